@@ -41,19 +41,11 @@ const (
 	vectorsFormat  artifact.Format[[]artifact.Vector] = "vectors/1"
 	indexFormat    artifact.Format[[]IndexShard]      = "index/1"
 	hitsFormat     artifact.Format[[][]retrieve.Hit]  = "hits/1"
-	findingsFormat artifact.Format[[]reading]         = "findings/1"
+	findingsFormat artifact.Format[[]verify.Readings] = "findings/1"
 )
 
 // textKind is the kind of a document's plain text, which evidence points into.
 const textKind = "text/1"
-
-// reading is what a verifier made of one statement's evidence.
-type reading struct {
-	Hits []retrieve.Hit `json:"hits"`
-	// Readings has one for each hit, unless the verifier only reads them Together.
-	Readings []verify.Reading `json:"readings,omitempty"`
-	Together *verify.Odds     `json:"together,omitempty"`
-}
 
 // The stages whose work is cached.
 const (

@@ -42,8 +42,8 @@ func (a *CPU) cases(ctx context.Context, in ClaimShard, visit func(*verify.Findi
 			r := readings[0]
 			part := verify.Part{Text: text, Together: r.Together, Origin: origin, Findings: make([]verify.Finding, len(r.Hits))}
 			for j, hit := range r.Hits {
-				if part.Findings[j] = findingOf(corpus, hit); r.Readings != nil {
-					part.Findings[j].Reading = r.Readings[j]
+				if part.Findings[j] = findingOf(corpus, hit); r.Each != nil {
+					part.Findings[j].Reading = r.Each[j]
 				}
 				if visit != nil {
 					if err := visit(&part.Findings[j], corpus[hit.Document].Text); err != nil {

@@ -67,7 +67,7 @@ func (a *CPU) Classify(ctx context.Context, in ClassifyInput) (storage.Ref, erro
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	readings := make([]reading, len(hits))
+	readings := make([]verify.Readings, len(hits))
 	for i := range readings {
 		probabilities := head.Head.Predict(vectors[i], vectors[len(hits)+i])
 		of := func(label fact.Verdict) float64 {
@@ -76,7 +76,7 @@ func (a *CPU) Classify(ctx context.Context, in ClassifyInput) (storage.Ref, erro
 			}
 			return 0
 		}
-		readings[i] = reading{Hits: in.top(hits[i]), Together: &verify.Odds{Supports: of(fact.Supported), Refutes: of(fact.Refuted), Neutral: of(fact.NotEnoughInfo)}}
+		readings[i] = verify.Readings{Hits: in.top(hits[i]), Together: &verify.Odds{Supports: of(fact.Supported), Refutes: of(fact.Refuted), Neutral: of(fact.NotEnoughInfo)}}
 	}
 	return findingsFormat.Put(ctx, a.store, readings)
 }

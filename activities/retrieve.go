@@ -2,6 +2,7 @@ package activities
 
 import (
 	"context"
+	"slices"
 
 	"factflow/internal/artifact"
 	"factflow/internal/fact"
@@ -26,7 +27,12 @@ type ClaimShard struct {
 
 // top returns the hits that go to the verifier.
 func (s ClaimShard) top(hits []retrieve.Hit) []retrieve.Hit {
-	return hits[:min(len(hits), s.Pipeline.K)]
+	return slices.DeleteFunc(slices.Clone(hits[:min(len(hits), s.Pipeline.K)]), func(h retrieve.Hit) bool { return h.Spare })
+}
+
+// spares returns those that it may ask for, unless the user has cut down what it reads.
+func (s ClaimShard) spares(hits []retrieve.Hit) []retrieve.Hit {
+	return slices.DeleteFunc(slices.Clone(hits), func(h retrieve.Hit) bool { return !h.Spare || s.Pipeline.K < pipeline.MaxEvidence })
 }
 
 // ModelInput is the input of the activities that give a shard of claims to a model.

@@ -20,18 +20,16 @@ func (a *GPU) Verify(ctx context.Context, in ModelInput) (ModelOutput, error) {
 	if err != nil {
 		return ModelOutput{}, err
 	}
-	readings := make([]reading, len(claims))
+	readings := make([]verify.Readings, len(claims))
 	for i, claim := range claims {
-		r := &readings[i]
-		r.Hits = in.top(hits[i])
-		r.Readings, r.Together, err = verify.Read(func(pairs [][2]string) ([]verify.Odds, error) {
+		readings[i], err = verify.Read(func(pairs [][2]string) ([]verify.Odds, error) {
 			logits, err := m.classify(ctx, claim.Text, pairs)
 			odds := make([]verify.Odds, len(logits))
 			for j := 0; j < len(logits) && err == nil; j++ {
 				odds[j], err = labels.Odds(logits[j])
 			}
 			return odds, err
-		}, corpus, claim.Text, r.Hits)
+		}, corpus, claim.Text, in.top(hits[i]), in.spares(hits[i]))
 		if err != nil {
 			return ModelOutput{}, err
 		}

@@ -20,7 +20,11 @@ func Predict(c verify.Case, p pipeline.Pipeline, rules verify.Rules) score.Predi
 		return prediction
 	}
 	cited := map[int]bool{-1: true}
-	for turn := range pipeline.MaxEvidence {
+	turns := 0
+	for _, part := range c.Parts {
+		turns = max(turns, len(part.Findings))
+	}
+	for turn := range turns {
 		for _, part := range c.Parts {
 			if turn >= len(part.Findings) {
 				continue

@@ -33,13 +33,22 @@ func Bare(doc *fact.Document, i int) string {
 	return plain(doc, doc.Sentences[i].Span)
 }
 
-// Short is sentence i under its title, heading and list: what retrieval matches a claim against.
-func Short(doc *fact.Document, i int) string {
-	s := doc.Sentences[i]
-	return join(clip(doc.Title, titleRoom), clip(plain(doc, s.Heading), headingRoom), clip(plain(doc, s.Intro), headingRoom), Bare(doc, i))
+// Local is sentence i under its heading and list, in everyday words.
+func Local(doc *fact.Document, i int) string {
+	var parts []string
+	for _, span := range above(doc, i) {
+		parts = append(parts, clip(everyday(plain(doc, span)), headingRoom))
+	}
+	if rumor, ok := Answered(doc, i); ok {
+		parts = append(parts, clip(rumor.Text, leadRoom))
+	}
+	return join(append(parts, Said(doc, i))...)
 }
 
-// Said is Bare without any rumor.
+// Short is Local under the document's title: what retrieval matches a claim against.
+func Short(doc *fact.Document, i int) string { return join(clip(doc.Title, titleRoom), Local(doc, i)) }
+
+// Said is Bare without any rumor, and in everyday words.
 func Said(doc *fact.Document, i int) string {
 	if rumor, ok := Answered(doc, i); ok {
 		return said(doc, rumor.Answer)
@@ -49,12 +58,8 @@ func Said(doc *fact.Document, i int) string {
 
 // Stated is Short without any rumor: only what the source itself says.
 func Stated(doc *fact.Document, i int) string {
-	s := doc.Sentences[i]
-	var parts []string
-	if !rumorLabel.MatchString(doc.Title) {
-		parts = append(parts, clip(doc.Title, titleRoom))
-	}
-	for _, span := range []fact.Span{s.Heading, s.Intro} {
+	parts := []string{title(doc)}
+	for _, span := range above(doc, i) {
 		if !isRumor(doc, span) {
 			parts = append(parts, clip(said(doc, span), headingRoom))
 		}
@@ -62,63 +67,29 @@ func Stated(doc *fact.Document, i int) string {
 	return join(append(parts, Said(doc, i))...)
 }
 
-// Premise is sentence i as the verifier reads it: after the title, the document's lead, the heading
-// and the list's opening, and among its neighbours.
-func Premise(doc *fact.Document, i int) string {
+func title(doc *fact.Document) string {
+	if rumorLabel.MatchString(doc.Title) {
+		return ""
+	}
+	return clip(doc.Title, titleRoom)
+}
+
+// above returns the heading and the list's opening that sentence i stands under, in the text's order.
+func above(doc *fact.Document, i int) (spans []fact.Span) {
+	const fullSentence = 80 // bytes
 	s := doc.Sentences[i]
-	first, last := neighbours(doc, i)
-	from := doc.Sentences[first].Start
-
-	var above []fact.Span
-	for _, span := range []fact.Span{lead(doc), s.Heading, s.Intro} {
-		if !span.Empty() && span.End <= from && !isRumor(doc, span) {
-			above = append(above, span)
-		}
+	at, found := slices.BinarySearchFunc(doc.Sentences, s.Heading.Start, func(s fact.Sentence, start int) int { return s.Start - start })
+	// The first line of an address heads only that address.
+	leftAddress := found && !doc.Sentences[at].Intro.Empty() && s.Intro.Empty()
+	if !s.Heading.Empty() && s.Role != fact.Heading && !leftAddress {
+		spans = append(spans, s.Heading)
 	}
-	slices.SortFunc(above, func(a, b fact.Span) int { return a.Start - b.Start })
-
-	var parts []string
-	if !rumorLabel.MatchString(doc.Title) {
-		parts = append(parts, clip(doc.Title, titleRoom))
+	// What is quoted "as follows" speaks for itself.
+	if !s.Intro.Empty() && !(s.End-s.Start >= fullSentence && strings.HasSuffix(s.Intro.In(doc.Text), "as follows:")) {
+		spans = append(spans, s.Intro)
 	}
-	for _, span := range above {
-		parts = append(parts, clip(said(doc, span), leadRoom))
-	}
-	for _, near := range doc.Sentences[first : last+1] {
-		if !onlyRuling(doc, near.Span) {
-			parts = append(parts, said(doc, near.Span))
-		}
-	}
-	return join(parts...)
-}
-
-// neighbours returns the run of sentences to read around i: back towards the heading, and on to the
-// end of the paragraph, or into the lines that a heading, a colon or a ruling announces.
-func neighbours(doc *fact.Document, i int) (first, last int) {
-	all, s := doc.Sentences, doc.Sentences[i]
-	first, last = i, i
-	for first > 0 && all[first].Role != fact.Heading && s.Start-all[first-1].Start <= beforeRoom && Asserted(doc, all[first-1]) {
-		first--
-	}
-	announces := s.Role == fact.Heading || strings.HasSuffix(s.In(doc.Text), ":") || onlyRuling(doc, s.Span)
-	for last+1 < len(all) && (all[last+1].End-s.End <= afterRoom || announces && last == i) && Asserted(doc, all[last+1]) && (announces || all[last+1].Paragraph == s.Paragraph) {
-		last++
-	}
-	return first, last
-}
-
-// lead is the first full sentence of prose, which in a release names the place and the disaster.
-func lead(doc *fact.Document) fact.Span {
-	const shortest, farthest = 60, 12
-	for _, s := range doc.Sentences[:min(len(doc.Sentences), farthest)] {
-		if !Asserted(doc, s) {
-			break // what follows answers one rumor, and is not about the whole document
-		}
-		if s.Role == fact.Prose && s.End-s.Start >= shortest {
-			return s.Span
-		}
-	}
-	return fact.Span{}
+	slices.SortFunc(spans, func(a, b fact.Span) int { return a.Start - b.Start })
+	return spans
 }
 
 // plain returns a span's text on one line, without Markdown's inline markup.

@@ -28,7 +28,7 @@ func TestAListItemIsReadWithWhatGivesItMeaning(t *testing.T) {
 	if got, want := Short(doc, i), "Help opens. Who can apply. These counties are eligible: Logan."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got := Premise(doc, i); !strings.HasPrefix(got, "Help opens. Households in Ohio") || !strings.Contains(got, "eligible: Logan.") || strings.Contains(got, "door") {
+	if got := Premise(doc, i, Focus{}); !strings.HasPrefix(got, "Help opens. Households in Ohio") || !strings.Contains(got, "eligible: Logan.") || strings.Contains(got, "door") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -44,7 +44,7 @@ func TestARumorIsNeverStated(t *testing.T) {
 			t.Errorf("%q: got %+v", opening, rumor)
 		}
 		for j := i + 1; j < len(doc.Sentences); j++ {
-			if read := Premise(doc, j) + Stated(doc, j); strings.Contains(read, "are loans") || !strings.Contains(read, "paid back") {
+			if read := Premise(doc, j, Focus{}) + Stated(doc, j); strings.Contains(read, "are loans") || !strings.Contains(read, "paid back") {
 				t.Errorf("%q: the verifier would read %q", opening, read)
 			}
 		}

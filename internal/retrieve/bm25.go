@@ -43,13 +43,7 @@ func (x *bm25) scores(query []string, visible []bool) []float32 {
 	}
 	scores := make([]float32, len(x.lengths))
 	for _, term := range slices.Compact(slices.Sorted(slices.Values(query))) {
-		var holders float64
-		for _, p := range x.postings[term] {
-			if visible[p.passage] {
-				holders++
-			}
-		}
-		rarity := math.Log(1 + (passages-holders+0.5)/(holders+0.5))
+		rarity := x.rarity(term, visible, passages)
 		for _, p := range x.postings[term] {
 			if visible[p.passage] {
 				count, length := float64(p.count), float64(x.lengths[p.passage])*passages/terms
@@ -60,7 +54,13 @@ func (x *bm25) scores(query []string, visible []bool) []float32 {
 	return scores
 }
 
-// rarity is the weight of a term in the whole corpus.
-func (x *bm25) rarity(term string) float64 {
-	return math.Log(1 + float64(len(x.lengths)+1)/float64(len(x.postings[term])+1))
+// rarity is the weight of a term among the visible passages, of which there are n.
+func (x *bm25) rarity(term string, visible []bool, n float64) float64 {
+	var holders float64
+	for _, p := range x.postings[term] {
+		if visible[p.passage] {
+			holders++
+		}
+	}
+	return math.Log(1 + (n-holders+0.5)/(holders+0.5))
 }

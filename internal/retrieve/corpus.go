@@ -20,6 +20,8 @@ type Hit struct {
 	// Answer is the span that the QA retriever extracted, on the first sentence that it touches.
 	Answer  fact.Span `json:"answer,omitzero"`
 	Signals *Signals  `json:"signals,omitempty"`
+	// Spare marks a runner-up, which is read only if it could change the verdict.
+	Spare bool `json:"spare,omitempty"`
 }
 
 // Searchable returns the sentences that can be evidence, in order. An index has a vector for each.

@@ -14,10 +14,8 @@ import (
 )
 
 const (
-	// depth is how far down each of the two rankings is read.
+	// depth is how far down a ranking is read.
 	depth = 200
-	// fusionOffset is k in reciprocal rank fusion, 1/(k+rank).
-	fusionOffset = 20
 	// documentsRead is how many documents of a whole corpus the QA retriever reads for each claim.
 	documentsRead = 3
 )
@@ -60,27 +58,20 @@ func (x *Index) Search(retriever pipeline.Retriever, claim fact.Claim, vector []
 	if retriever == pipeline.Given || (retriever == pipeline.QA && len(claim.Within) > 0) {
 		return x.openings(claim)
 	}
-	visible := x.visible(claim)
-	var rankings [][]Hit
-	if retriever == pipeline.Hybrid || x.vectors == nil {
+	if retriever == pipeline.Hybrid {
+		return x.Candidates(claim, vector, builtInScore)
+	}
+	var ranking []Hit
+	if visible := x.visible(claim); x.vectors == nil {
 		scores := x.words.scores(stemmer{}.terms(claim.Text), visible)
-		rankings = append(rankings, x.best(func(i int) (float32, bool) { return scores[i], scores[i] > 0 }))
+		ranking = x.best(func(i int) (float32, bool) { return scores[i], scores[i] > 0 })
+	} else {
+		ranking = x.best(func(i int) (float32, bool) { return dot(vector, x.vectors[i]), visible[i] })
 	}
-	if x.vectors != nil {
-		rankings = append(rankings, x.best(func(i int) (float32, bool) {
-			if !visible[i] {
-				return 0, false
-			}
-			return dot(vector, x.vectors[i]), true
-		}))
+	if retriever == pipeline.QA {
+		return firstOfDocuments(ranking, documentsRead)
 	}
-	switch retriever {
-	case pipeline.Hybrid:
-		return x.candidates(x.newQuery(claim), vector, fuse(rankings))
-	case pipeline.QA:
-		return firstOfDocuments(rankings[0], documentsRead)
-	}
-	return rankings[0][:min(len(rankings[0]), pipeline.MaxEvidence)]
+	return ranking[:min(len(ranking), pipeline.MaxEvidence)]
 }
 
 // openings returns the first sentence of each of the claim's own documents.
@@ -115,21 +106,6 @@ func firstOfDocuments(ranking []Hit, n int) (hits []Hit) {
 
 func dot(a, b []float32) float32 {
 	return blas32.Dot(blas32.Vector{N: len(a), Inc: 1, Data: a}, blas32.Vector{N: len(a), Inc: 1, Data: b})
-}
-
-func fuse(rankings [][]Hit) []Hit {
-	fused := map[Hit]float32{}
-	for _, ranking := range rankings {
-		for rank, h := range ranking {
-			fused[Hit{Document: h.Document, Sentence: h.Sentence}] += 1 / float32(fusionOffset+rank)
-		}
-	}
-	hits := make([]Hit, 0, len(fused))
-	for h, score := range fused {
-		h.Score = score
-		hits = append(hits, h)
-	}
-	return hits
 }
 
 // best returns the top sentences by score, of those that score admits.

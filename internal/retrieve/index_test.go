@@ -45,7 +45,7 @@ func TestRetrievers(t *testing.T) {
 	for name, test := range map[string]struct{ got, want []string }{
 		"by stems":          {search(c, pipeline.BM25, claim, nil), []string{words}},
 		"by vectors":        {search(c, pipeline.Sentence, claim, []float32{1, 0}, vectors...), []string{meaning, words, other}},
-		"by both":           {search(c, pipeline.Hybrid, claim, []float32{1, 0}, vectors...), []string{words, meaning, other}},
+		"by both":           {search(c, pipeline.Hybrid, claim, []float32{1, 1}, vectors...), []string{words, meaning, other}},
 		"in its own":        {search(c, pipeline.Sentence, own, []float32{1, 0}, vectors...), []string{words, other}},
 		"no given evidence": {search(c, pipeline.Given, claim, nil), []string{}},
 	} {
@@ -74,7 +74,8 @@ func TestBoilerplateDoesNotFillTheTop(t *testing.T) {
 	for i := range hits {
 		hits[i].Score, hits[i].Signals = -float32(i), &Signals{}
 	}
-	if got, want := c.Texts(c.Top(hits), passage.Bare), []string{call + "June 3.", call + "July 9.", "The office is closed."}; !slices.Equal(got, want) {
+	top := slices.DeleteFunc(c.Top(hits), func(h Hit) bool { return h.Spare })
+	if got, want := c.Texts(top, passage.Bare), []string{call + "June 3.", call + "July 9.", "The office is closed."}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -2,26 +2,26 @@ package retrieve
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/passage"
 	"factflow/internal/quantity"
-	"factflow/internal/scope"
+	"factflow/internal/softmax"
 )
 
-// The hybrid retriever narrows its sentences in steps, each dearer for one sentence than the last.
-const (
-	placed   = 160 // have their scope and words set against the claim's
-	compared = 40  // have their figures and lists compared
-	reranked = 16  // go to the reranker
-)
+// Scorer gives a hit its score at some step, from what is known of it by then.
+type Scorer func(Step, Hit, softmax.Features) float64
 
-// candidates scores the fused hits by their signals. The weights began as those of a conditional logit
-// model of which sentence is gold, fitted to the labelled disaster claims, and were then rounded and
-// adjusted by hand.
-func (x *Index) candidates(q *query, vector []float32, hits []Hit) []Hit {
-	hits = x.corpus.sorted(hits)
-	hits = hits[:min(len(hits), placed)]
+func builtInScore(step Step, _ Hit, f softmax.Features) float64 { return builtIn[step].Score(f) }
+
+// Candidates returns the sentences that the reranker is to read, best first.
+func (x *Index) Candidates(claim fact.Claim, vector []float32, score Scorer) []Hit {
+	q := x.newQuery(claim)
+	m := x.match(q, vector)
+	hits := x.pool(q, m)
 	var dates []fact.Date
 	for i := range hits {
 		if x.place(q, &hits[i]); !hits[i].Signals.Fit.Elsewhere() {
@@ -29,37 +29,64 @@ func (x *Index) candidates(q *query, vector []float32, hits []Hit) []Hit {
 		}
 	}
 	dates = slices.Compact(slices.Sorted(slices.Values(dates)))
+	known := map[*Signals]softmax.Features{}
 	for i, h := range hits {
-		s := h.Signals
+		f := x.placedFeatures(q, m, h)
 		// What is newest on the matter has to be read, whatever an older sentence says.
-		recency := float64(max(0, slices.Index(dates, x.corpus[h.Document].Date))) / float64(len(dates)+1)
-		hits[i].Score = 30*h.Score + 7*dot(vector, x.vectorOf(h)) + float32(1.5*s.Covered+7*s.Near+2.5*recency+
-			when(s.Fit.State == scope.Same, 1.4)+when(s.Fit.Event == scope.Same, 0.6)+when(s.Fit.Place == scope.Same, 1.9)-
-			when(s.Fit.Elsewhere(), 3)-when(s.Heading, 1.4))
+		f.Add("recency", float64(max(0, slices.Index(dates, x.corpus[h.Document].Date)))/float64(len(dates)+1))
+		known[h.Signals], hits[i].Score = f, float32(score(Placed, h, f))
 	}
 
 	// A few copies stay, so that the reranker can pick the one whose title fits the claim.
 	hits = x.corpus.varied(hits, compared, variety{copies: 2, lookAlikes: 6})
-	for i := range hits {
+	for i, h := range hits {
 		x.compare(q, &hits[i])
-		s := hits[i].Signals
-		hits[i].Score += float32(when(s.Figures.Relation != quantity.None, 1.5) - when(s.Figures.Unseen > 0, 1.7) +
-			when(s.Listing != nil, 1) + when(s.Listing != nil && len(s.Listing.Missing) > 0, 2))
+		hits[i].Score = float32(score(Compared, h, append(known[h.Signals], comparedFeatures(h.Signals)...)))
 	}
 	hits = x.corpus.sorted(hits)
 	return hits[:min(len(hits), reranked)]
 }
 
-func when(condition bool, weight float64) float64 {
-	if condition {
-		return weight
-	}
-	return 0
+func (x *Index) placedFeatures(q *query, m *match, h Hit) (f softmax.Features) {
+	at, _ := slices.BinarySearchFunc(x.sentences, h, func(a, b Hit) int { return cmp.Or(a.Document-b.Document, a.Sentence-b.Sentence) })
+	doc, whole, s := &x.corpus[h.Document], m.documents[h.Document], h.Signals
+	s.Similar, s.Anywhere = float64(m.dense[at]), q.share(whole.found)
+	f.Add("fused", 10*float64(h.Score))
+	f.Add("words", float64(m.bm25[at]/m.top.bm25))
+	f.Add("meaning", 4*s.Similar)
+	f.Add("document's words", float64(whole.bm25/m.top.bm25))
+	f.Add("document's meaning", 4*float64(whole.dense))
+
+	said, local := passage.Said(doc, h.Sentence), passage.Local(doc, h.Sentence)
+	own, title, lead := q.in(local), q.in(doc.Title), q.leads(doc)
+	f.Add("covered", 2*s.Covered)
+	f.Add("covered under its heading", 2*q.share(own))
+	f.Add("covered with the title", 2*q.share(own|title))
+	f.Add("covered with the lead", 2*q.share(own|lead))
+	f.Add("covered beyond the lead", 2*q.share(own&^lead))
+	f.Add("covered anywhere", 2*s.Anywhere)
+	f.Add("phrased", 2*q.phrased(local))
+
+	f.Flag("heading", s.Heading)
+	f.Flag("list item", doc.Sentences[h.Sentence].Role == fact.ListItem)
+	f.Flag("opening", h.Sentence < 2)
+	f.Add("length", math.Log1p(float64(min(len(said), 400)))/2)
+	f.Flag("question", strings.HasSuffix(said, "?"))
+	f.Flag("announces", strings.HasSuffix(said, ":"))
+	_, answers := passage.Answered(doc, h.Sentence)
+	f.Flag("answers a rumor", answers)
+	f.Flag("elsewhere", s.Fit.Elsewhere())
+	return append(f, s.ScopeFeatures()...)
 }
 
-func (x *Index) vectorOf(h Hit) []float32 {
-	i, _ := slices.BinarySearchFunc(x.sentences, h, func(a, b Hit) int { return cmp.Or(a.Document-b.Document, a.Sentence-b.Sentence) })
-	return x.vectors[i]
+func comparedFeatures(s *Signals) (f softmax.Features) {
+	f.Add("covered nearby", 2*s.Near)
+	f.Flag("figures "+s.Figures.Relation.String(), s.Figures.Relation != quantity.None)
+	f.Add("figures paired", float64(s.Figures.Paired)/float64(max(1, s.Figures.Figures)))
+	f.Flag("figure unseen", s.Figures.Unseen > 0)
+	f.Flag("listed", s.Listing != nil && len(s.Listing.Missing) == 0)
+	f.Flag("left out", s.Listing != nil && len(s.Listing.Missing) > 0)
+	return f
 }
 
 // Rerank adds a reranker's logits for a candidate to its score.
@@ -67,10 +94,17 @@ func (h *Hit) Rerank(logits []float32) error {
 	if len(logits) > 2 {
 		return fact.BadInput("the rerank model has %d labels, and a reranker has one or two", len(logits))
 	}
-	logit := logits[0]
+	h.Signals.Reranked = float64(logits[0])
 	if len(logits) == 2 { // "irrelevant" and "relevant"
-		logit = logits[1] - logits[0]
+		h.Signals.Reranked = float64(logits[1] - logits[0])
 	}
-	h.Signals.Reranked, h.Score = float64(logit), 0.7*h.Score+0.4*logit
+	h.Score = float32(builtIn[Reranked].Score(RerankedFeatures(h.Score, h.Signals.Reranked)))
 	return nil
+}
+
+// RerankedFeatures are those of a candidate with that score and that logit from the reranker.
+func RerankedFeatures(score float32, logit float64) (f softmax.Features) {
+	f.Add("before", float64(score))
+	f.Add("reranker", logit)
+	return f
 }

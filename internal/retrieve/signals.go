@@ -1,12 +1,11 @@
 package retrieve
 
 import (
-	"slices"
-
 	"factflow/internal/fact"
 	"factflow/internal/passage"
 	"factflow/internal/quantity"
 	"factflow/internal/scope"
+	"factflow/internal/softmax"
 )
 
 // Signals are what code, without a model, can tell of how a sentence stands to a claim.
@@ -16,62 +15,55 @@ type Signals struct {
 	// Listing is set if the claim names places and the sentence lists some.
 	Listing *scope.Listing `json:"listing,omitempty"`
 	// Covered is the share of the claim's words, each weighted by its rarity, that the sentence has.
-	// Near is the share that its premise has.
-	Covered float64 `json:"covered"`
-	Near    float64 `json:"near"`
-	Heading bool    `json:"heading,omitempty"`
-	// Reranked is the reranker's logit, if it has read the sentence.
+	// Near is the share that its premise has, and Anywhere that of its whole document.
+	Covered  float64 `json:"covered"`
+	Near     float64 `json:"near"`
+	Anywhere float64 `json:"anywhere,omitempty"`
+	Heading  bool    `json:"heading,omitempty"`
+	// Similar is the cosine of their embeddings, and Reranked the reranker's logit, if there are any.
+	Similar  float64 `json:"similar,omitempty"`
 	Reranked float64 `json:"reranked,omitempty"`
+	// Premise is the sentence with what the claim needs of its surroundings: what the verifier reads.
+	Premise string `json:"premise,omitempty"`
 }
 
-// query is a claim made ready to be set against many sentences.
-type query struct {
-	fact.Claim
-	scope  scope.Scope
-	stems  stemmer
-	terms  []string
-	rarity []float64
-}
-
-func (x *Index) newQuery(claim fact.Claim) *query {
-	q := &query{Claim: claim, scope: x.places.OfText(claim.Text), stems: stemmer{}}
-	q.terms = slices.Compact(slices.Sorted(slices.Values(q.stems.terms(claim.Text))))
-	for _, term := range q.terms {
-		q.rarity = append(q.rarity, x.words.rarity(term))
+// ScopeFeatures words Fit for a ranking or a decision layer.
+func (s Signals) ScopeFeatures() (f softmax.Features) {
+	for i, relation := range []scope.Relation{s.Fit.State, s.Fit.Event, s.Fit.Place, s.Fit.Hazard, s.Fit.Year} {
+		f.Flag([]string{"state", "event", "place", "hazard", "year"}[i]+[]string{"", " same", " unknown", " other"}[relation], relation != scope.Unasked)
 	}
-	return q
-}
-
-func (q *query) covered(text string) float64 {
-	have := q.stems.terms(text)
-	var found, all float64
-	for i, term := range q.terms {
-		if all += q.rarity[i]; slices.Contains(have, term) {
-			found += q.rarity[i]
-		}
-	}
-	if all == 0 {
-		return 0
-	}
-	return found / all
+	return f
 }
 
 // place gives a hit the Signals that are quick to find.
 func (x *Index) place(q *query, h *Hit) {
 	doc := &x.corpus[h.Document]
+	own := x.places.OfSentence(doc, h.Sentence, x.scopes[h.Document])
 	h.Signals = &Signals{
-		Fit:     scope.Match(q.scope, x.places.OfSentence(doc, h.Sentence, x.scopes[h.Document])),
-		Covered: q.covered(passage.Bare(doc, h.Sentence)), Near: q.covered(passage.Premise(doc, h.Sentence)),
-		Heading: doc.Sentences[h.Sentence].Role == fact.Heading,
+		Fit: scope.Match(q.scope, own), Heading: doc.Sentences[h.Sentence].Role == fact.Heading,
+		Covered: q.share(q.in(passage.Bare(doc, h.Sentence)) | q.in(passage.Said(doc, h.Sentence))),
 	}
 }
 
 // compare adds the rest.
 func (x *Index) compare(q *query, h *Hit) {
-	doc := &x.corpus[h.Document]
-	h.Signals.Figures = quantity.Compare(q.Text, passage.Said(doc, h.Sentence), passage.Premise(doc, h.Sentence), doc.Date)
+	doc, s := &x.corpus[h.Document], h.Signals
+	own, tally := x.places.OfSentence(doc, h.Sentence, x.scopes[h.Document]), x.places.Tally(q.Text, doc, h.Sentence)
+	var seen words
+	date := q.dating(doc.Date)
+	s.Premise = passage.Premise(doc, h.Sentence, passage.Focus{
+		Adds: func(text string) bool {
+			before := seen
+			seen |= q.in(text)
+			return seen != before
+		},
+		Notes:  []string{x.places.About(q.scope, own), x.places.Description(own, q.AsOf), date.note()},
+		Reword: func(said string) string { return date.spell(x.places.Abridge(q.Text, said)) + tally },
+	})
+	s.Near = q.share(seen)
+	s.Figures = quantity.Compare(q.Text, passage.Said(doc, h.Sentence)+tally, s.Premise, doc.Date)
 	if listing, ok := x.places.Listing(q.Text, doc, h.Sentence); ok {
-		h.Signals.Listing = &listing
+		s.Listing = &listing
 	}
 }
 

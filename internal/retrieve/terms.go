@@ -26,3 +26,58 @@ func (known stemmer) terms(text string) []string {
 	}
 	return terms
 }
+
+// synonyms has, for a term, the one that stands for all with its meaning in the language of disaster
+// relief. People and agencies seldom choose the same one. alike is the reverse.
+var synonyms, alike = func() (map[string]string, map[string][]string) {
+	all, reverse := map[string]string{}, map[string][]string{}
+	for line := range strings.Lines(`assistance aid help relief support
+		funding funds money grant award payout
+		apply application register registration signup
+		deadline cutoff
+		close shut closure cease
+		survivor victim resident household individual family people
+		renter tenant
+		home house residence
+		eligible qualify eligibility designated
+		debris cleanup wreckage
+		unemployment jobless
+		repair fix rebuild
+		repay repaid
+		power electricity outage
+		tax taxable irs
+		hire hiring job recruit
+		official officer coordinator
+		church worship
+		troops soldier military
+		begin began start
+		extend extension
+		free cost charge fee
+		phone call telephone helpline hotline
+		january jan
+		february feb
+		august aug
+		september sep sept
+		october oct
+		november nov
+		december dec
+		monday mon
+		tuesday tue tues
+		thursday thu thurs
+		friday fri`) {
+		terms := stemmer{}.terms(line)
+		for _, term := range terms {
+			all[term] = terms[0]
+		}
+		reverse[terms[0]] = terms[1:]
+	}
+	return all, reverse
+}()
+
+// meaning returns the term that stands for term and its synonyms.
+func meaning(term string) string {
+	if common, ok := synonyms[term]; ok {
+		return common
+	}
+	return term
+}

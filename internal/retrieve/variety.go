@@ -18,9 +18,16 @@ const alikeShare = 0.75
 // be the very update that changes a verdict, so they get more room.
 type variety struct{ copies, lookAlikes int }
 
-// Top picks the evidence from candidates that the reranker has scored, best first.
+// Top picks the evidence from candidates that the reranker has scored, best first, and then the spares.
 func (c Corpus) Top(hits []Hit) []Hit {
-	return c.varied(hits, pipeline.MaxEvidence, variety{copies: 1, lookAlikes: 3})
+	top := c.varied(hits, pipeline.MaxEvidence, variety{copies: 1, lookAlikes: 3})
+	for _, h := range c.varied(hits, len(hits), variety{copies: 2, lookAlikes: len(hits)}) {
+		if !slices.Contains(top, h) {
+			h.Spare = true
+			top = append(top, h)
+		}
+	}
+	return top
 }
 
 // varied returns the n best hits within the limits.

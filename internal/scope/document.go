@@ -17,14 +17,15 @@ var (
 // The most bytes that are read of a lead, and of each piece of a sentence's surroundings.
 const leadRoom, contextRoom = 1200, 1200
 
-func undated(line string) string { return line[len(dateline.FindString(line)):] }
+// Undated returns a line without its dateline.
+func Undated(line string) string { return line[len(dateline.FindString(line)):] }
 
 // readHead reads a document's title and lead: the lines up to the first of some length.
 func (g *Gazetteer) readHead(doc *fact.Document) mentions {
 	const prose = 100
 	head := doc.Title + "\n"
 	for line := range strings.Lines(doc.Text[:min(len(doc.Text), leadRoom)]) {
-		head += undated(line)
+		head += Undated(line)
 		if len(line) >= prose && strings.Contains(strings.TrimSpace(line)+" ", ". ") {
 			break
 		}
@@ -83,7 +84,7 @@ func (g *Gazetteer) OfSentence(doc *fact.Document, i int, whole Scope) Scope {
 
 	s := whole
 	for _, span := range slices.Backward(spans) {
-		piece := undated(span.In(doc.Text))
+		piece := Undated(span.In(doc.Text))
 		m := g.read(split(piece))
 		s.States = first(m.States, s.States)
 		if len(s.States) > 0 {

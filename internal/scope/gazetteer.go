@@ -14,7 +14,8 @@ type Gazetteer struct {
 	// ordinary are the words that the corpus often writes in lower case.
 	ordinary set
 	// numbered has the state and the events of each disaster number.
-	numbered map[int]Scope
+	numbered  map[int]Scope
+	described map[int]description
 }
 
 type entry struct {
@@ -27,7 +28,7 @@ type entry struct {
 
 // NewGazetteer learns from documents, which need not have been split.
 func NewGazetteer(docs []fact.Document) *Gazetteer {
-	g := &Gazetteer{ordinary: ordinaryWords(docs), numbered: map[int]Scope{}}
+	g := &Gazetteer{ordinary: ordinaryWords(docs), numbered: map[int]Scope{}, described: map[int]description{}}
 	// With nothing known yet, only names that their surroundings announce are learnt.
 	known := map[string]entry{}
 	for i := range docs {
@@ -82,9 +83,10 @@ func (g *Gazetteer) learn(doc *fact.Document, known map[string]entry) {
 			s.Events = union(s.Events[:min(len(s.Events), mostEvents)], head.Events)
 		}
 		g.numbered[head.Disasters[0]] = s
+		g.describe(head.Disasters[0], doc)
 	}
 	for line := range strings.Lines(doc.Title + "\n" + doc.Text) {
-		line = undated(line)
+		line = Undated(line)
 		t := split(line)
 		m := g.read(t)
 		around := first(m.States, head.States)

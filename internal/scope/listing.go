@@ -114,7 +114,7 @@ func (g *Gazetteer) asked(claim string, t text) []name {
 func (g *Gazetteer) inline(doc *fact.Document, i int) list {
 	const farthest = 8 // sentences back to what announces a bare list
 	s := doc.Sentences[i]
-	said := undated(s.In(doc.Text))
+	said := Undated(s.In(doc.Text))
 	t := split(said)
 	var l list
 	for _, n := range g.names(t) {

@@ -10,82 +10,135 @@ import (
 // Example is a case to learn from. Its class is one of Right, which may be several if the label leaves
 // it open, out of the Possible ones.
 type Example[Class ~string] struct {
-	Features        []Feature
+	Features        Features
 	Possible, Right []Class
 	Weight          float64
 }
 
 // Fit returns the most likely weights, less penalty times half the square of each.
 func Fit[Class ~string](examples []Example[Class], penalty float64) Weights[Class] {
-	type key struct {
-		class Class
-		name  string
-	}
-	var keys []key
-	places, rows := map[key]int{}, make([][][]int, len(examples))
-	for i, e := range examples {
+	var p problem
+	for _, e := range examples {
+		c := choice{weight: e.Weight}
 		for _, class := range e.Possible {
-			row := make([]int, len(e.Features))
-			for j, f := range e.Features {
-				k := key{class, f.Name}
-				if _, ok := places[k]; !ok {
-					places[k], keys = len(keys), append(keys, k)
-				}
-				row[j] = places[k]
-			}
-			rows[i] = append(rows[i], row)
+			c.options = append(c.options, p.option(string(class), e.Features, slices.Contains(e.Right, class)))
+		}
+		p.choices = append(p.choices, c)
+	}
+	weights := Weights[Class]{}
+	for class, linear := range p.solve(penalty) {
+		weights[Class(class)] = linear
+	}
+	return weights
+}
+
+// Candidate is one of the things that are ranked.
+type Candidate struct {
+	Features Features
+	Right    bool
+}
+
+// FitRanking returns the weights under which the best of each list is most likely a right one.
+func FitRanking(lists [][]Candidate, penalty float64) Linear {
+	var p problem
+	for _, list := range lists {
+		c := choice{weight: 1}
+		for _, candidate := range list {
+			c.options = append(c.options, p.option("", candidate.Features, candidate.Right))
+		}
+		if slices.ContainsFunc(list, func(c Candidate) bool { return c.Right }) {
+			p.choices = append(p.choices, c)
 		}
 	}
+	return p.solve(penalty)[""]
+}
 
+// problem is a set of choices, and the weights that their options' features stand for.
+type problem struct {
+	choices []choice
+	keys    []key
+	places  map[key]int
+}
+
+type key struct{ class, name string }
+
+type choice struct {
+	options []option
+	weight  float64
+}
+
+type option struct {
+	features Features
+	// at has the place of each feature's weight.
+	at    []int
+	right bool
+}
+
+func (p *problem) option(class string, features Features, right bool) option {
+	if p.places == nil {
+		p.places = map[key]int{}
+	}
+	o := option{features, make([]int, len(features)), right}
+	for i, f := range features {
+		k := key{class, f.Name}
+		if _, ok := p.places[k]; !ok {
+			p.places[k], p.keys = len(p.keys), append(p.keys, k)
+		}
+		o.at[i] = p.places[k]
+	}
+	return o
+}
+
+func (p *problem) solve(penalty float64) map[string]Linear {
 	loss := func(gradient, x []float64) (sum float64) {
 		for i, w := range x {
 			sum, gradient[i] = sum+penalty*w*w/2, penalty*w
 		}
-		for i, e := range examples {
-			sum += e.addGradient(gradient, x, rows[i])
+		for _, c := range p.choices {
+			sum += c.addGradient(gradient, x)
 		}
 		return sum
 	}
-	weights, scratch := Weights[Class]{}, make([]float64, len(keys))
-	if len(keys) == 0 {
+	weights, scratch := map[string]Linear{}, make([]float64, len(p.keys))
+	if len(p.keys) == 0 {
 		return weights
 	}
 	// A line search that can go no further is reported as an error, and its point is the answer.
 	result, _ := optimize.Minimize(optimize.Problem{
 		Func: func(x []float64) float64 { return loss(scratch, x) },
 		Grad: func(gradient, x []float64) { loss(gradient, x) },
-	}, make([]float64, len(keys)), &optimize.Settings{GradientThreshold: 1e-2, MajorIterations: 300}, &optimize.LBFGS{})
-	for i, k := range keys {
+	}, make([]float64, len(p.keys)), &optimize.Settings{GradientThreshold: 1e-2, MajorIterations: 300}, &optimize.LBFGS{})
+	for i, k := range p.keys {
 		if weights[k.class] == nil {
-			weights[k.class] = map[string]float64{}
+			weights[k.class] = Linear{}
 		}
 		weights[k.class][k.name] = math.Round(1000*result.X[i]) / 1000
 	}
 	return weights
 }
 
-// addGradient returns the example's loss. rows has, for each possible class, where its weights lie in x.
-func (e Example[Class]) addGradient(gradient, x []float64, rows [][]int) float64 {
-	odds := make([]float64, len(rows))
-	for c, row := range rows {
-		for j, at := range row {
-			odds[c] += x[at] * e.Features[j].Value
+// addGradient returns the choice's loss.
+func (c choice) addGradient(gradient, x []float64) float64 {
+	odds := make([]float64, len(c.options))
+	for i, o := range c.options {
+		for j, at := range o.at {
+			odds[i] += x[at] * o.features[j].Value
 		}
 	}
 	right := math.SmallestNonzeroFloat64
-	for c, p := range normalise(odds) {
-		if slices.Contains(e.Right, e.Possible[c]) {
+	for i, p := range normalise(odds) {
+		if c.options[i].right {
 			right += p
 		}
 	}
-	for c, row := range rows {
-		slope := odds[c]
-		if slices.Contains(e.Right, e.Possible[c]) {
-			slope -= odds[c] / right
+	for i, o := range c.options {
+		slope := odds[i]
+		if o.right {
+			slope -= odds[i] / right
 		}
-		for j, at := range row {
-			gradient[at] += e.Weight * slope * e.Features[j].Value
+		for j, at := range o.at {
+			gradient[at] += c.weight * slope * o.features[j].Value
 		}
 	}
-	return -e.Weight * math.Log(right)
+	return -c.weight * math.Log(right)
 }

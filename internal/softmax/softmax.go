@@ -12,16 +12,50 @@ type Feature struct {
 	Value float64
 }
 
-// Weights has a weight for each class and feature. A missing one is zero.
-type Weights[Class ~string] map[Class]map[string]float64
+// Features are the inputs for one case, each of about unit size.
+type Features []Feature
+
+// Add appends a feature, unless it is zero.
+func (f *Features) Add(name string, value float64) {
+	if value != 0 {
+		*f = append(*f, Feature{name, value})
+	}
+}
+
+// Flag appends a feature that is one if set.
+func (f *Features) Flag(name string, set bool) {
+	if set {
+		f.Add(name, 1)
+	}
+}
+
+// Probability adds p as it is and as a logit, since a model's scores differ both near the middle and in
+// how close they come to the ends.
+func (f *Features) Probability(name string, p float64) {
+	const edge = 1e-3
+	f.Add(name, p)
+	f.Add(name+" logit", math.Log((p+edge)/(1-p+edge))/4)
+}
+
+// Linear has a weight for each feature. A missing one is zero.
+type Linear map[string]float64
+
+// Score returns the weighted sum of the features.
+func (l Linear) Score(features Features) (sum float64) {
+	for _, f := range features {
+		sum += l[f.Name] * f.Value
+	}
+	return sum
+}
+
+// Weights has those of each class.
+type Weights[Class ~string] map[Class]Linear
 
 // Odds returns the probability of each of the classes, given that it is one of them.
-func (w Weights[Class]) Odds(features []Feature, classes ...Class) []float64 {
+func (w Weights[Class]) Odds(features Features, classes ...Class) []float64 {
 	scores := make([]float64, len(classes))
 	for i, class := range classes {
-		for _, f := range features {
-			scores[i] += w[class][f.Name] * f.Value
-		}
+		scores[i] = w[class].Score(features)
 	}
 	return normalise(scores)
 }

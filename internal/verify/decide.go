@@ -8,6 +8,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/language"
+	"factflow/internal/pipeline"
 	"factflow/internal/quantity"
 )
 
@@ -111,7 +112,7 @@ func (r Rules) answer(claim fact.Claim, part Part) answer {
 			}
 		}
 	}
-	return answer{d, quote(part, shown)}
+	return answer{d, quote(part, shown[:min(len(shown), pipeline.MaxEvidence)])}
 }
 
 func (w *Weighing) sideOf(i int) side {

@@ -1,9 +1,11 @@
 package verify
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"factflow/internal/fact"
 	"factflow/internal/passage"
 	"factflow/internal/retrieve"
 )
@@ -11,57 +13,100 @@ import (
 // Model returns the odds that each premise gives its hypothesis.
 type Model func(pairs [][2]string) ([]Odds, error)
 
-// questions collects pairs for one call of the model, each with what to do with its odds.
-type questions struct {
-	pairs  [][2]string
-	takers []func(Odds)
+// Readings are what a verifier made of one statement's evidence.
+type Readings struct {
+	Hits []retrieve.Hit `json:"hits"`
+	// Each has one for each hit, unless the verifier only reads them Together.
+	Each     []Reading `json:"readings,omitempty"`
+	Together *Odds     `json:"together,omitempty"`
 }
 
-func (q *questions) ask(premise, hypothesis string, take func(Odds)) {
-	q.pairs, q.takers = append(q.pairs, [2]string{premise, hypothesis}), append(q.takers, take)
-}
-
-func (q *questions) put(model Model) error {
-	odds, err := model(q.pairs)
-	for i := range odds {
-		q.takers[i](odds[i])
+// Read puts to the model what the decision needs to know of a statement: a reading of each hit, then of
+// the spares that could change the verdict and, if none is decisive, of the best few together.
+func Read(model Model, corpus retrieve.Corpus, claim string, hits, spares []retrieve.Hit) (Readings, error) {
+	r := reader{model: model, corpus: corpus, claim: claim}
+	if err := r.read(hits); err != nil {
+		return Readings{}, err
 	}
-	return err
-}
-
-// Read puts to the model what the decision needs to know of a statement and its hits. It returns a
-// reading of each hit and, if none of those is decisive, one of the best few together.
-func Read(model Model, corpus retrieve.Corpus, claim string, hits []retrieve.Hit) ([]Reading, *Odds, error) {
-	var q questions
-	readings := make([]Reading, len(hits))
-	for i, hit := range hits {
-		doc, r := &corpus[hit.Document], &readings[i]
-		rumor, answers := passage.Answered(doc, hit.Sentence)
-		if answers {
-			// This way round: a false rumor makes false whatever implies it, not whatever it implies.
-			q.ask(claim, rumor.Text, func(o Odds) { r.Repeats = o.Supports })
-		} else if len(hits) > 1 && hit.Signals.Fit.Elsewhere() {
-			r.Odds.Neutral = 1
-			continue
-		}
-		premise := passage.Premise(doc, hit.Sentence)
-		q.ask(premise, claim, func(o Odds) { r.Odds = o })
-		q.ask(premise, rewritten(claim, hit.Signals), func(o Odds) { r.Same = o.Supports })
-	}
-	if err := q.put(model); err != nil {
-		return nil, nil, err
+	if err := r.read(r.followUps(spares)); err != nil {
+		return Readings{}, err
 	}
 
 	const decisive = 0.2
 	texts := joinable(corpus, hits)
-	if len(texts) < 2 || slices.ContainsFunc(readings, func(r Reading) bool { return r.Odds.Neutral < decisive }) {
-		return readings, nil, nil
+	if len(texts) < 2 || slices.ContainsFunc(r.Each, func(r Reading) bool { return r.Odds.Neutral < decisive }) {
+		return r.Readings, nil
 	}
 	together, err := model([][2]string{{strings.Join(texts, " "), claim}})
-	if err != nil {
-		return nil, nil, err
+	if err == nil {
+		r.Together = &together[0]
 	}
-	return readings, &together[0], nil
+	return r.Readings, err
+}
+
+type reader struct {
+	Readings
+	model  Model
+	corpus retrieve.Corpus
+	claim  string
+}
+
+// read adds the readings of hits, with one call of the model.
+func (r *reader) read(hits []retrieve.Hit) error {
+	var pairs [][2]string
+	var takers []func(Odds)
+	ask := func(premise, hypothesis string, take func(Odds)) {
+		pairs, takers = append(pairs, [2]string{premise, hypothesis}), append(takers, take)
+	}
+	readings := make([]Reading, len(hits))
+	for i, hit := range hits {
+		doc, reading := &r.corpus[hit.Document], &readings[i]
+		if rumor, answers := passage.Answered(doc, hit.Sentence); answers {
+			// This way round: a false rumor makes false whatever implies it, not whatever it implies.
+			ask(r.claim, rumor.Text, func(o Odds) { reading.Repeats = o.Supports })
+		} else if len(hits) > 1 && hit.Signals.Fit.Elsewhere() {
+			reading.Odds.Neutral = 1
+			continue
+		}
+		premise := cmp.Or(hit.Signals.Premise, passage.Premise(doc, hit.Sentence, passage.Focus{}))
+		ask(premise, r.claim, func(o Odds) { reading.Odds = o })
+		ask(premise, rewritten(r.claim, hit.Signals), func(o Odds) { reading.Same = o.Supports })
+	}
+	odds, err := r.model(pairs)
+	for i := range odds {
+		takers[i](odds[i])
+	}
+	r.Hits, r.Each = append(r.Hits, hits...), append(r.Each, readings...)
+	return err
+}
+
+// followUps chooses the spares that could change the verdict: one that is later than all support may
+// overturn it, and one that is earlier than a refutation may have been overturned. If nothing takes a
+// side, they are simply the next best.
+func (r *reader) followUps(spares []retrieve.Hit) (chosen []retrieve.Hit) {
+	const most = 2
+	var yes, no []fact.Date
+	for i, hit := range r.Hits {
+		switch odds, date := (Finding{Signals: *hit.Signals, Reading: r.Each[i]}).compared(), r.corpus[hit.Document].Date; {
+		case odds.Supports >= takesSide:
+			yes = append(yes, date)
+		case odds.Refutes >= takesSide:
+			no = append(no, date)
+		}
+	}
+	for _, hit := range spares {
+		date, wanted := r.corpus[hit.Document].Date, true
+		switch {
+		case len(yes) > 0:
+			wanted = date > slices.Max(yes)
+		case len(no) > 0:
+			wanted = date != "" && date < slices.Max(no)
+		}
+		if wanted && len(chosen) < most && !hit.Signals.Fit.Elsewhere() {
+			chosen = append(chosen, hit)
+		}
+	}
+	return chosen
 }
 
 // joinable words the best few hits to be read as one premise, with each title once.

@@ -1,36 +1,10 @@
 package verify
 
 import (
-	"math"
-
 	"factflow/internal/fact"
 	"factflow/internal/quantity"
-	"factflow/internal/scope"
 	"factflow/internal/softmax"
 )
-
-// features collects a layer's inputs, each of about unit size.
-type features []softmax.Feature
-
-func (f *features) add(name string, value float64) {
-	if value != 0 {
-		*f = append(*f, softmax.Feature{Name: name, Value: value})
-	}
-}
-
-func (f *features) flag(name string, set bool) {
-	if set {
-		f.add(name, 1)
-	}
-}
-
-// probability adds p as it is and as a logit, since the model's scores differ both near the middle and
-// in how close they come to the ends.
-func (f *features) probability(name string, p float64) {
-	const edge = 1e-3
-	f.add(name, p)
-	f.add(name+" logit", math.Log((p+edge)/(1-p+edge))/4)
-}
 
 // compared returns the odds once code has had its say: as far as both sides speak of the same thing,
 // the comparison of their figures or places replaces the model's guess.
@@ -60,40 +34,38 @@ func (f Finding) relation() quantity.Relation {
 }
 
 // StanceFeatures returns what the layer knows of finding i.
-func (p Part) StanceFeatures(i int) []softmax.Feature {
-	finding, f := p.Findings[i], features{}
+func (p Part) StanceFeatures(i int) softmax.Features {
+	finding, f := p.Findings[i], softmax.Features{}
 	s, odds := finding.Signals, finding.compared()
-	f.add("bias", 1)
-	f.probability("yes", odds.Supports)
-	f.probability("no", odds.Refutes)
+	f.Add("bias", 1)
+	f.Probability("yes", odds.Supports)
+	f.Probability("no", odds.Refutes)
 
 	if p.Origin == Given {
-		f.add("given", 1)
-		f.probability("given yes", odds.Supports)
-		f.probability("given no", odds.Refutes)
+		f.Add("given", 1)
+		f.Probability("given yes", odds.Supports)
+		f.Probability("given no", odds.Refutes)
 	}
 	if p.Origin == Reranked {
-		f.add("reranked", 1)
-		f.add("relevance", s.Reranked/5)
-		f.add("behind the best", min(p.Findings[0].Relevance-finding.Relevance, 5)/2)
+		f.Add("reranked", 1)
+		f.Add("relevance", s.Reranked/5)
+		f.Add("behind the best", min(p.Findings[0].Relevance-finding.Relevance, 5)/2)
 	}
-	f.add("covered", 2*s.Covered)
-	f.add("covered nearby", 2*s.Near)
-	f.flag("heading", s.Heading)
+	f.Add("covered", 2*s.Covered)
+	f.Add("covered nearby", 2*s.Near)
+	f.Flag("heading", s.Heading)
 
 	relation := "figures " + finding.relation().String()
-	f.add(relation, 1)
+	f.Add(relation, 1)
 	if finding.relation() != quantity.None {
-		f.probability(relation+", same", finding.Same)
+		f.Probability(relation+", same", finding.Same)
 	}
-	f.flag("figure unseen", s.Figures.Unseen > 0)
-	f.flag("total grows", s.Figures.Grows)
-	f.flag("listed", s.Listing != nil && len(s.Listing.Missing) == 0)
-	f.flag("left out", s.Listing != nil && len(s.Listing.Missing) > 0)
+	f.Flag("figure unseen", s.Figures.Unseen > 0)
+	f.Flag("total grows", s.Figures.Grows)
+	f.Flag("listed", s.Listing != nil && len(s.Listing.Missing) == 0)
+	f.Flag("left out", s.Listing != nil && len(s.Listing.Missing) > 0)
 	if p.Origin != Given {
-		for j, relation := range []scope.Relation{s.Fit.State, s.Fit.Event, s.Fit.Place, s.Fit.Hazard, s.Fit.Year} {
-			f.flag([]string{"state", "event", "place", "hazard", "year"}[j]+[]string{"", " same", " unknown", " other"}[relation], relation != scope.Unasked)
-		}
+		f = append(f, s.ScopeFeatures()...)
 	}
 	return f
 }

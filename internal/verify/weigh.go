@@ -166,20 +166,20 @@ func (w *Weighing) together() Odds {
 }
 
 // Features returns what the layer knows of the part as a whole.
-func (w *Weighing) Features() []softmax.Feature {
-	f, all := features{}, func(int) bool { return true }
-	f.add("bias", 1)
-	f.add(string(w.Origin), 1)
-	f.probability("support", w.support.p)
-	f.probability("refutation", w.refutation.p)
-	f.probability("overturn", w.overturn.p)
-	f.add("any support", w.strongest(all, supports).p)
-	f.add("any refutation", w.strongest(all, refutes).p)
-	f.add("yes together", 2*w.together().Supports)
-	f.add("no together", 2*w.together().Refutes)
+func (w *Weighing) Features() softmax.Features {
+	f, all := softmax.Features{}, func(int) bool { return true }
+	f.Add("bias", 1)
+	f.Add(string(w.Origin), 1)
+	f.Probability("support", w.support.p)
+	f.Probability("refutation", w.refutation.p)
+	f.Probability("overturn", w.overturn.p)
+	f.Add("any support", w.strongest(all, supports).p)
+	f.Add("any refutation", w.strongest(all, refutes).p)
+	f.Add("yes together", 2*w.together().Supports)
+	f.Add("no together", 2*w.together().Refutes)
 	if w.Origin == Given && len(w.Findings) == 1 {
-		f.probability("only yes", w.Findings[0].compared().Supports)
-		f.probability("only no", w.Findings[0].compared().Refutes)
+		f.Probability("only yes", w.Findings[0].compared().Supports)
+		f.Probability("only no", w.Findings[0].compared().Refutes)
 	}
 	return f
 }

@@ -62,37 +62,21 @@ func (b *builder) linear(x value, d dense) value {
 	return b.op("Add", product, b.vector(d.bias))
 }
 
-// linearInt8 applies the layer with 8-bit weights that have a scale for each block of a row. The
-// runtime rounds the input in the same blocks, each token by itself. That keeps a few very large
+// linearInt8 applies the layer, to x of three axes, with 8-bit weights that have a scale for each block
+// of a row. The input is rounded in the same blocks, each token by itself. That keeps a few very large
 // channels from drowning the rest, which is what ruins DeBERTa under one scale for a whole tensor.
+//
+// The runtime's MatMulNBits does much the same in one step, but it rounds twice as coarsely for want of
+// the rotation, and on a processor without VNNI it is slower than float32.
 func (b *builder) linearInt8(x value, d dense) value {
-	const computeInInt8 = 4
 	block := d.block()
 	if block == 0 {
 		return b.linear(x, d)
 	}
-	levels, scales := d.quantize(block)
-	blocks := d.in / block
-	inputs := []value{x, b.constant(typeUint8, levels, d.out(), blocks, block), b.floats(scales, d.out(), blocks)}
-	if d.bias != nil {
-		inputs = append(inputs, "", "", b.vector(d.bias))
-	}
-	return b.ops(1, "ms.MatMulNBits", inputs, intAttr("K", d.in), intAttr("N", d.out()),
-		intAttr("bits", 8), intAttr("block_size", block), intAttr("accuracy_level", computeInInt8))[0]
-}
-
-// linearInteger rounds as linearInt8 does, for x of three axes, but multiplies block by block with the
-// runtime's plain integer kernel, which on a processor without VNNI is twice as quick.
-func (b *builder) linearInteger(x value, d dense) value {
-	block := d.block()
-	if block == 0 {
-		return b.linear(x, d)
-	}
-	const rotated = 32 // channels at a time; the cost of the rotation grows with it
 	blocks, out := d.in/block, d.out()
 	one, zero := b.floats([]float32{1}), b.constant(typeUint8, []byte{zeroLevel})
 
-	x, d = b.rotate(x, d, min(block, rotated))
+	x, d = b.rotate(x, d, rotated)
 	x = b.reshape(x, 0, 0, blocks, block)
 	largest := b.opWith("ReduceMax", intsAttr("axes", 3), b.op("Abs", x))
 	scale := b.op("Div", b.op("Max", largest, b.floats([]float32{leastRange})), b.floats([]float32{topLevel}))
@@ -144,6 +128,9 @@ func (b *builder) rotate(x value, d dense, n int) (value, dense) {
 	return b.linear(b.reshape(x, 0, 0, -1, n), hadamard), d
 }
 
+// rotated is how many channels are turned together. The cost of the rotation grows with it.
+const rotated = 32
+
 // A block's numbers are rounded to the levels within topLevel of zeroLevel.
 const (
 	zeroLevel, topLevel = 128, 127
@@ -152,7 +139,7 @@ const (
 
 // block returns how many inputs share a scale, or 0 if the layer cannot be cut into blocks.
 func (d dense) block() int {
-	for block := 256; block >= 16; block /= 2 {
+	for block := 384; block >= rotated; block -= rotated {
 		if d.in%block == 0 {
 			return block
 		}

@@ -83,14 +83,10 @@ func (e *encoder) normalize(op, name string, inputs ...value) value {
 }
 
 func (e *encoder) project(x value, d dense) value {
-	switch {
-	case !e.Int8:
-		return e.linear(x, d)
-	case e.Options.Head == Text || e.Options.Head == Spans:
-		// These choose one of many near ties, so they need the finer rounding.
-		return e.linearInteger(x, d)
+	if e.Int8 {
+		return e.linearInt8(x, d)
 	}
-	return e.linearInt8(x, d)
+	return e.linear(x, d)
 }
 
 // layers stacks the encoder. A classifier reads only the first token, so its last layer computes no

@@ -15,7 +15,7 @@ import (
 )
 
 // Version changes whenever the same checkpoint would give a graph with other outputs.
-const Version = 1
+const Version = 2
 
 // File is the graph in a folder that Write filled; its weights lie beside it.
 const (

@@ -1,0 +1,58 @@
+package retrieve
+
+import (
+	"regexp"
+	"strings"
+	"time"
+
+	"factflow/internal/fact"
+	"factflow/internal/quantity"
+)
+
+// dating words a document's date for the verifier, which otherwise never learns it. The zero dating,
+// for a claim without a date, adds nothing.
+type dating struct {
+	day time.Time
+	// named says that the claim speaks of that day, its month or its year.
+	named bool
+}
+
+const longDate = "January 2, 2006"
+
+func (q *query) dating(written fact.Date) (d dating) {
+	if !q.dated || written == "" {
+		return d
+	}
+	d.day, _ = time.Parse(time.DateOnly, string(written)) // a Date is always in that form
+	for _, f := range quantity.Find(q.Text, written) {
+		first, last := f.Days()
+		d.named = d.named || f.Kind == quantity.Date && (f.Bound == quantity.Exactly || f.Bound == quantity.AsOf) && first <= written && written <= last
+	}
+	return d
+}
+
+// note is empty for another date than the claim's, which the verifier would take for a contradiction.
+func (d dating) note() string {
+	if !d.named {
+		return ""
+	}
+	return "As of " + d.day.Format(longDate) + ":"
+}
+
+var nearDay = regexp.MustCompile(`\b(?:[Tt]oday|[Yy]esterday)\b(?:['’]s|,? (?:\p{Lu}\pL+\.? \d|\pL+day))?`)
+
+// spell gives "today" and "yesterday" their dates.
+func (d dating) spell(text string) string {
+	if d.day.IsZero() {
+		return text
+	}
+	return nearDay.ReplaceAllStringFunc(text, func(word string) string {
+		switch strings.ToLower(word) {
+		case "today":
+			return "on " + d.day.Format(longDate)
+		case "yesterday":
+			return "on " + d.day.AddDate(0, 0, -1).Format(longDate)
+		}
+		return word
+	})
+}

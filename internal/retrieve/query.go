@@ -1,0 +1,117 @@
+package retrieve
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"factflow/internal/fact"
+	"factflow/internal/passage"
+	"factflow/internal/quantity"
+	"factflow/internal/scope"
+	"factflow/internal/state"
+)
+
+// query is a claim made ready to be set against many sentences.
+type query struct {
+	fact.Claim
+	scope   scope.Scope
+	dated   bool
+	visible []bool
+	stems   stemmer
+	// terms are those of the claim and of its states' names. Each meaning among them has a bit, and a
+	// weight that grows with its rarity. The weights add up to one.
+	terms   []string
+	bit     map[string]words
+	weights []float64
+	// pairs are the meanings that follow one another in the claim.
+	pairs map[[2]string]bool
+	lead  map[*fact.Document]words
+}
+
+// words is a set of a query's meanings.
+type words uint64
+
+func (x *Index) newQuery(claim fact.Claim) *query {
+	q := &query{
+		Claim: claim, scope: x.places.OfText(claim.Text), visible: x.visible(claim),
+		stems: stemmer{}, bit: map[string]words{}, pairs: map[[2]string]bool{}, lead: map[*fact.Document]words{},
+	}
+	q.dated = slices.ContainsFunc(quantity.Find(claim.Text, claim.AsOf), func(f quantity.Figure) bool { return f.Kind == quantity.Date })
+	q.terms = q.stems.terms(claim.Text)
+	for i := 1; i < len(q.terms); i++ {
+		q.pairs[[2]string{meaning(q.terms[i-1]), meaning(q.terms[i])}] = true
+	}
+	// "Texans" is found as "Texas", and not counted as a word that no source has.
+	for word := range strings.FieldsSeq(claim.Text) {
+		if _, n := state.Opening([]string{word}); n > 0 {
+			q.terms = slices.DeleteFunc(q.terms, func(term string) bool { return slices.Contains(q.stems.terms(word), term) && len(q.scope.States) > 0 })
+		}
+	}
+	for _, code := range q.scope.States {
+		q.terms = append(q.terms, q.stems.terms(state.Name(code))...)
+	}
+
+	var shown float64
+	for _, visible := range q.visible {
+		if visible {
+			shown++
+		}
+	}
+	rarity := map[string]float64{}
+	for _, term := range slices.Clone(q.terms) {
+		q.terms = append(q.terms, meaning(term))
+		rarity[meaning(term)] = min(x.words.rarity(term, q.visible, shown), x.words.rarity(meaning(term), q.visible, shown))
+	}
+	var meanings []string
+	for _, term := range q.terms {
+		if !slices.Contains(meanings, meaning(term)) {
+			meanings = append(meanings, meaning(term))
+		}
+	}
+	slices.SortStableFunc(meanings, func(a, b string) int { return cmp.Compare(rarity[b], rarity[a]) })
+	var sum float64
+	for i, term := range meanings[:min(len(meanings), 64)] {
+		q.bit[term], q.weights, sum = 1<<i, append(q.weights, rarity[term]), sum+rarity[term]
+	}
+	for i := range q.weights {
+		q.weights[i] /= sum
+	}
+	return q
+}
+
+// in returns the query's meanings that text has.
+func (q *query) in(text string) (found words) {
+	for _, term := range q.stems.terms(text) {
+		found |= q.bit[meaning(term)]
+	}
+	return found
+}
+
+// leads returns those that a document's title and lead have.
+func (q *query) leads(doc *fact.Document) words {
+	if _, ok := q.lead[doc]; !ok {
+		q.lead[doc] = q.in(passage.Lead(doc))
+	}
+	return q.lead[doc]
+}
+
+// share returns how much of the query the words are.
+func (q *query) share(w words) (sum float64) {
+	for ; w != 0; w &= w - 1 {
+		sum += q.weights[bits.TrailingZeros64(uint64(w))]
+	}
+	return sum
+}
+
+// phrased returns the share of the query's pairs of words that text has.
+func (q *query) phrased(text string) float64 {
+	terms, found := q.stems.terms(text), map[[2]string]bool{}
+	for i := 1; i < len(terms); i++ {
+		if pair := [2]string{meaning(terms[i-1]), meaning(terms[i])}; q.pairs[pair] {
+			found[pair] = true
+		}
+	}
+	return float64(len(found)) / float64(len(q.pairs)+1)
+}
