@@ -28,7 +28,7 @@ type Set struct {
 }
 
 // penalty keeps the weights of rare features small.
-const penalty = 0.5
+const penalty = 2
 
 // Fit returns the layer that suits the examples that use admits.
 func Fit(sets []Set, verifier string, use func(dataset.Example) bool) verify.Layer {

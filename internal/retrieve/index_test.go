@@ -111,3 +111,22 @@ func TestAChangedDocumentLeavesMostShardsAlone(t *testing.T) {
 		t.Errorf("%d of %d shards changed", len(changed), len(before))
 	}
 }
+
+func TestASpelledCountFindsItsDigits(t *testing.T) {
+	c := corpusOf("Aid reaches 39 counties.", "Aid reaches 25 counties.", "Aid reaches 7 counties.", "Aid reaches 12 counties.")
+	for count, want := range map[string]string{"thirty-nine": c[0].Text, "seven": c[2].Text} {
+		claim := fact.Claim{Text: "Aid reaches " + count + " counties", AsOf: always}
+		if got := search(c, pipeline.Hybrid, claim, []float32{1}, slices.Repeat([][]float32{{1}}, len(c))...); got[0] != want {
+			t.Errorf("%s: got %q", count, got)
+		}
+	}
+}
+
+func TestASentenceThatOnlyBorrowsFromItsLeadIsNoEvidence(t *testing.T) {
+	const lead = "Residents of the flooded valley have until the end of the month to apply for grants."
+	c := corpusOf(lead + " Visit the website.")
+	index, _ := NewIndex(c, [][]float32{{1}, {1}})
+	if got := c.Texts(c.Top(index.Search(pipeline.Hybrid, fact.Claim{Text: "Valley residents can apply for grants", AsOf: always}, []float32{1})), passage.Bare); !slices.Equal(got, []string{lead}) {
+		t.Errorf("got %q", got)
+	}
+}

@@ -2,7 +2,9 @@ package retrieve
 
 import (
 	"cmp"
+	"fmt"
 	"math/bits"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -38,8 +40,9 @@ func (x *Index) newQuery(claim fact.Claim) *query {
 		Claim: claim, scope: x.places.OfText(claim.Text), visible: x.visible(claim),
 		stems: stemmer{}, bit: map[string]words{}, pairs: map[[2]string]bool{}, lead: map[*fact.Document]words{},
 	}
-	q.dated = slices.ContainsFunc(quantity.Find(claim.Text, claim.AsOf), func(f quantity.Figure) bool { return f.Kind == quantity.Date })
-	q.terms = q.stems.terms(claim.Text)
+	figures := quantity.Find(claim.Text, claim.AsOf)
+	q.dated = slices.ContainsFunc(figures, func(f quantity.Figure) bool { return f.Kind == quantity.Date })
+	q.terms = q.stems.terms(inDigits(claim.Text, figures))
 	for i := 1; i < len(q.terms); i++ {
 		q.pairs[[2]string{meaning(q.terms[i-1]), meaning(q.terms[i])}] = true
 	}
@@ -79,6 +82,18 @@ func (x *Index) newQuery(claim fact.Claim) *query {
 		q.weights[i] /= sum
 	}
 	return q
+}
+
+var spelledOut = regexp.MustCompile(`(?i)\b(?:\w+ty[- ](?:one|two|three|four|five|six|seven|eight|nine)|\w+teen|(?:for|fif|seven|eigh)ty)\b`)
+
+// inDigits writes the counts from thirteen to ninety-nine as sources do.
+func inDigits(text string, figures []quantity.Figure) string {
+	for _, f := range slices.Backward(figures) {
+		if f.Kind == quantity.Count && f.Low == f.High && f.Low < 100 {
+			text = text[:f.Start] + spelledOut.ReplaceAllString(text[f.Start:f.End], fmt.Sprint(f.Low)) + text[f.End:]
+		}
+	}
+	return text
 }
 
 // in returns the query's meanings that text has.

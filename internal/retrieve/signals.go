@@ -19,7 +19,9 @@ type Signals struct {
 	Covered  float64 `json:"covered"`
 	Near     float64 `json:"near"`
 	Anywhere float64 `json:"anywhere,omitempty"`
-	Heading  bool    `json:"heading,omitempty"`
+	// Words has a bit for each of the claim's words that the sentence has.
+	Words   words `json:"words,omitempty"`
+	Heading bool  `json:"heading,omitempty"`
 	// Similar is the cosine of their embeddings, and Reranked the reranker's logit, if there are any.
 	Similar  float64 `json:"similar,omitempty"`
 	Reranked float64 `json:"reranked,omitempty"`
@@ -39,9 +41,10 @@ func (s Signals) ScopeFeatures() (f softmax.Features) {
 func (x *Index) place(q *query, h *Hit) {
 	doc := &x.corpus[h.Document]
 	own := x.places.OfSentence(doc, h.Sentence, x.scopes[h.Document])
+	has := q.in(passage.Bare(doc, h.Sentence)) | q.in(passage.Said(doc, h.Sentence))
 	h.Signals = &Signals{
 		Fit: scope.Match(q.scope, own), Heading: doc.Sentences[h.Sentence].Role == fact.Heading,
-		Covered: q.share(q.in(passage.Bare(doc, h.Sentence)) | q.in(passage.Said(doc, h.Sentence))),
+		Covered: q.share(has), Words: has,
 	}
 }
 

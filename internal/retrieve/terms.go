@@ -64,7 +64,22 @@ var synonyms, alike = func() (map[string]string, map[string][]string) {
 		monday mon
 		tuesday tue tues
 		thursday thu thurs
-		friday fri`) {
+		friday fri
+		2 two
+		3 three
+		4 four
+		5 five
+		6 six
+		7 seven
+		8 eight
+		9 nine
+		10 ten
+		11 eleven
+		12 twelve dozen
+		20 twenty
+		30 thirty
+		60 sixty
+		90 ninety`) {
 		terms := stemmer{}.terms(line)
 		for _, term := range terms {
 			all[term] = terms[0]

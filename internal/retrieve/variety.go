@@ -20,6 +20,7 @@ type variety struct{ copies, lookAlikes int }
 
 // Top picks the evidence from candidates that the reranker has scored, best first, and then the spares.
 func (c Corpus) Top(hits []Hit) []Hit {
+	hits = c.withoutEchoes(hits)
 	top := c.varied(hits, pipeline.MaxEvidence, variety{copies: 1, lookAlikes: 3})
 	for _, h := range c.varied(hits, len(hits), variety{copies: 2, lookAlikes: len(hits)}) {
 		if !slices.Contains(top, h) {

@@ -53,15 +53,17 @@ type description struct {
 	date fact.Date
 }
 
-// describe keeps the earliest description of a disaster.
-func (g *Gazetteer) describe(number int, doc *fact.Document) {
+// describe returns a document's description of its disaster, if it has one, and keeps the earliest.
+func (g *Gazetteer) describe(number int, doc *fact.Document) string {
 	const farthest = 3000 // bytes
-	if have, ok := g.described[number]; ok && have.date <= doc.Date {
-		return
+	m := cause.FindStringSubmatch(doc.Text[:min(len(doc.Text), farthest)])
+	if m == nil {
+		return ""
 	}
-	if m := cause.FindStringSubmatch(doc.Text[:min(len(doc.Text), farthest)]); m != nil {
+	if have, ok := g.described[number]; !ok || have.date > doc.Date {
 		g.described[number] = description{m[1], doc.Date}
 	}
+	return m[1]
 }
 
 // Description says what the one disaster of a scope was, as far as was known on the day asOf. An

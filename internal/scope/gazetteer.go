@@ -76,14 +76,17 @@ func (g *Gazetteer) learn(doc *fact.Document, known map[string]entry) {
 		known[key] = e
 	}
 	if len(head.Disasters) == 1 && len(head.States) == 1 {
-		s := g.numbered[head.Disasters[0]]
+		number, head := head.Disasters[0], head
+		s := g.numbered[number]
 		s.States = union(s.States, head.States)
+		if cause := g.describe(number, doc); len(head.Events) == 0 {
+			head = g.read(split(cause))
+		}
 		// Fires share a declaration, but of several storms only one is this number's.
 		if len(head.Events) == 1 || !slices.Contains(head.Hazards, hurricane) {
 			s.Events = union(s.Events[:min(len(s.Events), mostEvents)], head.Events)
 		}
-		g.numbered[head.Disasters[0]] = s
-		g.describe(head.Disasters[0], doc)
+		g.numbered[number] = s
 	}
 	for line := range strings.Lines(doc.Title + "\n" + doc.Text) {
 		line = Undated(line)

@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	// supportsAt is more than a majority, since a wrong `supported` does the most harm.
-	supportsAt = 0.6
+	// A wrong `supported` does the most harm. So where a search found the evidence, it needs a probability
+	// of supportsAt, and yields to a verdict that is at least rivalShare as likely.
+	supportsAt, rivalShare = 0.7, 0.5
 	// conflictsAt is how sure both sides of a conflict must be.
 	conflictsAt = 0.7
 )
@@ -156,15 +157,23 @@ func (r Rules) decide(w *Weighing) decision {
 	return w.undecided(p)
 }
 
-// choose returns the likeliest verdict and its probability, or not_enough_info when in doubt.
+// choose returns the likeliest verdict that the findings give any ground for, and its probability.
 func (r Rules) choose(w *Weighing) (fact.Verdict, float64) {
 	if len(w.Findings) == 0 {
 		return fact.NotEnoughInfo, 1
 	}
 	verdicts := Verdicts(r.TwoLabels)
 	odds := r.Layer.Verdict.Odds(w.Features(), verdicts...)
-	chosen := slices.Index(odds, slices.Max(odds))
-	if v := verdicts[chosen]; !r.TwoLabels && (!w.grounds(v) || (v == fact.Supported && odds[chosen] < supportsAt)) {
+	worth, wary := slices.Clone(odds), !r.TwoLabels && w.Origin != Given
+	for i, v := range verdicts {
+		if v != fact.NotEnoughInfo && !r.TwoLabels && !w.grounds(v) {
+			worth[i] = 0
+		} else if v == fact.Supported && wary {
+			worth[i] *= rivalShare
+		}
+	}
+	chosen := slices.Index(worth, slices.Max(worth))
+	if wary && verdicts[chosen] == fact.Supported && odds[chosen] < supportsAt {
 		chosen = slices.Index(verdicts, fact.NotEnoughInfo)
 	}
 	return verdicts[chosen], odds[chosen]
@@ -178,6 +187,8 @@ func (w *Weighing) undecided(p float64) decision {
 	case w.expired.p >= takesSide:
 		d.reason = fmt.Sprintf("An alert said so, but it expired at %s.", w.Findings[w.expired.at].Evidence.Expires.Format("2006-01-02 15:04 -07:00"))
 		d.deciding = []side{{w.expired.at, fact.Neutral, 1}}
+	case w.support.p >= takesSide:
+		d.reason = source(w.Findings[w.support.at], "A") + " seems to say so, but not surely enough."
 	case w.Elsewhere(0):
 		d.reason = "The nearest sentence is about another disaster or state, and nothing else decides it."
 	}

@@ -1,6 +1,8 @@
 package verify
 
 import (
+	"regexp"
+
 	"factflow/internal/fact"
 	"factflow/internal/quantity"
 	"factflow/internal/softmax"
@@ -32,6 +34,9 @@ func (f Finding) relation() quantity.Relation {
 	}
 	return quantity.Open
 }
+
+// negated matches a claim with a denial, which the verifier takes almost any sentence to contradict.
+var negated = regexp.MustCompile(`(?i)\b(?:no|not|nor|never|cannot|nobody|none|nothing|neither)\b|n['’]t\b`)
 
 // StanceFeatures returns what the layer knows of finding i.
 func (p Part) StanceFeatures(i int) softmax.Features {
@@ -66,6 +71,16 @@ func (p Part) StanceFeatures(i int) softmax.Features {
 	f.Flag("left out", s.Listing != nil && len(s.Listing.Missing) > 0)
 	if p.Origin != Given {
 		f = append(f, s.ScopeFeatures()...)
+	}
+	if p.Origin != Given && s.Fit.General {
+		f.Add("general", 1)
+		f.Probability("general yes", odds.Supports)
+		f.Probability("general no", odds.Refutes)
+	}
+	if negated.MatchString(p.Text) {
+		f.Add("negated", 1)
+		f.Add("negated yes", odds.Supports)
+		f.Add("negated no", odds.Refutes)
 	}
 	return f
 }

@@ -150,7 +150,8 @@ func (w *Weighing) grounds(verdict fact.Verdict) bool {
 	const faint = 0.1
 	switch verdict {
 	case fact.Supported:
-		return w.support.p >= faint || w.together().Supports >= takesSide
+		said := slices.ContainsFunc(w.Findings, func(f Finding) bool { return f.compared().Supports >= takesSide })
+		return said && w.support.p >= faint || w.together().Supports >= takesSide
 	case fact.Refuted:
 		return w.refutation.p >= faint || w.together().Refutes >= takesSide
 	}
@@ -165,6 +166,9 @@ func (w *Weighing) together() Odds {
 	return *w.Together
 }
 
+// perishable matches a claim that any addition, or an end, would make untrue.
+var perishable = regexp.MustCompile(`(?i)\b(?:only|just|limited to|still|yet|so far|no end|ongoing|solely)\b`)
+
 // Features returns what the layer knows of the part as a whole.
 func (w *Weighing) Features() softmax.Features {
 	f, all := softmax.Features{}, func(int) bool { return true }
@@ -177,6 +181,8 @@ func (w *Weighing) Features() softmax.Features {
 	f.Add("any refutation", w.strongest(all, refutes).p)
 	f.Add("yes together", 2*w.together().Supports)
 	f.Add("no together", 2*w.together().Refutes)
+	f.Flag("perishable", perishable.MatchString(w.Text))
+	f.Flag("general", w.Origin != Given && len(w.Findings) > 0 && w.Findings[0].Signals.Fit.General)
 	if w.Origin == Given && len(w.Findings) == 1 {
 		f.Probability("only yes", w.Findings[0].compared().Supports)
 		f.Probability("only no", w.Findings[0].compared().Refutes)

@@ -3,7 +3,6 @@ package app
 import (
 	"cmp"
 	"context"
-	"path/filepath"
 	"time"
 
 	"factflow/internal/calibrate"
@@ -44,7 +43,7 @@ func (a *App) Calibrate(ctx context.Context, ids []string, groups map[string]str
 		if err != nil {
 			return verify.Layer{}, nil, err
 		}
-		more, err := a.calibrationSets(ctx, m)
+		more, err := calibrate.SetsOf(ctx, a.store, m)
 		if err != nil {
 			return verify.Layer{}, nil, err
 		}
@@ -55,26 +54,4 @@ func (a *App) Calibrate(ctx context.Context, ids []string, groups map[string]str
 		sets = append(sets, more...)
 	}
 	return calibrate.Fit(sets, verifier, func(dataset.Example) bool { return true }), calibrate.Validate(sets, groups), nil
-}
-
-func (a *App) calibrationSets(ctx context.Context, m run.Manifest) (sets []calibrate.Set, err error) {
-	for _, trial := range m.Trials {
-		if trial.Cases.Digest == "" {
-			continue
-		}
-		set := calibrate.Set{Pipeline: trial.Pipeline, Rules: verify.Rules{TwoLabels: m.TwoLabels, At: m.Decision.At}}
-		file := m.Experiment.Data.File
-		set.Name = cmp.Or(filepath.Join(filepath.Base(filepath.Dir(file)), filepath.Base(file)), m.Experiment.Name) + " " + trial.Name()
-		if set.Set, err = run.SetFormat.Get(ctx, a.store, m.Tested); err != nil {
-			return nil, err
-		}
-		if set.Cases, err = run.CasesFormat.Get(ctx, a.store, trial.Cases); err != nil {
-			return nil, err
-		}
-		sets = append(sets, set)
-	}
-	if len(sets) == 0 || len(sets[0].Labels()) == 0 {
-		return nil, fact.BadInput("the run %s is no `eval` or `run` of labelled claims with the verifier nli", m.ID)
-	}
-	return sets, nil
 }

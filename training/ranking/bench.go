@@ -5,53 +5,36 @@ import (
 	"fmt"
 
 	"factflow/internal/artifact"
-	"factflow/internal/config"
 	"factflow/internal/model"
 	"factflow/internal/model/hub"
 	"factflow/internal/passage"
 	"factflow/internal/retrieve"
 	"factflow/internal/sentence"
 	"factflow/internal/source"
-	"factflow/storage"
+	"factflow/training/lab"
 )
 
 // bench is a corpus with the configured models. It shares the store's stage cache with runs.
 type bench struct {
-	store              storage.Store
-	runtime            *model.Runtime
+	lab.Lab
 	embedder, reranker model.Model
 	corpus             retrieve.Corpus
 	index              *retrieve.Index
 }
 
 func newBench(ctx context.Context, corpus string) (*bench, error) {
-	cfg, err := config.Load(config.Config{})
+	l, err := lab.Open(ctx)
 	if err != nil {
 		return nil, err
 	}
-	b := &bench{}
-	if b.store, err = storage.Open(ctx, cfg.Store, cfg.S3Endpoint); err != nil {
+	b := &bench{Lab: l}
+	if b.embedder, err = b.Named(ctx, hub.DefaultEmbedder); err != nil {
 		return nil, err
 	}
-	b.runtime = model.NewRuntime(model.Options{Cache: cfg.Cache, Library: cfg.Library, Device: model.Device(cfg.Device), HubEndpoint: cfg.HubEndpoint, HubToken: cfg.HubToken})
-	if b.embedder, err = b.model(ctx, hub.DefaultEmbedder); err != nil {
-		return nil, err
-	}
-	if b.reranker, err = b.model(ctx, hub.DefaultReranker); err != nil {
+	if b.reranker, err = b.Named(ctx, hub.DefaultReranker); err != nil {
 		return nil, err
 	}
 	return b, b.read(ctx, corpus)
-}
-
-func (b *bench) model(ctx context.Context, name string) (model.Model, error) {
-	checkpoint, err := hub.Parse(ctx, b.store, name)
-	if err == nil {
-		checkpoint, err = b.runtime.Hub().Pin(ctx, checkpoint)
-	}
-	if err != nil {
-		return model.Model{}, err
-	}
-	return b.runtime.Model(ctx, model.Spec{Checkpoint: checkpoint})
 }
 
 func (b *bench) read(ctx context.Context, path string) error {
@@ -59,10 +42,10 @@ func (b *bench) read(ctx context.Context, path string) error {
 	if err := files.Add(path); err != nil {
 		return err
 	}
-	if err := files.Store(ctx, b.store); err != nil {
+	if err := files.Store(ctx, b.Store); err != nil {
 		return err
 	}
-	found, err := source.Gather(ctx, b.store, files.Files, source.Filter{})
+	found, err := source.Gather(ctx, b.Store, files.Files, source.Filter{})
 	if err != nil {
 		return err
 	}
@@ -106,7 +89,7 @@ func (b *bench) rerank(ctx context.Context, claim string, texts []string) ([][]f
 }
 
 func (b *bench) cached(ctx context.Context, stage artifact.Stage, group any, items []string, compute func([]string) ([][]float32, error)) ([][]float32, error) {
-	outputs, _, err := artifact.Memo(ctx, b.store, stage, group, items, func(missing []string) ([]artifact.Vector, error) {
+	outputs, _, err := artifact.Memo(ctx, b.Store, stage, group, items, func(missing []string) ([]artifact.Vector, error) {
 		rows, err := compute(missing)
 		return convert[artifact.Vector](rows), err
 	})

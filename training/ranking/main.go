@@ -25,7 +25,7 @@ func run(ctx context.Context, corpus string, files []string) error {
 	if err != nil {
 		return err
 	}
-	defer b.runtime.Close()
+	defer b.Close()
 	var lessons []lesson
 	for _, file := range files {
 		more, err := b.lessons(ctx, file)

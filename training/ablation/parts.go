@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+
+	"factflow/internal/fact"
+	"factflow/internal/model"
+	"factflow/internal/model/hub"
+	"factflow/internal/pipeline"
+	"factflow/internal/quantity"
+	"factflow/internal/retrieve"
+	"factflow/internal/scope"
+	"factflow/internal/verify"
+	"factflow/training/lab"
+)
+
+type ablation struct {
+	name  string
+	apply func(*verify.Part) error
+}
+
+func ablations(verifier verify.Model) []ablation {
+	each := func(change func(*verify.Finding)) func(*verify.Part) error {
+		return func(p *verify.Part) error {
+			for i := range p.Findings {
+				change(&p.Findings[i])
+			}
+			return nil
+		}
+	}
+	return []ablation{
+		{"everything", func(*verify.Part) error { return nil }},
+		{"without dates", each(func(f *verify.Finding) { f.Evidence.Date = "" })},
+		{"without figures", each(func(f *verify.Finding) { f.Signals.Figures = quantity.Comparison{} })},
+		{"without lists", each(func(f *verify.Finding) { f.Signals.Listing = nil })},
+		{"without follow-up readings", func(p *verify.Part) error {
+			p.Findings = p.Findings[:min(len(p.Findings), pipeline.MaxEvidence)]
+			return nil
+		}},
+		{"without the joint reading", func(p *verify.Part) error { p.Together = nil; return nil }},
+		{"without scope", reread(verifier, func(f *verify.Finding) bool {
+			unread := f.Signals.Fit.Elsewhere()
+			f.Signals.Fit = scope.Fit{}
+			return unread
+		})},
+		{"without context", reread(verifier, func(f *verify.Finding) bool {
+			f.Signals.Premise, f.Signals.Near = f.Evidence.Text, f.Signals.Covered
+			return !f.Signals.Fit.Elsewhere()
+		})},
+	}
+}
+
+// reread changes each finding, and has the verifier read those anew for which change reports true.
+func reread(verifier verify.Model, change func(*verify.Finding) bool) func(*verify.Part) error {
+	return func(p *verify.Part) error {
+		for i := range p.Findings {
+			f := &p.Findings[i]
+			if !change(f) {
+				continue
+			}
+			alone := retrieve.Corpus{{Text: f.Evidence.Text, Sentences: []fact.Sentence{{Span: fact.Span{End: len(f.Evidence.Text)}}}}}
+			readings, err := verify.Read(verifier, alone, p.Text, []retrieve.Hit{{Signals: &f.Signals}}, nil)
+			if err != nil {
+				return err
+			}
+			f.Odds, f.Same = readings.Each[0].Odds, readings.Each[0].Same
+		}
+		return nil
+	}
+}
+
+func newVerifier(ctx context.Context, l lab.Lab) (verify.Model, error) {
+	m, err := l.Named(ctx, hub.DefaultVerifier)
+	if err != nil {
+		return nil, err
+	}
+	config, err := m.Config(ctx)
+	if err != nil {
+		return nil, err
+	}
+	labels, err := verify.ParseLabels(config.Labels())
+	known := map[[2]string]verify.Odds{}
+	return func(pairs [][2]string) (odds []verify.Odds, err error) {
+		for _, pair := range pairs {
+			if _, ok := known[pair]; !ok {
+				logits, err := m.Classify(ctx, []model.Pair{pair})
+				if err == nil {
+					known[pair], err = labels.Odds(logits[0])
+				}
+				if err != nil {
+					return nil, err
+				}
+			}
+			odds = append(odds, known[pair])
+		}
+		return odds, nil
+	}, err
+}
