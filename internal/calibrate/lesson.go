@@ -26,7 +26,8 @@ func lessonsOf(set Set, e dataset.Example, c verify.Case) (lessons []lesson) {
 		return nil
 	}
 	// The benchmarks keep the layer general, but a user's own kind of claim is what it is for.
-	weight := 0.5
+	const benchmarkWorth = 150 // claims
+	weight := min(0.5, benchmarkWorth/float64(len(set.Examples)))
 	if set.Format == dataset.Claims {
 		weight = 1
 	}

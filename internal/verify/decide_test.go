@@ -92,6 +92,15 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestAnUpdateCountsThoughItIsFarFromTheClaimsWords(t *testing.T) {
+	update := found(fact.Refutes, "2024-11-01", figures(quantity.Differs), func(f *Finding) {
+		f.Relevance, f.Signals.Reranked, f.Signals.Covered, f.Signals.Near = 10, -5, 0.45, 0.55
+	})
+	if r := decide(t, Rules{}, part("The deadline is May 1", found(fact.Supports, "2024-10-01", figures(quantity.Agrees)), update)); r.Verdict != fact.Outdated {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestACompoundClaimNeedsEveryPart(t *testing.T) {
 	for stance, want := range map[fact.Stance]fact.Verdict{fact.Supports: fact.Supported, fact.Refutes: fact.Refuted, fact.Neutral: fact.NotEnoughInfo} {
 		r := decide(t, Rules{}, part("It opened", found(fact.Supports, "2024-10-01")), part("It is free", found(stance, "2024-10-02")))

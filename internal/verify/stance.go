@@ -54,7 +54,8 @@ func (p Part) StanceFeatures(i int) softmax.Features {
 	if p.Origin == Reranked {
 		f.Add("reranked", 1)
 		f.Add("relevance", s.Reranked/5)
-		f.Add("behind the best", min(p.Findings[0].Relevance-finding.Relevance, 5)/2)
+		f.Add("behind the best", min(p.behind(finding), 5)/2)
+		f.Add("updates a figure", 2*p.updates(finding))
 	}
 	f.Add("covered", 2*s.Covered)
 	f.Add("covered nearby", 2*s.Near)
@@ -72,17 +73,38 @@ func (p Part) StanceFeatures(i int) softmax.Features {
 	if p.Origin != Given {
 		f = append(f, s.ScopeFeatures()...)
 	}
-	if p.Origin != Given && s.Fit.General {
-		f.Add("general", 1)
-		f.Probability("general yes", odds.Supports)
-		f.Probability("general no", odds.Refutes)
-	}
 	if negated.MatchString(p.Text) {
 		f.Add("negated", 1)
 		f.Add("negated yes", odds.Supports)
 		f.Add("negated no", odds.Refutes)
 	}
 	return f
+}
+
+// overturns reports whether f may be the update that ends other's support.
+func (f Finding) overturns(other Finding) bool {
+	return other.Evidence.Date < f.Evidence.Date && f.compared().Refutes >= takesSide && other.compared().Supports >= takesSide
+}
+
+// behind is how much less relevant f is than the best finding. An update is not set against what it
+// overturns, which is bound to be closer to the claim's words.
+func (p Part) behind(f Finding) (gap float64) {
+	for _, other := range p.Findings {
+		if !f.overturns(other) {
+			gap = max(gap, other.Relevance-f.Relevance)
+		}
+	}
+	return gap
+}
+
+// updates is how surely f gives another figure for the very thing of which an earlier finding gave the claim's.
+func (p Part) updates(f Finding) (sure float64) {
+	for _, other := range p.Findings {
+		if f.overturns(other) && f.relation() == quantity.Differs && other.relation() == quantity.Agrees {
+			sure = max(sure, other.compared().Supports*f.Same*f.Odds.Refutes)
+		}
+	}
+	return sure
 }
 
 // Stances lists those that finding i can take: a side only if the model or a comparison leans that way
