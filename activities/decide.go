@@ -2,6 +2,7 @@ package activities
 
 import (
 	"context"
+	"time"
 
 	"factflow/internal/fact"
 	"factflow/internal/run"
@@ -19,6 +20,9 @@ type DecideInput struct {
 	SourcesFailed int         `json:"sources_failed"`
 	// Verifier is the pinned model's name.
 	Verifier string `json:"verifier"`
+	// Stale and StaleSince are as in fact.Result.
+	Stale      bool      `json:"stale,omitempty"`
+	StaleSince time.Time `json:"stale_since,omitzero"`
 }
 
 // DecideOutput is the output of Decide.
@@ -61,6 +65,9 @@ func (a *CPU) Decide(ctx context.Context, in DecideInput) (DecideOutput, error) 
 		}
 		r := verify.Decide(c, rules)
 		r.Run, r.SourcesFailed, r.Uncalibrated = in.Run, in.SourcesFailed, rules.Trained || rules.Layer.Verifier != in.Verifier
+		if r.Stale = in.Stale; !in.StaleSince.IsZero() {
+			r.Stale, r.StaleSince, r.StaleSeconds = true, in.StaleSince, int(in.At.Sub(in.StaleSince).Seconds())
+		}
 		results[i] = r
 		out.Verdicts[r.Verdict]++
 	}

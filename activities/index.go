@@ -19,6 +19,8 @@ type IndexShard struct {
 type IndexInput struct {
 	Task
 	Shards []IndexShard `json:"shards"`
+	// MayBeEmpty is for a watch, whose sources may fall silent.
+	MayBeEmpty bool `json:"may_be_empty,omitempty"`
 }
 
 // IndexOutput is the output of Index.
@@ -38,7 +40,7 @@ func (a *CPU) Index(ctx context.Context, in IndexInput) (IndexOutput, error) {
 		return IndexOutput{}, err
 	}
 	out := IndexOutput{Index: ref, Sentences: len(corpus.Searchable())}
-	if out.Sentences == 0 {
+	if out.Sentences == 0 && !in.MayBeEmpty {
 		return out, fact.BadInput("the sources hold no sentence that could be evidence")
 	}
 	return out, nil

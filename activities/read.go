@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"factflow/internal/artifact"
 	"factflow/internal/crawl"
 	"factflow/internal/fact"
 	"factflow/internal/retrieve"
@@ -23,7 +25,8 @@ type ReadInput struct {
 	// Ranks must each match a document.
 	Ranks []string `json:"ranks,omitempty"`
 	// MayBeEmpty accepts sources that rightly hold nothing, such as a feed in calm weather.
-	MayBeEmpty bool `json:"may_be_empty,omitempty"`
+	MayBeEmpty bool     `json:"may_be_empty,omitempty"`
+	Tick       run.Tick `json:"tick,omitzero"`
 }
 
 // Read takes the documents from a run's files and crawls, and stores them in shards.
@@ -45,10 +48,18 @@ func (a *CPU) Read(ctx context.Context, in ReadInput) (run.Reading, error) {
 		return out, err
 	}
 	found.Empty = append(found.Empty, crawls.Empty...)
-	failures := slices.Concat(found.Failures, crawls.Failures)
+	failures := slices.Concat(in.Tick.Unread, found.Failures, crawls.Failures)
 	out = run.Reading{Documents: len(found.Documents), SourcesFailed: len(failures), Notes: source.Abridge(append(found.Notes(), crawls.Notes...))}
 
 	switch {
+	case in.Tick.Number > 0:
+		out.Failing, out.StaleSince = slices.Concat(in.Tick.Unread, crawls.Failing), staleSince(crawls.StaleSince, snapshots)
+		earlier, err := a.earlier(ctx, in.Tick.Earlier)
+		if err != nil {
+			return out, err
+		}
+		all := source.Versions{Documents: found.Documents, Snapshots: snapshots}.WithEarlier(earlier)
+		found.Documents, snapshots = all.Documents, all.Snapshots
 	case out.Documents > 0:
 	case len(crawls.Failures) > 0:
 		return out, final(nothingRead(failures))
@@ -58,7 +69,7 @@ func (a *CPU) Read(ctx context.Context, in ReadInput) (run.Reading, error) {
 		return out, fact.BadInput("the sources hold nothing to check against. %s", strings.Join(out.Notes, " "))
 	}
 
-	if rank := source.Unmatched(in.Ranks, snapshots, found.Documents); rank != "" && len(failures) == 0 {
+	if rank := source.Unmatched(in.Ranks, snapshots, found.Documents); rank != "" && len(failures) == 0 && in.Tick.Earlier.Snapshots.Digest == "" {
 		return out, fact.BadInput("--rank %s matches no document; name a source, a file or folder, a host or the start of a URL", rank)
 	}
 	if out.Snapshots, err = run.SnapshotsFormat.Put(ctx, a.store, snapshots); err != nil {
@@ -69,6 +80,26 @@ func (a *CPU) Read(ctx context.Context, in ReadInput) (run.Reading, error) {
 	}
 	out.Corpus, err = run.DocumentsFormat.PutAll(ctx, a.store, slices.Values(retrieve.Corpus(found.Documents).Shards(256)))
 	return out, err
+}
+
+func (a *CPU) earlier(ctx context.Context, e run.Earlier) (v source.Versions, err error) {
+	if e.Snapshots.Digest == "" {
+		return v, nil
+	}
+	if v.Snapshots, err = run.SnapshotsFormat.Get(ctx, a.store, e.Snapshots); err == nil {
+		v.Documents, err = artifact.All(ctx, a.store, run.DocumentsFormat, e.Corpus)
+	}
+	return v, err
+}
+
+// staleSince returns the earliest of since, unless that is zero, and the times of the stale snapshots.
+func staleSince(since time.Time, snapshots []source.Snapshot) time.Time {
+	for _, s := range snapshots {
+		if s.Stale && (since.IsZero() || s.FetchedAt.Before(since)) {
+			since = s.FetchedAt
+		}
+	}
+	return since
 }
 
 func nothingRead(failures []fact.Failure) error {

@@ -9,6 +9,7 @@ import (
 	"hash"
 	"io"
 	"io/fs"
+	"math"
 	"regexp"
 )
 
@@ -29,10 +30,13 @@ func Digest(data []byte) string { return fmt.Sprintf("sha256:%x", sha256.Sum256(
 
 var digestForm = regexp.MustCompile(`^sha256:([0-9a-f]{2})([0-9a-f]{62})$`)
 
-func (r Ref) object() (string, error) {
-	m := digestForm.FindStringSubmatch(r.Digest)
+func (r Ref) object() (string, error) { return ArtifactName(r.Digest) }
+
+// ArtifactName returns the name of the object that has the content with that digest.
+func ArtifactName(digest string) (string, error) {
+	m := digestForm.FindStringSubmatch(digest)
 	if m == nil {
-		return "", fmt.Errorf("%q is not a SHA-256 digest: %w", r.Digest, fs.ErrInvalid)
+		return "", fmt.Errorf("%q is not a SHA-256 digest: %w", digest, fs.ErrInvalid)
 	}
 	return "artifacts/" + m[1] + "/" + m[1] + m[2], nil
 }
@@ -74,13 +78,14 @@ func put(ctx context.Context, s Store, ref Ref, r io.Reader) error {
 	return nil
 }
 
-// Exists reports whether the store has the artifact, without reading it.
+// Exists reports whether the store has the artifact, without reading it. Since the caller is about to
+// rely on it, it counts as new again, which keeps a prune from it.
 func Exists(ctx context.Context, s Store, ref Ref) (bool, error) {
 	name, err := ref.object()
 	if err != nil {
 		return false, err
 	}
-	return s.Has(ctx, name)
+	return s.renew(ctx, name)
 }
 
 // Get returns an artifact's content, or ErrDamaged.
@@ -95,6 +100,11 @@ func Get(ctx context.Context, s Store, ref Ref) ([]byte, error) {
 		return nil, err
 	}
 	return data, nil
+}
+
+// Find is Get for one who knows only the digest.
+func Find(ctx context.Context, s Store, digest string) ([]byte, error) {
+	return Get(ctx, s, Ref{Digest: digest, Size: math.MaxInt64})
 }
 
 // Read streams an artifact. A damaged one ends in ErrDamaged, before its last bytes are handed over.

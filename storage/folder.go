@@ -99,11 +99,47 @@ func (f folder) List(ctx context.Context, prefix string) ([]string, error) {
 	return names, nil
 }
 
+func (f folder) Objects(ctx context.Context) (objects []Object, err error) {
+	err = fs.WalkDir(os.DirFS(f.root), ".", func(name string, d fs.DirEntry, err error) error {
+		var info fs.FileInfo
+		if err == nil && !d.IsDir() && checkName(name) == nil && d.Name()[0] != '.' {
+			if info, err = d.Info(); err == nil {
+				objects = append(objects, Object{name, info.Size(), info.ModTime()})
+			}
+		}
+		if absent(err) {
+			return nil
+		}
+		return errors.Join(err, ctx.Err())
+	})
+	slices.SortFunc(objects, byName)
+	return objects, err
+}
+
+func (f folder) Remove(ctx context.Context, o Object) (bool, error) {
+	if err := errors.Join(ctx.Err(), checkName(o.Name)); err != nil {
+		return false, err
+	}
+	info, err := os.Stat(f.path(o.Name))
+	if err == nil && info.ModTime().After(o.Modified) {
+		return false, nil
+	}
+	if err = os.Remove(f.path(o.Name)); absent(err) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+func (f folder) renew(ctx context.Context, name string) (bool, error) {
+	if info, err := os.Stat(f.path(name)); err == nil && time.Since(info.ModTime()) > RenewAfter {
+		_ = os.Chtimes(f.path(name), time.Time{}, time.Now()) // only its owner may, and then a prune's grace has to do
+	}
+	return f.Has(ctx, name)
+}
+
 // absent also covers a path that leads through a file.
 func absent(err error) bool { return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) }
 
 func (f folder) String() string { return f.root }
-
-func (folder) backEnd() {}
 
 func (f folder) path(name string) string { return filepath.Join(f.root, filepath.FromSlash(name)) }

@@ -12,6 +12,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/minio/minio-go/v7"
 	"github.com/minio/minio-go/v7/pkg/credentials"
@@ -84,14 +85,8 @@ func (s *s3) Open(ctx context.Context, name string) (io.ReadCloser, error) {
 }
 
 func (s *s3) Has(ctx context.Context, name string) (bool, error) {
-	if err := checkName(name); err != nil {
-		return false, err
-	}
-	_, err := s.client.StatObject(ctx, s.bucket, s.prefix+name, minio.StatObjectOptions{})
-	if err = s.translate("look for", name, err); errors.Is(err, fs.ErrNotExist) {
-		return false, nil
-	}
-	return err == nil, err
+	modified, err := s.modified(ctx, name)
+	return !modified.IsZero(), err
 }
 
 func (s *s3) List(ctx context.Context, prefix string) ([]string, error) {
@@ -113,7 +108,50 @@ func (s *s3) String() string {
 	return fmt.Sprintf("s3://%s at %s", path.Join(s.bucket, s.prefix), s.client.EndpointURL().Host)
 }
 
-func (*s3) backEnd() {}
+func (s *s3) Objects(ctx context.Context) (objects []Object, err error) {
+	for object := range s.client.ListObjectsIter(ctx, s.bucket, minio.ListObjectsOptions{Prefix: s.prefix, Recursive: true}) {
+		if object.Err != nil {
+			return nil, s.translate("list", "everything", object.Err)
+		}
+		if name := strings.TrimPrefix(object.Key, s.prefix); checkName(name) == nil {
+			objects = append(objects, Object{name, object.Size, object.LastModified})
+		}
+	}
+	slices.SortFunc(objects, byName)
+	return objects, ctx.Err()
+}
+
+func (s *s3) Remove(ctx context.Context, o Object) (bool, error) {
+	modified, err := s.modified(ctx, o.Name)
+	if err != nil || modified.IsZero() || modified.After(o.Modified) {
+		return false, err
+	}
+	err = s.client.RemoveObject(ctx, s.bucket, s.prefix+o.Name, minio.RemoveObjectOptions{})
+	return err == nil, s.translate("remove", o.Name, err)
+}
+
+// renew copies an object onto itself, which is the one way to give it a new time.
+func (s *s3) renew(ctx context.Context, name string) (bool, error) {
+	modified, err := s.modified(ctx, name)
+	if err == nil && !modified.IsZero() && time.Since(modified) > RenewAfter {
+		// A bucket that forbids it leaves a prune's grace to do.
+		_, _ = s.client.CopyObject(ctx, minio.CopyDestOptions{Bucket: s.bucket, Object: s.prefix + name, ReplaceMetadata: true},
+			minio.CopySrcOptions{Bucket: s.bucket, Object: s.prefix + name})
+	}
+	return !modified.IsZero(), err
+}
+
+// modified is zero for an object that does not exist.
+func (s *s3) modified(ctx context.Context, name string) (time.Time, error) {
+	if err := checkName(name); err != nil {
+		return time.Time{}, err
+	}
+	info, err := s.client.StatObject(ctx, s.bucket, s.prefix+name, minio.StatObjectOptions{})
+	if err = s.translate("look for", name, err); errors.Is(err, fs.ErrNotExist) {
+		return time.Time{}, nil
+	}
+	return info.LastModified, err
+}
 
 // translate turns the service's answers into the errors that Store promises.
 func (s *s3) translate(verb, name string, err error) error {

@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"strings"
+	"time"
 	"unicode"
 )
 
@@ -28,11 +29,27 @@ type Store interface {
 	Has(ctx context.Context, name string) (bool, error)
 	// List returns, sorted, the names of all objects under prefix, which ends in a slash.
 	List(ctx context.Context, prefix string) ([]string, error)
+	// Objects returns all objects, sorted by name.
+	Objects(ctx context.Context) ([]Object, error)
+	// Remove deletes an object that Objects returned, unless it has been renewed since or is gone.
+	Remove(ctx context.Context, o Object) (removed bool, err error)
 	// String says where the store is, without credentials.
 	String() string
 
-	backEnd()
+	// renew is Has, and makes an object that is older than RenewAfter new again.
+	renew(ctx context.Context, name string) (bool, error)
 }
+
+// Object describes one that is stored.
+type Object struct {
+	Name string
+	Size int64
+	// Modified is when it was made or, to within RenewAfter, last found by Put or Exists.
+	Modified time.Time
+}
+
+// RenewAfter is how old an artifact must be for its reuse to be noted.
+const RenewAfter = 10 * time.Minute
 
 // Open returns the store at location, a folder or s3://bucket/prefix, creating it if need be.
 // s3Endpoint is the URL of MinIO or another S3 service; empty means Amazon's.
@@ -60,3 +77,5 @@ func checkPrefix(prefix string) error {
 	}
 	return checkName(dir)
 }
+
+func byName(a, b Object) int { return strings.Compare(a.Name, b.Name) }

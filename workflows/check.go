@@ -24,19 +24,27 @@ func (c *check) indexSources(ctx workflow.Context) error {
 }
 
 func (c *check) checkClaims(ctx workflow.Context) error {
+	return c.decideClaims(ctx, func(ctx workflow.Context, _ int, shard *activities.ClaimShard) error {
+		if err := c.retrieve(ctx, shard, []int{c.Pipeline.Longest}); err != nil {
+			return err
+		}
+		return c.verify(ctx, shard, c.Head)
+	})
+}
+
+// decideClaims gives each shard its results, from the findings that find leaves in shard.Previous.
+func (c *check) decideClaims(ctx workflow.Context, find func(ctx workflow.Context, i int, shard *activities.ClaimShard) error) error {
 	findings, results := make([]storage.Ref, len(c.Claims)), make([]storage.Ref, len(c.Claims))
 	verdicts := map[fact.Verdict]int{}
 	err := c.forShards(ctx, "Checking the claims", len(c.Claims), func(ctx workflow.Context, i int) error {
 		shard := activities.ClaimShard{Task: c.task(), Index: c.Index, Claims: c.Claims[i], AsOf: c.AsOf, Pipeline: c.Pipeline}
-		if err := c.retrieve(ctx, &shard, []int{c.Pipeline.Longest}); err != nil {
-			return err
-		}
-		if err := c.verify(ctx, &shard, c.Head); err != nil {
+		if err := find(ctx, i, &shard); err != nil {
 			return err
 		}
 		var out activities.DecideOutput
 		err := c.onCPU(ctx, cpu.Decide, activities.DecideInput{
 			ClaimShard: shard, Decision: c.Decision, Run: c.ID, Snapshots: c.Snapshots, SourcesFailed: c.SourcesFailed, Verifier: c.Models.Verify.Checkpoint.String(),
+			Stale: len(c.Failing) > 0, StaleSince: c.StaleSince,
 		}, &out)
 		findings[i], results[i] = shard.Previous, out.Results
 		for _, verdict := range fact.Verdicts() {

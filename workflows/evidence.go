@@ -26,7 +26,7 @@ func (e *execution) index(ctx workflow.Context, corpus []storage.Ref, kinds []pi
 		return err
 	})
 	if err == nil {
-		err = e.onCPU(ctx, cpu.Index, activities.IndexInput{Task: e.task(), Shards: shards}, &out)
+		err = e.onCPU(ctx, cpu.Index, activities.IndexInput{Task: e.task(), Shards: shards, MayBeEmpty: e.Tick.Number > 0}, &out)
 	}
 	return out, err
 }

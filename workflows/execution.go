@@ -15,8 +15,9 @@ import (
 
 // Nil receivers, used only to name activities.
 var (
-	cpu *activities.CPU
-	gpu *activities.GPU
+	cpu     *activities.CPU
+	gpu     *activities.GPU
+	watcher *activities.Watcher
 )
 
 // For returns the workflow that does a kind of run.

@@ -32,3 +32,8 @@ func on(ctx workflow.Context, queue string) workflow.Context {
 		},
 	})
 }
+
+// patiently is on, with no limit on the attempts, for a step that must not be lost once it has begun.
+func patiently(ctx workflow.Context, queue string) workflow.Context {
+	return workflow.WithRetryPolicy(on(ctx, queue), temporal.RetryPolicy{InitialInterval: time.Second, MaximumInterval: 30 * time.Second})
+}

@@ -16,11 +16,11 @@ import (
 
 func TestRecordedHistoriesReplay(t *testing.T) {
 	names, _ := filepath.Glob("testdata/*.pb.gz")
-	if len(names) < 3 {
+	if len(names) < 6 {
 		t.Fatalf("found only %v", names)
 	}
 	replayer := worker.NewWorkflowReplayer()
-	for _, workflow := range []any{Check, Scrape, Experiment} {
+	for _, workflow := range []any{Check, Scrape, Experiment, Tick, Deliver} {
 		replayer.RegisterWorkflow(workflow)
 	}
 	for _, name := range names {

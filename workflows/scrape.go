@@ -29,6 +29,6 @@ func (e *execution) crawl(ctx workflow.Context) error {
 
 func (e *execution) read(ctx workflow.Context) error {
 	e.progress = run.Progress{Stage: "Reading the sources"}
-	in := activities.ReadInput{Task: e.task(), Files: e.Files, Crawled: e.Crawled, Filter: e.Filter, Ranks: e.Decision.Ranks, MayBeEmpty: len(e.Sources) == 0 || e.Kind == run.Scrape}
+	in := activities.ReadInput{Task: e.task(), Files: e.Files, Crawled: e.Crawled, Filter: e.Filter, Ranks: e.Decision.Ranks, MayBeEmpty: len(e.Sources) == 0 || e.Kind == run.Scrape, Tick: e.Tick}
 	return e.onCPU(ctx, cpu.Read, in, &e.Reading)
 }

@@ -11,7 +11,6 @@ import (
 	"go.temporal.io/sdk/testsuite"
 
 	"factflow/activities"
-	"factflow/internal/crawl"
 	"factflow/internal/run"
 	"factflow/storage"
 )
@@ -39,7 +38,7 @@ func scrape(pages int64, readError error) (m run.Manifest, calls int, err error)
 	} {
 		env.RegisterActivityWithOptions(fake, activity.RegisterOptions{Name: name})
 	}
-	env.ExecuteWorkflow(Scrape, run.Request{Kind: run.Scrape, Queues: run.OwnQueues("x"), Crawls: make([]storage.Ref, 1), CrawlStep: crawl.StepSize(crawl.DefaultMaxPages)})
+	env.ExecuteWorkflow(Scrape, run.Request{Kind: run.Scrape, Queues: run.OwnQueues("x"), Crawls: make([]storage.Ref, 1), CrawlStep: 100})
 	return m, calls, env.GetWorkflowError()
 }
 

@@ -11,8 +11,8 @@ import (
 
 func (p *program) checkCommand() *cobra.Command {
 	var opts app.CheckOptions
-	var files, texts []string
-	var asOf, column string
+	var claimFlags claimFlags
+	var asOf string
 	var sourceFlags sourceFlags
 	var out output
 	c := &cobra.Command{
@@ -39,10 +39,10 @@ be read or a claim was not checked; 4 done, and a verdict named in --fail-on occ
 		if opts.AsOf, err = fact.ParseDate(asOf); err != nil {
 			return fact.BadInput("--as-of: %w", err)
 		}
-		if err := out.check(slices.Concat(files, texts, opts.Sources.Names)); err != nil {
+		if err := out.check(slices.Concat(claimFlags.files, claimFlags.texts, opts.Sources.Names)); err != nil {
 			return err
 		}
-		if opts.Claims, err = readClaims(args, files, texts, column); err != nil {
+		if opts.Claims, err = claimFlags.read(nil, args); err != nil {
 			return err
 		}
 		id, err := a.NewCheck(c.Context(), opts)
@@ -53,16 +53,14 @@ be read or a claim was not checked; 4 done, and a verdict named in --fail-on occ
 	})
 	f := c.Flags()
 	sourceFlags.add(c)
-	f.StringArrayVar(&files, "claims", nil, "`file` of claims, or - for standard input")
-	f.StringArrayVar(&texts, "text", nil, "`file` with a post or an article whose statements are to be checked, or -")
-	f.StringVar(&column, "column", "", "the `column` of --claims that holds the claims: its header, letter or number")
+	claimFlags.add(c)
 	f.StringVar(&asOf, "as-of", "", "judge as on this `date`, hiding later documents (default today)")
 	f.StringVar((*string)(&opts.Pipeline.Retriever), "retriever", "", "hybrid, bm25, token, sentence, combined or qa (default hybrid)")
 	f.IntVar(&opts.Pipeline.K, "k", 0, "how many sentences go to the verifier, 1 to 5 (default 5)")
 	f.IntVar(&opts.Pipeline.Longest, "longest-answer", 0, "the most tokens in an answer of qa (default 100)")
 	f.StringVar((*string)(&opts.Pipeline.Verifier), "verifier", "", "nli, or disc, a head that an experiment has trained (default nli)")
 	f.StringVar(&opts.Head, "head", "", "the head for disc, as `RUN` or RUN/PIPELINE (default: the newest)")
-	f.StringArrayVar(&opts.Ranks, "rank", nil, "a `source`, folder or host that others cannot overrule; repeat, the most trusted first")
+	rankFlag(c, &opts.Ranks)
 	minConfidenceFlag(c, &opts.MinConfidence)
 	out.flags(c)
 	p.modelFlags(c)
@@ -71,4 +69,8 @@ be read or a claim was not checked; 4 done, and a verdict named in --fail-on occ
 
 func minConfidenceFlag(c *cobra.Command, value *float64) {
 	c.Flags().Float64Var(value, "min-confidence", 0, "turn answers with less confidence than this, 0 to 1, into not_enough_info")
+}
+
+func rankFlag(c *cobra.Command, ranks *[]string) {
+	c.Flags().StringArrayVar(ranks, "rank", nil, "a `source`, folder or host that others cannot overrule; repeat, the most trusted first")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"factflow/internal/claims"
@@ -13,8 +14,21 @@ import (
 	"factflow/internal/textfile"
 )
 
-func readClaims(args, files, texts []string, column string) ([]fact.Claim, error) {
-	var list claims.List
+// claimFlags are the flags that name files of claims.
+type claimFlags struct {
+	files, texts []string
+	column       string
+}
+
+func (f *claimFlags) add(c *cobra.Command) {
+	c.Flags().StringArrayVar(&f.files, "claims", nil, "`file` of claims, or - for standard input")
+	c.Flags().StringArrayVar(&f.texts, "text", nil, "`file` with a post or an article whose statements are to be checked, or -")
+	c.Flags().StringVar(&f.column, "column", "", "the `column` of --claims that holds the claims: its header, letter or number")
+}
+
+// read adds the claims in args and in the files to list.
+func (f *claimFlags) read(list claims.List, args []string) ([]fact.Claim, error) {
+	files, texts, column := f.files, f.texts, f.column
 	for _, arg := range args {
 		if arg == "-" {
 			files = append(files, arg)

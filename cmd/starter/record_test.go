@@ -1,12 +1,12 @@
 package main
 
 import (
+	"bytes"
 	"compress/gzip"
 	"flag"
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -29,7 +29,6 @@ func TestRecordHistories(t *testing.T) {
 	u.start("", "worker", "gpu")
 	site := testenv.Serve(t, http.FileServer(http.Dir(filepath.Join(testenv.Root(t), bulletins))))
 	page := site.URL + "/2024-10-21-recovery-center.txt"
-	host, _ := os.Hostname()
 
 	for name, args := range map[string][]string{
 		"check":      {"check", newDeadline, oldDeadline, "--source", bulletins, "--source", page},
@@ -38,19 +37,41 @@ func TestRecordHistories(t *testing.T) {
 		"factformer": {"run", "examples/factformer.yaml"},
 	} {
 		u.run(0, args...)
-		data, err := proto.Marshal(&history.History{Events: historyOf(t, address, u.lastRun().ID)})
-		if err != nil {
-			t.Fatal(err)
-		}
-		// Letter for letter, which keeps the lengths in the encoding right.
-		data = regexp.MustCompile("@"+regexp.QuoteMeta(host)).ReplaceAll(data, []byte("@"+strings.Repeat("x", len(host))))
-		f, err := os.Create(filepath.Join(testenv.Root(t), "workflows", "testdata", name+time.Now().Format("-2006-01-02")+".pb.gz"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		z := gzip.NewWriter(f)
-		if _, err := z.Write(data); err != nil || z.Close() != nil || f.Close() != nil {
-			t.Fatal("the history was not written:", err)
-		}
+		saveHistory(t, address, name, u.lastRun().ID)
+	}
+
+	hook, dir := serveReceiver(t), testenv.Folder(t, map[string]string{"a.txt": "The bridge is open."})
+	u.run(0, "watch", "create", "bridge", "The bridge is open", "--source", dir, "--source", page, "--every", "1000d", "--paused", "--notify", hook.URL)
+	u.tick(0, "bridge")
+	u.tick(0, "bridge")
+	saveHistory(t, address, "quiet-tick", u.lastRun().WorkflowID())
+	if err := os.WriteFile(filepath.Join(dir, "a.txt"), []byte("The bridge is closed."), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	u.tick(0, "bridge")
+	saveHistory(t, address, "tick", u.lastRun().WorkflowID())
+	alert := hook.await(t, 1)
+	testenv.Eventually(t, "the delivery to end", func() bool { return len(u.look("bridge").Pending) == 0 })
+	saveHistory(t, address, "deliver", alert.ID+"-to-1")
+}
+
+func saveHistory(t *testing.T, address, name, workflowID string) {
+	t.Helper()
+	data, err := proto.Marshal(&history.History{Events: historyOf(t, address, workflowID)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Letter for letter, which keeps the lengths in the encoding right.
+	host, _ := os.Hostname()
+	for _, private := range []string{"@" + host, os.TempDir() + "/"} {
+		data = bytes.ReplaceAll(data, []byte(private), []byte(private[:1]+strings.Repeat("x", len(private)-1)))
+	}
+	f, err := os.Create(filepath.Join(testenv.Root(t), "workflows", "testdata", name+time.Now().Format("-2006-01-02")+".pb.gz"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	z := gzip.NewWriter(f)
+	if _, err := z.Write(data); err != nil || z.Close() != nil || f.Close() != nil {
+		t.Fatal("the history was not written:", err)
 	}
 }

@@ -36,7 +36,8 @@ func (p *program) root() *cobra.Command {
 		PersistentPreRun: func(*cobra.Command, []string) { p.parsed = true },
 	}
 	root.PersistentFlags().StringVar(&p.flags.Home, "home", "", "`folder` for runs and their data (default $FACTFLOW_HOME, or ~/.factflow)")
-	root.AddCommand(p.checkCommand(), p.scrapeCommand(), p.runCommand(), p.evalCommand(), p.calibrateCommand(), p.runsCommand(), p.modelsCommand(), p.workerCommand(), p.doctorCommand(), serverCommand())
+	root.AddCommand(p.checkCommand(), p.scrapeCommand(), p.runCommand(), p.evalCommand(), p.calibrateCommand(), p.runsCommand(),
+		p.watchCommand(), p.reviewCommand(), p.auditCommand(), p.serveCommand(), p.workerCommand(), p.modelsCommand(), p.storeCommand(), p.doctorCommand(), serverCommand())
 	return root
 }
 
@@ -110,4 +111,11 @@ func listFlag[T any](c *cobra.Command, forPeople func(io.Writer, []T) error) fun
 		}
 		return err
 	}
+}
+
+// itemFlag is listFlag for a command that prints one thing.
+func itemFlag[T any](c *cobra.Command, forPeople func(io.Writer, T) error) func(T, error) error {
+	list := listFlag(c, func(w io.Writer, items []T) error { return forPeople(w, items[0]) })
+	c.Flags().Lookup("json").Usage = "print JSON"
+	return func(item T, err error) error { return list([]T{item}, err) }
 }

@@ -20,14 +20,26 @@ func (p *program) runsCommand() *cobra.Command {
 
 func (p *program) runsList() *cobra.Command {
 	var limit int
-	c := &cobra.Command{Use: "list", Short: "List runs, newest first", Args: cobra.NoArgs, Example: "  factflow runs list --limit 5"}
-	c.Flags().IntVar(&limit, "limit", 50, "the most runs to list")
+	var filter run.Filter
+	c := &cobra.Command{
+		Use: "list", Short: "List runs, newest first", Args: cobra.NoArgs,
+		Example: "  factflow runs list --limit 5\n  factflow runs list --watch helene --status failed --since 24h",
+	}
+	f := c.Flags()
+	f.IntVar(&limit, "limit", 50, "the most runs to list")
+	f.Func("kind", "only this `kind`: check, scrape or experiment", oneOf(&filter.Kind, run.Check, run.Scrape, run.Experiment))
+	f.Func("status", "only this `status`: running, interrupted, completed, failed or cancelled",
+		oneOf(&filter.Status, run.Running, run.Interrupted, run.Completed, run.Failed, run.Cancelled))
+	f.StringVar(&filter.Watch, "watch", "", "only the ticks of the watch with this `name`")
+	f.StringVar(&filter.Actor, "actor", "", "only those started by this `user`, or user@host")
+	f.Func("since", "only those started at or after this `time`: a date, an RFC 3339 time, or a duration ago", timeInto(&filter.Since, 0))
+	f.Func("until", "only those started before this `time`; a date counts whole", timeInto(&filter.Until, 1))
 	list := listFlag(c, report.Runs)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error {
 		if limit < 1 {
 			return fact.BadInput("--limit must be at least 1")
 		}
-		return list(a.Runs(c.Context(), limit))
+		return list(a.Runs(c.Context(), filter, limit))
 	})
 	return c
 }

@@ -27,10 +27,7 @@ func TestAKilledScrapeFetchesNoFinishedPageAgain(t *testing.T) {
 	u, site := withFEMA(t)
 	killed := u.start("", "scrape", "--source", "fema:all", "--crawl-delay", "5ms")
 	testenv.Eventually(t, "half of the crawl", func() bool { return len(site.Requests()) > 130 })
-	if err := killed.Process.Kill(); err != nil {
-		t.Fatal(err)
-	}
-	_ = killed.Wait()
+	killed.kill()
 	before := site.Asked()
 
 	p := u.run(exitIncomplete, "runs", "resume", u.lastRun().ID).says("Not read: https://www.fema.gov/disaster/4830: the server answered 404")

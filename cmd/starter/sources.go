@@ -1,8 +1,6 @@
 package main
 
 import (
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -41,23 +39,6 @@ func (s *sourceFlags) add(c *cobra.Command) {
 		s.Delay = new(time.Duration)
 		return durationInto(s.Delay)(value)
 	})
-}
-
-// durationInto reads Go's durations, and a bare number as seconds, which is how robots.txt gives one.
-func durationInto(d *time.Duration) func(string) error {
-	return func(value string) (err error) {
-		unit := time.Duration(1)
-		if _, err := strconv.ParseFloat(value, 64); err == nil {
-			value += "s"
-		} else if days, ok := strings.CutSuffix(value, "d"); ok {
-			value, unit = days+"h", 24
-		}
-		if *d, err = time.ParseDuration(value); err != nil || *d < 0 || *d*unit/unit != *d {
-			return fact.BadInput("write a duration such as 15s, 30m, 12h or 7d")
-		}
-		*d *= unit
-		return nil
-	}
 }
 
 func (s *sourceFlags) parse() (app.Sources, error) {

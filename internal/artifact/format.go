@@ -89,6 +89,22 @@ func (f Format[T]) Read(ctx context.Context, s storage.Store, name string) (T, e
 	return v, err
 }
 
+// ReadAll loads the records under a prefix, in the order of their names.
+func (f Format[T]) ReadAll(ctx context.Context, s storage.Store, prefix string) ([]T, error) {
+	names, err := s.List(ctx, prefix)
+	records := make([]T, len(names))
+	for i := 0; i < len(names) && err == nil; i++ {
+		records[i], err = f.Read(ctx, s, names[i])
+	}
+	return records, err
+}
+
+// Intact reports whether a record of any format still matches its digest.
+func Intact(record []byte) bool {
+	var e envelope
+	return json.Unmarshal(record, &e) == nil && storage.Digest(e.Data) == e.Digest
+}
+
 func (f Format[T]) accept(name, found string) error {
 	if found != string(f) {
 		return fmt.Errorf("%s has the format %q, and this version of Factflow reads %q; upgrade it", name, found, string(f))

@@ -30,6 +30,11 @@ func (l Log[T]) Last(ctx context.Context, s storage.Store, key string) (v T, fou
 	return v, err == nil, err
 }
 
+// All returns the records under the key, oldest first.
+func (l Log[T]) All(ctx context.Context, s storage.Store, key string) ([]T, error) {
+	return Format[T](l).ReadAll(ctx, s, l.prefix(key))
+}
+
 func (l Log[T]) prefix(key string) string { return path.Dir(string(l)) + "/" + Name(key) + "/" }
 
 // Name turns any text into one element of an object's name.

@@ -30,6 +30,7 @@ type Config struct {
 	HubEndpoint  string `yaml:"hf_endpoint"`
 	HubToken     string `yaml:"-"`
 	Contact      string `yaml:"contact"`
+	AuditKey     string `yaml:"audit_key"`
 	Device       string `yaml:"device"`
 	Precision    string `yaml:"precision"`
 	EmbedModel   string `yaml:"embed_model"`
@@ -58,6 +59,7 @@ func (c *Config) settings() []setting {
 		{&c.HubEndpoint, "HF_ENDPOINT", "https://huggingface.co"},
 		{&c.HubToken, "HF_TOKEN", ""},
 		{&c.Contact, "FACTFLOW_CONTACT", ""},
+		{&c.AuditKey, "FACTFLOW_AUDIT_KEY", filepath.Join(c.Home, "audit-key.pem")},
 		{&c.Device, "FACTFLOW_DEVICE", "auto"},
 		{&c.Precision, "FACTFLOW_PRECISION", ""},
 		{&c.EmbedModel, "FACTFLOW_EMBED_MODEL", hub.DefaultEmbedder},
@@ -79,7 +81,7 @@ func Load(flags Config) (Config, error) {
 		return c, err
 	}
 	c.Home = home
-	for _, path := range []*string{&c.Cache, &c.Store, &c.Library, &c.Layer} {
+	for _, path := range []*string{&c.Cache, &c.Store, &c.Library, &c.Layer, &c.AuditKey} {
 		*path = resolve(*path, home)
 	}
 	given := flags.settings()

@@ -6,11 +6,13 @@
 package crawl
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
 	"factflow/internal/artifact"
+	"factflow/internal/fact"
 	"factflow/internal/fetch"
 	"factflow/internal/source"
 	"factflow/internal/source/page"
@@ -45,6 +47,10 @@ type Plan struct {
 	Run       string         `json:"run"`
 	StartedAt time.Time      `json:"started_at"`
 	Mirrors   []fetch.Mirror `json:"mirrors,omitempty"`
+	// Watched lets the last good copy stand in for a page that fails, and shares with other crawls
+	// whatever they have asked since StartedAt. Recheck has pages to ask for even if they seldom change.
+	Watched bool     `json:"watched,omitempty"`
+	Recheck []string `json:"recheck,omitempty"`
 }
 
 // step is a stretch of a crawl. The first has the Plan and nothing else.
@@ -75,6 +81,10 @@ type outcome struct {
 	// Snapshot is set if the page has documents.
 	Snapshot *source.Snapshot `json:"snapshot,omitempty"`
 	Fault    string           `json:"fault,omitempty"`
+	// Down says that the fault is the source's, and not that of a dead link. GoodAt is set if an earlier
+	// copy stood in, and is when that was last known to be good.
+	Down   bool      `json:"down,omitempty"`
+	GoodAt time.Time `json:"good_at,omitzero"`
 	// CheckedAt is set if the page was taken on trust from an earlier crawl, which asked for it then.
 	CheckedAt time.Time `json:"checked_at,omitzero"`
 	Next      []target  `json:"next,omitempty"`
@@ -91,9 +101,21 @@ func Start(ctx context.Context, s storage.Store, plan Plan) (storage.Ref, error)
 	return stepFormat.Put(ctx, s, step{Plan: &plan})
 }
 
-// StepSize returns how many pages a step should take, so that a run of that many pages at most has no
-// more steps than its workflow's history holds.
-func StepSize(pages int) int { return max(100, pages/2000) }
+// StartAll starts a crawl of each source by the same plan. It also returns how many pages a step should
+// take, so that there are no more steps than a workflow's history holds.
+func StartAll(ctx context.Context, s storage.Store, remotes []source.Remote, plan Plan) (refs []storage.Ref, stepSize int, err error) {
+	const mostCrawls = 1000
+	if len(remotes) > mostCrawls {
+		return nil, 0, fact.BadInput("there are more than %d remote sources, the limit for one run", mostCrawls)
+	}
+	plan.MaxPages, plan.MaxTime = cmp.Or(plan.MaxPages, DefaultMaxPages), cmp.Or(plan.MaxTime, DefaultMaxTime)
+	refs = make([]storage.Ref, len(remotes))
+	for i := 0; i < len(remotes) && err == nil; i++ {
+		plan.Remote = remotes[i]
+		refs[i], err = Start(ctx, s, plan)
+	}
+	return refs, max(100, len(remotes)*plan.MaxPages/2000), err
+}
 
 // Progress is how far a crawl has come.
 type Progress struct {

@@ -2,6 +2,7 @@ package crawl
 
 import (
 	"context"
+	"time"
 
 	"factflow/internal/fact"
 	"factflow/internal/fetch"
@@ -15,6 +16,10 @@ type Result struct {
 	// Snapshots are the pages that have documents.
 	Snapshots []source.Snapshot
 	Failures  []fact.Failure
+	// Failing has one failure for each source that is down; a dead link is none. StaleSince is the
+	// earliest time at which a copy that stood in was good.
+	Failing    []fact.Failure
+	StaleSince time.Time
 	// Empty names the sources that rightly had nothing.
 	Empty []string
 	// Notes say which crawls a limit ended.
@@ -30,12 +35,19 @@ func (r *Result) Add(ctx context.Context, s storage.Store, ref storage.Ref) erro
 	if _, more := f.pending(); more {
 		r.Notes = append(r.Notes, f.Name+" has more pages, but its crawl stopped at "+f.limit()+".")
 	}
-	before := len(r.Snapshots) + len(r.Failures)
+	snapshots, failures, down := len(r.Snapshots), len(r.Failures), -1
 	for _, address := range f.order {
-		switch o := f.outcomes[address]; {
-		case o.Fault != "":
+		o := f.outcomes[address]
+		if o.Fault != "" {
+			if o.Down && down < 0 {
+				down = len(r.Failures)
+			}
 			r.Failures = append(r.Failures, fact.Failure{Source: f.Name, URL: fetch.Public(address), Reason: o.Fault})
-		case o.Snapshot != nil:
+		}
+		if !o.GoodAt.IsZero() && (r.StaleSince.IsZero() || o.GoodAt.Before(r.StaleSince)) {
+			r.StaleSince = o.GoodAt.Truncate(time.Second)
+		}
+		if o.Snapshot != nil {
 			snapshot := *o.Snapshot
 			if snapshot.Source = f.Name; o.Kind == page.Linked {
 				snapshot.Entry, snapshot.EntryDate = o.URL, o.Date
@@ -43,7 +55,12 @@ func (r *Result) Add(ctx context.Context, s storage.Store, ref storage.Ref) erro
 			r.Snapshots = append(r.Snapshots, snapshot)
 		}
 	}
-	if len(r.Snapshots)+len(r.Failures) == before {
+	switch {
+	case down >= 0:
+		r.Failing = append(r.Failing, r.Failures[down])
+	case len(r.Failures)-failures == len(f.order) && len(f.order) > 0: // nothing but dead links
+		r.Failing = append(r.Failing, r.Failures[failures])
+	case len(r.Snapshots) == snapshots && len(r.Failures) == failures:
 		r.Empty = append(r.Empty, f.Name)
 	}
 	return nil

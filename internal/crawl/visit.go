@@ -1,9 +1,13 @@
 package crawl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
+	"regexp"
+	"slices"
+	"strings"
 	"time"
 
 	"factflow/internal/artifact"
@@ -25,6 +29,8 @@ type visit struct {
 	Fault    string         `json:"fault,omitempty"`
 	// Good is the last answer that could be read, from this visit or an earlier one.
 	Good fetch.Response `json:"good,omitzero"`
+	// GoodAt is when Good was last confirmed before this visit.
+	GoodAt time.Time `json:"good_at,omitzero"`
 	memory
 }
 
@@ -38,8 +44,16 @@ func (v visit) gone() bool {
 func (v visit) snapshot() source.Snapshot {
 	return source.Snapshot{
 		Name: v.Good.URL, ServedFrom: v.Good.ServedFrom, ContentType: v.Good.ContentType, Remote: true,
-		Content: v.Good.Body, FetchedAt: v.At.Truncate(time.Second),
+		Content: v.Good.Body, FetchedAt: v.confirmed().Truncate(time.Second), Stale: v.Fault != "",
 	}
+}
+
+// confirmed returns when Good was last known to be what the page holds.
+func (v visit) confirmed() time.Time {
+	if v.Fault == "" {
+		return v.At
+	}
+	return cmp.Or(v.GoodAt, v.Good.At)
 }
 
 type visitor struct {
@@ -50,33 +64,30 @@ type visitor struct {
 
 // visit finds out what the target holds, asking its site only if it must, or if again is set.
 func (v visitor) visit(ctx context.Context, t target, again bool) (outcome, error) {
-	key := v.client.Locate(t.URL)
-	record, found, err := visitLog.Last(ctx, v.store, key)
+	record, err := v.record(ctx, t, again)
 	if err != nil {
 		return outcome{}, err
 	}
-	if !found || (again && record.Run != v.Run) || !v.trusts(record, t) {
-		if record, err = v.ask(ctx, t, record); err != nil {
-			return outcome{}, err
-		}
-		if err := visitLog.Append(ctx, v.store, key, record); err != nil {
-			return outcome{}, err
-		}
-	}
-
 	o := outcome{target: t, Fault: record.Fault}
 	if record.Run != v.Run && t.Kind != page.Live {
 		o.CheckedAt = record.At
 	}
 	if o.Fault != "" {
+		// A page that was named, or that lists others, is the source itself. Any other that is gone was withdrawn.
+		known, named := record.Good.Body.Digest != "", slices.ContainsFunc(v.Seeds, func(seed page.Link) bool { return seed.URL == t.URL })
+		o.Down = known && named || !record.gone() && (known || t.Kind == page.Live || t.Kind == page.Older)
 		if t.Former && record.gone() {
-			o.Fault = "" // withdrawn, and no longer linked
+			o.Fault = "" // and no longer linked
 		}
-		return o, nil
+		if !v.Watched || !known || !o.Down {
+			return o, nil
+		}
+		o.GoodAt = record.confirmed()
 	}
 	snapshot := record.snapshot()
 	content, err := source.Read(ctx, v.store, snapshot)
-	if o.Fault, err = faultOf(err); o.Fault != "" || err != nil {
+	if err != nil {
+		o.Fault, err = faultOf(err)
 		return o, err
 	}
 	if len(content.Documents) > 0 {
@@ -85,12 +96,29 @@ func (v visitor) visit(ctx context.Context, t target, again bool) (outcome, erro
 	return o, v.followListing(ctx, &o, record, content)
 }
 
+// record returns the visit that stands for the target.
+func (v visitor) record(ctx context.Context, t target, again bool) (visit, error) {
+	key := v.client.Locate(t.URL)
+	done, err := awaitTurn(ctx, key)
+	if err != nil {
+		return visit{}, err
+	}
+	defer done()
+	record, found, err := visitLog.Last(ctx, v.store, key)
+	shared := v.Watched && record.At.After(v.StartedAt.Add(-v.MaxAge)) && !record.At.Before(t.After)
+	if err != nil || found && (record.Run == v.Run || shared || !again && v.trusts(record, t)) {
+		return record, err
+	}
+	if record, err = v.ask(ctx, t, record); err != nil {
+		return record, err
+	}
+	return record, visitLog.Append(ctx, v.store, key, record)
+}
+
 // trusts reports whether an earlier visit can stand for a new one.
 func (v visitor) trusts(earlier visit, t target) bool {
 	switch {
-	case earlier.Run == v.Run:
-		return true
-	case earlier.Fault != "" && !earlier.gone(), earlier.At.Before(t.After):
+	case earlier.Fault != "" && !earlier.gone(), earlier.At.Before(t.After), slices.Contains(v.Recheck, t.URL):
 		return false
 	case t.Kind != page.Live, earlier.At.After(v.StartedAt.Add(-v.MaxAge)):
 		return true
@@ -101,7 +129,7 @@ func (v visitor) trusts(earlier visit, t target) bool {
 // ask requests the page. What goes wrong with it is in the visit's Fault.
 func (v visitor) ask(ctx context.Context, t target, earlier visit) (visit, error) {
 	resp, err := v.client.Get(ctx, t.URL, earlier.Good)
-	now := visit{Run: v.Run, At: time.Now().UTC(), Response: resp, Good: earlier.Good, memory: earlier.memory}
+	now := visit{Run: v.Run, At: time.Now().UTC(), Response: resp, Good: earlier.Good, GoodAt: earlier.confirmed(), memory: earlier.memory}
 	if resp.Status == http.StatusBadRequest && v.API && resp.Body.Digest != "" {
 		// An API explains in the body what it did not like.
 		if _, why := source.Read(ctx, v.store, visit{Good: resp}.snapshot()); why != nil {
@@ -113,12 +141,30 @@ func (v visitor) ask(ctx context.Context, t target, earlier visit) (visit, error
 	}
 
 	content, err := source.Read(ctx, v.store, visit{Good: resp}.snapshot())
+	if err == nil && strings.Contains(resp.ContentType, "html") && earlier.Good.Body.Digest != "" {
+		err = v.checkWhole(ctx, earlier.Good.Body, resp.Body)
+	}
 	if now.Fault, err = faultOf(err); now.Fault != "" || err != nil {
 		return now, err
 	}
 	now.Good = resp
 	now.memory, err = v.remember(ctx, t, earlier.memory, content, now.At)
 	return now, err
+}
+
+var pageEnd = regexp.MustCompile(`(?i)</html\s*>`)
+
+// checkWhole finds a page cut short by a proxy that then gave the length of what was left. HTML need
+// not be closed, so only a page that used to be tells.
+func (v visitor) checkWhole(ctx context.Context, before, now storage.Ref) error {
+	data, err := storage.Get(ctx, v.store, now)
+	if err != nil || pageEnd.Match(data) {
+		return err
+	}
+	if data, err = storage.Get(ctx, v.store, before); err == nil && pageEnd.Match(data) {
+		return fact.BadInput("the page is cut off before its end")
+	}
+	return err
 }
 
 // faultOf tells what is wrong with a page from what is wrong with Factflow.

@@ -28,6 +28,8 @@ type Document struct {
 	Markdown bool `json:"markdown,omitempty"`
 	// Snapshot is the digest of the bytes that Text was taken from.
 	Snapshot string `json:"snapshot,omitempty"`
+	// Replaced marks an earlier version of a page that was edited in place.
+	Replaced bool `json:"replaced,omitempty"`
 	// Sentences is empty until the document has been split.
 	Sentences []Sentence `json:"sentences,omitempty"`
 }
@@ -73,4 +75,6 @@ type Sentence struct {
 	Heading Span `json:"heading,omitzero"`
 	// Intro is the sentence that opens the paragraph's list, or the first row of its table.
 	Intro Span `json:"intro,omitzero"`
+	// Repeated marks a sentence of a replaced document that a later version still has.
+	Repeated bool `json:"repeated,omitempty"`
 }

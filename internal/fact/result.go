@@ -51,13 +51,15 @@ type Evidence struct {
 	// Expires and Notice are the document's.
 	Expires time.Time `json:"expires,omitzero"`
 	Notice  string    `json:"notice,omitempty"`
+	// Replaced says that the page has since been edited, and no longer says this.
+	Replaced bool `json:"replaced,omitempty"`
 }
 
 // Quote returns a span of the document as evidence, with all that the document itself knows.
 func (d *Document) Quote(span Span) Evidence {
 	return Evidence{
 		URL: d.URL, Title: d.Title, Date: d.Date, Text: span.In(d.Text), Span: span, Page: sort.SearchInts(d.Pages, span.Start+1),
-		Snapshot: d.Snapshot, Expires: d.Expires, Notice: d.Notice,
+		Snapshot: d.Snapshot, Expires: d.Expires, Notice: d.Notice, Replaced: d.Replaced,
 	}
 }
 
@@ -72,6 +74,10 @@ type Result struct {
 	AsOf          Date    `json:"as_of"`
 	Stale         bool    `json:"stale"`
 	SourcesFailed int     `json:"sources_failed"`
+	// StaleSince is when the oldest copy that stands in for a page was last known to be good, and
+	// StaleSeconds how long ago that was.
+	StaleSince   time.Time `json:"stale_since,omitzero"`
+	StaleSeconds int       `json:"stale_seconds,omitempty"`
 	// Evidence has the deciding piece first.
 	Evidence []Evidence `json:"evidence"`
 	// Parts is set for a compound claim.

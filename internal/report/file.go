@@ -81,7 +81,7 @@ func (f *File) addRow(header, row []string) error {
 // Save writes the whole file, or leaves what was there. A table without rows gets the header of
 // documents, since a source may be empty but a check has claims.
 func (f *File) Save() error {
-	err := replace(f.name, func(w io.Writer) error {
+	err := Replace(f.name, func(w io.Writer) error {
 		switch {
 		case f.writeTable == nil:
 			_, err := w.Write(f.lines.Bytes())
@@ -97,9 +97,9 @@ func (f *File) Save() error {
 	return nil
 }
 
-// replace is atomic.WriteFile, except that a new file gets the usual permissions and not a temporary
+// Replace is atomic.WriteFile, except that a new file gets the usual permissions and not a temporary
 // file's, and that a link is written through.
-func replace(name string, write func(io.Writer) error) error {
+func Replace(name string, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(name); err == nil {
 		name = target
 	}

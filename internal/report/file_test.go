@@ -95,7 +95,7 @@ func TestNewFileRefusesWhatCannotBeSaved(t *testing.T) {
 func TestAFailedWriteLeavesTheOldFileAndNoOther(t *testing.T) {
 	dir := testenv.Folder(t, map[string]string{"a.csv": "old"})
 	path, full := filepath.Join(dir, "a.csv"), errors.New("the disk is full")
-	err := replace(path, func(w io.Writer) error {
+	err := Replace(path, func(w io.Writer) error {
 		_, _ = io.WriteString(w, "half")
 		return full
 	})

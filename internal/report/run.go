@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -29,9 +30,9 @@ func Table(w io.Writer, rows [][]string) error {
 
 // Runs writes a line for each run.
 func Runs(w io.Writer, runs []run.Manifest) error {
-	rows := [][]string{{"RUN", "STATUS", "STARTED", "CLAIMS", "SOURCES"}}
+	rows := [][]string{{"RUN", "STATUS", "STARTED", "CLAIMS", "WATCH", "SOURCES"}}
 	for _, m := range runs {
-		rows = append(rows, []string{m.ID, string(m.Status), localTime(m.StartedAt), fmt.Sprint(m.ClaimCount), shorten(strings.Join(inputs(m), " "), 60)})
+		rows = append(rows, []string{m.ID, string(m.Status), localTime(m.StartedAt), fmt.Sprint(m.ClaimCount), cmp.Or(m.Watch, "-"), shorten(strings.Join(inputs(m), " "), 60)})
 	}
 	return Table(w, rows)
 }
@@ -47,6 +48,7 @@ func Run(w io.Writer, m run.Manifest, failures []fact.Failure) error {
 		{"Queues", m.Queues.CPU + ", " + m.Queues.GPU},
 		{"Sources", strings.Join(inputs(m), ", ")},
 		{"Reproduces", m.Reproduces},
+		{"Watch", m.Watch},
 		{"Ranks", strings.Join(m.Decision.Ranks, ", ")},
 		{"As of", string(m.AsOf)},
 		{"Verdicts", Verdicts(m)},
@@ -80,10 +82,12 @@ func Run(w io.Writer, m run.Manifest, failures []fact.Failure) error {
 }
 
 // Verdicts counts a run's verdicts in words, such as "2 supported, 1 refuted".
-func Verdicts(m run.Manifest) string {
+func Verdicts(m run.Manifest) string { return counts(m.Verdicts) }
+
+func counts(verdicts map[fact.Verdict]int) string {
 	var counts []string
 	for _, verdict := range fact.Verdicts() {
-		if n := m.Verdicts[verdict]; n > 0 {
+		if n := verdicts[verdict]; n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", n, verdict))
 		}
 	}

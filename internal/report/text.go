@@ -22,9 +22,21 @@ func Line(text string) string {
 	}, strings.Join(strings.Fields(text), " "))
 }
 
+// lines writes each as a Line, but keeps its indent.
+func lines(w io.Writer, all ...string) error {
+	var b strings.Builder
+	for _, line := range all {
+		b.WriteString(line[:len(line)-len(strings.TrimLeft(line, " "))] + Line(line) + "\n")
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+const longestClaim = 300
+
 // Text writes a result for a person: the verdict, why, and the evidence that bears on it.
 func Text(w io.Writer, r fact.Result) error {
-	const longestClaim, mostQuotes = 300, 3
+	const mostQuotes = 3
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s. %s\n", Line(r.ID), shorten(Line(r.Claim), longestClaim))
 	if fmt.Fprintf(&b, "   %s", r.Verdict); r.Verdict != fact.Unchecked {
@@ -32,6 +44,9 @@ func Text(w io.Writer, r fact.Result) error {
 	}
 	if r.Uncalibrated && r.Verdict != fact.Unchecked {
 		b.WriteString(" (uncalibrated for this verifier; see factflow calibrate)")
+	}
+	if r.Stale {
+		b.WriteString(" (stale: a source could not be read" + since(r.StaleSince) + ")")
 	}
 	fmt.Fprintf(&b, "\n   %s\n", Line(r.Reason))
 	for _, part := range r.Parts {
@@ -45,6 +60,9 @@ func Text(w io.Writer, r fact.Result) error {
 		fmt.Fprintf(&b, "\n   %-8s  \"%s\"\n", e.Stance, Line(e.Text))
 		if e.Page > 0 {
 			e.URL += fmt.Sprintf(", page %d", e.Page)
+		}
+		if e.Replaced {
+			e.URL += ", before it was edited"
 		}
 		for _, line := range []string{cmp.Or(e.Title, "Untitled") + ", " + string(cmp.Or(e.Date, "undated")), e.URL, e.Notice} {
 			if line != "" {

@@ -29,7 +29,7 @@ func (c Corpus) Searchable() []Hit {
 	var hits []Hit
 	for d := range c {
 		for i, s := range c[d].Sentences {
-			if passage.Asserted(&c[d], s) {
+			if !s.Repeated && passage.Asserted(&c[d], s) {
 				hits = append(hits, Hit{Document: d, Sentence: i})
 			}
 		}

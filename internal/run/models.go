@@ -36,3 +36,22 @@ func (m *Models) Jobs() []Job {
 		{"verify", &m.Verify, graph.Logits}, {"encode", &m.Encode, graph.Hidden},
 	}, func(j Job) bool { return j.Spec.Checkpoint.Name == "" })
 }
+
+// Override replaces the models that other has.
+func (m *Models) Override(other Models) {
+	for _, job := range other.Jobs() {
+		for _, own := range m.Jobs() {
+			if own.Stage == job.Stage {
+				*own.Spec = *job.Spec
+			}
+		}
+	}
+}
+
+// Identity is the same for two sets of pinned models that give the same answers.
+func (m *Models) Identity() (id string) {
+	for _, job := range m.Jobs() {
+		id += job.Spec.Checkpoint.String() + " " + string(job.Spec.Precision) + " " + string(job.Spec.Device) + ";"
+	}
+	return id
+}

@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"path"
 	"regexp"
@@ -42,6 +43,9 @@ const requestFile, manifestFile = "request.json", "manifest.json"
 
 var idForm = regexp.MustCompile(`^[a-z]+-[0-9A-Z]{26}$`)
 
+// IsID reports whether id has the form of a run's.
+func IsID(id string) bool { return idForm.MatchString(id) }
+
 // Register adds a run to the index, before its workflow starts.
 func Register(ctx context.Context, s storage.Store, r Request) error {
 	return requestFormat.Create(ctx, s, path.Join("runs", r.ID, requestFile), r)
@@ -69,6 +73,16 @@ func Load(ctx context.Context, s storage.Store, id string) (Manifest, error) {
 		return m, unknown
 	}
 	return m, err
+}
+
+// StoredManifest returns a finished run's manifest byte for byte, which is what seals and chains cover.
+func StoredManifest(ctx context.Context, s storage.Store, id string) ([]byte, error) {
+	r, err := s.Open(ctx, path.Join("runs", id, manifestFile))
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	return io.ReadAll(r)
 }
 
 // IDs lists the runs, newest first.

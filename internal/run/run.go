@@ -3,6 +3,7 @@
 package run
 
 import (
+	"crypto/sha256"
 	"time"
 
 	"github.com/oklog/ulid/v2"
@@ -28,6 +29,15 @@ const (
 
 // NewID returns a run id. Ids of one kind sort by time.
 func NewID(kind Kind) string { return string(kind) + "-" + ulid.Make().String() }
+
+// DerivedID returns the id that a workflow gives its run: always the same for the same time and seed.
+func DerivedID(kind Kind, at time.Time, seed string) string {
+	var id ulid.ULID
+	sum := sha256.Sum256([]byte(seed))
+	copy(id[:], sum[:])
+	_ = id.SetTime(ulid.Timestamp(at)) // it fails only after the year 10889
+	return string(kind) + "-" + id.String()
+}
 
 // The task queues that `factflow worker` polls.
 const (
@@ -89,6 +99,10 @@ type Request struct {
 
 	// Reproduces is the run that this one repeats, with a stage cache of its own.
 	Reproduces string `json:"reproduces,omitempty"`
+
+	// Watch names the watch that the run is a tick of. A reproduction has only the Tick.
+	Watch string `json:"watch,omitempty"`
+	Tick  Tick   `json:"tick,omitzero"`
 }
 
 // Decision has the settings that turn findings into verdicts.
@@ -144,6 +158,10 @@ type Reading struct {
 	// Failures lists the files and pages that could not be read, and SourcesFailed counts them.
 	Failures      storage.Ref `json:"failures,omitzero"`
 	SourcesFailed int         `json:"sources_failed,omitzero"`
+	// Failing has a failure for each source of a watch that is down, and StaleSince is when the oldest
+	// copy that stands in for a page was last known to be good.
+	Failing    []fact.Failure `json:"failing,omitempty"`
+	StaleSince time.Time      `json:"stale_since,omitzero"`
 	// Notes tell the user what was odd about the input without stopping the run.
 	Notes []string `json:"notes,omitempty"`
 }

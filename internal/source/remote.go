@@ -1,8 +1,10 @@
 package source
 
 import (
+	"context"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +16,7 @@ import (
 	"factflow/internal/source/openfema"
 	"factflow/internal/source/page"
 	"factflow/internal/state"
+	"factflow/storage"
 )
 
 // Remote is a source that has to be crawled.
@@ -143,3 +146,16 @@ func remoteAt(whole, secret string) (Remote, error) {
 
 // femaAlias matches the ways to write FEMA's origin, all of which a mirror has to stand in for.
 var femaAlias = regexp.MustCompile(`(?i)^https?://(?:www\.)?fema\.gov(/|$)`)
+
+// SavedFeeds returns a crawl of the links of each feed among the files.
+func SavedFeeds(ctx context.Context, s storage.Store, files []Snapshot, filter Filter) []Remote {
+	var remotes []Remote
+	for _, file := range files {
+		content, _ := Read(ctx, s, file) // the run reports a file that cannot be read
+		links := slices.DeleteFunc(content.Links, func(l page.Link) bool { return l.Kind != page.Linked || !filter.Admits(l) })
+		if len(links) > 0 {
+			remotes = append(remotes, Remote{Name: file.Name, Seeds: links})
+		}
+	}
+	return remotes
+}

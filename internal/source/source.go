@@ -27,6 +27,9 @@ type Snapshot struct {
 	// Entry is the link of the feed's entry that led to the page, and EntryDate that entry's date.
 	Entry     string    `json:"entry,omitempty"`
 	EntryDate fact.Date `json:"entry_date,omitempty"`
+	// Stale marks the last good copy of what a watch cannot read now, and Replaced one of an earlier version.
+	Stale    bool `json:"stale,omitempty"`
+	Replaced bool `json:"replaced,omitempty"`
 }
 
 // Few lists the first few names for a message, and counts the rest.

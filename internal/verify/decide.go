@@ -100,6 +100,7 @@ func (r Rules) answer(claim fact.Claim, part Part) answer {
 	if !isRumor {
 		d = r.decide(&w)
 	}
+	d = w.heedEdits(d)
 	if d.verdict != fact.NotEnoughInfo {
 		d.reason += w.rankNote(d.deciding[0].stance) + timeNote(part.Findings[d.deciding[0].at].Evidence, claim.AsOf)
 	}

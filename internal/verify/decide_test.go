@@ -58,6 +58,7 @@ func TestVerdicts(t *testing.T) {
 	elsewhere := func(f *Finding) { f.Signals.Fit.State = scope.Other }
 	lowRank := func(f *Finding) { f.Rank = 1 }
 	expired := func(f *Finding) { f.Evidence.Expires = time.Date(2024, 11, 2, 0, 0, 0, 0, time.UTC) }
+	edited := func(f *Finding) { f.Evidence.Replaced = true }
 	denied := func(f *Finding) { f.Rumor, f.Repeats = passage.Rumor{Text: "It is so.", Ruling: passage.Denied}, 0.95 }
 	for name, test := range map[string]struct {
 		findings []Finding
@@ -74,6 +75,9 @@ func TestVerdicts(t *testing.T) {
 		"undated support":                {[]Finding{found(yes, ""), found(no, early)}, fact.Refuted, "2024-10-01"},
 		"undated refutation":             {[]Finding{found(no, ""), found(yes, early)}, fact.Supported, "2024-10-01"},
 		"later, but of lower rank":       {[]Finding{found(no, late, lowRank), found(yes, early)}, fact.Supported, "2024-11-01 disagrees, but ranks lower"},
+		"an edit says otherwise":         {[]Finding{found(yes, late, edited), found(no, late)}, fact.Outdated, "until it was edited"},
+		"an edit now says so":            {[]Finding{found(no, late, edited), found(yes, late)}, fact.Supported, "says so"},
+		"an edit drops a denial":         {[]Finding{found(no, late, edited)}, fact.NotEnoughInfo, "Nothing"},
 		"another state":                  {[]Finding{found(yes, late, elsewhere)}, fact.NotEnoughInfo, "another disaster or state"},
 		"an alert that is over":          {[]Finding{found(yes, late, expired)}, fact.NotEnoughInfo, "expired"},
 		"figures overrule a yes":         {[]Finding{found(yes, late, figures(quantity.Differs))}, fact.Refuted, "the figures were compared"},
@@ -97,6 +101,13 @@ func TestAnUpdateCountsThoughItIsFarFromTheClaimsWords(t *testing.T) {
 		f.Relevance, f.Signals.Reranked, f.Signals.Covered, f.Signals.Near = 10, -5, 0.45, 0.55
 	})
 	if r := decide(t, Rules{}, part("The deadline is May 1", found(fact.Supports, "2024-10-01", figures(quantity.Agrees)), update)); r.Verdict != fact.Outdated {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestSupportThatWasEditedAwayIsOutdated(t *testing.T) {
+	r := decide(t, Rules{}, part("It is open", found(fact.Neutral, ""), found(fact.Supports, "", func(f *Finding) { f.Evidence.Replaced = true })))
+	if r.Verdict != fact.Outdated || !r.Evidence[0].Replaced || r.Evidence[0].Stance != fact.Supports {
 		t.Errorf("got %+v", r)
 	}
 }

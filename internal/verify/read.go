@@ -88,6 +88,7 @@ func (r *reader) followUps(spares []retrieve.Hit) (chosen []retrieve.Hit) {
 	var yes, no []fact.Date
 	for i, hit := range r.Hits {
 		switch odds, date := (Finding{Signals: *hit.Signals, Reading: r.Each[i]}).compared(), r.corpus[hit.Document].Date; {
+		case r.corpus[hit.Document].Replaced:
 		case odds.Supports >= takesSide:
 			yes = append(yes, date)
 		case odds.Refutes >= takesSide:

@@ -15,7 +15,7 @@ const repeatsAt = 0.8
 func (w *Weighing) decideRumor() (decision, bool) {
 	at := -1
 	for i, f := range w.Findings {
-		if f.Repeats >= repeatsAt && (at < 0 || (w.Findings[at].Rumor.Ruling == passage.NoRuling && f.Rumor.Ruling != passage.NoRuling)) {
+		if f.Repeats >= repeatsAt && !f.Evidence.Replaced && (at < 0 || (w.Findings[at].Rumor.Ruling == passage.NoRuling && f.Rumor.Ruling != passage.NoRuling)) {
 			at = i
 		}
 	}

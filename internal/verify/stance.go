@@ -83,7 +83,8 @@ func (p Part) StanceFeatures(i int) softmax.Features {
 
 // overturns reports whether f may be the update that ends other's support.
 func (f Finding) overturns(other Finding) bool {
-	return other.Evidence.Date < f.Evidence.Date && f.compared().Refutes >= takesSide && other.compared().Supports >= takesSide
+	earlier := other.Evidence.Date < f.Evidence.Date || other.Evidence.Replaced && !f.Evidence.Replaced
+	return earlier && f.compared().Refutes >= takesSide && other.compared().Supports >= takesSide
 }
 
 // behind is how much less relevant f is than the best finding. An update is not set against what it

@@ -22,8 +22,8 @@ type Weighing struct {
 	support, refutation, overturn, overturned best
 	// conflict is the best pair that dates do not settle, with its supporting and its refuting side.
 	conflict, against best
-	// expired is the best support from an alert that is over.
-	expired best
+	// expired is the best support from an alert that is over, and former from a page before it was edited.
+	expired, former best
 	// outranked has the stance that each finding took before its rank silenced it.
 	outranked map[int]Odds
 }
@@ -55,6 +55,10 @@ func (l Layer) Weigh(p Part, now time.Time) Weighing {
 		stances := p.Stances(i)
 		odds := l.Stance.Odds(p.StanceFeatures(i), stances...)
 		w.odds[i] = oddsOf(stances, odds)
+		if f.Evidence.Replaced {
+			w.former.offer(w.odds[i].Supports, i)
+			w.odds[i] = Odds{Neutral: 1}
+		}
 		if expires := f.Evidence.Expires; !expires.IsZero() && expires.Before(now) && !past.MatchString(p.Text) {
 			w.expired.offer(w.odds[i].Supports, i)
 			w.odds[i] = Odds{Neutral: 1}
@@ -158,9 +162,9 @@ func (w *Weighing) grounds(verdict fact.Verdict) bool {
 	return w.overturn.p >= faint
 }
 
-// together is zero if there is no joint reading, or if it would let in what rank or expiry has silenced.
+// together is zero if there is no joint reading, or if it would let in what rank, expiry or an edit has silenced.
 func (w *Weighing) together() Odds {
-	if w.Together == nil || w.expired.p > 0 || slices.ContainsFunc(w.Findings, func(f Finding) bool { return f.Rank != w.Findings[0].Rank }) {
+	if w.Together == nil || w.expired.p > 0 || slices.ContainsFunc(w.Findings, func(f Finding) bool { return f.Evidence.Replaced || f.Rank != w.Findings[0].Rank }) {
 		return Odds{}
 	}
 	return *w.Together

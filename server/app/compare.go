@@ -20,6 +20,7 @@ func (a *App) NewReproduction(ctx context.Context, id string) (string, error) {
 	}
 	r := m.Request
 	r.ID, r.Actor, r.StartedAt, r.Version, r.Reproduces = run.NewID(r.Kind), actor(), time.Now().UTC(), version.String(), id
+	r.Watch, r.Tick.Execution = "", ""
 	r.Crawls = m.Crawled // a finished crawl asks for nothing more
 	for _, job := range r.Models.Jobs() {
 		if i := slices.IndexFunc(m.Work, func(w run.Work) bool { return w.Stage == job.Stage }); i >= 0 {

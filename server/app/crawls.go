@@ -15,7 +15,7 @@ import (
 
 // followCrawls shows how far the run's crawls are, and tells how long a slow one will take: at first,
 // and again when its listings turn out to be much longer.
-func (w *watcher) followCrawls(pending []*workflow.PendingActivityInfo) {
+func (w *lookout) followCrawls(pending []*workflow.PendingActivityInfo) {
 	const worthTelling = 20 * time.Second
 	all := run.Progress{Stage: run.CrawlStage}
 	for _, activity := range pending {

@@ -49,14 +49,10 @@ func (a *App) attend(ctx context.Context, r run.Request, cancel bool) (run.Manif
 	if err := a.connect(ctx); err != nil {
 		return run.Manifest{}, err
 	}
-	if err := a.hold(ctx, r.ID); err != nil {
+	if err := a.hold(ctx, r.WorkflowID()); err != nil {
 		return run.Manifest{}, err
 	}
-	workflow, err := a.client.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
-		ID: r.ID, TaskQueue: r.Queues.CPU,
-		WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
-		WorkflowIDReusePolicy:    enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
-	}, workflows.For(r.Kind), r)
+	workflow, err := a.workflowOf(ctx, r)
 	if err != nil {
 		return run.Manifest{}, fmt.Errorf("start the run: %w", err)
 	}
@@ -66,7 +62,7 @@ func (a *App) attend(ctx context.Context, r run.Request, cancel bool) (run.Manif
 		kinds = kinds[:1] // no model will run
 	}
 	if cancel {
-		if err := a.client.CancelWorkflow(ctx, r.ID, ""); err != nil && !isNotFound(err) {
+		if err := a.client.CancelWorkflow(ctx, r.WorkflowID(), workflow.GetRunID()); err != nil && !isNotFound(err) {
 			return run.Manifest{}, fmt.Errorf("cancel the run: %w", err)
 		}
 	}
@@ -74,14 +70,27 @@ func (a *App) attend(ctx context.Context, r run.Request, cancel bool) (run.Manif
 		return run.Manifest{}, err
 	}
 
-	if err := a.wait(ctx, r, workflow); err != nil && !temporal.IsCanceledError(err) {
+	err = a.wait(ctx, r, workflow)
+	if a.archive(ctx, r); err != nil && !temporal.IsCanceledError(err) {
 		if failure, ok := errors.AsType[*temporal.ApplicationError](err); ok && failure.Type() == activities.BadInput {
 			return run.Manifest{}, &fact.InputError{Err: workflows.Cause(err)}
 		}
 		return run.Manifest{}, workflows.Cause(err)
 	}
-	_ = os.Remove(a.lockFile(r.ID)) // tidiness only
+	_ = os.Remove(a.lockFile(r.WorkflowID())) // tidiness only
 	return a.Run(ctx, r.ID)
+}
+
+// workflowOf starts a run's workflow if nobody has. A tick's started before its run did.
+func (a *App) workflowOf(ctx context.Context, r run.Request) (client.WorkflowRun, error) {
+	if r.Watch != "" {
+		return a.client.GetWorkflow(ctx, r.WorkflowID(), r.Tick.Execution), nil
+	}
+	return a.client.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
+		ID: r.ID, TaskQueue: r.Queues.CPU, TypedSearchAttributes: a.searchAttributes(ctx, r),
+		WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
+		WorkflowIDReusePolicy:    enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
+	}, workflows.For(r.Kind), r)
 }
 
 // Run returns a run's manifest. For one that has not finished, that is its request and status.
@@ -93,8 +102,8 @@ func (a *App) Run(ctx context.Context, id string) (run.Manifest, error) {
 	if err := a.connect(ctx); err != nil {
 		return m, err
 	}
-	attended := lease.Held(a.lockFile(id))
-	description, err := a.client.DescribeWorkflowExecution(ctx, id, "")
+	attended := lease.Held(a.lockFile(m.WorkflowID()))
+	description, err := a.client.DescribeWorkflowExecution(ctx, m.WorkflowID(), m.Tick.Execution)
 	if err != nil && !isNotFound(err) {
 		return m, fmt.Errorf("ask Temporal about %s: %w", id, err)
 	}
@@ -111,26 +120,29 @@ func (a *App) Run(ctx context.Context, id string) (run.Manifest, error) {
 		m.Status = run.Cancelled
 	default:
 		m.Status, m.Error = run.Failed, status.String()
-		if err := a.client.GetWorkflow(ctx, id, "").Get(ctx, nil); err != nil {
+		if err := a.client.GetWorkflow(ctx, m.WorkflowID(), m.Tick.Execution).Get(ctx, nil); err != nil {
 			m.Error = workflows.Cause(err).Error()
 		}
 	}
 	return m, nil
 }
 
-// Runs returns the newest runs, up to limit of them.
-func (a *App) Runs(ctx context.Context, limit int) ([]run.Manifest, error) {
+// Runs returns the newest runs that the filter admits, up to limit of them.
+func (a *App) Runs(ctx context.Context, filter run.Filter, limit int) (runs []run.Manifest, err error) {
 	ids, err := run.IDs(ctx, a.store)
-	if err != nil {
-		return nil, err
-	}
-	runs := make([]run.Manifest, min(len(ids), limit))
-	for i := range runs {
-		if runs[i], err = a.Run(ctx, ids[i]); err != nil {
-			return nil, err
+	for i := 0; i < len(ids) && len(runs) < limit && err == nil; i++ {
+		var m run.Manifest
+		if m, err = run.Load(ctx, a.store, ids[i]); err != nil || !filter.Admits(m.Request) {
+			continue
+		}
+		if m.Status == "" {
+			m, err = a.Run(ctx, m.ID)
+		}
+		if filter.Status == "" || filter.Status == m.Status {
+			runs = append(runs, m)
 		}
 	}
-	return runs, nil
+	return runs, err
 }
 
 func isNotFound(err error) bool {

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -12,11 +11,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/source"
-	"factflow/internal/source/page"
 )
-
-// mostCrawls is the most remote sources in one run.
-const mostCrawls = 1000
 
 // Sources says what to read, and how to crawl what is remote. Zero limits stand for the defaults.
 type Sources struct {
@@ -42,8 +37,8 @@ func (a *App) addSources(ctx context.Context, r *run.Request, sources Sources) e
 			return err
 		}
 	}
-	if sources.State != "" && !slices.ContainsFunc(remotes, func(r source.Remote) bool { return r.ByState }) {
-		return fact.BadInput("--state narrows fema:all, openfema:declarations and nws:active, and the sources name none of those")
+	if err := sources.checkState(remotes); err != nil {
+		return err
 	}
 	if len(local.Passed) > 0 {
 		a.opts.OnNotice(fmt.Sprintf("Not read, being of another kind: %s.", source.Few(local.Passed)))
@@ -57,10 +52,17 @@ func (a *App) addSources(ctx context.Context, r *run.Request, sources Sources) e
 		return err
 	}
 	if sources.FollowLinks {
-		remotes = append(remotes, a.savedFeeds(ctx, local.Files, sources.Filter)...)
+		remotes = append(remotes, source.SavedFeeds(ctx, a.store, local.Files, sources.Filter)...)
 	}
 	r.Sources, r.Filter = source.Abridge(r.Sources), sources.Filter
 	return a.planCrawls(ctx, r, remotes, sources.Options)
+}
+
+func (s Sources) checkState(remotes []source.Remote) error {
+	if s.State != "" && !slices.ContainsFunc(remotes, func(r source.Remote) bool { return r.ByState }) {
+		return fact.BadInput("--state narrows fema:all, openfema:declarations and nws:active, and the sources name none of those")
+	}
+	return nil
 }
 
 // keepTypedSecret leaves credentials that were typed into a URL where this process's own worker finds
@@ -76,39 +78,15 @@ func keepTypedSecret(r run.Request, remote source.Remote, typed string) error {
 	return os.Setenv(remote.Credentials.Secret, typed)
 }
 
-// savedFeeds returns a crawl of the links of each feed among the files.
-func (a *App) savedFeeds(ctx context.Context, files []source.Snapshot, filter source.Filter) []source.Remote {
-	var remotes []source.Remote
-	for _, file := range files {
-		content, _ := source.Read(ctx, a.store, file) // the run reports a file that cannot be read
-		links := slices.DeleteFunc(content.Links, func(l page.Link) bool { return l.Kind != page.Linked || !filter.Admits(l) })
-		if len(links) > 0 {
-			remotes = append(remotes, source.Remote{Name: file.Name, Seeds: links})
-		}
-	}
-	return remotes
-}
-
 func (a *App) planCrawls(ctx context.Context, r *run.Request, remotes []source.Remote, opts crawl.Options) error {
 	if len(remotes) == 0 {
 		return nil
-	}
-	if len(remotes) > mostCrawls {
-		return fact.BadInput("there are more than %d remote sources, the limit for one run", mostCrawls)
 	}
 	mirrors, err := source.Mirrors()
 	if err != nil {
 		return err
 	}
-	opts.MaxPages, opts.MaxTime = cmp.Or(opts.MaxPages, crawl.DefaultMaxPages), cmp.Or(opts.MaxTime, crawl.DefaultMaxTime)
 	opts.Contact = a.opts.Config.Contact
-	r.CrawlStep = crawl.StepSize(len(remotes) * opts.MaxPages)
-	for _, remote := range remotes {
-		ref, err := crawl.Start(ctx, a.store, crawl.Plan{Remote: remote, Options: opts, Run: r.ID, StartedAt: r.StartedAt, Mirrors: mirrors})
-		if err != nil {
-			return err
-		}
-		r.Crawls = append(r.Crawls, ref)
-	}
-	return nil
+	r.Crawls, r.CrawlStep, err = crawl.StartAll(ctx, a.store, remotes, crawl.Plan{Options: opts, Run: r.ID, StartedAt: r.StartedAt, Mirrors: mirrors})
+	return err
 }

@@ -30,12 +30,12 @@ func (a *App) wait(ctx context.Context, r run.Request, workflow client.WorkflowR
 	if a.opts.OnProgress != nil {
 		go every(ctx, 300*time.Millisecond, func() {
 			var progress run.Progress
-			if answer, err := a.client.QueryWorkflow(ctx, r.ID, "", run.ProgressQuery); err == nil && answer.Get(&progress) == nil && ctx.Err() == nil && progress.Stage != run.CrawlStage {
+			if answer, err := a.client.QueryWorkflow(ctx, r.WorkflowID(), "", run.ProgressQuery); err == nil && answer.Get(&progress) == nil && ctx.Err() == nil && progress.Stage != run.CrawlStage {
 				a.opts.OnProgress(progress)
 			}
 		})
 	}
-	w := &watcher{app: a, run: r, unclaimedSince: map[string]time.Time{}, told: map[string]bool{}, estimates: map[string]time.Duration{}}
+	w := &lookout{app: a, run: r, unclaimedSince: map[string]time.Time{}, told: map[string]bool{}, estimates: map[string]time.Duration{}}
 	go every(ctx, time.Second, func() { w.look(ctx) })
 	return workflow.Get(ctx, nil)
 }
@@ -51,8 +51,22 @@ func every(ctx context.Context, interval time.Duration, do func()) {
 	}
 }
 
-// watcher finds out why a run is not moving, and says each reason once.
-type watcher struct {
+// until asks done again and again, while it has no error and ctx lasts.
+func until(ctx context.Context, done func() (bool, error)) error {
+	for {
+		if ok, err := done(); ok || err != nil {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(100 * time.Millisecond):
+		}
+	}
+}
+
+// lookout finds out why a run is not moving, and says each reason once.
+type lookout struct {
 	app            *App
 	run            run.Request
 	unclaimedSince map[string]time.Time
@@ -61,17 +75,17 @@ type watcher struct {
 	estimates map[string]time.Duration
 }
 
-func (w *watcher) tell(format string, args ...any) {
+func (w *lookout) tell(format string, args ...any) {
 	if message := fmt.Sprintf(format, args...); !w.told[message] {
 		w.told[message] = true
 		w.app.opts.OnNotice(message)
 	}
 }
 
-func (w *watcher) look(ctx context.Context) {
+func (w *lookout) look(ctx context.Context) {
 	asking, cancel := context.WithTimeout(ctx, busyLimit)
 	defer cancel()
-	state, err := w.app.client.DescribeWorkflowExecution(asking, w.run.ID, "")
+	state, err := w.app.client.DescribeWorkflowExecution(asking, w.run.WorkflowID(), "")
 	if err != nil {
 		if ctx.Err() == nil {
 			w.tell("Temporal does not answer. The run goes on when it is back.")

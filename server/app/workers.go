@@ -14,24 +14,6 @@ import (
 	"factflow/workers/gpu"
 )
 
-// Work polls a shared queue, run.CPUQueue or run.GPUQueue, until ctx ends.
-func (a *App) Work(ctx context.Context, queue string) error {
-	about := fmt.Sprintf("Polling the %s queue; the store is %s", queue, a.store)
-	if queue == run.GPUQueue {
-		choice, err := a.models.Device(ctx)
-		if err != nil {
-			return err
-		}
-		about += "; models run on " + choice.String()
-	}
-	if err := a.startWorker(ctx, queue, queue); err != nil {
-		return err
-	}
-	a.opts.OnNotice(about + ".")
-	<-ctx.Done()
-	return nil
-}
-
 // startWorker starts a worker of the kind run.CPUQueue or run.GPUQueue that lasts until Close.
 func (a *App) startWorker(ctx context.Context, kind, queue string) error {
 	if err := a.connect(ctx); err != nil {
@@ -43,14 +25,18 @@ func (a *App) startWorker(ctx context.Context, kind, queue string) error {
 	} else {
 		w = cpu.New(a.client, queue, a.store, a.storeID)
 	}
+	if err := a.start(w, queue); err != nil || outsideCluster() != "" || queue != kind {
+		return err
+	}
+	return a.hold(ctx, queue)
+}
+
+func (a *App) start(w worker.Worker, queue string) error {
 	if err := w.Start(); err != nil {
 		return fmt.Errorf("start a worker on the %s queue: %w", queue, err)
 	}
 	a.closers = append(a.closers, w.Stop)
-	if outsideCluster() != "" || queue != kind {
-		return nil
-	}
-	return a.hold(ctx, queue)
+	return nil
 }
 
 // hold lets the home's other commands see that this process has taken on a shared queue or a run.
@@ -88,6 +74,9 @@ func (a *App) bringWorkers(ctx context.Context, r run.Request, kinds ...string) 
 				return err
 			}
 		}
+	}
+	if r.Watch != "" && !r.Queues.Shared() {
+		return a.startWatchers(ctx)
 	}
 	return nil
 }

@@ -9,11 +9,14 @@ import (
 	"path/filepath"
 	"time"
 
+	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/server/common/config"
 	sqliteplugin "go.temporal.io/server/common/persistence/sql/sqlplugin/sqlite"
 	"go.temporal.io/server/schema/sqlite"
 	"google.golang.org/protobuf/types/known/durationpb"
+
+	"factflow/workflows"
 )
 
 // schemaVersion is that of the database's two schemas, executions and visibility. It names the folder,
@@ -50,7 +53,11 @@ func createDatabase(folder string) error {
 	if err := sqlite.SetupSchema(database); err != nil {
 		return err
 	}
-	namespace, err := sqlite.NewNamespaceConfig(clusterName, client.DefaultNamespace, false, nil)
+	attributes := map[string]enums.IndexedValueType{}
+	for _, name := range workflows.SearchAttributeNames() {
+		attributes[name] = enums.INDEXED_VALUE_TYPE_KEYWORD
+	}
+	namespace, err := sqlite.NewNamespaceConfig(clusterName, client.DefaultNamespace, false, attributes)
 	if err != nil {
 		return err
 	}

@@ -61,6 +61,7 @@ func start(dir, former string) (address string, stop func(), err error) {
 		temporal.WithAuthorizer(authorization.NewNoopAuthorizer()),
 		temporal.WithDynamicConfigClient(dynamicconfig.StaticClient{
 			dynamicconfig.EnableServerVersionCheck.Key():            false, // it would call home
+			dynamicconfig.SchedulerNamespaceStartWorkflowRPS.Key():  100.0, // watches with one interval are due together
 			dynamicconfig.MatchingNumTaskqueueReadPartitions.Key():  1,
 			dynamicconfig.MatchingNumTaskqueueWritePartitions.Key(): 1,
 		}),

@@ -16,7 +16,17 @@ import (
 
 // New returns a worker that is not yet started.
 func New(c client.Client, queue string, store storage.Store, storeID string) worker.Worker {
-	w := worker.New(c, queue, worker.Options{
+	w := worker.New(c, queue, options(store, storeID))
+	w.RegisterWorkflow(workflows.Check)
+	w.RegisterWorkflow(workflows.Scrape)
+	w.RegisterWorkflow(workflows.Experiment)
+	w.RegisterWorkflow(workflows.Tick)
+	w.RegisterActivity(activities.NewCPU(store))
+	return w
+}
+
+func options(store storage.Store, storeID string) worker.Options {
+	return worker.Options{
 		// Far more than the cores, since a crawl spends nearly all its time waiting for its turn.
 		MaxConcurrentActivityExecutionSize: 64 + 2*runtime.GOMAXPROCS(0),
 		MaxHeartbeatThrottleInterval:       activities.HeartbeatInterval,
@@ -24,10 +34,5 @@ func New(c client.Client, queue string, store storage.Store, storeID string) wor
 		// than the default second.
 		DeadlockDetectionTimeout: 10 * time.Second,
 		Interceptors:             []interceptor.WorkerInterceptor{activities.Interceptor(store, storeID)},
-	})
-	w.RegisterWorkflow(workflows.Check)
-	w.RegisterWorkflow(workflows.Scrape)
-	w.RegisterWorkflow(workflows.Experiment)
-	w.RegisterActivity(activities.NewCPU(store))
-	return w
+	}
 }

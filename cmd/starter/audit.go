@@ -1,0 +1,104 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"factflow/internal/audit"
+	"factflow/internal/fact"
+	"factflow/internal/report"
+	"factflow/server/app"
+)
+
+func (p *program) auditCommand() *cobra.Command {
+	return group("audit", "Tell, export and verify what a run saw and answered", p.auditShow(), p.auditExport(), auditVerify(), p.auditKey())
+}
+
+func (p *program) auditShow() *cobra.Command {
+	c := &cobra.Command{
+		Use: "show RUN", Short: "Tell who started a run, each of its steps, and where each quotation came from", Args: cobra.ExactArgs(1),
+		Example: "  factflow audit show check-01JF8Z3V5T7W9XA2B4C6D8E0FG --claim 3",
+	}
+	claim := c.Flags().String("claim", "", "tell of the verdict with this `id` only")
+	show := itemFlag(c, report.Story)
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+		story, err := a.Story(c.Context(), args[0])
+		if err == nil && *claim != "" {
+			err = story.Only(*claim)
+		}
+		return show(story, err)
+	})
+	return c
+}
+
+func (p *program) auditExport() *cobra.Command {
+	c := &cobra.Command{
+		Use: "export RUN --out FILE", Short: "Write a signed zip with a run's history, manifest, snapshots and results", Args: cobra.ExactArgs(1),
+		Example: "  factflow audit export check-01JF8Z3V5T7W9XA2B4C6D8E0FG --out run.zip\n  factflow audit export check-01JF8Z3V5T7W9XA2B4C6D8E0FG --claim-review --out verdicts.json",
+	}
+	out := c.Flags().StringP("out", "o", "", "the `file` to write")
+	claimReview := c.Flags().Bool("claim-review", false, "write only the verdicts, as schema.org ClaimReview in JSON-LD")
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+		if info, err := os.Stat(*out); *out == "" || err == nil && info.IsDir() {
+			return fact.BadInput("name the file to write with --out, such as --out run.zip")
+		}
+		story, err := a.Story(c.Context(), args[0])
+		if err != nil {
+			return err
+		}
+		write := func(w io.Writer) error { return a.Export(c.Context(), w, story) }
+		if *claimReview {
+			write = func(w io.Writer) error { return audit.WriteClaimReviews(w, story) }
+		} else if len(story.Workflows) == 0 {
+			p.screen.notice("Warning: Temporal lost this run's history before it was archived, so the bundle has none.")
+		}
+		if err := report.Replace(*out, write); err != nil {
+			return fmt.Errorf("write %s: %w", *out, err)
+		}
+		p.screen.notice("Wrote " + *out + ".")
+		return nil
+	})
+	return c
+}
+
+func auditVerify() *cobra.Command {
+	c := &cobra.Command{
+		Use: "verify FILE", Short: "Check a bundle's signature, hashes and quotations, with no server, network or model", Args: cobra.ExactArgs(1),
+		Example: "  factflow audit verify run.zip --key factflow.pub",
+	}
+	key := c.Flags().String("key", "", "the `fingerprint`, or the file of the public key, that must have signed it")
+	show := itemFlag(c, report.Proof)
+	c.RunE = func(c *cobra.Command, args []string) (err error) {
+		var pin string
+		if c.Flags().Changed("key") {
+			if pin, err = audit.ParsePin(*key); err != nil {
+				return err
+			}
+		}
+		return show(audit.VerifyFile(args[0], pin))
+	}
+	return c
+}
+
+func (p *program) auditKey() *cobra.Command {
+	type publicKey struct {
+		Fingerprint string `json:"fingerprint"`
+		PEM         string `json:"pem"`
+	}
+	c := &cobra.Command{Use: "key", Short: "Print this installation's public key and its fingerprint", Args: cobra.NoArgs, Example: "  factflow audit key > factflow.pub"}
+	show := itemFlag(c, func(w io.Writer, k publicKey) error {
+		_, err := fmt.Fprintf(w, "%s\n%s", k.Fingerprint, k.PEM)
+		return err
+	})
+	c.RunE = p.withApp(func(_ *cobra.Command, a *app.App, _ []string) error {
+		key, err := a.Key()
+		if err != nil {
+			return err
+		}
+		return show(publicKey{audit.Fingerprint(audit.Public(key)), audit.PublicPEM(audit.Public(key))}, nil)
+	})
+	return c
+}

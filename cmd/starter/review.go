@@ -1,0 +1,30 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"factflow/internal/fact"
+	"factflow/internal/report"
+	"factflow/internal/watch"
+	"factflow/server/app"
+)
+
+func (p *program) reviewCommand() *cobra.Command {
+	var r watch.Review
+	c := &cobra.Command{
+		Use: "review WATCH CLAIM --by NAME --note TEXT", Short: "Confirm or overrule the verdict on a watched claim", Args: cobra.ExactArgs(2),
+		Long: `Confirm the verdict on a watched claim or, with --verdict, overrule it. CLAIM is its id or its text. The
+model's answer stays on record, and new evidence reopens the review.`,
+		Example: `  factflow review helene 3 --by "Duty officer" --note "Read the release"
+  factflow review helene 7 --verdict refuted --by "Duty officer" --note "The county confirmed by phone"`,
+	}
+	c.Flags().StringVar(&r.By, "by", "", "your `name`")
+	c.Flags().StringVar(&r.Note, "note", "", "why you judge so")
+	c.Flags().Func("verdict", "your `verdict` (default: the model's)", oneOf(&r.Verdict, fact.Supported, fact.Refuted, fact.Outdated, fact.Conflicting, fact.NotEnoughInfo))
+	show := itemFlag(c, report.Review)
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+		r.ClaimID = args[1]
+		return show(a.Review(c.Context(), args[0], r))
+	})
+	return c
+}

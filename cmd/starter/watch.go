@@ -1,0 +1,153 @@
+package main
+
+import (
+	"context"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"factflow/internal/report"
+	"factflow/internal/run"
+	"factflow/internal/watch"
+	"factflow/server/app"
+)
+
+func (p *program) watchCommand() *cobra.Command {
+	pause := func(paused bool) func(*app.App, context.Context, string) (watch.View, error) {
+		return func(a *app.App, ctx context.Context, name string) (watch.View, error) {
+			return a.UpdateWatch(ctx, name, app.WatchChange{Paused: &paused})
+		}
+	}
+	return group("watch", "Keep claims checked as their sources change",
+		p.watchCreate(), p.watchList(), p.watchUpdate(), p.watchRun(), p.watchTest(),
+		p.watchVerb("show", "Show a watch, with each claim's timeline", (*app.App).Watch, report.Watch),
+		p.watchVerb("pause", "Stop a watch's ticks until it is resumed", pause(true), report.WatchState),
+		p.watchVerb("resume", "Let a paused watch tick again", pause(false), report.WatchState),
+		p.watchVerb("delete", "End a watch; its runs stay on record", (*app.App).DeleteWatch, report.WatchState))
+}
+
+// watchVerb returns a command that takes only a watch's name, and prints the watch.
+func (p *program) watchVerb(verb, short string, do func(*app.App, context.Context, string) (watch.View, error), forPeople func(io.Writer, watch.View) error) *cobra.Command {
+	c := &cobra.Command{Use: verb + " NAME", Short: short, Args: cobra.ExactArgs(1), Example: "  factflow watch " + verb + " helene"}
+	show := itemFlag(c, forPeople)
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+		return show(p.warnIfUnserved(do(a, c.Context(), args[0])))
+	})
+	return c
+}
+
+func (p *program) warnIfUnserved(v watch.View, err error) (watch.View, error) {
+	if err == nil && !v.Serving && !v.Paused && !v.Deleted {
+		p.screen.notice("Warning: nothing is serving, so the watch " + v.Name + " does not tick. Start `factflow serve`.")
+	}
+	return v, err
+}
+
+func (p *program) watchCreate() *cobra.Command {
+	var flags watchFlags
+	c := &cobra.Command{
+		Use: "create NAME [CLAIM...] --source SOURCE... --every DURATION", Short: "Check claims again and again, and tell of what changes", Args: cobra.MinimumNArgs(1),
+		Long: `Check claims now and on a schedule, and send an alert when a verdict or its evidence changes, or a
+source fails or recovers. ` + "`factflow serve`" + ` has to be running. Sources are read afresh at each tick; the
+claims are read now, and again by ` + "`watch update`" + `.
+
+` + sourceHelp + "\n\n" + receiverHelp,
+		Example: `  factflow watch create helene --claims rumors.csv --source fema:4827 --every 30m --notify env:SLACK_URL
+  factflow watch create deadline "Illinois residents have until November 19 to apply" --source releases/ \
+      --cron "0 7 * * mon-fri" --time-zone America/Chicago --notify https://example.org/hook`,
+	}
+	flags.add(p, c)
+	show := itemFlag(c, report.WatchState)
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+		change, err := flags.parse(c)
+		if err == nil {
+			change.Claims, err = flags.claims.read(nil, args[1:])
+		}
+		if err != nil {
+			return err
+		}
+		return show(p.warnIfUnserved(a.CreateWatch(c.Context(), args[0], change)))
+	})
+	return c
+}
+
+func (p *program) watchUpdate() *cobra.Command {
+	var flags watchFlags
+	c := &cobra.Command{
+		Use: "update NAME [CLAIM...]", Short: "Change a watch, keeping its history", Args: cobra.MinimumNArgs(1),
+		Long: `Change a watch from its next tick on. Claims, sources and receivers that you give replace those that
+it has, unless you say --add; all else stays. An empty value, such as --heartbeat "", takes a setting away.`,
+		Example: `  factflow watch update helene --claims rumors.csv
+  factflow watch update helene --add --source fema:rumors "FEMA is blocking donations"
+  factflow watch update helene --every 2h`,
+	}
+	flags.add(p, c)
+	c.Flags().BoolVar(&flags.Add, "add", false, "keep the claims, sources and receivers that the watch has")
+	show := itemFlag(c, report.WatchState)
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+		change, err := flags.parse(c)
+		if len(args[1:])+len(flags.claims.files)+len(flags.claims.texts) > 0 {
+			if err == nil && change.Add {
+				change.Claims, err = a.WatchedClaims(c.Context(), args[0])
+			}
+			if err == nil {
+				change.Claims, err = flags.claims.read(change.Claims, args[1:])
+			}
+		}
+		if err != nil {
+			return err
+		}
+		return show(p.warnIfUnserved(a.UpdateWatch(c.Context(), args[0], change)))
+	})
+	return c
+}
+
+func (p *program) watchList() *cobra.Command {
+	c := &cobra.Command{Use: "list", Short: "List the watches", Args: cobra.NoArgs, Example: "  factflow watch list --json"}
+	list := listFlag(c, report.Watches)
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return list(a.Watches(c.Context())) })
+	return c
+}
+
+func (p *program) watchRun() *cobra.Command {
+	c := &cobra.Command{
+		Use: "run NAME", Short: "Have a watch tick now, and wait for it", Args: cobra.ExactArgs(1), Example: "  factflow watch run helene",
+		Long: `Have a watch tick now, even a paused one, and wait for it. If nothing is serving, this command does the
+work. It exits with 1 if the tick failed, and with 3 if a source did.`,
+	}
+	show := itemFlag(c, report.Tick)
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+		head, err := a.RunWatch(c.Context(), args[0])
+		if p.screen.close(); err != nil {
+			return err
+		}
+		m, err := a.Run(c.Context(), head.Run)
+		if err := show(watch.Outcome{Tick: head.Tick, ChainHead: head.Ref.Digest, Verdicts: m.Verdicts, Failing: m.Failing}, err); err != nil {
+			return err
+		}
+		if m.Status != run.Completed {
+			return exitError(exitFailed)
+		}
+		if p.screen.notice(report.Summary(m)); len(m.Failing) > 0 {
+			return exitError(exitIncomplete)
+		}
+		return nil
+	})
+	return c
+}
+
+func (p *program) watchTest() *cobra.Command {
+	c := &cobra.Command{Use: "test NAME", Short: "Send a test alert to each of a watch's receivers", Args: cobra.ExactArgs(1), Example: "  factflow watch test helene"}
+	list := listFlag(c, report.Deliveries)
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+		deliveries, err := a.TestWatch(c.Context(), args[0])
+		err = list(deliveries, err)
+		for _, d := range deliveries {
+			if err == nil && !d.Delivered {
+				return exitError(exitFailed)
+			}
+		}
+		return err
+	})
+	return c
+}

@@ -1,0 +1,62 @@
+package audit
+
+import (
+	"encoding/json"
+	"io"
+	"net/url"
+
+	"factflow/internal/fact"
+)
+
+type object = map[string]any
+
+// ratings has, for a verdict, its name for readers and its place from 1, false, to 5, true. One that
+// takes no side has no place.
+var ratings = map[fact.Verdict]struct {
+	name  string
+	value int
+}{
+	fact.Supported: {"Supported", 5}, fact.Refuted: {"Refuted", 1}, fact.Outdated: {"Outdated", 2},
+	fact.Conflicting: {"Sources conflict", 3}, fact.NotEnoughInfo: {"Not enough information", 0},
+}
+
+// WriteClaimReviews writes the model's verdicts as schema.org's ClaimReview, in JSON-LD. It escapes < and >,
+// so the text can stand in a page's script element.
+func WriteClaimReviews(w io.Writer, story Story) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", " ")
+	return encoder.Encode(story.claimReviews())
+}
+
+func (story Story) claimReviews() []object {
+	reviews := []object{}
+	for _, v := range story.Verdicts {
+		rating, checked := ratings[v.Verdict]
+		if !checked {
+			continue
+		}
+		rated := object{"@type": "Rating", "alternateName": rating.name, "ratingExplanation": v.Reason}
+		if rating.value > 0 {
+			rated["ratingValue"], rated["worstRating"], rated["bestRating"] = rating.value, 1, 5
+		}
+		citations := []object{}
+		for _, e := range v.Evidence {
+			cited := object{"@type": "Quotation", "text": e.Text, "name": e.Title}
+			if u, err := url.Parse(e.URL); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
+				cited["isBasedOn"] = e.URL
+			}
+			if e.Date != "" {
+				cited["datePublished"] = e.Date
+			}
+			if e.Stance != fact.Neutral {
+				citations = append(citations, cited)
+			}
+		}
+		reviews = append(reviews, object{
+			"@context": "https://schema.org", "@type": "ClaimReview", "identifier": v.Run + "/" + v.ID,
+			"datePublished": fact.DateOf(story.Manifest.FinishedAt), "author": object{"@type": "Organization", "name": "Factflow (automated check)"},
+			"claimReviewed": v.Claim, "itemReviewed": object{"@type": "Claim", "text": v.Claim}, "reviewRating": rated, "citation": citations,
+		})
+	}
+	return reviews
+}

@@ -1,0 +1,138 @@
+package audit
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"slices"
+	"time"
+
+	"factflow/internal/artifact"
+	"factflow/internal/fact"
+	"factflow/internal/run"
+	"factflow/internal/source"
+	"factflow/internal/watch"
+	"factflow/storage"
+)
+
+// Story is all that the store can tell of a finished run.
+type Story struct {
+	Manifest run.Manifest `json:"manifest"`
+	// Watch and ChainHead are set for a tick: the watch as it was then, and the tick's digest.
+	Watch     *watch.Watch `json:"watch,omitempty"`
+	ChainHead string       `json:"chain_head,omitempty"`
+	// Workflows is empty if Temporal had lost the history before it could be sealed.
+	Workflows []Workflow `json:"workflows"`
+	Verdicts  []Verdict  `json:"verdicts"`
+
+	snapshots []source.Snapshot
+}
+
+// Workflow is one sealed execution.
+type Workflow struct {
+	Seal
+	Outcome string `json:"outcome"`
+	// Schedule is the one that started it, if any.
+	Schedule string `json:"schedule,omitempty"`
+	Steps    []Step `json:"steps"`
+}
+
+// Step is one activity.
+type Step struct {
+	Name      string    `json:"name"`
+	Queue     string    `json:"queue"`
+	Worker    string    `json:"worker"`
+	Attempts  int       `json:"attempts"`
+	Scheduled time.Time `json:"scheduled_at"`
+	// Started is that of the last attempt.
+	Started time.Time `json:"started_at,omitzero"`
+	Ended   time.Time `json:"ended_at,omitzero"`
+	Outcome string    `json:"outcome"`
+	// Error is why it failed, or why the attempt before the last did.
+	Error string `json:"error,omitempty"`
+}
+
+// Took is how long the last attempt ran.
+func (s Step) Took() time.Duration {
+	if s.Started.IsZero() || s.Ended.IsZero() {
+		return 0
+	}
+	return s.Ended.Sub(s.Started).Round(time.Millisecond)
+}
+
+// Verdict is a result with the fetch behind each piece of its evidence, and people's reviews of it.
+type Verdict struct {
+	fact.Result
+	Fetches []source.Snapshot `json:"fetches"`
+	Reviews []watch.Review    `json:"reviews,omitempty"`
+}
+
+// Tell gathers a finished run's story. read finds the outcome and the steps in a history.
+func Tell(ctx context.Context, s storage.Store, m run.Manifest, read func(history []byte) (Workflow, error)) (Story, error) {
+	story := Story{Manifest: m, Workflows: []Workflow{}, Verdicts: []Verdict{}}
+	seals, err := Seals(ctx, s, m.ID)
+	if err != nil {
+		return story, err
+	}
+	for _, seal := range seals {
+		history, err := seal.Open(ctx, s)
+		if err != nil {
+			return story, err
+		}
+		w, err := read(history)
+		if err != nil {
+			return story, err
+		}
+		w.Seal = seal
+		story.Workflows = append(story.Workflows, w)
+	}
+	if m.Snapshots.Digest != "" {
+		if story.snapshots, err = run.SnapshotsFormat.Get(ctx, s, m.Snapshots); err != nil {
+			return story, err
+		}
+	}
+	reviews, err := story.addWatch(ctx, s)
+	if err != nil {
+		return story, err
+	}
+	fetches := map[string]source.Snapshot{}
+	for _, snapshot := range story.snapshots {
+		fetches[snapshot.Content.Digest] = snapshot
+	}
+	return story, artifact.Each(ctx, s, run.ResultsFormat, m.Results, func(r fact.Result) error {
+		v := Verdict{Result: r, Reviews: slices.DeleteFunc(slices.Clone(reviews), func(review watch.Review) bool { return review.Claim != r.Claim })}
+		for _, e := range r.Evidence {
+			v.Fetches = append(v.Fetches, fetches[e.Snapshot])
+		}
+		story.Verdicts = append(story.Verdicts, v)
+		return nil
+	})
+}
+
+// addWatch returns the reviews of verdicts that stood at the run or before it.
+func (story *Story) addWatch(ctx context.Context, s storage.Store) ([]watch.Review, error) {
+	m := story.Manifest
+	if m.Watch == "" {
+		return nil, nil
+	}
+	w, err := watch.Revision(ctx, s, m.Watch, m.Tick.Revision)
+	if err != nil {
+		return nil, err
+	}
+	story.Watch = &w
+	if tick, err := watch.LoadTick(ctx, s, w.ID, m.Tick.Number); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	} else if tick.Run == m.ID {
+		story.ChainHead = tick.Ref.Digest
+	}
+	reviews, err := watch.Reviews(ctx, s, w.ID)
+	return slices.DeleteFunc(reviews, func(r watch.Review) bool { return r.Tick > m.Tick.Number }), err
+}
+
+// Only leaves the verdict on the claim with that id.
+func (story *Story) Only(id string) error {
+	if story.Verdicts = slices.DeleteFunc(story.Verdicts, func(v Verdict) bool { return v.ID != id }); len(story.Verdicts) == 0 {
+		return fact.BadInput("the run %s has no verdict on a claim with the id %.80q", story.Manifest.ID, id)
+	}
+	return nil
+}

@@ -1,0 +1,99 @@
+// Package notify delivers messages to receivers, whose addresses are secrets that go by name.
+package notify
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"factflow/internal/fact"
+)
+
+// Secret names a value that must reach no history, artifact or log.
+type Secret struct {
+	// Name is env:VARIABLE, or home:FILE for a value that was typed and is kept in a Vault.
+	Name string `json:"name"`
+	// Label is what may be shown of it.
+	Label string `json:"label"`
+}
+
+// Typed reports whether only the host on which it was typed has the value.
+func (s Secret) Typed() bool { return strings.HasPrefix(s.Name, "home:") }
+
+// Vault is the folder of a home's typed secrets, which only its owner can read.
+type Vault string
+
+var (
+	variableName = regexp.MustCompile(`^(?i:env):(\w+)$`)
+	fileName     = regexp.MustCompile(`^home:([A-Z2-7]+)$`)
+)
+
+// Keep returns the name for what a user gave: env:VARIABLE, or the value itself. check returns a value's
+// label, or says what is wrong with it without repeating it. A value that one of have holds keeps that name.
+func (v Vault) Keep(given string, check func(value string) (string, error), have ...Secret) (Secret, error) {
+	if given = strings.TrimSpace(given); given == "" {
+		return Secret{}, nil
+	}
+	if m := variableName.FindStringSubmatch(given); m != nil {
+		var err error
+		if value := strings.TrimSpace(os.Getenv(m[1])); value != "" { // only the worker has to have it
+			_, err = check(value)
+		}
+		return Secret{"env:" + m[1], "env:" + m[1]}, err
+	}
+	if strings.HasPrefix(strings.ToLower(given), "env:") {
+		return Secret{}, fact.BadInput("after env: comes the name of a variable, such as env:SLACK_URL")
+	}
+	for _, s := range have {
+		if value, _ := v.Open(s); s.Typed() && value == given { // one that is lost is kept anew
+			return s, nil
+		}
+	}
+	label, err := check(given)
+	if err != nil {
+		return Secret{}, err
+	}
+	if err := os.MkdirAll(string(v), 0o700); err != nil {
+		return Secret{}, err
+	}
+	name := rand.Text()
+	return Secret{"home:" + name, label}, os.WriteFile(filepath.Join(string(v), name), []byte(given), 0o600)
+}
+
+// Open returns a secret's value, which is empty for the zero Secret.
+func (v Vault) Open(s Secret) (string, error) {
+	if m := fileName.FindStringSubmatch(s.Name); m != nil {
+		value, err := os.ReadFile(filepath.Join(string(v), m[1]))
+		if errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("the secret for %s is not in %s; give it again with `factflow watch update`", s.Label, v)
+		}
+		return string(value), err
+	}
+	variable := strings.TrimPrefix(s.Name, "env:")
+	value := strings.TrimSpace(os.Getenv(variable))
+	if value == "" && s.Name != "" {
+		return "", fmt.Errorf("the variable %s is not set where `factflow serve` runs", variable)
+	}
+	return value, nil
+}
+
+// Has reports whether a secret's value is to be had here.
+func (v Vault) Has(s Secret) bool {
+	_, err := v.Open(s)
+	return err == nil
+}
+
+// Forget removes the typed ones of secrets that are not among kept.
+func (v Vault) Forget(secrets, kept []Secret) {
+	for _, s := range secrets {
+		if m := fileName.FindStringSubmatch(s.Name); m != nil && !slices.Contains(kept, s) {
+			_ = os.Remove(filepath.Join(string(v), m[1])) // it may be on another host
+		}
+	}
+}

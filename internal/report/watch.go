@@ -1,0 +1,167 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"factflow/internal/run"
+	"factflow/internal/watch"
+)
+
+// Watches writes a line for each watch.
+func Watches(w io.Writer, views []watch.View) error {
+	rows := [][]string{{"WATCH", "STATE", "SCHEDULE", "LAST TICK", "VERDICTS"}}
+	for _, v := range views {
+		rows = append(rows, []string{v.Name, state(v), v.Schedule.String(), cmp.Or(localTime(v.LastTick), "none yet"), counts(v.Verdicts)})
+	}
+	return Table(w, rows)
+}
+
+func state(v watch.View) string {
+	word := "active"
+	switch {
+	case v.Deleted:
+		return "deleted"
+	case v.Paused:
+		word = "paused"
+	case !v.Serving:
+		word = "not served"
+	}
+	if v.Stale {
+		word += ", stale"
+	}
+	return word
+}
+
+// WatchState says in a sentence how a watch stands.
+func WatchState(w io.Writer, v watch.View) error {
+	line := fmt.Sprintf("The watch %s is %s: %s, %s, %s, %s.", v.Name, state(v), english.Plural(v.ClaimCount, "claim", ""),
+		english.Plural(len(v.Sources), "source", ""), english.Plural(len(v.Receivers), "receiver", ""), v.Schedule)
+	if v.Deleted {
+		line = fmt.Sprintf("The watch %s is deleted. Its runs stay: factflow runs list --watch %[1]s", v.Name)
+	} else if !v.NextTick.IsZero() && v.Serving {
+		line += " Next tick: " + localTime(v.NextTick) + "."
+	}
+	return lines(w, line)
+}
+
+// Watch writes a watch's settings and health, and each claim's timeline.
+func Watch(w io.Writer, v watch.View) error {
+	ticks := fmt.Sprintf("%d, and %d missed", v.Ticks, v.Missed)
+	if v.Ticks > 0 {
+		ticks += fmt.Sprintf("; the last %s at %s as %s", v.Status, localTime(v.LastTick), v.LastRun)
+	}
+	rows := [][]string{
+		{"Watch", v.Name + ", " + state(v) + since(v.StaleSince)},
+		{"Schedule", v.Schedule.String()},
+		{"Next tick", localTime(v.NextTick)},
+		{"Ticks", ticks},
+		{"Chain head", v.ChainHead},
+		{"CHAIN BROKEN", v.Broken},
+		{"Revision", fmt.Sprintf("%d, by %s at %s", v.Revision, v.Actor, localTime(v.SavedAt))},
+		{"Sources", strings.Join(v.Sources, ", ")},
+		{"Heartbeat", v.Heartbeat.Label},
+	}
+	for _, to := range v.Receivers {
+		rows = append(rows, []string{"Receiver", to.Label})
+	}
+	for _, t := range v.Failing {
+		rows = append(rows, []string{"Failing", fmt.Sprintf("%s, for %s: %s", cmp.Or(t.Source, "the check"), english.Plural(t.Ticks, "tick", ""), t.Reason)})
+	}
+	for _, d := range v.Pending {
+		rows = append(rows, []string{"Not delivered", fmt.Sprintf("%s, after %s: %s", d.Alert, english.Plural(d.Attempts, "attempt", ""), cmp.Or(d.Error, d.Receiver))})
+	}
+	rows = append(rows, []string{"Verdicts", cmp.Or(counts(v.Verdicts), "none yet on its "+english.Plural(v.ClaimCount, "claim", ""))})
+	err := Table(w, slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" }))
+	for _, claim := range v.Claims {
+		err = cmp.Or(err, lines(w, timeline(claim)...))
+	}
+	return err
+}
+
+func timeline(c watch.Standing) []string {
+	standing := string(c.Verdict)
+	switch {
+	case c.Removed:
+		standing = "no longer watched"
+	case c.Review == "overruled":
+		standing += ", by review; the model says " + string(c.ModelVerdict)
+	case c.Review != "":
+		standing += ", review " + c.Review
+	}
+	if c.Held != "" && !c.Removed {
+		standing += "; the last tick leaned to " + string(c.Held) + ", too faintly to count"
+	}
+	all := []string{"", c.ID + ". " + shorten(c.Claim, longestClaim), "   " + standing}
+	for _, m := range c.Moments {
+		all = append(all, fmt.Sprintf("   %s, tick %d, %s: %s (%.2f). %s", localTime(m.At), m.Tick, strings.ReplaceAll(string(m.Kind), "_", " "), m.Verdict, m.Confidence, m.Reason))
+		if m.Cause != "" {
+			all = append(all, "      Cause: "+m.Cause+".")
+		}
+		for _, e := range m.Evidence {
+			all = append(all, fmt.Sprintf(`      %s: "%s" (%s, %s) %s`, e.Stance, e.Text, cmp.Or(e.Date, "undated"), e.URL, e.Notice))
+		}
+		for _, r := range c.Reviews {
+			if r.Tick == m.Tick {
+				all = append(all, "   "+reviewLine(r))
+			}
+		}
+	}
+	return all
+}
+
+func reviewLine(r watch.Review) string {
+	did := "confirmed " + string(r.Verdict)
+	if r.Verdict != r.ModelVerdict {
+		did = fmt.Sprintf("overruled %s with %s", r.ModelVerdict, r.Verdict)
+	}
+	return fmt.Sprintf("%s, %s (%s) %s: %s", localTime(r.At), r.By, r.Actor, did, r.Note)
+}
+
+// Review writes one that was just recorded.
+func Review(w io.Writer, r watch.Review) error {
+	return lines(w, r.ClaimID+". "+shorten(r.Claim, longestClaim), "   "+reviewLine(r))
+}
+
+// Tick writes what came of one.
+func Tick(w io.Writer, o watch.Outcome) error {
+	all := []string{fmt.Sprintf("Tick %d of %s %s as %s: %s.", o.Number, o.Watch, o.Status, o.Run, cmp.Or(o.Error, counts(o.Verdicts)))}
+	for _, f := range o.Failing {
+		all = append(all, fmt.Sprintf("The source %s is failing, so verdicts are stale: %s", f.Source, f.Reason))
+	}
+	for _, e := range o.Events {
+		all = append(append(all, ""), e.Lines()...)
+	}
+	if len(o.Events) == 0 && o.Status == run.Completed && o.Number > 1 {
+		all = append(all, "There is nothing to alert.")
+	}
+	return lines(w, all...)
+}
+
+// Deliveries writes a line for each receiver of a test alert.
+func Deliveries(w io.Writer, deliveries []watch.Delivery) error {
+	var rows [][]string
+	for _, d := range deliveries {
+		row := []string{d.Receiver, "delivered"}
+		if !d.Delivered {
+			row[1] = "NOT delivered: " + strings.TrimPrefix(d.Error, d.Receiver+": ")
+		}
+		rows = append(rows, row)
+	}
+	return Table(w, rows)
+}
+
+// since words the age of a stale copy, if that is known.
+func since(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return "; its last good copy is of " + localTime(t) + ", " + humanize.Time(t)
+}

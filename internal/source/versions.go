@@ -1,0 +1,69 @@
+package source
+
+import (
+	"slices"
+
+	"factflow/internal/fact"
+	"factflow/internal/sentence"
+)
+
+// mostVersions is how many earlier versions of one document are kept.
+const mostVersions = 50
+
+// Versions is documents with the snapshots that they were taken from.
+type Versions struct {
+	Documents []fact.Document
+	Snapshots []Snapshot
+}
+
+// WithEarlier adds to v, marked as replaced, the earlier documents whose page has been edited since.
+// Of each, only the sentences that no later version has can be evidence. A page that is gone takes its
+// versions with it.
+func (v Versions) WithEarlier(earlier Versions) Versions {
+	current, texts := map[string]bool{}, map[[2]string]bool{}
+	for _, doc := range v.Documents {
+		current[doc.URL], texts[[2]string{doc.URL, doc.Text}] = true, true
+	}
+	snapshots := map[string]Snapshot{}
+	for _, s := range slices.Concat(earlier.Snapshots, v.Snapshots) {
+		snapshots[s.Content.Digest] = s
+	}
+	// A file may hold many documents, and a sentence that moved among them is still there.
+	byPage := map[string][]fact.Document{}
+	for _, doc := range v.Documents {
+		page := snapshots[doc.Snapshot].Name
+		byPage[page] = append(byPage[page], doc)
+	}
+
+	said, count, listed := map[string]map[string]bool{}, map[string]int{}, map[string]bool{}
+	for _, doc := range earlier.Documents { // of one page, the later versions come first
+		snapshot := snapshots[doc.Snapshot]
+		if !current[doc.URL] || texts[[2]string{doc.URL, doc.Text}] || count[doc.URL] == mostVersions {
+			continue
+		}
+		if said[snapshot.Name] == nil {
+			said[snapshot.Name] = map[string]bool{}
+			for _, now := range byPage[snapshot.Name] {
+				markRepeated(now, said[snapshot.Name])
+			}
+		}
+		if doc.Sentences = markRepeated(doc, said[snapshot.Name]); !slices.ContainsFunc(doc.Sentences, func(s fact.Sentence) bool { return !s.Repeated }) {
+			continue
+		}
+		doc.Replaced, snapshot.Replaced, snapshot.Stale = true, true, false
+		v.Documents = append(v.Documents, doc)
+		if count[doc.URL]++; !listed[doc.Snapshot] {
+			v.Snapshots, listed[doc.Snapshot] = append(v.Snapshots, snapshot), true
+		}
+	}
+	return v
+}
+
+// markRepeated returns the document's sentences, with those that were said before marked, and adds the rest.
+func markRepeated(doc fact.Document, said map[string]bool) []fact.Sentence {
+	sentences := sentence.Split(doc)
+	for i, s := range sentences {
+		sentences[i].Repeated, said[s.In(doc.Text)] = said[s.In(doc.Text)], true
+	}
+	return sentences
+}

@@ -1,0 +1,143 @@
+package upkeep
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"factflow/internal/artifact"
+	"factflow/internal/audit"
+	"factflow/internal/watch"
+	"factflow/storage"
+)
+
+// Health is what a check of the store found.
+type Health struct {
+	Artifacts int     `json:"artifacts"`
+	Records   int     `json:"records"`
+	Bytes     int64   `json:"bytes"`
+	Faults    []Fault `json:"faults"`
+}
+
+// Fault is an object that is damaged or missing.
+type Fault struct {
+	Object  string `json:"object"`
+	Problem string `json:"problem"`
+}
+
+// reference matches a storage.Ref, or the text that evidence quotes.
+var reference = regexp.MustCompile(`\{"digest":"(sha256:[0-9a-f]{64})","size":\d+,"kind":"\w|"document":"(sha256:[0-9a-f]{64})"`)
+
+type checker struct {
+	Health
+	store storage.Store
+	// refers has the artifacts that each object names.
+	refers map[string][]string
+}
+
+// Check reads every object, and follows every reference, seal and chain.
+func Check(ctx context.Context, s storage.Store) (Health, error) {
+	c := &checker{Health: Health{Faults: []Fault{}}, store: s, refers: map[string][]string{}}
+	objects, err := s.Objects(ctx)
+	if err != nil {
+		return c.Health, err
+	}
+	var roots []string
+	sealed, chains := map[string]bool{}, map[string]int{}
+	for _, o := range objects {
+		if err := c.object(ctx, o); err != nil && !errors.Is(err, fs.ErrNotExist) { // a prune may be at work
+			return c.Health, err
+		}
+		switch parts := strings.Split(o.Name, "/"); {
+		case parts[0] == "artifacts", parts[0] == "cache":
+			continue
+		case parts[0] == "runs" && len(parts) == 4:
+			sealed[parts[1]] = true
+		case parts[0] == "ticks" && len(parts) == 3:
+			chains[parts[1]], _ = strconv.Atoi(parts[2]) // the last is the highest
+		}
+		roots = append(roots, o.Name)
+	}
+	if err := c.references(ctx, roots); err != nil {
+		return c.Health, err
+	}
+	for _, id := range slices.Sorted(maps.Keys(sealed)) {
+		seals, err := audit.Seals(ctx, s, id)
+		for i := 0; i < len(seals) && err == nil; i++ {
+			_, err = seals[i].Open(ctx, s)
+		}
+		c.note("runs/"+id, err)
+	}
+	for _, id := range slices.Sorted(maps.Keys(chains)) {
+		c.note("ticks/"+id, watch.EachTick(ctx, s, id, chains[id], func(int, []byte) error { return nil }))
+	}
+	return c.Health, ctx.Err()
+}
+
+func (c *checker) note(object string, err error) {
+	if err != nil {
+		c.Faults = append(c.Faults, Fault{object, err.Error()})
+	}
+}
+
+func (c *checker) object(ctx context.Context, o storage.Object) error {
+	const largestValue = 256 << 20 // a larger artifact is a model's file or a snapshot
+	isArtifact, digest := strings.HasPrefix(o.Name, "artifacts/"), "sha256:"+path.Base(o.Name)
+	if c.Bytes += o.Size; isArtifact {
+		c.Artifacts++
+	} else {
+		c.Records++
+	}
+	c.refers[o.Name] = nil
+	if isArtifact && o.Size > largestValue {
+		r, err := storage.Read(ctx, c.store, storage.Ref{Digest: digest, Size: o.Size})
+		if err != nil {
+			return err
+		}
+		defer r.Close()
+		_, err = io.Copy(io.Discard, r)
+		c.note(o.Name, err)
+		return nil
+	}
+	data, err := read(ctx, c.store, o.Name)
+	if err != nil {
+		return err
+	}
+	if isArtifact && storage.Digest(data) != digest || !isArtifact && !artifact.Intact(data) {
+		c.note(o.Name, storage.ErrDamaged)
+	} else if strings.HasPrefix(string(data[:min(len(data), 16)]), `{"format":"`) {
+		for _, m := range reference.FindAllSubmatch(data, -1) {
+			name, _ := storage.ArtifactName(string(m[1]) + string(m[2])) // the pattern has the right form
+			c.refers[o.Name] = append(c.refers[o.Name], name)
+		}
+	}
+	return nil
+}
+
+// references notes the artifacts that the roots lead to and that are not there.
+func (c *checker) references(ctx context.Context, pending []string) error {
+	for seen := map[string]bool{}; len(pending) > 0; pending = pending[1:] {
+		for _, name := range c.refers[pending[0]] {
+			if seen[name] {
+				continue
+			}
+			seen[name], pending = true, append(pending, name)
+			if _, listed := c.refers[name]; listed {
+				continue
+			}
+			if has, err := c.store.Has(ctx, name); err != nil { // it may have come since the listing
+				return err
+			} else if !has {
+				c.note(name, errors.New("it is missing, and "+pending[0]+" needs it"))
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,164 @@
+package upkeep
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"factflow/internal/run"
+	"factflow/internal/watch"
+	"factflow/storage"
+)
+
+// Policy says what may go, beyond what nothing refers to.
+type Policy struct {
+	// Before lets go of the finished runs that started before it. The zero time keeps all.
+	Before time.Time
+	// Cache lets go of the models' cached results.
+	Cache bool
+	// Spare keeps what was written or reused after it, which a step under way may be about to refer to.
+	Spare  time.Time
+	DryRun bool
+	// Running has the histories of the workflows that are running, and Open the ids of their runs.
+	Running [][]byte
+	Open    []string
+}
+
+// Freed is what a prune removed, or would remove.
+type Freed struct {
+	DryRun  bool     `json:"dry_run"`
+	Runs    []string `json:"runs"`
+	Objects int      `json:"objects"`
+	Bytes   int64    `json:"bytes"`
+	// Spared counts the objects that nothing needs, but that are too new to go.
+	Spared int `json:"spared"`
+}
+
+// Prune frees what no kept run, watch or running workflow needs.
+func Prune(ctx context.Context, s storage.Store, p Policy) (Freed, error) {
+	freed := Freed{DryRun: p.DryRun}
+	objects, err := s.Objects(ctx)
+	if err != nil {
+		return freed, err
+	}
+	if freed.Runs, err = expiredRuns(ctx, s, p); err != nil {
+		return freed, err
+	}
+	expired := map[string]bool{}
+	for _, id := range freed.Runs {
+		expired[id] = true
+	}
+
+	needed := marks{s, map[string]bool{}}
+	for _, history := range p.Running {
+		if err := needed.add(ctx, history); err != nil {
+			return freed, err
+		}
+	}
+	var records, entries, artifacts []storage.Object
+	for i, o := range objects {
+		folder, rest, _ := strings.Cut(o.Name, "/")
+		id, _, _ := strings.Cut(rest, "/")
+		switch {
+		case folder == "artifacts":
+			artifacts = append(artifacts, o)
+		case folder == "cache":
+			entries = append(entries, o)
+		case folder == "runs" && expired[id],
+			slices.Contains(lastOnly, folder) && i+1 < len(objects) && path.Dir(objects[i+1].Name) == path.Dir(o.Name) && objects[i+1].Modified.Before(p.Spare):
+			records = append(records, o)
+		case folder != "turns":
+			data, err := read(ctx, s, o.Name)
+			if err = errors.Join(err, needed.add(ctx, data)); err != nil {
+				return freed, err
+			}
+		}
+	}
+
+	going := map[string]bool{}
+	for _, o := range artifacts {
+		if digest := "sha256:" + path.Base(o.Name); !needed.found[digest] && o.Modified.Before(p.Spare) {
+			going[digest] = true
+		} else if !needed.found[digest] {
+			freed.Spared++
+		}
+	}
+	artifacts = slices.DeleteFunc(artifacts, func(o storage.Object) bool { return !going["sha256:"+path.Base(o.Name)] })
+	if entries, err = uselessEntries(ctx, s, p, entries, going); err != nil {
+		return freed, err
+	}
+	// In this order, a prune that is cut short leaves nothing that refers to what is gone.
+	slices.SortStableFunc(records, func(a, b storage.Object) int { return strings.Compare(path.Base(b.Name), path.Base(a.Name)) })
+	for _, o := range slices.Concat(records, entries, artifacts) {
+		if !p.DryRun {
+			if removed, err := s.Remove(ctx, o); err != nil {
+				return freed, err
+			} else if !removed {
+				continue
+			}
+		}
+		freed.Objects, freed.Bytes = freed.Objects+1, freed.Bytes+o.Size
+	}
+	return freed, nil
+}
+
+// lastOnly are the logs of which only the newest record under each key is ever read.
+var lastOnly = []string{"visits", "robots", "head-checkpoints", "tick-asks"}
+
+// expiredRuns spares the last completed tick of each watch, which the next one starts from.
+func expiredRuns(ctx context.Context, s storage.Store, p Policy) ([]string, error) {
+	expired := []string{}
+	if p.Before.IsZero() {
+		return expired, nil
+	}
+	ids, err := run.IDs(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	watches, err := watch.All(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	kept := map[string]bool{}
+	for _, w := range watches {
+		head, err := watch.LoadHead(ctx, s, w.ID)
+		if err != nil {
+			return nil, err
+		}
+		kept[head.Run], kept[head.Basis] = true, true
+	}
+	for _, id := range ids {
+		m, err := run.Load(ctx, s, id)
+		if err != nil {
+			return nil, err
+		}
+		if m.Status == "" || slices.Contains(p.Open, id) {
+			kept[m.Tick.Basis] = true // which is older, and so comes later
+		} else if !kept[id] && m.StartedAt.Before(p.Before) {
+			expired = append(expired, id)
+		}
+	}
+	return expired, nil
+}
+
+// uselessEntries returns the cache's records that point to an artifact that is going, or else all that the
+// policy lets go of.
+func uselessEntries(ctx context.Context, s storage.Store, p Policy, entries []storage.Object, going map[string]bool) (useless []storage.Object, err error) {
+	const largestPointer = 1024 // bytes; a larger record holds a model's outputs itself
+	for _, o := range entries {
+		var data []byte
+		if o.Size <= largestPointer {
+			if data, err = read(ctx, s, o.Name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return nil, err
+			}
+		}
+		if p.Cache && o.Modified.Before(p.Spare) || slices.ContainsFunc(digestInText.FindAllString(string(data), -1), func(d string) bool { return going[d] }) {
+			useless = append(useless, o)
+		}
+	}
+	return useless, nil
+}

@@ -1,0 +1,62 @@
+package watch
+
+import (
+	"testing"
+	"time"
+
+	"factflow/internal/fact"
+)
+
+func TestWhatIsWorthAnAlert(t *testing.T) {
+	const open, also, closed = "It is open.", "It stays open.", "It is closed."
+	docs := func(text string) []fact.Document { return []fact.Document{{Text: text}} }
+	moment := func(verdict fact.Verdict, confidence float64, quotes ...string) (m Moment) {
+		m.Verdict, m.Confidence = verdict, confidence
+		for _, quote := range quotes {
+			m.Evidence = append(m.Evidence, fact.Evidence{Text: quote})
+		}
+		return m
+	}
+	supported, undecided := moment(fact.Supported, 0.61, open), moment(fact.NotEnoughInfo, 0.41)
+	expiring := moment(fact.Supported, 0.9, open)
+	expiring.Evidence[0].Expires = time.Unix(1, 0)
+	for name, c := range map[string]struct {
+		before, now, retooled string
+		old, latest           Moment
+		want                  Kind
+		caused                bool
+	}{
+		"a changed footer":           {open + " 2024", open + " 2025", "", supported, supported, "", false},
+		"a wobble down":              {open, open + " News.", "", supported, undecided, "", false},
+		"a wobble up":                {open, open + " News.", "", undecided, supported, "", false},
+		"two quotations swap places": {open + also, open + also, "", supported, moment(fact.Supported, 0.7, also), "", false},
+		"a new release":              {open, open + closed, "", supported, moment(fact.Outdated, 0.5, closed, open), VerdictChanged, false},
+		"a withdrawn page":           {open, "", "", supported, undecided, VerdictChanged, false},
+		"new deciding evidence":      {open, open + also, "", supported, moment(fact.Supported, 0.7, also), EvidenceChanged, false},
+		"one of two is withdrawn":    {open + also, also, "", supported, moment(fact.Supported, 0.7, also), EvidenceWithdrawn, false},
+		"a new model":                {open, open, "the model", supported, undecided, VerdictChanged, true},
+		"an alert ends":              {open, open, "", expiring, undecided, VerdictChanged, true},
+	} {
+		kind, cause := circumstances{docs(c.before), docs(c.now), c.retooled, time.Unix(2, 0)}.change(c.old, c.latest)
+		if kind != c.want || (cause != "") != c.caused {
+			t.Errorf("%s: got %q, caused by %q", name, kind, cause)
+		}
+	}
+}
+
+func TestOnlyALastingFailureIsToldAndSoIsItsEnd(t *testing.T) {
+	var s State
+	for i, want := range []Kind{"", "", "", "", SourceFailed, "", SourceRecovered, ""} {
+		var failures []fact.Failure
+		if "x-xxxx--"[i] == 'x' {
+			failures = []fact.Failure{{Source: "fema:news"}}
+		}
+		var got Kind
+		for _, e := range s.updateTroubles(Tick{}, failures, true, 3) {
+			got += e.Kind
+		}
+		if got != want {
+			t.Errorf("tick %d told %q, want %q", i+1, got, want)
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package watch
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"factflow/internal/artifact"
+	"factflow/internal/fact"
+	"factflow/internal/run"
+	"factflow/storage"
+)
+
+// Conclude sets a finished run against the tick before it, and adds it to the chain. It may be repeated.
+// If another run took its place in the chain meanwhile, that one's tick is returned.
+func Conclude(ctx context.Context, s storage.Store, w Watch, m run.Manifest) (Head, error) {
+	var last Head
+	var err error
+	if m.Tick.Number > 1 {
+		if last, err = LoadTick(ctx, s, w.ID, m.Tick.Number-1); err != nil {
+			return Head{}, err
+		}
+	}
+	state, err := last.LoadState(ctx, s)
+	if err != nil {
+		return Head{}, err
+	}
+	manifest, err := run.StoredManifest(ctx, s, m.ID)
+	if err != nil {
+		return Head{}, err
+	}
+	t := Tick{
+		Watch: w.Name, WatchID: w.ID, Number: m.Tick.Number, Previous: last.Ref.Digest, Basis: last.Basis,
+		Run: m.ID, Manifest: storage.Digest(manifest), Status: m.Status, Error: m.Error, StartedAt: m.StartedAt, FinishedAt: m.FinishedAt,
+	}
+
+	failures := m.Failing
+	if m.Status == run.Completed {
+		if t.Events, err = compare(ctx, s, t, m, &state); err != nil {
+			return Head{}, err
+		}
+		t.Basis = m.ID
+	} else if m.Status == run.Failed && (m.Documents > 0 || len(failures) == 0) {
+		failures = append(slices.Clone(failures), fact.Failure{Reason: m.Error})
+	}
+	t.Events = append(t.Events, state.updateTroubles(t, failures, m.Status == run.Completed, w.FailAfter)...)
+	if t.State, err = stateFormat.Put(ctx, s, state); err != nil {
+		return Head{}, err
+	}
+	return appendTick(ctx, s, t)
+}
+
+// compare brings the claims' timelines up to date with the completed run m.
+func compare(ctx context.Context, s storage.Store, t Tick, m run.Manifest, state *State) ([]Event, error) {
+	claims, err := artifact.All(ctx, s, run.ClaimsFormat, m.Claims)
+	if err != nil {
+		return nil, err
+	}
+	results, err := artifact.All(ctx, s, run.ResultsFormat, m.Results)
+	if err != nil {
+		return nil, err
+	}
+	c := circumstances{at: m.StartedAt}
+	if t.Basis != "" {
+		basis, err := run.Load(ctx, s, t.Basis)
+		if err != nil {
+			return nil, err
+		}
+		if c.now, err = artifact.All(ctx, s, run.DocumentsFormat, m.Corpus); err != nil {
+			return nil, err
+		}
+		if c.before, c.retooled = c.now, retooled(basis, m); !slices.Equal(basis.Corpus, m.Corpus) {
+			if c.before, err = artifact.All(ctx, s, run.DocumentsFormat, basis.Corpus); err != nil {
+				return nil, err
+			}
+		}
+	}
+	events := state.updateClaims(t, claims, results, c)
+	if len(events) == 0 {
+		return nil, nil
+	}
+	reviews, err := Reviews(ctx, s, t.WatchID)
+	for i, e := range events {
+		for _, review := range reviews {
+			if review.Claim == e.Claim && review.Tick == e.Old.Tick {
+				events[i].Reopens = &review
+			}
+		}
+	}
+	return events, err
+}
+
+// retooled words what differs between two runs, apart from their claims and sources.
+func retooled(before, now run.Manifest) string {
+	var changes []string
+	earlier := before.Models.Jobs()
+	for i, job := range now.Models.Jobs() {
+		if was := earlier[i].Spec; was.Checkpoint.ID() != job.Spec.Checkpoint.ID() {
+			changes = append(changes, fmt.Sprintf("the model to %s (from %s to %s)", job.Stage, was.Checkpoint, job.Spec.Checkpoint))
+		} else if was.Precision != job.Spec.Precision {
+			changes = append(changes, "the precision of the model to "+job.Stage)
+		}
+	}
+	if before.Version != now.Version {
+		changes = append(changes, fmt.Sprintf("the version of Factflow (from %s to %s)", before.Version, now.Version))
+	} else if before.Decision.Layer != now.Decision.Layer {
+		changes = append(changes, "the decision layer")
+	}
+	if before.Decision.MinConfidence != now.Decision.MinConfidence || !slices.Equal(before.Decision.Ranks, now.Decision.Ranks) {
+		changes = append(changes, "the watch's ranks or minimum confidence")
+	}
+	return strings.Join(changes, " and ")
+}

@@ -1,0 +1,64 @@
+package watch
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"factflow/internal/artifact"
+	"factflow/internal/fact"
+	"factflow/storage"
+)
+
+const longestNote = 10_000 // bytes
+
+// Review is a person's word on a verdict. It holds until the claim's timeline moves on.
+type Review struct {
+	ClaimID string `json:"claim_id"`
+	Claim   string `json:"claim"`
+	// Tick, Run and ModelVerdict are those of the moment that was reviewed.
+	Tick         int          `json:"tick"`
+	Run          string       `json:"run"`
+	ModelVerdict fact.Verdict `json:"model_verdict"`
+	Verdict      fact.Verdict `json:"verdict"`
+	// By is the name that the person gave, and Actor the account that they used.
+	By    string    `json:"by"`
+	Actor string    `json:"actor"`
+	Note  string    `json:"note"`
+	At    time.Time `json:"at"`
+}
+
+const reviewLog artifact.Log[Review] = "reviews/1"
+
+// Reviews returns those of a watch, oldest first.
+func Reviews(ctx context.Context, s storage.Store, watchID string) ([]Review, error) {
+	return reviewLog.All(ctx, s, watchID)
+}
+
+// AddReview records r for the claim with the id or text r.ClaimID. Without a Verdict it confirms the model's.
+func AddReview(ctx context.Context, s storage.Store, w Watch, r Review) (Review, error) {
+	if r.By, r.Note = strings.TrimSpace(r.By), strings.TrimSpace(r.Note); r.By == "" || r.Note == "" || len(r.By)+len(r.Note) > longestNote {
+		return r, fact.BadInput("a review needs your name (--by) and your reason (--note), of at most %d bytes", longestNote)
+	}
+	head, err := LoadHead(ctx, s, w.ID)
+	if err != nil {
+		return r, err
+	}
+	state, err := head.LoadState(ctx, s)
+	if err != nil {
+		return r, err
+	}
+	i := slices.IndexFunc(state.Claims, func(t Timeline) bool {
+		return !t.Removed && (t.ID == r.ClaimID || strings.EqualFold(t.Claim, r.ClaimID))
+	})
+	if i < 0 {
+		return r, fact.BadInput("the watch %s has no verdict on a claim %.80q; `factflow watch show %[1]s` gives the ids", w.Name, r.ClaimID)
+	}
+	line, standing := state.Claims[i], state.Claims[i].Standing()
+	r.ClaimID, r.Claim, r.Tick, r.Run, r.ModelVerdict, r.At = line.ID, line.Claim, standing.Tick, standing.Run, standing.Verdict, time.Now().UTC()
+	if r.Verdict == "" {
+		r.Verdict = standing.Verdict
+	}
+	return r, reviewLog.Append(ctx, s, w.ID, r)
+}

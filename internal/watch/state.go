@@ -1,0 +1,96 @@
+package watch
+
+import (
+	"context"
+	"time"
+
+	"factflow/internal/artifact"
+	"factflow/internal/fact"
+	"factflow/storage"
+)
+
+// State is what a watch knows after a tick. It changes only when there is something to tell.
+type State struct {
+	Claims  []Timeline `json:"claims"`
+	Failing []Trouble  `json:"failing,omitempty"`
+}
+
+const stateFormat artifact.Format[State] = "watch-state/1"
+
+// LoadState returns the state after a tick, which is empty before the first.
+func (t Tick) LoadState(ctx context.Context, s storage.Store) (State, error) {
+	if t.Number == 0 {
+		return State{}, nil
+	}
+	return stateFormat.Get(ctx, s, t.State)
+}
+
+// Timeline is the history of one claim. It goes by the claim's text, since ids shift when a file is edited.
+type Timeline struct {
+	ID    string `json:"id"`
+	Claim string `json:"claim"`
+	// AsOf is set if the claim has a date of its own.
+	AsOf fact.Date `json:"as_of,omitzero"`
+	// Moments has the first verdict and every change since. The last one stands.
+	Moments []Moment `json:"timeline"`
+	// Held is the model's latest verdict, if that differs and was too close to call a change.
+	Held fact.Verdict `json:"held,omitempty"`
+	// Removed says that the claim is no longer watched.
+	Removed bool `json:"removed,omitempty"`
+}
+
+// Standing returns the moment that holds now.
+func (t Timeline) Standing() Moment { return t.Moments[len(t.Moments)-1] }
+
+// Moment is a verdict from some tick on.
+type Moment struct {
+	Tick int       `json:"tick"`
+	Run  string    `json:"run"`
+	At   time.Time `json:"at"`
+	Kind Kind      `json:"kind"`
+	// Cause is empty if the sources changed, and else says what did.
+	Cause      string       `json:"cause,omitempty"`
+	Verdict    fact.Verdict `json:"verdict"`
+	Confidence float64      `json:"confidence"`
+	Reason     string       `json:"reason"`
+	// Evidence is what decided it, the deciding piece first.
+	Evidence []fact.Evidence `json:"evidence"`
+}
+
+// Trouble is a source that has failed for some ticks running. With an empty Source, the check itself has.
+type Trouble struct {
+	Source string    `json:"source"`
+	Reason string    `json:"reason"`
+	Ticks  int       `json:"ticks"`
+	Since  time.Time `json:"since"`
+	// Told says that an alert went out, so that another must tell of the recovery.
+	Told bool `json:"told,omitempty"`
+}
+
+// Kind is what happened.
+type Kind string
+
+// The kinds. All but First are alerted.
+const (
+	First             Kind = "first_verdict"
+	VerdictChanged    Kind = "verdict_changed"
+	EvidenceChanged   Kind = "evidence_changed"
+	EvidenceWithdrawn Kind = "evidence_withdrawn"
+	SourceFailed      Kind = "source_failed"
+	SourceRecovered   Kind = "source_recovered"
+	CheckFailed       Kind = "check_failed"
+	CheckRecovered    Kind = "check_recovered"
+	Test              Kind = "test"
+)
+
+// Event is one thing that an alert tells, of a claim or of a source.
+type Event struct {
+	Kind    Kind    `json:"kind"`
+	ClaimID string  `json:"claim_id,omitempty"`
+	Claim   string  `json:"claim,omitempty"`
+	Old     *Moment `json:"old,omitempty"`
+	New     *Moment `json:"new,omitempty"`
+	// Reopens is the review that no longer holds.
+	Reopens *Review  `json:"reopens_review,omitempty"`
+	Trouble *Trouble `json:"trouble,omitempty"`
+}

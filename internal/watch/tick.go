@@ -1,0 +1,136 @@
+package watch
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"factflow/internal/artifact"
+	"factflow/internal/run"
+	"factflow/storage"
+)
+
+// Tick is one link of a watch's chain. It is an artifact, and its digest is the chain's head until the
+// next one.
+type Tick struct {
+	Watch   string `json:"watch"`
+	WatchID string `json:"watch_id"`
+	// Number counts from 1, and Previous is the digest of the tick before.
+	Number   int    `json:"number"`
+	Previous string `json:"previous,omitempty"`
+
+	Run string `json:"run"`
+	// Manifest is the digest of the run's manifest.json.
+	Manifest   string     `json:"manifest"`
+	Status     run.Status `json:"status"`
+	Error      string     `json:"error,omitempty"`
+	StartedAt  time.Time  `json:"started_at"`
+	FinishedAt time.Time  `json:"finished_at"`
+	// Basis is the last run that completed: this one, unless it failed.
+	Basis  string      `json:"basis,omitempty"`
+	State  storage.Ref `json:"state"`
+	Events []Event     `json:"events,omitempty"`
+}
+
+// TickFormat is that of a chain's links.
+const TickFormat artifact.Format[Tick] = "tick/1"
+
+const linkFormat artifact.Format[storage.Ref] = "tick-link/1"
+
+func chainOf(watchID string) string { return "ticks/" + watchID + "/" }
+
+// Head is a watch's last tick. For a watch without one it is zero.
+type Head struct {
+	Tick
+	Ref storage.Ref `json:"-"`
+}
+
+// LoadHead returns the last tick of the watch with that id.
+func LoadHead(ctx context.Context, s storage.Store, watchID string) (Head, error) {
+	names, err := s.List(ctx, chainOf(watchID))
+	if err != nil || len(names) == 0 {
+		return Head{}, err
+	}
+	return loadLink(ctx, s, names[len(names)-1])
+}
+
+// LoadTick returns the tick with that number. The error for one that there is not is fs.ErrNotExist.
+func LoadTick(ctx context.Context, s storage.Store, watchID string, number int) (Head, error) {
+	return loadLink(ctx, s, numbered(chainOf(watchID), number))
+}
+
+func loadLink(ctx context.Context, s storage.Store, name string) (h Head, err error) {
+	if h.Ref, err = linkFormat.Read(ctx, s, name); err == nil {
+		h.Tick, err = TickFormat.Get(ctx, s, h.Ref)
+	}
+	return h, err
+}
+
+// appendTick adds t to its chain, and returns the tick that then has its number: another one, if that
+// came first.
+func appendTick(ctx context.Context, s storage.Store, t Tick) (Head, error) {
+	ref, err := TickFormat.Put(ctx, s, t)
+	if err != nil {
+		return Head{}, err
+	}
+	if err = linkFormat.Create(ctx, s, numbered(chainOf(t.WatchID), t.Number), ref); errors.Is(err, fs.ErrExist) {
+		return LoadTick(ctx, s, t.WatchID, t.Number)
+	}
+	return Head{t, ref}, err
+}
+
+// Chain checks ticks as they are stored, from the first on.
+type Chain struct {
+	Last Tick
+	Head string
+}
+
+// Follow adds the next tick, or says how it breaks the chain.
+func (c *Chain) Follow(stored []byte) error {
+	var next struct{ Data Tick }
+	if err := json.Unmarshal(stored, &next); err != nil {
+		return err
+	}
+	if next.Data.Number != c.Last.Number+1 || next.Data.Previous != c.Head {
+		return fmt.Errorf("tick %d does not follow from tick %d: one is missing or was replaced", next.Data.Number, c.Last.Number)
+	}
+	c.Last, c.Head = next.Data, storage.Digest(stored)
+	return nil
+}
+
+// EachTick calls visit with the stored bytes of the ticks 1 to last, which must form a chain.
+func EachTick(ctx context.Context, s storage.Store, watchID string, last int, visit func(number int, stored []byte) error) error {
+	var chain Chain
+	for number := 1; number <= last; number++ {
+		ref, err := linkFormat.Read(ctx, s, numbered(chainOf(watchID), number))
+		var stored []byte
+		if err == nil {
+			stored, err = storage.Get(ctx, s, ref)
+		}
+		if errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("tick %d is missing", number)
+		}
+		if err == nil {
+			err = chain.Follow(stored)
+		}
+		if err == nil {
+			err = visit(number, stored)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Ask is a person's wish for a tick now, which a schedule's trigger cannot carry.
+type Ask struct {
+	Actor string    `json:"actor"`
+	At    time.Time `json:"at"`
+}
+
+// Asks has them by the id of the watch.
+const Asks artifact.Log[Ask] = "tick-asks/1"

@@ -1,0 +1,125 @@
+package watch
+
+import (
+	"context"
+	"time"
+
+	"factflow/internal/fact"
+	"factflow/internal/run"
+	"factflow/storage"
+)
+
+// View is a watch as it stands, for `watch list` and `watch show`.
+type View struct {
+	Watch
+	Timing
+	Ticks     int        `json:"ticks"`
+	ChainHead string     `json:"chain_head,omitempty"`
+	LastRun   string     `json:"last_run,omitempty"`
+	LastTick  time.Time  `json:"last_tick,omitzero"`
+	Status    run.Status `json:"last_status,omitempty"`
+	// StaleSince is when the oldest copy that stands in for a failing source was last known to be good.
+	StaleSince time.Time `json:"stale_since,omitzero"`
+	Stale      bool      `json:"stale"`
+	Failing    []Trouble `json:"failing,omitempty"`
+	// Verdicts counts those that stand, with reviews applied.
+	Verdicts map[fact.Verdict]int `json:"verdicts"`
+
+	// Claims, Pending and Broken are left out of a list.
+	Claims  []Standing `json:"claims,omitempty"`
+	Pending []Delivery `json:"pending_alerts,omitempty"`
+	// Broken says what is wrong with the chain, if anything.
+	Broken string `json:"chain_broken,omitempty"`
+}
+
+// Timing is what the schedule knows.
+type Timing struct {
+	NextTick time.Time `json:"next_tick,omitzero"`
+	// Missed counts the ticks that were due while nothing was serving, or while the one before still ran.
+	Missed  int  `json:"missed_ticks"`
+	Serving bool `json:"serving"`
+}
+
+// Outcome is a tick, with what its run found.
+type Outcome struct {
+	Tick
+	ChainHead string               `json:"chain_head"`
+	Verdicts  map[fact.Verdict]int `json:"verdicts"`
+	Failing   []fact.Failure       `json:"failing,omitempty"`
+}
+
+// Delivery is an alert on its way to one receiver.
+type Delivery struct {
+	Alert     string `json:"alert"`
+	Receiver  string `json:"receiver"`
+	Delivered bool   `json:"delivered"`
+	Attempts  int    `json:"attempts,omitempty"`
+	Error     string `json:"error,omitempty"`
+}
+
+// Standing is a claim's timeline with what people have said of it.
+type Standing struct {
+	Timeline
+	// Verdict is that of a review that holds, and else the model's.
+	Verdict      fact.Verdict `json:"verdict"`
+	ModelVerdict fact.Verdict `json:"model_verdict"`
+	// Review is confirmed, overruled or reopened, if there was any.
+	Review  string   `json:"review,omitempty"`
+	Reviews []Review `json:"reviews,omitempty"`
+}
+
+// Look returns what the store knows of w.
+func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
+	head, err := LoadHead(ctx, s, w.ID)
+	if err != nil {
+		return View{}, err
+	}
+	state, err := head.LoadState(ctx, s)
+	if err != nil {
+		return View{}, err
+	}
+	v := View{
+		Watch: w, Ticks: head.Number, ChainHead: head.Ref.Digest, LastRun: head.Run, LastTick: head.FinishedAt, Status: head.Status,
+		Failing: state.Failing, Verdicts: map[fact.Verdict]int{},
+	}
+	if head.Basis != "" {
+		basis, err := run.Load(ctx, s, head.Basis)
+		if err != nil {
+			return v, err
+		}
+		if v.StaleSince = basis.StaleSince; head.Basis != head.Run && v.StaleSince.IsZero() {
+			v.StaleSince = basis.StartedAt
+		}
+	}
+	v.Stale = !v.StaleSince.IsZero() || len(v.Failing) > 0
+
+	reviews, err := Reviews(ctx, s, w.ID)
+	byClaim := map[string][]Review{}
+	for _, r := range reviews {
+		byClaim[r.Claim] = append(byClaim[r.Claim], r)
+	}
+	for _, line := range state.Claims {
+		c := standingOf(line, byClaim[line.Claim])
+		if v.Claims = append(v.Claims, c); !line.Removed {
+			v.Verdicts[c.Verdict]++
+		}
+	}
+	return v, err
+}
+
+func standingOf(line Timeline, reviews []Review) Standing {
+	now := line.Standing()
+	c := Standing{Timeline: line, Verdict: now.Verdict, ModelVerdict: now.Verdict, Reviews: reviews}
+	if len(reviews) == 0 {
+		return c
+	}
+	switch last := reviews[len(reviews)-1]; {
+	case last.Tick != now.Tick:
+		c.Review = "reopened"
+	case last.Verdict == now.Verdict:
+		c.Review = "confirmed"
+	default:
+		c.Review, c.Verdict = "overruled", last.Verdict
+	}
+	return c
+}

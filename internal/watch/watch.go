@@ -1,0 +1,173 @@
+// Package watch keeps claims checked: what is watched, what each tick found, and which of its changes
+// are worth an alert. Everything is a record in the store; Temporal only keeps the time.
+package watch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"factflow/internal/artifact"
+	"factflow/internal/crawl"
+	"factflow/internal/fact"
+	"factflow/internal/fetch"
+	"factflow/internal/notify"
+	"factflow/internal/run"
+	"factflow/storage"
+)
+
+// The limits of one watch.
+const (
+	mostClaims    = 10_000
+	mostSources   = 1000
+	mostReceivers = 20
+)
+
+// DefaultFailAfter is FailAfter unless the user says otherwise.
+const DefaultFailAfter = 3
+
+// Watch is one revision of what is watched.
+type Watch struct {
+	Name string `json:"name"`
+	// ID tells a watch from an earlier one of the same name.
+	ID       string    `json:"id"`
+	Revision int       `json:"revision"`
+	Actor    string    `json:"actor"`
+	SavedAt  time.Time `json:"saved_at"`
+	Deleted  bool      `json:"deleted,omitempty"`
+	Paused   bool      `json:"paused"`
+	Schedule Schedule  `json:"schedule"`
+
+	Claims     []storage.Ref `json:"claim_shards"`
+	ClaimCount int           `json:"claim_count"`
+	// Sources has files and folders by their whole paths. They are on Host, as are typed secrets.
+	Sources []string       `json:"sources"`
+	Host    string         `json:"host,omitempty"`
+	Crawl   crawl.Options  `json:"crawl"`
+	Mirrors []fetch.Mirror `json:"mirrors,omitempty"`
+
+	// Models and Decision.Layer are set only if the user named them. The others are the worker's.
+	Models   run.Models   `json:"models,omitzero"`
+	Decision run.Decision `json:"decision,omitzero"`
+
+	Receivers []notify.Secret `json:"receivers,omitempty"`
+	// Signing signs what is posted to a plain URL, and Heartbeat is called after every tick.
+	Signing   notify.Secret `json:"signing,omitzero"`
+	Heartbeat notify.Secret `json:"heartbeat,omitzero"`
+	// FailAfter is how many ticks running a source may fail before an alert says so.
+	FailAfter int `json:"fail_after"`
+}
+
+const watchFormat artifact.Format[Watch] = "watch/1"
+
+var nameForm = regexp.MustCompile(`^[a-z0-9][a-z0-9_.-]{0,63}$`)
+
+// ParseName returns the one spelling of a watch's name.
+func ParseName(name string) (string, error) {
+	if name = strings.ToLower(strings.TrimSpace(name)); !nameForm.MatchString(name) {
+		return "", fact.BadInput("a watch's name has up to 64 letters, digits, dots, hyphens and underscores, such as helene-nc, unlike %.80q", name)
+	}
+	return name, nil
+}
+
+// Check refuses a watch that lacks something, or is over a limit.
+func (w Watch) Check() error {
+	switch {
+	case w.ClaimCount == 0 || len(w.Sources) == 0:
+		return fact.BadInput("a watch needs claims, and at least one --source, such as --source fema:4827")
+	case w.ClaimCount > mostClaims || len(w.Sources) > mostSources || len(w.Receivers) > mostReceivers:
+		return fact.BadInput("a watch has at most %d claims, %d sources and %d receivers; split it", mostClaims, mostSources, mostReceivers)
+	case w.FailAfter < 1:
+		return fact.BadInput("--fail-after must be at least 1")
+	}
+	return w.Schedule.check()
+}
+
+// Save stores w as the revision after its own. Of two that race, one fails.
+func Save(ctx context.Context, s storage.Store, w Watch, actor string) (Watch, error) {
+	w.Revision, w.Actor, w.SavedAt = w.Revision+1, actor, time.Now().UTC()
+	err := watchFormat.Create(ctx, s, numbered("watches/"+w.Name+"/", w.Revision), w)
+	if errors.Is(err, fs.ErrExist) {
+		err = fmt.Errorf("the watch %s was changed by someone else just now; try again", w.Name)
+	}
+	return w, err
+}
+
+// Latest returns the last revision under a name, even that of a deleted watch, or else the zero Watch.
+func Latest(ctx context.Context, s storage.Store, name string) (Watch, error) {
+	names, err := s.List(ctx, "watches/"+name+"/")
+	if err != nil || len(names) == 0 {
+		return Watch{}, err
+	}
+	return watchFormat.Read(ctx, s, names[len(names)-1])
+}
+
+// Load returns the watch that a user names.
+func Load(ctx context.Context, s storage.Store, name string) (Watch, error) {
+	name, err := ParseName(name)
+	if err != nil {
+		return Watch{}, err
+	}
+	w, err := Latest(ctx, s, name)
+	if err == nil && (w.ID == "" || w.Deleted) {
+		err = fact.BadInput("there is no watch %q; `factflow watch list` shows the watches", name)
+	}
+	return w, err
+}
+
+// Revision returns a watch as it once was.
+func Revision(ctx context.Context, s storage.Store, name string, revision int) (Watch, error) {
+	return watchFormat.Read(ctx, s, numbered("watches/"+name+"/", revision))
+}
+
+// All returns the watches that are not deleted, by name.
+func All(ctx context.Context, s storage.Store) (all []Watch, err error) {
+	names, err := s.List(ctx, "watches/")
+	for i, name := range names {
+		if i+1 < len(names) && path.Dir(names[i+1]) == path.Dir(name) {
+			continue
+		}
+		w, err := watchFormat.Read(ctx, s, name)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, w)
+	}
+	return slices.DeleteFunc(all, func(w Watch) bool { return w.Deleted }), err
+}
+
+func numbered(prefix string, n int) string { return fmt.Sprintf("%s%010d", prefix, n) }
+
+// Queue is the task queue of the work that any worker for watches can do.
+const Queue = "watch"
+
+// HostQueue is that of the work that only one host can do.
+func HostQueue(host string) string { return Queue + "-" + host }
+
+// QueueFor returns the queue of the workers that have the secrets.
+func (w Watch) QueueFor(secrets ...notify.Secret) string {
+	if slices.ContainsFunc(secrets, notify.Secret.Typed) {
+		return HostQueue(w.Host)
+	}
+	return Queue
+}
+
+// FileQueue returns the queue of the workers that have the sources.
+func (w Watch) FileQueue() string {
+	if slices.ContainsFunc(w.Sources, filepath.IsAbs) {
+		return HostQueue(w.Host)
+	}
+	return Queue
+}
+
+// Secrets lists those that the watch names.
+func (w Watch) Secrets() []notify.Secret {
+	return append([]notify.Secret{w.Signing, w.Heartbeat}, w.Receivers...)
+}

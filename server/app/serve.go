@@ -1,0 +1,93 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"factflow/activities"
+	"factflow/internal/artifact"
+	"factflow/internal/experiment"
+	"factflow/internal/pipeline"
+	"factflow/internal/run"
+	"factflow/internal/watch"
+	"factflow/storage"
+	"factflow/workers/cpu"
+)
+
+// Work polls shared queues, run.CPUQueue, run.GPUQueue or both, until ctx ends. With the first come the
+// watches' queues and the archiver.
+func (a *App) Work(ctx context.Context, queues ...string) error {
+	for _, queue := range queues {
+		about := fmt.Sprintf("Polling the %s queue; the store is %s", queue, a.store)
+		if queue == run.GPUQueue {
+			choice, err := a.models.Device(ctx)
+			if err != nil {
+				return err
+			}
+			about += "; models run on " + choice.String()
+		} else if err := a.serveWatches(ctx); err != nil {
+			return err
+		}
+		if err := a.startWorker(ctx, queue, queue); err != nil {
+			return err
+		}
+		a.opts.OnNotice(about + ".")
+	}
+	<-ctx.Done()
+	return nil
+}
+
+func (a *App) serveWatches(ctx context.Context) error {
+	err := a.startWatchers(ctx)
+	if err == nil {
+		err = a.restoreSchedules(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	archiver, err := a.archiver(ctx)
+	if err == nil {
+		go archiver.Keep(ctx, func(err error) { a.opts.Logger.Warn("a history is not archived yet", "error", err) })
+	}
+	return err
+}
+
+// startWatchers starts the workers that begin and conclude ticks and deliver alerts, with this host's
+// models, files and secrets.
+func (a *App) startWatchers(ctx context.Context) error {
+	host, err := a.host(ctx)
+	if err != nil {
+		return err
+	}
+	decision, err := a.newDecision(ctx, 0)
+	if err != nil {
+		return err
+	}
+	watcher := &activities.Watcher{Store: a.store, Vault: a.vault()}
+	if watcher.Layer, err = run.LayerFormat.Get(ctx, a.store, decision.Layer); err != nil {
+		return err
+	}
+	usual, _ := pipeline.Pipeline{}.Complete() // the defaults are valid
+	if watcher.Models, err = a.chooseModels(ctx, []pipeline.Pipeline{usual}, nil, experiment.Models{}); err != nil {
+		return err
+	}
+	if err := a.connect(ctx); err != nil {
+		return err
+	}
+	for _, queue := range []string{watch.Queue, watch.HostQueue(host)} {
+		if err := a.start(cpu.NewWatcher(a.client, queue, watcher, a.storeID), queue); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// host returns the home's id, which names the queue for its files and secrets.
+func (a *App) host(ctx context.Context) (string, error) {
+	folder, err := storage.Open(ctx, filepath.Join(a.opts.Config.Home, "host"), "")
+	if err != nil {
+		return "", err
+	}
+	return artifact.StoreID(ctx, folder)
+}

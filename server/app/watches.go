@@ -1,0 +1,154 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/oklog/ulid/v2"
+	"go.temporal.io/sdk/client"
+
+	"factflow/internal/artifact"
+	"factflow/internal/fact"
+	"factflow/internal/notify"
+	"factflow/internal/run"
+	"factflow/internal/watch"
+)
+
+func (a *App) vault() notify.Vault { return notify.Vault(filepath.Join(a.opts.Config.Home, "secrets")) }
+
+// CreateWatch saves a watch and, unless it is paused, asks for its first tick.
+func (a *App) CreateWatch(ctx context.Context, name string, change WatchChange) (watch.View, error) {
+	name, err := watch.ParseName(name)
+	if err != nil {
+		return watch.View{}, err
+	}
+	last, err := watch.Latest(ctx, a.store, name)
+	if err != nil {
+		return watch.View{}, err
+	}
+	if last.ID != "" && !last.Deleted {
+		return watch.View{}, fact.BadInput("there is a watch %s already; change it with `factflow watch update %[1]s`", name)
+	}
+	w, err := a.revise(ctx, watch.Watch{Name: name, ID: ulid.Make().String(), Revision: last.Revision, FailAfter: watch.DefaultFailAfter}, change)
+	if err == nil && !w.Paused {
+		err = a.schedule(ctx, w).Trigger(ctx, client.ScheduleTriggerOptions{})
+	}
+	if err != nil {
+		return watch.View{}, err
+	}
+	return a.view(ctx, w)
+}
+
+// UpdateWatch changes a watch from its next tick on. Its history stays.
+func (a *App) UpdateWatch(ctx context.Context, name string, change WatchChange) (watch.View, error) {
+	w, err := watch.Load(ctx, a.store, name)
+	if err == nil {
+		w, err = a.revise(ctx, w, change)
+	}
+	if err != nil {
+		return watch.View{}, err
+	}
+	return a.view(ctx, w)
+}
+
+// revise sets the schedule before it saves, since only Temporal can tell whether a cron expression is one.
+func (a *App) revise(ctx context.Context, old watch.Watch, change WatchChange) (watch.Watch, error) {
+	w := old
+	err := a.apply(ctx, &w, change)
+	if err == nil {
+		err = a.keepTime(ctx, w)
+	}
+	if err == nil {
+		if w, err = watch.Save(ctx, a.store, w, actor()); err != nil && old.SavedAt.IsZero() {
+			_ = a.schedule(ctx, w).Delete(ctx) // if it stays, its ticks find no watch and do nothing
+		}
+	}
+	if err != nil {
+		a.vault().Forget(w.Secrets(), old.Secrets())
+		return w, err
+	}
+	a.vault().Forget(old.Secrets(), w.Secrets())
+	return w, nil
+}
+
+// DeleteWatch ends a watch, and the alerts that it still has on their way. Its runs and its chain stay.
+func (a *App) DeleteWatch(ctx context.Context, name string) (watch.View, error) {
+	w, err := watch.Load(ctx, a.store, name)
+	if err != nil {
+		return watch.View{}, err
+	}
+	if err := a.connect(ctx); err != nil {
+		return watch.View{}, err
+	}
+	if err := a.schedule(ctx, w).Delete(ctx); err != nil && !isNotFound(err) {
+		return watch.View{}, fmt.Errorf("delete the schedule: %w", err)
+	}
+	w.Deleted = true
+	if w, err = watch.Save(ctx, a.store, w, actor()); err != nil {
+		return watch.View{}, err
+	}
+	a.vault().Forget(w.Secrets(), nil)
+	return a.view(ctx, w)
+}
+
+// Watches returns all watches, without their claims.
+func (a *App) Watches(ctx context.Context) ([]watch.View, error) {
+	all, err := watch.All(ctx, a.store)
+	views := make([]watch.View, len(all))
+	for i := 0; i < len(all) && err == nil; i++ {
+		views[i], err = a.view(ctx, all[i])
+	}
+	return views, err
+}
+
+func (a *App) view(ctx context.Context, w watch.Watch) (watch.View, error) {
+	timing, err := a.timing(ctx, w)
+	if err != nil {
+		return watch.View{}, err
+	}
+	v, err := watch.Look(ctx, a.store, w)
+	v.Timing, v.Claims = timing, nil
+	return v, err
+}
+
+// Watch returns a watch with each claim's timeline and the alerts on their way, and checks its chain.
+func (a *App) Watch(ctx context.Context, name string) (watch.View, error) {
+	w, err := watch.Load(ctx, a.store, name)
+	if err != nil {
+		return watch.View{}, err
+	}
+	timing, err := a.timing(ctx, w)
+	if err != nil {
+		return watch.View{}, err
+	}
+	v, err := watch.Look(ctx, a.store, w)
+	if err != nil {
+		return v, err
+	}
+	if err := watch.EachTick(ctx, a.store, w.ID, v.Ticks, func(int, []byte) error { return nil }); err != nil {
+		v.Broken = err.Error()
+	}
+	v.Timing = timing
+	v.Pending, err = a.pendingAlerts(ctx, w)
+	return v, err
+}
+
+// WatchedClaims returns the claims of a watch.
+func (a *App) WatchedClaims(ctx context.Context, name string) ([]fact.Claim, error) {
+	w, err := watch.Load(ctx, a.store, name)
+	if err != nil {
+		return nil, err
+	}
+	return artifact.All(ctx, a.store, run.ClaimsFormat, w.Claims)
+}
+
+// Review records a person's word on the verdict of one of a watch's claims.
+func (a *App) Review(ctx context.Context, name string, r watch.Review) (watch.Review, error) {
+	w, err := watch.Load(ctx, a.store, name)
+	if err != nil {
+		return r, err
+	}
+	r.Actor = actor()
+	return watch.AddReview(ctx, a.store, w, r)
+}
