@@ -1,10 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
+	"io"
 
-	"github.com/natefinch/atomic"
 	"github.com/spf13/cobra"
 
 	"factflow/internal/calibrate"
@@ -38,11 +37,11 @@ that were left out of the fit, a fifth at a time. No model is called. --decision
 		if err := list(figures, err); err != nil {
 			return err
 		}
-		data, err := json.MarshalIndent(layer, "", " ")
-		if err != nil {
-			return err
-		}
-		return atomic.WriteFile(out, bytes.NewReader(append(data, '\n')))
+		return report.Replace(out, func(w io.Writer) error {
+			encoder := json.NewEncoder(w)
+			encoder.SetIndent("", " ")
+			return encoder.Encode(layer)
+		})
 	})
 	return c
 }

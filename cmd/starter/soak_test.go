@@ -21,7 +21,21 @@ var (
 	soakEvery   = flag.String("every", "8s", "their interval")
 )
 
-// With -v it logs the memory of `serve`, on Linux.
+// memory returns that of a process and then of its children, on Linux.
+func memory(pid string) string {
+	status, _ := os.ReadFile("/proc/" + pid + "/status")
+	used := string(regexp.MustCompile(`RssAnon:.*`).Find(status))
+	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
+	for _, list := range lists {
+		children, _ := os.ReadFile(list)
+		for child := range strings.FieldsSeq(string(children)) {
+			used += ", " + memory(child)
+		}
+	}
+	return used
+}
+
+// With -v it logs the memory of `serve` and of its Temporal server.
 func TestManyWatchesShareTheirRequests(t *testing.T) {
 	t.Parallel()
 	const claims = 20
@@ -59,8 +73,7 @@ func TestManyWatchesShareTheirRequests(t *testing.T) {
 			site.Asked()
 			_, ticksBefore = ticks()
 		}
-		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", serve.Process.Pid))
-		t.Logf("round %d at %s: %s", round, time.Since(start).Round(time.Second), regexp.MustCompile(`RssAnon:.*`).Find(status))
+		t.Logf("round %d at %s: %s", round, time.Since(start).Round(time.Second), memory(fmt.Sprint(serve.Process.Pid)))
 	}
 	_, all := ticks()
 	asked := len(slices.DeleteFunc(site.Asked(), func(address string) bool { return address != "/disaster/4819" }))

@@ -2,14 +2,14 @@ package app
 
 import (
 	"context"
+	"io"
 	"os"
 	"path/filepath"
 	"time"
 
-	"github.com/natefinch/atomic"
-
 	"factflow/internal/experiment"
 	"factflow/internal/fact"
+	"factflow/internal/report"
 	"factflow/internal/run"
 	"factflow/internal/source"
 	"factflow/storage"
@@ -93,7 +93,10 @@ func (a *App) SaveOutputs(ctx context.Context, m run.Manifest, dir string) (stri
 		if err != nil {
 			return dir, err
 		}
-		err = atomic.WriteFile(filepath.Join(dir, filepath.Base(output.Name)), content)
+		err = report.Replace(filepath.Join(dir, filepath.Base(output.Name)), func(w io.Writer) error {
+			_, err := io.Copy(w, content)
+			return err
+		})
 		if content.Close(); err != nil {
 			return dir, err
 		}

@@ -62,6 +62,7 @@ func start(dir, former string) (address string, stop func(), err error) {
 		temporal.WithDynamicConfigClient(dynamicconfig.StaticClient{
 			dynamicconfig.EnableServerVersionCheck.Key():            false, // it would call home
 			dynamicconfig.SchedulerNamespaceStartWorkflowRPS.Key():  100.0, // watches with one interval are due together
+			dynamicconfig.HistoryCacheHostLevelMaxSize.Key():        512,   // workflows; by default it would fill gigabytes with closed ticks
 			dynamicconfig.MatchingNumTaskqueueReadPartitions.Key():  1,
 			dynamicconfig.MatchingNumTaskqueueWritePartitions.Key(): 1,
 		}),

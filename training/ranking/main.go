@@ -1,6 +1,7 @@
-// Command ranking fits the hybrid retriever's weights to labelled claims, and prints them as JSON.
+// Command ranking fits the hybrid retriever's weights to labelled claims, and prints them in the form of
+// internal/retrieve/ranking.json.
 //
-//	go run ./training/ranking -corpus articles.jsonl.gz claims.jsonl... > internal/retrieve/ranking.json
+//	go run ./training/ranking -corpus articles.jsonl.gz claims.jsonl... > ranking.json
 package main
 
 import (
