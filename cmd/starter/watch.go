@@ -61,6 +61,9 @@ claims are read now, and again by ` + "`watch update`" + `.
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		change, err := flags.parse(c)
 		if err == nil {
+			_, err = watch.ParseName(args[0]) // before the claims, since it may be one
+		}
+		if err == nil {
 			change.Claims, err = flags.claims.read(nil, args[1:])
 		}
 		if err != nil {

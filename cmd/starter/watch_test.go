@@ -114,7 +114,8 @@ func TestAnEditedFileAndAPersonsReview(t *testing.T) {
 	u.run(exitUsage, "review", "shelter", "1", "--verdict", "refuted").says("--by")
 	u.run(0, "review", "shelter", "1", "--verdict", "Refuted", "--by", "Duty officer", "--note", "Its door is locked")
 	u.run(0, "watch", "update", "shelter", "--add", "Pets are allowed at the Harvey shelter")
-	u.tick(0, "shelter")
+	_, files := u.export(u.tick(0, "shelter").Run)
+	testenv.Holds(t, string(files["claimreview.json"]), "Refuted", "Duty officer", "Supported")
 	if c := u.look("shelter").Claims; len(c) != 2 || c[0].Verdict != fact.Refuted || c[0].ModelVerdict != fact.Supported || c[0].Review != "overruled" {
 		t.Fatalf("got %+v", c)
 	}
@@ -177,6 +178,7 @@ func TestAWatchThatCannotWorkIsRefused(t *testing.T) {
 		"give the unit":        {"--every", "30"},
 		"five fields":          {"--cron", "0 7 * *"},
 		"cannot be used":       {"--cron", "0 25 * * *"},
+		"never due":            {"--cron", "0 7 31 2 *"},
 		"is not a zone's name": {"--cron", "0 7 * * *", "--time-zone", "Eastern"},
 		"a receiver is a URL":  {"--every", "1h", "--notify", "http://127.0.0.1/ok", "--notify", "example.org"},
 		"does not exist":       {"--every", "1h", "--source", "missing"},

@@ -20,8 +20,8 @@ var ratings = map[fact.Verdict]struct {
 	fact.Conflicting: {"Sources conflict", 3}, fact.NotEnoughInfo: {"Not enough information", 0},
 }
 
-// WriteClaimReviews writes the model's verdicts as schema.org's ClaimReview, in JSON-LD. It escapes < and >,
-// so the text can stand in a page's script element.
+// WriteClaimReviews writes the verdicts as schema.org's ClaimReview, in JSON-LD: a person's where a review
+// holds, and else the model's. It escapes < and >, so the text can stand in a page's script element.
 func WriteClaimReviews(w io.Writer, story Story) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", " ")
@@ -31,6 +31,13 @@ func WriteClaimReviews(w io.Writer, story Story) error {
 func (story Story) claimReviews() []object {
 	reviews := []object{}
 	for _, v := range story.Verdicts {
+		author := object{"@type": "Organization", "name": "Factflow (automated check)"}
+		if r := v.Holding; r != nil {
+			if r.Verdict != v.Verdict {
+				v.Evidence = nil
+			}
+			v.Verdict, v.Reason, author = r.Verdict, r.Note, object{"@type": "Person", "name": r.By}
+		}
 		rating, checked := ratings[v.Verdict]
 		if !checked {
 			continue
@@ -54,7 +61,7 @@ func (story Story) claimReviews() []object {
 		}
 		reviews = append(reviews, object{
 			"@context": "https://schema.org", "@type": "ClaimReview", "identifier": v.Run + "/" + v.ID,
-			"datePublished": fact.DateOf(story.Manifest.FinishedAt), "author": object{"@type": "Organization", "name": "Factflow (automated check)"},
+			"datePublished": fact.DateOf(story.Manifest.FinishedAt), "author": author,
 			"claimReviewed": v.Claim, "itemReviewed": object{"@type": "Claim", "text": v.Claim}, "reviewRating": rated, "citation": citations,
 		})
 	}

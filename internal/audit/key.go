@@ -87,6 +87,9 @@ func ParsePin(given string) (string, error) {
 	if sum, err := base64.RawStdEncoding.DecodeString(string(encoded)); err == nil && len(sum) == sha256.Size {
 		return "SHA256:" + string(encoded), nil
 	}
+	if err != nil && !bytes.Contains(data, []byte(":")) {
+		return "", fact.BadInput("--key is no fingerprint, and no file that can be read: %w", err)
+	}
 	return "", fact.BadInput("--key takes a fingerprint, SHA256:…, or a file with the public key; `factflow audit key` prints both")
 }
 

@@ -39,10 +39,9 @@ type Seal struct {
 	Signature []byte            `json:"signature"`
 }
 
-const (
-	sealFormat  artifact.Format[Seal] = "history-seal/1"
-	historyKind                       = "history/1"
-)
+const sealFormat artifact.Format[Seal] = "history-seal/1"
+
+const historyKind = "history/1"
 
 func sealsOf(id string) string { return "runs/" + id + "/seals/" }
 

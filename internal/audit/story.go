@@ -22,10 +22,13 @@ type Story struct {
 	Watch     *watch.Watch `json:"watch,omitempty"`
 	ChainHead string       `json:"chain_head,omitempty"`
 	// Workflows is empty if Temporal had lost the history before it could be sealed.
-	Workflows []Workflow `json:"workflows"`
-	Verdicts  []Verdict  `json:"verdicts"`
+	Workflows []Workflow     `json:"workflows"`
+	Verdicts  []Verdict      `json:"verdicts"`
+	Failures  []fact.Failure `json:"failures,omitempty"`
 
 	snapshots []source.Snapshot
+	// standing has, for each claim of a tick, the tick since which its verdict stood.
+	standing map[string]int
 }
 
 // Workflow is one sealed execution.
@@ -65,6 +68,8 @@ type Verdict struct {
 	fact.Result
 	Fetches []source.Snapshot `json:"fetches"`
 	Reviews []watch.Review    `json:"reviews,omitempty"`
+	// Holding is the one of Reviews that is about this verdict, and not about an earlier one.
+	Holding *watch.Review `json:"holding_review,omitempty"`
 }
 
 // Tell gathers a finished run's story. read finds the outcome and the steps in a history.
@@ -91,6 +96,11 @@ func Tell(ctx context.Context, s storage.Store, m run.Manifest, read func(histor
 			return story, err
 		}
 	}
+	if m.Failures.Digest != "" {
+		if story.Failures, err = run.FailuresFormat.Get(ctx, s, m.Failures); err != nil {
+			return story, err
+		}
+	}
 	reviews, err := story.addWatch(ctx, s)
 	if err != nil {
 		return story, err
@@ -101,6 +111,9 @@ func Tell(ctx context.Context, s storage.Store, m run.Manifest, read func(histor
 	}
 	return story, artifact.Each(ctx, s, run.ResultsFormat, m.Results, func(r fact.Result) error {
 		v := Verdict{Result: r, Reviews: slices.DeleteFunc(slices.Clone(reviews), func(review watch.Review) bool { return review.Claim != r.Claim })}
+		if n := len(v.Reviews); n > 0 && v.Reviews[n-1].Tick == story.standing[r.Claim] {
+			v.Holding = &v.Reviews[n-1]
+		}
 		for _, e := range r.Evidence {
 			v.Fetches = append(v.Fetches, fetches[e.Snapshot])
 		}
@@ -123,7 +136,14 @@ func (story *Story) addWatch(ctx context.Context, s storage.Store) ([]watch.Revi
 	if tick, err := watch.LoadTick(ctx, s, w.ID, m.Tick.Number); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	} else if tick.Run == m.ID {
-		story.ChainHead = tick.Ref.Digest
+		state, err := tick.LoadState(ctx, s)
+		if err != nil {
+			return nil, err
+		}
+		story.ChainHead, story.standing = tick.Ref.Digest, map[string]int{}
+		for _, line := range state.Claims {
+			story.standing[line.Claim] = line.Standing().Tick
+		}
 	}
 	reviews, err := watch.Reviews(ctx, s, w.ID)
 	return slices.DeleteFunc(reviews, func(r watch.Review) bool { return r.Tick > m.Tick.Number }), err

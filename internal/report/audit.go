@@ -25,6 +25,7 @@ func Story(w io.Writer, s audit.Story) error {
 	if names := inputs(m); len(names) > 0 {
 		all = append(all, fmt.Sprintf("It read %s: %s.", english.OxfordWordSeries(names, "and"), corpus(m)))
 	}
+	all = append(all, Failures(s.Failures)...)
 	for _, job := range m.Models.Jobs() {
 		all = append(all, fmt.Sprintf("The model to %s was %s.", job.Stage, job.Spec.Checkpoint))
 	}
@@ -66,6 +67,9 @@ func verdict(v audit.Verdict, neutralToo bool) []string {
 	}
 	for _, r := range v.Reviews {
 		all = append(all, "   "+reviewLine(r))
+	}
+	if len(v.Reviews) > 0 && v.Holding == nil {
+		all = append(all, "   New evidence has reopened that review.")
 	}
 	for i, e := range v.Evidence {
 		if e.Stance != fact.Neutral || neutralToo {

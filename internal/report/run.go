@@ -116,6 +116,9 @@ func Summary(m run.Manifest) string {
 			devices = append(devices, string(w.Device))
 		}
 	}
+	if computed+reused == 0 {
+		return "No model was called."
+	}
 	if computed == 0 {
 		return fmt.Sprintf("No model was called: all %d model results came from the cache.", reused)
 	}

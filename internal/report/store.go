@@ -32,7 +32,7 @@ func Freed(w io.Writer, f upkeep.Freed) error {
 	}
 	all = append(all, fmt.Sprintf("%s %s, %s.", verb, english.Plural(f.Objects, "object", ""), humanize.Bytes(uint64(f.Bytes))))
 	if f.Spared > 0 {
-		all = append(all, fmt.Sprintf("Nothing needs %d more, but they are too new to go.", f.Spared))
+		all = append(all, fmt.Sprintf("Kept %d unneeded ones that are newer than --grace.", f.Spared))
 	}
 	return lines(w, all...)
 }

@@ -34,7 +34,9 @@ func state(v watch.View) string {
 	case !v.Serving:
 		word = "not served"
 	}
-	if v.Stale {
+	if v.Stale && len(v.Verdicts) == 0 {
+		word += ", failing"
+	} else if v.Stale {
 		word += ", stale"
 	}
 	return word
@@ -90,7 +92,7 @@ func timeline(c watch.Standing) []string {
 	standing := string(c.Verdict)
 	switch {
 	case c.Removed:
-		standing = "no longer watched"
+		c.ID, standing = "-", "no longer watched"
 	case c.Review == "overruled":
 		standing += ", by review; the model says " + string(c.ModelVerdict)
 	case c.Review != "":
@@ -132,7 +134,7 @@ func Review(w io.Writer, r watch.Review) error {
 
 // Tick writes what came of one.
 func Tick(w io.Writer, o watch.Outcome) error {
-	all := []string{fmt.Sprintf("Tick %d of %s %s as %s: %s.", o.Number, o.Watch, o.Status, o.Run, cmp.Or(o.Error, counts(o.Verdicts)))}
+	all := []string{fmt.Sprintf("Tick %d of %s %s as %s: %s.", o.Number, o.Watch, o.Status, o.Run, cmp.Or(o.Error, "the model says "+counts(o.Verdicts)))}
 	for _, f := range o.Failing {
 		all = append(all, fmt.Sprintf("The source %s is failing, so verdicts are stale: %s", f.Source, f.Reason))
 	}

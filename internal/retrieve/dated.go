@@ -2,6 +2,7 @@ package retrieve
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -55,4 +56,24 @@ func (d dating) spell(text string) string {
 		}
 		return word
 	})
+}
+
+var ofThePresent = regexp.MustCompile(`(?i)\b(?:today|now|still|currently|too late|any ?more|no longer|ha(?:s|ve) (?:passed|expired|ended|closed)|is over)\b`)
+
+// isPresent reports whether a claim is about how things stand now, and names no day.
+func isPresent(text string, figures []quantity.Figure) bool {
+	return ofThePresent.MatchString(text) && !slices.ContainsFunc(figures, func(f quantity.Figure) bool {
+		return f.Kind == quantity.Date && !ofThePresent.MatchString(text[f.Start:f.End])
+	})
+}
+
+// lapse tells the verifier that a sentence's deadline is over, if the claim is about the present.
+func (q *query) lapse(said string, written fact.Date) string {
+	if !q.present {
+		return ""
+	}
+	if day := quantity.Deadline(said, written); day == "" || day >= q.AsOf {
+		return ""
+	}
+	return " That deadline has passed, so it is too late and no longer possible."
 }

@@ -130,3 +130,18 @@ func TestASentenceThatOnlyBorrowsFromItsLeadIsNoEvidence(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestOnlyAClaimAboutThePresentIsToldThatADeadlineIsOver(t *testing.T) {
+	index, _ := NewIndex(corpusOf("Residents have until March 1, 2024 to apply."), [][]float32{{1}})
+	for claim, want := range map[[2]string]bool{
+		{"Residents can still apply", "2024-03-02"}:                 true,
+		{"Residents can apply today", "2024-03-02"}:                 true,
+		{"Residents can still apply", "2024-03-01"}:                 false,
+		{"Residents now have until March 1 to apply", "2024-03-02"}: false,
+	} {
+		hit := index.Search(pipeline.Hybrid, fact.Claim{Text: claim[0], AsOf: fact.Date(claim[1])}, []float32{1})[0]
+		if strings.Contains(hit.Signals.Premise, "too late") != want {
+			t.Errorf("%q got the premise %q", claim, hit.Signals.Premise)
+		}
+	}
+}

@@ -18,10 +18,11 @@ import (
 // query is a claim made ready to be set against many sentences.
 type query struct {
 	fact.Claim
-	scope   scope.Scope
-	dated   bool
-	visible []bool
-	stems   stemmer
+	scope scope.Scope
+	// dated says that the claim has a date, and present that it is about now.
+	dated, present bool
+	visible        []bool
+	stems          stemmer
 	// terms are those of the claim and of its states' names. Each meaning among them has a bit, and a
 	// weight that grows with its rarity. The weights add up to one.
 	terms   []string
@@ -42,6 +43,7 @@ func (x *Index) newQuery(claim fact.Claim) *query {
 	}
 	figures := quantity.Find(claim.Text, claim.AsOf)
 	q.dated = slices.ContainsFunc(figures, func(f quantity.Figure) bool { return f.Kind == quantity.Date })
+	q.present = isPresent(claim.Text, figures)
 	q.terms = q.stems.terms(inDigits(claim.Text, figures))
 	for i := 1; i < len(q.terms); i++ {
 		q.pairs[[2]string{meaning(q.terms[i-1]), meaning(q.terms[i])}] = true

@@ -53,7 +53,7 @@ func (x *Index) compare(q *query, h *Hit) {
 	doc, s := &x.corpus[h.Document], h.Signals
 	own, tally := x.places.OfSentence(doc, h.Sentence, x.scopes[h.Document]), x.places.Tally(q.Text, doc, h.Sentence)
 	var seen words
-	date := q.dating(doc.Date)
+	date, lapse := q.dating(doc.Date), q.lapse(passage.Said(doc, h.Sentence), doc.Date)
 	s.Premise = passage.Premise(doc, h.Sentence, passage.Focus{
 		Adds: func(text string) bool {
 			before := seen
@@ -61,10 +61,12 @@ func (x *Index) compare(q *query, h *Hit) {
 			return seen != before
 		},
 		Notes:  []string{x.places.About(q.scope, own), x.places.Description(own, q.AsOf), date.note()},
-		Reword: func(said string) string { return date.spell(x.places.Abridge(q.Text, said)) + tally },
+		Reword: func(said string) string { return date.spell(x.places.Abridge(q.Text, said)) + tally + lapse },
 	})
-	s.Near = q.share(seen)
-	s.Figures = quantity.Compare(q.Text, passage.Said(doc, h.Sentence)+tally, s.Premise, doc.Date)
+	s.Near = q.share(seen | q.in(lapse))
+	if lapse == "" { // or the claim's "today" would be taken for the document's
+		s.Figures = quantity.Compare(q.Text, passage.Said(doc, h.Sentence)+tally, s.Premise, doc.Date)
+	}
 	if listing, ok := x.places.Listing(q.Text, doc, h.Sentence); ok {
 		s.Listing = &listing
 	}

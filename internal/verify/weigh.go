@@ -86,8 +86,8 @@ func (l Layer) Weigh(p Part, now time.Time) Weighing {
 	return w
 }
 
-// creditNeighbours moves a side from a sentence to a neighbour that takes it too and has more of the
-// claim's words. Each was read with the other, and only one of them says it.
+// creditNeighbours moves a side from a sentence to a neighbour that takes it too and has all of its
+// share of the claim's words, and more. Each was read with the other, and only one of them says it.
 func (w *Weighing) creditNeighbours() {
 	const reach = 500 // bytes
 	for i, f := range w.Findings {
@@ -95,7 +95,7 @@ func (w *Weighing) creditNeighbours() {
 			gap := max(f.Evidence.Start-other.Evidence.End, other.Evidence.Start-f.Evidence.End)
 			a, b := &w.odds[i], &w.odds[j]
 			agree := min(a.Supports, b.Supports) >= takesSide || min(a.Refutes, b.Refutes) >= takesSide
-			if agree && w.sameDocument(i, j) && gap < reach && other.Signals.Covered > f.Signals.Covered {
+			if agree && w.sameDocument(i, j) && gap < reach && other.Signals.Covered > f.Signals.Covered && f.Signals.Words&^other.Signals.Words == 0 {
 				if a.Neutral < b.Neutral {
 					*b = *a
 				}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"factflow/internal/fact"
+	"factflow/internal/quantity"
 )
 
 // clearAt is the confidence from which a new verdict counts even though no evidence came or went.
@@ -50,12 +51,19 @@ func (c circumstances) change(old, now Moment) (kind Kind, cause string) {
 		return VerdictChanged, ""
 	case expired:
 		return VerdictChanged, "the alert that decided it has expired"
+	case len(old.Evidence) > 0 && lapsedBetween(old.Evidence[0], old.At, c.at):
+		return VerdictChanged, "the source's deadline has passed"
 	case c.retooled != "":
 		return VerdictChanged, "the evidence is the same; what changed is " + c.retooled
 	case now.Verdict != fact.NotEnoughInfo && now.Confidence >= clearAt:
 		return VerdictChanged, ""
 	}
 	return "", ""
+}
+
+func lapsedBetween(e fact.Evidence, from, to time.Time) bool {
+	day := quantity.Deadline(e.Text, e.Date)
+	return day != "" && fact.DateOf(from.In(to.Location())) <= day && day < fact.DateOf(to)
 }
 
 // deciding returns the evidence that a result rests on: both sides where it has two.

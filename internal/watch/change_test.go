@@ -20,6 +20,7 @@ func TestWhatIsWorthAnAlert(t *testing.T) {
 	supported, undecided := moment(fact.Supported, 0.61, open), moment(fact.NotEnoughInfo, 0.41)
 	expiring := moment(fact.Supported, 0.9, open)
 	expiring.Evidence[0].Expires = time.Unix(1, 0)
+	lapsing := moment(fact.Supported, 0.9, "The deadline is December 20, 1969.")
 	for name, c := range map[string]struct {
 		before, now, retooled string
 		old, latest           Moment
@@ -35,6 +36,7 @@ func TestWhatIsWorthAnAlert(t *testing.T) {
 		"new deciding evidence":      {open, open + also, "", supported, moment(fact.Supported, 0.7, also), EvidenceChanged, false},
 		"one of two is withdrawn":    {open + also, also, "", supported, moment(fact.Supported, 0.7, also), EvidenceWithdrawn, false},
 		"a new model":                {open, open, "the model", supported, undecided, VerdictChanged, true},
+		"a deadline passes":          {lapsing.Evidence[0].Text, lapsing.Evidence[0].Text, "", lapsing, undecided, VerdictChanged, true},
 		"an alert ends":              {open, open, "", expiring, undecided, VerdictChanged, true},
 	} {
 		kind, cause := circumstances{docs(c.before), docs(c.now), c.retooled, time.Unix(2, 0)}.change(c.old, c.latest)

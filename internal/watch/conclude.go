@@ -61,7 +61,7 @@ func compare(ctx context.Context, s storage.Store, t Tick, m run.Manifest, state
 	if err != nil {
 		return nil, err
 	}
-	c := circumstances{at: m.StartedAt}
+	c := circumstances{at: m.Decision.At}
 	if t.Basis != "" {
 		basis, err := run.Load(ctx, s, t.Basis)
 		if err != nil {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -52,16 +53,14 @@ func (a *App) UpdateWatch(ctx context.Context, name string, change WatchChange) 
 	return a.view(ctx, w)
 }
 
-// revise sets the schedule before it saves, since only Temporal can tell whether a cron expression is one.
 func (a *App) revise(ctx context.Context, old watch.Watch, change WatchChange) (watch.Watch, error) {
 	w := old
 	err := a.apply(ctx, &w, change)
 	if err == nil {
-		err = a.keepTime(ctx, w)
-	}
-	if err == nil {
-		if w, err = watch.Save(ctx, a.store, w, actor()); err != nil && old.SavedAt.IsZero() {
+		if w, err = a.commit(ctx, w); err != nil && a.client != nil && old.SavedAt.IsZero() {
 			_ = a.schedule(ctx, w).Delete(ctx) // if it stays, its ticks find no watch and do nothing
+		} else if err != nil && !old.SavedAt.IsZero() {
+			_ = a.keepTime(ctx, old) // the first error is the one to tell
 		}
 	}
 	if err != nil {
@@ -70,6 +69,19 @@ func (a *App) revise(ctx context.Context, old watch.Watch, change WatchChange) (
 	}
 	a.vault().Forget(old.Secrets(), w.Secrets())
 	return w, nil
+}
+
+// commit sets the schedule before it saves, since only Temporal can tell what a cron expression means.
+func (a *App) commit(ctx context.Context, w watch.Watch) (watch.Watch, error) {
+	if err := a.keepTime(ctx, w); err != nil {
+		return w, err
+	}
+	if w.Schedule.Cron != "" && !w.Paused {
+		if info, err := a.scheduleInfo(ctx, w); err != nil || len(info.GetFutureActionTimes()) == 0 {
+			return w, cmp.Or(err, fact.BadInput("the schedule %q is never due", w.Schedule))
+		}
+	}
+	return watch.Save(ctx, a.store, w, actor())
 }
 
 // DeleteWatch ends a watch, and the alerts that it still has on their way. Its runs and its chain stay.
