@@ -75,11 +75,10 @@ func TestRealClaimsAgainstRealDocuments(t *testing.T) {
 			t.Errorf("result %d is out of order or misquotes: %+v", i, r)
 		}
 	}
-	// Floors just under what was measured, 147 and 13. The labels are for all 602 documents, and the
-	// sample is a hard one: against them all it gets 16.
-	floor := 12
+	// Floors just under what was measured, 159 and 18. The labels are for all 602 documents.
+	floor := 16
 	if *full {
-		floor = 140
+		floor = 153
 	}
 	if t.Logf("%d of %d verdicts are right", right, len(claims)); right < floor {
 		t.Errorf("that is fewer than %d", floor)
