@@ -27,9 +27,6 @@ type Set struct {
 	Rules verify.Rules
 }
 
-// penalty keeps the weights of rare features small.
-const penalty = 2
-
 // Fit returns the layer that suits the examples that use admits.
 func Fit(sets []Set, verifier string, use func(dataset.Example) bool) verify.Layer {
 	var lessons []lesson
@@ -40,6 +37,9 @@ func Fit(sets []Set, verifier string, use func(dataset.Example) bool) verify.Lay
 			}
 		}
 	}
+	// The penalty keeps the weights of rare features small. In full, it would leave a layer from a few
+	// claims too unsure ever to say supported.
+	penalty := min(2, 0.2+float64(len(lessons))/200)
 	layer := verify.Layer{Format: verify.LayerFormat, Verifier: verifier}
 
 	var stances []softmax.Example[fact.Stance]
