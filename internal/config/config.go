@@ -93,8 +93,8 @@ func Load(flags Config) (Config, error) {
 	if !slices.Contains([]string{"auto", "cpu", "cuda"}, c.Device) {
 		return c, fact.BadInput("the device %q is none of auto, cpu and cuda", c.Device)
 	}
-	if !slices.Contains([]string{"", "int8", "fp32"}, c.Precision) {
-		return c, fact.BadInput("the precision %q is neither int8 nor fp32", c.Precision)
+	if !slices.Contains([]string{"", "int8", "fp16", "fp32"}, c.Precision) {
+		return c, fact.BadInput("the precision %q is none of int8, fp16 and fp32", c.Precision)
 	}
 	if !httpguts.ValidHeaderFieldValue(c.Contact) {
 		return c, fact.BadInput("the contact %q must be one line of text, such as a mail address", c.Contact)

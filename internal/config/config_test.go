@@ -129,7 +129,7 @@ func TestMistakesAreBadInputOfOneLine(t *testing.T) {
 		"broken YAML":          {files: map[string]string{"config.yaml": "device: [cpu"}, want: "config.yaml"},
 		"a folder for a file":  {files: map[string]string{"config.yaml/x": ""}, want: "config.yaml"},
 		"an unknown device":    {flags: Config{Device: "tpu"}, want: `"tpu"`},
-		"an unknown precision": {files: map[string]string{"config.yaml": "precision: fp16"}, want: `"fp16"`},
+		"an unknown precision": {files: map[string]string{"config.yaml": "precision: fp8"}, want: `"fp8"`},
 		"a two-line contact":   {flags: Config{Contact: "a\nb"}, want: "one line"},
 	} {
 		newHome(t, tc.files)

@@ -1,7 +1,7 @@
 package model
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,8 +18,8 @@ type decoder struct {
 	heads, vocabulary int
 }
 
-func openDecoder(path string, config graph.Config, device Device) (*decoder, error) {
-	options, err := sessionOptions(device)
+func openDecoder(path string, config graph.Config, id Identity) (*decoder, error) {
+	options, err := sessionOptions(id)
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +47,10 @@ type batch struct {
 	last, mask []int64
 	caches     []cache
 	logits     []float32
+
+	// binding keeps the prompts' part of the inputs on the device from step to step, until a row moves.
+	binding *ort.IoBinding
+	bound   tensors
 }
 
 // cache holds one layer's keys or values, each part as (rows, heads, tokens, headSize). A step reads
@@ -79,10 +83,15 @@ func (b *batch) add(d *draft, tokens [][]float32) {
 	}
 }
 
-// write extends each draft by its likeliest token until it ends or has maxTokens.
-func (b *batch) write(ctx context.Context, maxTokens int) error {
+// write extends each draft by its likeliest token until it ends or has maxTokens. It calls pause before each step.
+func (b *batch) write(maxTokens int, pause func() error) (err error) {
+	if b.binding, err = b.CreateIoBinding(); err != nil {
+		return err
+	}
+	defer b.bound.destroy()
+	defer b.binding.Destroy()
 	for len(b.drafts) > 0 && b.steps < maxTokens {
-		if err := ctx.Err(); err != nil {
+		if err := pause(); err != nil {
 			return err
 		}
 		if err := b.step(); err != nil {
@@ -106,34 +115,38 @@ func (b *batch) write(ctx context.Context, maxTokens int) error {
 }
 
 func (b *batch) step() error {
-	rows := roundUp(len(b.drafts), b.grain)
-	var inputs, outputs tensors
-	defer inputs.destroy()
-	defer outputs.destroy()
-	wrap(&inputs, b.last, rows, 1)
-	wrap(&inputs, b.mask, rows, b.length)
-	wrap(&outputs, b.logits, rows, b.vocabulary)
+	rows, in, out := roundUp(len(b.drafts), b.grain), b.binding.BindInput, b.binding.BindOutput
+	if b.bound.values == nil {
+		bind(&b.bound, in, graph.AttentionMask, b.mask, rows, b.length)
+		for n, c := range b.caches {
+			bind(&b.bound, in, fmt.Sprint(graph.PromptCache, n), c.prompt, rows, b.heads, b.length, b.HeadSize)
+		}
+	}
+	var own tensors
+	defer own.destroy()
+	bind(&own, in, graph.InputIDs, b.last, rows, 1)
+	bind(&own, out, string(graph.Logits), b.logits, rows, b.vocabulary)
 	for n := range b.caches {
 		c := &b.caches[n]
 		size := rows * b.heads * (b.steps + 1) * b.HeadSize
 		if len(c.present) < size {
 			c.present = make([]float32, 2*size)
 		}
-		wrap(&inputs, c.prompt, rows, b.heads, b.length, b.HeadSize)
-		wrap(&inputs, c.past, rows, b.heads, b.steps, b.HeadSize)
-		wrap(&outputs, c.present, rows, b.heads, b.steps+1, b.HeadSize)
+		bind(&own, in, fmt.Sprint(graph.PastCache, n), c.past, rows, b.heads, b.steps, b.HeadSize)
+		bind(&own, out, fmt.Sprint(graph.PresentCache, n), c.present, rows, b.heads, b.steps+1, b.HeadSize)
 		c.past, c.present = c.present, c.past
 	}
 	b.steps++
-	if err := errors.Join(inputs.err, outputs.err); err != nil {
+	if err := errors.Join(b.bound.err, own.err); err != nil {
 		return err
 	}
-	return b.Run(inputs.values, outputs.values)
+	return b.RunWithBinding(b.binding)
 }
 
 // drop moves the last unfinished row into the place of a finished one.
 func (b *batch) drop(row int) {
 	last := len(b.drafts) - 1
+	b.bound.destroy()
 	b.drafts[row], b.last[row] = b.drafts[last], b.last[last]
 	b.drafts = b.drafts[:last]
 	copyRow(b.mask, b.length, row, last)
@@ -161,21 +174,22 @@ type tensors struct {
 	err    error
 }
 
-// wrap adds the start of data as a tensor.
-func wrap[T ort.TensorData](t *tensors, data []T, dims ...int) {
+// bind makes a tensor of the start of data, and gives it to one of a binding's methods.
+func bind[T ort.TensorData](t *tensors, to func(string, ort.Value) error, name string, data []T, dims ...int) {
 	shape := make(ort.Shape, len(dims))
 	for i, n := range dims {
 		shape[i] = int64(n)
 	}
-	if tensor, err := ort.NewTensor(shape, data); err == nil {
-		t.values = append(t.values, tensor)
-	} else if t.err == nil {
-		t.err = err
+	tensor, err := ort.NewTensor(shape, data)
+	if err == nil {
+		t.values, err = append(t.values, tensor), to(name, tensor)
 	}
+	t.err = cmp.Or(t.err, err)
 }
 
 func (t *tensors) destroy() {
 	for _, v := range t.values {
 		_ = v.Destroy()
 	}
+	t.values = nil
 }

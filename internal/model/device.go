@@ -82,7 +82,7 @@ func (r *Runtime) tryCUDA(ctx context.Context) error {
 	if err := r.loadLibrary(ctx, true); err != nil {
 		return err
 	}
-	options, err := sessionOptions(CUDA)
+	options, err := sessionOptions(Identity{Device: CUDA})
 	if err != nil {
 		return err
 	}

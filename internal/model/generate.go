@@ -1,8 +1,11 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"factflow/internal/fact"
 	"factflow/internal/model/graph"
@@ -63,24 +66,28 @@ func (l *loaded) generate(ctx context.Context, prompts []string, maxTokens int) 
 		}
 	}
 	drafts := make([]draft, len(prompts))
-	err = l.spread(ctx, promptBatches(sequences, maxTokens, cap(l.slots)), func(ctx context.Context, indices []int) error {
-		length, grain := paddedLength(sequences[indices[0]]), rowGrain
-		if l.batch > 1 {
-			grain = batchRows(length, maxTokens) // CUDA chooses its kernels by the number of rows
+	group, running := errgroup.WithContext(ctx)
+	for _, indices := range promptBatches(sequences, maxTokens, l.gate.slots) {
+		if l.gate.enter(running) != nil {
+			break
 		}
-		b := l.decoder.newBatch(len(indices), length, grain)
-		for _, i := range indices {
-			if err := ctx.Err(); err != nil {
-				return err
+		group.Go(func() error {
+			defer l.gate.leave()
+			length, grain := paddedLength(sequences[indices[0]]), rowGrain
+			if l.tokens > 0 {
+				grain = batchRows(length, maxTokens) // CUDA chooses its kernels by the number of rows
 			}
-			// The encoder has many tokens to work on in one prompt, so each runs alone and unpadded.
-			if err := l.runBatch(sequences[i:i+1], func(_ int, tokens [][]float32) { b.add(&drafts[i], tokens) }); err != nil {
-				return err
+			b, pause := l.decoder.newBatch(len(indices), length, grain), func() error { return l.gate.yield(running) }
+			for _, i := range indices {
+				// The encoder has many tokens to work on in one prompt, so each runs alone and unpadded.
+				if err := cmp.Or(l.runBatch(sequences[i:i+1], func(_ int, tokens [][]float32) { b.add(&drafts[i], tokens) }), pause()); err != nil {
+					return err
+				}
 			}
-		}
-		return b.write(ctx, maxTokens)
-	})
-	return drafts, err
+			return b.write(maxTokens, pause)
+		})
+	}
+	return drafts, cmp.Or(group.Wait(), ctx.Err())
 }
 
 // promptBatches groups prompts of one padded length, in batches small enough to give each thread one.

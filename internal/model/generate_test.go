@@ -125,7 +125,7 @@ func TestGenerateIgnoresBatchAndThreads(t *testing.T) {
 				alone = append(alone, draftsOf(t, m, []string{prompt}, 12)...)
 			}
 			for _, threads := range []int{1, 3} {
-				l.slots = make(chan struct{}, threads)
+				l.gate = &gate{slots: threads}
 				if together := draftsOf(t, m, prompts, 12); !reflect.DeepEqual(together, alone) {
 					t.Errorf("on %d threads:\n got %v\nwant %v", threads, together, alone)
 				}

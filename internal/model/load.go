@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+
+	"golang.org/x/sync/errgroup"
 
 	"factflow/internal/fact"
 	"factflow/internal/model/download"
@@ -83,9 +86,13 @@ func (m Model) Pull(ctx context.Context, head graph.Head) (string, error) {
 	if graphPath != "" {
 		return graphPath, nil
 	}
-	dir := filepath.Join(m.runtime.folder(graphFolder), fmt.Sprintf("%s-%s-%s-v%d", m.Checkpoint, head, m.Precision, m.Graph))
+	dir := m.graphFolder(head)
 	err := download.Derive(ctx, dir, func(dir string) error { return m.writeGraph(ctx, dir, head) })
 	return filepath.Join(dir, graph.File), err
+}
+
+func (m Model) graphFolder(head graph.Head) string {
+	return filepath.Join(m.runtime.folder(graphFolder), fmt.Sprintf("%s-%s-%s-v%d", m.Checkpoint, head, m.Precision, m.Graph))
 }
 
 func (m Model) writeGraph(ctx context.Context, dir string, head graph.Head) error {
@@ -98,20 +105,37 @@ func (m Model) writeGraph(ctx context.Context, dir string, head graph.Head) erro
 	if err != nil {
 		return err
 	}
-	err = graph.Write(dir, config, weights, graph.Options{Head: head, Int8: m.Precision == Int8})
+	err = graph.Write(dir, config, weights, graph.Options{Head: head, Int8: m.Precision == Int8, Float16: m.Precision == FP16 && head != graph.Text})
 	if _, onDisk := errors.AsType[*fs.PathError](err); onDisk {
 		return fmt.Errorf("write the graph of %s: %w", m.checkpoint.Name, err)
 	}
 	return m.unusable(err)
 }
 
-func (m Model) load(ctx context.Context, head graph.Head) (*loaded, error) {
+// Warm loads the model ahead of its use, if that needs no download. A failure shows when it is used.
+func (m Model) Warm(ctx context.Context, head graph.Head) {
+	if _, err := os.Stat(m.graphFolder(head)); err == nil && m.runtime.HasLibrary() {
+		_, _ = m.load(ctx, head)
+	}
+}
+
+func (m Model) load(ctx context.Context, head graph.Head) (_ *loaded, err error) {
 	r, key := m.runtime, loadKey{m.Identity, head}
 	r.loadLock.Lock()
-	defer r.loadLock.Unlock()
-	if l, ok := r.loaded[key]; ok {
-		return l, nil
+	l := cmp.Or(r.loaded[key], &loading{})
+	r.loaded[key] = l
+	r.loadLock.Unlock()
+
+	l.Lock()
+	defer l.Unlock()
+	if l.loaded == nil {
+		l.loaded, err = m.open(ctx, head)
 	}
+	return l.loaded, err
+}
+
+func (m Model) open(ctx context.Context, head graph.Head) (*loaded, error) {
+	r := m.runtime
 	if _, err := r.Library(ctx); err != nil {
 		return nil, err
 	}
@@ -129,9 +153,11 @@ func (m Model) load(ctx context.Context, head graph.Head) (*loaded, error) {
 	}
 
 	l := &loaded{maxTokens: min(config.MaxTokens, mostTokens)}
-	if l.tokenizer, err = tokenize.Parse(data); err != nil {
-		return nil, m.unusable(err)
-	}
+	var parsing errgroup.Group // a large vocabulary takes as long as the graph
+	parsing.Go(func() (err error) {
+		l.tokenizer, err = tokenize.Parse(data)
+		return err
+	})
 	if head == graph.Hidden {
 		if l.pooling, err = m.readPooling(ctx); err != nil {
 			return nil, err
@@ -143,16 +169,16 @@ func (m Model) load(ctx context.Context, head graph.Head) (*loaded, error) {
 	} else if config.TokenTypes > 0 {
 		inputs = append(inputs, graph.TokenTypeIDs)
 	}
-	if l.session, err = openSession(path, inputs, head, m.Device, r.threads); err != nil {
-		return nil, m.unusable(err)
+	if l.session, err = openSession(path, inputs, head, m.Identity, r.gates[m.Device]); err != nil {
+		return nil, m.unusable(cmp.Or(parsing.Wait(), err))
 	}
 	if head == graph.Text {
-		if l.decoder, err = openDecoder(filepath.Join(filepath.Dir(path), graph.DecoderFile), config, m.Device); err != nil {
-			l.close()
-			return nil, m.unusable(err)
-		}
+		l.decoder, err = openDecoder(filepath.Join(filepath.Dir(path), graph.DecoderFile), config, m.Identity)
 	}
-	r.loaded[key] = l
+	if err := cmp.Or(parsing.Wait(), err); err != nil {
+		l.close()
+		return nil, m.unusable(err)
+	}
 	return l, nil
 }
 

@@ -98,9 +98,14 @@ func largestGap(a, b []float32) float64 {
 	return gap
 }
 
-func TestFloat32MatchesTransformers(t *testing.T) {
+func TestFloat32MatchesTransformers(t *testing.T) { matchTransformers(t, FP32, 1e-3) }
+
+// The CPU stores these graphs' numbers in float16, but computes most operators in float32.
+func TestFloat16StaysNearTransformers(t *testing.T) { matchTransformers(t, FP16, 3e-2) }
+
+func matchTransformers(t *testing.T, precision Precision, allowed float64) {
 	eachReference(t, func(t *testing.T, ref reference) {
-		l, err := open(t, newRuntime(t), ref.Model, FP32).load(t.Context(), ref.head())
+		l, err := open(t, newRuntime(t), ref.Model, precision).load(t.Context(), ref.head())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -112,7 +117,7 @@ func TestFloat32MatchesTransformers(t *testing.T) {
 			return fold(append([][]float32{make([]float32, len(rows[0]))}, rows...), func(sum, v float32) float32 { return sum + v/float32(len(rows)) })
 		}
 		// A batch of more than one is padded, as on CUDA.
-		for _, l.batch = range []int{1, 3} {
+		for _, l.tokens = range []int{0, 1024} {
 			outputs, err := l.run(t.Context(), sequences, mean)
 			if err != nil {
 				t.Fatal(err)
@@ -120,11 +125,11 @@ func TestFloat32MatchesTransformers(t *testing.T) {
 			var worst float64
 			for i, c := range ref.Cases {
 				gap := largestGap(outputs[i], c.Output)
-				if worst = max(worst, gap); gap > 1e-3 {
-					t.Errorf("%d tokens in batches of %d: off by %g", len(c.IDs), l.batch, gap)
+				if worst = max(worst, gap); gap > allowed {
+					t.Errorf("%d tokens in batches of %d tokens: off by %g", len(c.IDs), l.tokens, gap)
 				}
 			}
-			t.Logf("batches of %d: off by at most %.1e", l.batch, worst)
+			t.Logf("batches of %d tokens: off by at most %.1e", l.tokens, worst)
 		}
 	})
 }

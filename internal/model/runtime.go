@@ -16,9 +16,10 @@ import (
 // Precision is the number format of a model's weights.
 type Precision string
 
-// The precisions. The zero Precision is the device's own: Int8 on the CPU and FP32 on CUDA.
+// The precisions. The zero Precision is the device's own: Int8 on the CPU and FP16 on CUDA.
 const (
 	Int8 Precision = "int8"
+	FP16 Precision = "fp16"
 	FP32 Precision = "fp32"
 	// AsGiven is reported for a ready-made model.onnx.
 	AsGiven Precision = "as-given"
@@ -53,14 +54,20 @@ const mostThreads = 32
 // Runtime loads each model once, on first use, and keeps it until Close. It is safe for concurrent use.
 type Runtime struct {
 	opts Options
-	// threads has a slot for each sequence that may be computed on the CPU at one time, by any model.
-	threads chan struct{}
+	// gates has a slot for each batch that a device may compute at one time, for any model.
+	gates map[Device]*gate
 
 	deviceLock sync.Mutex
 	choice     Choice
 
 	loadLock sync.Mutex
-	loaded   map[loadKey]*loaded
+	loaded   map[loadKey]*loading
+}
+
+// loading holds a model, once the first who needs it has let go of the lock.
+type loading struct {
+	sync.Mutex
+	*loaded
 }
 
 type loadKey struct {
@@ -70,7 +77,8 @@ type loadKey struct {
 
 // NewRuntime returns a Runtime that has loaded nothing yet.
 func NewRuntime(opts Options) *Runtime {
-	return &Runtime{opts: opts, threads: make(chan struct{}, min(runtime.GOMAXPROCS(0), mostThreads)), loaded: map[loadKey]*loaded{}}
+	gates := map[Device]*gate{CPU: {slots: min(runtime.GOMAXPROCS(0), mostThreads)}, CUDA: {slots: 1}}
+	return &Runtime{opts: opts, gates: gates, loaded: map[loadKey]*loading{}}
 }
 
 // Hub returns the hub that the Runtime takes its models from.
@@ -85,7 +93,9 @@ func (r *Runtime) Close() {
 	r.loadLock.Lock()
 	defer r.loadLock.Unlock()
 	for _, l := range r.loaded {
-		l.close()
+		if l.loaded != nil {
+			l.close()
+		}
 	}
 	clear(r.loaded)
 }
@@ -120,7 +130,7 @@ func (r *Runtime) Model(ctx context.Context, spec Spec) (Model, error) {
 	case spec.Checkpoint.Has(hub.GraphFile):
 		precision = AsGiven
 	case precision == "" && device == CUDA:
-		precision = FP32
+		precision = FP16
 	case precision == "":
 		precision = Int8
 	}

@@ -1,44 +1,37 @@
 package model
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	ort "github.com/yalue/onnxruntime_go"
-	"golang.org/x/sync/errgroup"
 
 	"factflow/internal/model/graph"
 	"factflow/internal/model/tokenize"
 )
 
-// cudaBatch is the number of sequences in one padded batch on CUDA.
-const cudaBatch = 32
-
 // session runs one graph.
-//
-// On the CPU each sequence runs alone, unpadded, on one thread, and the cores take a sequence each.
-// No time goes to padding or to threads waiting for each other, and an output is the same to the last
-// bit whatever else is in the batch, which the cache and `runs resume` rely on.
 type session struct {
 	*ort.DynamicAdvancedSession
+	batcher
 	inputs []string
-	batch  int
-	slots  chan struct{}
 }
 
-func sessionOptions(device Device) (*ort.SessionOptions, error) {
+func sessionOptions(id Identity) (*ort.SessionOptions, error) {
 	options, err := ort.NewSessionOptions()
 	if err != nil {
 		return nil, err
 	}
 	// Memory patterns are remembered for each input length, and lengths hardly repeat.
 	err = errors.Join(options.SetIntraOpNumThreads(1), options.SetMemPattern(false))
-	if err == nil && device == CUDA {
+	switch {
+	case err != nil:
+	case id.Device == CUDA:
 		err = addCUDA(options)
+	case id.Precision != AsGiven: // rewriting a graph that is laid out for the CPU only slows its start, and its layers
+		err = options.SetGraphOptimizationLevel(ort.GraphOptimizationLevelDisableAll)
 	}
 	if err != nil {
 		return nil, errors.Join(err, options.Destroy())
@@ -60,8 +53,8 @@ func addCUDA(options *ort.SessionOptions) error {
 }
 
 // openSession opens the graph at path. With no inputs given, the graph is asked for them.
-func openSession(path string, inputs []string, head graph.Head, device Device, threads chan struct{}) (*session, error) {
-	options, err := sessionOptions(device)
+func openSession(path string, inputs []string, head graph.Head, id Identity, slots *gate) (*session, error) {
+	options, err := sessionOptions(id)
 	if err != nil {
 		return nil, err
 	}
@@ -72,9 +65,9 @@ func openSession(path string, inputs []string, head graph.Head, device Device, t
 			return nil, err
 		}
 	}
-	s := &session{inputs: inputs, batch: 1, slots: threads}
-	if device == CUDA {
-		s.batch, s.slots = cudaBatch, make(chan struct{}, 1)
+	s := &session{inputs: inputs}
+	if s.forward, s.gate = s.runBatch, slots; id.Device == CUDA {
+		s.tokens = cudaBatch
 	}
 	s.DynamicAdvancedSession, err = ort.NewDynamicAdvancedSession(path, inputs, []string{output}, options)
 	return s, err
@@ -99,55 +92,6 @@ func inspect(path string, head graph.Head, options *ort.SessionOptions) (inputs 
 		}
 	}
 	return nil, "", fmt.Errorf("model.onnx has no output %q", head)
-}
-
-// run returns reduce of each sequence's output. reduce gets one row for each token, or else a single
-// row, and must not keep them.
-func (s *session) run(ctx context.Context, sequences []tokenize.Encoding, reduce func(rows [][]float32) []float32) ([][]float32, error) {
-	results := make([][]float32, len(sequences))
-	err := s.spread(ctx, slices.Collect(slices.Chunk(longestFirst(sequences), s.batch)), func(_ context.Context, indices []int) error {
-		return s.runBatch(pick(sequences, indices), func(i int, rows [][]float32) { results[indices[i]] = reduce(rows) })
-	})
-	if err != nil {
-		return nil, err
-	}
-	return results, nil
-}
-
-// spread starts work on each batch as soon as a slot is free.
-func (s *session) spread(ctx context.Context, batches [][]int, work func(ctx context.Context, indices []int) error) error {
-	group, running := errgroup.WithContext(ctx)
-	for _, indices := range batches {
-		select {
-		case s.slots <- struct{}{}:
-		case <-running.Done():
-			return cmp.Or(group.Wait(), ctx.Err())
-		}
-		group.Go(func() error {
-			defer func() { <-s.slots }()
-			return work(running, indices)
-		})
-	}
-	return group.Wait()
-}
-
-// longestFirst orders the sequences so that batches need little padding, and no core is left with a
-// long one at the end.
-func longestFirst(sequences []tokenize.Encoding) []int {
-	order := make([]int, len(sequences))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(len(sequences[b].IDs), len(sequences[a].IDs)) })
-	return order
-}
-
-func pick(sequences []tokenize.Encoding, indices []int) []tokenize.Encoding {
-	batch := make([]tokenize.Encoding, len(indices))
-	for i, index := range indices {
-		batch[i] = sequences[index]
-	}
-	return batch
 }
 
 // runBatch pads the sequences to the first, which is the longest.

@@ -5,6 +5,8 @@ import (
 	"io"
 	"strconv"
 	"strings"
+
+	"github.com/x448/float16"
 )
 
 // value names a tensor in the graph. The empty value is an optional input left out.
@@ -17,6 +19,7 @@ type builder struct {
 	names   int
 	weights io.Writer
 	written int
+	half    bool // real numbers are float16
 	err     error
 }
 
@@ -40,7 +43,7 @@ func (b *builder) inputOf(name value, t elementType, dims ...string) value {
 }
 
 func (b *builder) output(name, v value, dims ...string) {
-	b.outputOf(name, "Identity", []value{v}, nil, dims...)
+	b.outputOf(name, "Cast", []value{v}, []attribute{intAttr("to", int(typeFloat32))}, dims...)
 }
 
 // outputOf has an operator write straight into an output, which spares a large one a copy.
@@ -90,7 +93,14 @@ func (b *builder) constant(t elementType, data []byte, shape ...int) value {
 }
 
 func (b *builder) floats(data []float32, shape ...int) value {
-	return b.constant(typeFloat32, b.encode(data), shape...)
+	if !b.half {
+		return b.constant(typeFloat32, b.encode(data), shape...)
+	}
+	halves := make([]uint16, len(data))
+	for i, v := range data {
+		halves[i] = float16.Fromfloat32(v).Bits()
+	}
+	return b.constant(typeFloat16, b.encode(halves), shape...)
 }
 
 func (b *builder) vector(data []float32) value { return b.floats(data, len(data)) }
@@ -129,7 +139,12 @@ func (b *builder) size(x value, axis int) value {
 	return b.slice(b.op("Shape", x), 0, b.ints(axis), b.ints(axis+1))
 }
 
-func (b *builder) toFloat(x value) value { return b.opWith("Cast", intAttr("to", int(typeFloat32)), x) }
+func (b *builder) toFloat(x value) value {
+	if b.half {
+		return b.opWith("Cast", intAttr("to", int(typeFloat16)), x)
+	}
+	return b.opWith("Cast", intAttr("to", int(typeFloat32)), x)
+}
 
 // dot multiplies x by the transpose of y's last two axes.
 func (b *builder) dot(x, y value) value {

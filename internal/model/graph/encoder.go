@@ -2,6 +2,7 @@ package graph
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/nlpodyssey/safetensors"
 )
@@ -16,6 +17,9 @@ type encoder struct {
 	ids    value // (batch, tokens)
 	tokens value // (1): the number of tokens in a row
 	mask   value // (batch, 1, 1, tokens): 0 for a token, and very negative for padding
+
+	// sizes has the usual size of each channel of the normalizations' outputs.
+	sizes map[value][]float32
 
 	decoder message // the second graph of a family that writes text
 }
@@ -37,7 +41,11 @@ func (e *encoder) readInputs() {
 
 func (e *encoder) maskOf(isToken value) value {
 	padding := e.op("Sub", e.floats([]float32{1}), e.toFloat(isToken))
-	return e.reshape(e.op("Mul", padding, e.floats([]float32{-1e9})), 0, 1, 1, -1)
+	never := float32(-1e9)
+	if e.half {
+		never = -3e4
+	}
+	return e.reshape(e.op("Mul", padding, e.floats([]float32{never})), 0, 1, 1, -1)
 }
 
 // read returns a tensor's numbers, or nothing once the build has failed.
@@ -74,19 +82,26 @@ func (e *encoder) embeddings(withPositions bool) value {
 		table := e.floats(e.read("embeddings.position_embeddings.weight", e.MaxTokens, e.HiddenSize), e.MaxTokens, e.HiddenSize)
 		x = e.op("Add", x, e.slice(table, 0, e.ints(0), e.tokens))
 	}
-	return e.normalize("LayerNormalization", "embeddings.LayerNorm", x)
+	return e.normalize("embeddings.LayerNorm", x)
 }
 
-func (e *encoder) normalize(op, name string, inputs ...value) value {
-	scale, shift := e.vector(e.read(name+".weight", e.HiddenSize)), e.vector(e.read(name+".bias", e.HiddenSize))
-	return e.opWith(op, floatAttr("epsilon", e.Epsilon), append(inputs, scale, shift)...)
+func (e *encoder) normalize(name string, x value) value {
+	scale, shift := e.read(name+".weight", e.HiddenSize), e.read(name+".bias", e.HiddenSize)
+	x = e.opWith("LayerNormalization", floatAttr("epsilon", e.Epsilon), x, e.vector(scale), e.vector(shift))
+	for k := range shift {
+		e.sizes[x] = append(e.sizes[x], float32(math.Hypot(float64(scale[k]), float64(shift[k]))))
+	}
+	return x
 }
 
 func (e *encoder) project(x value, d dense) value {
-	if e.Int8 {
-		return e.linearInt8(x, d)
+	if !e.Int8 {
+		return e.linear(x, d)
 	}
-	return e.linear(x, d)
+	if sizes := e.sizes[x]; sizes != nil {
+		x, d = e.evenOut(x, d, sizes)
+	}
+	return e.linearInt8(x, d)
 }
 
 // layers stacks the encoder. A classifier reads only the first token, so its last layer computes no
@@ -137,9 +152,10 @@ func (e *encoder) feedForward(x value, prefix string) value {
 	return e.residual(e.activate(e.Activation, wide), x, prefix+"output.", e.IntermediateSize)
 }
 
-// residual projects x, of the given width, adds it to skip and normalizes the sum.
+// residual projects x, of the given width, adds it to skip and normalizes the sum. The runtime's
+// SkipLayerNormalization would be twice as slow on the CPU.
 func (e *encoder) residual(x, skip value, prefix string, width int) value {
-	return e.normalize("ms.SkipLayerNormalization", prefix+"LayerNorm", e.project(x, e.dense(prefix+"dense", width, e.HiddenSize)), skip)
+	return e.normalize(prefix+"LayerNorm", e.op("Add", e.project(x, e.dense(prefix+"dense", width, e.HiddenSize)), skip))
 }
 
 func (e *encoder) activate(name string, x value) value {

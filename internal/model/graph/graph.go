@@ -15,7 +15,7 @@ import (
 )
 
 // Version changes whenever the same checkpoint would give a graph with other outputs.
-const Version = 2
+const Version = 3
 
 // File is the graph in a folder that Write filled; its weights lie beside it.
 const (
@@ -52,6 +52,8 @@ func (h Head) job() string {
 type Options struct {
 	Head Head
 	Int8 bool
+	// Float16 computes in half precision, between inputs and outputs that are as ever. T5 overflows in it.
+	Float16 bool
 }
 
 type family struct {
@@ -111,7 +113,7 @@ func Write(dir string, c Config, weights []byte, opts Options) error {
 	w := bufio.NewWriter(f)
 
 	family := families()[c.Type]
-	e := &encoder{builder: &builder{weights: w}, Config: c, Options: opts, checkpoint: checkpoint{tensors: tensors, prefix: family.prefix}}
+	e := &encoder{builder: &builder{weights: w, half: opts.Float16}, Config: c, Options: opts, sizes: map[value][]float32{}, checkpoint: checkpoint{tensors: tensors, prefix: family.prefix}}
 	family.build(e)
 	if e.fail(w.Flush()); e.err != nil {
 		return e.err

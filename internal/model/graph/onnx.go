@@ -29,6 +29,7 @@ type elementType int64
 const (
 	typeFloat32 elementType = 1
 	typeUint8   elementType = 2
+	typeInt8    elementType = 3
 	typeInt64   elementType = 7
 	typeFloat16 elementType = 10
 )
