@@ -3,6 +3,10 @@
 package activities
 
 import (
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"factflow/internal/artifact"
 	"factflow/internal/model"
 	"factflow/internal/retrieve"
@@ -21,7 +25,7 @@ type CPU struct {
 
 // NewCPU returns the activities of the cpu task queue.
 func NewCPU(store storage.Store) *CPU {
-	return &CPU{store: store, corpora: &recent[retrieve.Corpus]{}, indexes: &recent[*retrieve.Index]{}, heads: &recent[run.Head]{}}
+	return &CPU{store: store, corpora: corporaOf(store), indexes: &recent[*retrieve.Index]{}, heads: &recent[run.Head]{}}
 }
 
 // GPU holds the activities of the gpu task queue: all that touch a model.
@@ -29,11 +33,22 @@ type GPU struct {
 	store   storage.Store
 	models  *model.Runtime
 	corpora *recent[retrieve.Corpus]
+	// embedded has the vectors of the last passages, since documents of one kind repeat many.
+	embedded *lru.Cache[[2]string, artifact.Vector]
 }
 
 // NewGPU returns the activities of the gpu task queue.
 func NewGPU(store storage.Store, models *model.Runtime) *GPU {
-	return &GPU{store: store, models: models, corpora: &recent[retrieve.Corpus]{}}
+	embedded, _ := lru.New[[2]string, artifact.Vector](16 << 10) // it fails only for a size under one
+	return &GPU{store: store, models: models, corpora: corporaOf(store), embedded: embedded}
+}
+
+// corpora has those of each store by its name, so that a process's workers hold a corpus once.
+var corpora sync.Map
+
+func corporaOf(store storage.Store) *recent[retrieve.Corpus] {
+	shared, _ := corpora.LoadOrStore(store.String(), &recent[retrieve.Corpus]{})
+	return shared.(*recent[retrieve.Corpus])
 }
 
 // The formats that pass between stages. Those for claims have an entry for each statement of a shard.
@@ -49,6 +64,10 @@ const textKind = "text/1"
 
 // The stages whose work is cached.
 const (
+	gatherStage   artifact.Stage = "gather/1"
+	segmentStage  artifact.Stage = "segment/1"
+	placesStage   artifact.Stage = "places/1"
+	secondStage   artifact.Stage = "second/1"
 	splitStage    artifact.Stage = "split/1"
 	embedStage    artifact.Stage = "embed/1"
 	rerankStage   artifact.Stage = "rerank/1"

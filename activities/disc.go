@@ -34,7 +34,7 @@ func (a *GPU) Encode(ctx context.Context, in ModelInput) (ModelOutput, error) {
 		return ModelOutput{}, err
 	}
 	ref, err := vectorsFormat.Put(ctx, a.store, vectors)
-	return ModelOutput{ref, m.work}, err
+	return ModelOutput{Ref: ref, Work: m.work}, err
 }
 
 // joined is the evidence as one text: the best extracted span, or else the sentences.

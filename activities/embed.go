@@ -34,21 +34,28 @@ func (a *GPU) Embed(ctx context.Context, in EmbedInput) (ModelOutput, error) {
 	}
 	sentences := docs.Searchable()
 
-	ref, err := embedStage.Once(ctx, a.store, []any{m.model.Identity, in.Kinds, docs.Texts(sentences, passage.Short)}, func() (storage.Ref, error) {
-		vectors := make([]artifact.Vector, len(sentences))
-		for _, kind := range in.Kinds {
-			found, err := m.embedDocuments(ctx, kind, docs)
-			if err != nil {
-				return storage.Ref{}, err
+	// The first key is for Recall, and the second holds when only a document's date or file has changed.
+	ref, err := embedStage.Once(ctx, a.store, m.shardKey(in.Kinds, in.Shard), func() (storage.Ref, error) {
+		return embedStage.Once(ctx, a.store, []any{m.model.Identity, in.Kinds, docs.Texts(sentences, passage.Short)}, func() (storage.Ref, error) {
+			vectors := make([]artifact.Vector, len(sentences))
+			for _, kind := range in.Kinds {
+				found, err := m.embedDocuments(ctx, kind, docs)
+				if err != nil {
+					return storage.Ref{}, err
+				}
+				for i := range vectors {
+					vectors[i] = append(vectors[i], found[i]...)
+				}
 			}
-			for i := range vectors {
-				vectors[i] = append(vectors[i], found[i]...)
-			}
-		}
-		return vectorsFormat.Put(ctx, a.store, vectors)
+			return vectorsFormat.Put(ctx, a.store, vectors)
+		})
 	})
 	m.work.Reused = len(in.Kinds)*len(sentences) - m.work.Computed
-	return ModelOutput{ref, m.work}, err
+	return ModelOutput{Ref: ref, Work: m.work}, err
+}
+
+func (m *memoModel) shardKey(kinds []pipeline.Vectors, shard storage.Ref) any {
+	return []any{m.model.Identity, kinds, shard}
 }
 
 func (m *memoModel) embedDocuments(ctx context.Context, kind pipeline.Vectors, docs retrieve.Corpus) ([]artifact.Vector, error) {
@@ -58,19 +65,19 @@ func (m *memoModel) embedDocuments(ctx context.Context, kind pipeline.Vectors, d
 	if kind == pipeline.InContext {
 		word = passage.Short
 	}
-	var vectors []artifact.Vector
+	var groups [][]string
 	for i := range docs {
 		doc := docs[i : i+1]
-		for passages := range slices.Chunk(doc.Texts(doc.Searchable(), word), chunk) {
-			// Grouped by the first passage, so that an edit further down keeps the rest.
-			found, err := m.embed(ctx, kind, passages[0], passages)
-			if err != nil {
-				return nil, err
-			}
-			vectors = append(vectors, found...)
-		}
+		groups = slices.AppendSeq(groups, slices.Chunk(doc.Texts(doc.Searchable(), word), chunk))
 	}
-	return vectors, nil
+	vectors := make([][]artifact.Vector, len(groups))
+	// Two at a time, or the passages that neighbouring documents share would be computed for each.
+	err := atOnce(ctx, 2, len(groups), func(ctx context.Context, i int) (err error) {
+		// Grouped by the first passage, so that an edit further down keeps the rest.
+		vectors[i], err = m.embed(ctx, kind, groups[i][0], groups[i])
+		return err
+	})
+	return slices.Concat(vectors...), err
 }
 
 // EmbedClaims returns a vector for each statement of a shard.
@@ -84,15 +91,19 @@ func (a *GPU) EmbedClaims(ctx context.Context, in ModelInput) (ModelOutput, erro
 		return ModelOutput{}, err
 	}
 	vectors := make([]artifact.Vector, len(claims))
-	for i, claim := range claims {
-		for _, kind := range in.Pipeline.Retriever.Vectors() {
-			found, err := m.embed(ctx, kind, claim.Text, []string{claim.Text})
+	err = atOnce(ctx, modelCalls, len(claims), func(ctx context.Context, i int) error {
+		for _, kind := range in.Pipeline.Vectors() {
+			found, err := m.embed(ctx, kind, claims[i].Text, []string{claims[i].Text})
 			if err != nil {
-				return ModelOutput{}, err
+				return err
 			}
 			vectors[i] = append(vectors[i], found[0]...)
 		}
+		return nil
+	})
+	if err != nil {
+		return ModelOutput{}, err
 	}
 	ref, err := vectorsFormat.Put(ctx, a.store, vectors)
-	return ModelOutput{ref, m.work}, err
+	return ModelOutput{Ref: ref, Work: m.work}, err
 }

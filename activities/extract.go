@@ -47,5 +47,5 @@ func (a *GPU) Extract(ctx context.Context, in ExtractInput) (ModelOutput, error)
 		hits[i] = corpus.Answering(hits[i])
 	}
 	ref, err := hitsFormat.Put(ctx, a.store, hits)
-	return ModelOutput{ref, m.work}, err
+	return ModelOutput{Ref: ref, Work: m.work}, err
 }

@@ -74,7 +74,7 @@ func (a *GPU) Generate(ctx context.Context, in GenerateInput) (ModelOutput, erro
 		examples[i] = claimgen.FromT5(seed, in.Label, texts[i])
 	}
 	ref, err := examplesFormat.Put(ctx, a.store, examples)
-	return ModelOutput{ref, m.work}, err
+	return ModelOutput{Ref: ref, Work: m.work}, err
 }
 
 // AssembleInput is the input of Assemble.

@@ -2,7 +2,10 @@ package activities
 
 import (
 	"context"
+	"encoding/json"
+	"slices"
 
+	"factflow/internal/artifact"
 	"factflow/internal/fact"
 	"factflow/internal/retrieve"
 	"factflow/internal/run"
@@ -35,15 +38,46 @@ func (a *CPU) Index(ctx context.Context, in IndexInput) (IndexOutput, error) {
 	if err != nil {
 		return IndexOutput{}, err
 	}
-	corpus, err := loadCorpus(ctx, a.store, a.corpora, ref)
+	counts := make([]int, len(in.Shards))
+	err = atOnce(ctx, storeCalls, len(counts), func(ctx context.Context, i int) error {
+		summary, err := summarize(ctx, a.store, in.Shards[i].Documents)
+		counts[i] = summary.Sentences
+		return err
+	})
 	if err != nil {
 		return IndexOutput{}, err
 	}
-	out := IndexOutput{Index: ref, Sentences: len(corpus.Searchable())}
+	out := IndexOutput{Index: ref}
+	for _, n := range counts {
+		out.Sentences += n
+	}
 	if out.Sentences == 0 && !in.MayBeEmpty {
 		return out, fact.BadInput("the sources hold no sentence that could be evidence")
 	}
 	return out, nil
+}
+
+// summary describes a shard of split documents.
+type summary struct {
+	Sentences int `json:"sentences"`
+	// Content is a hash of all that they say. Unlike the shard's own, it stays when their file changes elsewhere.
+	Content string `json:"content"`
+}
+
+const summaryFormat artifact.Format[summary] = "shard-summary/1"
+
+func summarize(ctx context.Context, store storage.Store, shard storage.Ref) (summary, error) {
+	return summaryFormat.Cached(ctx, store, segmentStage, shard, func() (summary, error) {
+		docs, err := run.DocumentsFormat.Get(ctx, store, shard)
+		if err != nil {
+			return summary{}, err
+		}
+		for i := range docs {
+			docs[i].Snapshot = ""
+		}
+		data, err := json.Marshal(docs)
+		return summary{len(docs.Searchable()), artifact.Name(string(data))}, err
+	})
 }
 
 func loadCorpus(ctx context.Context, store storage.Store, corpora *recent[retrieve.Corpus], index storage.Ref) (retrieve.Corpus, error) {
@@ -52,41 +86,11 @@ func loadCorpus(ctx context.Context, store storage.Store, corpora *recent[retrie
 		if err != nil {
 			return nil, err
 		}
-		var corpus retrieve.Corpus
-		for _, shard := range shards {
-			docs, err := run.DocumentsFormat.Get(ctx, store, shard.Documents)
-			if err != nil {
-				return nil, err
-			}
-			corpus = append(corpus, docs...)
-		}
-		return corpus, nil
-	})
-}
-
-func (a *CPU) loadIndex(ctx context.Context, index storage.Ref) (*retrieve.Index, error) {
-	return a.indexes.get(index, func() (*retrieve.Index, error) {
-		corpus, err := loadCorpus(ctx, a.store, a.corpora, index)
-		if err != nil {
-			return nil, err
-		}
-		shards, err := indexFormat.Get(ctx, a.store, index)
-		if err != nil {
-			return nil, err
-		}
-		var all [][]float32
-		for _, shard := range shards {
-			if shard.Vectors.Digest == "" {
-				break
-			}
-			vectors, err := vectorsFormat.Get(ctx, a.store, shard.Vectors)
-			if err != nil {
-				return nil, err
-			}
-			for _, v := range vectors {
-				all = append(all, v)
-			}
-		}
-		return retrieve.NewIndex(corpus, all)
+		parts := make([]retrieve.Corpus, len(shards))
+		err = each(ctx, len(shards), func(ctx context.Context, i int) (err error) {
+			parts[i], err = run.DocumentsFormat.Get(ctx, store, shards[i].Documents)
+			return err
+		})
+		return slices.Concat(parts...), err
 	})
 }

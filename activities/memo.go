@@ -4,6 +4,9 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"factflow/internal/artifact"
 	"factflow/internal/model"
@@ -16,20 +19,25 @@ import (
 type ModelOutput struct {
 	Ref  storage.Ref `json:"ref"`
 	Work run.Work    `json:"work"`
+	// Second is the work of a second model, if there is one.
+	Second run.Work `json:"second,omitzero"`
 }
 
 // memoModel is a model behind the stage cache. It counts what it computes and what it reuses.
 type memoModel struct {
-	model model.Model
-	stage artifact.Stage
-	store storage.Store
-	work  run.Work
+	model    model.Model
+	stage    artifact.Stage
+	store    storage.Store
+	embedded *lru.Cache[[2]string, artifact.Vector]
+
+	lock sync.Mutex
+	work run.Work
 }
 
 func (a *GPU) memoModel(ctx context.Context, stage artifact.Stage, spec model.Spec) (*memoModel, error) {
 	m, err := a.models.Model(ctx, spec)
 	work := run.Work{Stage: path.Dir(string(stage)), Device: m.Device, Precision: m.Precision}
-	return &memoModel{model: m, stage: stage, store: a.store, work: work}, final(err)
+	return &memoModel{model: m, stage: stage, store: a.store, embedded: a.embedded, work: work}, final(err)
 }
 
 // embed looks for earlier results among the texts that were embedded in the same group.
@@ -38,7 +46,34 @@ func (m *memoModel) embed(ctx context.Context, kind pipeline.Vectors, group stri
 	if kind == pipeline.TokenMean {
 		embed = m.model.EmbedTokens
 	}
-	return memo(ctx, m, []any{kind == pipeline.TokenMean, group}, texts, func(missing []string) ([]artifact.Vector, error) { return asVectors(embed(ctx, missing)) })
+	key, err := m.stage.Key(ctx, []any{m.model.Identity, kind == pipeline.TokenMean})
+	if err != nil {
+		return nil, err
+	}
+	return memo(ctx, m, []any{kind == pipeline.TokenMean, group}, texts, func(missing []string) ([]artifact.Vector, error) {
+		vectors := make([]artifact.Vector, len(missing))
+		var unseen []string
+		for i, text := range missing {
+			if vectors[i], _ = m.embedded.Get([2]string{key, text}); vectors[i] == nil {
+				unseen = append(unseen, text)
+			}
+		}
+		m.count(len(unseen)-len(missing), len(missing)-len(unseen))
+		fresh, err := embed(ctx, unseen)
+		for i := 0; i < len(missing) && err == nil; i++ {
+			if vectors[i] == nil {
+				vectors[i], fresh = fresh[0], fresh[1:]
+				m.embedded.Add([2]string{key, missing[i]}, vectors[i])
+			}
+		}
+		return vectors, err
+	})
+}
+
+func (m *memoModel) count(computed, reused int) {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	m.work.Computed, m.work.Reused = m.work.Computed+computed, m.work.Reused+reused
 }
 
 func asVectors(rows [][]float32, err error) ([]artifact.Vector, error) {
@@ -73,7 +108,6 @@ func memo[T any](ctx context.Context, m *memoModel, group any, items []string, c
 		outputs, err := compute(missing)
 		return outputs, final(err)
 	})
-	m.work.Computed += computed
-	m.work.Reused += len(items) - computed
+	m.count(computed, len(items)-computed)
 	return outputs, err
 }

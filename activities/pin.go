@@ -31,8 +31,8 @@ func (a *GPU) Pin(ctx context.Context, in PinInput) (run.Models, error) {
 		if err := m.Check(ctx, job.Head); err != nil {
 			return pinned, final(err)
 		}
-		if job.Spec == &pinned.Verify {
-			if _, err := a.labels(ctx, pinned.Verify); err != nil {
+		if job.Spec == &pinned.Verify || job.Spec == &pinned.Second {
+			if _, err := a.labels(ctx, *job.Spec); err != nil {
 				return pinned, err
 			}
 		}

@@ -31,11 +31,35 @@ type ReadInput struct {
 
 // Read takes the documents from a run's files and crawls, and stores them in shards.
 func (a *CPU) Read(ctx context.Context, in ReadInput) (run.Reading, error) {
-	var out run.Reading
-	snapshots, err := run.SnapshotsFormat.Get(ctx, a.store, in.Files)
+	files, err := run.SnapshotsFormat.Get(ctx, a.store, in.Files)
+	if err != nil {
+		return run.Reading{}, err
+	}
+	read := func() (run.Reading, error) { return a.read(ctx, in, files) }
+	if in.Tick.Number > 0 || len(in.Crawled) > 0 {
+		return read()
+	}
+	// The same files give the same documents, whenever they were stored.
+	timeless := slices.Clone(files)
+	for i := range timeless {
+		timeless[i].FetchedAt = time.Time{}
+	}
+	out, err := readingFormat.Cached(ctx, a.store, gatherStage, []any{source.ReadStage, timeless, in.Filter, in.Ranks, in.MayBeEmpty}, read)
 	if err != nil {
 		return out, err
 	}
+	for _, ref := range slices.Concat(out.Corpus, []storage.Ref{out.Failures}) {
+		if exists, err := storage.Exists(ctx, a.store, ref); err != nil || !exists || out.SourcesFailed > 0 { // a reader may only have run out of time
+			return read()
+		}
+	}
+	out.Snapshots = in.Files
+	return out, nil
+}
+
+const readingFormat artifact.Format[run.Reading] = "reading/1"
+
+func (a *CPU) read(ctx context.Context, in ReadInput, snapshots []source.Snapshot) (out run.Reading, _ error) {
 	var crawls crawl.Result
 	for _, last := range in.Crawled {
 		if err := crawls.Add(ctx, a.store, last); err != nil {

@@ -1,6 +1,7 @@
 package activities
 
 import (
+	"slices"
 	"sync"
 
 	"factflow/storage"
@@ -10,27 +11,33 @@ import (
 // run's claims share one corpus and one index.
 type recent[T any] struct {
 	lock    sync.Mutex
-	entries []recentEntry[T]
+	entries []*recentEntry[T]
 }
 
 type recentEntry[T any] struct {
-	ref   storage.Ref
+	ref storage.Ref
+	// The lock is held while building, since a second caller would only build the same beside the first.
+	lock  sync.Mutex
+	built bool
 	value T
 }
 
-// get builds one value at a time: a second caller would only build the same one beside the first.
-func (r *recent[T]) get(ref storage.Ref, build func() (T, error)) (T, error) {
+func (r *recent[T]) get(ref storage.Ref, build func() (T, error)) (_ T, err error) {
 	const kept = 3
+	e := &recentEntry[T]{ref: ref}
 	r.lock.Lock()
-	defer r.lock.Unlock()
-	for _, e := range r.entries {
-		if e.ref == ref {
-			return e.value, nil
-		}
+	if i := slices.IndexFunc(r.entries, func(have *recentEntry[T]) bool { return have.ref == ref }); i >= 0 {
+		e = r.entries[i]
+		r.entries = slices.Delete(r.entries, i, i+1)
 	}
-	value, err := build()
-	if err == nil {
-		r.entries = append([]recentEntry[T]{{ref, value}}, r.entries[:min(len(r.entries), kept-1)]...)
+	r.entries = append([]*recentEntry[T]{e}, r.entries[:min(len(r.entries), kept-1)]...)
+	r.lock.Unlock()
+
+	e.lock.Lock()
+	defer e.lock.Unlock()
+	if !e.built {
+		e.value, err = build()
+		e.built = err == nil
 	}
-	return value, err
+	return e.value, err
 }

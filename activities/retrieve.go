@@ -39,6 +39,8 @@ func (s ClaimShard) spares(hits []retrieve.Hit) []retrieve.Hit {
 type ModelInput struct {
 	ClaimShard
 	Model model.Spec `json:"model"`
+	// Second is asked by Verify when Model is unsure.
+	Second model.Spec `json:"second,omitzero"`
 }
 
 // Search finds sentences for each claim, given the claims' vectors if the retriever needs any.
@@ -58,10 +60,13 @@ func (a *CPU) Search(ctx context.Context, in ClaimShard) (storage.Ref, error) {
 		return storage.Ref{}, err
 	}
 	hits := make([][]retrieve.Hit, len(claims))
-	for i, claim := range claims {
-		if ctx.Err() == nil {
-			hits[i] = index.Search(in.Pipeline.Retriever, claim, vectors[i])
-		}
+	err = each(ctx, len(claims), func(_ context.Context, i int) error {
+		found := index.Search(in.Pipeline.Retriever, claims[i], vectors[i])
+		hits[i] = found[:in.Pipeline.Reranked(len(found))]
+		return nil
+	})
+	if err != nil {
+		return storage.Ref{}, err
 	}
 	return hitsFormat.Put(ctx, a.store, hits)
 }
@@ -96,24 +101,23 @@ func (a *GPU) Rerank(ctx context.Context, in ModelInput) (ModelOutput, error) {
 	if err != nil {
 		return ModelOutput{}, err
 	}
-	for i, claim := range claims {
+	err = atOnce(ctx, modelCalls, len(claims), func(ctx context.Context, i int) error {
 		var pairs [][2]string
 		for _, text := range corpus.Texts(hits[i], passage.Short) {
-			pairs = append(pairs, [2]string{claim.Text, text})
+			pairs = append(pairs, [2]string{claims[i].Text, text})
 		}
-		logits, err := m.classify(ctx, claim.Text, pairs)
-		if err != nil {
-			return ModelOutput{}, err
-		}
-		for j := range hits[i] {
-			if err := hits[i][j].Rerank(logits[j]); err != nil {
-				return ModelOutput{}, err
-			}
+		logits, err := m.classify(ctx, claims[i].Text, pairs)
+		for j := 0; j < len(logits) && err == nil; j++ {
+			err = hits[i][j].Rerank(logits[j])
 		}
 		hits[i] = corpus.Top(hits[i])
+		return err
+	})
+	if err != nil {
+		return ModelOutput{}, err
 	}
 	ref, err := hitsFormat.Put(ctx, a.store, hits)
-	return ModelOutput{ref, m.work}, err
+	return ModelOutput{Ref: ref, Work: m.work}, err
 }
 
 func (a *GPU) loadHits(ctx context.Context, in ClaimShard) (retrieve.Corpus, []fact.Claim, [][]retrieve.Hit, error) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"factflow/internal/notify"
+	"factflow/internal/pipeline"
 	"factflow/internal/run"
 	"factflow/internal/verify"
 	"factflow/internal/version"
@@ -22,6 +23,7 @@ type Watcher struct {
 	// Models and Layer are for a watch that names none.
 	Models run.Models
 	Layer  verify.Layer
+	Preset pipeline.Preset
 }
 
 // BeginInput is the input of Begin.
@@ -63,7 +65,7 @@ func (a *Watcher) Begin(ctx context.Context, in BeginInput) (out BeginOutput, er
 	}
 	r := run.Request{
 		ID: in.Run, Actor: w.Actor, StartedAt: time.Now().UTC(), Version: version.String(), StoreID: in.StoreID, Queues: in.Queues,
-		Models: a.Models, Tick: run.Tick{Workflow: in.Workflow, Execution: in.Execution},
+		Models: a.Models, Pipeline: pipeline.Pipeline{Search: pipeline.Search{Preset: a.Preset}}, Tick: run.Tick{Workflow: in.Workflow, Execution: in.Execution},
 	}
 	if r.Decision.Layer, err = run.LayerFormat.Put(ctx, a.Store, a.Layer); err != nil {
 		return out, err

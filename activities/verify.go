@@ -3,16 +3,18 @@ package activities
 import (
 	"context"
 
+	"factflow/internal/artifact"
+	"factflow/internal/model"
 	"factflow/internal/verify"
 )
 
 // Verify asks of each piece of evidence, read in its context, whether it supports or refutes its claim.
 func (a *GPU) Verify(ctx context.Context, in ModelInput) (ModelOutput, error) {
-	m, err := a.memoModel(ctx, verifyStage, in.Model)
-	if err != nil {
-		return ModelOutput{}, err
+	first, err := a.verifier(ctx, verifyStage, in.Model)
+	second := &verifier{memoModel: &memoModel{}}
+	if err == nil && in.Second.Checkpoint.Name != "" {
+		second, err = a.verifier(ctx, secondStage, in.Second)
 	}
-	labels, err := a.labels(ctx, in.Model)
 	if err != nil {
 		return ModelOutput{}, err
 	}
@@ -21,19 +23,44 @@ func (a *GPU) Verify(ctx context.Context, in ModelInput) (ModelOutput, error) {
 		return ModelOutput{}, err
 	}
 	readings := make([]verify.Readings, len(claims))
-	for i, claim := range claims {
-		readings[i], err = verify.Read(func(pairs [][2]string) ([]verify.Odds, error) {
-			logits, err := m.classify(ctx, claim.Text, pairs)
-			odds := make([]verify.Odds, len(logits))
-			for j := 0; j < len(logits) && err == nil; j++ {
-				odds[j], err = labels.Odds(logits[j])
-			}
-			return odds, err
-		}, corpus, claim.Text, in.top(hits[i]), in.spares(hits[i]))
-		if err != nil {
-			return ModelOutput{}, err
+	err = atOnce(ctx, modelCalls, len(claims), func(ctx context.Context, i int) (err error) {
+		claim := claims[i].Text
+		read := first.about(ctx, claim)
+		if second.labels != nil {
+			read = verify.Cascade(read, second.about(ctx, claim))
 		}
+		readings[i], err = verify.Read(read, corpus, claim, in.top(hits[i]), in.spares(hits[i]), in.Pipeline.Margin())
+		return err
+	})
+	if err != nil {
+		return ModelOutput{}, err
 	}
 	ref, err := findingsFormat.Put(ctx, a.store, readings)
-	return ModelOutput{ref, m.work}, err
+	return ModelOutput{ref, first.work, second.work}, err
+}
+
+type verifier struct {
+	*memoModel
+	labels verify.Labels
+}
+
+func (a *GPU) verifier(ctx context.Context, stage artifact.Stage, spec model.Spec) (*verifier, error) {
+	m, err := a.memoModel(ctx, stage, spec)
+	if err != nil {
+		return nil, err
+	}
+	labels, err := a.labels(ctx, spec)
+	return &verifier{m, labels}, err
+}
+
+// about returns the model for the pairs of one claim.
+func (v *verifier) about(ctx context.Context, claim string) verify.Model {
+	return func(pairs [][2]string) ([]verify.Odds, error) {
+		logits, err := v.classify(ctx, claim, pairs)
+		odds := make([]verify.Odds, len(logits))
+		for j := 0; j < len(logits) && err == nil; j++ {
+			odds[j], err = v.labels.Odds(logits[j])
+		}
+		return odds, err
+	}
 }

@@ -18,7 +18,7 @@ func Check(ctx workflow.Context, request run.Request) error {
 type check struct{ execution }
 
 func (c *check) indexSources(ctx workflow.Context) error {
-	out, err := c.index(ctx, c.Corpus, c.Pipeline.Retriever.Vectors())
+	out, err := c.index(ctx, c.Corpus, c.Pipeline.Vectors())
 	c.Index, c.Sentences = out.Index, out.Sentences
 	return err
 }

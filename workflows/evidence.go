@@ -18,7 +18,15 @@ func (e *execution) pinModels(ctx workflow.Context) error {
 // index splits shards of documents, and embeds them in each of kinds.
 func (e *execution) index(ctx workflow.Context, corpus []storage.Ref, kinds []pipeline.Vectors) (out activities.IndexOutput, err error) {
 	shards := make([]activities.IndexShard, len(corpus))
+	if len(corpus) > 1 && workflow.GetVersion(ctx, "recall", workflow.DefaultVersion, 1) == 1 {
+		if shards, err = e.recall(ctx, corpus, kinds); err != nil {
+			return out, err
+		}
+	}
 	err = e.forShards(ctx, "Indexing the documents", len(shards), func(ctx workflow.Context, i int) error {
+		if shards[i].Documents.Digest != "" {
+			return nil
+		}
 		err := e.onCPU(ctx, cpu.Split, activities.SplitInput{Task: e.task(), Documents: corpus[i]}, &shards[i].Documents)
 		if err == nil && len(kinds) > 0 {
 			shards[i].Vectors, err = e.runModel(ctx, gpu.Embed, activities.EmbedInput{Task: e.task(), Model: e.Models.Embed, Kinds: kinds, Shard: shards[i].Documents})
@@ -31,10 +39,20 @@ func (e *execution) index(ctx workflow.Context, corpus []storage.Ref, kinds []pi
 	return out, err
 }
 
+// recall returns the shards that need no work, with one activity for all.
+func (e *execution) recall(ctx workflow.Context, corpus []storage.Ref, kinds []pipeline.Vectors) ([]activities.IndexShard, error) {
+	var out activities.RecallOutput
+	err := e.onGPU(ctx, gpu.Recall, activities.RecallInput{Task: e.task(), Model: e.Models.Embed, Kinds: kinds, Corpus: corpus}, &out)
+	if out.Work.Reused > 0 {
+		e.AddWork(out.Work)
+	}
+	return out.Shards, err
+}
+
 // retrieve finds the evidence for a shard of claims, and leaves it in shard.Previous. longest has the
 // longest-answer settings of all the run's pipelines.
 func (e *execution) retrieve(ctx workflow.Context, shard *activities.ClaimShard, longest []int) (err error) {
-	if shard.Pipeline.Retriever.Vectors() != nil {
+	if shard.Pipeline.Vectors() != nil {
 		if shard.Previous, err = e.runModel(ctx, gpu.EmbedClaims, with(shard, e.Models.Embed)); err != nil {
 			return err
 		}
@@ -58,7 +76,11 @@ func (e *execution) retrieve(ctx workflow.Context, shard *activities.ClaimShard,
 // verify replaces the evidence in shard.Previous with the verifier's reading of it.
 func (e *execution) verify(ctx workflow.Context, shard *activities.ClaimShard, head storage.Ref) (err error) {
 	if shard.Pipeline.Verifier == pipeline.NLI {
-		shard.Previous, err = e.runModel(ctx, gpu.Verify, with(shard, e.Models.Verify))
+		in := with(shard, e.Models.Verify)
+		if shard.Pipeline.Preset == pipeline.Accurate {
+			in.Second = e.Models.Second
+		}
+		shard.Previous, err = e.runModel(ctx, gpu.Verify, in)
 		return err
 	}
 	vectors, err := e.runModel(ctx, gpu.Encode, with(shard, e.Models.Encode))

@@ -83,6 +83,9 @@ func (e *execution) runModel(ctx workflow.Context, activity, input any) (storage
 	if err == nil {
 		e.AddWork(out.Work)
 	}
+	if out.Second.Stage != "" {
+		e.AddWork(out.Second)
+	}
 	return out.Ref, err
 }
 

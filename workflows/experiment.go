@@ -128,7 +128,7 @@ func (x *experiment) evidence(ctx workflow.Context, part *activities.Part, p pip
 	key := search{p.Search, part}
 	if x.found[key] == nil {
 		view := part.Views[p.Scope]
-		index, err := x.index(ctx, view.Corpus, p.Retriever.Vectors())
+		index, err := x.index(ctx, view.Corpus, p.Vectors())
 		if err != nil {
 			return nil, err
 		}

@@ -89,12 +89,14 @@ func (p *program) deviceFlag(c *cobra.Command) {
 func (p *program) modelFlags(c *cobra.Command) {
 	p.deviceFlag(c)
 	f := c.Flags()
+	f.StringVar(&p.flags.Preset, "preset", "", "fast, which skips embedding; default; or accurate, which adds a larger verifier (0.9 GB)")
 	f.StringVar(&p.flags.Precision, "precision", "", "the models' weights: int8, fp16, or fp32 as the reference (default int8, and fp16 on CUDA)")
 	f.StringVar(&p.flags.EmbedModel, "embed-model", "", "`model` that embeds sentences: a hub id, ID@REVISION or a folder")
 	f.StringVar(&p.flags.RerankModel, "rerank-model", "", "`model` that ranks the candidates")
 	f.StringVar(&p.flags.ExtractModel, "extract-model", "", "`model` that extracts spans for the retriever qa")
 	f.StringVar(&p.flags.Layer, "decision-layer", "", "`file` from factflow calibrate that turns scores into verdicts (default: the built-in one)")
 	f.StringVar(&p.flags.VerifyModel, "verify-model", "", "`model` that tells support from refutation")
+	f.StringVar(&p.flags.SecondModel, "second-model", "", "`model` that the preset accurate asks when the verifier is unsure")
 }
 
 // listFlag adds --json to c, and returns a function that prints items as JSON Lines or with forPeople.

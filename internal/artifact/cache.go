@@ -32,26 +32,60 @@ func (st Stage) Key(ctx context.Context, inputs any) (string, error) {
 
 const cacheEntry Format[storage.Ref] = "cache-entry/1"
 
-// Once returns the artifact that the stage made from the same inputs before, or else calls compute and
-// remembers its artifact.
+// Find returns the artifact that the stage made from the same inputs before, or the zero Ref.
+func (st Stage) Find(ctx context.Context, s storage.Store, inputs any) (storage.Ref, error) {
+	name, err := st.Key(ctx, inputs)
+	if err != nil {
+		return storage.Ref{}, err
+	}
+	return find(ctx, s, name)
+}
+
+func find(ctx context.Context, s storage.Store, name string) (storage.Ref, error) {
+	ref, err := cacheEntry.Read(ctx, s, name)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, storage.ErrDamaged) {
+		return storage.Ref{}, nil
+	}
+	exists := false
+	if err == nil {
+		exists, err = storage.Exists(ctx, s, ref)
+	}
+	if !exists {
+		return storage.Ref{}, err
+	}
+	return ref, err
+}
+
+// Once is Find, but calls compute and remembers its artifact if there is none.
 func (st Stage) Once(ctx context.Context, s storage.Store, inputs any, compute func() (storage.Ref, error)) (storage.Ref, error) {
 	name, err := st.Key(ctx, inputs)
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	ref, err := cacheEntry.Read(ctx, s, name)
-	switch {
-	case err == nil:
-		if exists, err := storage.Exists(ctx, s, ref); err != nil || exists {
-			return ref, err
-		}
-	case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, storage.ErrDamaged):
+	ref, err := find(ctx, s, name)
+	if err != nil || ref.Digest != "" {
 		return ref, err
 	}
 	if ref, err = compute(); err != nil {
 		return ref, err
 	}
 	return ref, ignoreExisting(cacheEntry.Create(ctx, s, name, ref))
+}
+
+// Cached is Once for a value.
+func (f Format[T]) Cached(ctx context.Context, s storage.Store, st Stage, inputs any, compute func() (T, error)) (v T, err error) {
+	computed := false
+	ref, err := st.Once(ctx, s, []any{f, inputs}, func() (_ storage.Ref, err error) {
+		if v, err = compute(); err != nil {
+			return storage.Ref{}, err
+		}
+		computed = true
+		return f.Put(ctx, s, v)
+	})
+	if err != nil || computed {
+		return v, err
+	}
+	return f.Get(ctx, s, ref)
 }
 
 // ignoreExisting is for cache records: whoever wrote one first did the same work.

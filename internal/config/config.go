@@ -17,6 +17,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/model/hub"
+	"factflow/internal/pipeline"
 	"factflow/internal/textfile"
 )
 
@@ -33,6 +34,8 @@ type Config struct {
 	AuditKey     string `yaml:"audit_key"`
 	Device       string `yaml:"device"`
 	Precision    string `yaml:"precision"`
+	Preset       string `yaml:"preset"`
+	SecondModel  string `yaml:"second_model"`
 	EmbedModel   string `yaml:"embed_model"`
 	RerankModel  string `yaml:"rerank_model"`
 	ExtractModel string `yaml:"extract_model"`
@@ -62,6 +65,8 @@ func (c *Config) settings() []setting {
 		{&c.AuditKey, "FACTFLOW_AUDIT_KEY", filepath.Join(c.Home, "audit-key.pem")},
 		{&c.Device, "FACTFLOW_DEVICE", "auto"},
 		{&c.Precision, "FACTFLOW_PRECISION", ""},
+		{&c.Preset, "FACTFLOW_PRESET", string(pipeline.Default)},
+		{&c.SecondModel, "FACTFLOW_SECOND_MODEL", hub.LargeVerifier},
 		{&c.EmbedModel, "FACTFLOW_EMBED_MODEL", hub.DefaultEmbedder},
 		{&c.RerankModel, "FACTFLOW_RERANK_MODEL", hub.DefaultReranker},
 		{&c.ExtractModel, "FACTFLOW_EXTRACT_MODEL", hub.DefaultExtractor},
@@ -95,6 +100,10 @@ func Load(flags Config) (Config, error) {
 	}
 	if !slices.Contains([]string{"", "int8", "fp16", "fp32"}, c.Precision) {
 		return c, fact.BadInput("the precision %q is none of int8, fp16 and fp32", c.Precision)
+	}
+	usual, err := pipeline.Pipeline{Search: pipeline.Search{Preset: pipeline.Preset(c.Preset)}}.Complete()
+	if c.Preset = string(usual.Preset); err != nil {
+		return c, err
 	}
 	if !httpguts.ValidHeaderFieldValue(c.Contact) {
 		return c, fact.BadInput("the contact %q must be one line of text, such as a mail address", c.Contact)

@@ -28,6 +28,8 @@ type Spec struct {
 	MinConfidence float64      `yaml:"min_confidence" json:"min_confidence,omitempty"`
 	Models        Models       `yaml:"models" json:"-"`
 
+	// Preset is that of the sweeps that name none.
+	Preset pipeline.Preset `yaml:"-" json:"-"`
 	// Pipelines is what Complete makes of Sweep.
 	Pipelines []pipeline.Pipeline `yaml:"-" json:"pipelines"`
 }
@@ -77,6 +79,7 @@ type Sweep struct {
 	Longest    List[int]                `yaml:"longest_answer"`
 	K          List[int]                `yaml:"k"`
 	Verifiers  List[pipeline.Verifier]  `yaml:"verifiers"`
+	Preset     pipeline.Preset          `yaml:"preset"`
 }
 
 // Models names the models that differ from the configured ones.
@@ -84,6 +87,7 @@ type Models struct {
 	Embed     string `yaml:"embed"`
 	Rerank    string `yaml:"rerank"`
 	Verify    string `yaml:"verify"`
+	Second    string `yaml:"second"`
 	Extract   string `yaml:"extract"`
 	Encode    string `yaml:"encode"`
 	Supported string `yaml:"supported"`
@@ -167,7 +171,7 @@ func (s *Spec) expand(sweep Sweep) error {
 		for _, longest := range orDefault(sweep.Longest) {
 			for _, k := range orDefault(sweep.K) {
 				for _, verifier := range orDefault(sweep.Verifiers) {
-					search := pipeline.Search{Retriever: cmp.Or(retriever, base.Retriever), Scope: cmp.Or(sweep.Scope, base.Scope), Longest: longest}
+					search := pipeline.Search{Retriever: cmp.Or(retriever, base.Retriever), Scope: cmp.Or(sweep.Scope, base.Scope), Longest: longest, Preset: cmp.Or(sweep.Preset, s.Preset)}
 					p, err := pipeline.Pipeline{Search: search, K: k, Verifier: verifier}.Complete()
 					switch {
 					case err != nil:

@@ -39,8 +39,11 @@ const (
 
 // Vectors returns what the retriever compares. Several kinds are laid end to end, so that the product
 // of two such vectors ranks as the mean of the kinds' scores does.
-func (r Retriever) Vectors() []Vectors {
-	return map[Retriever][]Vectors{Hybrid: {InContext}, Sentence: {Alone}, Token: {TokenMean}, Combined: {Alone, TokenMean}}[r]
+func (s Search) Vectors() []Vectors {
+	if s.Retriever == Hybrid && s.Preset == Fast {
+		return nil
+	}
+	return map[Retriever][]Vectors{Hybrid: {InContext}, Sentence: {Alone}, Token: {TokenMean}, Combined: {Alone, TokenMean}}[s.Retriever]
 }
 
 // Scope is where a retriever looks.
@@ -81,6 +84,8 @@ type Search struct {
 	// Plain says that a claim is first put into plain words and cut into its statements. The papers'
 	// classifier takes it as it is.
 	Plain bool `json:"plain,omitempty"`
+	// Preset is for the verifier NLI.
+	Preset Preset `json:"preset,omitempty"`
 }
 
 // Pipeline is one way to check claims.
@@ -94,15 +99,19 @@ type Pipeline struct {
 // Complete fills in the defaults, drops what does not apply and refuses what is unknown.
 func (p Pipeline) Complete() (Pipeline, error) {
 	p.Retriever, p.Scope, p.Verifier = lower(p.Retriever, Hybrid), lower(p.Scope, Corpus), lower(p.Verifier, NLI)
+	p.Preset = lower(p.Preset, Default)
 	p.K, p.Longest = cmp.Or(p.K, MaxEvidence), cmp.Or(p.Longest, DefaultLongest)
 	err := cmp.Or(
 		among("retriever", p.Retriever, Hybrid, BM25, Token, Sentence, Combined, QA, Given),
 		among("scope", p.Scope, Corpus, Article),
 		among("verifier", p.Verifier, NLI, DisC),
+		among("preset", p.Preset, Fast, Default, Accurate),
 		within("k", p.K, MaxEvidence),
 		within("the longest answer", p.Longest, mostLongest),
 	)
-	p.Plain = p.Verifier == NLI
+	if p.Plain = p.Verifier == NLI; !p.Plain {
+		p.Preset = ""
+	}
 	if p.Retriever != QA {
 		p.Longest = 0
 	}
@@ -117,14 +126,18 @@ func (p Pipeline) Name() string {
 	if p.Verifier == ClaimOnly {
 		return string(ClaimOnly)
 	}
+	verifier := string(p.Verifier)
+	if p.Preset == Fast || p.Preset == Accurate {
+		verifier += "-" + string(p.Preset)
+	}
 	if p.Retriever == Given {
-		return fmt.Sprintf("%s-%s", p.Retriever, p.Verifier)
+		return fmt.Sprintf("%s-%s", p.Retriever, verifier)
 	}
 	retriever := string(p.Retriever)
 	if p.Longest > 0 {
 		retriever += fmt.Sprint(p.Longest)
 	}
-	return fmt.Sprintf("%s-%s-k%d-%s", retriever, p.Scope, p.K, p.Verifier)
+	return fmt.Sprintf("%s-%s-k%d-%s", retriever, p.Scope, p.K, verifier)
 }
 
 func lower[T ~string](name, fallback T) T {

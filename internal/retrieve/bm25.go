@@ -1,6 +1,7 @@
 package retrieve
 
 import (
+	"iter"
 	"math"
 	"slices"
 )
@@ -11,56 +12,43 @@ const (
 	lengthWeight = 0.4 // b
 )
 
-type posting struct{ passage, count int32 }
-
-// bm25 is an inverted index of passages.
-type bm25 struct {
-	postings map[string][]posting
-	lengths  []int32
-}
-
-func (x *bm25) add(terms []string) {
-	id := int32(len(x.lengths))
-	x.lengths = append(x.lengths, int32(len(terms)))
-	for _, term := range terms {
-		list := x.postings[term]
-		if last := len(list) - 1; last >= 0 && list[last].passage == id {
-			list[last].count++
-		} else {
-			x.postings[term] = append(list, posting{id, 1})
+// holders yields each sentence that has the term, and how often.
+func (x *Index) holders(term string) iter.Seq2[int, int] {
+	key := termKey(term)
+	return func(yield func(int, int) bool) {
+		for _, p := range x.parts {
+			for list := p.postingsOf(key); len(list) > 0; list = list[postingSize:] {
+				if sentence, count := posting(list); !yield(p.first+sentence, count) {
+					return
+				}
+			}
 		}
 	}
 }
 
-// scores rates each visible passage. Hidden ones do not count in the statistics either, so a document
+// bm25 rates each visible sentence. Hidden ones do not count in the statistics either, so a document
 // that is hidden has no effect at all.
-func (x *bm25) scores(query []string, visible []bool) []float32 {
-	var passages, terms float64
-	for i, length := range x.lengths {
-		if visible[i] {
-			passages, terms = passages+1, terms+float64(length)
-		}
-	}
-	scores := make([]float32, len(x.lengths))
+func (x *Index) bm25(query []string, v view) []float32 {
+	scores := make([]float32, len(x.sentences))
 	for _, term := range slices.Compact(slices.Sorted(slices.Values(query))) {
-		rarity := x.rarity(term, visible, passages)
-		for _, p := range x.postings[term] {
-			if visible[p.passage] {
-				count, length := float64(p.count), float64(x.lengths[p.passage])*passages/terms
-				scores[p.passage] += float32(rarity * count * (saturation + 1) / (count + saturation*(1-lengthWeight+lengthWeight*length)))
+		rarity := x.rarity(term, v)
+		for i, n := range x.holders(term) {
+			if v.visible[i] {
+				count, length := float64(n), float64(x.sentences[i].terms)*v.sentences/v.terms
+				scores[i] += float32(rarity * count * (saturation + 1) / (count + saturation*(1-lengthWeight+lengthWeight*length)))
 			}
 		}
 	}
 	return scores
 }
 
-// rarity is the weight of a term among the visible passages, of which there are n.
-func (x *bm25) rarity(term string, visible []bool, n float64) float64 {
+// rarity is the weight of a term among the visible sentences.
+func (x *Index) rarity(term string, v view) float64 {
 	var holders float64
-	for _, p := range x.postings[term] {
-		if visible[p.passage] {
+	for i := range x.holders(term) {
+		if v.visible[i] {
 			holders++
 		}
 	}
-	return math.Log(1 + (n-holders+0.5)/(holders+0.5))
+	return math.Log(1 + (v.sentences-holders+0.5)/(holders+0.5))
 }

@@ -2,13 +2,11 @@ package retrieve
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"sort"
 
-	"gonum.org/v1/gonum/blas/blas32"
-
 	"factflow/internal/fact"
-	"factflow/internal/passage"
 	"factflow/internal/pipeline"
 	"factflow/internal/scope"
 )
@@ -22,32 +20,58 @@ const (
 
 // Index searches a corpus by words and by meaning. It is safe for concurrent use.
 type Index struct {
-	corpus    Corpus
-	sentences []Hit
-	words     bm25
-	vectors   [][]float32
+	corpus Corpus
+	parts  []part
+	// sentences has those of all parts, and starts the first of each document and then their number.
+	sentences []sentenceAt
+	starts    []int
 	// documents has the position of each URL in the corpus.
 	documents map[string][]int
 	places    *scope.Gazetteer
-	// scopes has that of each document.
-	scopes []scope.Scope
+	notes
+}
+
+// part is a segment whose sentences are the index's from first on.
+type part struct {
+	Segment
+	first int
 }
 
 // NewIndex takes a vector for each of the corpus's searchable sentences, or none for a retriever that
 // needs none.
 func NewIndex(corpus Corpus, vectors [][]float32) (*Index, error) {
-	x := &Index{corpus: corpus, sentences: corpus.Searchable(), words: bm25{postings: map[string][]posting{}}, vectors: vectors, documents: map[string][]int{}}
-	if vectors != nil && len(vectors) != len(x.sentences) {
-		return nil, fmt.Errorf("the index has %d vectors for %d sentences", len(vectors), len(x.sentences))
+	data, err := BuildSegment(corpus, vectors)
+	if err != nil {
+		return nil, err
 	}
-	stems := stemmer{}
-	for _, h := range x.sentences {
-		x.words.add(stems.terms(passage.Short(&corpus[h.Document], h.Sentence)))
+	segment, err := OpenSegment(data, nil)
+	if err != nil {
+		return nil, err
 	}
-	x.places = scope.NewGazetteer(corpus)
+	return JoinSegments(corpus, []Segment{segment}, scope.NewGazetteer(corpus))
+}
+
+// JoinSegments returns the index of a corpus from those of its shards, in order.
+func JoinSegments(corpus Corpus, segments []Segment, places *scope.Gazetteer) (*Index, error) {
+	x := &Index{corpus: corpus, places: places, documents: map[string][]int{}, notes: newNotes()}
+	documents := 0
+	for _, s := range segments {
+		x.parts = append(x.parts, part{s, len(x.sentences)})
+		for i := range s.Len() {
+			at := s.sentence(i)
+			at.document += int32(documents)
+			x.sentences = append(x.sentences, at)
+		}
+		documents += s.documents
+	}
+	if documents != len(corpus) {
+		return nil, fmt.Errorf("the index has %d documents, and its corpus %d", documents, len(corpus))
+	}
 	for i, doc := range corpus {
-		x.scopes = append(x.scopes, x.places.OfDocument(&corpus[i]))
 		x.documents[doc.URL] = append(x.documents[doc.URL], i)
+	}
+	for d := range len(corpus) + 1 {
+		x.starts = append(x.starts, sort.Search(len(x.sentences), func(i int) bool { return int(x.sentences[i].document) >= d }))
 	}
 	return x, nil
 }
@@ -55,6 +79,7 @@ func NewIndex(corpus Corpus, vectors [][]float32) (*Index, error) {
 // Search returns a claim's sentences, best first. For the retrievers Hybrid and QA they are candidates,
 // which a model has yet to read. Documents dated after claim.AsOf are hidden; undated ones stay.
 func (x *Index) Search(retriever pipeline.Retriever, claim fact.Claim, vector []float32) []Hit {
+	defer runtime.KeepAlive(x) // and so the segments' memory
 	if retriever == pipeline.Given || (retriever == pipeline.QA && len(claim.Within) > 0) {
 		return x.openings(claim)
 	}
@@ -62,11 +87,12 @@ func (x *Index) Search(retriever pipeline.Retriever, claim fact.Claim, vector []
 		return x.Candidates(claim, vector, builtInScore)
 	}
 	var ranking []Hit
-	if visible := x.visible(claim); x.vectors == nil {
-		scores := x.words.scores(stemmer{}.terms(claim.Text), visible)
+	if v := x.view(claim); vector == nil {
+		scores := x.bm25(stemmer{}.terms(claim.Text), v)
 		ranking = x.best(func(i int) (float32, bool) { return scores[i], scores[i] > 0 })
 	} else {
-		ranking = x.best(func(i int) (float32, bool) { return dot(vector, x.vectors[i]), visible[i] })
+		scores := x.products(newProbe(vector), v, len(x.sentences))
+		ranking = x.best(func(i int) (float32, bool) { return scores[i], v.visible[i] })
 	}
 	if retriever == pipeline.QA {
 		return firstOfDocuments(ranking, documentsRead)
@@ -86,13 +112,23 @@ func (x *Index) openings(claim fact.Claim) (hits []Hit) {
 	return hits
 }
 
-func (x *Index) visible(claim fact.Claim) []bool {
-	visible := make([]bool, len(x.sentences))
-	for i, h := range x.sentences {
-		doc := &x.corpus[h.Document]
-		visible[i] = doc.Date <= claim.AsOf && (len(claim.Within) == 0 || slices.Contains(claim.Within, doc.URL))
+// view is what a claim may see of the index.
+type view struct {
+	visible []bool
+	// sentences counts the visible, and terms their terms.
+	sentences, terms float64
+}
+
+func (x *Index) view(claim fact.Claim) view {
+	v := view{visible: make([]bool, len(x.sentences))}
+	for d := range x.corpus {
+		if doc := &x.corpus[d]; doc.Date <= claim.AsOf && (len(claim.Within) == 0 || slices.Contains(claim.Within, doc.URL)) {
+			for i := x.starts[d]; i < x.starts[d+1]; i++ {
+				v.visible[i], v.sentences, v.terms = true, v.sentences+1, v.terms+float64(x.sentences[i].terms)
+			}
+		}
 	}
-	return visible
+	return v
 }
 
 func firstOfDocuments(ranking []Hit, n int) (hits []Hit) {
@@ -104,18 +140,15 @@ func firstOfDocuments(ranking []Hit, n int) (hits []Hit) {
 	return hits
 }
 
-func dot(a, b []float32) float32 {
-	return blas32.Dot(blas32.Vector{N: len(a), Inc: 1, Data: a}, blas32.Vector{N: len(a), Inc: 1, Data: b})
-}
-
 // best returns the top sentences by score, of those that score admits.
 func (x *Index) best(score func(i int) (float32, bool)) []Hit {
 	top := make([]Hit, 0, depth+1)
-	for i, h := range x.sentences {
-		var ok bool
-		if h.Score, ok = score(i); !ok || (len(top) == depth && !x.corpus.better(h, top[depth-1])) {
+	for i, s := range x.sentences {
+		own, ok := score(i)
+		if !ok || (len(top) == depth && own < top[depth-1].Score) {
 			continue
 		}
+		h := Hit{Document: int(s.document), Sentence: int(s.sentence), Score: own}
 		top = slices.Insert(top, sort.Search(len(top), func(j int) bool { return x.corpus.better(h, top[j]) }), h)
 		top = top[:min(len(top), depth)]
 	}

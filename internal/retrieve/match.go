@@ -9,6 +9,8 @@ type match struct {
 	// documents has the best of each over a document's sentences, and all their words.
 	documents []best
 	top       best
+	// embedded says that dense is known.
+	embedded bool
 }
 
 type best struct {
@@ -22,21 +24,20 @@ func (b *best) add(other best) {
 
 func (x *Index) match(q *query, vector []float32) *match {
 	m := &match{
-		bm25: x.words.scores(q.terms, q.visible), dense: make([]float32, len(x.sentences)), found: make([]words, len(x.sentences)),
-		documents: make([]best, len(x.corpus)), top: best{bm25: 1},
+		bm25: x.bm25(q.terms, q.view), dense: x.products(newProbe(vector), q.view, closely), found: make([]words, len(x.sentences)),
+		documents: make([]best, len(x.corpus)), top: best{bm25: 1}, embedded: vector != nil,
 	}
 	for common, bit := range q.bit {
 		for _, term := range slices.Concat([]string{common}, alike[common]) {
-			for _, p := range x.words.postings[term] {
-				m.found[p.passage] |= bit
+			for i := range x.holders(term) {
+				m.found[i] |= bit
 			}
 		}
 	}
 	for i, h := range x.sentences {
 		if q.visible[i] {
-			m.dense[i] = dot(vector, x.vectors[i])
 			own := best{m.bm25[i], m.dense[i], m.found[i]}
-			m.documents[h.Document].add(own)
+			m.documents[h.document].add(own)
 			m.top.add(own)
 		}
 	}
@@ -52,9 +53,9 @@ func (x *Index) pool(q *query, m *match) []Hit {
 	}
 	hits := x.corpus.sorted(fuse(
 		x.best(func(i int) (float32, bool) { return m.bm25[i], m.bm25[i] > 0 }),
-		x.best(func(i int) (float32, bool) { return m.dense[i], q.visible[i] }),
+		x.best(func(i int) (float32, bool) { return m.dense[i], q.visible[i] && m.embedded }),
 		x.best(func(i int) (float32, bool) {
-			return m.dense[i] + float32(q.share(m.found[i])) + documents[x.sentences[i].Document], q.visible[i]
+			return m.dense[i] + float32(q.share(m.found[i])) + documents[x.sentences[i].document], q.visible[i]
 		}),
 	))
 	return hits[:min(len(hits), placed)]

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
-	"factflow/internal/passage"
 	"factflow/internal/quantity"
 	"factflow/internal/scope"
 	"factflow/internal/state"
@@ -21,8 +20,8 @@ type query struct {
 	scope scope.Scope
 	// dated says that the claim has a date, and present that it is about now.
 	dated, present bool
-	visible        []bool
-	stems          stemmer
+	view
+	stems stemmer
 	// terms are those of the claim and of its states' names. Each meaning among them has a bit, and a
 	// weight that grows with its rarity. The weights add up to one.
 	terms   []string
@@ -30,7 +29,6 @@ type query struct {
 	weights []float64
 	// pairs are the meanings that follow one another in the claim.
 	pairs map[[2]string]bool
-	lead  map[*fact.Document]words
 }
 
 // words is a set of a query's meanings.
@@ -38,8 +36,8 @@ type words uint64
 
 func (x *Index) newQuery(claim fact.Claim) *query {
 	q := &query{
-		Claim: claim, scope: x.places.OfText(claim.Text), visible: x.visible(claim),
-		stems: stemmer{}, bit: map[string]words{}, pairs: map[[2]string]bool{}, lead: map[*fact.Document]words{},
+		Claim: claim, scope: x.places.OfText(claim.Text), view: x.view(claim),
+		stems: stemmer{}, bit: map[string]words{}, pairs: map[[2]string]bool{},
 	}
 	figures := quantity.Find(claim.Text, claim.AsOf)
 	q.dated = slices.ContainsFunc(figures, func(f quantity.Figure) bool { return f.Kind == quantity.Date })
@@ -58,16 +56,10 @@ func (x *Index) newQuery(claim fact.Claim) *query {
 		q.terms = append(q.terms, q.stems.terms(state.Name(code))...)
 	}
 
-	var shown float64
-	for _, visible := range q.visible {
-		if visible {
-			shown++
-		}
-	}
 	rarity := map[string]float64{}
 	for _, term := range slices.Clone(q.terms) {
 		q.terms = append(q.terms, meaning(term))
-		rarity[meaning(term)] = min(x.words.rarity(term, q.visible, shown), x.words.rarity(meaning(term), q.visible, shown))
+		rarity[meaning(term)] = min(x.rarity(term, q.view), x.rarity(meaning(term), q.view))
 	}
 	var meanings []string
 	for _, term := range q.terms {
@@ -99,19 +91,13 @@ func inDigits(text string, figures []quantity.Figure) string {
 }
 
 // in returns the query's meanings that text has.
-func (q *query) in(text string) (found words) {
-	for _, term := range q.stems.terms(text) {
-		found |= q.bit[meaning(term)]
+func (q *query) in(text string) words { return q.among(q.stems.meanings(text)) }
+
+func (q *query) among(meanings []string) (found words) {
+	for _, m := range meanings {
+		found |= q.bit[m]
 	}
 	return found
-}
-
-// leads returns those that a document's title and lead have.
-func (q *query) leads(doc *fact.Document) words {
-	if _, ok := q.lead[doc]; !ok {
-		q.lead[doc] = q.in(passage.Lead(doc))
-	}
-	return q.lead[doc]
 }
 
 // share returns how much of the query the words are.
@@ -122,11 +108,11 @@ func (q *query) share(w words) (sum float64) {
 	return sum
 }
 
-// phrased returns the share of the query's pairs of words that text has.
-func (q *query) phrased(text string) float64 {
-	terms, found := q.stems.terms(text), map[[2]string]bool{}
-	for i := 1; i < len(terms); i++ {
-		if pair := [2]string{meaning(terms[i-1]), meaning(terms[i])}; q.pairs[pair] {
+// phrased returns the share of the query's pairs of words that follow one another in meanings.
+func (q *query) phrased(meanings []string) float64 {
+	found := map[[2]string]bool{}
+	for i := 1; i < len(meanings); i++ {
+		if pair := [2]string{meanings[i-1], meanings[i]}; q.pairs[pair] {
 			found[pair] = true
 		}
 	}

@@ -1,13 +1,12 @@
 package retrieve
 
 import (
-	"cmp"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 
 	"factflow/internal/fact"
-	"factflow/internal/passage"
 	"factflow/internal/quantity"
 	"factflow/internal/softmax"
 )
@@ -19,6 +18,7 @@ func builtInScore(step Step, _ Hit, f softmax.Features) float64 { return builtIn
 
 // Candidates returns the sentences that the reranker is to read, best first.
 func (x *Index) Candidates(claim fact.Claim, vector []float32, score Scorer) []Hit {
+	defer runtime.KeepAlive(x) // and so the segments' memory
 	q := x.newQuery(claim)
 	m := x.match(q, vector)
 	hits := x.pool(q, m)
@@ -38,7 +38,7 @@ func (x *Index) Candidates(claim fact.Claim, vector []float32, score Scorer) []H
 	}
 
 	// A few copies stay, so that the reranker can pick the one whose title fits the claim.
-	hits = x.corpus.varied(hits, compared, variety{copies: 2, lookAlikes: 6})
+	hits = x.corpus.varied(hits, compared, variety{copies: 2, lookAlikes: 6}, func(h Hit) wording { return x.noteOn(q, h).wording })
 	for i, h := range hits {
 		x.compare(q, &hits[i])
 		hits[i].Score = float32(score(Compared, h, append(known[h.Signals], comparedFeatures(h.Signals)...)))
@@ -48,8 +48,10 @@ func (x *Index) Candidates(claim fact.Claim, vector []float32, score Scorer) []H
 }
 
 func (x *Index) placedFeatures(q *query, m *match, h Hit) (f softmax.Features) {
-	at, _ := slices.BinarySearchFunc(x.sentences, h, func(a, b Hit) int { return cmp.Or(a.Document-b.Document, a.Sentence-b.Sentence) })
-	doc, whole, s := &x.corpus[h.Document], m.documents[h.Document], h.Signals
+	doc, whole, s, n := &x.corpus[h.Document], m.documents[h.Document], h.Signals, x.noteOn(q, h)
+	first := x.starts[h.Document]
+	at, _ := slices.BinarySearchFunc(x.sentences[first:x.starts[h.Document+1]], h.Sentence, func(s sentenceAt, i int) int { return int(s.sentence) - i })
+	at += first
 	s.Similar, s.Anywhere = float64(m.dense[at]), q.share(whole.found)
 	f.Add("fused", 10*float64(h.Score))
 	f.Add("words", float64(m.bm25[at]/m.top.bm25))
@@ -57,15 +59,14 @@ func (x *Index) placedFeatures(q *query, m *match, h Hit) (f softmax.Features) {
 	f.Add("document's words", float64(whole.bm25/m.top.bm25))
 	f.Add("document's meaning", 4*float64(whole.dense))
 
-	said, local := passage.Said(doc, h.Sentence), passage.Local(doc, h.Sentence)
-	own, title, lead := q.in(local), q.in(doc.Title), q.leads(doc)
+	said, own, title, lead := n.said, q.among(n.local), q.among(n.title), q.among(n.lead)
 	f.Add("covered", 2*s.Covered)
 	f.Add("covered under its heading", 2*q.share(own))
 	f.Add("covered with the title", 2*q.share(own|title))
 	f.Add("covered with the lead", 2*q.share(own|lead))
 	f.Add("covered beyond the lead", 2*q.share(own&^lead))
 	f.Add("covered anywhere", 2*s.Anywhere)
-	f.Add("phrased", 2*q.phrased(local))
+	f.Add("phrased", 2*q.phrased(n.local))
 
 	f.Flag("heading", s.Heading)
 	f.Flag("list item", doc.Sentences[h.Sentence].Role == fact.ListItem)
@@ -73,8 +74,7 @@ func (x *Index) placedFeatures(q *query, m *match, h Hit) (f softmax.Features) {
 	f.Add("length", math.Log1p(float64(min(len(said), 400)))/2)
 	f.Flag("question", strings.HasSuffix(said, "?"))
 	f.Flag("announces", strings.HasSuffix(said, ":"))
-	_, answers := passage.Answered(doc, h.Sentence)
-	f.Flag("answers a rumor", answers)
+	f.Flag("answers a rumor", n.answers)
 	f.Flag("elsewhere", s.Fit.Elsewhere())
 	return append(f, s.ScopeFeatures()...)
 }

@@ -1,6 +1,8 @@
 package retrieve
 
 import (
+	"runtime"
+
 	"factflow/internal/fact"
 	"factflow/internal/passage"
 	"factflow/internal/quantity"
@@ -39,21 +41,20 @@ func (s Signals) ScopeFeatures() (f softmax.Features) {
 
 // place gives a hit the Signals that are quick to find.
 func (x *Index) place(q *query, h *Hit) {
-	doc := &x.corpus[h.Document]
-	own := x.places.OfSentence(doc, h.Sentence, x.scopes[h.Document])
-	has := q.in(passage.Bare(doc, h.Sentence)) | q.in(passage.Said(doc, h.Sentence))
+	doc, n := &x.corpus[h.Document], x.noteOn(q, *h)
+	has := q.among(n.own)
 	h.Signals = &Signals{
-		Fit: scope.Match(q.scope, own), Heading: doc.Sentences[h.Sentence].Role == fact.Heading,
+		Fit: scope.Match(q.scope, n.scope), Heading: doc.Sentences[h.Sentence].Role == fact.Heading,
 		Covered: q.share(has), Words: has,
 	}
 }
 
 // compare adds the rest.
 func (x *Index) compare(q *query, h *Hit) {
-	doc, s := &x.corpus[h.Document], h.Signals
-	own, tally := x.places.OfSentence(doc, h.Sentence, x.scopes[h.Document]), x.places.Tally(q.Text, doc, h.Sentence)
+	doc, s, n := &x.corpus[h.Document], h.Signals, x.noteOn(q, *h)
+	own, tally := n.scope, x.places.Tally(q.Text, doc, h.Sentence)
 	var seen words
-	date, lapse := q.dating(doc.Date), q.lapse(passage.Said(doc, h.Sentence), doc.Date)
+	date, lapse := q.dating(doc.Date), q.lapse(n.said, doc.Date)
 	s.Premise = passage.Premise(doc, h.Sentence, passage.Focus{
 		Adds: func(text string) bool {
 			before := seen
@@ -65,7 +66,7 @@ func (x *Index) compare(q *query, h *Hit) {
 	})
 	s.Near = q.share(seen | q.in(lapse))
 	if lapse == "" { // or the claim's "today" would be taken for the document's
-		s.Figures = quantity.Compare(q.Text, passage.Said(doc, h.Sentence)+tally, s.Premise, doc.Date)
+		s.Figures = quantity.Compare(q.Text, n.said+tally, s.Premise, doc.Date)
 	}
 	if listing, ok := x.places.Listing(q.Text, doc, h.Sentence); ok {
 		s.Listing = &listing
@@ -74,6 +75,7 @@ func (x *Index) compare(q *query, h *Hit) {
 
 // Describe gives Signals to the hits of a retriever that does not rank by them.
 func (x *Index) Describe(claim fact.Claim, hits []Hit) {
+	defer runtime.KeepAlive(x) // and so the segments' memory
 	q := x.newQuery(claim)
 	for i := range hits {
 		x.place(q, &hits[i])

@@ -96,3 +96,12 @@ func meaning(term string) string {
 	}
 	return term
 }
+
+// meanings returns that of each of text's terms.
+func (known stemmer) meanings(text string) []string {
+	terms := known.terms(text)
+	for i, term := range terms {
+		terms[i] = meaning(term)
+	}
+	return terms
+}

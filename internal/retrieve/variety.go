@@ -21,8 +21,10 @@ type variety struct{ copies, lookAlikes int }
 // Top picks the evidence from candidates that the reranker has scored, best first, and then the spares.
 func (c Corpus) Top(hits []Hit) []Hit {
 	hits = c.withoutEchoes(hits)
-	top := c.varied(hits, pipeline.MaxEvidence, variety{copies: 1, lookAlikes: 3})
-	for _, h := range c.varied(hits, len(hits), variety{copies: 2, lookAlikes: len(hits)}) {
+	stems := stemmer{}
+	word := func(h Hit) wording { return newWording(stems, passage.Bare(&c[h.Document], h.Sentence)) }
+	top := c.varied(hits, pipeline.MaxEvidence, variety{copies: 1, lookAlikes: 3}, word)
+	for _, h := range c.varied(hits, len(hits), variety{copies: 2, lookAlikes: len(hits)}, word) {
 		if !slices.Contains(top, h) {
 			h.Spare = true
 			top = append(top, h)
@@ -32,12 +34,11 @@ func (c Corpus) Top(hits []Hit) []Hit {
 }
 
 // varied returns the n best hits within the limits.
-func (c Corpus) varied(hits []Hit, n int, limit variety) []Hit {
+func (c Corpus) varied(hits []Hit, n int, limit variety, word func(Hit) wording) []Hit {
 	var kept []Hit
 	var wordings []wording
-	stems := stemmer{}
 	for _, h := range c.sorted(hits) {
-		w := newWording(stems, passage.Bare(&c[h.Document], h.Sentence))
+		w := word(h)
 		var seen variety
 		for _, other := range wordings {
 			if w.looksLike(other) {
@@ -76,9 +77,14 @@ func newWording(stems stemmer, text string) wording {
 }
 
 func (w wording) shared(other wording) (n int) {
-	for _, term := range w.terms {
-		if _, ok := slices.BinarySearch(other.terms, term); ok {
-			n++
+	for a, b := w.terms, other.terms; len(a) > 0 && len(b) > 0; {
+		switch order := strings.Compare(a[0], b[0]); {
+		case order < 0:
+			a = a[1:]
+		case order > 0:
+			b = b[1:]
+		default:
+			a, b, n = a[1:], b[1:], n+1
 		}
 	}
 	return n

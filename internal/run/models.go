@@ -13,6 +13,8 @@ type Models struct {
 	Rerank  model.Spec `json:"rerank,omitzero"`
 	Extract model.Spec `json:"extract,omitzero"`
 	Verify  model.Spec `json:"verify,omitzero"`
+	// Second reads the pairs of which Verify is unsure.
+	Second model.Spec `json:"second,omitzero"`
 	// Encode embeds claims and evidence for DisC.
 	Encode model.Spec `json:"encode,omitzero"`
 	// Supported and Refuted write claims with those labels.
@@ -33,7 +35,7 @@ func (m *Models) Jobs() []Job {
 	return slices.DeleteFunc([]Job{
 		{"generate", &m.Supported, graph.Text}, {"generate", &m.Refuted, graph.Text},
 		{"embed", &m.Embed, graph.Hidden}, {"rerank", &m.Rerank, graph.Logits}, {"extract", &m.Extract, graph.Spans},
-		{"verify", &m.Verify, graph.Logits}, {"encode", &m.Encode, graph.Hidden},
+		{"verify", &m.Verify, graph.Logits}, {"second", &m.Second, graph.Logits}, {"encode", &m.Encode, graph.Hidden},
 	}, func(j Job) bool { return j.Spec.Checkpoint.Name == "" })
 }
 

@@ -43,6 +43,8 @@ func DerivedID(kind Kind, at time.Time, seed string) string {
 const (
 	CPUQueue = "cpu"
 	GPUQueue = "gpu"
+	// UrgentQueue is polled by the workers of GPUQueue, with slots of its own, and its work goes first.
+	UrgentQueue = "gpu-urgent"
 )
 
 // Queues names a run's task queues: the shared ones, or its own.
@@ -60,7 +62,10 @@ func (q Queues) Of(kind string) string {
 }
 
 // Shared reports whether the run needs no worker of its own.
-func (q Queues) Shared() bool { return q == Queues{CPUQueue, GPUQueue} }
+func (q Queues) Shared() bool { return !q.Own(CPUQueue) && !q.Own(GPUQueue) }
+
+// Own reports whether the run has a queue of its own in the place of CPUQueue or GPUQueue.
+func (q Queues) Own(kind string) bool { return q.Of(kind) != kind && q.Of(kind) != UrgentQueue }
 
 // OwnQueues returns the queues that only the command attending the run polls.
 func OwnQueues(id string) Queues { return Queues{CPU: CPUQueue + "-" + id, GPU: GPUQueue + "-" + id} }

@@ -19,11 +19,11 @@ func (g *Gazetteer) About(claim, evidence Scope) string {
 	var events, states []string
 	for _, key := range claim.Events {
 		name := cases.Title(language.English).String(key)
-		switch known := g.known[key]; {
+		switch known := g.Known[key]; {
 		case !slices.Contains(evidence.Events, key):
-		case known.kind&namedFire != 0:
+		case known.Kind&namedFire != 0:
 			events = append(events, "the "+name+" Fire")
-		case known.winter:
+		case known.Winter:
 			events = append(events, "Winter Storm "+name)
 		default:
 			events = append(events, "Hurricane "+name)
@@ -49,8 +49,8 @@ var cause = regexp.MustCompile(`\b(?:resulting from|affected by|as a result of) 
 
 // description is what a numbered disaster was, according to a document of that date.
 type description struct {
-	text string
-	date fact.Date
+	Text string    `json:"text"`
+	Date fact.Date `json:"date"`
 }
 
 // describe returns a document's description of its disaster, if it has one, and keeps the earliest.
@@ -60,18 +60,22 @@ func (g *Gazetteer) describe(number int, doc *fact.Document) string {
 	if m == nil {
 		return ""
 	}
-	if have, ok := g.described[number]; !ok || have.date > doc.Date {
-		g.described[number] = description{m[1], doc.Date}
-	}
+	g.keepEarliest(number, description{m[1], doc.Date})
 	return m[1]
+}
+
+func (g *Gazetteer) keepEarliest(number int, d description) {
+	if have, ok := g.Described[number]; !ok || have.Date > d.Date {
+		g.Described[number] = d
+	}
 }
 
 // Description says what the one disaster of a scope was, as far as was known on the day asOf. An
 // amendment to a declaration gives only its number.
 func (g *Gazetteer) Description(s Scope, asOf fact.Date) string {
 	if len(s.Disasters) == 1 {
-		if d, ok := g.described[s.Disasters[0]]; ok && d.date <= asOf {
-			return fmt.Sprintf("The disaster is %s.", d.text)
+		if d, ok := g.Described[s.Disasters[0]]; ok && d.Date <= asOf {
+			return fmt.Sprintf("The disaster is %s.", d.Text)
 		}
 	}
 	return ""

@@ -45,8 +45,8 @@ func (g *Gazetteer) OfDocument(doc *fact.Document) Scope {
 
 	var numbered Scope
 	for _, number := range s.Disasters {
-		numbered.States = append(numbered.States, g.numbered[number].States...)
-		numbered.Events = append(numbered.Events, g.numbered[number].Events...)
+		numbered.States = append(numbered.States, g.Numbered[number].States...)
+		numbered.Events = append(numbered.Events, g.Numbered[number].Events...)
 	}
 	if len(title.States) == 0 && len(s.Disasters) == 0 && len(body.States) >= roundup && len(body.stated) > 2*count(body.stated, s.States) {
 		s.States = union(s.States, body.States)

@@ -33,7 +33,7 @@ func (g *Gazetteer) read(t text) mentions {
 		switch {
 		case n.kind&place != 0:
 			m.Places = append(m.Places, n.key)
-		case n.kind == namedStorm && t.key(n.from-2) != "winter" && !g.known[n.key].winter:
+		case n.kind == namedStorm && t.key(n.from-2) != "winter" && !g.Known[n.key].Winter:
 			m.Events, m.Hazards = append(m.Events, n.key), append(m.Hazards, hurricane)
 		default:
 			m.Events = append(m.Events, n.key)

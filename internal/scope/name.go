@@ -154,9 +154,9 @@ func (g *Gazetteer) label(t text, list []name, k kind) {
 	for i := range list {
 		n := &list[i]
 		// At the start of a sentence or in a headline, other words run into the name.
-		if g.known[n.key].kind&k == 0 && (t.opens(n.from) || n.to-n.from > 2) {
+		if g.Known[n.key].Kind&k == 0 && (t.opens(n.from) || n.to-n.from > 2) {
 			for from := max(n.from+1, n.to-longestName); from < n.to && !directions[t.key(from-1)]; from++ {
-				if key := t.phrase(from, n.to); g.known[key].kind&k != 0 {
+				if key := t.phrase(from, n.to); g.Known[key].Kind&k != 0 {
 					n.from, n.key = from, key
 					break
 				}
@@ -184,7 +184,7 @@ func (g *Gazetteer) nameStorms(t text, list []name) {
 	}
 	for i, n := range list {
 		key := t.key(n.from)
-		if g.known[key].kind&namedStorm != 0 || !g.ordinary[key] && !notEvent[key] && !commonEnding.MatchString(key) && !isState(t, n) {
+		if g.Known[key].Kind&namedStorm != 0 || !g.Ordinary[key] && !notEvent[key] && !commonEnding.MatchString(key) && !isState(t, n) {
 			list[i] = name{from: n.from, to: n.from + 1, key: key, kind: namedStorm}
 		}
 	}
@@ -194,7 +194,7 @@ func (g *Gazetteer) nameStorms(t text, list []name) {
 func (g *Gazetteer) nameFires(t text, list []name, full bool) {
 	g.label(t, list, namedFire)
 	for i, n := range list {
-		if g.known[n.key].kind&namedFire == 0 && (!full || t.opens(n.from) || isState(t, n) || notEvent[t.key(n.to-1)]) {
+		if g.Known[n.key].Kind&namedFire == 0 && (!full || t.opens(n.from) || isState(t, n) || notEvent[t.key(n.to-1)]) {
 			list[i].kind = 0
 		}
 	}
@@ -206,10 +206,10 @@ func (g *Gazetteer) recall(t text, n name) name {
 	if isState(t, n) {
 		return n
 	}
-	if g.known[n.key].kind == 0 {
+	if g.Known[n.key].Kind == 0 {
 		if _, words := stateAt(t, n.from); words > 0 && n.from+words < n.to {
 			n.from += words
-		} else if n.to-n.from > 1 && t.opens(n.from) && g.ordinary[t.key(n.from)] {
+		} else if n.to-n.from > 1 && t.opens(n.from) && g.Ordinary[t.key(n.from)] {
 			n.from++
 		}
 		for n.to-n.from > 1 && notEvent[t.key(n.to-1)] {
@@ -220,9 +220,9 @@ func (g *Gazetteer) recall(t text, n name) name {
 	if !g.distinctive(n.key) && (t.opens(n.from) || !t.joined(n.from) || !locatives[t.key(n.from-1)]) {
 		return n
 	}
-	known := g.known[n.key]
-	n.kind, n.bare = known.kind&place, true
-	if known.asStorm > known.asPlace {
+	known := g.Known[n.key]
+	n.kind, n.bare = known.Kind&place, true
+	if known.AsStorm > known.AsPlace {
 		n.kind = namedStorm
 	}
 	return n

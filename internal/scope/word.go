@@ -1,7 +1,6 @@
 package scope
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -23,26 +22,60 @@ type word struct {
 // text is a run of words. Its methods take any index, so that rules need not mind the ends.
 type text []word
 
-var (
-	wordPattern = regexp.MustCompile(`(?:\pL\.)+\pL+|[\pL\pN]+(?:['’][\pL]+)*`)
-	marks       = strings.NewReplacer("'", "", "’", "", "ʻ", "", ".", "")
-)
+var marks = strings.NewReplacer("'", "", "’", "", "ʻ", "", ".", "")
 
 func split(s string) text {
-	var t text
+	t := make(text, 0, len(s)/6+1)
 	end := 0
-	for _, at := range wordPattern.FindAllStringIndex(s, -1) {
-		raw := strings.TrimSuffix(strings.TrimSuffix(s[at[0]:at[1]], "'s"), "’s")
+	for start := 0; start < len(s); {
+		n := wordLength(s[start:])
+		if n == 0 {
+			_, n = utf8.DecodeRuneInString(s[start:])
+			start += n
+			continue
+		}
+		raw := strings.TrimSuffix(strings.TrimSuffix(s[start:start+n], "'s"), "’s")
 		initial, _ := utf8.DecodeRuneInString(raw)
+		key := strings.ToLower(raw)
+		if strings.ContainsAny(key, "'’ʻ.") {
+			key = marks.Replace(key)
+		}
 		t = append(t, word{
-			Span: fact.Span{Start: at[0], End: at[0] + len(raw)},
-			raw:  raw, key: marks.Replace(strings.ToLower(raw)),
-			gap:    strings.ReplaceAll(s[end:at[0]], "\u00a0", " "),
+			Span: fact.Span{Start: start, End: start + len(raw)},
+			raw:  raw, key: key,
+			gap:    strings.ReplaceAll(s[end:start], "\u00a0", " "),
 			proper: unicode.IsUpper(initial) && strings.ContainsFunc(raw, unicode.IsLower),
 		})
-		end = at[0] + len(raw)
+		end, start = start+len(raw), start+n
 	}
 	return t
+}
+
+// wordLength returns the bytes of the word that opens s: initials with their dots, or letters and digits
+// with what apostrophes join to them. A regular expression took a third of the time of a search.
+func wordLength(s string) int {
+	run := func(from int, is func(rune) bool) int {
+		return len(s) - len(strings.TrimLeftFunc(s[from:], is))
+	}
+	n := 0
+	for {
+		r, size := utf8.DecodeRuneInString(s[n:])
+		if !unicode.IsLetter(r) || !strings.HasPrefix(s[n+size:], ".") || run(n+size+1, unicode.IsLetter) == n+size+1 {
+			break
+		}
+		n += size + 1
+	}
+	if n > 0 {
+		return run(n, unicode.IsLetter)
+	}
+	for n = run(0, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }); n > 0; {
+		r, size := utf8.DecodeRuneInString(s[n:])
+		if r != '\'' && r != '’' || run(n+size, unicode.IsLetter) == n+size {
+			break
+		}
+		n = run(n+size, unicode.IsLetter)
+	}
+	return n
 }
 
 func (t text) at(i int) word {

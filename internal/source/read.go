@@ -26,10 +26,10 @@ import (
 	"factflow/storage"
 )
 
-const (
-	readStage     artifact.Stage                = "read/1"
-	contentFormat artifact.Format[page.Content] = "content/1"
-)
+// ReadStage has the version of all readers.
+const ReadStage artifact.Stage = "read/1"
+
+const contentFormat artifact.Format[page.Content] = "content/1"
 
 // pageExtensions are those of saved pages, whose kind only their content tells.
 func pageExtensions() []string {
@@ -46,7 +46,7 @@ func Read(ctx context.Context, s storage.Store, snapshot Snapshot) (page.Content
 	if !snapshot.Remote && slices.Contains(file.Extensions(), textfile.Extension(snapshot.Name)) {
 		return parse(ctx, s, snapshot) // no slower than the cache would be
 	}
-	ref, err := readStage.Once(ctx, s, []any{snapshot.Content, snapshot.Name, snapshot.ContentType}, func() (storage.Ref, error) {
+	ref, err := ReadStage.Once(ctx, s, []any{snapshot.Content, snapshot.Name, snapshot.ContentType}, func() (storage.Ref, error) {
 		content, err := parse(ctx, s, snapshot)
 		if err != nil {
 			return storage.Ref{}, err

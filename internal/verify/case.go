@@ -58,4 +58,6 @@ type Reading struct {
 	Same float64 `json:"same"`
 	// Repeats is the probability that the claim implies the rumor that the sentence answers, if any.
 	Repeats float64 `json:"repeats,omitempty"`
+	// Unread says that it ranked too low to be worth the verifier's time.
+	Unread bool `json:"unread,omitempty"`
 }

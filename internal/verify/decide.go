@@ -123,6 +123,8 @@ func (w *Weighing) sideOf(i int) side {
 		o = w.odds[i]
 	}
 	switch {
+	case w.Findings[i].Unread:
+		return side{i, fact.Neutral, 0}
 	case o.Supports >= takesSide:
 		return side{i, fact.Supports, o.Supports}
 	case o.Refutes >= takesSide:

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -21,11 +20,19 @@ type Readings struct {
 	Together *Odds     `json:"together,omitempty"`
 }
 
-// Read puts to the model what the decision needs to know of a statement: a reading of each hit, then of
-// the spares that could change the verdict and, if none is decisive, of the best few together.
-func Read(model Model, corpus retrieve.Corpus, claim string, hits, spares []retrieve.Hit) (Readings, error) {
+// Read puts to the model what the decision needs to know of a statement: a reading of each hit that is
+// within margin of the best (of all, if that is 0), then of the other hits and spares that could change
+// the verdict and, if none is decisive, of the best few together.
+func Read(model Model, corpus retrieve.Corpus, claim string, hits, spares []retrieve.Hit, margin float32) (Readings, error) {
 	r := reader{model: model, corpus: corpus, claim: claim}
-	if err := r.read(hits); err != nil {
+	r.near = func(h retrieve.Hit) bool { return margin == 0 || h.Score >= hits[0].Score-margin }
+	var first []int
+	for _, hit := range hits {
+		if i := r.add(hit); r.near(hit) {
+			first = append(first, i)
+		}
+	}
+	if err := r.read(first); err != nil {
 		return Readings{}, err
 	}
 	if err := r.read(r.followUps(spares)); err != nil {
@@ -49,26 +56,36 @@ type reader struct {
 	model  Model
 	corpus retrieve.Corpus
 	claim  string
+	near   func(retrieve.Hit) bool
 }
 
-// read adds the readings of hits, with one call of the model.
-func (r *reader) read(hits []retrieve.Hit) error {
+// add returns the place of a hit that is not read yet.
+func (r *reader) add(hit retrieve.Hit) int {
+	r.Hits, r.Each = append(r.Hits, hit), append(r.Each, Reading{Odds: Odds{Neutral: 1}, Unread: true})
+	return len(r.Hits) - 1
+}
+
+// read fills in the readings at some places, with one call of the model.
+func (r *reader) read(places []int) error {
 	var pairs [][2]string
 	var takers []func(Odds)
 	ask := func(premise, hypothesis string, take func(Odds)) {
 		pairs, takers = append(pairs, [2]string{premise, hypothesis}), append(takers, take)
 	}
-	readings := make([]Reading, len(hits))
-	for i, hit := range hits {
-		doc, reading := &r.corpus[hit.Document], &readings[i]
+	for _, i := range places {
+		hit, reading := r.Hits[i], &r.Each[i]
+		doc := &r.corpus[hit.Document]
+		reading.Unread = false
 		if rumor, answers := passage.Answered(doc, hit.Sentence); answers {
 			// This way round: a false rumor makes false whatever implies it, not whatever it implies.
 			ask(r.claim, rumor.Text, func(o Odds) { reading.Repeats = o.Supports })
-		} else if len(hits) > 1 && hit.Signals.Fit.Elsewhere() {
-			reading.Odds.Neutral = 1
+		} else if len(r.Hits) > 1 && hit.Signals.Fit.Elsewhere() {
 			continue
 		}
-		premise := cmp.Or(hit.Signals.Premise, passage.Premise(doc, hit.Sentence, passage.Focus{}))
+		premise := hit.Signals.Premise
+		if premise == "" {
+			premise = passage.Premise(doc, hit.Sentence, passage.Focus{})
+		}
 		ask(premise, r.claim, func(o Odds) { reading.Odds = o })
 		ask(premise, rewritten(r.claim, hit.Signals), func(o Odds) { reading.Same = o.Supports })
 	}
@@ -76,38 +93,45 @@ func (r *reader) read(hits []retrieve.Hit) error {
 	for i := range odds {
 		takers[i](odds[i])
 	}
-	r.Hits, r.Each = append(r.Hits, hits...), append(r.Each, readings...)
 	return err
 }
 
-// followUps chooses the spares that could change the verdict: one that is later than all support may
-// overturn it, and one that is earlier than a refutation may have been overturned. If nothing takes a
-// side, they are simply the next best.
-func (r *reader) followUps(spares []retrieve.Hit) (chosen []retrieve.Hit) {
+// followUps chooses what could change the verdict. A hit that is later than some support, or a spare that
+// is later than all, may overturn it however it ranks. Of the other spares only the near ones count: one
+// that is earlier than a refutation may have been overturned, and if nothing takes a side they are the next best.
+func (r *reader) followUps(spares []retrieve.Hit) (places []int) {
 	const most = 2
 	var yes, no []fact.Date
+	edited := false // then whatever stands there now has to be read
 	for i, hit := range r.Hits {
 		switch odds, date := (Finding{Signals: *hit.Signals, Reading: r.Each[i]}).compared(), r.corpus[hit.Document].Date; {
 		case r.corpus[hit.Document].Replaced:
+			edited = true
 		case odds.Supports >= takesSide:
 			yes = append(yes, date)
 		case odds.Refutes >= takesSide:
 			no = append(no, date)
 		}
 	}
+	for i, hit := range r.Hits {
+		if doc := &r.corpus[hit.Document]; r.Each[i].Unread && (edited || len(yes) > 0 && doc.Date > slices.Min(yes)) {
+			places = append(places, i)
+		}
+	}
+	room := len(places) + most
 	for _, hit := range spares {
-		date, wanted := r.corpus[hit.Document].Date, true
+		date, wanted := r.corpus[hit.Document].Date, r.near(hit)
 		switch {
 		case len(yes) > 0:
 			wanted = date > slices.Max(yes)
 		case len(no) > 0:
-			wanted = date != "" && date < slices.Max(no)
+			wanted = wanted && date != "" && date < slices.Max(no)
 		}
-		if wanted && len(chosen) < most && !hit.Signals.Fit.Elsewhere() {
-			chosen = append(chosen, hit)
+		if wanted && len(places) < room && !hit.Signals.Fit.Elsewhere() {
+			places = append(places, r.add(hit))
 		}
 	}
-	return chosen
+	return places
 }
 
 // joinable words the best few hits to be read as one premise, with each title once.

@@ -9,7 +9,6 @@ import (
 
 	"factflow/internal/crawl"
 	"factflow/internal/fact"
-	"factflow/internal/pipeline"
 	"factflow/internal/run"
 	"factflow/internal/source"
 	"factflow/storage"
@@ -18,7 +17,7 @@ import (
 // longestShared is how late a tick may be and still take pages that others fetched since it was due.
 const longestShared = 10 * time.Minute
 
-// Begin completes r, which has its id, times, queues, default models and layer, as the watch's next
+// Begin completes r, which has its id, times, queues, preset, default models and layer, as the watch's next
 // tick, which was due at the given time. It reads the local sources, so it has to run where they are.
 func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due time.Time) (run.Request, error) {
 	last, err := LoadHead(ctx, s, w.ID)
@@ -31,7 +30,7 @@ func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due tim
 	now := r.StartedAt.In(w.Schedule.Location())
 	r.AsOf, r.Decision = fact.DateOf(now), run.Decision{Layer: cmp.Or(w.Decision.Layer, r.Decision.Layer), MinConfidence: w.Decision.MinConfidence, Ranks: w.Decision.Ranks, At: now}
 	r.Models.Override(w.Models)
-	if r.Pipeline, err = (pipeline.Pipeline{}).Complete(); err != nil {
+	if r.Pipeline, err = r.Pipeline.Complete(); err != nil {
 		return r, err
 	}
 	if ask, asked, err := Asks.Last(ctx, s, w.ID); err != nil {

@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,6 +9,8 @@ import (
 
 	"factflow/internal/artifact"
 	"factflow/internal/fact"
+	"factflow/internal/model"
+	"factflow/internal/pipeline"
 	"factflow/internal/run"
 	"factflow/storage"
 )
@@ -94,9 +97,15 @@ func compare(ctx context.Context, s storage.Store, t Tick, m run.Manifest, state
 // retooled words what differs between two runs, apart from their claims and sources.
 func retooled(before, now run.Manifest) string {
 	var changes []string
-	earlier := before.Models.Jobs()
-	for i, job := range now.Models.Jobs() {
-		if was := earlier[i].Spec; was.Checkpoint.ID() != job.Spec.Checkpoint.ID() {
+	if was, is := cmp.Or(before.Pipeline.Preset, pipeline.Default), cmp.Or(now.Pipeline.Preset, pipeline.Default); was != is {
+		changes = append(changes, fmt.Sprintf("the preset (from %s to %s)", was, is))
+	}
+	earlier := map[string]*model.Spec{}
+	for _, job := range before.Models.Jobs() {
+		earlier[job.Stage] = job.Spec
+	}
+	for _, job := range now.Models.Jobs() {
+		if was := cmp.Or(earlier[job.Stage], job.Spec); was.Checkpoint.ID() != job.Spec.Checkpoint.ID() {
 			changes = append(changes, fmt.Sprintf("the model to %s (from %s to %s)", job.Stage, was.Checkpoint, job.Spec.Checkpoint))
 		} else if was.Precision != job.Spec.Precision {
 			changes = append(changes, "the precision of the model to "+job.Stage)

@@ -47,6 +47,9 @@ func (a *App) NewCheck(ctx context.Context, opts CheckOptions) (string, error) {
 		r.Decision.At = time.Time{}
 	}
 	a.warnOfLanguages(opts.Claims)
+	if err := a.hurry(ctx, &r); err != nil {
+		return "", err
+	}
 
 	// A small shard is a few seconds of work. Shards grow with the run, which bounds its history.
 	const smallShard, mostShards = 8, 512
@@ -60,6 +63,7 @@ func (a *App) choosePipeline(ctx context.Context, r *run.Request, opts CheckOpti
 	if opts.Head != "" {
 		opts.Pipeline.Verifier = cmp.Or(opts.Pipeline.Verifier, pipeline.DisC)
 	}
+	opts.Pipeline.Preset = cmp.Or(opts.Pipeline.Preset, a.preset())
 	if r.Pipeline, err = opts.Pipeline.Complete(); err != nil {
 		return err
 	}

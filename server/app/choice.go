@@ -26,10 +26,11 @@ func (a *App) chooseModels(ctx context.Context, pipelines []pipeline.Pipeline, g
 		name   string
 		needed bool
 	}{
-		{&m.Embed, cmp.Or(given.Embed, cfg.EmbedModel), anyHas(func(p pipeline.Pipeline) bool { return p.Retriever.Vectors() != nil })},
+		{&m.Embed, cmp.Or(given.Embed, cfg.EmbedModel), anyHas(func(p pipeline.Pipeline) bool { return p.Vectors() != nil })},
 		{&m.Rerank, cmp.Or(given.Rerank, cfg.RerankModel), anyHas(func(p pipeline.Pipeline) bool { return p.Retriever == pipeline.Hybrid })},
 		{&m.Extract, cmp.Or(given.Extract, cfg.ExtractModel), anyHas(func(p pipeline.Pipeline) bool { return p.Retriever == pipeline.QA })},
 		{&m.Verify, cmp.Or(given.Verify, cfg.VerifyModel), anyHas(func(p pipeline.Pipeline) bool { return p.Verifier == pipeline.NLI })},
+		{&m.Second, cmp.Or(given.Second, cfg.SecondModel), anyHas(func(p pipeline.Pipeline) bool { return p.Preset == pipeline.Accurate })},
 		{&m.Encode, cmp.Or(given.Encode, given.Embed, cfg.EmbedModel), anyHas(func(p pipeline.Pipeline) bool { return p.Verifier == pipeline.DisC })},
 		{&m.Supported, cmp.Or(given.Supported, hub.DefaultGenerator), generate.Uses(claimgen.T5)},
 		{&m.Refuted, cmp.Or(given.Refuted, hub.DefaultGenerator), generate.Uses(claimgen.T5)},
@@ -40,6 +41,8 @@ func (a *App) chooseModels(ctx context.Context, pipelines []pipeline.Pipeline, g
 	}
 	return m, err
 }
+
+func (a *App) preset() pipeline.Preset { return pipeline.Preset(a.opts.Config.Preset) }
 
 func (a *App) spec(ctx context.Context, name string) (model.Spec, error) {
 	checkpoint, err := hub.Parse(ctx, a.store, name)

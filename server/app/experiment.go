@@ -21,6 +21,7 @@ func (a *App) NewExperiment(ctx context.Context, spec experiment.Spec, sources S
 	if len(sources.Names) > 0 {
 		spec.Sources = sources.Names
 	}
+	spec.Preset = a.preset()
 	err := spec.Complete()
 	if err != nil {
 		return "", err

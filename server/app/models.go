@@ -6,13 +6,15 @@ import (
 	"slices"
 
 	"factflow/internal/model/hub"
+	"factflow/internal/pipeline"
+	"factflow/internal/run"
 )
 
 // ModelInfo describes a model that this machine knows.
 type ModelInfo struct {
 	Name     string `json:"name"`
 	Revision string `json:"revision"`
-	// Job is embed, rerank or verify if the settings choose the model for one.
+	// Job is embed, rerank, verify or second if the settings choose the model for one.
 	Job        string `json:"job,omitempty"`
 	Size       int64  `json:"size"`
 	Downloaded bool   `json:"downloaded"`
@@ -23,7 +25,11 @@ type modelJob struct{ job, name string }
 
 func (a *App) modelJobs() []modelJob {
 	cfg := a.opts.Config
-	return []modelJob{{"embed", cfg.EmbedModel}, {"rerank", cfg.RerankModel}, {"verify", cfg.VerifyModel}}
+	jobs := []modelJob{{"embed", cfg.EmbedModel}, {"rerank", cfg.RerankModel}, {"verify", cfg.VerifyModel}}
+	if a.preset() == pipeline.Accurate {
+		jobs = append(jobs, modelJob{"second", cfg.SecondModel})
+	}
+	return jobs
 }
 
 // Models lists the built-in models and the hub models that were used on this machine.
@@ -45,6 +51,20 @@ func (a *App) describe(c hub.Checkpoint) ModelInfo {
 		info.Job = jobs[i].job
 	}
 	return info
+}
+
+// warm loads those of the models that are known and at hand, while Temporal starts and the sources are read.
+func (a *App) warm(ctx context.Context, models run.Models) {
+	known := a.models.Hub().Known()
+	for _, job := range models.Jobs() {
+		spec := *job.Spec
+		if i := slices.IndexFunc(known, func(c hub.Checkpoint) bool { return c.Name == spec.Checkpoint.String() }); i >= 0 {
+			spec.Checkpoint = known[i]
+			if m, err := a.models.Model(ctx, spec); err == nil {
+				m.Warm(ctx, job.Head)
+			}
+		}
+	}
 }
 
 // PullModels fetches ONNX Runtime and the named models, or else the chosen ones, and builds their

@@ -64,11 +64,11 @@ func (a *App) startWatchers(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	watcher := &activities.Watcher{Store: a.store, Vault: a.vault()}
+	watcher := &activities.Watcher{Store: a.store, Vault: a.vault(), Preset: a.preset()}
 	if watcher.Layer, err = run.LayerFormat.Get(ctx, a.store, decision.Layer); err != nil {
 		return err
 	}
-	usual, _ := pipeline.Pipeline{}.Complete() // the defaults are valid
+	usual, _ := pipeline.Pipeline{Search: pipeline.Search{Preset: a.preset()}}.Complete() // the settings were checked
 	if watcher.Models, err = a.chooseModels(ctx, []pipeline.Pipeline{usual}, nil, experiment.Models{}); err != nil {
 		return err
 	}

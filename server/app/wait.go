@@ -100,7 +100,7 @@ func (w *lookout) look(ctx context.Context) {
 		}
 	}
 	for _, queue := range []string{run.CPUQueue, run.GPUQueue} {
-		if w.run.Queues.Of(queue) != queue || !unclaimed(state, queue) {
+		if w.run.Queues.Own(queue) || !unclaimed(state, w.run.Queues.Of(queue)) {
 			delete(w.unclaimedSince, queue)
 			continue
 		}

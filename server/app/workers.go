@@ -19,16 +19,22 @@ func (a *App) startWorker(ctx context.Context, kind, queue string) error {
 	if err := a.connect(ctx); err != nil {
 		return err
 	}
-	var w worker.Worker
-	if kind == run.GPUQueue {
-		w = gpu.New(a.client, queue, a.store, a.storeID, a.models)
-	} else {
-		w = cpu.New(a.client, queue, a.store, a.storeID)
+	workers := map[string]worker.Worker{}
+	if kind == run.CPUQueue {
+		workers[queue] = cpu.New(a.client, queue, a.store, a.storeID)
+	} else if workers[queue] = gpu.New(a.client, queue, a.store, a.storeID, a.models); queue == kind {
+		workers[run.UrgentQueue] = gpu.NewUrgent(a.client, run.UrgentQueue, a.store, a.storeID, a.models)
 	}
-	if err := a.start(w, queue); err != nil || outsideCluster() != "" || queue != kind {
-		return err
+	for name, w := range workers {
+		err := a.start(w, name)
+		if err == nil && outsideCluster() == "" && queue == kind {
+			err = a.hold(ctx, name)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	return a.hold(ctx, queue)
+	return nil
 }
 
 func (a *App) start(w worker.Worker, queue string) error {
@@ -66,11 +72,34 @@ func (a *App) queuesFor(ctx context.Context, id string) (run.Queues, error) {
 	return queues, nil
 }
 
+// hurry puts a check that a person is waiting for ahead of the shared workers' backlog, unless they are
+// too old to have a queue for that. If the check is to bring its own, it starts loading their models.
+func (a *App) hurry(ctx context.Context, r *run.Request) error {
+	const fewClaims = 16
+	switch {
+	case r.Queues.Own(run.GPUQueue):
+		go a.warm(ctx, r.Models)
+	case r.ClaimCount > fewClaims:
+	case outsideCluster() == "":
+		if lease.Held(a.lockFile(run.UrgentQueue)) {
+			r.Queues.GPU = run.UrgentQueue
+		}
+	default:
+		if err := a.connect(ctx); err != nil {
+			return err
+		}
+		if a.polled(ctx, run.UrgentQueue) {
+			r.Queues.GPU = run.UrgentQueue
+		}
+	}
+	return nil
+}
+
 // bringWorkers starts workers on those of a run's queues that are its own.
 func (a *App) bringWorkers(ctx context.Context, r run.Request, kinds ...string) error {
 	for _, kind := range kinds {
-		if queue := r.Queues.Of(kind); queue != kind {
-			if err := a.startWorker(ctx, kind, queue); err != nil {
+		if r.Queues.Own(kind) {
+			if err := a.startWorker(ctx, kind, r.Queues.Of(kind)); err != nil {
 				return err
 			}
 		}

@@ -59,7 +59,7 @@ func reread(verifier verify.Model, change func(*verify.Finding) bool) func(*veri
 				continue
 			}
 			alone := retrieve.Corpus{{Text: f.Evidence.Text, Sentences: []fact.Sentence{{Span: fact.Span{End: len(f.Evidence.Text)}}}}}
-			readings, err := verify.Read(verifier, alone, p.Text, []retrieve.Hit{{Signals: &f.Signals}}, nil)
+			readings, err := verify.Read(verifier, alone, p.Text, []retrieve.Hit{{Signals: &f.Signals}}, nil, 0)
 			if err != nil {
 				return err
 			}

@@ -3,6 +3,8 @@
 package gpu
 
 import (
+	"context"
+
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/interceptor"
 	"go.temporal.io/sdk/worker"
@@ -18,7 +20,18 @@ const slots = 2
 
 // New returns a worker that is not yet started.
 func New(c client.Client, queue string, store storage.Store, storeID string, models *model.Runtime) worker.Worker {
+	return newWorker(context.Background(), c, queue, store, storeID, models)
+}
+
+// NewUrgent is New for work that a person is waiting for. It gets the device before that of the other
+// workers with the same models.
+func NewUrgent(c client.Client, queue string, store storage.Store, storeID string, models *model.Runtime) worker.Worker {
+	return newWorker(model.Urgently(context.Background()), c, queue, store, storeID, models)
+}
+
+func newWorker(ctx context.Context, c client.Client, queue string, store storage.Store, storeID string, models *model.Runtime) worker.Worker {
 	w := worker.New(c, queue, worker.Options{
+		BackgroundActivityContext:          ctx,
 		MaxConcurrentActivityExecutionSize: slots,
 		MaxHeartbeatThrottleInterval:       activities.HeartbeatInterval,
 		DisableWorkflowWorker:              true,

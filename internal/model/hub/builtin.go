@@ -8,6 +8,7 @@ const (
 	DefaultReranker = "cross-encoder/ms-marco-MiniLM-L6-v2"
 	DefaultVerifier = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 	SmallVerifier   = "cross-encoder/nli-deberta-v3-small"
+	LargeVerifier   = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 
 	DefaultGenerator = "google/flan-t5-base"
 	SmallGenerator   = "google/flan-t5-small"
@@ -38,6 +39,11 @@ func builtIn() []Checkpoint {
 			ConfigFile:    {Digest: "sha256:885d0dceae8fa5c136da9209121ec9eb11160488e840de3bc1f29353674e5712", Size: 1052},
 			TokenizerFile: {Digest: "sha256:5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964", Size: 8656624},
 			WeightsFile:   {Digest: "sha256:ebc79588dd73ccfb6a3f6078519cfbf512c5305384c5ea1845bc71cd32216e86", Size: 567605820},
+		}},
+		{Name: LargeVerifier, Revision: "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7", Files: map[string]download.Content{
+			ConfigFile:    {Digest: "sha256:7f9d420b616691c5b575bab8839719aefbddc656d8e1316519414b097ce43e3d", Size: 1056},
+			TokenizerFile: {Digest: "sha256:7aa118770f066a74530d161c7d0b994d0629cc0ff3a0df213f184192773f960a", Size: 8648889},
+			WeightsFile:   {Digest: "sha256:c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b", Size: 870182606},
 		}},
 		{Name: DefaultGenerator, Revision: "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2", Files: map[string]download.Content{
 			ConfigFile:    {Digest: "sha256:7c1853dbfa0e4aac093eb109a358b6ab25fe86b7c15185a91322f0ed26f0f940", Size: 1404},

@@ -1,6 +1,6 @@
 // Package tokenize turns text into a model's token ids, as Python's tokenizers does.
 //
-// It wraps sugarme/tokenizer and uses only that library's vocabularies and subword search. Its
+// It wraps sugarme/tokenizer and uses only that library's vocabularies and WordPiece search. Its
 // normalizers panic on some text and take quadratic time, and its truncation is wrong, so cleaning,
 // cutting into words, joining and truncating happen here.
 package tokenize
@@ -68,9 +68,10 @@ func Parse(data []byte) (t *Tokenizer, err error) {
 		return nil, fmt.Errorf("tokenizer.json: %w", err)
 	}
 
-	t = &Tokenizer{scheme: newUnigram(model, config.Model)}
-	if isWordPiece {
+	if t = new(Tokenizer); isWordPiece {
 		t.scheme = newWordPiece(model, config.Normalizer)
+	} else {
+		t.scheme = newUnigram(model, config.Model)
 	}
 	if t.single, t.pair, err = parseTemplates(config.PostProcessor); err != nil {
 		return nil, fmt.Errorf("tokenizer.json: %w", err)

@@ -1,7 +1,9 @@
 package tokenize
 
 import (
+	"errors"
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -14,13 +16,22 @@ type unigram struct {
 	model tokenizer.Model
 	// unknown is the token for characters that the vocabulary lacks, or -1.
 	unknown int
+	scores  []float64
+	// longest is the most bytes in a piece.
+	longest int
 }
 
 func newUnigram(model tokenizer.Model, config map[string]any) unigram {
-	if id, ok := config["unk_id"].(float64); ok {
-		return unigram{model, int(id)}
+	u := unigram{model: model, unknown: -1}
+	for _, entry := range config["vocab"].([]any) {
+		u.longest, u.scores = max(u.longest, len(entry.([]any)[0].(string))), append(u.scores, entry.([]any)[1].(float64))
 	}
-	return unigram{model, -1}
+	if id, ok := config["unk_id"].(float64); ok {
+		const penalty = 10 // as in SentencePiece
+		u.unknown = int(id)
+		u.scores[u.unknown] = slices.Min(u.scores) - penalty
+	}
+	return u
 }
 
 const (
@@ -29,8 +40,6 @@ const (
 	hidden = " "
 	// longestWord, in bytes, bounds the time that one word takes. Longer ones are cut into several.
 	longestWord = 1024
-	// searchWindow is the longest piece, in bytes, that the library's search considers.
-	searchWindow = 20
 )
 
 func (unigram) words(text string) iter.Seq[string] {
@@ -63,16 +72,42 @@ func cleanControl(r rune) rune {
 	return r
 }
 
-// pieces first tries the pieces that the library cannot see, such as "▁telecommunications". A piece
-// that long beats any way of spelling it from shorter ones.
+// pieces finds the likeliest spelling, in which unknown characters in a row are one token. The library's
+// own search reads the whole vocabulary for each word, and overlooks pieces of over 20 bytes.
 func (u unigram) pieces(word string) ([]tokenizer.Token, error) {
-	for end := min(len(word), 4*searchWindow); end > searchWindow; end-- {
-		if id, ok := u.model.TokenToId(word[:end]); ok {
-			rest, err := u.pieces(word[end:])
-			return append([]tokenizer.Token{{Id: id, Value: word[:end]}}, rest...), err
+	type path struct {
+		score     float64
+		start, id int
+		reached   bool
+	}
+	best := make([]path, len(word)+1)
+	best[0].reached = true
+	for start := range word {
+		_, size := utf8.DecodeRuneInString(word[start:])
+		for end := start + size; best[start].reached && end <= min(len(word), start+max(size, u.longest)); end++ {
+			id, ok := u.model.TokenToId(word[start:end])
+			if !ok && end == start+size {
+				id, ok = u.unknown, u.unknown >= 0
+			}
+			if ok && (!best[end].reached || best[start].score+u.scores[id] > best[end].score) {
+				best[end] = path{best[start].score + u.scores[id], start, id, true}
+			}
 		}
 	}
-	return u.model.Tokenize(word)
+	var tokens []tokenizer.Token
+	for end := len(word); end > 0; end = best[end].start {
+		p := best[end]
+		switch last := len(tokens) - 1; {
+		case !p.reached:
+			return nil, errors.New("the vocabulary cannot spell it")
+		case p.id == u.unknown && last >= 0 && tokens[last].Id == u.unknown:
+			tokens[last].Value = word[p.start:end] + tokens[last].Value
+		default:
+			tokens = append(tokens, tokenizer.Token{Id: p.id, Value: word[p.start:end]})
+		}
+	}
+	slices.Reverse(tokens)
+	return tokens, nil
 }
 
 // hideSpecialTokens respells them in the vocabulary with a space, which no word holds. WordPiece needs

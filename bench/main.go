@@ -1,0 +1,73 @@
+// Command bench measures Factflow, beside the Python in peer/ where there is a peer. Run it through
+// `make bench`; docs/performance.md has its figures.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"runtime"
+	"slices"
+)
+
+// bench is what all suites share.
+type bench struct {
+	program, python, data string
+	rounds                int
+	// scratch is removed at the end.
+	scratch string
+}
+
+type suite struct {
+	name string
+	run  func(*bench, context.Context) error
+}
+
+var suites = []suite{
+	{"verify", (*bench).verify}, {"embed", (*bench).embed}, {"rerank", (*bench).rerank}, {"generate", (*bench).generate},
+}
+
+func main() {
+	log.SetFlags(0)
+	var b bench
+	flag.StringVar(&b.program, "program", "./factflow", "the built `program`")
+	flag.StringVar(&b.python, "python", "python3", "a `python` with bench/peer/requirements.txt")
+	flag.StringVar(&b.data, "data", "../shared/data", "the `folder` of the data sets")
+	flag.IntVar(&b.rounds, "rounds", 3, "how often each side runs")
+	flag.Parse()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := b.run(ctx, flag.Args())
+	if stop(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func (b *bench) run(ctx context.Context, names []string) (err error) {
+	var known []string
+	for _, s := range suites {
+		known = append(known, s.name)
+	}
+	if i := slices.IndexFunc(names, func(name string) bool { return !slices.Contains(known, name) }); i >= 0 {
+		return fmt.Errorf("%q is none of the suites %s", names[i], known)
+	}
+	if b.rounds < 1 {
+		return fmt.Errorf("-rounds must be 1 or more, unlike %d", b.rounds)
+	}
+	if b.scratch, err = os.MkdirTemp("", "factflow-bench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.scratch)
+	fmt.Printf("%d threads on %s/%s. A figure is the median of its rounds, with their range.\n", runtime.GOMAXPROCS(0), runtime.GOOS, runtime.GOARCH)
+	for _, s := range suites {
+		if len(names) == 0 || slices.Contains(names, s.name) {
+			fmt.Printf("\n%s\n", s.name)
+			if err := s.run(b, ctx); err != nil {
+				return fmt.Errorf("%s: %w", s.name, err)
+			}
+		}
+	}
+	return nil
+}

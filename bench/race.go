@@ -1,0 +1,146 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"factflow/internal/model"
+	"factflow/internal/model/hub"
+	"factflow/internal/model/tokenize"
+	"factflow/training/lab"
+)
+
+// race sets one model in Factflow against the same in PyTorch's float32 and in other peers.
+type race[T any] struct {
+	job, model, unit string
+	peers            []string
+	inputs           [][]string
+	ours             func(context.Context, model.Model, [][]string) ([]T, error)
+	// count tells how many units an output is, if not one.
+	count func(*tokenize.Tokenizer, T) int
+	// agreement words how far outputs are from those in float32.
+	agreement func(got, want []T) string
+}
+
+type runner[T any] struct {
+	name    string
+	stage   stage[T]
+	outputs []T
+	rates   figures
+}
+
+func (r race[T]) run(ctx context.Context, b *bench) error {
+	ctx, stopPeers := context.WithCancel(ctx)
+	defer stopPeers()
+	l, err := lab.Open(ctx)
+	if err != nil {
+		return err
+	}
+	defer l.Close()
+	m, err := l.Named(ctx, r.model)
+	if err != nil {
+		return err
+	}
+	checkpoint, err := l.Hub().Pin(ctx, hub.Checkpoint{Name: r.model})
+	if err != nil {
+		return err
+	}
+	tokenizer, tokenizing, err := r.tokenize(ctx, l.Hub(), checkpoint)
+	if err != nil {
+		return err
+	}
+
+	runners := []*runner[T]{{name: "factflow", stage: func(inputs [][]string) ([]T, error) { return r.ours(ctx, m, inputs) }}}
+	for _, variant := range append([]string{"float32"}, r.peers...) {
+		s, err := peerStage[T](ctx, b, r.job, checkpoint.String(), variant)
+		if err == nil {
+			runners = append(runners, &runner[T]{name: variant, stage: s})
+		} else if row(variant, "did not load: %v", err); variant == "float32" {
+			return err
+		}
+	}
+	if runners, err = r.qualify(runners); err != nil {
+		return err
+	}
+	var shares figures
+	for range b.rounds {
+		for i, one := range runners {
+			seconds, err := timed(func() (err error) { one.outputs, err = one.stage(r.inputs); return err })
+			if err != nil {
+				return fmt.Errorf("%s: %w", one.name, err)
+			}
+			if one.rates = append(one.rates, float64(r.units(tokenizer, one.outputs))/seconds); i == 0 {
+				shares = append(shares, 100*tokenizing/seconds)
+			}
+		}
+	}
+
+	ours, reference := runners[0], runners[1]
+	row(ours.name, "%v %s a second; %s; tokenizing %v %%", ours.rates, r.unit, r.agreement(ours.outputs, reference.outputs), shares)
+	for _, one := range runners[1:] {
+		agreement := "8-bit multiplications alone"
+		if one.name != "limit" {
+			agreement = r.agreement(one.outputs, reference.outputs)
+		}
+		row(one.name, "%v; Factflow is %v times that; %s", one.rates, ours.rates.over(one.rates), agreement)
+	}
+	return nil
+}
+
+// qualify warms the runners up on a few inputs, and leaves out those that are far slower than float32,
+// as bfloat16 is on a processor without instructions for it.
+func (r race[T]) qualify(runners []*runner[T]) (kept []*runner[T], err error) {
+	const hopeless = 2.5
+	few, took := spread(r.inputs, 16), make([]float64, len(runners))
+	for i, one := range runners {
+		if _, err := one.stage(few[:1]); err != nil {
+			return nil, err
+		}
+		if took[i], err = timed(func() error { _, err := one.stage(few); return err }); err != nil {
+			return nil, err
+		}
+		if i > 1 && took[i] > hopeless*took[1] {
+			row(one.name, "left out: %.1f times as slow as float32 on %d inputs", took[i]/took[1], len(few))
+		} else {
+			kept = append(kept, one)
+		}
+	}
+	return kept, nil
+}
+
+func (r race[T]) units(t *tokenize.Tokenizer, outputs []T) (n int) {
+	if r.count == nil {
+		return len(outputs)
+	}
+	for _, output := range outputs {
+		n += r.count(t, output)
+	}
+	return n
+}
+
+// tokenize returns the seconds that one thread takes for the inputs, with no word known yet.
+func (r race[T]) tokenize(ctx context.Context, h hub.Hub, c hub.Checkpoint) (t *tokenize.Tokenizer, seconds float64, err error) {
+	path, err := h.Fetch(ctx, c, hub.TokenizerFile)
+	if err != nil {
+		return nil, 0, err
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	if t, err = tokenize.Parse(data); err != nil {
+		return nil, 0, err
+	}
+	seconds, err = timed(func() error {
+		for _, texts := range r.inputs {
+			for _, text := range texts {
+				if _, err := t.IDs(text); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+	return t, seconds, err
+}

@@ -1,0 +1,165 @@
+package scope
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"factflow/internal/fact"
+)
+
+// mostEvents bounds those of one disaster number.
+const mostEvents = 20
+
+// NewGazetteer learns from documents, which need not have been split.
+func NewGazetteer(docs []fact.Document) *Gazetteer {
+	usage := UsageOf(docs)
+	ordinary := Ordinary([]Usage{usage})
+	return Merge([]*Gazetteer{Learn(docs, usage.Doubtful(ordinary))}, ordinary)
+}
+
+// Usage is how some documents write their words.
+type Usage struct {
+	// Lean is above zero for a word that is often in lower case.
+	Lean        map[string]int `json:"lean"`
+	Capitalised []string       `json:"capitalised"`
+}
+
+// UsageOf counts the words of documents.
+func UsageOf(docs []fact.Document) Usage {
+	const capitalsPerLower = 10
+	lean, capitalised := map[string]int{}, set{}
+	note := func(text string) {
+		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }) {
+			if lower := strings.ToLower(word); lower != word {
+				capitalised[lower] = true
+			}
+		}
+	}
+	for _, doc := range docs {
+		note(doc.Title)
+		for field := range strings.FieldsSeq(doc.Text) {
+			field = strings.TrimRight(field, ".,;:")
+			if lower := strings.ToLower(field); lower == field {
+				lean[lower] += capitalsPerLower
+			} else {
+				lean[lower]--
+				note(field)
+			}
+		}
+	}
+	return Usage{lean, slices.Sorted(maps.Keys(capitalised))}
+}
+
+// Ordinary returns the words that a corpus often writes in lower case, given the usage of its shards.
+func Ordinary(shards []Usage) map[string]bool {
+	lean := map[string]int{}
+	for _, u := range shards {
+		for word, n := range u.Lean {
+			lean[word] += n
+		}
+	}
+	ordinary := set{}
+	for word, n := range lean {
+		if n > 0 {
+			ordinary[word] = true
+		}
+	}
+	return ordinary
+}
+
+// Doubtful returns the ordinary words that the documents write with a capital. They are all that Learn
+// needs of the rest of the corpus.
+func (u Usage) Doubtful(ordinary map[string]bool) []string {
+	return slices.DeleteFunc(slices.Clone(u.Capitalised), func(word string) bool { return !ordinary[word] })
+}
+
+// Learn returns what a shard of a corpus teaches, for Merge.
+func Learn(docs []fact.Document, doubtful []string) *Gazetteer {
+	g := &Gazetteer{Ordinary: setOf(doubtful...), Numbered: map[int]Scope{}, Described: map[int]description{}}
+	// With nothing known yet, only names that their surroundings announce are learnt.
+	known := map[string]entry{}
+	for i := range docs {
+		g.learn(&docs[i], known)
+	}
+	g.Known, g.Ordinary = known, nil
+	return g
+}
+
+// Merge returns the gazetteer of a corpus from what its shards teach, in order.
+func Merge(shards []*Gazetteer, ordinary map[string]bool) *Gazetteer {
+	g := &Gazetteer{Known: map[string]entry{}, Ordinary: ordinary, Numbered: map[int]Scope{}, Described: map[int]description{}}
+	for _, shard := range shards {
+		for key, b := range shard.Known {
+			a := g.Known[key]
+			g.Known[key] = entry{a.Kind | b.Kind, a.AsStorm + b.AsStorm, a.AsPlace + b.AsPlace, a.Winter || b.Winter, union(a.PlaceIn, b.PlaceIn), union(a.EventIn, b.EventIn)}
+		}
+		for number, b := range shard.Numbered {
+			a := g.Numbered[number]
+			g.Numbered[number] = Scope{States: union(a.States, b.States), Events: union(a.Events[:min(len(a.Events), mostEvents)], b.Events)}
+		}
+		for number, d := range shard.Described {
+			g.keepEarliest(number, d)
+		}
+	}
+	for key, e := range g.Known {
+		// A long name seen once, and ending in a known one, has other words run into it.
+		words := strings.Fields(key)
+		if last := len(words) - 1; last >= 2 && e.AsPlace == 1 && g.Known[words[last]].AsPlace > 1 && !directions[words[0]] {
+			delete(g.Known, key)
+		}
+	}
+	return g
+}
+
+func (g *Gazetteer) learn(doc *fact.Document, known map[string]entry) {
+	head := g.readHead(doc)
+	for _, key := range head.Events {
+		e := known[key]
+		e.EventIn = union(e.EventIn, head.States)
+		known[key] = e
+	}
+	if len(head.Disasters) == 1 && len(head.States) == 1 {
+		number, head := head.Disasters[0], head
+		s := g.Numbered[number]
+		s.States = union(s.States, head.States)
+		if cause := g.describe(number, doc); len(head.Events) == 0 {
+			head = g.read(split(cause))
+		}
+		// Fires share a declaration, but of several storms only one is this number's.
+		if len(head.Events) == 1 || !slices.Contains(head.Hazards, hurricane) {
+			s.Events = union(s.Events[:min(len(s.Events), mostEvents)], head.Events)
+		}
+		g.Numbered[number] = s
+	}
+	for line := range strings.Lines(doc.Title + "\n" + doc.Text) {
+		line = Undated(line)
+		t := split(line)
+		m := g.read(t)
+		around := first(m.States, head.States)
+		for _, n := range m.names {
+			if n.kind&place != 0 && n.to-n.from > 1 && t.opens(n.from) && g.Ordinary[t.key(n.from)] {
+				continue // probably "Many Cook", of "Many Cook County residents"
+			}
+			e := known[n.key]
+			e.Kind |= n.kind
+			if n.kind&event != 0 {
+				e.EventIn = union(e.EventIn, around)
+			}
+			if n.kind == namedStorm {
+				e.AsStorm++
+				e.Winter = e.Winter || t.key(n.from-2) == "winter"
+			}
+			if n.kind&place != 0 {
+				e.AsPlace++
+				if code, _ := stateAt(t, n.to); inState(t, n) {
+					e.PlaceIn = union(e.PlaceIn, []string{code})
+				} else {
+					e.PlaceIn = union(e.PlaceIn, around)
+				}
+			}
+			known[n.key] = e
+		}
+	}
+}
