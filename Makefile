@@ -1,10 +1,21 @@
-.PHONY: build test lint lint-go lint-workflows lint-python lint-compose
+.PHONY: build test bench lint lint-go lint-workflows lint-python lint-compose
 
 build:
 	go build -o factflow ./cmd/starter
 
 test:
 	go test ./...
+
+# BENCH takes flags and names of suites, as in `make bench BENCH="-rounds 1 verify check"`. The peer's packages need 6 GB.
+PEER ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/factflow-bench
+
+bench: build $(PEER)/requirements.txt
+	go run ./bench -python $(PEER)/bin/python $(BENCH)
+
+$(PEER)/requirements.txt: bench/peer/requirements.txt
+	python3 -m venv $(PEER)
+	$(PEER)/bin/pip install -q -r $<
+	cp $< $@
 
 # .ci/run names the versions of the programs that this needs.
 lint: lint-go lint-workflows lint-python lint-compose

@@ -28,6 +28,7 @@ type suite struct {
 
 var suites = []suite{
 	{"verify", (*bench).verify}, {"embed", (*bench).embed}, {"rerank", (*bench).rerank}, {"generate", (*bench).generate},
+	{"check", (*bench).check}, {"presets", (*bench).presets}, {"scale", (*bench).scale}, {"index", (*bench).index}, {"fleet", (*bench).fleet},
 }
 
 func main() {
@@ -37,9 +38,15 @@ func main() {
 	flag.StringVar(&b.python, "python", "python3", "a `python` with bench/peer/requirements.txt")
 	flag.StringVar(&b.data, "data", "../shared/data", "the `folder` of the data sets")
 	flag.IntVar(&b.rounds, "rounds", 3, "how often each side runs")
+	child := flag.Bool("search", false, "be the child process of the suite index")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := b.run(ctx, flag.Args())
+	var err error
+	if *child {
+		err = searchAsChild(ctx)
+	} else {
+		err = b.run(ctx, flag.Args())
+	}
 	if stop(); err != nil {
 		log.Fatal(err)
 	}

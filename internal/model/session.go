@@ -66,7 +66,7 @@ func openSession(path string, inputs []string, head graph.Head, id Identity, slo
 		}
 	}
 	s := &session{inputs: inputs}
-	if s.forward, s.gate = s.runBatch, slots; id.Device == CUDA {
+	if s.forward, s.gate = s.runBatch, slots; id.Device == CUDA && id.Precision != Int8 {
 		s.tokens = cudaBatch
 	}
 	s.DynamicAdvancedSession, err = ort.NewDynamicAdvancedSession(path, inputs, []string{output}, options)

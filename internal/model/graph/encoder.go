@@ -98,8 +98,17 @@ func (e *encoder) project(x value, d dense) value {
 	if !e.Int8 {
 		return e.linear(x, d)
 	}
-	if sizes := e.sizes[x]; sizes != nil {
+	sizes := e.sizes[x]
+	if sizes != nil {
 		x, d = e.evenOut(x, d, sizes)
+	}
+	// In a model as narrow as MiniLM, rounding token by token costs an eighth of the time and gains little.
+	const narrow = 384
+	if e.Options.Head != Text && d.in == e.HiddenSize && d.in <= narrow && d.in%rotated == 0 {
+		if sizes != nil {
+			x, d = e.rotate(x, d)
+		}
+		return e.sequenceInt8(x, d)
 	}
 	return e.linearInt8(x, d)
 }

@@ -51,6 +51,7 @@ func (h Head) job() string {
 // Options chooses among the graphs of one checkpoint.
 type Options struct {
 	Head Head
+	// Int8 rounds the weights to 8 bits. An encoder's graph then takes one sequence at a time.
 	Int8 bool
 	// Float16 computes in half precision, between inputs and outputs that are as ever. T5 overflows in it.
 	Float16 bool

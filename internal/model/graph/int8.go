@@ -25,7 +25,6 @@ func (b *builder) linearInt8(x value, d dense) value {
 	}
 	exact, d := b.setAside(x, d)
 	x, d = b.rotate(x, d)
-	x = b.reshape(x, 0, 0, d.in)
 	largest := b.op("Max", b.opWith("ReduceMax", intsAttr("axes", 2), b.op("Abs", x)), b.floats([]float32{leastRange}))
 	step, zero := b.floats([]float32{1.0 / topLevel}), b.constant(typeUint8, []byte{zeroLevel})
 	levels := b.op("QuantizeLinear", b.op("Mul", x, b.op("Reciprocal", largest)), step, zero)
@@ -39,6 +38,12 @@ func (b *builder) linearInt8(x value, d dense) value {
 		sum = b.op("Add", sum, b.vector(d.bias))
 	}
 	return sum
+}
+
+// sequenceInt8 is linearInt8 in one step, with one scale for all of x, which must therefore be one sequence.
+func (b *builder) sequenceInt8(x value, d dense) value {
+	weights, scales := b.quantize(d)
+	return b.op("ms.DynamicQuantizeMatMul", x, weights, scales, "", b.vector(d.bias))
 }
 
 // setAside multiplies in float32 the few inputs whose weights are far larger than the others', and would
@@ -84,7 +89,7 @@ func (b *builder) evenOut(x value, d dense, sizes []float32) (value, dense) {
 }
 
 // rotate turns each group of inputs, and the weights that meet them, by the same Hadamard matrix, which
-// shares a very large channel out among its group. The result is (batch, tokens, groups, rotated).
+// shares a very large channel out among its group.
 func (b *builder) rotate(x value, d dense) (value, dense) {
 	const n = rotated
 	hadamard := dense{weight: make([]float32, n*n), in: n}
@@ -102,7 +107,7 @@ func (b *builder) rotate(x value, d dense) (value, dense) {
 			}
 		}
 	}
-	return b.linear(b.reshape(x, 0, 0, -1, n), hadamard), d
+	return b.reshape(b.linear(b.reshape(x, 0, 0, -1, n), hadamard), 0, 0, d.in), d
 }
 
 // quantize adds the weights as (inputs, outputs), and each output's scale.

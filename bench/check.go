@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"factflow/internal/model/hub"
+)
+
+// check times the disaster claims as whole processes. Cold means a new home, with the models' files at hand.
+func (b *bench) check(ctx context.Context) error {
+	claims, articles := b.path(claimsFile), b.path(articlesFile)
+	docs, err := readRows[document](articles)
+	if err != nil {
+		return err
+	}
+	docs[len(docs)/2].Text += "\nThe office on Main Street will close at noon on Friday."
+	edited, err := writeRows(b, "edited.jsonl", docs)
+	if err != nil {
+		return err
+	}
+
+	var cold, peer, modelless, changed figures
+	var h home
+	for range b.rounds {
+		var first process
+		if h, first, err = b.cold(ctx, "factflow"); err != nil {
+			return err
+		}
+		_ = os.Remove(b.peerVectors()) // of the round before, if there was one
+		second, err := measure(b.peerCheck(ctx, claims))
+		if err != nil {
+			return err
+		}
+		row("peer", "%.1f s, %.0f MB, %s", second.seconds, second.megabytes, b.accuracy(second))
+		third, err := b.withoutModels(ctx, h)
+		if err != nil {
+			return err
+		}
+		fourth, err := h.check(ctx, claims, edited)
+		if err != nil {
+			return err
+		}
+		row("one document changed", "%.1f s; %s", fourth.seconds, h.computed(ctx))
+		cold, peer, modelless, changed = append(cold, first.seconds), append(peer, second.seconds), append(modelless, third.seconds), append(changed, fourth.seconds)
+	}
+	row("cold, times the peer's speed", "%v", peer.over(cold))
+	row("all but the models, share of cold", "%v", modelless.over(cold))
+	row("one document changed, share", "%v", changed.over(cold))
+	return b.oneClaim(ctx, h)
+}
+
+func (b *bench) presets(ctx context.Context) error {
+	for _, flag := range []string{"--preset=fast", "--preset=accurate", "--precision=fp32"} {
+		if _, _, err := b.cold(ctx, flag, flag); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *bench) cold(ctx context.Context, name string, flags ...string) (h home, p process, err error) {
+	if h, err = b.newHome(); err != nil {
+		return h, p, err
+	}
+	if _, err := measure(h.command(ctx, append([]string{"models", "pull"}, flags...)...)); err != nil {
+		return h, p, err
+	}
+	if p, err = h.check(ctx, b.path(claimsFile), b.path(articlesFile), flags...); err == nil {
+		row(name, "%.1f s, %.0f MB, %s; %s", p.seconds, p.megabytes, b.accuracy(p), h.computed(ctx))
+	}
+	return h, p, err
+}
+
+// withoutModels repeats a cold run in a home that has the models' outputs and nothing else. What it takes
+// is Temporal, storage and all the work on text.
+func (b *bench) withoutModels(ctx context.Context, done home) (process, error) {
+	h, err := b.newHome()
+	if err == nil {
+		// The rest of the cache points to artifacts, which stay behind.
+		err = os.CopyFS(filepath.Join(h.dir, "store", "cache"), os.DirFS(filepath.Join(done.dir, "store", "cache")))
+	}
+	if err != nil {
+		return process{}, err
+	}
+	p, err := h.check(ctx, b.path(claimsFile), b.path(articlesFile))
+	if err == nil {
+		row("all but the models", "%.1f s; %s", p.seconds, h.computed(ctx))
+	}
+	return p, err
+}
+
+func (b *bench) accuracy(p process) string {
+	want, err := readRows[claim](b.path(claimsFile))
+	got, parseErr := parseRows[claim](p.output)
+	if err != nil || parseErr != nil || len(got) != len(want) {
+		return "no verdicts to score"
+	}
+	return fmt.Sprintf("%d of %d right", len(want)-differing(got, want, func(c claim) string { return c.Verdict }), len(want))
+}
+
+func (b *bench) peerVectors() string { return filepath.Join(b.scratch, "vectors.npy") }
+
+func (b *bench) peerCheck(ctx context.Context, claims string) *exec.Cmd {
+	args := []string{b.path(articlesFile), claims, b.peerVectors()}
+	for _, name := range []string{hub.DefaultEmbedder, hub.DefaultReranker, hub.DefaultVerifier} {
+		pinned, _ := hub.Hub{}.Repin(ctx, hub.Checkpoint{Name: name}) // these are built in
+		args = append(args, pinned.String())
+	}
+	return b.peerCommand(ctx, "check.py", args...)
+}

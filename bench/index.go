@@ -1,0 +1,154 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"slices"
+
+	"factflow/activities"
+	"factflow/internal/artifact"
+	"factflow/internal/fact"
+	"factflow/internal/pipeline"
+	"factflow/internal/retrieve"
+	"factflow/internal/run"
+	"factflow/internal/sentence"
+	"factflow/storage"
+)
+
+// vectorsFormat is what the activity Embed stores.
+const vectorsFormat artifact.Format[[]artifact.Vector] = "vectors/1"
+
+// index searches a million sentences, ten copies of the real ones, by made-up vectors. Each measurement is a
+// new process that runs the activity Search.
+func (b *bench) index(ctx context.Context) error {
+	h, err := b.newHome()
+	if err != nil {
+		return err
+	}
+	s, err := h.store(ctx)
+	if err != nil {
+		return err
+	}
+	corpus, err := b.copies(10)
+	if err != nil {
+		return err
+	}
+	var shards []activities.IndexShard
+	for _, docs := range corpus.Shards(256) {
+		shard, err := putShard(ctx, s, docs)
+		if shards = append(shards, shard); err != nil {
+			return err
+		}
+	}
+	if err := b.search(ctx, s, "built", shards); err != nil {
+		return err
+	}
+	if err := b.search(ctx, s, "opened again", shards); err != nil {
+		return err
+	}
+	added := fact.Document{URL: "added", Text: "The shelter in Alder County has closed."}
+	added.Sentences = sentence.Split(added)
+	if shards[0], err = putShard(ctx, s, slices.Concat(corpus.Shards(256)[0], retrieve.Corpus{added})); err != nil {
+		return err
+	}
+	return b.search(ctx, s, "with a document added", shards)
+}
+
+func (b *bench) copies(n int) (corpus retrieve.Corpus, err error) {
+	docs, err := b.realDocuments(100_000)
+	for _, d := range docs {
+		doc := fact.Document{Text: d.Text}
+		doc.Sentences = sentence.Split(doc)
+		for i := range n {
+			doc.URL, doc.Title = fmt.Sprint(d.URL, "-", i), fmt.Sprintf("%s (%d)", d.Title, i)
+			corpus = append(corpus, doc)
+		}
+	}
+	return corpus, err
+}
+
+func putShard(ctx context.Context, s storage.Store, docs retrieve.Corpus) (shard activities.IndexShard, err error) {
+	if shard.Documents, err = run.DocumentsFormat.Put(ctx, s, docs); err == nil {
+		shard.Vectors, err = vectorsFormat.Put(ctx, s, madeUp(len(docs.Searchable())))
+	}
+	return shard, err
+}
+
+func madeUp(n int) []artifact.Vector {
+	const width = 384
+	vectors := make([]artifact.Vector, n)
+	for i := range vectors {
+		vectors[i] = make(artifact.Vector, width)
+		for j := range width {
+			vectors[i][j] = float32(rand.NormFloat64() / math.Sqrt(width))
+		}
+	}
+	return vectors
+}
+
+// searchJob is what search gives to its child process.
+type searchJob struct {
+	Store  string
+	Shards []activities.IndexShard
+	Claims []claim
+}
+
+func (b *bench) search(ctx context.Context, s storage.Store, name string, shards []activities.IndexShard) error {
+	claims, err := readRows[claim](b.path("fever/dev.evidence.jsonl.gz"))
+	if err != nil {
+		return err
+	}
+	job, err := json.Marshal(searchJob{s.String(), shards, spread(claims, 31)})
+	if err != nil {
+		return err
+	}
+	c := exec.CommandContext(ctx, os.Args[0], "-search")
+	c.Stdin = bytes.NewReader(job)
+	p, err := measure(c)
+	if err == nil {
+		row(name, "%s; %.0f MB", p.output, p.megabytes)
+	}
+	return err
+}
+
+// searchAsChild does the searchJob on standard input.
+func searchAsChild(ctx context.Context) error {
+	var job searchJob
+	if err := json.NewDecoder(os.Stdin).Decode(&job); err != nil {
+		return err
+	}
+	s, err := storage.Open(ctx, job.Store, "")
+	if err != nil {
+		return err
+	}
+	cpu := activities.NewCPU(s)
+	var index activities.IndexOutput
+	opening, err := timed(func() (err error) { index, err = cpu.Index(ctx, activities.IndexInput{Shards: job.Shards}); return err })
+	if err != nil {
+		return err
+	}
+	in := activities.ClaimShard{Index: index.Index, AsOf: "2025-01-01"}
+	in.Pipeline, _ = pipeline.Pipeline{}.Complete() // the defaults are valid
+	in.Pipeline.Plain = false                       // one statement and one vector for each claim
+	var took figures
+	for _, c := range job.Claims {
+		if in.Claims, err = run.ClaimsFormat.Put(ctx, s, []fact.Claim{{Text: c.Claim}}); err != nil {
+			return err
+		}
+		if in.Previous, err = vectorsFormat.Put(ctx, s, madeUp(1)); err != nil {
+			return err
+		}
+		seconds, err := timed(func() error { _, err := cpu.Search(ctx, in); return err })
+		if took = append(took, seconds); err != nil {
+			return err
+		}
+	}
+	fmt.Printf("%d sentences: %.1f s to the first answer, then %v s a claim", index.Sentences, opening+took[0], took[1:])
+	return nil
+}

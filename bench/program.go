@@ -1,0 +1,101 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"factflow/internal/lease"
+	"factflow/internal/run"
+	"factflow/storage"
+)
+
+// home is a new home of the built program.
+type home struct {
+	*bench
+	dir string
+}
+
+func (b *bench) newHome() (home, error) {
+	dir, err := os.MkdirTemp(b.scratch, "home")
+	return home{b, dir}, err
+}
+
+func (h home) command(ctx context.Context, args ...string) *exec.Cmd {
+	c := exec.CommandContext(ctx, h.program, args...)
+	c.Env = append(os.Environ(), "FACTFLOW_HOME="+h.dir, "FACTFLOW_STORE=", "TEMPORAL_ADDRESS=")
+	return c
+}
+
+// process is what a whole process took and printed.
+type process struct {
+	seconds, megabytes float64
+	output             []byte
+}
+
+func measure(c *exec.Cmd) (p process, err error) {
+	var complaints bytes.Buffer
+	c.Stderr = &complaints
+	if p.seconds, err = timed(func() (err error) { p.output, err = c.Output(); return err }); err != nil {
+		return p, fmt.Errorf("%s: %w\n%s", c, err, &complaints)
+	}
+	p.megabytes = peakMegabytes(c.ProcessState)
+	return p, nil
+}
+
+// check times a check of files. Unless a worker is up, it includes the start of the embedded server.
+func (h home) check(ctx context.Context, claims, documents string, flags ...string) (process, error) {
+	for h.server().Running() && !h.polled(run.CPUQueue) && ctx.Err() == nil {
+		time.Sleep(100 * time.Millisecond)
+	}
+	return measure(h.command(ctx, append([]string{"check", "--json", "--claims", claims, "--source", documents}, flags...)...))
+}
+
+func (h home) server() lease.Server { return lease.Server(filepath.Join(h.dir, "temporal")) }
+
+func (h home) polled(queue string) bool { return lease.Held(filepath.Join(h.dir, "locks", queue)) }
+
+// start runs a command in the background until stop.
+func (h home) start(ctx context.Context, args ...string) (stop func(), err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	c := h.command(ctx, args...)
+	if err := c.Start(); err != nil {
+		cancel()
+		return nil, err
+	}
+	time.Sleep(3 * time.Second) // for a worker to poll, or a run to fill the queue
+	return func() { cancel(); _ = c.Wait() }, nil
+}
+
+func (h home) store(ctx context.Context) (storage.Store, error) {
+	return storage.Open(ctx, filepath.Join(h.dir, "store"), "")
+}
+
+func (h home) lastRun(ctx context.Context) (run.Manifest, error) {
+	s, err := h.store(ctx)
+	if err != nil {
+		return run.Manifest{}, err
+	}
+	ids, err := run.IDs(ctx, s)
+	if err != nil {
+		return run.Manifest{}, err
+	}
+	return run.Load(ctx, s, ids[0])
+}
+
+// computed words what the models of the last run did.
+func (h home) computed(ctx context.Context) (words string) {
+	m, err := h.lastRun(ctx)
+	if err != nil {
+		return err.Error()
+	}
+	words = fmt.Sprint(m.Sentences, " sentences")
+	for _, w := range m.Work {
+		words += fmt.Sprintf(", %s %d", w.Stage, w.Computed)
+	}
+	return words
+}

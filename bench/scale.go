@@ -1,0 +1,90 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// scale grows first the corpus and then the claims tenfold.
+func (b *bench) scale(ctx context.Context) error {
+	docs, err := b.realDocuments(100_000)
+	if err != nil {
+		return err
+	}
+	claims, err := readRows[claim](b.path("fever/dev.evidence.jsonl.gz"))
+	if err != nil {
+		return err
+	}
+	claims = spread(claims, 2200)
+	few := spread(claims, 200)
+	many := slices.DeleteFunc(slices.Clone(claims), func(c claim) bool { return slices.Contains(few, c) })
+
+	var h home
+	for _, step := range []struct {
+		name   string
+		cold   bool
+		docs   []document
+		claims []claim
+	}{{"small, cold", true, spread(docs, len(docs)/10), few}, {"large, cold", true, docs, few}, {"large, indexed", false, docs, many}} {
+		if step.cold {
+			if h, err = b.newHome(); err != nil {
+				return err
+			}
+		}
+		source, err := writeRows(b, "corpus.jsonl", step.docs)
+		if err != nil {
+			return err
+		}
+		file, err := writeRows(b, "claims.jsonl", step.claims)
+		if err != nil {
+			return err
+		}
+		p, err := h.check(ctx, file, source)
+		if err != nil {
+			return err
+		}
+		row(step.name, "%d claims: %.1f s, %.0f MB; %s", len(step.claims), p.seconds, p.megabytes, h.computed(ctx))
+	}
+	return nil
+}
+
+// realDocuments returns about n distinct sentences: SciFact's abstracts, and then the benchmarks' evidence from
+// Wikipedia, eight sentences to a document.
+func (b *bench) realDocuments(n int) (docs []document, err error) {
+	add := func(title string, sentences []string) {
+		if n > 0 {
+			docs, n = append(docs, document{URL: fmt.Sprint("doc-", len(docs)), Title: title, Text: strings.Join(sentences, "\n")}), n-len(sentences)
+		}
+	}
+	abstracts, err := readRows[struct {
+		Title    string
+		Abstract []string
+	}](b.path("scifact/corpus.jsonl.gz"))
+	if err != nil {
+		return nil, err
+	}
+	for _, a := range abstracts {
+		add(a.Title, a.Abstract)
+	}
+	var sentences []string
+	seen := map[string]bool{}
+	for _, name := range []string{"fever/dev.evidence.jsonl.gz", "fever/train.evidence.jsonl.gz", "fever-top3/dev.jsonl.gz"} {
+		rows, err := readRows[struct{ Evidence []struct{ Text string } }](b.path(name))
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			for _, e := range row.Evidence {
+				if !seen[e.Text] {
+					seen[e.Text], sentences = true, append(sentences, e.Text)
+				}
+			}
+		}
+	}
+	for group := range slices.Chunk(sentences, 8) {
+		add("", group)
+	}
+	return docs, nil
+}
