@@ -21,6 +21,8 @@ type ClaimShard struct {
 	// AsOf is the run's effective date.
 	AsOf     fact.Date         `json:"as_of"`
 	Pipeline pipeline.Pipeline `json:"pipeline"`
+	// Ranked says that some sources overrule others, so that even a sentence far behind the best may decide.
+	Ranked bool `json:"ranked,omitempty"`
 	// Previous is what the stage before made of the claims.
 	Previous storage.Ref `json:"previous"`
 }
@@ -33,6 +35,13 @@ func (s ClaimShard) top(hits []retrieve.Hit) []retrieve.Hit {
 // spares returns those that it may ask for, unless the user has cut down what it reads.
 func (s ClaimShard) spares(hits []retrieve.Hit) []retrieve.Hit {
 	return slices.DeleteFunc(slices.Clone(hits), func(h retrieve.Hit) bool { return !h.Spare || s.Pipeline.K < pipeline.MaxEvidence })
+}
+
+func (s ClaimShard) margin() float32 {
+	if s.Ranked {
+		return 0
+	}
+	return s.Pipeline.Margin()
 }
 
 // ModelInput is the input of the activities that give a shard of claims to a model.

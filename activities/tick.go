@@ -41,7 +41,7 @@ type BeginInput struct {
 // BeginOutput is the output of Begin.
 type BeginOutput struct {
 	Request run.Request `json:"request"`
-	// Basis is the last completed tick, if it had the same claims, date and program.
+	// Basis is the last completed tick, if it had the same claims, date, settings and program.
 	Basis Basis `json:"basis,omitzero"`
 }
 
@@ -81,7 +81,8 @@ func (a *Watcher) Begin(ctx context.Context, in BeginInput) (out BeginOutput, er
 		return out, err
 	}
 	basis, err := run.Load(ctx, a.Store, m.Tick.Basis)
-	if slices.Equal(basis.Claims, m.Claims) && basis.AsOf == m.AsOf && basis.Version == m.Version && basis.Pipeline == m.Pipeline {
+	if slices.Equal(basis.Claims, m.Claims) && basis.AsOf == m.AsOf && basis.Version == m.Version && basis.Pipeline == m.Pipeline &&
+		slices.Equal(basis.Decision.Ranks, m.Decision.Ranks) {
 		out.Basis = Basis{basis.Corpus, basis.Models.Identity(), basis.Index, basis.Sentences, basis.Findings}
 	}
 	return out, err

@@ -29,7 +29,7 @@ func (a *GPU) Verify(ctx context.Context, in ModelInput) (ModelOutput, error) {
 		if second.labels != nil {
 			read = verify.Cascade(read, second.about(ctx, claim))
 		}
-		readings[i], err = verify.Read(read, corpus, claim, in.top(hits[i]), in.spares(hits[i]), in.Pipeline.Margin())
+		readings[i], err = verify.Read(read, corpus, claim, in.top(hits[i]), in.spares(hits[i]), in.margin())
 		return err
 	})
 	if err != nil {

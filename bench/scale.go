@@ -70,6 +70,11 @@ func (b *bench) realDocuments(n int) (docs []document, err error) {
 	}
 	var sentences []string
 	seen := map[string]bool{}
+	keep := func(text string) {
+		if !seen[text] {
+			seen[text], sentences = true, append(sentences, text)
+		}
+	}
 	for _, name := range []string{"fever/dev.evidence.jsonl.gz", "fever/train.evidence.jsonl.gz", "fever-top3/dev.jsonl.gz"} {
 		rows, err := readRows[struct{ Evidence []struct{ Text string } }](b.path(name))
 		if err != nil {
@@ -77,10 +82,17 @@ func (b *bench) realDocuments(n int) (docs []document, err error) {
 		}
 		for _, row := range rows {
 			for _, e := range row.Evidence {
-				if !seen[e.Text] {
-					seen[e.Text], sentences = true, append(sentences, e.Text)
-				}
+				keep(e.Text)
 			}
+		}
+	}
+	for _, name := range []string{"vitaminc/dev_real.jsonl.gz", "vitaminc/dev_synthetic.jsonl.gz"} {
+		rows, err := readRows[struct{ Evidence string }](b.path(name))
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			keep(row.Evidence)
 		}
 	}
 	for group := range slices.Chunk(sentences, 8) {

@@ -37,7 +37,7 @@ func (c *check) decideClaims(ctx workflow.Context, find func(ctx workflow.Contex
 	findings, results := make([]storage.Ref, len(c.Claims)), make([]storage.Ref, len(c.Claims))
 	verdicts := map[fact.Verdict]int{}
 	err := c.forShards(ctx, "Checking the claims", len(c.Claims), func(ctx workflow.Context, i int) error {
-		shard := activities.ClaimShard{Task: c.task(), Index: c.Index, Claims: c.Claims[i], AsOf: c.AsOf, Pipeline: c.Pipeline}
+		shard := activities.ClaimShard{Task: c.task(), Index: c.Index, Claims: c.Claims[i], AsOf: c.AsOf, Pipeline: c.Pipeline, Ranked: len(c.Decision.Ranks) > 0}
 		if err := find(ctx, i, &shard); err != nil {
 			return err
 		}

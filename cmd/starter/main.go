@@ -10,8 +10,11 @@ import (
 	"os/signal"
 	"syscall"
 
+	"go.temporal.io/sdk/worker"
+
 	"factflow/internal/fact"
 	"factflow/internal/report"
+	"factflow/internal/version"
 )
 
 // The exit codes.
@@ -30,6 +33,8 @@ type exitError int
 func (e exitError) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
 
 func main() {
+	// Or Temporal would hash the whole program, for half a second, here and again in the embedded server.
+	worker.SetBinaryChecksum(version.String())
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 	os.Exit(execute(ctx))

@@ -96,25 +96,26 @@ func (r *reader) read(places []int) error {
 	return err
 }
 
-// followUps chooses what could change the verdict. A hit that is later than some support, or a spare that
-// is later than all, may overturn it however it ranks. Of the other spares only the near ones count: one
+// followUps chooses what could change the verdict. A hit that is no earlier than some support, or a spare
+// that is later than all, may overturn it however it ranks. Of the other spares only the near ones count: one
 // that is earlier than a refutation may have been overturned, and if nothing takes a side they are the next best.
 func (r *reader) followUps(spares []retrieve.Hit) (places []int) {
 	const most = 2
-	var yes, no []fact.Date
+	var yes []*fact.Document
+	var no []fact.Date
 	edited := false // then whatever stands there now has to be read
 	for i, hit := range r.Hits {
 		switch odds, date := (Finding{Signals: *hit.Signals, Reading: r.Each[i]}).compared(), r.corpus[hit.Document].Date; {
 		case r.corpus[hit.Document].Replaced:
 			edited = true
 		case odds.Supports >= takesSide:
-			yes = append(yes, date)
+			yes = append(yes, &r.corpus[hit.Document])
 		case odds.Refutes >= takesSide:
 			no = append(no, date)
 		}
 	}
 	for i, hit := range r.Hits {
-		if doc := &r.corpus[hit.Document]; r.Each[i].Unread && (edited || len(yes) > 0 && doc.Date > slices.Min(yes)) {
+		if doc := &r.corpus[hit.Document]; r.Each[i].Unread && (edited || slices.ContainsFunc(yes, func(d *fact.Document) bool { return mayOverturn(doc, d) })) {
 			places = append(places, i)
 		}
 	}
@@ -123,7 +124,7 @@ func (r *reader) followUps(spares []retrieve.Hit) (places []int) {
 		date, wanted := r.corpus[hit.Document].Date, r.near(hit)
 		switch {
 		case len(yes) > 0:
-			wanted = date > slices.Max(yes)
+			wanted = !slices.ContainsFunc(yes, func(d *fact.Document) bool { return d.Date >= date })
 		case len(no) > 0:
 			wanted = wanted && date != "" && date < slices.Max(no)
 		}
@@ -132,6 +133,11 @@ func (r *reader) followUps(spares []retrieve.Hit) (places []int) {
 		}
 	}
 	return places
+}
+
+// mayOverturn reports whether doc is later than other, or another document of the same day.
+func mayOverturn(doc, other *fact.Document) bool {
+	return doc.Date > other.Date || doc.Date == other.Date && doc.Date != "" && doc != other
 }
 
 // joinable words the best few hits to be read as one premise, with each title once.

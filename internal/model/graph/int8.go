@@ -110,14 +110,19 @@ func (b *builder) rotate(x value, d dense) (value, dense) {
 	return b.reshape(b.linear(b.reshape(x, 0, 0, -1, n), hadamard), 0, 0, d.in), d
 }
 
-// quantize adds the weights as (inputs, outputs), and each output's scale.
+func (b *builder) quantize(d dense) (levels, scales value) {
+	columns, columnScales := d.round()
+	return b.constant(typeInt8, columns, d.in, d.out()), b.vector(columnScales)
+}
+
+// round returns the weights as (inputs, outputs), and each output's scale.
 //
 // They are signed, as the processors' dot-product instructions need them. Without those, AVX2 adds the
 // products of two neighbours in 16 bits, so the scale keeps the sum of two neighbouring weights within
 // 128: then nothing saturates, and every processor gets the same integers.
-func (b *builder) quantize(d dense) (levels, scales value) {
+func (d dense) round() (columns []byte, columnScales []float32) {
 	n, out := d.in, d.out()
-	columns, columnScales := make([]byte, n*out), make([]float32, out)
+	columns, columnScales = make([]byte, n*out), make([]float32, out)
 	for o := range out {
 		weights := d.weight[o*n:][:n]
 		reach := max(slices.Max(weights), -slices.Min(weights), leastRange)
@@ -129,5 +134,5 @@ func (b *builder) quantize(d dense) (levels, scales value) {
 			columns[k*out+o] = byte(int8(math.RoundToEven(float64(w / columnScales[o]))))
 		}
 	}
-	return b.constant(typeInt8, columns, n, out), b.vector(columnScales)
+	return columns, columnScales
 }

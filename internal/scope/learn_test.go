@@ -1,0 +1,43 @@
+package scope
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"factflow/internal/fact"
+	"factflow/internal/testenv"
+)
+
+func TestShardsTeachWhatTheWholeCorpusDoes(t *testing.T) {
+	docs := testenv.Rows[fact.Document](t, testenv.Shared(t, "data/disaster/articles.jsonl.gz"))
+	shards := slices.Collect(slices.Chunk(docs, 7))
+	var usages []Usage
+	for _, shard := range shards {
+		usages = append(usages, UsageOf(shard))
+	}
+	ordinary := Ordinary(usages)
+	var lessons []*Gazetteer
+	for i, shard := range shards {
+		lessons = append(lessons, Learn(shard, usages[i].Doubtful(ordinary)))
+	}
+	got, _ := json.Marshal(Merge(lessons, ordinary))
+	whole := NewGazetteer(docs)
+	if want, _ := json.Marshal(whole); len(whole.Known) < 100 || string(got) != string(want) {
+		t.Errorf("the gazetteers differ, or know only %d names", len(whole.Known))
+	}
+}
+
+func TestWordLengthFollowsItsPattern(t *testing.T) {
+	pattern := regexp.MustCompile(`^(?:(?:\pL\.)+\pL+|[\pL\pN]+(?:['’]\pL+)*)`)
+	testenv.Property(t, func(t *rapid.T) {
+		s := strings.Join(rapid.SliceOf(rapid.SampledFrom([]string{"U", "é", "U.", "ab", ".", "'", "’", "4", " ", "\xff"})).Draw(t, "parts"), "")
+		if got, want := wordLength(s), len(pattern.FindString(s)); got != want {
+			t.Fatalf("%q: got %d, want %d", s, got, want)
+		}
+	})
+}
