@@ -155,8 +155,12 @@ func (t t5Stack) feedForward(x value, prefix string) value {
 
 // norm divides by the root of the mean square, without centring.
 func (t t5Stack) norm(x value, prefix string) value {
-	scale := t.vector(t.read(prefix+"layer_norm.weight", t.HiddenSize))
-	return t.opWith("SimplifiedLayerNormalization", floatAttr("epsilon", t.Epsilon), x, scale)
+	scale := t.read(prefix+"layer_norm.weight", t.HiddenSize)
+	x = t.opWith("SimplifiedLayerNormalization", floatAttr("epsilon", t.Epsilon), x, t.vector(scale))
+	for _, s := range scale {
+		t.sizes[x] = append(t.sizes[x], max(s, -s))
+	}
+	return x
 }
 
 // vocabulary scores every token. With tied embeddings transformers also scales all scores alike,
