@@ -5,8 +5,6 @@ package activities
 import (
 	"sync"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
 	"factflow/internal/artifact"
 	"factflow/internal/model"
 	"factflow/internal/retrieve"
@@ -30,17 +28,15 @@ func NewCPU(store storage.Store) *CPU {
 
 // GPU holds the activities of the gpu task queue: all that touch a model.
 type GPU struct {
-	store   storage.Store
-	models  *model.Runtime
-	corpora *recent[retrieve.Corpus]
-	// embedded has the vectors of the last passages, since documents of one kind repeat many.
-	embedded *lru.Cache[[2]string, artifact.Vector]
+	store    storage.Store
+	models   *model.Runtime
+	corpora  *recent[retrieve.Corpus]
+	distinct distinct
 }
 
 // NewGPU returns the activities of the gpu task queue.
 func NewGPU(store storage.Store, models *model.Runtime) *GPU {
-	embedded, _ := lru.New[[2]string, artifact.Vector](16 << 10) // it fails only for a size under one
-	return &GPU{store: store, models: models, corpora: corporaOf(store), embedded: embedded}
+	return &GPU{store: store, models: models, corpora: corporaOf(store), distinct: newDistinct()}
 }
 
 // corpora has those of each store by its name, so that a process's workers hold a corpus once.

@@ -71,8 +71,7 @@ func (m *memoModel) embedDocuments(ctx context.Context, kind pipeline.Vectors, d
 		groups = slices.AppendSeq(groups, slices.Chunk(doc.Texts(doc.Searchable(), word), chunk))
 	}
 	vectors := make([][]artifact.Vector, len(groups))
-	// Two at a time, or the passages that neighbouring documents share would be computed for each.
-	err := atOnce(ctx, 2, len(groups), func(ctx context.Context, i int) (err error) {
+	err := atOnce(ctx, modelCalls, len(groups), func(ctx context.Context, i int) (err error) {
 		// Grouped by the first passage, so that an edit further down keeps the rest.
 		vectors[i], err = m.embed(ctx, kind, groups[i][0], groups[i])
 		return err

@@ -6,8 +6,6 @@ import (
 	"path"
 	"sync"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
 	"factflow/internal/artifact"
 	"factflow/internal/model"
 	"factflow/internal/pipeline"
@@ -28,7 +26,7 @@ type memoModel struct {
 	model    model.Model
 	stage    artifact.Stage
 	store    storage.Store
-	embedded *lru.Cache[[2]string, artifact.Vector]
+	distinct distinct
 
 	lock sync.Mutex
 	work run.Work
@@ -37,7 +35,7 @@ type memoModel struct {
 func (a *GPU) memoModel(ctx context.Context, stage artifact.Stage, spec model.Spec) (*memoModel, error) {
 	m, err := a.models.Model(ctx, spec)
 	work := run.Work{Stage: path.Dir(string(stage)), Device: m.Device, Precision: m.Precision}
-	return &memoModel{model: m, stage: stage, store: a.store, embedded: a.embedded, work: work}, final(err)
+	return &memoModel{model: m, stage: stage, store: a.store, distinct: a.distinct, work: work}, final(err)
 }
 
 // embed looks for earlier results among the texts that were embedded in the same group.
@@ -51,22 +49,11 @@ func (m *memoModel) embed(ctx context.Context, kind pipeline.Vectors, group stri
 		return nil, err
 	}
 	return memo(ctx, m, []any{kind == pipeline.TokenMean, group}, texts, func(missing []string) ([]artifact.Vector, error) {
-		vectors := make([]artifact.Vector, len(missing))
-		var unseen []string
-		for i, text := range missing {
-			if vectors[i], _ = m.embedded.Get([2]string{key, text}); vectors[i] == nil {
-				unseen = append(unseen, text)
-			}
-		}
-		m.count(len(unseen)-len(missing), len(missing)-len(unseen))
-		fresh, err := embed(ctx, unseen)
-		for i := 0; i < len(missing) && err == nil; i++ {
-			if vectors[i] == nil {
-				vectors[i], fresh = fresh[0], fresh[1:]
-				m.embedded.Add([2]string{key, missing[i]}, vectors[i])
-			}
-		}
-		return vectors, err
+		m.count(-len(missing), len(missing)) // until they turn out to be new here too
+		return m.distinct.embed(ctx, key, missing, func(unseen []string) ([][]float32, error) {
+			m.count(len(unseen), -len(unseen))
+			return embed(ctx, unseen)
+		})
 	})
 }
 

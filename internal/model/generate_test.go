@@ -91,7 +91,7 @@ func TestGenerateMatchesTransformers(t *testing.T) {
 				return
 			}
 			// Int8 differs where two tokens are nearly tied, and from there on the texts part.
-			for precision, least := range map[Precision]int{FP32: 98, Int8: 60} {
+			for precision, least := range map[Precision]int{FP32: 98, Int8: 70} {
 				t.Run(string(precision)+" on real sentences", func(t *testing.T) {
 					same := 0
 					for i, d := range draftsOf(t, open(t, r, ref.Model, precision), ref.realPrompts(t), ref.MaxTokens) {
