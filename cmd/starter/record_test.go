@@ -29,9 +29,11 @@ func TestRecordHistories(t *testing.T) {
 	u.start("", "worker", "gpu")
 	site := testenv.Serve(t, http.FileServer(http.Dir(filepath.Join(testenv.Root(t), bulletins))))
 	page := site.URL + "/2024-10-21-recovery-center.txt"
+	shards := testenv.Folder(t, map[string]string{"notices.jsonl": jsonLines(t, notices())})
 
 	for name, args := range map[string][]string{
 		"check":      {"check", newDeadline, oldDeadline, "--source", bulletins, "--source", page},
+		"shards":     {"check", newDeadline, "--source", shards},
 		"scrape":     {"scrape", "--source", page},
 		"disfact":    {"run", "examples/disfact.yaml"},
 		"factformer": {"run", "examples/factformer.yaml"},
@@ -66,7 +68,7 @@ func saveHistory(t *testing.T, address, name, workflowID string) {
 	for _, private := range []string{"@" + host, os.TempDir() + "/"} {
 		data = bytes.ReplaceAll(data, []byte(private), []byte(private[:1]+strings.Repeat("x", len(private)-1)))
 	}
-	f, err := os.Create(filepath.Join(testenv.Root(t), "workflows", "testdata", name+time.Now().Format("-2006-01-02")+".pb.gz"))
+	f, err := os.Create(filepath.Join(testenv.Root(t), "workflows", "testdata", name+time.Now().Format("-2006-01-02-1504")+".pb.gz"))
 	if err != nil {
 		t.Fatal(err)
 	}

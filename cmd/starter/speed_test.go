@@ -41,14 +41,20 @@ func TestPresets(t *testing.T) {
 	u.run(exitUsage, "check", newDeadline, "--source", bulletins, "--preset", "quick").says("fast, default, accurate")
 }
 
+type notice struct{ URL, Title, Text string }
+
+// notices fill several shards with boilerplate, which is embedded once.
+func notices() []notice {
+	docs := make([]notice, 60)
+	for i := range docs {
+		docs[i] = notice{fmt.Sprint("notice-", i), "Notice", strings.Repeat("Survivors can call the helpline on any day of the week. ", 120) + fmt.Sprintf("\nShelter %d is open.", i)}
+	}
+	return docs
+}
+
 func TestAChangedDocumentCostsOneShard(t *testing.T) {
 	t.Parallel()
-	// Boilerplate makes the corpus large enough for several shards, and is embedded once.
-	type document struct{ URL, Title, Text string }
-	docs := make([]document, 60)
-	for i := range docs {
-		docs[i] = document{fmt.Sprint("notice-", i), "Notice", strings.Repeat("Survivors can call the helpline on any day of the week. ", 120) + fmt.Sprintf("\nShelter %d is open.", i)}
-	}
+	docs := notices()
 	file := filepath.Join(t.TempDir(), "notices.jsonl")
 	u := newUser(t)
 	check := func() (m run.Manifest, steps map[string]int) {
