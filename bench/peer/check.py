@@ -38,7 +38,8 @@ def rows(path: str) -> list[Any]:
 def split(document: dict[str, str]) -> list[Sentence]:
     texts = [text for text in SENTENCE_END.split(document["text"]) if text.strip()]
     title = document["title"]
-    return [Sentence(document["date"], f"{title}. {text}", f"{title}. {before} {text}") for before, text in zip(["", *texts], texts, strict=False)]
+    after = zip(["", *texts], texts, strict=False)
+    return [Sentence(document["date"], f"{title}. {text}", f"{title}. {before} {text}") for before, text in after]
 
 
 class BM25:
@@ -80,9 +81,11 @@ def main(documents: str, claims_file: str, vectors_file: str, embedder: str, rer
         fused = sum(1 / (20 + np.argsort(np.argsort(-scores))) for scores in (words.scores(claim["claim"]), vectors @ np.float32(vector)))
         found.append([sentences[i] for i in np.argsort(-fused * (dates <= claim.get("as_of", "9999")))[:RERANKED]])
 
-    scores = by_claim(stages.load("rerank", reranker, "float32"), [[[c["claim"], s.passage] for s in hits] for c, hits in zip(claims, found, strict=True)])
+    pairs = [[[c["claim"], s.passage] for s in hits] for c, hits in zip(claims, found, strict=True)]
+    scores = by_claim(stages.load("rerank", reranker, "float32"), pairs)
     found = [[hits[i] for i in np.argsort(-score[:, 0])[:VERIFIED]] for hits, score in zip(found, scores, strict=True)]
-    logits = by_claim(stages.load("verify", verifier, "float32"), [[[s.premise, c["claim"]] for s in hits] for c, hits in zip(claims, found, strict=True)])
+    pairs = [[[s.premise, c["claim"]] for s in hits] for c, hits in zip(claims, found, strict=True)]
+    logits = by_claim(stages.load("verify", verifier, "float32"), pairs)
     for claim, readings in zip(claims, logits, strict=True):
         decisive = readings[np.argmax(readings.max(1) - readings[:, 1])]
         print(json.dumps({"claim": claim["claim"], "verdict": VERDICTS[decisive.argmax()]}))

@@ -16,21 +16,23 @@ def load(model: str) -> Stage:
     config = transformers.AutoConfig.from_pretrained(name, revision=revision)
     tokenizer = transformers.AutoTokenizer.from_pretrained(name, revision=revision)
     narrow, wide = config.hidden_size, config.intermediate_size
+    layer = [(narrow, 3 * narrow), (narrow, narrow), (narrow, wide), (wide, narrow)]
     # The last layer needs only the keys and values of all tokens.
-    shapes = [(narrow, 3 * narrow), (narrow, narrow), (narrow, wide), (wide, narrow)] * (config.num_hidden_layers - 1) + [(narrow, 2 * narrow)]
+    shapes = layer * (config.num_hidden_layers - 1) + [(narrow, 2 * narrow)]
 
-    make, kinds = onnx.helper, onnx.TensorProto
+    make, kinds, random = onnx.helper, onnx.TensorProto, np.random.default_rng(1)
     graph = make.make_graph(
         [make.make_node("MatMulInteger", [f"x{rows}", f"w{i}"], [f"y{i}"]) for i, (rows, _) in enumerate(shapes)],
         "limit",
         [make.make_tensor_value_info(f"x{width}", kinds.UINT8, ["tokens", width]) for width in (narrow, wide)],
         [make.make_tensor_value_info("y0", kinds.INT32, None)],
-        [onnx.numpy_helper.from_array(np.random.default_rng(i).integers(-64, 64, shape, np.int8), f"w{i}") for i, shape in enumerate(shapes)],
+        [onnx.numpy_helper.from_array(random.integers(-64, 64, shape, np.int8), f"w{i}") for i, shape in enumerate(shapes)],
     )
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    session = onnxruntime.InferenceSession(make.make_model(graph, opset_imports=[make.make_opsetid("", 17)], ir_version=8).SerializeToString(), options)
+    whole = make.make_model(graph, opset_imports=[make.make_opsetid("", 17)], ir_version=8)
+    session = onnxruntime.InferenceSession(whole.SerializeToString(), options)
 
     def multiply(texts: list[str]) -> None:
         tokens = len(tokenizer(*texts)["input_ids"])
