@@ -63,7 +63,7 @@ const (
 	gatherStage   artifact.Stage = "gather/1"
 	segmentStage  artifact.Stage = "segment/1"
 	placesStage   artifact.Stage = "places/1"
-	secondStage   artifact.Stage = "second/1"
+	rereadStage   artifact.Stage = "reread/1"
 	splitStage    artifact.Stage = "split/1"
 	embedStage    artifact.Stage = "embed/1"
 	rerankStage   artifact.Stage = "rerank/1"

@@ -13,7 +13,7 @@ func (a *GPU) Verify(ctx context.Context, in ModelInput) (ModelOutput, error) {
 	first, err := a.verifier(ctx, verifyStage, in.Model)
 	second := &verifier{memoModel: &memoModel{}}
 	if err == nil && in.Second.Checkpoint.Name != "" {
-		second, err = a.verifier(ctx, secondStage, in.Second)
+		second, err = a.verifier(ctx, rereadStage, in.Second)
 	}
 	if err != nil {
 		return ModelOutput{}, err

@@ -89,7 +89,7 @@ func (p *program) deviceFlag(c *cobra.Command) {
 func (p *program) modelFlags(c *cobra.Command) {
 	p.deviceFlag(c)
 	f := c.Flags()
-	f.StringVar(&p.flags.Preset, "preset", "", "fast, which skips embedding; default; or accurate, which adds a larger verifier (0.9 GB)")
+	f.StringVar(&p.flags.Preset, "preset", "", "fast (searches by words alone and reads less), default, or accurate (adds a larger verifier)")
 	f.StringVar(&p.flags.Precision, "precision", "", "the models' weights: int8, fp16, or fp32 as the reference (default int8, and fp16 on CUDA)")
 	f.StringVar(&p.flags.EmbedModel, "embed-model", "", "`model` that embeds sentences: a hub id, ID@REVISION or a folder")
 	f.StringVar(&p.flags.RerankModel, "rerank-model", "", "`model` that ranks the candidates")

@@ -31,7 +31,7 @@ func TestPresets(t *testing.T) {
 		if results[0].Verdict != "supported" || results[1].Verdict != "outdated" {
 			t.Errorf("%s: got %+v", preset, results)
 		}
-		if (workOf(m, "embed").Stage == "") != (preset == "FAST") || (workOf(m, "second").Stage != "") != (preset == "accurate") {
+		if (workOf(m, "embed").Stage == "") != (preset == "FAST") || (workOf(m, "reread").Stage != "") != (preset == "accurate") {
 			t.Errorf("%s: the models did %+v", preset, m.Work)
 		}
 	}

@@ -57,6 +57,9 @@ func Text(w io.Writer, r fact.Result) error {
 		if e.Stance == fact.Neutral && r.Verdict != fact.NotEnoughInfo {
 			break
 		}
+		if e.Stance == fact.Neutral && e.Score == 0 {
+			e.Stance = "unread"
+		}
 		fmt.Fprintf(&b, "\n   %-8s  \"%s\"\n", e.Stance, Line(e.Text))
 		if e.Page > 0 {
 			e.URL += fmt.Sprintf(", page %d", e.Page)

@@ -35,7 +35,7 @@ func (m *Models) Jobs() []Job {
 	return slices.DeleteFunc([]Job{
 		{"generate", &m.Supported, graph.Text}, {"generate", &m.Refuted, graph.Text},
 		{"embed", &m.Embed, graph.Hidden}, {"rerank", &m.Rerank, graph.Logits}, {"extract", &m.Extract, graph.Spans},
-		{"verify", &m.Verify, graph.Logits}, {"second", &m.Second, graph.Logits}, {"encode", &m.Encode, graph.Hidden},
+		{"verify", &m.Verify, graph.Logits}, {"reread", &m.Second, graph.Logits}, {"encode", &m.Encode, graph.Hidden},
 	}, func(j Job) bool { return j.Spec.Checkpoint.Name == "" })
 }
 

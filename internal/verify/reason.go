@@ -33,7 +33,7 @@ func (w *Weighing) rankNote(decided fact.Stance) string {
 	for i, f := range w.Findings {
 		_, outranked := w.outranked[i]
 		if stance := w.sideOf(i).stance; outranked && stance != fact.Neutral && stance != decided {
-			return fmt.Sprintf(" %s disagrees, but ranks lower.", source(f, "A"))
+			return fmt.Sprintf(" %s takes the other side, but ranks lower.", source(f, "A"))
 		}
 	}
 	return ""

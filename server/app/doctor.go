@@ -122,5 +122,5 @@ func (a *App) tryModel(ctx context.Context, j modelJob) (string, error) {
 	case slices.ContainsFunc(a.Models(), func(m ModelInfo) bool { return m.Job == j.job && m.Downloaded }):
 		return j.name, nil
 	}
-	return j.name + ", not downloaded yet; the first check or `factflow models pull` fetches it", nil
+	return j.name + ", not downloaded yet; the first check or `factflow models pull` with the same flags fetches it", nil
 }

@@ -14,7 +14,7 @@ import (
 type ModelInfo struct {
 	Name     string `json:"name"`
 	Revision string `json:"revision"`
-	// Job is embed, rerank, verify or second if the settings choose the model for one.
+	// Job is embed, rerank, verify or reread if the settings choose the model for one.
 	Job        string `json:"job,omitempty"`
 	Size       int64  `json:"size"`
 	Downloaded bool   `json:"downloaded"`
@@ -27,7 +27,7 @@ func (a *App) modelJobs() []modelJob {
 	cfg := a.opts.Config
 	jobs := []modelJob{{"embed", cfg.EmbedModel}, {"rerank", cfg.RerankModel}, {"verify", cfg.VerifyModel}}
 	if a.preset() == pipeline.Accurate {
-		jobs = append(jobs, modelJob{"second", cfg.SecondModel})
+		jobs = append(jobs, modelJob{"reread", cfg.SecondModel})
 	}
 	return jobs
 }

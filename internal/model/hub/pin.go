@@ -67,7 +67,12 @@ func (h Hub) Known() []Checkpoint {
 	entries, _ := os.ReadDir(filepath.Join(h.Dir, "pins")) // none yet
 	for _, e := range entries {
 		c, err := readPin(filepath.Join(h.Dir, "pins", e.Name()))
-		if err == nil && !slices.ContainsFunc(known, func(k Checkpoint) bool { return k.String() == c.String() }) {
+		if err != nil {
+			continue
+		}
+		if i := slices.IndexFunc(known, func(k Checkpoint) bool { return k.String() == c.String() }); i >= 0 {
+			known[i] = c // as in Pin, if it was used before it was built in
+		} else {
 			known = append(known, c)
 		}
 	}
