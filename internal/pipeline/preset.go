@@ -27,5 +27,5 @@ func (s Search) Margin() float32 {
 	if s.Retriever != Hybrid {
 		return 0
 	}
-	return map[Preset]float32{Fast: 1.5, Default: 3}[s.Preset]
+	return map[Preset]float32{Fast: 1.5, Default: 5}[s.Preset]
 }
