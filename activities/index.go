@@ -59,6 +59,7 @@ func (a *CPU) Index(ctx context.Context, in IndexInput) (IndexOutput, error) {
 
 // summary describes a shard of split documents.
 type summary struct {
+	Documents int `json:"documents"`
 	Sentences int `json:"sentences"`
 	// Content is a hash of all that they say. Unlike the shard's own, it stays when their file changes elsewhere.
 	Content string `json:"content"`
@@ -76,7 +77,7 @@ func summarize(ctx context.Context, store storage.Store, shard storage.Ref) (sum
 			docs[i].Snapshot = ""
 		}
 		data, err := json.Marshal(docs)
-		return summary{len(docs.Searchable()), artifact.Name(string(data))}, err
+		return summary{len(docs), len(docs.Searchable()), artifact.Name(string(data))}, err
 	})
 }
 

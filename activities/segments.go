@@ -2,6 +2,8 @@ package activities
 
 import (
 	"context"
+	"runtime/debug"
+	"sync"
 
 	"factflow/internal/artifact"
 	"factflow/internal/retrieve"
@@ -26,19 +28,30 @@ func (a *CPU) loadIndex(ctx context.Context, index storage.Ref) (*retrieve.Index
 		if err != nil {
 			return nil, err
 		}
-		segments, contents := make([]retrieve.Segment, len(shards)), make([]string, len(shards))
-		err = each(ctx, len(shards), func(ctx context.Context, i int) error {
-			summary, err := summarize(ctx, a.store, shards[i].Documents)
-			if contents[i] = summary.Content; err == nil {
-				segments[i], err = a.segment(ctx, shards[i], summary.Content)
+		refs, summaries := make([]storage.Ref, len(shards)), make([]summary, len(shards))
+		err = each(ctx, len(shards), func(ctx context.Context, i int) (err error) {
+			if summaries[i], err = summarize(ctx, a.store, shards[i].Documents); err == nil {
+				refs[i], err = a.segment(ctx, shards[i], summaries[i].Content)
 			}
 			return err
 		})
 		if err != nil {
 			return nil, err
 		}
-		places, err := gazetteerFormat.Cached(ctx, a.store, placesStage, contents, func() (*scope.Gazetteer, error) {
-			return a.learnPlaces(ctx, corpus.Cut(segments), contents)
+		places, err := gazetteerFormat.Cached(ctx, a.store, placesStage, summaries, func() (*scope.Gazetteer, error) {
+			defer debug.FreeOSMemory() // what building left behind, before the segments come in
+			return a.learnPlaces(ctx, corpus, summaries)
+		})
+		if err != nil {
+			return nil, err
+		}
+		segments := make([]retrieve.Segment, len(shards))
+		err = each(ctx, len(shards), func(ctx context.Context, i int) error {
+			mapping, err := artifact.Map(ctx, a.store, refs[i])
+			if err == nil {
+				segments[i], err = retrieve.OpenSegment(mapping.Data, mapping)
+			}
+			return err
 		})
 		if err != nil {
 			return nil, err
@@ -47,8 +60,8 @@ func (a *CPU) loadIndex(ctx context.Context, index storage.Ref) (*retrieve.Index
 	})
 }
 
-func (a *CPU) segment(ctx context.Context, shard IndexShard, content string) (retrieve.Segment, error) {
-	ref, err := segmentStage.Once(ctx, a.store, []any{content, shard.Vectors}, func() (ref storage.Ref, err error) {
+func (a *CPU) segment(ctx context.Context, shard IndexShard, content string) (storage.Ref, error) {
+	return segmentStage.Once(ctx, a.store, []any{content, shard.Vectors}, func() (ref storage.Ref, err error) {
 		var vectors []artifact.Vector
 		docs, err := run.DocumentsFormat.Get(ctx, a.store, shard.Documents)
 		if err == nil && shard.Vectors.Digest != "" {
@@ -63,29 +76,30 @@ func (a *CPU) segment(ctx context.Context, shard IndexShard, content string) (re
 		}
 		return storage.Put(ctx, a.store, retrieve.SegmentFormat, data)
 	})
-	if err != nil {
-		return retrieve.Segment{}, err
-	}
-	mapping, err := artifact.Map(ctx, a.store, ref)
-	if err != nil {
-		return retrieve.Segment{}, err
-	}
-	return retrieve.OpenSegment(mapping.Data, mapping)
 }
 
-func (a *CPU) learnPlaces(ctx context.Context, shards []retrieve.Corpus, contents []string) (*scope.Gazetteer, error) {
-	usages, lessons := make([]scope.Usage, len(shards)), make([]*scope.Gazetteer, len(shards))
-	err := each(ctx, len(shards), func(ctx context.Context, i int) (err error) {
-		usages[i], err = usageFormat.Cached(ctx, a.store, placesStage, contents[i], func() (scope.Usage, error) { return scope.UsageOf(shards[i]), nil })
+func (a *CPU) learnPlaces(ctx context.Context, corpus retrieve.Corpus, summaries []summary) (*scope.Gazetteer, error) {
+	shards := make([]retrieve.Corpus, len(summaries))
+	for i, s := range summaries {
+		shards[i], corpus = corpus[:s.Documents], corpus[s.Documents:]
+	}
+	var lock sync.Mutex
+	lean, capitalised := scope.Lean{}, make([][]string, len(shards))
+	err := each(ctx, len(shards), func(ctx context.Context, i int) error {
+		usage, err := usageFormat.Cached(ctx, a.store, placesStage, summaries[i].Content, func() (scope.Usage, error) { return scope.UsageOf(shards[i]), nil })
+		lock.Lock()
+		defer lock.Unlock()
+		lean.Add(usage.Lean)
+		capitalised[i] = usage.Capitalised
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	ordinary := scope.Ordinary(usages)
+	lessons := make([]*scope.Gazetteer, len(shards))
 	err = each(ctx, len(shards), func(ctx context.Context, i int) (err error) {
-		doubtful := usages[i].Doubtful(ordinary)
-		lessons[i], err = gazetteerFormat.Cached(ctx, a.store, placesStage, []any{contents[i], doubtful}, func() (*scope.Gazetteer, error) {
+		doubtful := lean.Ordinary(capitalised[i])
+		lessons[i], err = gazetteerFormat.Cached(ctx, a.store, placesStage, []any{summaries[i].Content, doubtful}, func() (*scope.Gazetteer, error) {
 			return scope.Learn(shards[i], doubtful), nil
 		})
 		return err
@@ -93,5 +107,5 @@ func (a *CPU) learnPlaces(ctx context.Context, shards []retrieve.Corpus, content
 	if err != nil {
 		return nil, err
 	}
-	return scope.Merge(lessons, ordinary), nil
+	return scope.Merge(lessons, lean), nil
 }

@@ -50,8 +50,8 @@ func (b *bench) scale(ctx context.Context) error {
 	return nil
 }
 
-// realDocuments returns about n distinct sentences: SciFact's abstracts, and then the benchmarks' evidence from
-// Wikipedia, eight sentences to a document.
+// realDocuments returns about n distinct sentences: SciFact's abstracts, and then the benchmarks' evidence,
+// eight sentences to a document.
 func (b *bench) realDocuments(n int) (docs []document, err error) {
 	add := func(title string, sentences []string) {
 		if n > 0 {
@@ -93,6 +93,17 @@ func (b *bench) realDocuments(n int) (docs []document, err error) {
 		}
 		for _, row := range rows {
 			keep(row.Evidence)
+		}
+	}
+	pages, err := readRows[struct{ Evidence []string }](b.path("wice/dev.jsonl.gz"))
+	if err != nil {
+		return nil, err
+	}
+	for _, page := range pages {
+		for _, line := range page.Evidence {
+			if len(line) >= 60 { // the others are mostly menus
+				keep(line)
+			}
 		}
 	}
 	for group := range slices.Chunk(sentences, 8) {

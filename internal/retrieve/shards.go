@@ -30,12 +30,3 @@ func (c Corpus) Shards(usual int) []Corpus {
 	}
 	return shards
 }
-
-// Cut returns the shards that the segments were built from.
-func (c Corpus) Cut(segments []Segment) []Corpus {
-	shards := make([]Corpus, len(segments))
-	for i, s := range segments {
-		shards[i], c = c[:s.documents], c[s.documents:]
-	}
-	return shards
-}

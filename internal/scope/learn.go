@@ -15,21 +15,34 @@ const mostEvents = 20
 // NewGazetteer learns from documents, which need not have been split.
 func NewGazetteer(docs []fact.Document) *Gazetteer {
 	usage := UsageOf(docs)
-	ordinary := Ordinary([]Usage{usage})
-	return Merge([]*Gazetteer{Learn(docs, usage.Doubtful(ordinary))}, ordinary)
+	return Merge([]*Gazetteer{Learn(docs, usage.Lean.Ordinary(usage.Capitalised))}, usage.Lean)
 }
 
 // Usage is how some documents write their words.
 type Usage struct {
-	// Lean is above zero for a word that is often in lower case.
-	Lean        map[string]int `json:"lean"`
-	Capitalised []string       `json:"capitalised"`
+	Lean        Lean     `json:"lean"`
+	Capitalised []string `json:"capitalised"`
+}
+
+// Lean is above zero for an ordinary word: one that is often in lower case.
+type Lean map[string]int
+
+// Add counts other documents in.
+func (l Lean) Add(other Lean) {
+	for word, n := range other {
+		l[word] += n
+	}
+}
+
+// Ordinary returns those of the words that are.
+func (l Lean) Ordinary(words []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return l[word] <= 0 })
 }
 
 // UsageOf counts the words of documents.
 func UsageOf(docs []fact.Document) Usage {
 	const capitalsPerLower = 10
-	lean, capitalised := map[string]int{}, set{}
+	lean, capitalised := Lean{}, set{}
 	note := func(text string) {
 		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }) {
 			if lower := strings.ToLower(word); lower != word {
@@ -52,30 +65,8 @@ func UsageOf(docs []fact.Document) Usage {
 	return Usage{lean, slices.Sorted(maps.Keys(capitalised))}
 }
 
-// Ordinary returns the words that a corpus often writes in lower case, given the usage of its shards.
-func Ordinary(shards []Usage) map[string]bool {
-	lean := map[string]int{}
-	for _, u := range shards {
-		for word, n := range u.Lean {
-			lean[word] += n
-		}
-	}
-	ordinary := set{}
-	for word, n := range lean {
-		if n > 0 {
-			ordinary[word] = true
-		}
-	}
-	return ordinary
-}
-
-// Doubtful returns the ordinary words that the documents write with a capital. They are all that Learn
-// needs of the rest of the corpus.
-func (u Usage) Doubtful(ordinary map[string]bool) []string {
-	return slices.DeleteFunc(slices.Clone(u.Capitalised), func(word string) bool { return !ordinary[word] })
-}
-
-// Learn returns what a shard of a corpus teaches, for Merge.
+// Learn returns what a shard of a corpus teaches, for Merge. All that it needs of the rest is which of the
+// words that it capitalises are ordinary.
 func Learn(docs []fact.Document, doubtful []string) *Gazetteer {
 	g := &Gazetteer{Ordinary: setOf(doubtful...), Numbered: map[int]Scope{}, Described: map[int]description{}}
 	// With nothing known yet, only names that their surroundings announce are learnt.
@@ -88,7 +79,8 @@ func Learn(docs []fact.Document, doubtful []string) *Gazetteer {
 }
 
 // Merge returns the gazetteer of a corpus from what its shards teach, in order.
-func Merge(shards []*Gazetteer, ordinary map[string]bool) *Gazetteer {
+func Merge(shards []*Gazetteer, lean Lean) *Gazetteer {
+	ordinary := setOf(lean.Ordinary(slices.Collect(maps.Keys(lean)))...)
 	g := &Gazetteer{Known: map[string]entry{}, Ordinary: ordinary, Numbered: map[int]Scope{}, Described: map[int]description{}}
 	for _, shard := range shards {
 		for key, b := range shard.Known {

@@ -16,16 +16,15 @@ import (
 func TestShardsTeachWhatTheWholeCorpusDoes(t *testing.T) {
 	docs := testenv.Rows[fact.Document](t, testenv.Shared(t, "data/disaster/articles.jsonl.gz"))
 	shards := slices.Collect(slices.Chunk(docs, 7))
-	var usages []Usage
+	lean := Lean{}
 	for _, shard := range shards {
-		usages = append(usages, UsageOf(shard))
+		lean.Add(UsageOf(shard).Lean)
 	}
-	ordinary := Ordinary(usages)
 	var lessons []*Gazetteer
-	for i, shard := range shards {
-		lessons = append(lessons, Learn(shard, usages[i].Doubtful(ordinary)))
+	for _, shard := range shards {
+		lessons = append(lessons, Learn(shard, lean.Ordinary(UsageOf(shard).Capitalised)))
 	}
-	got, _ := json.Marshal(Merge(lessons, ordinary))
+	got, _ := json.Marshal(Merge(lessons, lean))
 	whole := NewGazetteer(docs)
 	if want, _ := json.Marshal(whole); len(whole.Known) < 100 || string(got) != string(want) {
 		t.Errorf("the gazetteers differ, or know only %d names", len(whole.Known))
