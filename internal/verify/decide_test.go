@@ -74,7 +74,7 @@ func TestVerdicts(t *testing.T) {
 		"the same day":                   {[]Finding{found(yes, late), found(no, late)}, fact.Conflicting, "disagree"},
 		"undated support":                {[]Finding{found(yes, ""), found(no, early)}, fact.Refuted, "2024-10-01"},
 		"undated refutation":             {[]Finding{found(no, ""), found(yes, early)}, fact.Supported, "2024-10-01"},
-		"later, but of lower rank":       {[]Finding{found(no, late, lowRank), found(yes, early)}, fact.Supported, "2024-11-01 disagrees, but ranks lower"},
+		"later, but of lower rank":       {[]Finding{found(no, late, lowRank), found(yes, early)}, fact.Supported, "2024-11-01 takes the other side, but ranks lower"},
 		"an edit says otherwise":         {[]Finding{found(yes, late, edited), found(no, late)}, fact.Outdated, "until it was edited"},
 		"an edit now says so":            {[]Finding{found(no, late, edited), found(yes, late)}, fact.Supported, "says so"},
 		"an edit drops a denial":         {[]Finding{found(no, late, edited)}, fact.NotEnoughInfo, "Nothing"},
