@@ -102,7 +102,7 @@ func (e *encoder) project(x value, d dense) value {
 	if sizes != nil {
 		x, d = e.evenOut(x, d, sizes)
 	}
-	// In a model as narrow as MiniLM, rounding token by token costs an eighth of the time and gains little.
+	// A model as narrow as MiniLM is about as exact without rounding token by token, which takes six more steps.
 	const narrow = 384
 	if e.Options.Head != Text && d.in == e.HiddenSize && d.in <= narrow && d.in%rotated == 0 {
 		if sizes != nil {
