@@ -52,7 +52,7 @@ func split(s string) text {
 }
 
 // wordLength returns the bytes of the word that opens s: initials with their dots, or letters and digits
-// with what apostrophes join to them. A regular expression took a third of the time of a search.
+// with what apostrophes join to them. It is on the path of every search, so it is no regular expression.
 func wordLength(s string) int {
 	run := func(from int, is func(rune) bool) int {
 		return len(s) - len(strings.TrimLeftFunc(s[from:], is))

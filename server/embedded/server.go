@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"net"
-	"runtime/debug"
 	"time"
 
 	"go.temporal.io/server/common/authorization"
@@ -36,8 +35,6 @@ func Run(ctx context.Context, dir string) error {
 }
 
 func start(dir, former string) (address string, stop func(), err error) {
-	// A command is waiting, and collecting the garbage of the start as it arises takes a third of it.
-	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	database, err := openDatabase(dir)
 	if err != nil {
 		return "", nil, fmt.Errorf("open the database in %s: %w", dir, err)
