@@ -22,6 +22,8 @@ type CrawlOutput struct {
 
 // Crawl takes a source's crawl one step further. Its heartbeats carry a crawl.Progress.
 func (a *CPU) Crawl(ctx context.Context, in CrawlInput) (CrawlOutput, error) {
+	ctx, cancel := untilStop(ctx)
+	defer cancel()
 	step, done, err := crawl.Advance(ctx, a.store, in.From, in.Pages, func(p crawl.Progress) { report(ctx, p) })
 	return CrawlOutput{step, done}, err
 }

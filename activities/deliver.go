@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"factflow/internal/guard"
 	"factflow/internal/notify"
 	"factflow/internal/watch"
 	"factflow/storage"
@@ -57,11 +58,16 @@ func (a *Watcher) Send(ctx context.Context, p Parcel) (delivered bool, err error
 
 func (a *Watcher) send(ctx context.Context, w watch.Watch, p Parcel) error {
 	address, err := a.Vault.Open(p.To)
+	var g *guard.Guard
+	if p.To.Guarded && err == nil {
+		g = new(guard.Guard)
+		*g, err = guard.Configured()
+	}
 	if err != nil {
 		return err
 	}
 	if p.Alert.Digest == "" {
-		return notify.Beat(ctx, address)
+		return notify.Beat(ctx, address, g)
 	}
 	secret, err := a.Vault.Open(w.Signing)
 	if err != nil {
@@ -75,5 +81,5 @@ func (a *Watcher) send(ctx context.Context, w watch.Watch, p Parcel) error {
 	if m.JSON, err = json.Marshal(alert); err != nil {
 		return err
 	}
-	return notify.Send(ctx, address, m, secret)
+	return notify.Send(ctx, address, m, secret, g)
 }

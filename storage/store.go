@@ -63,6 +63,16 @@ func Open(ctx context.Context, location, s3Endpoint string) (Store, error) {
 	return openFolder(location)
 }
 
+// ReadObject returns all of an object's bytes.
+func ReadObject(ctx context.Context, s Store, name string) ([]byte, error) {
+	r, err := s.Open(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	return io.ReadAll(r)
+}
+
 func checkName(name string) error {
 	if !fs.ValidPath(name) || name[0] == '.' || strings.ContainsAny(name, `\:`) || strings.ContainsFunc(name, unicode.IsControl) {
 		return fmt.Errorf("%q is not an object name: %w", name, fs.ErrInvalid)

@@ -7,7 +7,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 
 	"factflow/storage"
 )
@@ -69,12 +68,7 @@ func (f Format[T]) Create(ctx context.Context, s storage.Store, name string, v T
 // one that has changed.
 func (f Format[T]) Read(ctx context.Context, s storage.Store, name string) (T, error) {
 	var v T
-	r, err := s.Open(ctx, name)
-	if err != nil {
-		return v, err
-	}
-	defer r.Close()
-	data, err := io.ReadAll(r)
+	data, err := storage.ReadObject(ctx, s, name)
 	if err != nil {
 		return v, err
 	}

@@ -14,6 +14,7 @@ import (
 	"factflow/internal/artifact"
 	"factflow/internal/fact"
 	"factflow/internal/fetch"
+	"factflow/internal/guard"
 	"factflow/internal/source"
 	"factflow/internal/source/page"
 	"factflow/storage"
@@ -132,15 +133,10 @@ func Advance(ctx context.Context, s storage.Store, from storage.Ref, n int, repo
 	if err != nil {
 		return from, false, err
 	}
-	own, err := source.Mirrors()
+	client, err := f.client(s)
 	if err != nil {
 		return from, false, err
 	}
-	client := fetch.New(s, fetch.Options{
-		Contact: f.Contact, Delay: f.Delay, API: f.API, Credentials: f.Credentials,
-		// The worker's own mirrors serve where the command named none.
-		Mirrors: append(slices.Clone(f.Mirrors), own...),
-	})
 	v := visitor{store: s, client: client, frontier: f}
 	next, started, tookBefore := step{Previous: from}, time.Now(), f.took
 
@@ -157,6 +153,17 @@ func Advance(ctx context.Context, s storage.Store, from storage.Ref, n int, repo
 	}
 	ref, err := stepFormat.Put(ctx, s, next)
 	return ref, !ok, err
+}
+
+func (p Plan) client(s storage.Store) (*fetch.Client, error) {
+	own, err := source.Mirrors()
+	// The worker's own mirrors serve where the command named none.
+	opts := fetch.Options{Contact: p.Contact, Delay: p.Delay, API: p.API, Credentials: p.Credentials, Mirrors: slices.Concat(p.Mirrors, own)}
+	if p.Guarded && err == nil {
+		opts.Guard = new(guard.Guard)
+		*opts.Guard, err = guard.Configured()
+	}
+	return fetch.New(s, opts), err
 }
 
 func replay(ctx context.Context, s storage.Store, ref storage.Ref) (*frontier, error) {

@@ -98,7 +98,7 @@ func (v visitor) visit(ctx context.Context, t target, again bool) (outcome, erro
 
 // record returns the visit that stands for the target.
 func (v visitor) record(ctx context.Context, t target, again bool) (visit, error) {
-	key := v.client.Locate(t.URL)
+	key := v.client.LogKey(v.client.Locate(t.URL))
 	done, err := awaitTurn(ctx, key)
 	if err != nil {
 		return visit{}, err

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"time"
 
+	"factflow/internal/guard"
 	"factflow/internal/version"
 	"factflow/storage"
 )
@@ -38,6 +39,8 @@ type Options struct {
 	// Mirrors are tried in order.
 	Mirrors     []Mirror `json:"mirrors,omitempty"`
 	Credentials Address  `json:"credentials,omitzero"`
+	// Guard, if set, makes every connection but those to the mirrors, which are the operator's own.
+	Guard *guard.Guard `json:"-"`
 }
 
 // Response is the record of one answer.
@@ -85,8 +88,12 @@ type host struct {
 
 // New returns a Client that keeps its responses, and its turns at each host, in the store.
 func New(store storage.Store, opts Options) *Client {
+	transport := http.DefaultTransport
+	if opts.Guard != nil {
+		transport = guarded{opts.Mirrors, opts.Guard.Transport()}
+	}
 	return &Client{opts: opts, store: store, hosts: map[string]*host{}, http: &http.Client{
-		Timeout: requestLimit,
+		Transport: transport, Timeout: requestLimit,
 		// Each hop has to pass robots.txt and wait for its turn.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"time"
 
+	"factflow/internal/guard"
 	"factflow/storage"
 )
 
@@ -98,7 +99,7 @@ func networkFault(ctx context.Context, what string, err error) error {
 		err = ue.Err
 	}
 	dns, _ := errors.AsType[*net.DNSError](err)
-	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted || (dns != nil && dns.IsNotFound) {
+	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted || errors.Is(err, guard.ErrPrivate) || (dns != nil && dns.IsNotFound) {
 		err = hopeless{err}
 	}
 	return faultf("it %s: %w", what, err)

@@ -51,7 +51,7 @@ func (c *Client) mayFetch(ctx context.Context, u *url.URL) error {
 }
 
 func (c *Client) loadRobots(ctx context.Context, address string) (*robots, error) {
-	resp, found, err := robotsLog.Last(ctx, c.store, address)
+	resp, found, err := robotsLog.Last(ctx, c.store, c.LogKey(address))
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +62,7 @@ func (c *Client) loadRobots(ctx context.Context, address string) (*robots, error
 		if canPass(resp.Status, nil) {
 			return nil, faultf("robots.txt, which has to be read first, cannot be: %w", statusFault(resp.Status))
 		}
-		if err := robotsLog.Append(ctx, c.store, address, resp); err != nil {
+		if err := robotsLog.Append(ctx, c.store, c.LogKey(address), resp); err != nil {
 			return nil, err
 		}
 	}

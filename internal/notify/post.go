@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"factflow/internal/fact"
+	"factflow/internal/guard"
 	"factflow/internal/version"
 )
 
@@ -22,7 +23,7 @@ import (
 const patience = 15 * time.Second
 
 // post sends a message's JSON with the headers of the Standard Webhooks specification.
-func post(ctx context.Context, address string, m Message, secret string) error {
+func post(ctx context.Context, address string, m Message, secret string, g *guard.Guard) error {
 	now := strconv.FormatInt(time.Now().Unix(), 10)
 	header := http.Header{"Content-Type": {"application/json"}, "Webhook-Id": {m.ID}, "Webhook-Timestamp": {now}}
 	if secret != "" {
@@ -34,7 +35,7 @@ func post(ctx context.Context, address string, m Message, secret string) error {
 		fmt.Fprintf(mac, "%s.%s.%s", m.ID, now, m.JSON)
 		header.Set("Webhook-Signature", "v1,"+base64.StdEncoding.EncodeToString(mac.Sum(nil)))
 	}
-	return request(ctx, http.MethodPost, address, header, m.JSON)
+	return request(ctx, http.MethodPost, address, header, m.JSON, g)
 }
 
 func signingKey(secret string) ([]byte, error) {
@@ -55,12 +56,12 @@ func CheckSigning(secret string) (string, error) {
 	return "a typed secret", err
 }
 
-// Beat tells a monitor that all is well.
-func Beat(ctx context.Context, address string) error {
-	return scrub(request(ctx, http.MethodGet, address, http.Header{}, nil), address)
+// Beat tells a monitor that all is well. g is as in Send.
+func Beat(ctx context.Context, address string, g *guard.Guard) error {
+	return scrub(request(ctx, http.MethodGet, address, http.Header{}, nil, g), address)
 }
 
-func request(ctx context.Context, method, address string, header http.Header, body []byte) error {
+func request(ctx context.Context, method, address string, header http.Header, body []byte, g *guard.Guard) error {
 	r, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
 	if err != nil {
 		return errors.New("its URL is malformed")
@@ -69,6 +70,9 @@ func request(ctx context.Context, method, address string, header http.Header, bo
 	r.Header.Set("User-Agent", "Factflow/"+version.String())
 	// A redirect would turn the POST into a GET, whose success would lose the alert.
 	client := http.Client{Timeout: patience, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	if g != nil {
+		client.Transport = g.Transport()
+	}
 	resp, err := client.Do(r)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		return failure.Err // without the URL

@@ -21,6 +21,8 @@ type Secret struct {
 	Name string `json:"name"`
 	// Label is what may be shown of it.
 	Label string `json:"label"`
+	// Guarded says that the value is an address from the web, which may not lead to a private one.
+	Guarded bool `json:"guarded,omitempty"`
 }
 
 // Typed reports whether only the host on which it was typed has the value.
@@ -45,7 +47,7 @@ func (v Vault) Keep(given string, check func(value string) (string, error), have
 		if value := strings.TrimSpace(os.Getenv(m[1])); value != "" { // only the worker has to have it
 			_, err = check(value)
 		}
-		return Secret{"env:" + m[1], "env:" + m[1]}, err
+		return Secret{Name: "env:" + m[1], Label: "env:" + m[1]}, err
 	}
 	if strings.HasPrefix(strings.ToLower(given), "env:") {
 		return Secret{}, fact.BadInput("after env: comes the name of a variable, such as env:SLACK_URL")
@@ -63,7 +65,7 @@ func (v Vault) Keep(given string, check func(value string) (string, error), have
 		return Secret{}, err
 	}
 	name := rand.Text()
-	return Secret{"home:" + name, label}, os.WriteFile(filepath.Join(string(v), name), []byte(given), 0o600)
+	return Secret{Name: "home:" + name, Label: label}, os.WriteFile(filepath.Join(string(v), name), []byte(given), 0o600)
 }
 
 // Open returns a secret's value, which is empty for the zero Secret.

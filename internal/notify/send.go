@@ -12,6 +12,7 @@ import (
 	"github.com/nicholas-fedor/shoutrrr/pkg/types"
 
 	"factflow/internal/fact"
+	"factflow/internal/guard"
 )
 
 // Message is one alert, as JSON for a program and as plain lines for people.
@@ -58,14 +59,18 @@ func CheckHeartbeat(address string) (string, error) {
 	return CheckReceiver(address)
 }
 
-// Send makes one attempt. secret, if not empty, signs what goes to a plain URL. No error repeats a secret.
-func Send(ctx context.Context, address string, m Message, secret string) error {
+// Send makes one attempt. secret, if not empty, signs what goes to a plain URL. g, if not nil, guards the
+// address. No error repeats a secret.
+func Send(ctx context.Context, address string, m Message, secret string, g *guard.Guard) error {
 	u, err := parse(address)
+	if err == nil && g != nil {
+		err = Screen(address, *g)
+	}
 	if err != nil {
 		return err
 	}
 	if plain(u) {
-		return scrub(post(ctx, address, m, secret), address)
+		return scrub(post(ctx, address, m, secret, g), address)
 	}
 	services, err := router.New(nil, u.String())
 	if err == nil {

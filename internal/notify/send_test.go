@@ -17,7 +17,7 @@ var message = Message{ID: "alert-1", Title: "Watch", JSON: []byte(`{"id":"alert-
 
 func TestAPostIsSignedAsStandardWebhooksSays(t *testing.T) {
 	site := testenv.Serve(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
-	if err := Send(t.Context(), site.URL, message, "whsec_"+base64.StdEncoding.EncodeToString([]byte("key"))); err != nil {
+	if err := Send(t.Context(), site.URL, message, "whsec_"+base64.StdEncoding.EncodeToString([]byte("key")), nil); err != nil {
 		t.Fatal(err)
 	}
 	header, mac := site.Requests()[0].Header, hmac.New(sha256.New, []byte("key"))
@@ -29,7 +29,7 @@ func TestAPostIsSignedAsStandardWebhooksSays(t *testing.T) {
 
 func TestARedirectIsNoDelivery(t *testing.T) {
 	site := testenv.Serve(t, http.RedirectHandler("/login", http.StatusFound))
-	if err := Send(t.Context(), site.URL, message, ""); err == nil || len(site.Requests()) != 1 {
+	if err := Send(t.Context(), site.URL, message, "", nil); err == nil || len(site.Requests()) != 1 {
 		t.Errorf("got %v after %v", err, site.Asked())
 	}
 }
@@ -41,7 +41,7 @@ func TestShoutrrrReachesNtfy(t *testing.T) {
 		bodies <- r.URL.Path + " " + r.Header.Get("Title") + " " + string(body)
 		_, _ = w.Write([]byte("{}"))
 	}))
-	if err := Send(t.Context(), strings.Replace(site.URL, "http", "ntfy", 1)+"/floods?scheme=http", message, ""); err != nil {
+	if err := Send(t.Context(), strings.Replace(site.URL, "http", "ntfy", 1)+"/floods?scheme=http", message, "", nil); err != nil {
 		t.Fatal(err)
 	}
 	testenv.Holds(t, <-bodies, "/floods Watch <!channel> @here [a](b)\nNow")
@@ -65,7 +65,7 @@ func TestNoLabelOrErrorRepeatsASecret(t *testing.T) {
 	} {
 		label, err := CheckReceiver(address)
 		if err == nil {
-			err = Send(t.Context(), address, message, "")
+			err = Send(t.Context(), address, message, "", nil)
 		}
 		if err == nil || strings.Contains(strings.ToLower(label+err.Error()), strings.ToLower(secret)) {
 			t.Errorf("%s gave %q and %v", address, label, err)

@@ -30,6 +30,21 @@ type File struct {
 // NewFile returns a file in the format that its name's extension asks for. It checks the place too, so that
 // a mistyped name is refused before a long run and not after it.
 func NewFile(name string) (*File, error) {
+	f, err := NewDownload(name)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(filepath.Dir(name)); err != nil || !info.IsDir() {
+		return nil, fact.BadInput("cannot write %s: there is no folder %s", name, filepath.Dir(name))
+	}
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		return nil, fact.BadInput("cannot write %s: it is a folder", name)
+	}
+	return f, nil
+}
+
+// NewDownload is NewFile for one that goes to Write, and not to the disk.
+func NewDownload(name string) (*File, error) {
 	f := &File{name: name}
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".jsonl", ".json", ".ndjson":
@@ -41,12 +56,6 @@ func NewFile(name string) (*File, error) {
 		f.writeTable = sheet.WriteWorkbook
 	default:
 		return nil, fact.BadInput("the name %s must end in .jsonl, .csv, .tsv or .xlsx, which chooses its format", name)
-	}
-	if info, err := os.Stat(filepath.Dir(name)); err != nil || !info.IsDir() {
-		return nil, fact.BadInput("cannot write %s: there is no folder %s", name, filepath.Dir(name))
-	}
-	if info, err := os.Stat(name); err == nil && info.IsDir() {
-		return nil, fact.BadInput("cannot write %s: it is a folder", name)
 	}
 	return f, nil
 }
@@ -78,20 +87,22 @@ func (f *File) addRow(header, row []string) error {
 	return nil
 }
 
-// Save writes the whole file, or leaves what was there. A table without rows gets the header of
-// documents, since a source may be empty but a check has claims.
+// Write writes all that was added. A table without rows gets the header of documents, since a source may be
+// empty but a check has claims.
+func (f *File) Write(w io.Writer) error {
+	switch {
+	case f.writeTable == nil:
+		_, err := w.Write(f.lines.Bytes())
+		return err
+	case f.rows == nil:
+		return f.writeTable(w, [][]string{documentHeader()})
+	}
+	return f.writeTable(w, f.rows)
+}
+
+// Save writes the whole file, or leaves what was there.
 func (f *File) Save() error {
-	err := Replace(f.name, func(w io.Writer) error {
-		switch {
-		case f.writeTable == nil:
-			_, err := w.Write(f.lines.Bytes())
-			return err
-		case f.rows == nil:
-			return f.writeTable(w, [][]string{documentHeader()})
-		}
-		return f.writeTable(w, f.rows)
-	})
-	if err != nil {
+	if err := Replace(f.name, f.Write); err != nil {
 		return fmt.Errorf("write %s: %w", f.name, err)
 	}
 	return nil

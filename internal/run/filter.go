@@ -14,7 +14,12 @@ type Filter struct {
 	Actor string
 	// Since and Until bound the run's start.
 	Since, Until time.Time
+	// After is the id of the last run of the page before.
+	After string
 }
+
+// Skips reports whether the run was on an earlier page.
+func (f Filter) Skips(id string) bool { return f.After != "" && age(id) >= age(f.After) }
 
 // Admits looks at everything but the status, for which Temporal may have to be asked.
 func (f Filter) Admits(r Request) bool {

@@ -3,7 +3,6 @@ package run
 import (
 	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"path"
 	"regexp"
@@ -61,7 +60,7 @@ func Finish(ctx context.Context, s storage.Store, m Manifest) error {
 
 // Load returns what the store knows of a run. Until it has finished that is the Request, and no Status.
 func Load(ctx context.Context, s storage.Store, id string) (Manifest, error) {
-	unknown := fact.BadInput("there is no run %q in %s; `factflow runs list` shows the runs", id, s)
+	unknown := fact.NotFound("there is no run %.80q; `factflow runs list` shows the runs in %s", id, s)
 	if !idForm.MatchString(id) {
 		return Manifest{}, unknown
 	}
@@ -77,24 +76,34 @@ func Load(ctx context.Context, s storage.Store, id string) (Manifest, error) {
 
 // StoredManifest returns a finished run's manifest byte for byte, which is what seals and chains cover.
 func StoredManifest(ctx context.Context, s storage.Store, id string) ([]byte, error) {
-	r, err := s.Open(ctx, path.Join("runs", id, manifestFile))
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	return io.ReadAll(r)
+	return storage.ReadObject(ctx, s, path.Join("runs", id, manifestFile))
 }
 
 // IDs lists the runs, newest first.
 func IDs(ctx context.Context, s storage.Store) ([]string, error) {
+	ids, _, err := list(ctx, s)
+	return ids, err
+}
+
+// Unfinished lists the runs that have no manifest, newest first.
+func Unfinished(ctx context.Context, s storage.Store) ([]string, error) {
+	ids, finished, err := list(ctx, s)
+	return slices.DeleteFunc(ids, func(id string) bool { return finished[id] }), err
+}
+
+func list(ctx context.Context, s storage.Store) (ids []string, finished map[string]bool, err error) {
 	names, err := s.List(ctx, "runs/")
-	var ids []string
+	finished = map[string]bool{}
 	for _, name := range names {
 		if id := path.Base(path.Dir(name)); path.Base(name) == requestFile && idForm.MatchString(id) {
 			ids = append(ids, id)
+		} else if path.Base(name) == manifestFile {
+			finished[id] = true
 		}
 	}
-	ulidOf := func(id string) string { return id[strings.IndexByte(id, '-'):] }
-	slices.SortFunc(ids, func(a, b string) int { return strings.Compare(ulidOf(b), ulidOf(a)) })
-	return ids, err
+	slices.SortFunc(ids, func(a, b string) int { return strings.Compare(age(b), age(a)) })
+	return ids, finished, err
 }
+
+// age is the part of an id that sorts by time.
+func age(id string) string { return id[strings.IndexByte(id, '-')+1:] }

@@ -27,6 +27,29 @@ type Local struct {
 	// Passed are the files in folders that are of no kind that Factflow reads.
 	Passed []string
 	seen   map[string]bool
+	// uploads has the content of those of Files that are on no disk, by their place.
+	uploads map[int][]byte
+}
+
+// Upload is a file that came over the web.
+type Upload struct {
+	Name    string `json:"name"`
+	Content []byte `json:"content"`
+}
+
+// Label names an upload so that it cannot pass for a web page or for a file of the server's.
+func (u Upload) Label() string { return "upload:" + u.Name[strings.LastIndexAny(u.Name, `/\`)+1:] }
+
+// AddUpload takes a file of a kind that can be read.
+func (l *Local) AddUpload(u Upload) error {
+	if !slices.Contains(extensions(), textfile.Extension(u.Label())) {
+		return fact.BadInput("%.80q is of no kind that Factflow reads: %s", u.Name, strings.Join(extensions(), ", "))
+	}
+	if l.uploads == nil {
+		l.uploads = map[int][]byte{}
+	}
+	l.uploads[len(l.Files)], l.Files = u.Content, append(l.Files, Snapshot{Source: u.Label(), Name: u.Label()})
+	return nil
 }
 
 var hostName = regexp.MustCompile(`(?i)^www\.|^[\w.-]+\.(?:gov|org|com|net|edu|us)(?:/|$)`)
@@ -92,12 +115,14 @@ func (l *Local) walk(dir string) error {
 }
 
 // Store puts the files into the store, where any worker can read them.
-func (l *Local) Store(ctx context.Context, s storage.Store) error {
+func (l *Local) Store(ctx context.Context, s storage.Store) (err error) {
 	for i := range l.Files {
 		f := &l.Files[i]
-		data, err := textfile.ReadFile(f.Name)
-		if err != nil {
-			return err
+		data, uploaded := l.uploads[i]
+		if !uploaded {
+			if data, err = textfile.ReadFile(f.Name); err != nil {
+				return err
+			}
 		}
 		if f.Content, err = storage.Put(ctx, s, fetch.BodyKind, data); err != nil {
 			return err

@@ -27,6 +27,8 @@ type Remote struct {
 	// API and Credentials are as in fetch.Options.
 	API         bool          `json:"api,omitempty"`
 	Credentials fetch.Address `json:"credentials,omitzero"`
+	// Guarded says that the name came from the web, so that it may not lead to a private address.
+	Guarded bool `json:"guarded,omitempty"`
 	// ByState says that Filter.State narrows the source.
 	ByState bool `json:"-"`
 }

@@ -106,7 +106,7 @@ func (c *checker) object(ctx context.Context, o storage.Object) error {
 		c.note(o.Name, err)
 		return nil
 	}
-	data, err := read(ctx, c.store, o.Name)
+	data, err := storage.ReadObject(ctx, c.store, o.Name)
 	if err != nil {
 		return err
 	}

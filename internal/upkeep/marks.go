@@ -72,12 +72,3 @@ func ignoreEnd(err error) error {
 	}
 	return err
 }
-
-func read(ctx context.Context, s storage.Store, name string) ([]byte, error) {
-	r, err := s.Open(ctx, name)
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	return io.ReadAll(r)
-}

@@ -71,8 +71,14 @@ func Prune(ctx context.Context, s storage.Store, p Policy) (Freed, error) {
 		case folder == "runs" && expired[id],
 			slices.Contains(lastOnly, folder) && i+1 < len(objects) && path.Dir(objects[i+1].Name) == path.Dir(o.Name) && objects[i+1].Modified.Before(p.Spare):
 			records = append(records, o)
+		case folder == run.KeysFolder:
+			if id, err := run.KeyRun(ctx, s, o.Name); err != nil {
+				return freed, err
+			} else if expired[id] {
+				records = append(records, o)
+			}
 		case folder != "turns":
-			data, err := read(ctx, s, o.Name)
+			data, err := storage.ReadObject(ctx, s, o.Name)
 			if err = errors.Join(err, needed.add(ctx, data)); err != nil {
 				return freed, err
 			}
@@ -152,7 +158,7 @@ func uselessEntries(ctx context.Context, s storage.Store, p Policy, entries []st
 	for _, o := range entries {
 		var data []byte
 		if o.Size <= largestPointer {
-			if data, err = read(ctx, s, o.Name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			if data, err = storage.ReadObject(ctx, s, o.Name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return nil, err
 			}
 		}

@@ -57,7 +57,7 @@ func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due tim
 	plan := crawl.Plan{Options: w.Crawl, Run: r.ID, Mirrors: w.Mirrors, Watched: true, Recheck: state.quoted()}
 	// Watches that are due together share each request, and none takes what its own last tick saw.
 	plan.StartedAt = slices.MaxFunc([]time.Time{due, last.FinishedAt, r.StartedAt.Add(-longestShared)}, time.Time.Compare)
-	return r, addSources(ctx, s, w.Sources, &r, plan, earlier)
+	return r, addSources(ctx, s, w, &r, plan, earlier)
 }
 
 // quoted returns the pages that the standing verdicts rest on.
@@ -74,15 +74,16 @@ func (s State) quoted() (urls []string) {
 
 // addSources reads the local sources and plans the crawls. A source that cannot be read does not stop
 // the tick: it is noted, and its earlier snapshots stand in for it.
-func addSources(ctx context.Context, s storage.Store, names []string, r *run.Request, plan crawl.Plan, earlier []source.Snapshot) error {
+func addSources(ctx context.Context, s storage.Store, w Watch, r *run.Request, plan crawl.Plan, earlier []source.Snapshot) error {
 	var files []source.Snapshot
 	var remotes []source.Remote
-	for _, name := range names {
+	for _, name := range w.Sources {
 		remote, isRemote, fault := source.ParseRemote(name, plan.Filter)
 		var found []source.Snapshot
 		if !isRemote {
 			found, fault = readLocal(ctx, s, name, earlier)
 		} else if fault == nil {
+			remote.Guarded = slices.Contains(w.Guarded, name)
 			remotes = append(remotes, remote)
 		}
 		if _, unreadable := errors.AsType[*fact.InputError](fault); unreadable {

@@ -37,6 +37,7 @@ func Reviews(ctx context.Context, s storage.Store, watchID string) ([]Review, er
 }
 
 // AddReview records r for the claim with the id or text r.ClaimID. Without a Verdict it confirms the model's.
+// With a Tick, that must be the moment that still stands.
 func AddReview(ctx context.Context, s storage.Store, w Watch, r Review) (Review, error) {
 	if r.By, r.Note = strings.TrimSpace(r.By), strings.TrimSpace(r.Note); r.By == "" || r.Note == "" || len(r.By)+len(r.Note) > longestNote {
 		return r, fact.BadInput("a review needs your name (--by) and your reason (--note), of at most %d bytes", longestNote)
@@ -53,9 +54,12 @@ func AddReview(ctx context.Context, s storage.Store, w Watch, r Review) (Review,
 		return !t.Removed && (t.ID == r.ClaimID || strings.EqualFold(t.Claim, r.ClaimID))
 	})
 	if i < 0 {
-		return r, fact.BadInput("the watch %s has no verdict on a claim %.80q; `factflow watch show %[1]s` gives the ids", w.Name, r.ClaimID)
+		return r, fact.NotFound("the watch %s has no verdict on a claim %.80q; `factflow watch show %[1]s` gives the ids", w.Name, r.ClaimID)
 	}
 	line, standing := state.Claims[i], state.Claims[i].Standing()
+	if r.Tick != 0 && r.Tick != standing.Tick {
+		return r, fact.Conflict("the verdict or its evidence has changed since tick %d; read the new one before you review it", r.Tick)
+	}
 	r.ClaimID, r.Claim, r.Tick, r.Run, r.ModelVerdict, r.At = line.ID, line.Claim, standing.Tick, standing.Run, standing.Verdict, time.Now().UTC()
 	if r.Verdict == "" {
 		r.Verdict = standing.Verdict

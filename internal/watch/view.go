@@ -2,6 +2,7 @@ package watch
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"factflow/internal/fact"
@@ -24,6 +25,8 @@ type View struct {
 	Failing    []Trouble `json:"failing,omitempty"`
 	// Verdicts counts those that stand, with reviews applied.
 	Verdicts map[fact.Verdict]int `json:"verdicts"`
+	// Changes has the few claims whose timelines moved last, the newest first.
+	Changes []Change `json:"changes,omitempty"`
 
 	// Claims, Pending and Broken are left out of a list.
 	Claims  []Standing `json:"claims,omitempty"`
@@ -32,12 +35,36 @@ type View struct {
 	Broken string `json:"chain_broken,omitempty"`
 }
 
+// Change is the last step of a claim's timeline.
+type Change struct {
+	Claim string       `json:"claim"`
+	Kind  Kind         `json:"kind"`
+	At    time.Time    `json:"at"`
+	From  fact.Verdict `json:"from"`
+	To    fact.Verdict `json:"to"`
+}
+
+// ChangedAt is when a claim's timeline last moved or a source began to fail, if ever.
+func (v View) ChangedAt() (at time.Time) {
+	if len(v.Changes) > 0 {
+		at = v.Changes[0].At
+	}
+	for _, trouble := range v.Failing {
+		if trouble.Since.After(at) {
+			at = trouble.Since
+		}
+	}
+	return at
+}
+
 // Timing is what the schedule knows.
 type Timing struct {
 	NextTick time.Time `json:"next_tick,omitzero"`
 	// Missed counts the ticks that were due while nothing was serving, or while the one before still ran.
 	Missed  int  `json:"missed_ticks"`
 	Serving bool `json:"serving"`
+	// Ticking says that a tick is under way.
+	Ticking bool `json:"ticking,omitempty"`
 }
 
 // Outcome is a tick, with what its run found.
@@ -103,7 +130,13 @@ func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
 		if v.Claims = append(v.Claims, c); !line.Removed {
 			v.Verdicts[c.Verdict]++
 		}
+		if n, now := len(line.Moments), line.Standing(); n > 1 && !line.Removed {
+			v.Changes = append(v.Changes, Change{line.Claim, now.Kind, now.At, line.Moments[n-2].Verdict, now.Verdict})
+		}
 	}
+	const mostChanges = 3
+	slices.SortStableFunc(v.Changes, func(a, b Change) int { return b.At.Compare(a.At) })
+	v.Changes = v.Changes[:min(len(v.Changes), mostChanges)]
 	return v, err
 }
 

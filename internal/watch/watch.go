@@ -48,7 +48,9 @@ type Watch struct {
 	Claims     []storage.Ref `json:"claim_shards"`
 	ClaimCount int           `json:"claim_count"`
 	// Sources has files and folders by their whole paths. They are on Host, as are typed secrets.
-	Sources []string       `json:"sources"`
+	Sources []string `json:"sources"`
+	// Guarded are those of Sources that came from the web, and may not lead to a private address.
+	Guarded []string       `json:"guarded,omitempty"`
 	Host    string         `json:"host,omitempty"`
 	Crawl   crawl.Options  `json:"crawl"`
 	Mirrors []fetch.Mirror `json:"mirrors,omitempty"`
@@ -95,7 +97,7 @@ func Save(ctx context.Context, s storage.Store, w Watch, actor string) (Watch, e
 	w.Revision, w.Actor, w.SavedAt = w.Revision+1, actor, time.Now().UTC()
 	err := watchFormat.Create(ctx, s, numbered("watches/"+w.Name+"/", w.Revision), w)
 	if errors.Is(err, fs.ErrExist) {
-		err = fmt.Errorf("the watch %s was changed by someone else just now; try again", w.Name)
+		err = fmt.Errorf("the watch %s was changed by someone else just now; try again: %w", w.Name, fact.ErrConflict)
 	}
 	return w, err
 }
@@ -117,7 +119,7 @@ func Load(ctx context.Context, s storage.Store, name string) (Watch, error) {
 	}
 	w, err := Latest(ctx, s, name)
 	if err == nil && (w.ID == "" || w.Deleted) {
-		err = fact.BadInput("there is no watch %q; `factflow watch list` shows the watches", name)
+		err = fact.NotFound("there is no watch %q; `factflow watch list` shows the watches", name)
 	}
 	return w, err
 }

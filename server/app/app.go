@@ -7,8 +7,11 @@ import (
 	"log/slog"
 	"os/exec"
 	"slices"
+	"sync"
 
 	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/interceptor"
+	"go.temporal.io/sdk/worker"
 
 	"factflow/internal/artifact"
 	"factflow/internal/config"
@@ -24,6 +27,8 @@ type Options struct {
 	ServerCommand func(dir string) *exec.Cmd
 	// Logger gets Temporal's own messages.
 	Logger *slog.Logger
+	// Interceptors wrap the client's calls and the workers' activities.
+	Interceptors []interceptor.ClientInterceptor
 
 	// OnNotice is told what the user should know while waiting, such as that no worker is there.
 	OnNotice   func(message string)
@@ -31,7 +36,7 @@ type Options struct {
 	OnDownload func(name string, done, total int64)
 }
 
-// App is one process's access to Factflow. It is not for concurrent use.
+// App is one process's access to Factflow. It is not for concurrent use, but see Desk.
 type App struct {
 	opts    Options
 	store   storage.Store
@@ -40,7 +45,13 @@ type App struct {
 
 	client    client.Client // nil until something needs Temporal
 	namespace string
+	address   string
+	workers   []worker.Worker
 	closers   []func()
+
+	// desk is set for a caller on the web, and caller is their name if they have one.
+	desk   *Desk
+	caller string
 }
 
 // Open opens the store. Temporal is reached only when a use case needs it.
@@ -67,10 +78,15 @@ func Open(ctx context.Context, opts Options) (*App, error) {
 	return &App{opts: opts, store: store, storeID: storeID, models: models}, nil
 }
 
-// Close stops the workers that this process started and lets go of Temporal. Runs are not affected.
+// Close stops the workers that this process started, which drain, and lets go of Temporal. Runs are not affected.
 func (a *App) Close() {
+	var draining sync.WaitGroup
+	for _, w := range a.workers {
+		draining.Go(w.Stop) // together, or one would take new work while another drains
+	}
+	draining.Wait()
 	for _, closer := range slices.Backward(a.closers) {
 		closer()
 	}
-	a.closers = nil
+	a.workers, a.closers = nil, nil
 }

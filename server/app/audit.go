@@ -57,7 +57,7 @@ func (a *App) Story(ctx context.Context, id string) (audit.Story, error) {
 		m, err = run.Load(ctx, a.store, id)
 	}
 	if err == nil && m.Status == "" {
-		err = fact.BadInput("the run %s has not ended; see `factflow runs show %[1]s`", id)
+		err = fact.Conflict("the run %s has not ended; see `factflow runs show %[1]s`", id)
 	}
 	if err != nil {
 		return audit.Story{}, err

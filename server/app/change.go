@@ -19,9 +19,13 @@ import (
 
 // WatchChange says what is to be different in a watch. Its zero fields change nothing.
 type WatchChange struct {
+	// Revision, if set, is the one that the user had before them. It must still be the last.
+	Revision int
+
 	Claims  []fact.Claim
 	Sources []string
-	// Receivers, Signing and Heartbeat are values or env:NAME. An empty one takes away what there was.
+	// Receivers, Signing and Heartbeat are values, env:NAME, or the names of those that the watch has. An
+	// empty one takes away what there was.
 	Receivers          []string
 	Signing, Heartbeat *string
 	// Add keeps the sources and receivers that the watch has.
@@ -42,6 +46,9 @@ type WatchChange struct {
 }
 
 func (a *App) apply(ctx context.Context, w *watch.Watch, c WatchChange) (err error) {
+	if c.Revision != 0 && c.Revision != w.Revision {
+		return fact.Conflict("%s has changed the watch meanwhile, to revision %d; look at that before you change it", w.Actor, w.Revision)
+	}
 	if c.Schedule.Seconds != 0 || c.Schedule.Cron != "" {
 		w.Schedule.Seconds, w.Schedule.Cron = c.Schedule.Seconds, strings.Join(strings.Fields(c.Schedule.Cron), " ")
 	}
@@ -68,33 +75,28 @@ func (a *App) apply(ctx context.Context, w *watch.Watch, c WatchChange) (err err
 	return w.Check()
 }
 
-func (a *App) applySources(_ context.Context, w *watch.Watch, c WatchChange) error {
+func (a *App) applySources(ctx context.Context, w *watch.Watch, c WatchChange) error {
 	if c.Crawl != nil {
 		c.Crawl(&w.Crawl)
 	}
 	if c.Sources == nil {
 		return nil
 	}
+	old := *w
 	if !c.Add {
-		w.Sources = nil
+		w.Sources, w.Guarded = nil, nil
 	}
 	var remotes []source.Remote
-	for _, name := range c.Sources {
-		remote, isRemote, err := source.ParseRemote(name, w.Crawl.Filter)
-		if !isRemote {
-			if err = new(source.Local).Add(name); err == nil {
-				name, err = filepath.Abs(name)
-			}
-		}
+	for _, given := range c.Sources {
+		name, remote, err := a.watchedSource(ctx, old, given)
 		if err != nil {
 			return err
 		}
-		if strings.HasPrefix(remote.Credentials.Secret, source.TypedSecret) {
-			return fact.BadInput("the credentials for %s would be stored with the watch; "+
-				"put the URL into a variable here and where `factflow serve` runs, and name it with --source env:NAME", remote.Name)
+		if remotes = append(remotes, remote); slices.Contains(w.Sources, name) {
+			continue
 		}
-		if remotes = append(remotes, remote); !slices.Contains(w.Sources, name) {
-			w.Sources = append(w.Sources, name)
+		if w.Sources = append(w.Sources, name); remote.Guarded {
+			w.Guarded = append(w.Guarded, name)
 		}
 	}
 	mirrors, err := source.Mirrors()
@@ -105,6 +107,31 @@ func (a *App) applySources(_ context.Context, w *watch.Watch, c WatchChange) err
 		return err
 	}
 	return Sources{Options: w.Crawl}.checkState(remotes)
+}
+
+// watchedSource returns a source as a watch keeps it. A caller on the web may keep any that w has.
+func (a *App) watchedSource(ctx context.Context, w watch.Watch, given string) (name string, remote source.Remote, err error) {
+	if a.desk != nil && slices.Contains(w.Sources, given) {
+		if filepath.IsAbs(given) && !a.hasFiles(ctx, w) {
+			err = fact.BadInput("the watch has files on another host; change its sources there, or leave those out")
+		}
+		return given, source.Remote{Guarded: slices.Contains(w.Guarded, given)}, err
+	}
+	name, guarded, err := a.resolve(given)
+	if err != nil {
+		return "", remote, err
+	}
+	remote, isRemote, err := source.ParseRemote(name, w.Crawl.Filter)
+	if remote.Guarded = guarded; !isRemote {
+		if err = new(source.Local).Add(name); err == nil {
+			name, err = filepath.Abs(name)
+		}
+	}
+	if strings.HasPrefix(remote.Credentials.Secret, source.TypedSecret) {
+		err = fact.BadInput("the credentials for %s would be stored with the watch; "+
+			"put the URL into a variable here and where `factflow serve` runs, and name it with --source env:NAME", remote.Name)
+	}
+	return name, remote, err
 }
 
 func (a *App) applyDecision(ctx context.Context, w *watch.Watch, c WatchChange) error {
@@ -133,19 +160,19 @@ func (a *App) applyDecision(ctx context.Context, w *watch.Watch, c WatchChange) 
 
 func (a *App) applySecrets(_ context.Context, w *watch.Watch, c WatchChange) (err error) {
 	// A receiver that is given again keeps its name, and so the alerts that are waiting for it.
-	vault, have := a.vault(), w.Receivers
+	have := w.Receivers
 	if c.Signing != nil {
-		w.Signing, err = vault.Keep(*c.Signing, notify.CheckSigning, w.Signing)
+		w.Signing, err = a.keep(*c.Signing, false, notify.CheckSigning, w.Signing)
 	}
 	if c.Heartbeat != nil && err == nil {
-		w.Heartbeat, err = vault.Keep(*c.Heartbeat, notify.CheckHeartbeat, w.Heartbeat)
+		w.Heartbeat, err = a.keep(*c.Heartbeat, true, notify.CheckHeartbeat, w.Heartbeat)
 	}
 	if c.Receivers != nil && !c.Add {
 		w.Receivers = nil
 	}
 	for i := 0; i < len(c.Receivers) && err == nil; i++ {
 		var to notify.Secret
-		if to, err = vault.Keep(c.Receivers[i], notify.CheckReceiver, slices.Concat(have, w.Receivers)...); to.Name != "" && !slices.Contains(w.Receivers, to) {
+		if to, err = a.keep(c.Receivers[i], true, notify.CheckReceiver, slices.Concat(have, w.Receivers)...); to.Name != "" && !slices.Contains(w.Receivers, to) {
 			w.Receivers = append(w.Receivers, to)
 		}
 	}

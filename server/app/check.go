@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"factflow/internal/artifact"
 	"factflow/internal/experiment"
 	"factflow/internal/fact"
 	"factflow/internal/language"
@@ -32,31 +31,37 @@ type CheckOptions struct {
 
 // NewCheck stores a check's inputs and returns its run's id. Attend starts it.
 func (a *App) NewCheck(ctx context.Context, opts CheckOptions) (string, error) {
-	r, err := a.newRequest(ctx, run.Check, opts.Sources)
+	r, err := a.newCheck(ctx, run.NewID(run.Check), opts)
 	if err != nil {
 		return "", err
 	}
+	return r.ID, a.register(ctx, r)
+}
+
+func (a *App) newCheck(ctx context.Context, id string, opts CheckOptions) (run.Request, error) {
+	r, err := a.newRequest(ctx, run.Check, id, opts.Sources)
+	if err != nil {
+		return r, err
+	}
 	r.AsOf, r.ClaimCount = cmp.Or(opts.AsOf, fact.DateOf(time.Now())), len(opts.Claims)
 	if err := a.choosePipeline(ctx, &r, opts); err != nil {
-		return "", err
+		return r, err
 	}
 	if r.Decision, err = a.newDecision(ctx, opts.MinConfidence); err != nil {
-		return "", err
+		return r, err
 	}
 	if r.Decision.Ranks = opts.Ranks; opts.AsOf != "" {
 		r.Decision.At = time.Time{}
 	}
 	a.warnOfLanguages(opts.Claims)
 	if err := a.hurry(ctx, &r); err != nil {
-		return "", err
+		return r, err
 	}
 
 	// A small shard is a few seconds of work. Shards grow with the run, which bounds its history.
 	const smallShard, mostShards = 8, 512
-	if r.Claims, err = run.ClaimsFormat.PutAll(ctx, a.store, slices.Chunk(opts.Claims, max(smallShard, len(opts.Claims)/mostShards+1))); err != nil {
-		return "", err
-	}
-	return r.ID, a.register(ctx, r)
+	r.Claims, err = run.ClaimsFormat.PutAll(ctx, a.store, slices.Chunk(opts.Claims, max(smallShard, len(opts.Claims)/mostShards+1)))
+	return r, err
 }
 
 func (a *App) choosePipeline(ctx context.Context, r *run.Request, opts CheckOptions) (err error) {
@@ -79,11 +84,6 @@ func (a *App) choosePipeline(ctx context.Context, r *run.Request, opts CheckOpti
 	head, err := run.HeadFormat.Get(ctx, a.store, r.Head)
 	r.Models.Encode.Checkpoint, r.Models.Encode.Precision = head.Encoder.Checkpoint, head.Encoder.Precision
 	return err
-}
-
-// Results calls visit with each result of a completed check, in the order of its claims.
-func (a *App) Results(ctx context.Context, m run.Manifest, visit func(fact.Result) error) error {
-	return artifact.Each(ctx, a.store, run.ResultsFormat, m.Results, visit)
 }
 
 // warnOfLanguages tells the user of claims that the models cannot read, before the run takes its time.

@@ -19,7 +19,7 @@ func (a *App) NewReproduction(ctx context.Context, id string) (string, error) {
 		return "", err
 	}
 	r := m.Request
-	r.ID, r.Actor, r.StartedAt, r.Version, r.Reproduces = run.NewID(r.Kind), actor(), time.Now().UTC(), version.String(), id
+	r.ID, r.Actor, r.StartedAt, r.Version, r.Reproduces = run.NewID(r.Kind), a.actor(), time.Now().UTC(), version.String(), id
 	r.Watch, r.Tick.Execution = "", ""
 	r.Crawls = m.Crawled // a finished crawl asks for nothing more
 	for _, job := range r.Models.Jobs() {
@@ -64,7 +64,7 @@ func (a *App) pair(ctx context.Context, first, second string) (x, y run.Manifest
 func (a *App) completed(ctx context.Context, id string) (run.Manifest, error) {
 	m, err := run.Load(ctx, a.store, id)
 	if err == nil && m.Status != run.Completed {
-		err = fact.BadInput("the run %s has not completed; `factflow runs show %[1]s` tells where it stands", id)
+		err = fact.Conflict("the run %s has not completed; `factflow runs show %[1]s` tells where it stands", id)
 	}
 	return m, err
 }

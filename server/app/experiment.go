@@ -31,7 +31,7 @@ func (a *App) NewExperiment(ctx context.Context, spec experiment.Spec, sources S
 			return "", fact.BadInput("since: %w", err)
 		}
 	}
-	r, err := a.newRequest(ctx, run.Experiment, sources)
+	r, err := a.newRequest(ctx, run.Experiment, run.NewID(run.Experiment), sources)
 	if err != nil {
 		return "", err
 	}

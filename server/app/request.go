@@ -10,8 +10,8 @@ import (
 	"factflow/internal/version"
 )
 
-func (a *App) newRequest(ctx context.Context, kind run.Kind, sources Sources) (run.Request, error) {
-	r := run.Request{ID: run.NewID(kind), Kind: kind, Actor: actor(), StartedAt: time.Now().UTC(), Version: version.String(), StoreID: a.storeID}
+func (a *App) newRequest(ctx context.Context, kind run.Kind, id string, sources Sources) (run.Request, error) {
+	r := run.Request{ID: id, Kind: kind, Actor: a.actor(), StartedAt: time.Now().UTC(), Version: version.String(), StoreID: a.storeID}
 	var err error
 	if r.Queues, err = a.queuesFor(ctx, r.ID); err == nil {
 		err = a.addSources(ctx, &r, sources)
@@ -28,7 +28,10 @@ func (a *App) register(ctx context.Context, r run.Request) error {
 }
 
 // actor names who is asking, as far as the system knows.
-func actor() string {
+func (a *App) actor() string {
+	if a.caller != "" {
+		return a.caller
+	}
 	name := "unknown"
 	if u, err := user.Current(); err == nil {
 		name = u.Username

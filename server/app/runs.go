@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"go.temporal.io/api/enums/v1"
-	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
 
@@ -15,6 +15,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/lease"
 	"factflow/internal/run"
+	"factflow/server/archive"
 	"factflow/workflows"
 )
 
@@ -62,8 +63,8 @@ func (a *App) attend(ctx context.Context, r run.Request, cancel bool) (run.Manif
 		kinds = kinds[:1] // no model will run
 	}
 	if cancel {
-		if err := a.client.CancelWorkflow(ctx, r.WorkflowID(), workflow.GetRunID()); err != nil && !isNotFound(err) {
-			return run.Manifest{}, fmt.Errorf("cancel the run: %w", err)
+		if err := a.cancel(ctx, workflow); err != nil {
+			return run.Manifest{}, err
 		}
 	}
 	if err := a.bringWorkers(ctx, r, kinds...); err != nil {
@@ -104,7 +105,7 @@ func (a *App) Run(ctx context.Context, id string) (run.Manifest, error) {
 	}
 	attended := lease.Held(a.lockFile(m.WorkflowID()))
 	description, err := a.client.DescribeWorkflowExecution(ctx, m.WorkflowID(), m.Tick.Execution)
-	if err != nil && !isNotFound(err) {
+	if err != nil && !archive.IsNotFound(err) {
 		return m, fmt.Errorf("ask Temporal about %s: %w", id, err)
 	}
 
@@ -130,6 +131,7 @@ func (a *App) Run(ctx context.Context, id string) (run.Manifest, error) {
 // Runs returns the newest runs that the filter admits, up to limit of them.
 func (a *App) Runs(ctx context.Context, filter run.Filter, limit int) (runs []run.Manifest, err error) {
 	ids, err := run.IDs(ctx, a.store)
+	ids = slices.DeleteFunc(ids, filter.Skips)
 	for i := 0; i < len(ids) && len(runs) < limit && err == nil; i++ {
 		var m run.Manifest
 		if m, err = run.Load(ctx, a.store, ids[i]); err != nil || !filter.Admits(m.Request) {
@@ -145,7 +147,40 @@ func (a *App) Runs(ctx context.Context, filter run.Filter, limit int) (runs []ru
 	return runs, err
 }
 
-func isNotFound(err error) bool {
-	_, ok := errors.AsType[*serviceerror.NotFound](err)
-	return ok
+// Stop asks for a run to be cancelled, and does not wait.
+func (a *App) Stop(ctx context.Context, id string) error {
+	m, err := run.Load(ctx, a.store, id)
+	if err == nil && m.Status != "" {
+		err = fact.Conflict("the run %s cannot be cancelled: it has already ended as %s", id, m.Status)
+	}
+	if err == nil {
+		err = a.connect(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	workflow, err := a.workflowOf(ctx, m.Request)
+	if err != nil {
+		return err
+	}
+	return a.cancel(ctx, workflow)
+}
+
+func (a *App) cancel(ctx context.Context, workflow client.WorkflowRun) error {
+	if err := a.client.CancelWorkflow(ctx, workflow.GetID(), workflow.GetRunID()); err != nil && !archive.IsNotFound(err) {
+		return fmt.Errorf("cancel the run: %w", err)
+	}
+	return nil
+}
+
+// restoreRuns starts the shared workers' unfinished runs that Temporal does not know, as after a restore.
+func (a *App) restoreRuns(ctx context.Context) error {
+	ids, err := run.Unfinished(ctx, a.store)
+	for i := 0; i < len(ids) && err == nil; i++ {
+		var m run.Manifest
+		if m, err = run.Load(ctx, a.store, ids[i]); err == nil && m.Status == "" && m.Queues.Shared() {
+			_, err = a.workflowOf(ctx, m.Request)
+		}
+	}
+	return err
 }

@@ -17,6 +17,7 @@ import (
 	"factflow/internal/lease"
 	"factflow/internal/run"
 	"factflow/internal/watch"
+	"factflow/server/archive"
 	"factflow/workflows"
 )
 
@@ -67,7 +68,7 @@ func (a *App) scheduleInfo(ctx context.Context, w watch.Watch) (*schedule.Schedu
 		return nil, err
 	}
 	answer, err := a.client.WorkflowService().DescribeSchedule(ctx, &workflowservice.DescribeScheduleRequest{Namespace: a.namespace, ScheduleId: scheduleID(w)})
-	if err != nil && !isNotFound(err) {
+	if err != nil && !archive.IsNotFound(err) {
 		return nil, fmt.Errorf("ask Temporal about the watch %s: %w", w.Name, err)
 	}
 	return answer.GetInfo(), nil
@@ -79,6 +80,7 @@ func (a *App) timing(ctx context.Context, w watch.Watch) (watch.Timing, error) {
 		return watch.Timing{}, err
 	}
 	t := watch.Timing{Missed: int(info.GetOverlapSkipped() + info.GetMissedCatchupWindow() + info.GetBufferDropped()), Serving: a.serving(ctx, w)}
+	t.Ticking = len(info.GetRunningWorkflows()) > 0
 	if next := info.GetFutureActionTimes(); len(next) > 0 && !w.Paused {
 		t.NextTick = next[0].AsTime()
 	}

@@ -10,7 +10,7 @@ import (
 
 // NewScrape stores a scrape's inputs and returns its run's id. Attend starts it.
 func (a *App) NewScrape(ctx context.Context, sources Sources) (string, error) {
-	r, err := a.newRequest(ctx, run.Scrape, sources)
+	r, err := a.newRequest(ctx, run.Scrape, run.NewID(run.Scrape), sources)
 	if err != nil {
 		return "", err
 	}

@@ -8,6 +8,7 @@ import (
 	"factflow/activities"
 	"factflow/internal/artifact"
 	"factflow/internal/experiment"
+	"factflow/internal/guard"
 	"factflow/internal/pipeline"
 	"factflow/internal/run"
 	"factflow/internal/watch"
@@ -15,9 +16,21 @@ import (
 	"factflow/workers/cpu"
 )
 
-// Work polls shared queues, run.CPUQueue, run.GPUQueue or both, until ctx ends. With the first come the
-// watches' queues and the archiver.
+// Work is Start, and then waits until ctx ends.
 func (a *App) Work(ctx context.Context, queues ...string) error {
+	err := a.Start(ctx, queues...)
+	if err == nil {
+		<-ctx.Done()
+	}
+	return err
+}
+
+// Start polls shared queues, run.CPUQueue, run.GPUQueue or both, until Close. With the first come the
+// watches' queues and the archiver. With none there are only those, for this home's files and secrets.
+func (a *App) Start(ctx context.Context, queues ...string) error {
+	if len(queues) == 0 {
+		return a.serveWatches(ctx)
+	}
 	for _, queue := range queues {
 		about := fmt.Sprintf("Polling the %s queue; the store is %s", queue, a.store)
 		if queue == run.GPUQueue {
@@ -34,17 +47,17 @@ func (a *App) Work(ctx context.Context, queues ...string) error {
 		}
 		a.opts.OnNotice(about + ".")
 	}
-	<-ctx.Done()
 	return nil
 }
 
 func (a *App) serveWatches(ctx context.Context) error {
-	err := a.startWatchers(ctx)
-	if err == nil {
-		err = a.restoreSchedules(ctx)
-	}
-	if err != nil {
+	if _, err := guard.Configured(); err != nil {
 		return err
+	}
+	for _, step := range []func(context.Context) error{a.startWatchers, a.restoreSchedules, a.restoreRuns} {
+		if err := step(ctx); err != nil {
+			return err
+		}
 	}
 	archiver, err := a.archiver(ctx)
 	if err == nil {

@@ -15,7 +15,8 @@ import (
 
 // Sources says what to read, and how to crawl what is remote. Zero limits stand for the defaults.
 type Sources struct {
-	Names []string
+	Names   []string
+	Uploads []source.Upload
 	crawl.Options
 }
 
@@ -24,18 +25,29 @@ type Sources struct {
 func (a *App) addSources(ctx context.Context, r *run.Request, sources Sources) error {
 	var local source.Local
 	var remotes []source.Remote
-	for _, name := range sources.Names {
+	for _, given := range sources.Names {
+		name, guarded, err := a.resolve(given)
+		if err != nil {
+			return err
+		}
 		remote, isRemote, err := source.ParseRemote(name, sources.Filter)
+		remote.Guarded = guarded
 		switch {
 		case err != nil:
 		case !isRemote:
-			r.Sources, err = append(r.Sources, name), local.Add(name)
+			r.Sources, err = append(r.Sources, given), local.Add(name)
 		case !slices.Contains(r.Sources, remote.Name):
 			r.Sources, remotes, err = append(r.Sources, remote.Name), append(remotes, remote), keepTypedSecret(*r, remote, name)
 		}
 		if err != nil {
 			return err
 		}
+	}
+	for _, upload := range sources.Uploads {
+		if err := local.AddUpload(upload); err != nil {
+			return err
+		}
+		r.Sources = append(r.Sources, upload.Label())
 	}
 	if err := sources.checkState(remotes); err != nil {
 		return err
@@ -52,7 +64,10 @@ func (a *App) addSources(ctx context.Context, r *run.Request, sources Sources) e
 		return err
 	}
 	if sources.FollowLinks {
-		remotes = append(remotes, source.SavedFeeds(ctx, a.store, local.Files, sources.Filter)...)
+		for _, feed := range source.SavedFeeds(ctx, a.store, local.Files, sources.Filter) {
+			feed.Guarded = a.desk != nil // it may be an upload
+			remotes = append(remotes, feed)
+		}
 	}
 	r.Sources, r.Filter = source.Abridge(r.Sources), sources.Filter
 	return a.planCrawls(ctx, r, remotes, sources.Options)

@@ -2,13 +2,17 @@ package app
 
 import (
 	"context"
+	"io"
 
 	"go.temporal.io/api/history/v1"
 	"go.temporal.io/api/workflow/v1"
 	"google.golang.org/protobuf/proto"
 
+	"factflow/internal/backup"
+	"factflow/internal/config"
 	"factflow/internal/upkeep"
 	"factflow/server/archive"
+	"factflow/storage"
 )
 
 // CheckStore verifies all that the store holds.
@@ -34,4 +38,19 @@ func (a *App) Prune(ctx context.Context, p upkeep.Policy) (upkeep.Freed, error) 
 		return upkeep.Freed{}, err
 	}
 	return upkeep.Prune(ctx, a.store, p)
+}
+
+// Backup writes all that cannot be made again, while runs and watches go on.
+func (a *App) Backup(ctx context.Context, w io.Writer) (backup.Tally, error) {
+	return backup.Installation{Store: a.store, Home: a.opts.Config.Home, Key: a.opts.Config.AuditKey}.Write(ctx, w)
+}
+
+// Restore puts a backup into the home and store that cfg names. It comes before Open, which would give a new
+// store an id of its own.
+func Restore(ctx context.Context, cfg config.Config, file string) (backup.Tally, error) {
+	store, err := storage.Open(ctx, cfg.Store, cfg.S3Endpoint)
+	if err != nil {
+		return backup.Tally{}, err
+	}
+	return backup.Installation{Store: store, Home: cfg.Home, Key: cfg.AuditKey}.Restore(ctx, file)
 }

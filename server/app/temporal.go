@@ -24,6 +24,14 @@ func (a *App) embeddedServer() lease.Server {
 	return lease.Server(filepath.Join(a.opts.Config.Home, "temporal"))
 }
 
+// Cluster connects, and returns the namespace, and the embedded server's address unless the cluster is the user's own.
+func (a *App) Cluster(ctx context.Context) (namespace, embedded string, err error) {
+	if err = a.connect(ctx); outsideCluster() == "" {
+		embedded = a.address
+	}
+	return a.namespace, embedded, err
+}
+
 // connect makes a.client ready.
 func (a *App) connect(ctx context.Context) error {
 	if a.client != nil {
@@ -33,7 +41,7 @@ func (a *App) connect(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	options.Logger = log.NewStructuredLogger(a.opts.Logger)
+	options.Logger, options.Interceptors = log.NewStructuredLogger(a.opts.Logger), a.opts.Interceptors
 	if options.Namespace == "" {
 		options.Namespace = client.DefaultNamespace
 	}
@@ -49,7 +57,7 @@ func (a *App) connect(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("connect to Temporal at %s: %w", options.HostPort, err)
 	}
-	a.client, a.namespace, a.closers = c, options.Namespace, append(a.closers, c.Close)
+	a.client, a.namespace, a.address, a.closers = c, options.Namespace, options.HostPort, append(a.closers, c.Close)
 	return nil
 }
 

@@ -11,8 +11,10 @@ import (
 	"github.com/oklog/ulid/v2"
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/schedule/v1"
+	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
 
+	"factflow/internal/artifact"
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/watch"
@@ -24,10 +26,7 @@ import (
 func (a *App) RunWatch(ctx context.Context, name string) (watch.Head, error) {
 	w, err := watch.Load(ctx, a.store, name)
 	if err == nil {
-		err = a.restoreSchedule(ctx, w)
-	}
-	if err == nil {
-		err = watch.Asks.Append(ctx, a.store, w.ID, watch.Ask{Actor: actor(), At: time.Now().UTC()})
+		err = a.ask(ctx, w)
 	}
 	if err != nil {
 		return watch.Head{}, err
@@ -58,6 +57,38 @@ func (a *App) RunWatch(ctx context.Context, name string) (watch.Head, error) {
 	}
 	a.archive(ctx, m.Request)
 	return head, err
+}
+
+// AskForTick is RunWatch on the shared workers, without the wait. Wishes that come while a tick runs come to
+// one more, and one with a key that was used before to none.
+func (a *App) AskForTick(ctx context.Context, name string, key run.Key) error {
+	w, err := watch.Load(ctx, a.store, name)
+	if err != nil {
+		return err
+	}
+	if used, err := key.Find(ctx, a.store); err != nil || used != "" {
+		return err
+	}
+	if err := a.ask(ctx, w); err != nil {
+		return err
+	}
+	_, err = a.client.WorkflowService().PatchSchedule(ctx, &workflowservice.PatchScheduleRequest{
+		// Temporal drops a repeat of this id, which covers the moment before the key is bound.
+		Namespace: a.namespace, ScheduleId: scheduleID(w), RequestId: artifact.Name(key.Actor + "\n" + cmp.Or(key.Name, ulid.Make().String())),
+		Patch: &schedule.SchedulePatch{TriggerImmediately: &schedule.TriggerImmediatelyRequest{OverlapPolicy: enums.SCHEDULE_OVERLAP_POLICY_BUFFER_ONE}},
+	})
+	if err == nil {
+		_, err = key.Bind(ctx, a.store, w.ID)
+	}
+	return err
+}
+
+// ask leaves word of who wants the next tick.
+func (a *App) ask(ctx context.Context, w watch.Watch) error {
+	if err := a.restoreSchedule(ctx, w); err != nil {
+		return err
+	}
+	return watch.Asks.Append(ctx, a.store, w.ID, watch.Ask{Actor: a.actor(), At: time.Now().UTC()})
 }
 
 // trigger asks the schedule for a tick, which follows the one under way if there is one.

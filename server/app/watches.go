@@ -8,12 +8,14 @@ import (
 
 	"github.com/oklog/ulid/v2"
 	"go.temporal.io/sdk/client"
+	"golang.org/x/sync/errgroup"
 
 	"factflow/internal/artifact"
 	"factflow/internal/fact"
 	"factflow/internal/notify"
 	"factflow/internal/run"
 	"factflow/internal/watch"
+	"factflow/server/archive"
 )
 
 func (a *App) vault() notify.Vault { return notify.Vault(filepath.Join(a.opts.Config.Home, "secrets")) }
@@ -29,7 +31,7 @@ func (a *App) CreateWatch(ctx context.Context, name string, change WatchChange) 
 		return watch.View{}, err
 	}
 	if last.ID != "" && !last.Deleted {
-		return watch.View{}, fact.BadInput("there is a watch %s already; change it with `factflow watch update %[1]s`", name)
+		return watch.View{}, fact.Conflict("there is a watch %s already; change it with `factflow watch update %[1]s`", name)
 	}
 	w, err := a.revise(ctx, watch.Watch{Name: name, ID: ulid.Make().String(), Revision: last.Revision, FailAfter: watch.DefaultFailAfter}, change)
 	if err == nil && !w.Paused {
@@ -81,7 +83,7 @@ func (a *App) commit(ctx context.Context, w watch.Watch) (watch.Watch, error) {
 			return w, cmp.Or(err, fact.BadInput("the schedule %q is never due", w.Schedule))
 		}
 	}
-	return watch.Save(ctx, a.store, w, actor())
+	return watch.Save(ctx, a.store, w, a.actor())
 }
 
 // DeleteWatch ends a watch, and the alerts that it still has on their way. Its runs and its chain stay.
@@ -93,11 +95,11 @@ func (a *App) DeleteWatch(ctx context.Context, name string) (watch.View, error) 
 	if err := a.connect(ctx); err != nil {
 		return watch.View{}, err
 	}
-	if err := a.schedule(ctx, w).Delete(ctx); err != nil && !isNotFound(err) {
+	if err := a.schedule(ctx, w).Delete(ctx); err != nil && !archive.IsNotFound(err) {
 		return watch.View{}, fmt.Errorf("delete the schedule: %w", err)
 	}
 	w.Deleted = true
-	if w, err = watch.Save(ctx, a.store, w, actor()); err != nil {
+	if w, err = watch.Save(ctx, a.store, w, a.actor()); err != nil {
 		return watch.View{}, err
 	}
 	a.vault().Forget(w.Secrets(), nil)
@@ -107,43 +109,62 @@ func (a *App) DeleteWatch(ctx context.Context, name string) (watch.View, error) 
 // Watches returns all watches, without their claims.
 func (a *App) Watches(ctx context.Context) ([]watch.View, error) {
 	all, err := watch.All(ctx, a.store)
-	views := make([]watch.View, len(all))
-	for i := 0; i < len(all) && err == nil; i++ {
-		views[i], err = a.view(ctx, all[i])
+	if err == nil && len(all) > 0 {
+		err = a.connect(ctx)
 	}
-	return views, err
+	if err != nil {
+		return nil, err
+	}
+	views := make([]watch.View, len(all))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(8)
+	for i, w := range all {
+		group.Go(func() (err error) {
+			views[i], err = a.view(ctx, w)
+			return err
+		})
+	}
+	return views, group.Wait()
 }
 
+// view is look, without the claims.
 func (a *App) view(ctx context.Context, w watch.Watch) (watch.View, error) {
-	timing, err := a.timing(ctx, w)
-	if err != nil {
-		return watch.View{}, err
-	}
-	v, err := watch.Look(ctx, a.store, w)
-	v.Timing, v.Claims = timing, nil
+	v, err := a.look(ctx, w)
+	v.Claims = nil
 	return v, err
 }
 
-// Watch returns a watch with each claim's timeline and the alerts on their way, and checks its chain.
-func (a *App) Watch(ctx context.Context, name string) (watch.View, error) {
+func (a *App) look(ctx context.Context, w watch.Watch) (watch.View, error) {
+	v, err := watch.Look(ctx, a.store, w)
+	if err == nil {
+		v.Timing, err = a.timing(ctx, w)
+	}
+	return v, err
+}
+
+// Glance returns a watch with each claim's timeline and the alerts on their way.
+func (a *App) Glance(ctx context.Context, name string) (watch.View, error) {
 	w, err := watch.Load(ctx, a.store, name)
 	if err != nil {
 		return watch.View{}, err
 	}
-	timing, err := a.timing(ctx, w)
-	if err != nil {
-		return watch.View{}, err
+	v, err := a.look(ctx, w)
+	if err == nil {
+		v.Pending, err = a.pendingAlerts(ctx, w)
 	}
-	v, err := watch.Look(ctx, a.store, w)
+	return v, err
+}
+
+// Watch is Glance, and also checks the watch's chain, which takes longer with every tick.
+func (a *App) Watch(ctx context.Context, name string) (watch.View, error) {
+	v, err := a.Glance(ctx, name)
 	if err != nil {
 		return v, err
 	}
-	if err := watch.EachTick(ctx, a.store, w.ID, v.Ticks, func(int, []byte) error { return nil }); err != nil {
+	if err := watch.EachTick(ctx, a.store, v.ID, v.Ticks, func(int, []byte) error { return nil }); err != nil {
 		v.Broken = err.Error()
 	}
-	v.Timing = timing
-	v.Pending, err = a.pendingAlerts(ctx, w)
-	return v, err
+	return v, nil
 }
 
 // WatchedClaims returns the claims of a watch.
@@ -161,6 +182,6 @@ func (a *App) Review(ctx context.Context, name string, r watch.Review) (watch.Re
 	if err != nil {
 		return r, err
 	}
-	r.Actor = actor()
+	r.Actor = a.actor()
 	return watch.AddReview(ctx, a.store, w, r)
 }

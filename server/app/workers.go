@@ -41,7 +41,7 @@ func (a *App) start(w worker.Worker, queue string) error {
 	if err := w.Start(); err != nil {
 		return fmt.Errorf("start a worker on the %s queue: %w", queue, err)
 	}
-	a.closers = append(a.closers, w.Stop)
+	a.workers = append(a.workers, w)
 	return nil
 }
 
@@ -59,6 +59,9 @@ func (a *App) lockFile(name string) string { return filepath.Join(a.opts.Config.
 // queuesFor hands a run to the shared workers where there are any. Otherwise the run gets queues of its
 // own, so that its command does no other run's work.
 func (a *App) queuesFor(ctx context.Context, id string) (run.Queues, error) {
+	if a.desk != nil { // nobody stays to bring workers
+		return run.Queues{CPU: run.CPUQueue, GPU: run.GPUQueue}, nil
+	}
 	queues := run.OwnQueues(id)
 	if outsideCluster() != "" || lease.Held(a.lockFile(run.CPUQueue)) {
 		queues.CPU = run.CPUQueue

@@ -11,7 +11,6 @@ import (
 
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/history/v1"
-	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/api/temporalproto"
 	"go.temporal.io/api/workflow/v1"
 	"go.temporal.io/sdk/client"
@@ -36,7 +35,7 @@ func (a Archiver) Run(ctx context.Context, r run.Request) error {
 
 func (a Archiver) follow(ctx context.Context, e audit.Execution, seen map[string]bool) error {
 	description, err := a.Client.DescribeWorkflowExecution(ctx, e.WorkflowID, e.TemporalRun)
-	if _, gone := errors.AsType[*serviceerror.NotFound](err); gone {
+	if IsNotFound(err) {
 		return nil
 	} else if err != nil {
 		return err
@@ -108,7 +107,7 @@ func (a Archiver) seal(ctx context.Context, e audit.Execution, info *workflow.Wo
 		return nil, err
 	}
 	events, err := Events(ctx, a.Client, e.WorkflowID, e.TemporalRun)
-	if _, gone := errors.AsType[*serviceerror.NotFound](err); gone {
+	if IsNotFound(err) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err

@@ -3,9 +3,11 @@ package archive
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/history/v1"
+	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/api/workflow/v1"
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
@@ -54,4 +56,10 @@ func Events(ctx context.Context, c client.Client, workflowID, temporalRun string
 		events = append(events, event)
 	}
 	return events, err
+}
+
+// IsNotFound reports whether Temporal does not know what it was asked about, or no longer does.
+func IsNotFound(err error) bool {
+	_, ok := errors.AsType[*serviceerror.NotFound](err)
+	return ok
 }

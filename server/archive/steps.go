@@ -5,7 +5,6 @@ import (
 
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/history/v1"
-	"go.temporal.io/api/temporalproto"
 	"go.temporal.io/sdk/converter"
 
 	"factflow/internal/audit"
@@ -13,12 +12,12 @@ import (
 
 // Read finds a workflow's steps and outcome in its sealed history.
 func Read(sealed []byte) (w audit.Workflow, err error) {
-	var h history.History
-	if err := (temporalproto.CustomJSONUnmarshalOptions{DiscardUnknown: true}).Unmarshal(sealed, &h); err != nil {
+	events, err := decode(sealed)
+	if err != nil {
 		return w, err
 	}
 	places := map[int64]int{}
-	for _, e := range h.GetEvents() {
+	for _, e := range events {
 		at := e.GetEventTime().AsTime()
 		end := func(scheduled int64, outcome, why string) {
 			step := &w.Steps[places[scheduled]]

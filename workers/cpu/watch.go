@@ -5,6 +5,7 @@ import (
 	"go.temporal.io/sdk/worker"
 
 	"factflow/activities"
+	"factflow/internal/run"
 	"factflow/workflows"
 )
 
@@ -13,6 +14,7 @@ import (
 func NewWatcher(c client.Client, queue string, watcher *activities.Watcher, storeID string) worker.Worker {
 	options := options(watcher.Store, storeID)
 	options.MaxConcurrentActivityExecutionSize = 1000 // nearly all may be waiting for a dead receiver
+	options.WorkerStopTimeout = activities.DrainTime(run.CPUQueue)
 	w := worker.New(c, queue, options)
 	w.RegisterWorkflow(workflows.Tick)
 	w.RegisterWorkflow(workflows.Deliver)

@@ -16,7 +16,9 @@ import (
 
 // New returns a worker that is not yet started.
 func New(c client.Client, queue string, store storage.Store, storeID string) worker.Worker {
-	w := worker.New(c, queue, options(store, storeID))
+	options := options(store, storeID)
+	options.WorkerStopTimeout = activities.DrainTime(queue)
+	w := worker.New(c, queue, options)
 	w.RegisterWorkflow(workflows.Check)
 	w.RegisterWorkflow(workflows.Scrape)
 	w.RegisterWorkflow(workflows.Experiment)

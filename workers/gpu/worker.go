@@ -34,6 +34,7 @@ func newWorker(ctx context.Context, c client.Client, queue string, store storage
 		BackgroundActivityContext:          ctx,
 		MaxConcurrentActivityExecutionSize: slots,
 		MaxHeartbeatThrottleInterval:       activities.HeartbeatInterval,
+		WorkerStopTimeout:                  activities.DrainTime(queue),
 		DisableWorkflowWorker:              true,
 		Interceptors:                       []interceptor.WorkerInterceptor{activities.Interceptor(store, storeID)},
 	})
