@@ -84,21 +84,11 @@ func auditVerify() *cobra.Command {
 }
 
 func (p *program) auditKey() *cobra.Command {
-	type publicKey struct {
-		Fingerprint string `json:"fingerprint"`
-		PEM         string `json:"pem"`
-	}
 	c := &cobra.Command{Use: "key", Short: "Print this installation's public key and its fingerprint", Args: cobra.NoArgs, Example: "  factflow audit key > factflow.pub"}
-	show := itemFlag(c, func(w io.Writer, k publicKey) error {
+	show := itemFlag(c, func(w io.Writer, k audit.PublicKey) error {
 		_, err := fmt.Fprintf(w, "%s\n%s", k.Fingerprint, k.PEM)
 		return err
 	})
-	c.RunE = p.withApp(func(_ *cobra.Command, a *app.App, _ []string) error {
-		key, err := a.Key()
-		if err != nil {
-			return err
-		}
-		return show(publicKey{audit.Fingerprint(audit.Public(key)), audit.PublicPEM(audit.Public(key))}, nil)
-	})
+	c.RunE = p.withApp(func(_ *cobra.Command, a *app.App, _ []string) error { return show(a.PublicKey()) })
 	return c
 }

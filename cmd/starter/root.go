@@ -11,14 +11,16 @@ import (
 	"factflow/internal/report"
 	"factflow/internal/version"
 	"factflow/server/app"
+	"factflow/server/metrics"
 )
 
 // program is what all commands share.
 type program struct {
 	screen *screen
 	flags  config.Config
-	// logger gets Temporal's messages. Only workers, which run unattended, have one.
-	logger *slog.Logger
+	// logger gets Temporal's messages. Only a process that runs unattended has one, and metrics.
+	logger  *slog.Logger
+	metrics *metrics.Metrics
 	// parsed is false while an error would be one of usage.
 	parsed bool
 }
@@ -37,7 +39,7 @@ func (p *program) root() *cobra.Command {
 	}
 	root.PersistentFlags().StringVar(&p.flags.Home, "home", "", "`folder` for runs and their data (default $FACTFLOW_HOME, or ~/.factflow)")
 	root.AddCommand(p.checkCommand(), p.scrapeCommand(), p.runCommand(), p.evalCommand(), p.calibrateCommand(), p.runsCommand(),
-		p.watchCommand(), p.reviewCommand(), p.auditCommand(), p.serveCommand(), p.workerCommand(), p.modelsCommand(), p.storeCommand(), p.doctorCommand(), serverCommand())
+		p.watchCommand(), p.reviewCommand(), p.auditCommand(), p.serveCommand(), p.tokenCommand(), p.workerCommand(), p.modelsCommand(), p.storeCommand(), p.doctorCommand(), serverCommand())
 	return root
 }
 
@@ -60,6 +62,9 @@ func group(use, short string, commands ...*cobra.Command) *cobra.Command {
 func (p *program) options() (app.Options, error) {
 	cfg, err := config.Load(p.flags)
 	opts := app.Options{Config: cfg, ServerCommand: serverProcess, Logger: p.logger, OnNotice: p.screen.notice}
+	if p.metrics != nil {
+		opts.Interceptors = append(opts.Interceptors, p.metrics)
+	}
 	if p.screen.terminal {
 		opts.OnProgress, opts.OnDownload = p.screen.progress, p.screen.download
 	}

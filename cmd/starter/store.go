@@ -11,7 +11,7 @@ import (
 )
 
 func (p *program) storeCommand() *cobra.Command {
-	return group("store", "Check the store, and free space in it", p.storeCheck(), p.storePrune())
+	return group("store", "Check, prune, back up and restore the store", p.storeCheck(), p.storePrune(), p.storeBackup(), p.storeRestore())
 }
 
 func (p *program) storeCheck() *cobra.Command {

@@ -1,29 +1,52 @@
 package main
 
 import (
-	"log/slog"
-	"os"
+	"context"
 
 	"github.com/spf13/cobra"
 
 	"factflow/internal/run"
 	"factflow/server/app"
+	"factflow/server/web"
 )
 
 func (p *program) workerCommand() *cobra.Command {
 	worker := func(queue, short string) *cobra.Command {
-		return &cobra.Command{
+		var flags listenFlags
+		c := &cobra.Command{
 			Use: queue, Short: short, Args: cobra.NoArgs,
 			Example: "  TEMPORAL_ADDRESS=localhost:7233 FACTFLOW_STORE=s3://factflow FACTFLOW_S3_ENDPOINT=http://localhost:9000 factflow worker " + queue,
-			PreRun:  p.logWarnings,
-			RunE:    p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return a.Work(c.Context(), queue) }),
+			PreRun:  p.unattended,
+			RunE:    p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return p.work(c.Context(), a, queue, flags) }),
 		}
+		flags.add(c, "`address` or port of /healthz, /readyz and /metrics (default: none)")
+		return c
 	}
 	gpu := worker(run.GPUQueue, "Poll the gpu queue: everything that runs a model, on CUDA or else the CPU")
 	p.deviceFlag(gpu)
 	return group("worker", "Run a worker as a process of its own", worker(run.CPUQueue, "Poll the cpu queue: workflows, reading, search, watches and archiving"), gpu)
 }
 
-func (p *program) logWarnings(*cobra.Command, []string) {
-	p.logger = slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
+func (p *program) work(ctx context.Context, a *app.App, queue string, flags listenFlags) error {
+	if flags.address != "" {
+		l, err := web.Listen(flags.address, flags.certificate, flags.key)
+		if err == nil {
+			_, _, err = a.Cluster(ctx)
+		}
+		if err != nil {
+			return err
+		}
+		handler, err := web.Handler(ctx, a, l, p.webOptions(flags))
+		if err != nil {
+			return err
+		}
+		defer l.Serve(handler, p.logger)()
+		p.screen.notice("The probes and metrics are at " + l.URL())
+	}
+	if err := a.Start(ctx, queue); err != nil {
+		return err
+	}
+	p.awaitStop(ctx)
+	a.Close() // while the probes still answer
+	return nil
 }

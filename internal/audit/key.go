@@ -58,6 +58,12 @@ func createKey(path string) error {
 // Public returns the half of a key that checks its signatures.
 func Public(key ed25519.PrivateKey) ed25519.PublicKey { return key.Public().(ed25519.PublicKey) }
 
+// PublicKey is what an auditor needs of the installation's key.
+type PublicKey struct {
+	Fingerprint string `json:"fingerprint"`
+	PEM         string `json:"pem"`
+}
+
 // PublicPEM writes a public key as OpenSSL does.
 func PublicPEM(key ed25519.PublicKey) string {
 	der, _ := x509.MarshalPKIXPublicKey(key) // it knows this kind of key

@@ -15,6 +15,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
 	"factflow/storage"
 )
 
@@ -39,9 +42,12 @@ type Installation struct {
 
 // Tally counts what a backup holds.
 type Tally struct {
-	Runs    int   `json:"runs"`
-	Objects int   `json:"objects"`
-	Bytes   int64 `json:"bytes"`
+	Runs, Objects int
+	Bytes         int64
+}
+
+func (t Tally) String() string {
+	return fmt.Sprintf("%s in %s (%s)", english.Plural(t.Runs, "run", ""), english.Plural(t.Objects, "file", ""), humanize.Bytes(uint64(t.Bytes)))
 }
 
 func (t *Tally) add(entry string, size int64) {

@@ -22,7 +22,7 @@ func Story(w io.Writer, s audit.Story) error {
 			m.Tick.Number, m.Watch, s.Watch.Schedule, s.Watch.Revision, s.Watch.Actor, cmp.Or(s.ChainHead, "left as it was")))
 	}
 	all = append(all, fmt.Sprintf("It ended as %s at %s. %s", m.Status, localTime(m.FinishedAt), m.Error))
-	if names := inputs(m); len(names) > 0 {
+	if names := Inputs(m); len(names) > 0 {
 		all = append(all, fmt.Sprintf("It read %s: %s.", english.OxfordWordSeries(names, "and"), corpus(m)))
 	}
 	all = append(all, Failures(s.Failures)...)
@@ -75,13 +75,14 @@ func verdict(v audit.Verdict, neutralToo bool) []string {
 		if e.Stance != fact.Neutral || neutralToo {
 			all = append(all, fmt.Sprintf(`   %s: "%s" %s`, e.Stance, e.Text, e.Notice),
 				fmt.Sprintf("      That is bytes %d to %d of the text %s,", e.Start, e.End, e.Document),
-				"      which was taken from the snapshot "+e.Snapshot+",", "      "+origin(v.Fetches[i]))
+				"      which was taken from the snapshot "+e.Snapshot+",", "      "+Origin(v.Fetches[i]))
 		}
 	}
 	return all
 }
 
-func origin(s source.Snapshot) string {
+// Origin says, in a clause, where and when a snapshot was taken.
+func Origin(s source.Snapshot) string {
 	line := "which was read from the file " + s.Name
 	if s.Remote {
 		line = "which was fetched from " + s.Name

@@ -21,7 +21,7 @@ func Outcome(w io.Writer, o experiment.Outcome) error {
 		fmt.Fprintf(w, "Generated %d model-labelled claims and kept %d.\n", o.Generation.Generated, o.Generation.Kept)
 	}
 	fmt.Fprintf(w, "%s: tested on %d claims. Figures are percentages.\n\n", Line(o.Name), o.N)
-	return figureTable(w, o.Pipelines)
+	return Table(w, FigureRows(o.Pipelines))
 }
 
 // Calibration writes how a decision layer does on claims that it was not fitted to.
@@ -31,10 +31,11 @@ func Calibration(w io.Writer, sets []calibrate.Figures) error {
 	for i, set := range sets {
 		rows[i] = experiment.Figures{Name: set.Name, Pipeline: set.Pipeline, Metrics: set.Metrics}
 	}
-	return figureTable(w, rows)
+	return Table(w, FigureRows(rows))
 }
 
-func figureTable(w io.Writer, pipelines []experiment.Figures) error {
+// FigureRows returns a header, and a row for each pipeline.
+func FigureRows(pipelines []experiment.Figures) [][]string {
 	header, cells := []string{"PIPELINE"}, make([]map[string]string, len(pipelines))
 	for i, p := range pipelines {
 		cells[i] = map[string]string{"PIPELINE": p.Name}
@@ -52,7 +53,7 @@ func figureTable(w io.Writer, pipelines []experiment.Figures) error {
 		}
 		rows = append(rows, row)
 	}
-	return Table(w, rows)
+	return rows
 }
 
 func figures(p experiment.Figures) (cells [][2]string) {

@@ -110,16 +110,23 @@ func (f *File) Save() error {
 
 // Replace is atomic.WriteFile, except that a new file gets the usual permissions and not a temporary
 // file's, and that a link is written through.
-func Replace(name string, write func(io.Writer) error) error {
+func Replace(name string, write func(io.Writer) error) error { return replace(name, 0o644, write) }
+
+// ReplacePrivate is Replace for a file that only its owner may read.
+func ReplacePrivate(name string, write func(io.Writer) error) error {
+	return replace(name, 0o600, write)
+}
+
+func replace(name string, mode os.FileMode, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(name); err == nil {
 		name = target
 	}
-	temp, err := os.OpenFile(filepath.Join(filepath.Dir(name), ".factflow-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	temp, err := os.OpenFile(filepath.Join(filepath.Dir(name), ".factflow-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
 	defer os.Remove(temp.Name())
-	if old, err := os.Stat(name); err == nil {
+	if old, err := os.Stat(name); err == nil && mode != 0o600 {
 		_ = temp.Chmod(old.Mode().Perm()) // some file systems have no permissions to keep
 	}
 	if err := errors.Join(write(temp), temp.Sync(), temp.Close()); err != nil {

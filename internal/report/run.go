@@ -32,13 +32,18 @@ func Table(w io.Writer, rows [][]string) error {
 func Runs(w io.Writer, runs []run.Manifest) error {
 	rows := [][]string{{"RUN", "STATUS", "STARTED", "CLAIMS", "WATCH", "SOURCES"}}
 	for _, m := range runs {
-		rows = append(rows, []string{m.ID, string(m.Status), localTime(m.StartedAt), fmt.Sprint(m.ClaimCount), cmp.Or(m.Watch, "-"), shorten(strings.Join(inputs(m), " "), 60)})
+		rows = append(rows, []string{m.ID, string(m.Status), localTime(m.StartedAt), fmt.Sprint(m.ClaimCount), cmp.Or(m.Watch, "-"), shorten(strings.Join(Inputs(m), " "), 60)})
 	}
 	return Table(w, rows)
 }
 
 // Run writes a manifest for a person.
 func Run(w io.Writer, m run.Manifest, failures []fact.Failure) error {
+	return Table(w, Facts(m, failures))
+}
+
+// Facts returns a name and a value for all that a person wants to know of a manifest.
+func Facts(m run.Manifest, failures []fact.Failure) [][]string {
 	rows := [][]string{
 		{"Run", m.ID},
 		{"Status", string(m.Status)},
@@ -46,7 +51,7 @@ func Run(w io.Writer, m run.Manifest, failures []fact.Failure) error {
 		{"Started", localTime(m.StartedAt) + " by " + m.Actor + ", Factflow " + m.Version},
 		{"Finished", localTime(m.FinishedAt)},
 		{"Queues", m.Queues.CPU + ", " + m.Queues.GPU},
-		{"Sources", strings.Join(inputs(m), ", ")},
+		{"Sources", strings.Join(Inputs(m), ", ")},
 		{"Reproduces", m.Reproduces},
 		{"Watch", m.Watch},
 		{"Ranks", strings.Join(m.Decision.Ranks, ", ")},
@@ -78,7 +83,7 @@ func Run(w io.Writer, m run.Manifest, failures []fact.Failure) error {
 	for _, f := range failures {
 		rows = append(rows, []string{"Not read", f.URL + ": " + f.Reason})
 	}
-	return Table(w, slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" }))
+	return slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })
 }
 
 // Verdicts counts a run's verdicts in words, such as "2 supported, 1 refuted".
@@ -125,7 +130,8 @@ func Summary(m run.Manifest) string {
 	return fmt.Sprintf("Models ran on %s: %d results computed, %d from the cache.", strings.Join(devices, " and "), computed, reused)
 }
 
-func inputs(m run.Manifest) []string {
+// Inputs names the sources and the labelled files of a run.
+func Inputs(m run.Manifest) []string {
 	if m.Experiment == nil || m.Experiment.Data.File == "" {
 		return m.Sources
 	}

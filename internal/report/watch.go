@@ -19,12 +19,13 @@ import (
 func Watches(w io.Writer, views []watch.View) error {
 	rows := [][]string{{"WATCH", "STATE", "SCHEDULE", "LAST TICK", "VERDICTS"}}
 	for _, v := range views {
-		rows = append(rows, []string{v.Name, state(v), v.Schedule.String(), cmp.Or(localTime(v.LastTick), "none yet"), counts(v.Verdicts)})
+		rows = append(rows, []string{v.Name, State(v), v.Schedule.String(), cmp.Or(localTime(v.LastTick), "none yet"), counts(v.Verdicts)})
 	}
 	return Table(w, rows)
 }
 
-func state(v watch.View) string {
+// State says in a word or two how a watch stands.
+func State(v watch.View) string {
 	word := "active"
 	switch {
 	case v.Deleted:
@@ -44,7 +45,7 @@ func state(v watch.View) string {
 
 // WatchState says in a sentence how a watch stands.
 func WatchState(w io.Writer, v watch.View) error {
-	line := fmt.Sprintf("The watch %s is %s: %s, %s, %s, %s.", v.Name, state(v), english.Plural(v.ClaimCount, "claim", ""),
+	line := fmt.Sprintf("The watch %s is %s: %s, %s, %s, %s.", v.Name, State(v), english.Plural(v.ClaimCount, "claim", ""),
 		english.Plural(len(v.Sources), "source", ""), english.Plural(len(v.Receivers), "receiver", ""), v.Schedule)
 	if v.Deleted {
 		line = fmt.Sprintf("The watch %s is deleted. Its runs stay: factflow runs list --watch %[1]s", v.Name)
@@ -61,7 +62,7 @@ func Watch(w io.Writer, v watch.View) error {
 		ticks += fmt.Sprintf("; the last %s at %s as %s", v.Status, localTime(v.LastTick), v.LastRun)
 	}
 	rows := [][]string{
-		{"Watch", v.Name + ", " + state(v) + since(v.StaleSince)},
+		{"Watch", v.Name + ", " + State(v) + since(v.StaleSince)},
 		{"Schedule", v.Schedule.String()},
 		{"Next tick", localTime(v.NextTick)},
 		{"Ticks", ticks},

@@ -38,6 +38,7 @@ type View struct {
 // Change is the last step of a claim's timeline.
 type Change struct {
 	Claim string       `json:"claim"`
+	AsOf  fact.Date    `json:"as_of,omitzero"`
 	Kind  Kind         `json:"kind"`
 	At    time.Time    `json:"at"`
 	From  fact.Verdict `json:"from"`
@@ -131,7 +132,7 @@ func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
 			v.Verdicts[c.Verdict]++
 		}
 		if n, now := len(line.Moments), line.Standing(); n > 1 && !line.Removed {
-			v.Changes = append(v.Changes, Change{line.Claim, now.Kind, now.At, line.Moments[n-2].Verdict, now.Verdict})
+			v.Changes = append(v.Changes, Change{line.Claim, line.AsOf, now.Kind, now.At, line.Moments[n-2].Verdict, now.Verdict})
 		}
 	}
 	const mostChanges = 3

@@ -15,6 +15,15 @@ import (
 // Key returns the installation's signing key, which is made on first use.
 func (a *App) Key() (ed25519.PrivateKey, error) { return audit.LoadKey(a.opts.Config.AuditKey) }
 
+// PublicKey returns the half of it that checks signatures.
+func (a *App) PublicKey() (audit.PublicKey, error) {
+	key, err := a.Key()
+	if err != nil {
+		return audit.PublicKey{}, err
+	}
+	return audit.PublicKey{Fingerprint: audit.Fingerprint(audit.Public(key)), PEM: audit.PublicPEM(audit.Public(key))}, nil
+}
+
 func (a *App) archiver(ctx context.Context) (archive.Archiver, error) {
 	key, err := a.Key()
 	if err == nil {

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"factflow/internal/backup"
+	"factflow/internal/fact"
+	"factflow/internal/report"
+	"factflow/server/app"
+)
+
+func (p *program) storeBackup() *cobra.Command {
+	c := &cobra.Command{
+		Use: "backup --out FILE", Short: "Write all runs, watches, tokens, keys and secrets into one file", Args: cobra.NoArgs,
+		Long: `Write the store, the signing key and the typed secrets into one zip file, which only you can read. Runs and
+watches may go on meanwhile; a prune should not.`,
+		Example: "  factflow store backup --out factflow-backup.zip",
+	}
+	out := c.Flags().StringP("out", "o", "", "the `file` to write, or - for standard output")
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) (err error) {
+		if info, err := os.Stat(*out); *out == "" || err == nil && info.IsDir() {
+			return fact.BadInput("name the file to write with --out, such as --out factflow-backup.zip")
+		}
+		var tally backup.Tally
+		write := func(w io.Writer) (err error) {
+			tally, err = a.Backup(c.Context(), w)
+			return err
+		}
+		if *out == "-" {
+			err = write(c.OutOrStdout())
+		} else {
+			err = report.ReplacePrivate(*out, write)
+		}
+		if err != nil {
+			return fmt.Errorf("write %s: %w", *out, err)
+		}
+		p.screen.notice("Backed up " + tally.String() + ".")
+		return nil
+	})
+	return c
+}
+
+func (p *program) storeRestore() *cobra.Command {
+	return &cobra.Command{
+		Use: "restore FILE", Short: "Put a backup into a new home or store", Args: cobra.ExactArgs(1),
+		Long: `Put a backup into a new home and its store, which may be a folder or a bucket, whichever the backup came from.
+It replaces nothing, and can be run again if it was cut short.`,
+		Example: "  factflow store restore factflow-backup.zip --home ~/restored",
+		RunE: func(c *cobra.Command, args []string) error {
+			opts, err := p.options()
+			if err != nil {
+				return err
+			}
+			tally, err := app.Restore(c.Context(), opts.Config, args[0])
+			if err == nil {
+				p.screen.notice("Restored " + tally.String() + ". `factflow serve` schedules the watches anew.")
+			}
+			return err
+		},
+	}
+}

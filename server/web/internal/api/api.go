@@ -1,0 +1,128 @@
+// Package api is the JSON API under /api/v1. Its OpenAPI file is made from these handlers' types.
+package api
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"path"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"factflow/server/app"
+	"factflow/server/web/internal/caller"
+	"factflow/server/web/internal/problem"
+)
+
+// Prefix starts the path of every route.
+const Prefix = "/api/v1"
+
+// API is an http.Handler for requests that have passed the gate.
+type API struct {
+	huma huma.API
+	mux  *http.ServeMux
+	desk *app.Desk
+	log  *slog.Logger
+}
+
+// New returns the API of a desk.
+func New(desk *app.Desk, log *slog.Logger) *API {
+	config := huma.DefaultConfig("Factflow", "1")
+	config.Info.Description = "Check claims against official sources, keep them checked, and audit the answers. Every error is an RFC 9457 problem."
+	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
+	config.Security = []map[string][]string{{"token": {}}}
+	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil // its page of docs would load from another host
+	config.RejectUnknownQueryParameters = true
+	config.Transformers = []huma.Transformer{withoutValues}
+
+	a := &API{mux: http.NewServeMux(), desk: desk, log: log}
+	a.huma = humago.NewWithPrefix(a.mux, Prefix, config)
+	a.addChecks()
+	a.addRuns()
+	a.addAudit()
+	a.addWatches()
+	return a
+}
+
+// OpenAPI returns the description of the routes.
+func (a *API) OpenAPI() *huma.OpenAPI { return a.huma.OpenAPI() }
+
+func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if _, pattern := a.mux.Handler(r); pattern != "" {
+		a.mux.ServeHTTP(w, r)
+		return
+	}
+	var allowed []string
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete} {
+		if _, pattern := a.mux.Handler(&http.Request{Method: method, URL: r.URL}); pattern != "" {
+			allowed = append(allowed, method)
+		}
+	}
+	if len(allowed) == 0 {
+		problem.Write(w, problem.New(http.StatusNotFound, "There is no such route. %s/openapi.json lists them.", Prefix))
+		return
+	}
+	w.Header().Set("Allow", strings.Join(allowed, ", "))
+	problem.Write(w, problem.New(http.StatusMethodNotAllowed, "This route takes %s.", strings.Join(allowed, " or ")))
+}
+
+// route describes one. pattern is a method and a path, and status that of a success if it is not the usual.
+type route struct {
+	id, pattern, summary string
+	status               int
+	// mediaType is set for a download.
+	mediaType string
+}
+
+func add[In, Out any](a *API, r route, handle func(context.Context, *app.App, *In) (*Out, error)) {
+	method, path, _ := strings.Cut(r.pattern, " ")
+	op := huma.Operation{
+		OperationID: r.id, Method: method, Path: path, Summary: r.summary, DefaultStatus: r.status,
+		MaxBodyBytes: problem.MaxBody, BodyReadTimeout: 5 * time.Minute,
+	}
+	if r.mediaType != "" {
+		op.Responses = map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{r.mediaType: {}}}}
+	}
+	huma.Register(a.huma, op, func(ctx context.Context, in *In) (*Out, error) {
+		out, err := handle(ctx, a.desk.For(caller.Of(ctx).Name), in)
+		if err != nil {
+			p := problem.Of(err, a.log)
+			return nil, huma.ErrorWithHeaders(p, problem.Headers(p.Status))
+		}
+		return out, nil
+	})
+}
+
+// body is an answer that is JSON and no more.
+type body[T any] struct{ Body T }
+
+func answer[T any](v T, err error) (*body[T], error) { return &body[T]{v}, err }
+
+// schemaName puts a type's package before it, since several have a Tick or a Change.
+func schemaName(t reflect.Type, hint string) string {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	name, pkg := huma.DefaultSchemaNamer(t, hint), path.Base(t.PkgPath())
+	if pkg == "api" || !strings.HasPrefix(t.PkgPath(), "factflow/") || strings.EqualFold(pkg, name) {
+		return name
+	}
+	return strings.ToUpper(pkg[:1]) + pkg[1:] + name
+}
+
+// withoutValues keeps a problem from repeating the request, which may be large or hold a secret.
+func withoutValues(_ huma.Context, _ string, v any) (any, error) {
+	if p, ok := v.(*problem.Problem); ok {
+		const most = 20
+		p.Errors = p.Errors[:min(len(p.Errors), most)]
+		for _, detail := range p.Errors {
+			detail.Value = nil
+		}
+	}
+	return v, nil
+}

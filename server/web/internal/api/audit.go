@@ -1,0 +1,59 @@
+package api
+
+import (
+	"context"
+	"io"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"factflow/internal/audit"
+	"factflow/server/app"
+	"factflow/server/archive"
+)
+
+func (a *API) addAudit() {
+	add(a, route{id: "getAudit", pattern: "GET /runs/{run}/audit", summary: "Tell a finished run's story, with a page of its verdicts"}, getAudit)
+	add(a, route{id: "listEvents", pattern: "GET /runs/{run}/history", summary: "List the events of a run's workflows"}, listEvents)
+	add(a, route{id: "downloadBundle", pattern: "GET /runs/{run}/bundle", summary: "Download a finished run's signed bundle", mediaType: "application/zip"}, a.bundle)
+	add(a, route{id: "getKey", pattern: "GET /key", summary: "Give the public key that signs bundles"}, getKey)
+}
+
+// Audit is a story with one page of its verdicts.
+type Audit struct {
+	audit.Story
+	Next string `json:"next_cursor,omitempty"`
+}
+
+func getAudit(ctx context.Context, app *app.App, in *struct {
+	RunPath
+	Paging
+}) (*body[Audit], error) {
+	story, err := app.Story(ctx, in.Run)
+	if err != nil {
+		return nil, err
+	}
+	page, err := pageOf(in.Paging, story.Verdicts)
+	story.Verdicts = page.Items
+	return answer(Audit{story, page.Next}, err)
+}
+
+func listEvents(ctx context.Context, app *app.App, in *struct {
+	RunPath
+	Paging
+}) (*body[Page[archive.Event]], error) {
+	from, err := in.place()
+	if err != nil {
+		return nil, err
+	}
+	events, total, err := app.History(ctx, in.Run, from, in.Limit)
+	return answer(pageAt(events, from, total), err)
+}
+
+func (a *API) bundle(ctx context.Context, app *app.App, in *RunPath) (*huma.StreamResponse, error) {
+	story, err := app.Story(ctx, in.Run)
+	return a.download(in.Run+".zip", "application/zip", func(w io.Writer) error { return app.Export(ctx, w, story) }), err
+}
+
+func getKey(_ context.Context, app *app.App, _ *struct{}) (*body[audit.PublicKey], error) {
+	return answer(app.PublicKey())
+}

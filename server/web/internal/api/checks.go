@@ -1,0 +1,124 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"factflow/internal/fact"
+	"factflow/internal/report"
+	"factflow/internal/run"
+	"factflow/server/app"
+	"factflow/server/web/internal/caller"
+	"factflow/server/web/internal/order"
+)
+
+func (a *API) addChecks() {
+	add(a, route{id: "listSources", pattern: "GET /sources", summary: "List the sources that this server offers"}, a.listSources)
+	add(a, route{id: "startCheck", pattern: "POST /checks", summary: "Start a check", status: http.StatusAccepted}, a.startCheck)
+	add(a, route{id: "listResults", pattern: "GET /runs/{run}/results", summary: "List a completed check's results, in the order of its claims"}, listResults)
+	for format, mediaType := range map[string]string{
+		"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+	} {
+		add(a, route{id: "download" + strings.ToUpper(format), pattern: "GET /runs/{run}/results." + format, summary: "Download all results as ." + format, mediaType: mediaType},
+			func(ctx context.Context, app *app.App, in *RunPath) (*huma.StreamResponse, error) {
+				return a.downloadResults(ctx, app, in.Run, format, mediaType)
+			})
+	}
+	add(a, route{id: "downloadArtifact", pattern: "GET /artifacts/{digest}", summary: "Download the document or the snapshot that evidence names", mediaType: bytesType}, a.artifact)
+}
+
+// Source is one that the server offers.
+type Source struct {
+	Name string `json:"name"`
+}
+
+func (a *API) listSources(_ context.Context, _ *app.App, in *Paging) (*body[Page[Source]], error) {
+	var sources []Source
+	for _, offer := range a.desk.Offers() {
+		sources = append(sources, Source{offer.Name})
+	}
+	return answer(pageOf(*in, sources))
+}
+
+// Once is part of a request that starts a run.
+type Once struct {
+	Key string `header:"Idempotency-Key" maxLength:"200" doc:"A repeat with the same key and token name starts nothing new."`
+}
+
+func (o Once) key(ctx context.Context, request string) run.Key {
+	return run.Key{Actor: caller.Of(ctx).Name, Name: o.Key, Request: request}
+}
+
+type started struct {
+	Location string `header:"Location"`
+	Body     Run
+}
+
+func (a *API) startCheck(ctx context.Context, app *app.App, in *struct {
+	Once
+	Body order.Check
+}) (*started, error) {
+	opts, err := in.Body.Options()
+	if err != nil {
+		return nil, err
+	}
+	id, err := a.desk.Submit(ctx, caller.Of(ctx).Name, opts, in.key(ctx, in.Body.Digest()))
+	if err != nil {
+		return nil, err
+	}
+	m, err := app.Run(ctx, id)
+	if err != nil { // it has been accepted all the same
+		m.ID, m.Kind, m.Status = id, run.Check, run.Running
+	}
+	return &started{Prefix + "/runs/" + id, runOf(m)}, nil
+}
+
+func listResults(ctx context.Context, app *app.App, in *struct {
+	RunPath
+	Paging
+	Verdict fact.Verdict `query:"verdict" enum:"supported,refuted,outdated,conflicting,not_enough_info,unchecked"`
+}) (*body[Page[fact.Result]], error) {
+	from, err := in.place()
+	if err != nil {
+		return nil, err
+	}
+	m, err := app.CompletedCheck(ctx, in.Run)
+	if err != nil {
+		return nil, err
+	}
+	page := Page[fact.Result]{Items: []fact.Result{}}
+	err = app.ResultsFrom(ctx, m, from, func(place int, r fact.Result) bool {
+		switch {
+		case in.Verdict != "" && r.Verdict != in.Verdict:
+		case len(page.Items) == in.Limit:
+			page.Next = strconv.Itoa(place)
+		default:
+			page.Items = append(page.Items, r)
+		}
+		return page.Next == ""
+	})
+	return answer(page, err)
+}
+
+func (a *API) downloadResults(ctx context.Context, app *app.App, id, format, mediaType string) (*huma.StreamResponse, error) {
+	m, err := app.CompletedCheck(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	file, err := report.NewDownload(id + "." + format)
+	if err != nil {
+		return nil, err
+	}
+	return a.download(id+"."+format, mediaType, file.Write), app.Results(ctx, m, file.AddResult)
+}
+
+func (a *API) artifact(ctx context.Context, app *app.App, in *struct {
+	Digest string `path:"digest" doc:"sha256: and 64 hexadecimal digits."`
+}) (*huma.StreamResponse, error) {
+	content, err := app.Artifact(ctx, in.Digest)
+	return a.stream(strings.TrimPrefix(in.Digest, "sha256:")+".txt", content, err) // as which a saved page is not run either
+}

@@ -1,0 +1,123 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"factflow/internal/compare"
+	"factflow/internal/fact"
+	"factflow/internal/run"
+	"factflow/server/app"
+)
+
+func (a *API) addRuns() {
+	add(a, route{id: "listRuns", pattern: "GET /runs", summary: "List runs, newest first"}, listRuns)
+	add(a, route{id: "getRun", pattern: "GET /runs/{run}", summary: "Tell where a run stands"}, getRun)
+	add(a, route{id: "cancelRun", pattern: "POST /runs/{run}/cancel", summary: "End a run for good", status: http.StatusAccepted}, cancelRun)
+	add(a, route{id: "listFailures", pattern: "GET /runs/{run}/failures", summary: "List the pages and files that a run could not read"}, listFailures)
+	add(a, route{id: "compareRuns", pattern: "GET /runs/{run}/diff/{other}", summary: "Show the settings, figures and verdicts in which two runs differ"}, compareRuns)
+	add(a, route{id: "downloadFile", pattern: "GET /runs/{run}/files/{name}", summary: "Download one of an experiment's files, such as metrics.json or report.html", mediaType: bytesType}, a.file)
+}
+
+// RunPath names a run.
+type RunPath struct {
+	Run string `path:"run"`
+}
+
+// Run is where one stands. Its audit has the whole manifest.
+type Run struct {
+	ID            string               `json:"id"`
+	Kind          run.Kind             `json:"kind" enum:"check,scrape,experiment"`
+	Status        run.Status           `json:"status" enum:"running,interrupted,completed,failed,cancelled"`
+	Error         string               `json:"error,omitempty"`
+	Actor         string               `json:"actor"`
+	StartedAt     time.Time            `json:"started_at"`
+	FinishedAt    time.Time            `json:"finished_at,omitzero"`
+	Watch         string               `json:"watch,omitempty"`
+	Sources       []string             `json:"sources"`
+	AsOf          fact.Date            `json:"as_of,omitempty"`
+	ClaimCount    int                  `json:"claim_count"`
+	Documents     int                  `json:"documents"`
+	SourcesFailed int                  `json:"sources_failed"`
+	Verdicts      map[fact.Verdict]int `json:"verdicts,omitempty"`
+	Files         []string             `json:"files,omitempty" doc:"An experiment's files."`
+	Notes         []string             `json:"notes,omitempty" doc:"What was odd about the input or, while it runs, what holds it up."`
+	Progress      run.Progress         `json:"progress,omitzero" doc:"Only when one running run is asked for."`
+}
+
+func runOf(m run.Manifest) Run {
+	r := Run{
+		ID: m.ID, Kind: m.Kind, Status: m.Status, Error: m.Error, Actor: m.Actor, StartedAt: m.StartedAt, FinishedAt: m.FinishedAt, Watch: m.Watch,
+		Sources: m.Sources, AsOf: m.AsOf, ClaimCount: m.ClaimCount, Documents: m.Documents, SourcesFailed: m.SourcesFailed, Verdicts: m.Verdicts, Notes: m.Notes,
+	}
+	for _, output := range m.Outputs {
+		r.Files = append(r.Files, output.Name)
+	}
+	return r
+}
+
+func listRuns(ctx context.Context, app *app.App, in *struct {
+	Paging
+	Kind   run.Kind   `query:"kind" enum:"check,scrape,experiment"`
+	Status run.Status `query:"status" enum:"running,interrupted,completed,failed,cancelled"`
+	Watch  string     `query:"watch"`
+	Actor  string     `query:"actor"`
+	Since  time.Time  `query:"since" doc:"Only those started at or after this time."`
+	Until  time.Time  `query:"until" doc:"Only those started before this time."`
+}) (*body[Page[Run]], error) {
+	if in.Cursor != "" && !run.IsID(in.Cursor) {
+		return nil, errCursor()
+	}
+	all, err := app.Runs(ctx, run.Filter{Kind: in.Kind, Status: in.Status, Watch: in.Watch, Actor: in.Actor, Since: in.Since, Until: in.Until, After: in.Cursor}, in.Limit+1)
+	runs := make([]Run, len(all))
+	for i, m := range all {
+		runs[i] = runOf(m)
+	}
+	return answer(pageUpTo(in.Paging, runs, func(r Run) string { return r.ID }), err)
+}
+
+func getRun(ctx context.Context, app *app.App, in *RunPath) (*body[Run], error) {
+	m, err := app.Run(ctx, in.Run)
+	r := runOf(m)
+	if m.Status == run.Running {
+		r.Progress, r.Notes = app.Progress(ctx, m.Request)
+	}
+	return answer(r, err)
+}
+
+func cancelRun(ctx context.Context, app *app.App, in *RunPath) (*struct{}, error) {
+	return nil, app.Stop(ctx, in.Run)
+}
+
+func listFailures(ctx context.Context, app *app.App, in *struct {
+	RunPath
+	Paging
+}) (*body[Page[fact.Failure]], error) {
+	m, err := app.Run(ctx, in.Run)
+	if err != nil {
+		return nil, err
+	}
+	failures, err := app.Failures(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	return answer(pageOf(in.Paging, failures))
+}
+
+func compareRuns(ctx context.Context, app *app.App, in *struct {
+	RunPath
+	Other string `path:"other"`
+}) (*body[compare.Diff], error) {
+	return answer(app.Diff(ctx, in.Run, in.Other))
+}
+
+func (a *API) file(ctx context.Context, app *app.App, in *struct {
+	RunPath
+	Name string `path:"name"`
+}) (*huma.StreamResponse, error) {
+	content, err := app.Output(ctx, in.Run, in.Name)
+	return a.stream(in.Name, content, err)
+}

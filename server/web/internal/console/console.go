@@ -1,0 +1,112 @@
+// Package console is the pages for people. They work without script, which only keeps them up to date.
+package console
+
+import (
+	"embed"
+	"log/slog"
+	"maps"
+	"net/http"
+	"path"
+	"slices"
+	"strings"
+
+	"factflow/internal/access"
+	"factflow/server/app"
+	"factflow/server/web/internal/caller"
+	"factflow/server/web/internal/problem"
+)
+
+//go:embed pages parts static
+var files embed.FS
+
+// Console is an http.Handler for requests that have passed the gate.
+type Console struct {
+	*http.ServeMux
+	desk       *app.Desk
+	door       access.Door
+	temporalUI string
+	log        *slog.Logger
+	pages      templates
+}
+
+// visit is one request.
+type visit struct {
+	*http.Request
+	*Console
+	w   http.ResponseWriter
+	app *app.App
+	who caller.Caller
+}
+
+func routes() map[string]func(*visit) error {
+	return map[string]func(*visit) error{
+		"GET /login": (*visit).loginPage, "POST /login": (*visit).login, "POST /logout": (*visit).logout,
+
+		"GET /{$}": (*visit).checkPage, "POST /checks": (*visit).startCheck,
+
+		"GET /runs": (*visit).runsPage, "GET /compare": (*visit).comparePage,
+		"GET /runs/{run}": (*visit).runPage, "POST /runs/{run}/cancel": (*visit).cancelRun,
+		"GET /runs/{run}/claims/{number}": (*visit).resultPage, "GET /runs/{run}/report": (*visit).reportPage,
+		"GET /runs/{run}/audit": (*visit).auditPage, "GET /runs/{run}/history": (*visit).historyPage,
+
+		"GET /watches": (*visit).boardPage, "GET /new-watch": (*visit).newWatchPage, "POST /watches": (*visit).createWatch,
+		"GET /watches/{name}": (*visit).watchPage, "GET /watches/{name}/edit": (*visit).editWatchPage, "POST /watches/{name}": (*visit).updateWatch,
+		"POST /watches/{name}/pause": (*visit).pauseWatch, "POST /watches/{name}/run": (*visit).runWatch, "POST /watches/{name}/delete": (*visit).deleteWatch,
+		"GET /watches/{name}/claims/{key}": (*visit).timelinePage, "POST /watches/{name}/claims/{key}": (*visit).review,
+	}
+}
+
+// Patterns returns the method and path of each route.
+func Patterns() []string { return slices.Sorted(maps.Keys(routes())) }
+
+// IsPublic reports whether a request is one that has to work before logging in.
+func IsPublic(r *http.Request) bool {
+	return r.URL.Path == "/login" || r.URL.Path == "/logout" || strings.HasPrefix(path.Clean(r.URL.Path), "/static/")
+}
+
+// New returns the console of a desk. temporalUI is the URL of the namespace in Temporal's Web UI, or empty.
+func New(desk *app.Desk, door access.Door, temporalUI string, log *slog.Logger) (*Console, error) {
+	pages, err := parseTemplates()
+	c := &Console{ServeMux: http.NewServeMux(), desk: desk, door: door, temporalUI: temporalUI, log: log, pages: pages}
+	for pattern, handle := range routes() {
+		c.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+			v := c.visit(w, r)
+			err := v.readForm()
+			if err == nil {
+				err = handle(v)
+			}
+			if err != nil {
+				c.Refuse(w, r, err)
+			}
+		})
+	}
+	c.Handle("GET /static/{file}", http.FileServerFS(files))
+	c.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		c.Refuse(w, r, problem.New(http.StatusNotFound, "There is no such page."))
+	})
+	return c, err
+}
+
+func (c *Console) visit(w http.ResponseWriter, r *http.Request) *visit {
+	who := caller.Of(r.Context())
+	return &visit{Request: r, Console: c, w: w, app: c.desk.For(who.Name), who: who}
+}
+
+// Refuse answers with a page that says what is wrong, or that asks for a token.
+func (c *Console) Refuse(w http.ResponseWriter, r *http.Request, err error) {
+	v, p := c.visit(w, r), problem.Of(err, c.log)
+	if p.Status != http.StatusUnauthorized {
+		v.showWith(p, "problem", p.Title, nil)
+		return
+	}
+	next := "/"
+	if p.Detail = ""; r.Method == http.MethodGet {
+		next = r.URL.RequestURI()
+	}
+	v.showWith(p, "login", "Log in", next)
+}
+
+func (v *visit) goTo(path string) error {
+	http.Redirect(v.w, v.Request, path, http.StatusSeeOther)
+	return nil
+}

@@ -1,0 +1,115 @@
+package console
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"factflow/internal/fact"
+	"factflow/internal/language"
+)
+
+// How much of the stored page is shown on each side of a quotation, in bytes.
+const inList, inFull = 200, 20_000
+
+// quote is a piece of evidence in its stored page.
+type quote struct {
+	fact.Evidence
+	// Label is its part in the verdict.
+	Label         string
+	Before, After string
+	// Whole says that the page is shown at length, and Lost that it is no longer stored.
+	Whole, Lost bool
+}
+
+// grounds is the evidence of one verdict.
+type grounds struct {
+	// Sides has two quotations that belong side by side, if there are any.
+	Sides, Others []quote
+}
+
+// quoter reads each stored page once.
+type quoter struct {
+	*visit
+	around int
+	texts  map[string]string
+}
+
+func (v *visit) quoter(around int) quoter { return quoter{v, around, map[string]string{}} }
+
+// grounds sets the two sides of an outdated or a conflicting claim against each other. In a list it leaves
+// out all but what decided.
+func (q quoter) grounds(verdict fact.Verdict, evidence []fact.Evidence) (g grounds, err error) {
+	first := func(stance fact.Stance) int {
+		return slices.IndexFunc(evidence, func(e fact.Evidence) bool { return e.Stance == stance })
+	}
+	labels, twoSided := map[fact.Verdict][2]string{fact.Outdated: {"Old: it was so", "New: no longer"}, fact.Conflicting: {"For", "Against"}}[verdict]
+	sides := []int{first(fact.Supports), first(fact.Refutes)}
+	if !twoSided || slices.Contains(sides, -1) {
+		sides = nil
+	}
+	add := func(to *[]quote, e fact.Evidence, label string) {
+		if err == nil {
+			*to = append(*to, quote{Evidence: e, Label: label, Whole: q.around == inFull})
+			err = q.place(&(*to)[len(*to)-1])
+		}
+	}
+	for side, i := range sides {
+		add(&g.Sides, evidence[i], labels[side])
+	}
+	for i, e := range evidence {
+		if !slices.Contains(sides, i) && (q.around == inFull || i == 0 && sides == nil) {
+			add(&g.Others, e, map[fact.Stance]string{fact.Supports: "Supports it", fact.Refutes: "Refutes it", fact.Neutral: "Related, but decides nothing"}[e.Stance])
+		}
+	}
+	return g, err
+}
+
+func (q quoter) place(e *quote) error {
+	text, err := q.text(e.Document)
+	if e.Lost = errors.Is(err, fact.ErrNotFound); err != nil && !e.Lost {
+		return err
+	}
+	if e.Lost || e.End > len(text) {
+		return nil
+	}
+	from, to := max(e.Start-q.around, 0), min(e.End+q.around, len(text))
+	for from > 0 && from < e.Start && !isBreak(text, from) {
+		from++
+	}
+	for to < len(text) && to > e.End && !isBreak(text, to) {
+		to--
+	}
+	if e.Before, e.After = text[from:e.Start], text[e.End:to]; from > 0 {
+		e.Before = "… " + strings.TrimLeft(e.Before, " \r\n")
+	}
+	if to < len(text) {
+		e.After += " …"
+	}
+	return nil
+}
+
+func isBreak(text string, at int) bool { return text[at] == ' ' || text[at] == '\n' }
+
+func (q quoter) text(digest string) (string, error) {
+	if text, ok := q.texts[digest]; ok {
+		return text, nil
+	}
+	content, err := q.app.Artifact(q.Context(), digest)
+	if err != nil {
+		return "", err
+	}
+	defer content.Close()
+	data, err := io.ReadAll(content)
+	q.texts[digest] = string(data)
+	return q.texts[digest], err
+}
+
+// foreign names a claim's language, unless that is English or unknown.
+func foreign(claim string) string {
+	if code := language.Detect(claim); code != "" && code != "en" {
+		return language.Name(code)
+	}
+	return ""
+}

@@ -1,0 +1,55 @@
+package console
+
+import (
+	"errors"
+	"net/http"
+	"regexp"
+	"time"
+
+	"factflow/internal/access"
+	"factflow/server/web/internal/problem"
+)
+
+const cookieName = "factflow_session"
+
+// Session returns the one that a browser has sent.
+func Session(r *http.Request) (string, bool) {
+	cookie, err := r.Cookie(cookieName)
+	if err != nil {
+		return "", false
+	}
+	return cookie.Value, true
+}
+
+func (v *visit) setSession(session string, seconds int) {
+	http.SetCookie(v.w, &http.Cookie{
+		Name: cookieName, Value: session, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		Secure: v.TLS != nil || v.Header.Get("X-Forwarded-Proto") == "https",
+	})
+}
+
+func (v *visit) loginPage() error { return v.show("login", "Log in", "/") }
+
+// ownPath matches none that a browser would take for another site's, such as //host or /\host.
+var ownPath = regexp.MustCompile(`^/[a-z][^\\\x00-\x20]*$`)
+
+func (v *visit) login() error {
+	next := v.field("next")
+	if !ownPath.MatchString(next) {
+		next = "/"
+	}
+	token, err := v.door.Token(v.Context(), v.PostForm.Get("token"))
+	if errors.Is(err, access.ErrRefused) {
+		err = problem.New(http.StatusUnauthorized, "That token is unknown, or has been revoked.")
+	}
+	if err != nil {
+		return v.showAgain(err, "login", "Log in", next)
+	}
+	v.setSession(v.door.NewSession(token, time.Now().Add(access.SessionLife)), int(access.SessionLife.Seconds()))
+	return v.goTo(next)
+}
+
+func (v *visit) logout() error {
+	v.setSession("", -1)
+	return v.goTo("/")
+}

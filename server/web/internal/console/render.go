@@ -1,0 +1,134 @@
+package console
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"maps"
+	"net/http"
+	"net/url"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize/english"
+
+	"factflow/internal/audit"
+	"factflow/internal/fact"
+	"factflow/internal/report"
+	"factflow/server/web/internal/caller"
+	"factflow/server/web/internal/problem"
+)
+
+// templates has each page, with the layout and the parts that pages share, which are under parts/.
+type templates map[string]*template.Template
+
+func parseTemplates() (templates, error) {
+	names, err := fs.Glob(files, "pages/*.html")
+	pages := templates{}
+	for i := 0; i < len(names) && err == nil; i++ {
+		pages[strings.TrimSuffix(path.Base(names[i]), ".html")], err = template.New("layout.html").Funcs(functions()).ParseFS(files, "parts/*.html", names[i])
+	}
+	return pages, err
+}
+
+func functions() template.FuncMap {
+	return template.FuncMap{
+		"words":   func(v any) string { return strings.ReplaceAll(fmt.Sprint(v), "_", " ") },
+		"plural":  func(n int, thing string) string { return english.Plural(n, thing, "") },
+		"percent": func(share float64) string { return fmt.Sprintf("%.0f %%", 100*share) },
+		"points":  func(share float64) string { return fmt.Sprintf("%.1f", 100*share) },
+		"utc":     func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") },
+		"iso":     func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
+		"isWeb": func(address string) bool {
+			return strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://")
+		},
+		"sign": func(v fact.Verdict) string {
+			return map[fact.Verdict]string{fact.Supported: "✓", fact.Refuted: "✕", fact.Outdated: "↻", fact.Conflicting: "⇄", fact.NotEnoughInfo: "?", fact.Unchecked: "–"}[v]
+		},
+		"clip": func(text string) string {
+			if short := fmt.Sprintf("%.*s", fact.MaxClaimLength, text); short != text {
+				return short + "…"
+			}
+			return text
+		},
+		"verdicts": fact.Verdicts, "join": strings.Join, "inputs": report.Inputs, "state": report.State, "origin": report.Origin,
+		"fingerprint": audit.Fingerprint, "claimKey": claimKey, "foreign": foreign, "list": func(items ...string) []string { return items },
+	}
+}
+
+// page is what every template gets.
+type page struct {
+	Title, Section string
+	Who            caller.Caller
+	// Fault is why a form is shown again, or the page not at all.
+	Fault string
+	Data  any
+}
+
+func (v *visit) show(name, title string, data any) error {
+	v.showWith(&problem.Problem{Status: http.StatusOK}, name, title, data)
+	return nil
+}
+
+// showAgain answers a form that was refused with that form, so that nothing typed is lost.
+func (v *visit) showAgain(err error, name, title string, data any) error {
+	p := problem.Of(err, v.log)
+	if v.MultipartForm != nil && len(v.MultipartForm.File) > 0 {
+		p.Detail += " Choose your files again: a browser does not keep them."
+	}
+	v.showWith(p, name, title, data)
+	return nil
+}
+
+func (v *visit) showWith(p *problem.Problem, name, title string, data any) {
+	first, _, _ := strings.Cut(strings.TrimPrefix(v.URL.Path, "/"), "/")
+	section := map[string]string{"": "check", "checks": "check", "runs": "runs", "compare": "runs", "watches": "watches", "new-watch": "watches"}[first]
+	var b bytes.Buffer
+	if err := v.pages[name].Execute(&b, page{title, section, v.who, p.Detail, data}); err != nil {
+		v.log.Error("a page cannot be shown", "page", name, "error", err)
+		http.Error(v.w, "This page cannot be shown. The server's log has the cause.", http.StatusInternalServerError)
+		return
+	}
+	maps.Copy(v.w.Header(), problem.Headers(p.Status))
+	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	v.w.WriteHeader(p.Status)
+	_, _ = b.WriteTo(v.w) // the caller may have gone
+}
+
+// pager has the links to the pages before and after, where there are any.
+type pager struct {
+	Page, Pages    int
+	Previous, Next string
+}
+
+// offset returns the place of the first item on the page that is asked for.
+func (v *visit) offset(size int) int {
+	number, _ := strconv.ParseInt(v.FormValue("page"), 10, 24) // anything else is the first page
+	return (max(int(number), 1) - 1) * size
+}
+
+func (v *visit) pager(size, total int) pager {
+	p := pager{Page: v.offset(size)/size + 1, Pages: (total + size - 1) / size}
+	if p.Page > 1 {
+		p.Previous = v.linkWith("page", strconv.Itoa(min(p.Page-1, p.Pages)))
+	}
+	if p.Page < p.Pages {
+		p.Next = v.linkWith("page", strconv.Itoa(p.Page+1))
+	}
+	return p
+}
+
+func pageOf[T any](v *visit, size int, all []T) ([]T, pager) {
+	from := min(v.offset(size), len(all))
+	return all[from:min(from+size, len(all))], v.pager(size, len(all))
+}
+
+// linkWith returns the page's own address with one parameter changed.
+func (v *visit) linkWith(name, value string) string {
+	query := v.URL.Query()
+	query.Set(name, value)
+	return (&url.URL{Path: v.URL.Path, RawQuery: query.Encode()}).String()
+}

@@ -1,0 +1,174 @@
+package console
+
+import (
+	"io"
+	"net/netip"
+	"net/url"
+	"strconv"
+
+	"github.com/dustin/go-humanize/english"
+
+	"factflow/internal/fact"
+	"factflow/internal/report"
+	reportfiles "factflow/internal/report/files"
+	"factflow/internal/run"
+)
+
+const resultsOnPage = 25
+
+// runHead is the top of each of a run's pages.
+type runHead struct {
+	run.Manifest
+	Tab, Temporal string
+}
+
+func (v *visit) head(m run.Manifest, tab string) runHead {
+	h := runHead{Manifest: m, Tab: tab}
+	// A link to the server's own loopback leads nowhere from another machine.
+	if ui, err := url.Parse(v.temporalUI); err == nil && ui.Host != "" && (!isLoopback(ui) || isLoopback(&url.URL{Host: v.Host})) {
+		if h.Temporal = v.temporalUI + "/workflows/" + url.PathEscape(m.WorkflowID()); m.Tick.Execution != "" && m.Watch != "" {
+			h.Temporal += "/" + url.PathEscape(m.Tick.Execution)
+		}
+	}
+	return h
+}
+
+func isLoopback(u *url.URL) bool {
+	ip, _ := netip.ParseAddr(u.Hostname()) // a name is no loopback address
+	return ip.IsLoopback() || u.Hostname() == "localhost"
+}
+
+func runTitle(m run.Manifest) string {
+	if m.Watch != "" {
+		return "Tick " + strconv.Itoa(m.Tick.Number) + " of " + m.Watch
+	}
+	if m.Experiment != nil {
+		return "Experiment " + m.Experiment.Name
+	}
+	if m.Kind == run.Check {
+		return "Check of " + english.Plural(m.ClaimCount, "claim", "")
+	}
+	return "Scrape"
+}
+
+type result struct {
+	fact.Result
+	Number  int
+	Grounds grounds
+}
+
+type runData struct {
+	Head     runHead
+	Progress run.Progress
+	Notices  []string
+	Failures []fact.Failure
+	Facts    [][]string
+	// Results is a page of those with the verdict Only, if that is set.
+	Only    fact.Verdict
+	Results []result
+	Pager   pager
+	Figures [][]string
+}
+
+func (v *visit) runPage() error {
+	m, err := v.app.Run(v.Context(), v.PathValue("run"))
+	if err != nil {
+		return err
+	}
+	d := runData{Head: v.head(m, "results"), Notices: m.Notes, Facts: report.Facts(m, nil), Only: fact.Verdict(v.field("verdict"))}
+	if d.Failures, err = v.app.Failures(v.Context(), m); err != nil {
+		return err
+	}
+	d.Failures = d.Failures[:min(len(d.Failures), resultsOnPage)]
+	switch {
+	case m.Status == run.Running:
+		d.Progress, d.Notices = v.app.Progress(v.Context(), m.Request)
+	case m.Status == run.Completed && m.Kind == run.Check:
+		err = v.addResults(&d, m)
+	case m.Status == run.Completed && m.Kind == run.Experiment:
+		outcome, failure := v.app.Outcome(v.Context(), m)
+		d.Figures, d.Notices, err = report.FigureRows(outcome.Pipelines), append(d.Notices, outcome.Notes...), failure
+	}
+	if err != nil {
+		return err
+	}
+	return v.show("run", runTitle(m), d)
+}
+
+func (v *visit) addResults(d *runData, m run.Manifest) error {
+	from, skip, total := v.offset(resultsOnPage), 0, m.ClaimCount
+	if d.Only != "" {
+		from, skip, total = 0, from, m.Verdicts[d.Only]
+	}
+	err := v.app.ResultsFrom(v.Context(), m, from, func(place int, r fact.Result) bool {
+		if d.Only == "" || r.Verdict == d.Only {
+			if skip--; skip < 0 {
+				d.Results = append(d.Results, result{Result: r, Number: place + 1})
+			}
+		}
+		return len(d.Results) < resultsOnPage
+	})
+	q := v.quoter(inList)
+	for i := 0; i < len(d.Results) && err == nil; i++ {
+		d.Results[i].Grounds, err = q.grounds(d.Results[i].Verdict, d.Results[i].Evidence)
+	}
+	d.Pager = v.pager(resultsOnPage, total)
+	return err
+}
+
+func (v *visit) resultPage() error {
+	m, err := v.app.CompletedCheck(v.Context(), v.PathValue("run"))
+	if err != nil {
+		return err
+	}
+	var d struct {
+		result
+
+		Pager pager
+	}
+	if d.Number, err = strconv.Atoi(v.PathValue("number")); err != nil || d.Number < 1 || d.Number > m.ClaimCount {
+		return fact.NotFound("the run has no claim with that number")
+	}
+	err = v.app.ResultsFrom(v.Context(), m, d.Number-1, func(_ int, r fact.Result) bool {
+		d.Result = r
+		return false
+	})
+	if err == nil {
+		d.Grounds, err = v.quoter(inFull).grounds(d.Verdict, d.Evidence)
+	}
+	if err != nil {
+		return err
+	}
+	if d.Pager = (pager{Page: d.Number, Pages: m.ClaimCount}); d.Number > 1 {
+		d.Pager.Previous = strconv.Itoa(d.Number - 1)
+	}
+	if d.Number < m.ClaimCount {
+		d.Pager.Next = strconv.Itoa(d.Number + 1)
+	}
+	return v.show("result", "Claim "+strconv.Itoa(d.Number), d)
+}
+
+func (v *visit) cancelRun() error {
+	if err := v.app.Stop(v.Context(), v.PathValue("run")); err != nil {
+		return err
+	}
+	return v.goTo("/runs/" + v.PathValue("run"))
+}
+
+// reportPage shows an experiment's own page, which has its style in it and no script.
+func (v *visit) reportPage() error {
+	content, err := v.app.Output(v.Context(), v.PathValue("run"), reportfiles.Report)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	page, err := io.ReadAll(content)
+	if err != nil {
+		return err
+	}
+	v.w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; sandbox")
+	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	v.w.Header().Del("Cross-Origin-Opener-Policy") // with which a browser refuses a sandboxed page
+	_, _ = v.w.Write(page)                         // the caller may have gone
+	return nil
+}

@@ -1,0 +1,106 @@
+package console
+
+import (
+	"slices"
+	"strconv"
+
+	"factflow/internal/run"
+	"factflow/internal/watch"
+	"factflow/server/app"
+)
+
+const claimsOnPage = 50
+
+func (v *visit) boardPage() error {
+	views, err := v.app.Watches(v.Context())
+	if err != nil {
+		return err
+	}
+	slices.SortStableFunc(views, func(a, b watch.View) int { return b.ChangedAt().Compare(a.ChangedAt()) })
+	var d struct {
+		Watches []watch.View
+		Pager   pager
+	}
+	d.Watches, d.Pager = pageOf(v, claimsOnPage, views)
+	return v.show("board", "Watches", d)
+}
+
+// health is how one of a watch's sources is doing.
+type health struct {
+	Source  string
+	Trouble *watch.Trouble
+}
+
+func (v *visit) watchPage() error {
+	view, err := v.app.Glance(v.Context(), v.PathValue("name"))
+	if err != nil {
+		return err
+	}
+	d := struct {
+		watch.View
+		Health []health
+		Pager  pager
+		// Waiting says that a tick is under way, or about to be.
+		Waiting bool
+	}{View: view}
+	asked, err := strconv.Atoi(v.field("asked"))
+	d.Waiting = view.Ticking || err == nil && view.Ticks <= asked || view.Ticks == 0 && !view.Paused
+
+	named := map[string]bool{}
+	for _, trouble := range view.Failing {
+		d.Health, named[trouble.Source] = append(d.Health, health{v.sourceLabel(trouble.Source), &trouble}), true
+	}
+	for _, source := range view.Sources {
+		if !named[source] {
+			d.Health = append(d.Health, health{Source: v.sourceLabel(source)})
+		}
+	}
+	// What has changed comes first, the newest at the top, and what is no longer watched last.
+	rank := func(c watch.Standing) int {
+		switch {
+		case c.Removed:
+			return -1
+		case len(c.Moments) == 1:
+			return 0
+		}
+		return c.Standing().Tick
+	}
+	slices.SortStableFunc(view.Claims, func(a, b watch.Standing) int { return rank(b) - rank(a) })
+	d.Claims, d.Pager = pageOf(v, claimsOnPage, view.Claims)
+	return v.show("watch", "Watch "+view.Name, d)
+}
+
+// sourceLabel returns the name under which a source is offered, if it is.
+func (v *visit) sourceLabel(source string) string {
+	if i := slices.IndexFunc(v.desk.Offers(), func(o app.Offer) bool { return o.Source == source }); i >= 0 {
+		return v.desk.Offers()[i].Name
+	}
+	return source
+}
+
+func (v *visit) pauseWatch() error {
+	paused := v.field("paused") != "no"
+	view, err := v.app.UpdateWatch(v.Context(), v.PathValue("name"), app.WatchChange{Paused: &paused})
+	if err != nil {
+		return err
+	}
+	return v.goTo("/watches/" + view.Name)
+}
+
+func (v *visit) runWatch() error {
+	view, err := v.app.Glance(v.Context(), v.PathValue("name"))
+	if err == nil {
+		err = v.app.AskForTick(v.Context(), view.Name, run.Key{})
+	}
+	if err != nil {
+		return err
+	}
+	return v.goTo("/watches/" + view.Name + "?asked=" + strconv.Itoa(view.Ticks))
+}
+
+func (v *visit) deleteWatch() error {
+	if _, err := v.app.DeleteWatch(v.Context(), v.PathValue("name")); err != nil {
+		return err
+	}
+	return v.goTo("/watches")
+}

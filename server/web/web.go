@@ -1,0 +1,89 @@
+// Package web serves the console, the JSON API, and the probes and metrics of servers and workers.
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"strings"
+	"time"
+
+	"factflow/internal/fact"
+	"factflow/server/app"
+	"factflow/server/metrics"
+	"factflow/server/web/internal/api"
+	"factflow/server/web/internal/console"
+	"factflow/server/web/internal/problem"
+)
+
+// Options configures what a process serves.
+type Options struct {
+	// Hosts are the names by which callers reach it, other than loopback's and its own.
+	Hosts   []string
+	Metrics *metrics.Metrics
+	Logger  *slog.Logger
+
+	// Desk is nil for a worker, which has only the probes and metrics.
+	Desk *app.Desk
+	// TemporalUI is the URL of the namespace in Temporal's Web UI, if there is one.
+	TemporalUI string
+}
+
+// Handler returns all that is served on l. Until ctx ends, /readyz may say yes. It refuses to put a console
+// within reach of other machines while there is no token.
+func Handler(ctx context.Context, a *app.App, l *Listener, opts Options) (http.Handler, error) {
+	door, err := a.Door()
+	if err != nil {
+		return nil, err
+	}
+	g := newGate(door, l, opts)
+	if locked, err := door.Locked(ctx); err != nil {
+		return nil, err
+	} else if !locked && g.exposed && opts.Desk != nil {
+		return nil, fact.BadInput("other machines could reach the console, and there is no token to log in with; make one with `factflow token create NAME --role operator`")
+	}
+
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", opts.Metrics.Handler(a.Backlog))
+	if opts.Desk != nil {
+		pages, err := console.New(opts.Desk, door, opts.TemporalUI, opts.Logger)
+		if err != nil {
+			return nil, err
+		}
+		mux.Handle("/api/", api.New(opts.Desk, opts.Logger))
+		mux.Handle("/", pages)
+		g.console = pages
+	}
+
+	all := http.NewServeMux()
+	all.Handle("/", opts.Metrics.Count(g.guard(mux)))
+	all.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { probe(w, nil) })
+	all.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
+		if ctx.Err() != nil {
+			probe(w, errors.New("it is stopping"))
+			return
+		}
+		asking, cancel := context.WithTimeout(r.Context(), probeLimit)
+		defer cancel()
+		probe(w, a.Ready(asking))
+	})
+	return all, nil
+}
+
+const probeLimit = 3 * time.Second
+
+// probe answers one, which needs no token.
+func probe(w http.ResponseWriter, err error) {
+	if err != nil {
+		problem.Write(w, problem.New(http.StatusServiceUnavailable, "Not ready: %s.", err))
+		return
+	}
+	fmt.Fprintln(w, "ok")
+}
+
+// isPage reports whether a request is for the console, and so gets its refusals as pages.
+func isPage(r *http.Request) bool {
+	return !strings.HasPrefix(r.URL.Path, "/api/") && r.URL.Path != "/metrics"
+}
