@@ -1,7 +1,20 @@
-.PHONY: build test bench lint lint-go lint-workflows lint-python lint-compose
+.PHONY: build dist test bench lint lint-go lint-workflows lint-python lint-compose
 
 build:
 	go build -o factflow ./cmd/starter
+
+# The archive is for this system and processor, since cgo does not cross-compile.
+DIST = factflow-$(shell git describe --tags --always --dirty 2>/dev/null || echo source)-$(shell go env GOOS)-$(shell go env GOARCH)
+
+dist: build
+	rm -rf dist/$(DIST) && mkdir -p dist/$(DIST)
+	cp -R factflow README.md LICENSE docs examples dist/$(DIST)
+	tar -czf dist/$(DIST).tar.gz -C dist $(DIST)
+	rm -r dist/$(DIST)
+
+# The secrets of docker-compose.yml. An existing file is left alone.
+.env:
+	umask 077; for name in MINIO_ROOT_PASSWORD POSTGRES_PASSWORD; do echo "$$name=$$(od -An -N20 -tx1 /dev/urandom | tr -d ' \n')"; done > $@
 
 test:
 	go test ./...
@@ -40,4 +53,4 @@ lint-python:
 	mypy $(PYTHON_SOURCE)
 
 lint-compose:
-	docker-compose config -q
+	MINIO_ROOT_PASSWORD=lint POSTGRES_PASSWORD=lint docker-compose --profile gpu config -q

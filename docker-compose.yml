@@ -1,38 +1,81 @@
-# Factflow's workers on their own Temporal cluster and MinIO, for one machine. See docs/deployment.md.
+# Factflow for a team: the server and its workers, on their own Temporal cluster and MinIO. See docs/deployment.md.
 # Temporal has no authentication here, so every port is published on loopback only.
 name: factflow
-
-x-worker: &worker
-  build: .
-  restart: unless-stopped
-  environment:
-    TEMPORAL_ADDRESS: temporal:7233
-    FACTFLOW_STORE: s3://factflow
-    FACTFLOW_S3_ENDPOINT: http://minio:9000
-    AWS_ACCESS_KEY_ID: &minio-user ${MINIO_ROOT_USER:-factflow}
-    AWS_SECRET_ACCESS_KEY: &minio-password ${MINIO_ROOT_PASSWORD:-factflow-local}
-    # Passed on only if set.
-    HF_ENDPOINT:
-    HF_TOKEN:
-  volumes:
-    - cache:/cache
-  depends_on:
-    temporal-namespace: { condition: service_completed_successfully }
-    minio: { condition: service_healthy }
 
 x-health: &health
   interval: 5s
   timeout: 5s
   retries: 30
 
-services:
-  worker-cpu:
-    <<: *worker
-    command: [worker, cpu]
+x-factflow: &factflow
+  build: .
+  restart: unless-stopped
+  # Work in hand gets a minute to finish.
+  stop_grace_period: 90s
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  environment: &environment
+    TEMPORAL_ADDRESS: temporal:7233
+    FACTFLOW_STORE: s3://factflow
+    FACTFLOW_S3_ENDPOINT: http://minio:9000
+    AWS_ACCESS_KEY_ID: &minio-user ${MINIO_ROOT_USER:-factflow}
+    AWS_SECRET_ACCESS_KEY: &minio-password ${MINIO_ROOT_PASSWORD:?is missing; `make .env` writes the passwords}
+    FACTFLOW_AUDIT_KEY: /keys/audit-key.pem
+    # Passed on only if set.
+    FACTFLOW_ALLOW_PRIVATE:
+    FACTFLOW_CONTACT:
+    FACTFLOW_PRESET:
+    HF_ENDPOINT:
+    HF_TOKEN:
+  volumes:
+    - cache:/cache
+    - keys:/keys
+  healthcheck:
+    <<: *health
+    test: [CMD, curl, -fsS, "http://127.0.0.1:8080/readyz"]
+    # A model worker downloads ONNX Runtime first.
+    start_period: 5m
+  depends_on:
+    temporal-namespace: { condition: service_completed_successfully }
+    minio: { condition: service_healthy }
 
+services:
+  # It does not start until there is a token: docker compose run --rm server token create NAME --role operator
+  server:
+    <<: *factflow
+    command: [serve, --no-workers, --listen, "0.0.0.0:8080", --offer, /documents]
+    environment:
+      <<: *environment
+      FACTFLOW_HOSTS: server,${FACTFLOW_HOSTS:-}
+      FACTFLOW_TEMPORAL_UI: http://localhost:8233
+    ports:
+      - 127.0.0.1:8080:8080
+    volumes:
+      - cache:/cache
+      - keys:/keys
+      - home:/data
+      - { type: bind, source: "${FACTFLOW_DOCUMENTS:-./examples/bulletins}", target: /documents, read_only: true }
+
+  worker-cpu:
+    <<: *factflow
+    command: [worker, cpu, --listen, "0.0.0.0:8080"]
+
+  # The models, on the CPU.
   worker-gpu:
-    <<: *worker
-    command: [worker, gpu]
+    <<: *factflow
+    command: [worker, gpu, --listen, "0.0.0.0:8080"]
+
+  # The models, on a card: docker compose --profile gpu up -d --scale worker-gpu=0
+  worker-cuda:
+    <<: *factflow
+    profiles: [gpu]
+    build: { context: ., args: { BASE: cuda } }
+    command: [worker, gpu, --device, cuda, --listen, "0.0.0.0:8080"]
+    deploy:
+      resources:
+        reservations:
+          devices:
+            - { driver: nvidia, count: 1, capabilities: [gpu] }
 
   minio:
     # MinIO publishes no images any more; Silo is a maintained fork.
@@ -54,11 +97,11 @@ services:
       test: curl -fsS http://127.0.0.1:9000/minio/health/ready || mc ready local
 
   postgres:
-    image: postgres:17-alpine
+    image: postgres:17.6-alpine3.22
     restart: unless-stopped
     environment:
       POSTGRES_USER: temporal
-      POSTGRES_PASSWORD: &postgres-password ${POSTGRES_PASSWORD:-temporal-local}
+      POSTGRES_PASSWORD: &postgres-password ${POSTGRES_PASSWORD:?is missing; `make .env` writes the passwords}
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:
@@ -126,6 +169,23 @@ services:
     depends_on:
       temporal: { condition: service_healthy }
 
+  temporal-ui:
+    image: temporalio/ui:2.54.1
+    restart: unless-stopped
+    environment:
+      TEMPORAL_ADDRESS: temporal:7233
+      # It has no login, so it may only look.
+      TEMPORAL_DISABLE_WRITE_ACTIONS: "true"
+      TEMPORAL_DISABLE_NEWS_FETCH: "true"
+      TEMPORAL_CSRF_COOKIE_INSECURE: "true"
+    ports:
+      - 127.0.0.1:8233:8080
+    healthcheck:
+      <<: *health
+      test: wget -q -O /dev/null http://127.0.0.1:8080/healthz
+    depends_on:
+      temporal: { condition: service_healthy }
+
 configs:
   temporal-dynamic:
     content: |
@@ -134,5 +194,7 @@ configs:
 
 volumes:
   cache:
+  home:
+  keys:
   minio:
   postgres:

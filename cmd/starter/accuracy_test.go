@@ -12,7 +12,7 @@ import (
 	"factflow/internal/testenv"
 )
 
-var full = flag.Bool("full", false, "check all 200 real claims against all 602 documents, which takes minutes")
+var full = flag.Bool("full", false, "use all 200 real claims and all 602 documents, which takes minutes")
 
 type labelled struct {
 	fact.Claim

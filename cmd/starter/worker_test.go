@@ -1,47 +1,44 @@
 package main
 
 import (
-	"net"
-	"os/exec"
+	"log/slog"
 	"slices"
 	"strings"
 	"testing"
 
-	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/history/v1"
 	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/log"
 
 	"factflow/internal/run"
 	"factflow/internal/testenv"
+	"factflow/server/archive"
 )
 
-// outsideTemporal starts Temporal's own development server, and returns its address.
+// outsideTemporal returns the address of a new server.
 func outsideTemporal(t *testing.T) string {
 	t.Helper()
 	address := testenv.FreeAddress(t)
-	host, port, _ := net.SplitHostPort(address)
-	testenv.Start(t, exec.Command(testenv.Program(t, "temporal"), "server", "start-dev", "--headless", "--ip", host, "--port", port,
-		"--dynamic-config-value", "frontend.enableServerVersionCheck=false"))
-	testenv.Eventually(t, "Temporal to start", func() bool {
-		return exec.Command("temporal", "operator", "namespace", "describe", "--address", address, "--namespace", "default").Run() == nil
-	})
+	startTemporal(t, address)
 	return address
+}
+
+func dialTemporal(t *testing.T, address string) client.Client {
+	t.Helper()
+	c, err := client.Dial(client.Options{HostPort: address, Logger: log.NewStructuredLogger(slog.New(slog.DiscardHandler))})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
 }
 
 func historyOf(t *testing.T, address, id string) []*history.HistoryEvent {
 	t.Helper()
-	c, err := client.Dial(client.Options{HostPort: address})
+	c := dialTemporal(t, address)
+	defer c.Close()
+	events, err := archive.Events(t.Context(), c, id, "")
 	if err != nil {
 		t.Fatal(err)
-	}
-	defer c.Close()
-	var events []*history.HistoryEvent
-	for all := c.GetWorkflowHistory(t.Context(), id, "", false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT); all.HasNext(); {
-		event, err := all.Next()
-		if err != nil {
-			t.Fatal(err)
-		}
-		events = append(events, event)
 	}
 	return events
 }

@@ -55,14 +55,19 @@ func MinIO(t testing.TB) string {
 	t.Setenv("AWS_SECRET_ACCESS_KEY", password)
 	t.Setenv("AWS_SESSION_TOKEN", "")
 
-	endpoint := "http://" + address
-	Eventually(t, "MinIO to start", func() bool {
-		resp, err := http.Get(endpoint + "/minio/health/cluster")
+	AwaitOK(t, "http://"+address+"/minio/health/cluster")
+	return "http://" + address
+}
+
+// AwaitOK waits until a URL answers with a success.
+func AwaitOK(t testing.TB, url string) {
+	t.Helper()
+	Eventually(t, url, func() bool {
+		resp, err := http.Get(url)
 		if err != nil {
 			return false
 		}
 		defer resp.Body.Close()
 		return resp.StatusCode == http.StatusOK
 	})
-	return endpoint
 }

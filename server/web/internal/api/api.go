@@ -2,7 +2,9 @@
 package api
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"path"
@@ -38,7 +40,7 @@ func New(desk *app.Desk, log *slog.Logger) *API {
 	config.Security = []map[string][]string{{"token": {}}}
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil // its page of docs would load from another host
 	config.RejectUnknownQueryParameters = true
-	config.Transformers = []huma.Transformer{withoutValues}
+	config.Transformers = []huma.Transformer{reword}
 
 	a := &API{mux: http.NewServeMux(), desk: desk, log: log}
 	a.huma = humago.NewWithPrefix(a.mux, Prefix, config)
@@ -115,14 +117,23 @@ func schemaName(t reflect.Type, hint string) string {
 	return strings.ToUpper(pkg[:1]) + pkg[1:] + name
 }
 
-// withoutValues keeps a problem from repeating the request, which may be large or hold a secret.
-func withoutValues(_ huma.Context, _ string, v any) (any, error) {
-	if p, ok := v.(*problem.Problem); ok {
-		const most = 20
-		p.Errors = p.Errors[:min(len(p.Errors), most)]
-		for _, detail := range p.Errors {
-			detail.Value = nil
-		}
+// reword puts the first faults of a request into the problem's detail, and keeps it from repeating their
+// values, which may be large or hold a secret.
+func reword(_ huma.Context, _ string, v any) (any, error) {
+	p, ok := v.(*problem.Problem)
+	if !ok || len(p.Errors) == 0 {
+		return v, nil
 	}
-	return v, nil
+	const listed, inDetail = 20, 3
+	p.Errors = p.Errors[:min(len(p.Errors), listed)]
+	var faults []string
+	for _, e := range p.Errors {
+		e.Value = nil
+		faults = append(faults, fmt.Sprintf("%.100s: %.200s", cmp.Or(e.Location, "body"), e.Message))
+	}
+	p.Detail = "The request is not as the API wants it. " + strings.Join(faults[:min(len(faults), inDetail)], "; ") + "."
+	if p.Status == http.StatusUnsupportedMediaType {
+		p.Detail = "The body has to be JSON, sent with “Content-Type: application/json”."
+	}
+	return p, nil
 }

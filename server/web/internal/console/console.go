@@ -71,6 +71,7 @@ func New(desk *app.Desk, door access.Door, temporalUI string, log *slog.Logger) 
 	for pattern, handle := range routes() {
 		c.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			v := c.visit(w, r)
+			v.app = desk.For(v.who.Name)
 			err := v.readForm()
 			if err == nil {
 				err = handle(v)
@@ -88,8 +89,7 @@ func New(desk *app.Desk, door access.Door, temporalUI string, log *slog.Logger) 
 }
 
 func (c *Console) visit(w http.ResponseWriter, r *http.Request) *visit {
-	who := caller.Of(r.Context())
-	return &visit{Request: r, Console: c, w: w, app: c.desk.For(who.Name), who: who}
+	return &visit{Request: r, Console: c, w: w, who: caller.Of(r.Context())}
 }
 
 // Refuse answers with a page that says what is wrong, or that asks for a token.
