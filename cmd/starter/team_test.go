@@ -52,14 +52,14 @@ func timeless(results []fact.Result) []fact.Result {
 // With -full it checks 1,000 claims against all 602 documents.
 func TestATeamsRunOutlastsTheLossOfEachPart(t *testing.T) {
 	t.Parallel()
-	real, docs := realData(t)
+	given, docs := realData(t)
 	lead := []string{"", "Officials say: ", "Update: ", "It is reported: ", "According to a post, "}
 	if !*full {
-		real, lead = real[:12], lead[:1]
+		given, lead = given[:12], lead[:1]
 	}
 	var claims []string
-	for i := range len(lead) * len(real) {
-		claims = append(claims, lead[i/len(real)]+real[i%len(real)].Claim)
+	for i := range len(lead) * len(given) {
+		claims = append(claims, lead[i/len(given)]+given[i%len(given)].Text)
 	}
 	documents := filepath.Join(testenv.Folder(t, map[string]string{"documents/articles.jsonl": jsonLines(t, docs)}), "documents")
 	order := object{"claims": claims, "sources": []string{"documents"}, "as_of": "2025-01-31"}
