@@ -71,7 +71,9 @@ func New(desk *app.Desk, door access.Door, temporalUI string, log *slog.Logger) 
 	for pattern, handle := range routes() {
 		c.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			v := c.visit(w, r)
-			v.app = desk.For(v.who.Name)
+			if !IsPublic(r) {
+				v.app = desk.For(v.who.Name)
+			}
 			err := v.readForm()
 			if err == nil {
 				err = handle(v)

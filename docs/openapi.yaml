@@ -1,0 +1,2772 @@
+components:
+  schemas:
+    ArchiveEvent:
+      additionalProperties: false
+      properties:
+        activity:
+          type: string
+        details: {}
+        event_id:
+          format: int64
+          type: integer
+        sealed:
+          type: boolean
+        time:
+          format: date-time
+          type: string
+        type:
+          type: string
+        workflow_id:
+          type: string
+      required:
+        - workflow_id
+        - event_id
+        - time
+        - type
+        - sealed
+        - details
+      type: object
+    Audit:
+      additionalProperties: false
+      properties:
+        chain_head:
+          type: string
+        failures:
+          items:
+            $ref: "#/components/schemas/FactFailure"
+          type:
+            - array
+            - "null"
+        manifest:
+          $ref: "#/components/schemas/RunManifest"
+        next_cursor:
+          type: string
+        verdicts:
+          items:
+            $ref: "#/components/schemas/AuditVerdict"
+          type:
+            - array
+            - "null"
+        watch:
+          $ref: "#/components/schemas/Watch"
+        workflows:
+          items:
+            $ref: "#/components/schemas/AuditWorkflow"
+          type:
+            - array
+            - "null"
+      required:
+        - manifest
+        - workflows
+        - verdicts
+      type: object
+    AuditPublicKey:
+      additionalProperties: false
+      properties:
+        fingerprint:
+          type: string
+        pem:
+          type: string
+      required:
+        - fingerprint
+        - pem
+      type: object
+    AuditStep:
+      additionalProperties: false
+      properties:
+        attempts:
+          format: int64
+          type: integer
+        ended_at:
+          format: date-time
+          type: string
+        error:
+          type: string
+        name:
+          type: string
+        outcome:
+          type: string
+        queue:
+          type: string
+        scheduled_at:
+          format: date-time
+          type: string
+        started_at:
+          format: date-time
+          type: string
+        worker:
+          type: string
+      required:
+        - name
+        - queue
+        - worker
+        - attempts
+        - scheduled_at
+        - outcome
+      type: object
+    AuditVerdict:
+      additionalProperties: false
+      properties:
+        as_of:
+          type: string
+        claim:
+          type: string
+        confidence:
+          format: double
+          type: number
+        evidence:
+          items:
+            $ref: "#/components/schemas/FactEvidence"
+          type:
+            - array
+            - "null"
+        fetches:
+          items:
+            $ref: "#/components/schemas/SourceSnapshot"
+          type:
+            - array
+            - "null"
+        holding_review:
+          $ref: "#/components/schemas/WatchReview"
+        id:
+          type: string
+        parts:
+          items:
+            $ref: "#/components/schemas/FactPartResult"
+          type:
+            - array
+            - "null"
+        reason:
+          type: string
+        reviews:
+          items:
+            $ref: "#/components/schemas/WatchReview"
+          type:
+            - array
+            - "null"
+        run:
+          type: string
+        sources_failed:
+          format: int64
+          type: integer
+        stale:
+          type: boolean
+        stale_seconds:
+          format: int64
+          type: integer
+        stale_since:
+          format: date-time
+          type: string
+        uncalibrated:
+          type: boolean
+        verdict:
+          type: string
+      required:
+        - fetches
+        - id
+        - claim
+        - verdict
+        - confidence
+        - reason
+        - run
+        - as_of
+        - stale
+        - sources_failed
+        - evidence
+      type: object
+    AuditWorkflow:
+      additionalProperties: false
+      properties:
+        history:
+          type: string
+        key:
+          contentEncoding: base64
+          type: string
+        manifest:
+          type: string
+        outcome:
+          type: string
+        run:
+          type: string
+        schedule:
+          type: string
+        sealed_at:
+          format: date-time
+          type: string
+        signature:
+          contentEncoding: base64
+          type: string
+        started_at:
+          format: date-time
+          type: string
+        steps:
+          items:
+            $ref: "#/components/schemas/AuditStep"
+          type:
+            - array
+            - "null"
+        stored:
+          $ref: "#/components/schemas/StorageRef"
+        temporal_run:
+          type: string
+        workflow:
+          type: string
+        workflow_id:
+          type: string
+      required:
+        - outcome
+        - steps
+        - workflow
+        - started_at
+        - sealed_at
+        - history
+        - stored
+        - key
+        - signature
+        - run
+        - workflow_id
+        - temporal_run
+      type: object
+    CompareChange:
+      additionalProperties: false
+      properties:
+        a:
+          format: double
+          type: number
+        b:
+          format: double
+          type: number
+        difference:
+          format: double
+          type: number
+        interval:
+          $ref: "#/components/schemas/ScoreInterval"
+      required:
+        - a
+        - b
+        - difference
+        - interval
+      type: object
+    CompareDiff:
+      additionalProperties: false
+      properties:
+        a:
+          type: string
+        b:
+          type: string
+        pipelines:
+          items:
+            $ref: "#/components/schemas/ComparePair"
+          type:
+            - array
+            - "null"
+        settings:
+          items:
+            $ref: "#/components/schemas/CompareSetting"
+          type:
+            - array
+            - "null"
+      required:
+        - a
+        - b
+        - settings
+        - pipelines
+      type: object
+    CompareFlip:
+      additionalProperties: false
+      properties:
+        a:
+          type: string
+        b:
+          type: string
+        claim:
+          type: string
+        id:
+          type: string
+        label:
+          type: string
+      required:
+        - id
+        - claim
+        - a
+        - b
+      type: object
+    ComparePair:
+      additionalProperties: false
+      properties:
+        a:
+          type: string
+        accuracy:
+          $ref: "#/components/schemas/CompareChange"
+        b:
+          type: string
+        claims:
+          format: int64
+          type: integer
+        flipped:
+          items:
+            $ref: "#/components/schemas/CompareFlip"
+          type:
+            - array
+            - "null"
+      required:
+        - a
+        - b
+        - claims
+        - flipped
+      type: object
+    CompareSetting:
+      additionalProperties: false
+      properties:
+        a:
+          type: string
+        b:
+          type: string
+        name:
+          type: string
+      required:
+        - name
+        - a
+        - b
+      type: object
+    CrawlOptions:
+      additionalProperties: false
+      properties:
+        contact:
+          type: string
+        delay:
+          format: int64
+          type: integer
+        follow_links:
+          type: boolean
+        max_age:
+          format: int64
+          type: integer
+        max_pages:
+          format: int64
+          type: integer
+        max_time:
+          format: int64
+          type: integer
+        since:
+          type: string
+        state:
+          type: string
+      required:
+        - max_pages
+        - max_time
+      type: object
+    DownloadContent:
+      additionalProperties: false
+      properties:
+        digest:
+          type: string
+        size:
+          format: int64
+          type: integer
+      required:
+        - digest
+        - size
+      type: object
+    ErrorDetail:
+      additionalProperties: false
+      properties:
+        location:
+          description: Where the error occurred, e.g. 'body.items[3].tags' or 'path.thing-id'
+          type: string
+        message:
+          description: Error message text
+          type: string
+        value:
+          description: The value at the given location
+      type: object
+    ErrorModel:
+      additionalProperties: false
+      properties:
+        detail:
+          description: A human-readable explanation specific to this occurrence of the problem.
+          examples:
+            - Property foo is required but is missing.
+          type: string
+        errors:
+          description: Optional list of individual error details
+          items:
+            $ref: "#/components/schemas/ErrorDetail"
+          type:
+            - array
+            - "null"
+        instance:
+          description: A URI reference that identifies the specific occurrence of the problem.
+          examples:
+            - https://example.com/error-log/abc123
+          format: uri
+          type: string
+        status:
+          description: HTTP status code
+          examples:
+            - 400
+          format: int64
+          type: integer
+        title:
+          description: A short, human-readable summary of the problem type. This value should not change between occurrences of the error.
+          examples:
+            - Bad Request
+          type: string
+        type:
+          default: about:blank
+          description: A URI reference to human-readable documentation for the error.
+          examples:
+            - https://example.com/errors/example
+          format: uri
+          type: string
+      type: object
+    ExperimentData:
+      additionalProperties: false
+      properties:
+        corpus:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        file:
+          type: string
+        format:
+          type: string
+        limit:
+          format: int64
+          type: integer
+        two_labels:
+          type: boolean
+      required:
+        - format
+      type: object
+    ExperimentGenerate:
+      additionalProperties: false
+      properties:
+        generators:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        refuted_prompt:
+          type: string
+        sentences:
+          format: int64
+          type: integer
+        supported_prompt:
+          type: string
+      required:
+        - generators
+        - sentences
+      type: object
+    ExperimentSpec:
+      additionalProperties: false
+      properties:
+        data:
+          $ref: "#/components/schemas/ExperimentData"
+        generate:
+          $ref: "#/components/schemas/ExperimentGenerate"
+        min_confidence:
+          format: double
+          type: number
+        name:
+          type: string
+        pipelines:
+          items:
+            $ref: "#/components/schemas/Pipeline"
+          type:
+            - array
+            - "null"
+        seed:
+          format: int64
+          minimum: 0
+          type: integer
+        train:
+          $ref: "#/components/schemas/ExperimentTrain"
+      required:
+        - name
+        - seed
+        - data
+        - train
+        - pipelines
+      type: object
+    ExperimentTrain:
+      additionalProperties: false
+      properties:
+        batch:
+          format: int64
+          type: integer
+        epochs:
+          format: int64
+          type: integer
+        file:
+          type: string
+        limit:
+          format: int64
+          type: integer
+        rate:
+          format: double
+          type: number
+        retrieved:
+          type: boolean
+        test_share:
+          format: double
+          type: number
+      type: object
+    FactEvidence:
+      additionalProperties: false
+      properties:
+        date:
+          type: string
+        document:
+          type: string
+        end:
+          format: int64
+          type: integer
+        expires:
+          format: date-time
+          type: string
+        fetched_at:
+          format: date-time
+          type: string
+        notice:
+          type: string
+        page:
+          format: int64
+          type: integer
+        replaced:
+          type: boolean
+        score:
+          format: double
+          type: number
+        snapshot:
+          type: string
+        stance:
+          type: string
+        start:
+          format: int64
+          type: integer
+        text:
+          type: string
+        title:
+          type: string
+        url:
+          type: string
+      required:
+        - url
+        - title
+        - date
+        - text
+        - document
+        - snapshot
+        - fetched_at
+        - stance
+        - score
+        - start
+        - end
+      type: object
+    FactFailure:
+      additionalProperties: false
+      properties:
+        reason:
+          type: string
+        source:
+          type: string
+        url:
+          type: string
+      required:
+        - source
+        - url
+        - reason
+      type: object
+    FactPartResult:
+      additionalProperties: false
+      properties:
+        claim:
+          type: string
+        confidence:
+          format: double
+          type: number
+        verdict:
+          type: string
+      required:
+        - claim
+        - verdict
+        - confidence
+      type: object
+    FactResult:
+      additionalProperties: false
+      properties:
+        as_of:
+          type: string
+        claim:
+          type: string
+        confidence:
+          format: double
+          type: number
+        evidence:
+          items:
+            $ref: "#/components/schemas/FactEvidence"
+          type:
+            - array
+            - "null"
+        id:
+          type: string
+        parts:
+          items:
+            $ref: "#/components/schemas/FactPartResult"
+          type:
+            - array
+            - "null"
+        reason:
+          type: string
+        run:
+          type: string
+        sources_failed:
+          format: int64
+          type: integer
+        stale:
+          type: boolean
+        stale_seconds:
+          format: int64
+          type: integer
+        stale_since:
+          format: date-time
+          type: string
+        uncalibrated:
+          type: boolean
+        verdict:
+          type: string
+      required:
+        - id
+        - claim
+        - verdict
+        - confidence
+        - reason
+        - run
+        - as_of
+        - stale
+        - sources_failed
+        - evidence
+      type: object
+    FetchMirror:
+      additionalProperties: false
+      properties:
+        origin:
+          type: string
+        path:
+          type: string
+        secret:
+          type: string
+        url:
+          type: string
+      required:
+        - origin
+        - url
+      type: object
+    HubCheckpoint:
+      additionalProperties: false
+      properties:
+        files:
+          additionalProperties:
+            $ref: "#/components/schemas/DownloadContent"
+          type: object
+        folder:
+          type: boolean
+        name:
+          type: string
+        revision:
+          type: string
+      required:
+        - name
+      type: object
+    ModelSpec:
+      additionalProperties: false
+      properties:
+        checkpoint:
+          $ref: "#/components/schemas/HubCheckpoint"
+        device:
+          type: string
+        precision:
+          type: string
+      required:
+        - checkpoint
+      type: object
+    NewWatch:
+      additionalProperties: false
+      properties:
+        claims:
+          description: Each a string, or an object with its own id or date.
+          items:
+            oneOf:
+              - type: string
+              - $ref: "#/components/schemas/OrderClaimFields"
+          type:
+            - array
+            - "null"
+        claims_file:
+          $ref: "#/components/schemas/SourceUpload"
+          description: Lines, JSON Lines, CSV, TSV or .xlsx.
+        column:
+          description: "The column of claims_file that holds the claims: its header, letter or number."
+          type: string
+        crawl:
+          $ref: "#/components/schemas/OrderCrawl"
+        fail_after:
+          description: Alert when a source has failed for this many ticks running.
+          format: int64
+          minimum: 1
+          type: integer
+        heartbeat:
+          description: A URL to GET after every tick. An empty one takes it away.
+          type: string
+        min_confidence:
+          format: double
+          maximum: 1
+          minimum: 0
+          type: number
+        name:
+          type: string
+        paused:
+          type: boolean
+        receivers:
+          description: URLs that get alerts, or the names of receivers that the watch has. They replace those that it has.
+          items:
+            type: string
+          maxItems: 20
+          type:
+            - array
+            - "null"
+        revision:
+          description: If given, the change is refused unless this is still the watch's revision.
+          format: int64
+          type: integer
+        schedule:
+          $ref: "#/components/schemas/WatchSchedule"
+        secret:
+          description: Signs each POST. An empty one takes it away.
+          type: string
+        sources:
+          description: As for a check, or any that the watch has. They replace those that it has.
+          items:
+            type: string
+          maxItems: 1000
+          type:
+            - array
+            - "null"
+        text:
+          description: A post or an article, whose statements are to be checked.
+          type: string
+      required:
+        - name
+      type: object
+    NotifySecret:
+      additionalProperties: false
+      properties:
+        guarded:
+          type: boolean
+        label:
+          type: string
+        name:
+          type: string
+      required:
+        - name
+        - label
+      type: object
+    OrderCheck:
+      additionalProperties: false
+      properties:
+        as_of:
+          description: Judge as on this date, hiding later documents. The default is today.
+          type: string
+        claims:
+          description: Each a string, or an object with its own id or date.
+          items:
+            oneOf:
+              - type: string
+              - $ref: "#/components/schemas/OrderClaimFields"
+          type:
+            - array
+            - "null"
+        claims_file:
+          $ref: "#/components/schemas/SourceUpload"
+          description: Lines, JSON Lines, CSV, TSV or .xlsx.
+        column:
+          description: "The column of claims_file that holds the claims: its header, letter or number."
+          type: string
+        crawl:
+          $ref: "#/components/schemas/OrderCrawl"
+        documents:
+          description: Files to check against, of any kind that the command line reads.
+          items:
+            $ref: "#/components/schemas/SourceUpload"
+          maxItems: 1000
+          type:
+            - array
+            - "null"
+        min_confidence:
+          format: double
+          maximum: 1
+          minimum: 0
+          type: number
+        preset:
+          description: fast, default or accurate. The default is the server's.
+          type: string
+        sources:
+          description: Sources that the server offers, http(s) URLs, or names such as fema:4819.
+          items:
+            type: string
+          maxItems: 1000
+          type:
+            - array
+            - "null"
+        text:
+          description: A post or an article, whose statements are to be checked.
+          type: string
+      type: object
+    OrderClaimFields:
+      additionalProperties: false
+      properties:
+        as_of:
+          type: string
+        claim:
+          type: string
+        id:
+          type: string
+      required:
+        - claim
+      type: object
+    OrderCrawl:
+      additionalProperties: false
+      properties:
+        follow_links:
+          description: Fetch the page behind each entry of a feed.
+          type: boolean
+        max_pages:
+          description: The most pages of one source.
+          format: int64
+          type: integer
+        since:
+          description: Leave out documents and disasters from before this date.
+          type: string
+        state:
+          description: Only this state's disasters or alerts.
+          type: string
+      type: object
+    OrderReview:
+      additionalProperties: false
+      properties:
+        by:
+          description: The person's name. The default is the token's.
+          type: string
+        claim:
+          description: Its id or its text.
+          type: string
+        note:
+          description: Why you judge so.
+          type: string
+        tick:
+          description: If given, the review is refused unless the verdict of this tick still stands.
+          format: int64
+          type: integer
+        verdict:
+          description: The default confirms the model's.
+          type: string
+      required:
+        - claim
+        - note
+      type: object
+    OrderWatch:
+      additionalProperties: false
+      properties:
+        claims:
+          description: Each a string, or an object with its own id or date.
+          items:
+            oneOf:
+              - type: string
+              - $ref: "#/components/schemas/OrderClaimFields"
+          type:
+            - array
+            - "null"
+        claims_file:
+          $ref: "#/components/schemas/SourceUpload"
+          description: Lines, JSON Lines, CSV, TSV or .xlsx.
+        column:
+          description: "The column of claims_file that holds the claims: its header, letter or number."
+          type: string
+        crawl:
+          $ref: "#/components/schemas/OrderCrawl"
+        fail_after:
+          description: Alert when a source has failed for this many ticks running.
+          format: int64
+          minimum: 1
+          type: integer
+        heartbeat:
+          description: A URL to GET after every tick. An empty one takes it away.
+          type: string
+        min_confidence:
+          format: double
+          maximum: 1
+          minimum: 0
+          type: number
+        paused:
+          type: boolean
+        receivers:
+          description: URLs that get alerts, or the names of receivers that the watch has. They replace those that it has.
+          items:
+            type: string
+          maxItems: 20
+          type:
+            - array
+            - "null"
+        revision:
+          description: If given, the change is refused unless this is still the watch's revision.
+          format: int64
+          type: integer
+        schedule:
+          $ref: "#/components/schemas/WatchSchedule"
+        secret:
+          description: Signs each POST. An empty one takes it away.
+          type: string
+        sources:
+          description: As for a check, or any that the watch has. They replace those that it has.
+          items:
+            type: string
+          maxItems: 1000
+          type:
+            - array
+            - "null"
+        text:
+          description: A post or an article, whose statements are to be checked.
+          type: string
+      type: object
+    PageEvent:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/ArchiveEvent"
+          type: array
+        next_cursor:
+          description: Left out on the last page.
+          type: string
+      required:
+        - items
+      type: object
+    PageFailure:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/FactFailure"
+          type: array
+        next_cursor:
+          description: Left out on the last page.
+          type: string
+      required:
+        - items
+      type: object
+    PageResult:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/FactResult"
+          type: array
+        next_cursor:
+          description: Left out on the last page.
+          type: string
+      required:
+        - items
+      type: object
+    PageRun:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Run"
+          type: array
+        next_cursor:
+          description: Left out on the last page.
+          type: string
+      required:
+        - items
+      type: object
+    PageSource:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Source"
+          type: array
+        next_cursor:
+          description: Left out on the last page.
+          type: string
+      required:
+        - items
+      type: object
+    PageStanding:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/WatchStanding"
+          type: array
+        next_cursor:
+          description: Left out on the last page.
+          type: string
+      required:
+        - items
+      type: object
+    PageView:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/WatchView"
+          type: array
+        next_cursor:
+          description: Left out on the last page.
+          type: string
+      required:
+        - items
+      type: object
+    Pipeline:
+      additionalProperties: false
+      properties:
+        k:
+          format: int64
+          type: integer
+        longest_answer:
+          format: int64
+          type: integer
+        plain:
+          type: boolean
+        preset:
+          type: string
+        retriever:
+          type: string
+        scope:
+          type: string
+        verifier:
+          type: string
+      required:
+        - k
+        - verifier
+        - retriever
+      type: object
+    Run:
+      additionalProperties: false
+      properties:
+        actor:
+          type: string
+        as_of:
+          type: string
+        claim_count:
+          format: int64
+          type: integer
+        documents:
+          format: int64
+          type: integer
+        error:
+          type: string
+        files:
+          description: An experiment's files.
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        finished_at:
+          format: date-time
+          type: string
+        id:
+          type: string
+        kind:
+          enum:
+            - check
+            - scrape
+            - experiment
+          type: string
+        notes:
+          description: What was odd about the input or, while it runs, what holds it up.
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        progress:
+          $ref: "#/components/schemas/RunProgress"
+          description: Only when one running run is asked for.
+        sources:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        sources_failed:
+          format: int64
+          type: integer
+        started_at:
+          format: date-time
+          type: string
+        status:
+          enum:
+            - running
+            - interrupted
+            - completed
+            - failed
+            - cancelled
+          type: string
+        verdicts:
+          additionalProperties:
+            format: int64
+            type: integer
+          type: object
+        watch:
+          type: string
+      required:
+        - id
+        - kind
+        - status
+        - actor
+        - started_at
+        - sources
+        - claim_count
+        - documents
+        - sources_failed
+      type: object
+    RunData:
+      additionalProperties: false
+      properties:
+        corpus:
+          $ref: "#/components/schemas/StorageRef"
+        test:
+          $ref: "#/components/schemas/StorageRef"
+        train:
+          $ref: "#/components/schemas/StorageRef"
+      type: object
+    RunDecision:
+      additionalProperties: false
+      properties:
+        at:
+          format: date-time
+          type: string
+        layer:
+          $ref: "#/components/schemas/StorageRef"
+        min_confidence:
+          format: double
+          type: number
+        ranks:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+      required:
+        - layer
+      type: object
+    RunEarlier:
+      additionalProperties: false
+      properties:
+        corpus:
+          items:
+            $ref: "#/components/schemas/StorageRef"
+          type:
+            - array
+            - "null"
+        snapshots:
+          $ref: "#/components/schemas/StorageRef"
+      required:
+        - snapshots
+        - corpus
+      type: object
+    RunManifest:
+      additionalProperties: false
+      properties:
+        actor:
+          type: string
+        as_of:
+          type: string
+        claim_count:
+          format: int64
+          type: integer
+        claims:
+          items:
+            $ref: "#/components/schemas/StorageRef"
+          type:
+            - array
+            - "null"
+        corpus:
+          items:
+            $ref: "#/components/schemas/StorageRef"
+          type:
+            - array
+            - "null"
+        crawl_step:
+          format: int64
+          type: integer
+        crawled:
+          items:
+            $ref: "#/components/schemas/StorageRef"
+          type:
+            - array
+            - "null"
+        crawls:
+          items:
+            $ref: "#/components/schemas/StorageRef"
+          type:
+            - array
+            - "null"
+        data:
+          $ref: "#/components/schemas/RunData"
+        decision:
+          $ref: "#/components/schemas/RunDecision"
+        documents:
+          format: int64
+          type: integer
+        error:
+          type: string
+        experiment:
+          $ref: "#/components/schemas/ExperimentSpec"
+        failing:
+          items:
+            $ref: "#/components/schemas/FactFailure"
+          type:
+            - array
+            - "null"
+        failures:
+          $ref: "#/components/schemas/StorageRef"
+        files:
+          $ref: "#/components/schemas/StorageRef"
+        filter:
+          $ref: "#/components/schemas/SourceFilter"
+        findings:
+          items:
+            $ref: "#/components/schemas/StorageRef"
+          type:
+            - array
+            - "null"
+        finished_at:
+          format: date-time
+          type: string
+        generated:
+          $ref: "#/components/schemas/StorageRef"
+        head:
+          $ref: "#/components/schemas/StorageRef"
+        id:
+          type: string
+        index:
+          $ref: "#/components/schemas/StorageRef"
+        kind:
+          type: string
+        models:
+          $ref: "#/components/schemas/RunModels"
+        notes:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        outcome:
+          $ref: "#/components/schemas/StorageRef"
+        outputs:
+          items:
+            $ref: "#/components/schemas/RunOutput"
+          type:
+            - array
+            - "null"
+        pipeline:
+          $ref: "#/components/schemas/Pipeline"
+        queues:
+          $ref: "#/components/schemas/RunQueues"
+        reproduces:
+          type: string
+        results:
+          items:
+            $ref: "#/components/schemas/StorageRef"
+          type:
+            - array
+            - "null"
+        sentences:
+          format: int64
+          type: integer
+        snapshots:
+          $ref: "#/components/schemas/StorageRef"
+        sources:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        sources_failed:
+          format: int64
+          type: integer
+        stale_since:
+          format: date-time
+          type: string
+        started_at:
+          format: date-time
+          type: string
+        status:
+          type: string
+        store_id:
+          type: string
+        tested:
+          $ref: "#/components/schemas/StorageRef"
+        tick:
+          $ref: "#/components/schemas/RunTick"
+        trials:
+          items:
+            $ref: "#/components/schemas/RunTrial"
+          type:
+            - array
+            - "null"
+        two_labels:
+          type: boolean
+        verdicts:
+          additionalProperties:
+            format: int64
+            type: integer
+          type: object
+        version:
+          type: string
+        watch:
+          type: string
+        work:
+          items:
+            $ref: "#/components/schemas/RunWork"
+          type:
+            - array
+            - "null"
+      required:
+        - status
+        - id
+        - kind
+        - actor
+        - started_at
+        - version
+        - store_id
+        - queues
+        - sources
+        - files
+      type: object
+    RunModels:
+      additionalProperties: false
+      properties:
+        embed:
+          $ref: "#/components/schemas/ModelSpec"
+        encode:
+          $ref: "#/components/schemas/ModelSpec"
+        extract:
+          $ref: "#/components/schemas/ModelSpec"
+        refuted:
+          $ref: "#/components/schemas/ModelSpec"
+        rerank:
+          $ref: "#/components/schemas/ModelSpec"
+        second:
+          $ref: "#/components/schemas/ModelSpec"
+        supported:
+          $ref: "#/components/schemas/ModelSpec"
+        verify:
+          $ref: "#/components/schemas/ModelSpec"
+      type: object
+    RunOutput:
+      additionalProperties: false
+      properties:
+        content:
+          $ref: "#/components/schemas/StorageRef"
+        name:
+          type: string
+      required:
+        - name
+        - content
+      type: object
+    RunProgress:
+      additionalProperties: false
+      properties:
+        done:
+          format: int64
+          type: integer
+        stage:
+          type: string
+        total:
+          format: int64
+          type: integer
+      required:
+        - stage
+        - done
+        - total
+      type: object
+    RunQueues:
+      additionalProperties: false
+      properties:
+        cpu:
+          type: string
+        gpu:
+          type: string
+      required:
+        - cpu
+        - gpu
+      type: object
+    RunTick:
+      additionalProperties: false
+      properties:
+        basis:
+          type: string
+        earlier:
+          $ref: "#/components/schemas/RunEarlier"
+        execution:
+          type: string
+        number:
+          format: int64
+          type: integer
+        revision:
+          format: int64
+          type: integer
+        unread:
+          items:
+            $ref: "#/components/schemas/FactFailure"
+          type:
+            - array
+            - "null"
+        watch_id:
+          type: string
+        workflow:
+          type: string
+      required:
+        - watch_id
+        - revision
+        - number
+        - workflow
+      type: object
+    RunTrial:
+      additionalProperties: false
+      properties:
+        cases:
+          $ref: "#/components/schemas/StorageRef"
+        head:
+          $ref: "#/components/schemas/StorageRef"
+        k:
+          format: int64
+          type: integer
+        longest_answer:
+          format: int64
+          type: integer
+        plain:
+          type: boolean
+        predictions:
+          $ref: "#/components/schemas/StorageRef"
+        preset:
+          type: string
+        retriever:
+          type: string
+        scope:
+          type: string
+        verifier:
+          type: string
+      required:
+        - predictions
+        - k
+        - verifier
+        - retriever
+      type: object
+    RunWork:
+      additionalProperties: false
+      properties:
+        computed:
+          format: int64
+          type: integer
+        device:
+          type: string
+        precision:
+          type: string
+        reused:
+          format: int64
+          type: integer
+        stage:
+          type: string
+      required:
+        - stage
+        - device
+        - precision
+        - computed
+        - reused
+      type: object
+    ScoreInterval:
+      additionalProperties: false
+      properties:
+        high:
+          format: double
+          type: number
+        low:
+          format: double
+          type: number
+      required:
+        - low
+        - high
+      type: object
+    Source:
+      additionalProperties: false
+      properties:
+        name:
+          type: string
+      required:
+        - name
+      type: object
+    SourceFilter:
+      additionalProperties: false
+      properties:
+        since:
+          type: string
+        state:
+          type: string
+      type: object
+    SourceSnapshot:
+      additionalProperties: false
+      properties:
+        content:
+          $ref: "#/components/schemas/StorageRef"
+        content_type:
+          type: string
+        entry:
+          type: string
+        entry_date:
+          type: string
+        fetched_at:
+          format: date-time
+          type: string
+        name:
+          type: string
+        remote:
+          type: boolean
+        replaced:
+          type: boolean
+        served_from:
+          type: string
+        source:
+          type: string
+        stale:
+          type: boolean
+      required:
+        - source
+        - name
+        - content
+        - fetched_at
+      type: object
+    SourceUpload:
+      additionalProperties: false
+      properties:
+        content:
+          contentEncoding: base64
+          type: string
+        name:
+          type: string
+      required:
+        - name
+        - content
+      type: object
+    StorageRef:
+      additionalProperties: false
+      properties:
+        digest:
+          type: string
+        kind:
+          type: string
+        size:
+          format: int64
+          type: integer
+      required:
+        - digest
+        - size
+        - kind
+      type: object
+    Watch:
+      additionalProperties: false
+      properties:
+        actor:
+          type: string
+        claim_count:
+          format: int64
+          type: integer
+        claim_shards:
+          items:
+            $ref: "#/components/schemas/StorageRef"
+          type:
+            - array
+            - "null"
+        crawl:
+          $ref: "#/components/schemas/CrawlOptions"
+        decision:
+          $ref: "#/components/schemas/RunDecision"
+        deleted:
+          type: boolean
+        fail_after:
+          format: int64
+          type: integer
+        guarded:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        heartbeat:
+          $ref: "#/components/schemas/NotifySecret"
+        host:
+          type: string
+        id:
+          type: string
+        mirrors:
+          items:
+            $ref: "#/components/schemas/FetchMirror"
+          type:
+            - array
+            - "null"
+        models:
+          $ref: "#/components/schemas/RunModels"
+        name:
+          type: string
+        paused:
+          type: boolean
+        receivers:
+          items:
+            $ref: "#/components/schemas/NotifySecret"
+          type:
+            - array
+            - "null"
+        revision:
+          format: int64
+          type: integer
+        saved_at:
+          format: date-time
+          type: string
+        schedule:
+          $ref: "#/components/schemas/WatchSchedule"
+        signing:
+          $ref: "#/components/schemas/NotifySecret"
+        sources:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+      required:
+        - name
+        - id
+        - revision
+        - actor
+        - saved_at
+        - paused
+        - schedule
+        - claim_shards
+        - claim_count
+        - sources
+        - crawl
+        - fail_after
+      type: object
+    WatchChange:
+      additionalProperties: false
+      properties:
+        as_of:
+          type: string
+        at:
+          format: date-time
+          type: string
+        claim:
+          type: string
+        from:
+          type: string
+        kind:
+          type: string
+        to:
+          type: string
+      required:
+        - claim
+        - kind
+        - at
+        - from
+        - to
+      type: object
+    WatchDelivery:
+      additionalProperties: false
+      properties:
+        alert:
+          type: string
+        attempts:
+          format: int64
+          type: integer
+        delivered:
+          type: boolean
+        error:
+          type: string
+        receiver:
+          type: string
+      required:
+        - alert
+        - receiver
+        - delivered
+      type: object
+    WatchMoment:
+      additionalProperties: false
+      properties:
+        at:
+          format: date-time
+          type: string
+        cause:
+          type: string
+        confidence:
+          format: double
+          type: number
+        evidence:
+          items:
+            $ref: "#/components/schemas/FactEvidence"
+          type:
+            - array
+            - "null"
+        kind:
+          type: string
+        reason:
+          type: string
+        run:
+          type: string
+        tick:
+          format: int64
+          type: integer
+        verdict:
+          type: string
+      required:
+        - tick
+        - run
+        - at
+        - kind
+        - verdict
+        - confidence
+        - reason
+        - evidence
+      type: object
+    WatchReview:
+      additionalProperties: false
+      properties:
+        actor:
+          type: string
+        at:
+          format: date-time
+          type: string
+        by:
+          type: string
+        claim:
+          type: string
+        claim_id:
+          type: string
+        model_verdict:
+          type: string
+        note:
+          type: string
+        run:
+          type: string
+        tick:
+          format: int64
+          type: integer
+        verdict:
+          type: string
+      required:
+        - claim_id
+        - claim
+        - tick
+        - run
+        - model_verdict
+        - verdict
+        - by
+        - actor
+        - note
+        - at
+      type: object
+    WatchSchedule:
+      additionalProperties: false
+      properties:
+        cron:
+          type: string
+        every_seconds:
+          format: int64
+          type: integer
+        time_zone:
+          type: string
+      type: object
+    WatchStanding:
+      additionalProperties: false
+      properties:
+        as_of:
+          type: string
+        claim:
+          type: string
+        held:
+          type: string
+        id:
+          type: string
+        model_verdict:
+          type: string
+        removed:
+          type: boolean
+        review:
+          type: string
+        reviews:
+          items:
+            $ref: "#/components/schemas/WatchReview"
+          type:
+            - array
+            - "null"
+        timeline:
+          items:
+            $ref: "#/components/schemas/WatchMoment"
+          type:
+            - array
+            - "null"
+        verdict:
+          type: string
+      required:
+        - verdict
+        - model_verdict
+        - id
+        - claim
+        - timeline
+      type: object
+    WatchTrouble:
+      additionalProperties: false
+      properties:
+        reason:
+          type: string
+        since:
+          format: date-time
+          type: string
+        source:
+          type: string
+        ticks:
+          format: int64
+          type: integer
+        told:
+          type: boolean
+      required:
+        - source
+        - reason
+        - ticks
+        - since
+      type: object
+    WatchView:
+      additionalProperties: false
+      properties:
+        actor:
+          type: string
+        chain_broken:
+          type: string
+        chain_head:
+          type: string
+        changes:
+          items:
+            $ref: "#/components/schemas/WatchChange"
+          type:
+            - array
+            - "null"
+        claim_count:
+          format: int64
+          type: integer
+        claims:
+          items:
+            $ref: "#/components/schemas/WatchStanding"
+          type:
+            - array
+            - "null"
+        crawl:
+          $ref: "#/components/schemas/CrawlOptions"
+        decision:
+          $ref: "#/components/schemas/RunDecision"
+        deleted:
+          type: boolean
+        fail_after:
+          format: int64
+          type: integer
+        failing:
+          items:
+            $ref: "#/components/schemas/WatchTrouble"
+          type:
+            - array
+            - "null"
+        guarded:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        heartbeat:
+          $ref: "#/components/schemas/NotifySecret"
+        host:
+          type: string
+        id:
+          type: string
+        last_run:
+          type: string
+        last_status:
+          type: string
+        last_tick:
+          format: date-time
+          type: string
+        mirrors:
+          items:
+            $ref: "#/components/schemas/FetchMirror"
+          type:
+            - array
+            - "null"
+        missed_ticks:
+          format: int64
+          type: integer
+        models:
+          $ref: "#/components/schemas/RunModels"
+        name:
+          type: string
+        next_tick:
+          format: date-time
+          type: string
+        paused:
+          type: boolean
+        pending_alerts:
+          items:
+            $ref: "#/components/schemas/WatchDelivery"
+          type:
+            - array
+            - "null"
+        receivers:
+          items:
+            $ref: "#/components/schemas/NotifySecret"
+          type:
+            - array
+            - "null"
+        revision:
+          format: int64
+          type: integer
+        saved_at:
+          format: date-time
+          type: string
+        schedule:
+          $ref: "#/components/schemas/WatchSchedule"
+        serving:
+          type: boolean
+        signing:
+          $ref: "#/components/schemas/NotifySecret"
+        sources:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        stale:
+          type: boolean
+        stale_since:
+          format: date-time
+          type: string
+        ticking:
+          type: boolean
+        ticks:
+          format: int64
+          type: integer
+        verdicts:
+          additionalProperties:
+            format: int64
+            type: integer
+          type: object
+      required:
+        - ticks
+        - stale
+        - verdicts
+        - name
+        - id
+        - revision
+        - actor
+        - saved_at
+        - paused
+        - schedule
+        - claim_count
+        - sources
+        - crawl
+        - fail_after
+        - missed_ticks
+        - serving
+      type: object
+  securitySchemes:
+    token:
+      scheme: bearer
+      type: http
+info:
+  description: Check claims against official sources, keep them checked, and audit the answers. Every error is an RFC 9457 problem.
+  title: Factflow
+  version: "1"
+openapi: 3.1.0
+paths:
+  /artifacts/{digest}:
+    get:
+      operationId: downloadArtifact
+      parameters:
+        - description: "sha256: and 64 hexadecimal digits."
+          in: path
+          name: digest
+          required: true
+          schema:
+            description: "sha256: and 64 hexadecimal digits."
+            type: string
+      responses:
+        "200":
+          content:
+            application/octet-stream: {}
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Download the document or the snapshot that evidence names
+  /checks:
+    post:
+      operationId: startCheck
+      parameters:
+        - description: A repeat with the same key and token name starts nothing new.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: A repeat with the same key and token name starts nothing new.
+            maxLength: 200
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/OrderCheck"
+        required: true
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Run"
+          description: Accepted
+          headers:
+            Location:
+              schema:
+                type: string
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Start a check
+  /key:
+    get:
+      operationId: getKey
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AuditPublicKey"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Give the public key that signs bundles
+  /runs:
+    get:
+      operationId: listRuns
+      parameters:
+        - explode: false
+          in: query
+          name: limit
+          schema:
+            default: 100
+            format: int64
+            maximum: 1000
+            minimum: 1
+            type: integer
+        - description: The next_cursor of the page before.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: The next_cursor of the page before.
+            maxLength: 100
+            type: string
+        - explode: false
+          in: query
+          name: kind
+          schema:
+            enum:
+              - check
+              - scrape
+              - experiment
+            type: string
+        - explode: false
+          in: query
+          name: status
+          schema:
+            enum:
+              - running
+              - interrupted
+              - completed
+              - failed
+              - cancelled
+            type: string
+        - explode: false
+          in: query
+          name: watch
+          schema:
+            type: string
+        - explode: false
+          in: query
+          name: actor
+          schema:
+            type: string
+        - description: Only those started at or after this time.
+          explode: false
+          in: query
+          name: since
+          schema:
+            description: Only those started at or after this time.
+            format: date-time
+            type: string
+        - description: Only those started before this time.
+          explode: false
+          in: query
+          name: until
+          schema:
+            description: Only those started before this time.
+            format: date-time
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageRun"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: List runs, newest first
+  /runs/{run}:
+    get:
+      operationId: getRun
+      parameters:
+        - in: path
+          name: run
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Run"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Tell where a run stands
+  /runs/{run}/audit:
+    get:
+      operationId: getAudit
+      parameters:
+        - in: path
+          name: run
+          required: true
+          schema:
+            type: string
+        - explode: false
+          in: query
+          name: limit
+          schema:
+            default: 100
+            format: int64
+            maximum: 1000
+            minimum: 1
+            type: integer
+        - description: The next_cursor of the page before.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: The next_cursor of the page before.
+            maxLength: 100
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Audit"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Tell a finished run's story, with a page of its verdicts
+  /runs/{run}/bundle:
+    get:
+      operationId: downloadBundle
+      parameters:
+        - in: path
+          name: run
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/zip: {}
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Download a finished run's signed bundle
+  /runs/{run}/cancel:
+    post:
+      operationId: cancelRun
+      parameters:
+        - in: path
+          name: run
+          required: true
+          schema:
+            type: string
+      responses:
+        "202":
+          description: Accepted
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: End a run for good
+  /runs/{run}/diff/{other}:
+    get:
+      operationId: compareRuns
+      parameters:
+        - in: path
+          name: run
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: other
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CompareDiff"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Show the settings, figures and verdicts in which two runs differ
+  /runs/{run}/failures:
+    get:
+      operationId: listFailures
+      parameters:
+        - in: path
+          name: run
+          required: true
+          schema:
+            type: string
+        - explode: false
+          in: query
+          name: limit
+          schema:
+            default: 100
+            format: int64
+            maximum: 1000
+            minimum: 1
+            type: integer
+        - description: The next_cursor of the page before.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: The next_cursor of the page before.
+            maxLength: 100
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageFailure"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: List the pages and files that a run could not read
+  /runs/{run}/files/{name}:
+    get:
+      operationId: downloadFile
+      parameters:
+        - in: path
+          name: run
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: name
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/octet-stream: {}
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Download one of an experiment's files, such as metrics.json or report.html
+  /runs/{run}/history:
+    get:
+      operationId: listEvents
+      parameters:
+        - in: path
+          name: run
+          required: true
+          schema:
+            type: string
+        - explode: false
+          in: query
+          name: limit
+          schema:
+            default: 100
+            format: int64
+            maximum: 1000
+            minimum: 1
+            type: integer
+        - description: The next_cursor of the page before.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: The next_cursor of the page before.
+            maxLength: 100
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageEvent"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: List the events of a run's workflows
+  /runs/{run}/results:
+    get:
+      operationId: listResults
+      parameters:
+        - in: path
+          name: run
+          required: true
+          schema:
+            type: string
+        - explode: false
+          in: query
+          name: limit
+          schema:
+            default: 100
+            format: int64
+            maximum: 1000
+            minimum: 1
+            type: integer
+        - description: The next_cursor of the page before.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: The next_cursor of the page before.
+            maxLength: 100
+            type: string
+        - explode: false
+          in: query
+          name: verdict
+          schema:
+            enum:
+              - supported
+              - refuted
+              - outdated
+              - conflicting
+              - not_enough_info
+              - unchecked
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageResult"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: List a completed check's results, in the order of its claims
+  /runs/{run}/results.csv:
+    get:
+      operationId: downloadCSV
+      parameters:
+        - in: path
+          name: run
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            text/csv; charset=utf-8: {}
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Download all results as .csv
+  /runs/{run}/results.jsonl:
+    get:
+      operationId: downloadJSONL
+      parameters:
+        - in: path
+          name: run
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/jsonl: {}
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Download all results as .jsonl
+  /runs/{run}/results.xlsx:
+    get:
+      operationId: downloadXLSX
+      parameters:
+        - in: path
+          name: run
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Download all results as .xlsx
+  /sources:
+    get:
+      operationId: listSources
+      parameters:
+        - explode: false
+          in: query
+          name: limit
+          schema:
+            default: 100
+            format: int64
+            maximum: 1000
+            minimum: 1
+            type: integer
+        - description: The next_cursor of the page before.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: The next_cursor of the page before.
+            maxLength: 100
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageSource"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: List the sources that this server offers
+  /watches:
+    get:
+      operationId: listWatches
+      parameters:
+        - explode: false
+          in: query
+          name: limit
+          schema:
+            default: 100
+            format: int64
+            maximum: 1000
+            minimum: 1
+            type: integer
+        - description: The next_cursor of the page before.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: The next_cursor of the page before.
+            maxLength: 100
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageView"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: List the watches, by name
+    post:
+      operationId: createWatch
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewWatch"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WatchView"
+          description: Created
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Create a watch, which needs claims, sources and a schedule
+  /watches/{name}:
+    delete:
+      operationId: deleteWatch
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: End a watch; its runs stay
+    get:
+      operationId: getWatch
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WatchView"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Tell how a watch and its sources stand
+    patch:
+      operationId: updateWatch
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/OrderWatch"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WatchView"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Change, pause or resume a watch
+  /watches/{name}/claims:
+    get:
+      operationId: listWatchedClaims
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            type: string
+        - explode: false
+          in: query
+          name: limit
+          schema:
+            default: 100
+            format: int64
+            maximum: 1000
+            minimum: 1
+            type: integer
+        - description: The next_cursor of the page before.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: The next_cursor of the page before.
+            maxLength: 100
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageStanding"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: List a watch's claims, with their timelines and reviews
+  /watches/{name}/reviews:
+    post:
+      operationId: review
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/OrderReview"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WatchReview"
+          description: Created
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Confirm or overrule a verdict
+  /watches/{name}/ticks:
+    post:
+      operationId: runWatch
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            type: string
+        - description: A repeat with the same key and token name starts nothing new.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: A repeat with the same key and token name starts nothing new.
+            maxLength: 200
+            type: string
+      responses:
+        "202":
+          description: Accepted
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Have a watch tick now, even a paused one
+security:
+  - token: []
+servers:
+  - url: /api/v1
