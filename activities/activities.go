@@ -72,4 +72,5 @@ const (
 	encodeStage   artifact.Stage = "encode/1"
 	generateStage artifact.Stage = "generate/1"
 	trainStage    artifact.Stage = "train/1"
+	tuneStage     artifact.Stage = "tune/1"
 )

@@ -64,7 +64,7 @@ func (a *CPU) Decide(ctx context.Context, in DecideInput) (DecideOutput, error) 
 			c.Parts[0].Together = nil // the head would guess from the claim alone
 		}
 		r := verify.Decide(c, rules)
-		r.Run, r.SourcesFailed, r.Uncalibrated = in.Run, in.SourcesFailed, rules.Trained || rules.Layer.Verifier != in.Verifier
+		r.Run, r.SourcesFailed, r.Uncalibrated = in.Run, in.SourcesFailed, rules.Trained || !rules.Layer.Fits(in.Verifier)
 		if r.Stale = in.Stale; !in.StaleSince.IsZero() {
 			r.Stale, r.StaleSince, r.StaleSeconds = true, in.StaleSince, int(in.At.Sub(in.StaleSince).Seconds())
 		}

@@ -7,6 +7,9 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/model"
 	"factflow/internal/retrieve"
+	"factflow/internal/run"
+	"factflow/internal/score"
+	"factflow/storage"
 )
 
 // ExtractInput is the input of Extract.
@@ -48,4 +51,23 @@ func (a *GPU) Extract(ctx context.Context, in ExtractInput) (ModelOutput, error)
 	}
 	ref, err := hitsFormat.Put(ctx, a.store, hits)
 	return ModelOutput{Ref: ref, Work: m.work}, err
+}
+
+// Answers returns predictions that have nothing but the best span which Extract found for each claim.
+func (a *CPU) Answers(ctx context.Context, in ClaimShard) (storage.Ref, error) {
+	corpus, err := loadCorpus(ctx, a.store, a.corpora, in.Index)
+	if err != nil {
+		return storage.Ref{}, err
+	}
+	hits, err := hitsFormat.Get(ctx, a.store, in.Previous)
+	if err != nil {
+		return storage.Ref{}, err
+	}
+	predictions := make([]score.Prediction, len(hits))
+	for i, found := range hits {
+		if len(found) > 0 {
+			predictions[i].Answer = found[0].Answer.In(corpus[found[0].Document].Text)
+		}
+	}
+	return run.PredictionsFormat.Put(ctx, a.store, predictions)
 }

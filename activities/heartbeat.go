@@ -14,7 +14,7 @@ const HeartbeatInterval = 2 * time.Second
 
 type detailsKey struct{}
 
-// keepBeating sends heartbeats until stop is called, each with the details last given to report.
+// keepBeating sends heartbeats until stop is called, each with the details last given to tell.
 func keepBeating(ctx context.Context) (_ context.Context, stop func()) {
 	var details atomic.Pointer[[]any]
 	details.Store(new([]any))
@@ -32,8 +32,8 @@ func keepBeating(ctx context.Context) (_ context.Context, stop func()) {
 	return ctx, stop
 }
 
-// report tells whoever waits for the run how far the activity has come.
-func report(ctx context.Context, progress any) {
+// tell lets whoever waits for the run know how far the activity has come.
+func tell(ctx context.Context, progress any) {
 	if details, ok := ctx.Value(detailsKey{}).(*atomic.Pointer[[]any]); ok {
 		details.Store(&[]any{progress})
 	}

@@ -4,7 +4,9 @@ import (
 	"context"
 
 	"factflow/internal/fact"
+	"factflow/internal/finetune"
 	"factflow/internal/model"
+	"factflow/internal/model/hub"
 	"factflow/internal/run"
 	"factflow/internal/verify"
 )
@@ -38,6 +40,36 @@ func (a *GPU) Pin(ctx context.Context, in PinInput) (run.Models, error) {
 		}
 	}
 	return pinned, nil
+}
+
+// PinBaseInput is the input of PinBase.
+type PinBaseInput struct {
+	Task
+	Job  finetune.Job `json:"job"`
+	Base model.Spec   `json:"base"`
+}
+
+// PinBaseOutput is the output of PinBase.
+type PinBaseOutput struct {
+	Checkpoint hub.Checkpoint `json:"checkpoint"`
+	// Able says that the base does the job even before it is trained.
+	Able bool `json:"able"`
+}
+
+// PinBase is Pin for the model that a training starts from, which need not have the job's head.
+func (a *GPU) PinBase(ctx context.Context, in PinBaseInput) (out PinBaseOutput, err error) {
+	if in.Base.Checkpoint, err = a.models.Hub().Pin(ctx, in.Base.Checkpoint); err != nil {
+		return out, final(err)
+	}
+	m, err := a.models.Model(ctx, in.Base)
+	if out.Checkpoint = in.Base.Checkpoint; err == nil {
+		out.Able, err = m.CheckBase(ctx, in.Job.Head())
+	}
+	if out.Able && in.Job == finetune.Verifier {
+		_, unfit := a.labels(ctx, in.Base)
+		out.Able = unfit == nil
+	}
+	return out, final(err)
 }
 
 // labels tells what each of the verifier's logits means.

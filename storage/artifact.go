@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"math"
+	"os"
 	"regexp"
 )
 
@@ -62,6 +63,16 @@ func PutFile(ctx context.Context, s Store, kind string, f io.ReadSeeker) (Ref, e
 	}
 	ref := Ref{Digest: fmt.Sprintf("sha256:%x", h.Sum(nil)), Size: size, Kind: kind}
 	return ref, put(ctx, s, ref, verify(f, ref, "the file being stored"))
+}
+
+// PutPath is PutFile for a file on disk.
+func PutPath(ctx context.Context, s Store, kind, path string) (Ref, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return Ref{}, err
+	}
+	defer f.Close()
+	return PutFile(ctx, s, kind, f)
 }
 
 func put(ctx context.Context, s Store, ref Ref, r io.Reader) error {

@@ -73,6 +73,12 @@ func ReadObject(ctx context.Context, s Store, name string) ([]byte, error) {
 	return io.ReadAll(r)
 }
 
+// Delete removes an object however new it is. One that is missing is no error.
+func Delete(ctx context.Context, s Store, name string) error {
+	_, err := s.Remove(ctx, Object{Name: name, Modified: time.Now().AddDate(100, 0, 0)})
+	return err
+}
+
 func checkName(name string) error {
 	if !fs.ValidPath(name) || name[0] == '.' || strings.ContainsAny(name, `\:`) || strings.ContainsFunc(name, unicode.IsControl) {
 		return fmt.Errorf("%q is not an object name: %w", name, fs.ErrInvalid)

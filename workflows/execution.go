@@ -18,11 +18,12 @@ var (
 	cpu     *activities.CPU
 	gpu     *activities.GPU
 	watcher *activities.Watcher
+	tuner   *activities.Trainer
 )
 
 // For returns the workflow that does a kind of run.
 func For(kind run.Kind) func(workflow.Context, run.Request) error {
-	return map[run.Kind]func(workflow.Context, run.Request) error{run.Check: Check, run.Scrape: Scrape, run.Experiment: Experiment}[kind]
+	return map[run.Kind]func(workflow.Context, run.Request) error{run.Check: Check, run.Scrape: Scrape, run.Experiment: Experiment, run.Train: Train}[kind]
 }
 
 // execution is what every kind of run keeps while its workflow runs.

@@ -1,8 +1,6 @@
 package workflows
 
 import (
-	"slices"
-
 	"go.temporal.io/sdk/workflow"
 
 	"factflow/activities"
@@ -15,21 +13,14 @@ import (
 
 // Experiment takes labelled claims, given or generated, through each of its pipelines, and scores them.
 func Experiment(ctx workflow.Context, request run.Request) error {
-	x := &experiment{execution: execution{Manifest: run.Manifest{Request: request}}, found: map[search][]activities.ClaimShard{}}
+	x := &experiment{trials: newTrials(request, request.Experiment.Longest())}
 	return x.execute(ctx, x.crawl, x.read, x.pinModels, x.generate, x.prepare, x.tryPipelines, x.evaluate)
 }
 
 type experiment struct {
-	execution
+	trials
 	generation storage.Ref
 	parts      activities.PrepareOutput
-	// found has the evidence so far, which the pipelines that differ only after the search share.
-	found map[search][]activities.ClaimShard
-}
-
-type search struct {
-	pipeline.Search
-	part *activities.Part
 }
 
 func (x *experiment) generate(ctx workflow.Context) error {
@@ -84,7 +75,7 @@ func (x *experiment) tryPipelines(ctx workflow.Context) (err error) {
 			}
 		}
 		trial.Head = heads[teacher]
-		if err := x.test(ctx, &trial); err != nil {
+		if err := x.test(ctx, &x.parts.Test, &trial); err != nil {
 			return err
 		}
 		x.Trials = append(x.Trials, trial)
@@ -109,43 +100,6 @@ func (x *experiment) train(ctx workflow.Context, p pipeline.Pipeline) (head stor
 		err = x.onCPU(ctx, cpu.Train, in, &head)
 	}
 	return head, err
-}
-
-func (x *experiment) test(ctx workflow.Context, trial *run.Trial) error {
-	shards, err := x.evidence(ctx, &x.parts.Test, trial.Pipeline)
-	if err != nil {
-		return err
-	}
-	err = x.forShards(ctx, "Testing "+trial.Name(), len(shards), func(ctx workflow.Context, i int) error { return x.verify(ctx, &shards[i], trial.Head) })
-	if err != nil {
-		return err
-	}
-	return x.onCPU(ctx, cpu.Predict, activities.PredictInput{Task: x.task(), Decision: x.Decision, Trial: *trial, Shards: shards, TwoLabels: x.TwoLabels}, trial)
-}
-
-// evidence returns a part's shards with what p's retriever finds for them.
-func (x *experiment) evidence(ctx workflow.Context, part *activities.Part, p pipeline.Pipeline) ([]activities.ClaimShard, error) {
-	key := search{p.Search, part}
-	if x.found[key] == nil {
-		view := part.Views[p.Scope]
-		index, err := x.index(ctx, view.Corpus, p.Vectors())
-		if err != nil {
-			return nil, err
-		}
-		x.found[key] = make([]activities.ClaimShard, len(view.Claims))
-		err = x.forShards(ctx, "Retrieving with "+string(p.Retriever), len(view.Claims), func(ctx workflow.Context, i int) error {
-			x.found[key][i] = activities.ClaimShard{Task: x.task(), Index: index.Index, Claims: view.Claims[i], AsOf: x.AsOf, Pipeline: p}
-			return x.retrieve(ctx, &x.found[key][i], x.Experiment.Longest())
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	shards := slices.Clone(x.found[key])
-	for i := range shards {
-		shards[i].Pipeline = p
-	}
-	return shards, nil
 }
 
 func (x *experiment) evaluate(ctx workflow.Context) error {

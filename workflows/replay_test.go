@@ -20,7 +20,7 @@ func TestRecordedHistoriesReplay(t *testing.T) {
 		t.Fatalf("found only %v", names)
 	}
 	replayer := worker.NewWorkflowReplayer()
-	for _, workflow := range []any{Check, Scrape, Experiment, Tick, Deliver} {
+	for _, workflow := range []any{Check, Scrape, Experiment, Train, Tick, Deliver} {
 		replayer.RegisterWorkflow(workflow)
 	}
 	for _, name := range names {

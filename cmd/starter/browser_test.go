@@ -88,7 +88,10 @@ func (v visitor) await(condition string) {
 }
 
 // awaitEnd waits until the page no longer follows a run or a tick.
-func (v visitor) awaitEnd() { v.t.Helper(); v.await(`!document.querySelector("[data-run], [data-watch]")`) }
+func (v visitor) awaitEnd() {
+	v.t.Helper()
+	v.await(`!document.querySelector("[data-run], [data-watch]")`)
+}
 
 func (v visitor) text() string { return evaluate[string](v, "document.body.innerText") }
 

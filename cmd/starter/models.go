@@ -1,17 +1,19 @@
 package main
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"factflow/internal/fact"
 	"factflow/internal/report"
 	"factflow/server/app"
 )
 
 func (p *program) modelsCommand() *cobra.Command {
-	return group("models", "Download and list models", p.modelsPull(), p.modelsList())
+	return group("models", "Download, list, export and remove models", p.modelsPull(), p.modelsList(), p.modelsExport(), p.modelsRemove())
 }
 
 func (p *program) modelsPull() *cobra.Command {
@@ -32,20 +34,58 @@ func (p *program) modelsPull() *cobra.Command {
 }
 
 func (p *program) modelsList() *cobra.Command {
-	c := &cobra.Command{Use: "list", Short: "List the built-in models and the hub models used here", Args: cobra.NoArgs, Example: "  factflow models list"}
+	c := &cobra.Command{Use: "list", Short: "List the built-in models, the hub models used here, and the trained ones", Args: cobra.NoArgs, Example: "  factflow models list"}
 	list := listFlag(c, modelTable)
-	c.RunE = p.withApp(func(_ *cobra.Command, a *app.App, _ []string) error { return list(a.Models(), nil) })
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error {
+		trained, err := a.TrainedModels(c.Context())
+		return list(append(a.Models(), trained...), err)
+	})
 	return c
 }
 
+func (p *program) modelsExport() *cobra.Command {
+	var out string
+	c := &cobra.Command{
+		Use: "export NAME --out FOLDER", Short: "Write a trained model as a Hugging Face folder, with its card", Args: cobra.RangeArgs(1, 2),
+		Example: "  factflow models export fever-qa --out models/fever-qa",
+	}
+	c.Flags().StringVarP(&out, "out", "o", "", "a new or empty `folder`, which may also follow the name")
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+		if (out == "") == (len(args) == 1) {
+			return fact.BadInput("name one folder for the model, with --out")
+		}
+		out = cmp.Or(out, args[len(args)-1])
+		err := a.ExportModel(c.Context(), args[0], out)
+		if err == nil {
+			p.screen.notice("Wrote " + out)
+		}
+		return err
+	})
+	return c
+}
+
+func (p *program) modelsRemove() *cobra.Command {
+	return &cobra.Command{
+		Use: "remove NAME[@REVISION]", Short: "Forget a trained model, so that a prune can free it", Args: cobra.ExactArgs(1),
+		Example: "  factflow models remove fever-qa",
+		RunE: p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+			err := a.RemoveModel(c.Context(), args[0])
+			if err == nil {
+				p.screen.notice("Removed " + args[0] + ". `factflow store prune` frees its files, once no run or watch has them.")
+			}
+			return err
+		}),
+	}
+}
+
 func modelTable(w io.Writer, models []app.ModelInfo) error {
-	rows := [][]string{{"MODEL", "REVISION", "JOB", "SIZE", "DOWNLOADED"}}
+	rows := [][]string{{"MODEL", "REVISION", "JOB", "SIZE", "DOWNLOADED", "TRAINED BY"}}
 	for _, m := range models {
 		downloaded := "no"
 		if m.Downloaded {
 			downloaded = "yes"
 		}
-		rows = append(rows, []string{m.Name, m.Revision, m.Job, humanize.Bytes(uint64(m.Size)), downloaded})
+		rows = append(rows, []string{m.Name, m.Revision, m.Job, humanize.Bytes(uint64(m.Size)), downloaded, m.Run})
 	}
 	return report.Table(w, rows)
 }

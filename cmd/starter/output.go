@@ -46,10 +46,14 @@ func (o *output) check(inputs []string) error {
 	if _, err := report.NewFile(o.file); err != nil {
 		return fact.BadInput("--out: %w", err)
 	}
+	return o.checkTarget(inputs)
+}
+
+func (o *output) checkTarget(inputs []string) error {
 	if target, err := os.Stat(o.file); err == nil {
 		for _, input := range inputs {
 			if info, err := os.Stat(input); err == nil && os.SameFile(info, target) {
-				return fact.BadInput("--out would overwrite the input %s", input)
+				return fact.BadInput("the output would overwrite the input %s", input)
 			}
 		}
 	}
@@ -72,9 +76,12 @@ func (p *program) attend(c *cobra.Command, a *app.App, id string, out output) er
 	if err != nil {
 		return err
 	}
-	if m.Kind == run.Experiment {
+	switch m.Kind {
+	case run.Experiment:
 		err = p.deliverExperiment(c, a, m, out)
-	} else {
+	case run.Train:
+		err = p.deliverTraining(c, a, m, out)
+	default:
 		err = out.deliver(c, a, m)
 	}
 	if err != nil {

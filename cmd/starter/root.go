@@ -38,7 +38,7 @@ func (p *program) root() *cobra.Command {
 		PersistentPreRun: func(*cobra.Command, []string) { p.parsed = true },
 	}
 	root.PersistentFlags().StringVar(&p.flags.Home, "home", "", "`folder` for runs and their data (default $FACTFLOW_HOME, or ~/.factflow)")
-	root.AddCommand(p.checkCommand(), p.scrapeCommand(), p.runCommand(), p.evalCommand(), p.calibrateCommand(), p.runsCommand(),
+	root.AddCommand(p.checkCommand(), p.scrapeCommand(), p.runCommand(), p.evalCommand(), p.calibrateCommand(), p.trainCommand(), p.runsCommand(),
 		p.watchCommand(), p.reviewCommand(), p.auditCommand(), p.serveCommand(), p.tokenCommand(), p.workerCommand(), p.modelsCommand(), p.storeCommand(), p.doctorCommand(), serverCommand())
 	return root
 }
@@ -91,12 +91,16 @@ func (p *program) deviceFlag(c *cobra.Command) {
 	c.Flags().StringVar(&p.flags.Device, "device", "", "where models run: auto, cpu, or cuda, which fails without CUDA (default auto)")
 }
 
+func (p *program) precisionFlag(c *cobra.Command) {
+	c.Flags().StringVar(&p.flags.Precision, "precision", "", "the models' weights: int8, fp16, or fp32 as the reference (default int8, and fp16 on CUDA)")
+}
+
 func (p *program) modelFlags(c *cobra.Command) {
 	p.deviceFlag(c)
+	p.precisionFlag(c)
 	f := c.Flags()
 	f.StringVar(&p.flags.Preset, "preset", "", "fast (searches by words alone and reads less), default, or accurate (adds a larger verifier)")
-	f.StringVar(&p.flags.Precision, "precision", "", "the models' weights: int8, fp16, or fp32 as the reference (default int8, and fp16 on CUDA)")
-	f.StringVar(&p.flags.EmbedModel, "embed-model", "", "`model` that embeds sentences: a hub id, ID@REVISION or a folder")
+	f.StringVar(&p.flags.EmbedModel, "embed-model", "", "`model` that embeds sentences: a hub id, ID@REVISION, a folder, or the name of a trained one")
 	f.StringVar(&p.flags.RerankModel, "rerank-model", "", "`model` that ranks the candidates")
 	f.StringVar(&p.flags.ExtractModel, "extract-model", "", "`model` that extracts spans for the retriever qa")
 	f.StringVar(&p.flags.Layer, "decision-layer", "", "`file` from factflow calibrate that turns scores into verdicts (default: the built-in one)")

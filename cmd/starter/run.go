@@ -17,6 +17,7 @@ import (
 
 func (p *program) runCommand() *cobra.Command {
 	var x experimentFlags
+	var generator string
 	c := &cobra.Command{
 		Use: "run EXPERIMENT.yaml", Short: "Run an experiment: generate claims, retrieve, train, verify and score", Args: cobra.ExactArgs(1),
 		Long: `Run the experiment that a file describes, and leave its data, predictions, figures and report in a
@@ -29,9 +30,11 @@ folder. --source replaces the file's sources. docs/experiments.md has the keys.`
 		if err != nil {
 			return err
 		}
+		spec.Models.Supported, spec.Models.Refuted = cmp.Or(generator, spec.Models.Supported), cmp.Or(generator, spec.Models.Refuted)
 		return x.start(p, c, a, spec)
 	})
 	x.add(p, c)
+	c.Flags().StringVar(&generator, "generate-model", "", "`model` that writes the claims, such as a pair from factflow train generator")
 	return c
 }
 

@@ -27,7 +27,7 @@ func (p *program) runsList() *cobra.Command {
 	}
 	f := c.Flags()
 	f.IntVar(&limit, "limit", 50, "the most runs to list")
-	f.Func("kind", "only this `kind`: check, scrape or experiment", oneOf(&filter.Kind, run.Check, run.Scrape, run.Experiment))
+	f.Func("kind", "only this `kind`: check, scrape, experiment or train", oneOf(&filter.Kind, run.Kinds()...))
 	f.Func("status", "only this `status`: running, interrupted, completed, failed or cancelled",
 		oneOf(&filter.Status, run.Running, run.Interrupted, run.Completed, run.Failed, run.Cancelled))
 	f.StringVar(&filter.Watch, "watch", "", "only the ticks of the watch with this `name`")
@@ -66,8 +66,8 @@ func (p *program) runsResume() *cobra.Command {
 	}
 	out.flags(c)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		// An experiment's --out is a folder.
-		if err := out.check(nil); err != nil && !strings.HasPrefix(args[0], string(run.Experiment)) {
+		// An experiment's or a training's --out is no table.
+		if err := out.check(nil); err != nil && !strings.HasPrefix(args[0], string(run.Experiment)) && !strings.HasPrefix(args[0], string(run.Train)) {
 			return err
 		}
 		return p.attend(c, a, args[0], out)

@@ -26,9 +26,15 @@ type sourceFlags struct {
 	since, state string
 }
 
+// addNames is add without the flags that narrow a crawl.
+func (s *sourceFlags) addNames(c *cobra.Command) {
+	s.MaxPages = crawl.DefaultMaxPages
+	c.Flags().StringArrayVarP(&s.Names, "source", "s", nil, "a `SOURCE` of documents; repeat for several")
+}
+
 func (s *sourceFlags) add(c *cobra.Command) {
+	s.addNames(c)
 	f := c.Flags()
-	f.StringArrayVarP(&s.Names, "source", "s", nil, "a `SOURCE` of documents; repeat for several")
 	f.StringVar(&s.since, "since", "", "leave out documents and disasters from before this `date`")
 	f.StringVar(&s.state, "state", "", "only this `state`'s disasters or alerts, by name or postal code")
 	f.BoolVar(&s.FollowLinks, "follow-links", false, "fetch the page behind each entry of a feed")

@@ -35,6 +35,20 @@ func (l Log[T]) All(ctx context.Context, s storage.Store, key string) ([]T, erro
 	return Format[T](l).ReadAll(ctx, s, l.prefix(key))
 }
 
+// Drop deletes and returns those of the records under the key that going picks.
+func (l Log[T]) Drop(ctx context.Context, s storage.Store, key string, going func(T) bool) (dropped []T, err error) {
+	names, err := s.List(ctx, l.prefix(key))
+	for i := 0; i < len(names) && err == nil; i++ {
+		var v T
+		if v, err = Format[T](l).Read(ctx, s, names[i]); err == nil && going(v) {
+			if err = storage.Delete(ctx, s, names[i]); err == nil {
+				dropped = append(dropped, v)
+			}
+		}
+	}
+	return dropped, err
+}
+
 func (l Log[T]) prefix(key string) string { return path.Dir(string(l)) + "/" + Name(key) + "/" }
 
 // Name turns any text into one element of an object's name.

@@ -29,6 +29,16 @@ type Set struct {
 
 // Fit returns the layer that suits the examples that use admits.
 func Fit(sets []Set, verifier string, use func(dataset.Example) bool) verify.Layer {
+	return fit(verify.Layer{}, sets, verifier, use)
+}
+
+// Refit moves a layer only as far as the set calls for. What the set has no cases of, such as dates and search
+// scores, is weighed as before.
+func Refit(prior verify.Layer, set Set, verifier string) verify.Layer {
+	return fit(prior, []Set{set}, verifier, func(dataset.Example) bool { return true })
+}
+
+func fit(prior verify.Layer, sets []Set, verifier string, use func(dataset.Example) bool) verify.Layer {
 	var lessons []lesson
 	for _, set := range sets {
 		for i, e := range set.Examples {
@@ -46,13 +56,13 @@ func Fit(sets []Set, verifier string, use func(dataset.Example) bool) verify.Lay
 	for _, l := range lessons {
 		stances = append(stances, l.stances()...)
 	}
-	layer.Stance = softmax.Fit(stances, penalty)
+	layer.Stance = softmax.Refit(prior.Stance, stances, penalty)
 
 	var verdicts []softmax.Example[fact.Verdict]
 	for _, l := range lessons {
 		verdicts = append(verdicts, l.verdict(layer)...)
 	}
-	layer.Verdict = softmax.Fit(verdicts, penalty)
+	layer.Verdict = softmax.Refit(prior.Verdict, verdicts, penalty)
 	return layer
 }
 

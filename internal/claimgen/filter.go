@@ -34,7 +34,7 @@ func Filter(examples []dataset.Example) ([]dataset.Example, Report) {
 	var report Report
 	seen := map[string]bool{}
 	for _, e := range examples {
-		reason := judge(e)
+		reason := Judge(e)
 		switch {
 		case sources.boilerplate(seedOf(e).Sentence):
 			reason = Boilerplate
@@ -49,7 +49,8 @@ func Filter(examples []dataset.Example) ([]dataset.Example, Report) {
 	return kept, report
 }
 
-func judge(e dataset.Example) Reason {
+// Judge returns why Filter would drop the example whatever the others are, or else Kept.
+func Judge(e dataset.Example) Reason {
 	source, words := seedOf(e), wordsOf(e.Text)
 	switch {
 	case repeats(words, key(source.Sentence)):

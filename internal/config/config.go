@@ -28,6 +28,7 @@ type Config struct {
 	Store        string `yaml:"store"`
 	S3Endpoint   string `yaml:"s3_endpoint"`
 	Library      string `yaml:"onnxruntime"`
+	Trainer      string `yaml:"trainer"`
 	HubEndpoint  string `yaml:"hf_endpoint"`
 	HubToken     string `yaml:"-"`
 	Contact      string `yaml:"contact"`
@@ -59,6 +60,7 @@ func (c *Config) settings() []setting {
 		{&c.Store, "FACTFLOW_STORE", filepath.Join(c.Home, "store")},
 		{&c.S3Endpoint, "FACTFLOW_S3_ENDPOINT", ""},
 		{&c.Library, "FACTFLOW_ONNXRUNTIME", ""},
+		{&c.Trainer, "FACTFLOW_TRAINER", ""},
 		{&c.HubEndpoint, "HF_ENDPOINT", "https://huggingface.co"},
 		{&c.HubToken, "HF_TOKEN", ""},
 		{&c.Contact, "FACTFLOW_CONTACT", ""},
@@ -86,7 +88,7 @@ func Load(flags Config) (Config, error) {
 		return c, err
 	}
 	c.Home = home
-	for _, path := range []*string{&c.Cache, &c.Store, &c.Library, &c.Layer, &c.AuditKey} {
+	for _, path := range []*string{&c.Cache, &c.Store, &c.Library, &c.Trainer, &c.Layer, &c.AuditKey} {
 		*path = resolve(*path, home)
 	}
 	given := flags.settings()

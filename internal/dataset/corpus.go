@@ -42,7 +42,7 @@ func (s *Set) AddCorpus(f File, ownOnly bool) error {
 		if _, repeated := have[e.url]; err != nil || repeated || !wanted(e) {
 			return err
 		}
-		if doc := document(e.url, e.title, e.lines()); len(doc.Sentences) > 0 {
+		if doc := Document(e.url, e.title, e.lines()); len(doc.Sentences) > 0 {
 			have[e.url], s.Corpus = len(s.Corpus), append(s.Corpus, doc)
 		}
 		return nil
@@ -134,8 +134,8 @@ func line(text string, n int) string {
 	return ""
 }
 
-// document puts each sentence on a line. A blank one keeps its line, so that the others keep their numbers.
-func document(url, title string, sentences []string) fact.Document {
+// Document puts each sentence on a line. A blank one keeps its line, so that the others keep their numbers.
+func Document(url, title string, sentences []string) fact.Document {
 	doc := fact.Document{URL: url, Title: oneLine(title)}
 	var text strings.Builder
 	for i, sentence := range sentences {

@@ -1,7 +1,11 @@
 // Package dataset reads labelled claims in the formats of the public benchmarks, and gives them one shape.
 package dataset
 
-import "factflow/internal/fact"
+import (
+	"strings"
+
+	"factflow/internal/fact"
+)
 
 // Example is a claim with its right answer.
 type Example struct {
@@ -35,6 +39,18 @@ type Quote struct {
 	Text string `json:"text,omitempty"`
 	// Stance is set where a benchmark labels each document, and in predictions.
 	Stance fact.Stance `json:"stance,omitempty"`
+}
+
+// Premise strings sentences together, each run of them after its document's title.
+func Premise(quotes []Quote) string {
+	var parts []string
+	for i, q := range quotes {
+		if q.Title != "" && q.Text != "" && (i == 0 || quotes[i-1].Title != q.Title) {
+			parts = append(parts, strings.TrimRight(q.Title, ".")+".")
+		}
+		parts = append(parts, q.Text)
+	}
+	return strings.TrimSpace(strings.Join(parts, " "))
 }
 
 // Set is a data set.

@@ -41,7 +41,7 @@ func readWiCE(s *Set, row wiceRow) error {
 		title = strings.TrimPrefix(row.Page[0], wiceTitle)
 	}
 	// WiCE gives no address, and each claim has its own copy of the page.
-	doc := document(fmt.Sprintf("wice:%d", len(s.Examples)+1), title, row.Page)
+	doc := Document(fmt.Sprintf("wice:%d", len(s.Examples)+1), title, row.Page)
 	e.own(doc.URL)
 	for _, indexes := range row.Supporting {
 		var set []Quote

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"factflow/internal/claimgen"
 	"factflow/internal/dataset"
@@ -62,7 +61,7 @@ func View(set dataset.Set, scope pipeline.Scope) (claims []fact.Claim, corpus []
 	wanted, given := map[string]bool{}, map[string]string{}
 	for _, e := range set.Examples {
 		claim := e.Claim
-		switch text := joinGiven(e.Given); {
+		switch text := dataset.Premise(e.Given); {
 		case scope == pipeline.Article:
 			claim.Within = e.Own
 		case scope == "" && text != "":
@@ -89,16 +88,4 @@ func View(set dataset.Set, scope pipeline.Scope) (claims []fact.Claim, corpus []
 		return nil, nil, fact.BadInput("the corpus has none of the claims' own articles")
 	}
 	return claims, corpus, nil
-}
-
-// joinGiven strings sentences together, each run of them after its document's title.
-func joinGiven(quotes []dataset.Quote) string {
-	var parts []string
-	for i, q := range quotes {
-		if q.Title != "" && q.Text != "" && (i == 0 || quotes[i-1].Title != q.Title) {
-			parts = append(parts, strings.TrimRight(q.Title, ".")+".")
-		}
-		parts = append(parts, q.Text)
-	}
-	return strings.TrimSpace(strings.Join(parts, " "))
 }

@@ -10,9 +10,6 @@ import (
 	"factflow/internal/model/tokenize"
 )
 
-// windowTokens is the length that SQuAD's models were trained on. Windows overlap by a third, 128 tokens.
-const windowTokens = 384
-
 // Answer is a span of a context.
 type Answer struct {
 	// Start and End are byte offsets on character boundaries.
@@ -35,7 +32,7 @@ func (m Model) Answer(ctx context.Context, question, context string, longest []i
 	if err != nil {
 		return nil, err
 	}
-	windows, err := l.tokenizer.Windows(question, context, min(windowTokens, l.maxTokens))
+	windows, err := l.Windows(question, context)
 	if err != nil {
 		return nil, m.unusable(err)
 	}

@@ -19,7 +19,7 @@ func (m Model) Classify(ctx context.Context, pairs []Pair) ([][]float32, error) 
 	}
 	sequences := make([]tokenize.Encoding, len(pairs))
 	for i, p := range pairs {
-		if sequences[i], err = l.tokenizer.EncodePair(p[0], p[1], l.maxTokens); err != nil {
+		if sequences[i], err = l.Pair(p); err != nil {
 			return nil, err
 		}
 	}

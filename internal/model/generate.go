@@ -61,7 +61,7 @@ func (l *loaded) generate(ctx context.Context, prompts []string, maxTokens int) 
 	var err error
 	sequences := make([]tokenize.Encoding, len(prompts))
 	for i, prompt := range prompts {
-		if sequences[i], err = l.tokenizer.Encode(prompt, l.maxTokens); err != nil {
+		if sequences[i], err = l.Text(prompt); err != nil {
 			return nil, err
 		}
 	}

@@ -16,14 +16,12 @@ import (
 	"factflow/internal/model/download"
 	"factflow/internal/model/graph"
 	"factflow/internal/model/hub"
-	"factflow/internal/model/tokenize"
 )
 
 // loaded is a model in memory.
 type loaded struct {
 	*session
-	tokenizer    *tokenize.Tokenizer
-	maxTokens    int
+	Reader
 	pooling      pooling
 	tokenVectors tokenVectors
 	// decoder is set with the head graph.Text, whose session is the encoder.
@@ -36,9 +34,6 @@ func (l *loaded) close() {
 		_ = l.decoder.Destroy()
 	}
 }
-
-// mostTokens is the longest input, whatever a checkpoint allows: attention's cost grows with its square.
-const mostTokens = 512
 
 // Config returns the checkpoint's config.json.
 func (m Model) Config(ctx context.Context) (graph.Config, error) {
@@ -147,15 +142,11 @@ func (m Model) open(ctx context.Context, head graph.Head) (*loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := m.read(ctx, hub.TokenizerFile)
-	if err != nil {
-		return nil, err
-	}
 
-	l := &loaded{maxTokens: min(config.MaxTokens, mostTokens)}
+	l := &loaded{}
 	var parsing errgroup.Group // a large vocabulary takes as long as the graph
 	parsing.Go(func() (err error) {
-		l.tokenizer, err = tokenize.Parse(data)
+		l.Reader, err = m.Reader(ctx)
 		return err
 	})
 	if head == graph.Hidden {
@@ -170,14 +161,14 @@ func (m Model) open(ctx context.Context, head graph.Head) (*loaded, error) {
 		inputs = append(inputs, graph.TokenTypeIDs)
 	}
 	if l.session, err = openSession(path, inputs, head, m.Identity, r.gates[m.Device]); err != nil {
-		return nil, m.unusable(cmp.Or(parsing.Wait(), err))
+		return nil, cmp.Or(parsing.Wait(), m.unusable(err))
 	}
 	if head == graph.Text {
 		l.decoder, err = openDecoder(filepath.Join(filepath.Dir(path), graph.DecoderFile), config, m.Identity)
 	}
-	if err := cmp.Or(parsing.Wait(), err); err != nil {
+	if err := cmp.Or(parsing.Wait(), m.unusable(err)); err != nil {
 		l.close()
-		return nil, m.unusable(err)
+		return nil, err
 	}
 	return l, nil
 }

@@ -50,13 +50,16 @@ func Facts(m run.Manifest, failures []fact.Failure) [][]string {
 		{"Error", m.Error},
 		{"Started", localTime(m.StartedAt) + " by " + m.Actor + ", Factflow " + m.Version},
 		{"Finished", localTime(m.FinishedAt)},
-		{"Queues", m.Queues.CPU + ", " + m.Queues.GPU},
+		{"Queues", strings.TrimSuffix(m.Queues.CPU+", "+m.Queues.GPU+", "+m.Queues.Train, ", ")},
 		{"Sources", strings.Join(Inputs(m), ", ")},
 		{"Reproduces", m.Reproduces},
 		{"Watch", m.Watch},
 		{"Ranks", strings.Join(m.Decision.Ranks, ", ")},
 		{"As of", string(m.AsOf)},
 		{"Verdicts", Verdicts(m)},
+	}
+	if t := m.Training; t != nil && !t.Export {
+		rows = append(rows, []string{"Trains", fmt.Sprintf("the %s %s, from %s", t.Job, t.Name, m.Base.Checkpoint)}, []string{"Reviews of", strings.Join(t.Reviews, ", ")})
 	}
 	if m.Snapshots.Digest != "" {
 		rows = append(rows, []string{"Corpus", corpus(m)})
@@ -132,6 +135,9 @@ func Summary(m run.Manifest) string {
 
 // Inputs names the sources and the labelled files of a run.
 func Inputs(m run.Manifest) []string {
+	if t := m.Training; t != nil {
+		return slices.Concat(t.Data, t.Test, t.Corpus, m.Sources)
+	}
 	if m.Experiment == nil || m.Experiment.Data.File == "" {
 		return m.Sources
 	}

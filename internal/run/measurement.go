@@ -13,9 +13,11 @@ type Data struct {
 	Test   storage.Ref `json:"test,omitzero"`
 	Train  storage.Ref `json:"train,omitzero"`
 	Corpus storage.Ref `json:"corpus,omitzero"`
+	// Reviews is a data set, made of the reviews that a training learns from.
+	Reviews storage.Ref `json:"reviews,omitzero"`
 }
 
-// Measurement is what an experiment adds to its manifest.
+// Measurement is what an experiment adds to its manifest. A training has only an Outcome and Outputs.
 type Measurement struct {
 	// Generated is the whole data set that it wrote, if any, and Tested the claims that it tested on.
 	Generated storage.Ref `json:"generated,omitzero"`

@@ -13,6 +13,7 @@ import (
 	"factflow/internal/dataset"
 	"factflow/internal/experiment"
 	"factflow/internal/fact"
+	"factflow/internal/finetune"
 	"factflow/internal/retrieve"
 	"factflow/internal/score"
 	"factflow/internal/source"
@@ -33,6 +34,7 @@ const (
 	LayerFormat       artifact.Format[verify.Layer]       = verify.LayerFormat
 	HeadFormat        artifact.Format[Head]               = "head/1"
 	OutcomeFormat     artifact.Format[experiment.Outcome] = "outcome/1"
+	TrainingFormat    artifact.Format[finetune.Outcome]   = "training-outcome/1"
 
 	requestFormat  artifact.Format[Request]  = "run-request/1"
 	manifestFormat artifact.Format[Manifest] = "run-manifest/1"

@@ -10,6 +10,7 @@ import (
 
 	"factflow/internal/experiment"
 	"factflow/internal/fact"
+	"factflow/internal/finetune"
 	"factflow/internal/model"
 	"factflow/internal/pipeline"
 	"factflow/internal/source"
@@ -25,7 +26,11 @@ const (
 	Scrape Kind = "scrape"
 	// Experiment is the kind of both `run` and `eval`.
 	Experiment Kind = "experiment"
+	Train      Kind = "train"
 )
+
+// Kinds lists them all.
+func Kinds() []Kind { return []Kind{Check, Scrape, Experiment, Train} }
 
 // NewID returns a run id. Ids of one kind sort by time.
 func NewID(kind Kind) string { return string(kind) + "-" + ulid.Make().String() }
@@ -38,37 +43,6 @@ func DerivedID(kind Kind, at time.Time, seed string) string {
 	_ = id.SetTime(ulid.Timestamp(at)) // it fails only after the year 10889
 	return string(kind) + "-" + id.String()
 }
-
-// The task queues that `factflow worker` polls.
-const (
-	CPUQueue = "cpu"
-	GPUQueue = "gpu"
-	// UrgentQueue is polled by the workers of GPUQueue, with slots of its own, and its work goes first.
-	UrgentQueue = "gpu-urgent"
-)
-
-// Queues names a run's task queues: the shared ones, or its own.
-type Queues struct {
-	CPU string `json:"cpu"`
-	GPU string `json:"gpu"`
-}
-
-// Of returns the queue that takes the place of CPUQueue or GPUQueue.
-func (q Queues) Of(kind string) string {
-	if kind == GPUQueue {
-		return q.GPU
-	}
-	return q.CPU
-}
-
-// Shared reports whether the run needs no worker of its own.
-func (q Queues) Shared() bool { return !q.Own(CPUQueue) && !q.Own(GPUQueue) }
-
-// Own reports whether the run has a queue of its own in the place of CPUQueue or GPUQueue.
-func (q Queues) Own(kind string) bool { return q.Of(kind) != kind && q.Of(kind) != UrgentQueue }
-
-// OwnQueues returns the queues that only the command attending the run polls.
-func OwnQueues(id string) Queues { return Queues{CPU: CPUQueue + "-" + id, GPU: GPUQueue + "-" + id} }
 
 // Request is what was asked. It is the input of the run's workflow.
 type Request struct {
@@ -101,6 +75,9 @@ type Request struct {
 	// Experiment comes with Data, which has the snapshots of the files that it names.
 	Experiment *experiment.Spec `json:"experiment,omitempty"`
 	Data       Data             `json:"data,omitzero"`
+	// Training comes with Data too, and with the model that it starts from. Models has what the result is compared with.
+	Training *finetune.Spec `json:"training,omitempty"`
+	Base     model.Spec     `json:"base,omitzero"`
 
 	// Reproduces is the run that this one repeats, with a stage cache of its own.
 	Reproduces string `json:"reproduces,omitempty"`
@@ -204,3 +181,6 @@ const ProgressQuery = "progress"
 
 // CrawlStage is the stage of fetching. How many pages it has done is in its activities' heartbeats.
 const CrawlStage = "Fetching the sources"
+
+// TrainStage is the stage of gradient steps, whose count and loss are in heartbeats too.
+const TrainStage = "Training"

@@ -17,17 +17,11 @@ func answers(all []outcome) *Answers {
 	var n, exact int
 	var f1 float64
 	for _, o := range all {
-		golds := goldAnswers(o.example)
-		if len(golds) == 0 {
+		if len(goldAnswers(o.example)) == 0 {
 			continue
 		}
-		n++
-		answer, best := squadWords(o.Answer), 0.0
-		for _, gold := range golds {
-			best = max(best, overlap(gold, answer))
-		}
-		f1 += best
-		if slices.ContainsFunc(golds, func(gold []string) bool { return slices.Equal(gold, answer) }) {
+		same, overlap := Answer(o.example, o.Answer)
+		if n, f1 = n+1, f1+overlap; same {
 			exact++
 		}
 	}
@@ -35,6 +29,15 @@ func answers(all []outcome) *Answers {
 		return nil
 	}
 	return &Answers{n, ratio(exact, n), ratio(f1, n)}
+}
+
+// Answer scores a span against the gold answer that is most like it.
+func Answer(e *dataset.Example, span string) (exact bool, f1 float64) {
+	words := squadWords(span)
+	for _, gold := range goldAnswers(e) {
+		exact, f1 = exact || slices.Equal(gold, words), max(f1, overlap(gold, words))
+	}
+	return exact, f1
 }
 
 // goldAnswers returns the words of each gold sentence and each whole gold set. The one right answer to

@@ -52,9 +52,9 @@ func (b bootstrap) share(all []outcome, test func(outcome) bool) Rate {
 	return b.rate(count, len(all))
 }
 
-// difference resamples n claims with both their answers, of which only the fixed and the broken differ.
-func (b bootstrap) difference(fixed, broken, n int) Interval {
-	return b.interval(func(random *rand.Rand) float64 {
+// Gain resamples n claims with both their answers, of which only the fixed and the broken differ.
+func Gain(fixed, broken, n int, seed uint64) Interval {
+	return bootstrap{seed}.interval(func(random *rand.Rand) float64 {
 		gained := hits(random, n, fixed, n)
 		return ratio(gained-hits(random, n-gained, broken, n-fixed), n)
 	})

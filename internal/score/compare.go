@@ -33,7 +33,7 @@ func Compare(examples []dataset.Example, a, b []Prediction, seed uint64) Compari
 	}
 	gain := len(c.Fixed) - len(c.Broken)
 	c.A, c.B, c.Difference = ratio(right, c.N), ratio(right+gain, c.N), ratio(gain, c.N)
-	c.Interval = bootstrap{seed}.difference(len(c.Fixed), len(c.Broken), c.N)
+	c.Interval = Gain(len(c.Fixed), len(c.Broken), c.N, seed)
 	return c
 }
 

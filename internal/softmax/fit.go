@@ -1,6 +1,7 @@
 package softmax
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -17,7 +18,15 @@ type Example[Class ~string] struct {
 
 // Fit returns the most likely weights, less penalty times half the square of each.
 func Fit[Class ~string](examples []Example[Class], penalty float64) Weights[Class] {
-	var p problem
+	return Refit(nil, examples, penalty)
+}
+
+// Refit is Fit with the penalty on each weight's distance from prior. One that no example bears on stays as it was.
+func Refit[Class ~string](prior Weights[Class], examples []Example[Class], penalty float64) Weights[Class] {
+	p := problem{prior: map[string]Linear{}}
+	for class, linear := range prior {
+		p.prior[string(class)] = maps.Clone(linear)
+	}
 	for _, e := range examples {
 		c := choice{weight: e.Weight}
 		for _, class := range e.Possible {
@@ -58,6 +67,7 @@ type problem struct {
 	choices []choice
 	keys    []key
 	places  map[key]int
+	prior   map[string]Linear
 }
 
 type key struct{ class, name string }
@@ -90,8 +100,13 @@ func (p *problem) option(class string, features Features, right bool) option {
 }
 
 func (p *problem) solve(penalty float64) map[string]Linear {
+	start := make([]float64, len(p.keys))
+	for i, k := range p.keys {
+		start[i] = p.prior[k.class][k.name]
+	}
 	loss := func(gradient, x []float64) (sum float64) {
-		for i, w := range x {
+		for i := range x {
+			w := x[i] - start[i]
 			sum, gradient[i] = sum+penalty*w*w/2, penalty*w
 		}
 		for _, c := range p.choices {
@@ -100,14 +115,14 @@ func (p *problem) solve(penalty float64) map[string]Linear {
 		return sum
 	}
 	weights, scratch := map[string]Linear{}, make([]float64, len(p.keys))
-	if len(p.keys) == 0 {
+	if maps.Copy(weights, p.prior); len(p.keys) == 0 {
 		return weights
 	}
 	// A line search that can go no further is reported as an error, and its point is the answer.
 	result, _ := optimize.Minimize(optimize.Problem{
 		Func: func(x []float64) float64 { return loss(scratch, x) },
 		Grad: func(gradient, x []float64) { loss(gradient, x) },
-	}, make([]float64, len(p.keys)), &optimize.Settings{GradientThreshold: 1e-2, MajorIterations: 300}, &optimize.LBFGS{})
+	}, slices.Clone(start), &optimize.Settings{GradientThreshold: 1e-2, MajorIterations: 300}, &optimize.LBFGS{})
 	for i, k := range p.keys {
 		if weights[k.class] == nil {
 			weights[k.class] = Linear{}

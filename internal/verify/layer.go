@@ -4,6 +4,7 @@ import (
 	"bytes"
 	_ "embed"
 	"encoding/json"
+	"strings"
 
 	"factflow/internal/fact"
 	"factflow/internal/softmax"
@@ -20,6 +21,12 @@ type Layer struct {
 	Verifier string                        `json:"verifier"`
 	Stance   softmax.Weights[fact.Stance]  `json:"stance"`
 	Verdict  softmax.Weights[fact.Verdict] `json:"verdict"`
+}
+
+// Fits reports whether the layer was fitted to a model, given as NAME@REVISION. Its name may have changed, as by an export.
+func (l Layer) Fits(verifier string) bool {
+	revision := func(model string) string { return model[strings.LastIndexByte(model, '@')+1:] }
+	return revision(l.Verifier) == revision(verifier)
 }
 
 //go:embed layer.json

@@ -3,20 +3,31 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"factflow/internal/calibrate"
 	"factflow/internal/dataset"
 	"factflow/internal/fact"
+	"factflow/internal/model"
 	"factflow/internal/run"
 	"factflow/internal/textfile"
+	"factflow/internal/trained"
 	"factflow/internal/verify"
+	"factflow/storage"
 )
 
-// newDecision stores the configured decision layer, so that the run keeps the one that it began with.
-func (a *App) newDecision(ctx context.Context, minConfidence float64) (d run.Decision, err error) {
+// newDecision stores the decision layer, so that the run keeps the one that it began with: the configured one, or else
+// a trained verifier's own, or else the built-in one.
+func (a *App) newDecision(ctx context.Context, minConfidence float64, verifier model.Spec) (d run.Decision, err error) {
 	if !(minConfidence >= 0 && minConfidence <= 1) {
 		return d, fact.BadInput("the minimum confidence must be from 0 to 1, such as 0.8")
+	}
+	d.MinConfidence, d.At = minConfidence, time.Now()
+	if a.opts.Config.Layer == "" {
+		if d.Layer, err = a.layerOf(ctx, verifier); err != nil || d.Layer.Digest != "" {
+			return d, err
+		}
 	}
 	layer, err := verify.BuiltInLayer()
 	if name := a.opts.Config.Layer; name != "" {
@@ -28,9 +39,20 @@ func (a *App) newDecision(ctx context.Context, minConfidence float64) (d run.Dec
 	if err != nil {
 		return d, err
 	}
-	d.MinConfidence, d.At = minConfidence, time.Now()
 	d.Layer, err = run.LayerFormat.Put(ctx, a.store, layer)
 	return d, err
+}
+
+// layerOf returns the zero Ref for any verifier but a trained one.
+func (a *App) layerOf(ctx context.Context, verifier model.Spec) (storage.Ref, error) {
+	if !verifier.Checkpoint.Folder {
+		return storage.Ref{}, nil
+	}
+	m, _, err := trained.Find(ctx, a.store, verifier.Checkpoint.String())
+	if errors.Is(err, fact.ErrNotFound) { // a version that was removed
+		err = nil
+	}
+	return m.Layer, err
 }
 
 // Calibrate fits a decision layer to what the verifier nli read in completed experiments, and returns it

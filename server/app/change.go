@@ -135,10 +135,11 @@ func (a *App) watchedSource(ctx context.Context, w watch.Watch, given string) (n
 }
 
 func (a *App) applyDecision(ctx context.Context, w *watch.Watch, c WatchChange) error {
-	d, err := a.newDecision(ctx, *cmp.Or(c.MinConfidence, &w.Decision.MinConfidence))
+	d, err := a.newDecision(ctx, *cmp.Or(c.MinConfidence, &w.Decision.MinConfidence), model.Spec{})
 	if w.Decision.MinConfidence = d.MinConfidence; c.OwnLayer {
 		w.Decision.Layer = d.Layer
 	}
+	verifier := w.Models.Verify
 	if c.Ranks != nil {
 		w.Decision.Ranks = nil
 	}
@@ -155,7 +156,16 @@ func (a *App) applyDecision(ctx context.Context, w *watch.Watch, c WatchChange) 
 			*spec, err = a.spec(ctx, name)
 		}
 	}
-	return err
+	if err != nil || c.VerifyModel == "" || c.OwnLayer {
+		return err
+	}
+	// A trained verifier's layer comes and goes with it.
+	old, err := a.layerOf(ctx, verifier)
+	own, failure := a.layerOf(ctx, w.Models.Verify)
+	if own.Digest != "" || w.Decision.Layer == old {
+		w.Decision.Layer = own
+	}
+	return cmp.Or(err, failure)
 }
 
 func (a *App) applySecrets(_ context.Context, w *watch.Watch, c WatchChange) (err error) {

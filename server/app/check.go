@@ -47,7 +47,7 @@ func (a *App) newCheck(ctx context.Context, id string, opts CheckOptions) (run.R
 	if err := a.choosePipeline(ctx, &r, opts); err != nil {
 		return r, err
 	}
-	if r.Decision, err = a.newDecision(ctx, opts.MinConfidence); err != nil {
+	if r.Decision, err = a.newDecision(ctx, opts.MinConfidence, r.Models.Verify); err != nil {
 		return r, err
 	}
 	if r.Decision.Ranks = opts.Ranks; opts.AsOf != "" {

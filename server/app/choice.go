@@ -13,6 +13,7 @@ import (
 	"factflow/internal/model/hub"
 	"factflow/internal/pipeline"
 	"factflow/internal/run"
+	"factflow/internal/trained"
 	"factflow/storage"
 )
 
@@ -36,7 +37,7 @@ func (a *App) chooseModels(ctx context.Context, pipelines []pipeline.Pipeline, g
 		{&m.Refuted, cmp.Or(given.Refuted, hub.DefaultGenerator), generate.Uses(claimgen.T5)},
 	} {
 		if job.needed && err == nil {
-			*job.spec, err = a.spec(ctx, job.name)
+			*job.spec, err = a.partSpec(ctx, job.name, slices.Index([]*model.Spec{&m.Supported, &m.Refuted}, job.spec))
 		}
 	}
 	return m, err
@@ -45,8 +46,27 @@ func (a *App) chooseModels(ctx context.Context, pipelines []pipeline.Pipeline, g
 func (a *App) preset() pipeline.Preset { return pipeline.Preset(a.opts.Config.Preset) }
 
 func (a *App) spec(ctx context.Context, name string) (model.Spec, error) {
-	checkpoint, err := hub.Parse(ctx, a.store, name)
-	return model.Spec{Checkpoint: checkpoint, Precision: model.Precision(a.opts.Config.Precision), Device: model.Device(a.opts.Config.Device)}, err
+	return a.partSpec(ctx, name, -1)
+}
+
+// partSpec looks among the trained models first. Of a generator that is named whole it takes the given part, if that is not -1.
+func (a *App) partSpec(ctx context.Context, name string, part int) (model.Spec, error) {
+	spec := model.Spec{Precision: model.Precision(a.opts.Config.Precision), Device: model.Device(a.opts.Config.Device)}
+	m, named, err := trained.Find(ctx, a.store, name)
+	switch {
+	case err != nil:
+	case m.Name == "":
+		spec.Checkpoint, err = hub.Parse(ctx, a.store, name)
+	case len(m.Folders) == 1:
+		spec.Checkpoint = m.Checkpoint(0)
+	case named >= 0:
+		spec.Checkpoint = m.Checkpoint(named)
+	case part >= 0:
+		spec.Checkpoint = m.Checkpoint(part)
+	default:
+		err = fact.BadInput("%s is a pair of generators; name one, as %[1]s/supported or %[1]s/refuted", m.Name)
+	}
+	return spec, err
 }
 
 // findHead returns the head that name stands for: RUN/PIPELINE, a run's first, or, if name is empty,

@@ -27,7 +27,10 @@ func (a *App) NewReproduction(ctx context.Context, id string) (string, error) {
 			job.Spec.Precision = m.Work[i].Precision
 		}
 	}
-	if r.Queues, err = a.queuesFor(ctx, r.ID); err != nil {
+	if r.Queues, err = a.queuesFor(ctx, r.ID); err == nil && m.Queues.Train != "" {
+		err = a.addTrainQueue(&r)
+	}
+	if err != nil {
 		return "", err
 	}
 	return r.ID, a.register(ctx, r)

@@ -2,27 +2,21 @@ package app
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 	"go.temporal.io/api/workflowservice/v1"
-	"go.temporal.io/sdk/converter"
 
 	"factflow/internal/crawl"
 	"factflow/internal/run"
 )
 
 // crawlsOf returns what a run's crawls said in their last heartbeats.
-func crawlsOf(state *workflowservice.DescribeWorkflowExecutionResponse) (crawls []crawl.Progress) {
-	for _, activity := range state.GetPendingActivities() {
-		var p crawl.Progress
-		if activity.GetActivityType().GetName() == "Crawl" && converter.GetDefaultDataConverter().FromPayloads(activity.GetHeartbeatDetails(), &p) == nil && p.Source != "" {
-			crawls = append(crawls, p)
-		}
-	}
-	return crawls
+func crawlsOf(state *workflowservice.DescribeWorkflowExecutionResponse) []crawl.Progress {
+	return slices.DeleteFunc(heartbeats[crawl.Progress](state, "Crawl"), func(p crawl.Progress) bool { return p.Source == "" })
 }
 
 func crawlProgress(crawls []crawl.Progress) run.Progress {

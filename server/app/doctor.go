@@ -60,6 +60,13 @@ func Diagnose(ctx context.Context, opts Options) []Diagnosis {
 	for _, j := range a.modelJobs() {
 		try(j.job+" model", func(ctx context.Context) (string, error) { return a.tryModel(ctx, j) })
 	}
+	try("trainer", func(context.Context) (string, error) {
+		program, missing := a.trainer()
+		if missing != nil && opts.Config.Trainer == "" {
+			return "not installed; only `factflow train` needs it, and says how", nil
+		}
+		return program, missing
+	})
 	return found
 }
 
@@ -118,7 +125,7 @@ func (a *App) tryModel(ctx context.Context, j modelJob) (string, error) {
 	case err != nil:
 		return "", err
 	case spec.Checkpoint.Folder:
-		return j.name + ", a folder", nil
+		return j.name + ", trained or a folder", nil
 	case slices.ContainsFunc(a.Models(), func(m ModelInfo) bool { return m.Job == j.job && m.Downloaded }):
 		return j.name, nil
 	}

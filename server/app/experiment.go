@@ -47,10 +47,10 @@ func (a *App) NewExperiment(ctx context.Context, spec experiment.Spec, sources S
 			return "", err
 		}
 	}
-	if r.Decision, err = a.newDecision(ctx, spec.MinConfidence); err != nil {
+	if r.Models, err = a.chooseModels(ctx, spec.Pipelines, spec.Generate, spec.Models); err != nil {
 		return "", err
 	}
-	if r.Models, err = a.chooseModels(ctx, spec.Pipelines, spec.Generate, spec.Models); err != nil {
+	if r.Decision, err = a.newDecision(ctx, spec.MinConfidence, r.Models.Verify); err != nil {
 		return "", err
 	}
 	return r.ID, a.register(ctx, r)
@@ -81,26 +81,31 @@ func (a *App) Outcome(ctx context.Context, m run.Manifest) (experiment.Outcome, 
 	return run.OutcomeFormat.Get(ctx, a.store, m.Outcome)
 }
 
-// SaveOutputs writes an experiment's files into dir, or else into the home, and returns the folder.
+// SaveOutputs writes an experiment's or a training's files into dir, or else into the home, and returns the folder.
 func (a *App) SaveOutputs(ctx context.Context, m run.Manifest, dir string) (string, error) {
 	if dir == "" {
 		dir = filepath.Join(a.opts.Config.Home, "experiments", m.ID)
 	}
-	if err := os.MkdirAll(dir, 0o750); err != nil {
-		return dir, err
-	}
 	for _, output := range m.Outputs {
-		content, err := storage.Read(ctx, a.store, output.Content)
-		if err != nil {
-			return dir, err
-		}
-		err = report.Replace(filepath.Join(dir, filepath.Base(output.Name)), func(w io.Writer) error {
-			_, err := io.Copy(w, content)
-			return err
-		})
-		if content.Close(); err != nil {
+		if err := a.SaveArtifact(ctx, output.Content, filepath.Join(dir, filepath.Base(output.Name))); err != nil {
 			return dir, err
 		}
 	}
 	return dir, nil
+}
+
+// SaveArtifact writes stored content to a file, whose folder it makes if need be.
+func (a *App) SaveArtifact(ctx context.Context, ref storage.Ref, file string) error {
+	if err := os.MkdirAll(filepath.Dir(file), 0o750); err != nil {
+		return err
+	}
+	content, err := storage.Read(ctx, a.store, ref)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	return report.Replace(file, func(w io.Writer) error {
+		_, err := io.Copy(w, content)
+		return err
+	})
 }

@@ -18,6 +18,8 @@ type ModelInfo struct {
 	Job        string `json:"job,omitempty"`
 	Size       int64  `json:"size"`
 	Downloaded bool   `json:"downloaded"`
+	// Run is the one that trained the model, if any did.
+	Run string `json:"run,omitempty"`
 }
 
 // modelJob is a job, and the name of the model that the settings choose for it.

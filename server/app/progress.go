@@ -9,6 +9,7 @@ import (
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/taskqueue/v1"
 	"go.temporal.io/api/workflowservice/v1"
+	"go.temporal.io/sdk/converter"
 
 	"factflow/internal/run"
 )
@@ -39,6 +40,9 @@ func (a *App) Progress(ctx context.Context, r run.Request) (p run.Progress, noti
 		}
 		return crawlProgress(crawls), notices
 	}
+	if learning, found := learningOf(state); found {
+		return learningProgress(learning), notices
+	}
 	p, _ = a.stage(ctx, r) // no worker may be there to answer
 	return p, notices
 }
@@ -51,6 +55,17 @@ func (a *App) stage(ctx context.Context, r run.Request) (p run.Progress, err err
 	return p, err
 }
 
+// heartbeats returns the details of the last one of each pending activity with that name.
+func heartbeats[T any](state *workflowservice.DescribeWorkflowExecutionResponse, name string) (all []T) {
+	for _, activity := range state.GetPendingActivities() {
+		var details T
+		if activity.GetActivityType().GetName() == name && converter.GetDefaultDataConverter().FromPayloads(activity.GetHeartbeatDetails(), &details) == nil {
+			all = append(all, details)
+		}
+	}
+	return all
+}
+
 // obstacles words why a run is not moving.
 func (a *App) obstacles(ctx context.Context, r run.Request, state *workflowservice.DescribeWorkflowExecutionResponse) (reasons []string) {
 	for _, activity := range state.GetPendingActivities() {
@@ -60,9 +75,11 @@ func (a *App) obstacles(ctx context.Context, r run.Request, state *workflowservi
 		}
 	}
 	reasons = slices.Compact(slices.Sorted(slices.Values(reasons)))
-	for _, queue := range []string{run.CPUQueue, run.GPUQueue} {
+	for _, queue := range []string{run.CPUQueue, run.GPUQueue, run.TrainQueue} {
 		switch waited := unclaimed(state, r.Queues.Of(queue)); {
 		case r.Queues.Own(queue):
+		case waited >= unclaimedLimit && queue == run.TrainQueue && !a.polled(ctx, queue):
+			reasons = append(reasons, "No worker is polling the "+queue+" queue. The run waits; on a worker's machine, `pip install ./training` in Factflow's folder, and start `factflow worker gpu` with factflow-train on its PATH.")
 		case waited >= unclaimedLimit && !a.polled(ctx, queue):
 			reasons = append(reasons, fmt.Sprintf("No worker is polling the %s queue. The run waits; start one with `factflow worker %[1]s`.", queue))
 		case waited >= busyLimit:

@@ -58,7 +58,7 @@ func (a *App) attend(ctx context.Context, r run.Request, cancel bool) (run.Manif
 		return run.Manifest{}, fmt.Errorf("start the run: %w", err)
 	}
 
-	kinds := []string{run.CPUQueue, run.GPUQueue}
+	kinds := []string{run.CPUQueue, run.GPUQueue, run.TrainQueue}
 	if cancel || r.Kind == run.Scrape {
 		kinds = kinds[:1] // no model will run
 	}

@@ -45,6 +45,12 @@ func (a *App) Start(ctx context.Context, queues ...string) error {
 		if err := a.startWorker(ctx, queue, queue); err != nil {
 			return err
 		}
+		if _, missing := a.trainer(); queue == run.GPUQueue && (missing == nil || a.opts.Config.Trainer != "") {
+			if err := a.startWorker(ctx, run.TrainQueue, run.TrainQueue); err != nil {
+				return err
+			}
+			about += ", and can be trained here"
+		}
 		a.opts.OnNotice(about + ".")
 	}
 	return nil
@@ -73,16 +79,16 @@ func (a *App) startWatchers(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	decision, err := a.newDecision(ctx, 0)
+	watcher := &activities.Watcher{Store: a.store, Vault: a.vault(), Preset: a.preset()}
+	usual, _ := pipeline.Pipeline{Search: pipeline.Search{Preset: a.preset()}}.Complete() // the settings were checked
+	if watcher.Models, err = a.chooseModels(ctx, []pipeline.Pipeline{usual}, nil, experiment.Models{}); err != nil {
+		return err
+	}
+	decision, err := a.newDecision(ctx, 0, watcher.Models.Verify)
 	if err != nil {
 		return err
 	}
-	watcher := &activities.Watcher{Store: a.store, Vault: a.vault(), Preset: a.preset()}
 	if watcher.Layer, err = run.LayerFormat.Get(ctx, a.store, decision.Layer); err != nil {
-		return err
-	}
-	usual, _ := pipeline.Pipeline{Search: pipeline.Search{Preset: a.preset()}}.Complete() // the settings were checked
-	if watcher.Models, err = a.chooseModels(ctx, []pipeline.Pipeline{usual}, nil, experiment.Models{}); err != nil {
 		return err
 	}
 	if err := a.connect(ctx); err != nil {

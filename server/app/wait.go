@@ -15,7 +15,7 @@ func (a *App) wait(ctx context.Context, r run.Request, workflow client.WorkflowR
 	defer stop()
 	if a.opts.OnProgress != nil {
 		go every(ctx, 300*time.Millisecond, func() {
-			if progress, err := a.stage(ctx, r); err == nil && ctx.Err() == nil && progress.Stage != run.CrawlStage {
+			if progress, err := a.stage(ctx, r); err == nil && ctx.Err() == nil && progress.Stage != run.CrawlStage && progress.Stage != run.TrainStage {
 				a.opts.OnProgress(progress)
 			}
 		})
@@ -57,6 +57,8 @@ type lookout struct {
 	told map[string]bool
 	// estimates has the time that each source was last said to take.
 	estimates map[string]time.Duration
+	// learningTold is when a training's loss was last noted.
+	learningTold time.Time
 }
 
 func (w *lookout) tell(message string) {
@@ -86,6 +88,12 @@ func (w *lookout) look(ctx context.Context) {
 	}
 	if all := crawlProgress(crawls); all.Total > 0 && w.app.opts.OnProgress != nil {
 		w.app.opts.OnProgress(all)
+	}
+	if p, found := learningOf(state); found && w.app.opts.OnProgress != nil {
+		w.app.opts.OnProgress(learningProgress(p))
+	} else if found && time.Since(w.learningTold) >= time.Minute {
+		w.learningTold = time.Now()
+		w.app.opts.OnNotice(learningNotice(p))
 	}
 	for _, reason := range w.app.obstacles(asking, w.run, state) {
 		w.tell(reason)

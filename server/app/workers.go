@@ -7,6 +7,8 @@ import (
 
 	"go.temporal.io/sdk/worker"
 
+	"factflow/activities"
+	"factflow/internal/finetune/trainer"
 	"factflow/internal/lease"
 	"factflow/internal/model"
 	"factflow/internal/run"
@@ -14,16 +16,27 @@ import (
 	"factflow/workers/gpu"
 )
 
-// startWorker starts a worker of the kind run.CPUQueue or run.GPUQueue that lasts until Close.
+// startWorker starts a worker of the kind run.CPUQueue, run.GPUQueue or run.TrainQueue that lasts until Close.
 func (a *App) startWorker(ctx context.Context, kind, queue string) error {
 	if err := a.connect(ctx); err != nil {
 		return err
 	}
 	workers := map[string]worker.Worker{}
-	if kind == run.CPUQueue {
+	switch cfg := a.opts.Config; kind {
+	case run.CPUQueue:
 		workers[queue] = cpu.New(a.client, queue, a.store, a.storeID)
-	} else if workers[queue] = gpu.New(a.client, queue, a.store, a.storeID, a.models); queue == kind {
-		workers[run.UrgentQueue] = gpu.NewUrgent(a.client, run.UrgentQueue, a.store, a.storeID, a.models)
+	case run.GPUQueue:
+		if workers[queue] = gpu.New(a.client, queue, a.store, a.storeID, a.models); queue == kind {
+			workers[run.UrgentQueue] = gpu.NewUrgent(a.client, run.UrgentQueue, a.store, a.storeID, a.models)
+		}
+	case run.TrainQueue:
+		program, err := a.trainer()
+		if err != nil {
+			return err
+		}
+		workers[queue] = gpu.NewTrainer(a.client, queue, &activities.Trainer{
+			Store: a.store, Models: a.models, Program: program, Scratch: filepath.Join(cfg.Cache, "training"), Device: model.Device(cfg.Device),
+		}, a.storeID)
 	}
 	for name, w := range workers {
 		err := a.start(w, name)
@@ -73,6 +86,19 @@ func (a *App) queuesFor(ctx context.Context, id string) (run.Queues, error) {
 		return queues, err
 	}
 	return queues, nil
+}
+
+// addTrainQueue is queuesFor for the gradient steps, which only some workers can do.
+func (a *App) addTrainQueue(r *run.Request) (err error) {
+	if r.Queues.Train = run.TrainQueue; outsideCluster() == "" && !lease.Held(a.lockFile(run.TrainQueue)) {
+		r.Queues.Train += "-" + r.ID
+		_, err = a.trainer()
+	}
+	return err
+}
+
+func (a *App) trainer() (string, error) {
+	return trainer.Find(a.opts.Config.Trainer, a.opts.Config.Cache)
 }
 
 // hurry puts a check that a person is waiting for ahead of the shared workers' backlog, unless they are

@@ -22,6 +22,7 @@ func New(c client.Client, queue string, store storage.Store, storeID string) wor
 	w.RegisterWorkflow(workflows.Check)
 	w.RegisterWorkflow(workflows.Scrape)
 	w.RegisterWorkflow(workflows.Experiment)
+	w.RegisterWorkflow(workflows.Train)
 	w.RegisterWorkflow(workflows.Tick)
 	w.RegisterActivity(activities.NewCPU(store))
 	return w

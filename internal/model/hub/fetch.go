@@ -67,7 +67,7 @@ func (h Hub) copyFromStore(ctx context.Context, want download.Content, dest stri
 	if want.Check(dest) == nil {
 		return nil
 	}
-	r, err := storage.Read(ctx, h.Store, storage.Ref{Digest: want.Digest, Size: want.Size, Kind: modelFileKind})
+	r, err := storage.Read(ctx, h.Store, storage.Ref{Digest: want.Digest, Size: want.Size, Kind: FileKind})
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,8 @@ import (
 	"factflow/storage"
 )
 
-const modelFileKind = "model-file/1"
+// FileKind is the kind of a model's file in the store.
+const FileKind = "model-file/1"
 
 var (
 	hubID      = regexp.MustCompile(`^\w[\w.-]*(/\w[\w.-]*)?$`)
@@ -38,24 +39,44 @@ func storeFolder(ctx context.Context, s storage.Store, dir string) (Checkpoint, 
 	_, err := os.Stat(filepath.Join(dir, GraphFile))
 	readyMade := err == nil
 
-	c := Checkpoint{Name: dir, Folder: true, Files: map[string]download.Content{}}
+	files := map[string]storage.Ref{}
 	for _, file := range append(checkpointFiles(), GraphFiles()...) {
 		if readyMade && file == WeightsFile {
 			continue
 		}
-		f, err := os.Open(filepath.Join(dir, filepath.FromSlash(file)))
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		} else if err != nil {
-			return c, fact.BadInput("read the model: %w", err)
+		ref, err := storage.PutPath(ctx, s, FileKind, filepath.Join(dir, filepath.FromSlash(file)))
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+		case errors.Is(err, fs.ErrPermission):
+			return Checkpoint{}, fact.BadInput("read the model: %w", err)
+		case err != nil:
+			return Checkpoint{}, err
+		default:
+			files[file] = ref
 		}
-		ref, err := storage.PutFile(ctx, s, modelFileKind, f)
-		f.Close()
-		if err != nil {
-			return c, err
+	}
+	c := Stored(dir, files)
+	return c, c.checkComplete()
+}
+
+// StoreAll puts every file of a flat folder into the store.
+func StoreAll(ctx context.Context, s storage.Store, dir string) (map[string]storage.Ref, error) {
+	entries, err := os.ReadDir(dir)
+	files := map[string]storage.Ref{}
+	for i := 0; i < len(entries) && err == nil; i++ {
+		files[entries[i].Name()], err = storage.PutPath(ctx, s, FileKind, filepath.Join(dir, entries[i].Name()))
+	}
+	return files, err
+}
+
+// Stored returns the checkpoint of a folder that is in the store.
+func Stored(name string, files map[string]storage.Ref) Checkpoint {
+	c := Checkpoint{Name: name, Folder: true, Files: map[string]download.Content{}}
+	for _, file := range append(checkpointFiles(), GraphFiles()...) {
+		if ref, ok := files[file]; ok {
+			c.Files[file] = download.Content{Digest: ref.Digest, Size: ref.Size}
 		}
-		c.Files[file] = download.Content{Digest: ref.Digest, Size: ref.Size}
 	}
 	c.Revision = c.ID()
-	return c, c.checkComplete()
+	return c
 }

@@ -30,7 +30,7 @@ type RunPath struct {
 // Run is where one stands. Its audit has the whole manifest.
 type Run struct {
 	ID            string               `json:"id"`
-	Kind          run.Kind             `json:"kind" enum:"check,scrape,experiment"`
+	Kind          run.Kind             `json:"kind" enum:"check,scrape,experiment,train"`
 	Status        run.Status           `json:"status" enum:"running,interrupted,completed,failed,cancelled"`
 	Error         string               `json:"error,omitempty"`
 	Actor         string               `json:"actor"`
@@ -61,7 +61,7 @@ func runOf(m run.Manifest) Run {
 
 func listRuns(ctx context.Context, app *app.App, in *struct {
 	Paging
-	Kind   run.Kind   `query:"kind" enum:"check,scrape,experiment"`
+	Kind   run.Kind   `query:"kind" enum:"check,scrape,experiment,train"`
 	Status run.Status `query:"status" enum:"running,interrupted,completed,failed,cancelled"`
 	Watch  string     `query:"watch"`
 	Actor  string     `query:"actor"`

@@ -4,11 +4,13 @@ import (
 	"io"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strconv"
 
 	"github.com/dustin/go-humanize/english"
 
 	"factflow/internal/fact"
+	"factflow/internal/finetune"
 	"factflow/internal/report"
 	reportfiles "factflow/internal/report/files"
 	"factflow/internal/run"
@@ -88,6 +90,11 @@ func (v *visit) runPage() error {
 	case m.Status == run.Completed && m.Kind == run.Experiment:
 		outcome, failure := v.app.Outcome(v.Context(), m)
 		d.Figures, d.Notices, err = report.FigureRows(outcome.Pipelines), append(d.Notices, outcome.Notes...), failure
+	case m.Status == run.Completed && m.Kind == run.Train && !m.Training.Export:
+		var outcome finetune.Outcome
+		if outcome, err = v.app.Training(v.Context(), m); err == nil {
+			d.Figures, d.Notices = report.TrainingRows(outcome), slices.Concat([]string{report.Finding(outcome)}, d.Notices, outcome.Notes)
+		}
 	}
 	if err != nil {
 		return err

@@ -1,0 +1,37 @@
+package activities
+
+import (
+	"context"
+
+	"factflow/internal/calibrate"
+	"factflow/internal/run"
+	"factflow/internal/verify"
+	"factflow/storage"
+)
+
+// RefitInput is the input of Refit.
+type RefitInput struct {
+	Task
+	run.Decision
+	// Trial is what the verifier, named as NAME@REVISION, made of the examples.
+	Trial     run.Trial   `json:"trial"`
+	Verifier  string      `json:"verifier"`
+	Examples  storage.Ref `json:"examples"`
+	TwoLabels bool        `json:"two_labels,omitempty"`
+}
+
+// Refit returns the decision layer, adapted to a verifier.
+func (a *CPU) Refit(ctx context.Context, in RefitInput) (ref storage.Ref, err error) {
+	set := calibrate.Set{Pipeline: in.Trial.Pipeline, Rules: verify.Rules{TwoLabels: in.TwoLabels, At: in.At}}
+	if set.Set, err = run.SetFormat.Get(ctx, a.store, in.Examples); err != nil {
+		return ref, err
+	}
+	if set.Cases, err = run.CasesFormat.Get(ctx, a.store, in.Trial.Cases); err != nil {
+		return ref, err
+	}
+	prior, err := run.LayerFormat.Get(ctx, a.store, in.Layer)
+	if err != nil {
+		return ref, err
+	}
+	return run.LayerFormat.Put(ctx, a.store, calibrate.Refit(prior, set, in.Verifier))
+}

@@ -1,0 +1,85 @@
+package activities
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"factflow/internal/artifact"
+	"factflow/internal/finetune"
+	"factflow/internal/finetune/trainer"
+	"factflow/internal/model"
+	"factflow/storage"
+)
+
+const tunedFormat artifact.Format[trainer.Result] = "tuned/1"
+
+// longestLeg is how long one call of Tune trains, so that days of training outlast neither an activity's time nor its attempts.
+const longestLeg = time.Hour
+
+// Trainer holds the activity of the gpu-train task queue.
+type Trainer struct {
+	Store  storage.Store
+	Models *model.Runtime
+	// Program is the Python one, and Scratch a folder for its files.
+	Program, Scratch string
+	// Device is the worker's, for a run that names none.
+	Device model.Device
+}
+
+// TuneInput is the input of Tune.
+type TuneInput struct {
+	Task
+	Run      string            `json:"run"`
+	Job      finetune.Job      `json:"job"`
+	Part     string            `json:"part,omitempty"`
+	Base     model.Spec        `json:"base"`
+	Lessons  []storage.Ref     `json:"lessons"`
+	Settings finetune.Settings `json:"settings"`
+}
+
+// Tune trains a model from its last checkpoint on. It returns without files when its leg is over or its worker
+// is told to stop, and is then to be called again.
+func (a *Trainer) Tune(ctx context.Context, in TuneInput) (out trainer.Result, err error) {
+	t := trainer.Training{Program: a.Program, Store: a.Store, Key: in.Run + in.Part, Scratch: a.Scratch, Job: in.Job, Device: in.Base.Device, Settings: in.Settings}
+	if t.Device == "" || t.Device == model.Auto {
+		t.Device = a.Device
+	}
+	if t.Base, err = a.Models.Model(ctx, model.Spec{Checkpoint: in.Base.Checkpoint, Device: model.CPU}); err != nil {
+		return out, final(err)
+	}
+	stopping, cancel := untilStop(ctx)
+	defer cancel()
+	began := time.Now()
+	t.Pause = func() bool { return stopping.Err() != nil || time.Since(began) > longestLeg }
+	t.Report = func(p trainer.Progress) {
+		p.Part = in.Part
+		tell(ctx, p)
+	}
+
+	// A run that fails after its training need not train again.
+	paused, same := errors.New("paused"), in.Settings
+	same.CheckpointEvery = 0
+	kept, err := tunedFormat.Cached(ctx, a.Store, tuneStage, []any{in.Job, in.Base.Checkpoint.ID(), in.Lessons, same}, func() (_ trainer.Result, err error) {
+		if t.Lessons, err = artifact.All(ctx, a.Store, lessonsFormat, in.Lessons); err != nil {
+			return out, err
+		}
+		if out, err = t.Run(ctx); out.Files == nil {
+			return out, cmp.Or(err, paused)
+		}
+		return trainer.Result{Part: out.Part, Files: out.Files}, err
+	})
+	if _, isFault := errors.AsType[trainer.Fault](err); isFault {
+		return out, final(err)
+	} else if errors.Is(err, paused) {
+		return out, nil
+	}
+	kept.From = out.From
+	return kept, err
+}
+
+// DropCheckpoints frees those of a training that has ended, in whatever way.
+func (a *CPU) DropCheckpoints(ctx context.Context, in TuneInput) error {
+	return trainer.DropCheckpoints(ctx, a.store, in.Run+in.Part)
+}

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"factflow/internal/fact"
+	"factflow/internal/finetune"
+	"factflow/internal/report"
+	"factflow/internal/run"
+	"factflow/server/app"
+)
+
+func (p *program) trainCommand() *cobra.Command {
+	return group("train", "Fine-tune an extractor, the claim generators or a verifier",
+		p.trainJob(finetune.QA, "Fine-tune the extractor of the retriever qa",
+			`  factflow train qa --data train.jsonl --corpus wiki-pages/ --name fever-qa --max-time 20m
+  factflow train qa --data claims_train.jsonl --corpus corpus.jsonl --export scifact-squad.json`),
+		p.trainJob(finetune.Generator, "Fine-tune two T5 models to write supported and refuted claims",
+			`  factflow train generator --base google/flan-t5-small --data train.jsonl --corpus wiki-pages/ --name fever-t5 --max-time 20m`),
+		p.trainJob(finetune.Verifier, "Fine-tune a verifier, and refit its decision layer",
+			`  factflow train verifier --base cross-encoder/nli-deberta-v3-small --data ours.csv results/claims.jsonl --reviews helene --name ours`))
+}
+
+func (p *program) trainJob(job finetune.Job, short, example string) *cobra.Command {
+	opts := app.TrainOptions{Spec: finetune.Defaults(job)}
+	var sources sourceFlags
+	var out output
+	c := &cobra.Command{
+		Use: string(job) + " --data FILE... --name NAME", Short: short, Example: example,
+		Long: short + `.
+
+The data is labelled claims with their evidence, in any of the formats of eval. The model is compared with its base on
+claims that it was not trained on, and kept in the store under NAME, which then serves wherever a model is named.
+The worker needs the Python package in training/; without it, this says how to install it. See docs/training.md.`,
+	}
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) (err error) {
+		// A bare name could be meant for either list, and claims to test on must not be learnt.
+		if len(args) > 0 && len(opts.Test) > 0 && !followData(os.Args, args) {
+			return fact.BadInput("put --data or --test before %s", args[0])
+		}
+		if opts.Sources, err = sources.parseOptional(); err != nil {
+			return err
+		}
+		opts.Data, opts.Export = append(opts.Data, args...), out.file != ""
+		if err := out.checkTarget(slices.Concat(opts.Data, opts.Corpus, opts.Sources.Names)); err != nil {
+			return err
+		}
+		id, err := a.NewTraining(c.Context(), opts)
+		if err != nil {
+			return err
+		}
+		return p.attend(c, a, id, out)
+	})
+	f := c.Flags()
+	f.SortFlags = false
+	f.StringVar(&opts.Name, "name", "", "the `name` of the trained model")
+	f.StringVar(&opts.Base, "base", "", "`model` to start from (default: the one in use for the job; for generator, google/flan-t5-small)")
+	f.StringArrayVar(&opts.Data, "data", nil, "`files` or folders of labelled claims")
+	f.StringArrayVar(&opts.Test, "test", nil, "`file` of claims to compare on (default: articles held out of the data)")
+	f.StringArrayVar(&opts.Corpus, "corpus", nil, "`file` or folder of FEVER's pages or SciFact's abstracts")
+	f.StringVar((*string)(&opts.Format), "format", "", "the `format` of all files of claims (default: told from each)")
+	switch job {
+	case finetune.QA:
+		f.StringVar(&out.file, "export", "", "only convert the data to SQuAD v2, into this `file`; needs no Python")
+	case finetune.Verifier:
+		f.StringSliceVar(&opts.Reviews, "reviews", nil, "also learn from the reviews of these `watches`")
+	}
+	f.IntVar(&opts.MaxSteps, "max-steps", 0, "the most steps of a model")
+	f.Func("max-time", "the longest `duration` of all steps together, such as 20m", durationInto(&opts.MaxTime))
+	f.IntVar(&opts.Epochs, "epochs", opts.Epochs, "passes over the data")
+	f.IntVar(&opts.Batch, "batch", opts.Batch, "examples in a step")
+	f.Float64Var(&opts.Rate, "rate", opts.Rate, "the first learning rate")
+	f.Uint64Var(&opts.Seed, "seed", opts.Seed, "the seed of samples, splits and training")
+	f.IntVar(&opts.Limit, "limit", 0, "learn from a seeded sample of this many claims")
+	f.IntVar(&opts.TestLimit, "test-limit", opts.TestLimit, "compare on at most this many claims")
+	f.Func("checkpoint-every", "the `duration` between checkpoints (default 5m)", durationInto(&opts.CheckpointEvery))
+	f.BoolVar(&opts.Replace, "replace", false, "let the name be one that is taken; the old model stays as NAME@REVISION")
+	f.BoolVar(&out.json, "json", false, "print the outcome as one JSON object")
+	sources.addNames(c)
+	p.deviceFlag(c)
+	p.precisionFlag(c)
+	return c
+}
+
+// followData reports whether the bare names all stand in a row after the value of a --data.
+func followData(line, bare []string) bool {
+	at := slices.Index(line, bare[0])
+	return at >= 2 && line[at-2] == "--data" && slices.Equal(line[at:min(len(line), at+len(bare))], bare)
+}
+
+func (p *program) deliverTraining(c *cobra.Command, a *app.App, m run.Manifest, out output) error {
+	o, err := a.Training(c.Context(), m)
+	if err != nil {
+		return err
+	}
+	for _, note := range o.Notes {
+		p.screen.notice(note)
+	}
+	switch {
+	case out.json:
+		err = report.JSON(c.OutOrStdout(), struct {
+			Run string `json:"run"`
+			finetune.Outcome
+		}{m.ID, o})
+	case !o.Export:
+		err = report.Training(c.OutOrStdout(), o)
+	}
+	if err != nil {
+		return err
+	}
+	if o.Export {
+		file := cmp.Or(out.file, m.Outputs[0].Name)
+		if err = a.SaveArtifact(c.Context(), m.Outputs[0].Content, file); err == nil {
+			p.screen.notice(fmt.Sprintf("Run %s wrote %d questions to %s.", m.ID, o.Parts[0].Examples, file))
+		}
+		return err
+	}
+	dir, err := a.SaveOutputs(c.Context(), m, out.file)
+	if err == nil {
+		flag := map[finetune.Job]string{finetune.QA: "--retriever qa --extract-model", finetune.Generator: "run --generate-model", finetune.Verifier: "--verify-model"}[o.Job]
+		p.screen.notice(fmt.Sprintf("Run %s. Use the model with `%s %s`. Its card is %s", m.ID, flag, o.Name, filepath.Join(dir, m.Outputs[0].Name)))
+	}
+	return err
+}

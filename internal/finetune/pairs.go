@@ -1,0 +1,64 @@
+package finetune
+
+import (
+	"slices"
+
+	"factflow/internal/dataset"
+	"factflow/internal/fact"
+)
+
+func stanceOf(label fact.Verdict) fact.Stance {
+	return map[fact.Verdict]fact.Stance{
+		fact.Supported: fact.Supports, fact.Refuted: fact.Refutes, fact.Outdated: fact.Refutes, fact.NotEnoughInfo: fact.Neutral,
+	}[label]
+}
+
+// pairs adds neutral ones to data that has few, or the model would forget that most sentences of a corpus
+// say nothing of a claim.
+func (p *Plan) pairs(set dataset.Set) (lessons []Lesson) {
+	const neutralShare = 8 // at least one in so many
+	neutral := 0
+	for _, e := range set.Examples {
+		if premise := dataset.Premise(e.Given); premise != "" && !e.OrRefuted {
+			if lessons = append(lessons, Lesson{ID: e.ID, Claim: e.Text, Text: premise, Stance: stanceOf(e.Label)}); e.Label == fact.NotEnoughInfo {
+				neutral++
+			}
+		}
+	}
+	n := len(lessons)
+	for i := 0; i < n && (neutral+len(lessons)-n)*neutralShare < len(lessons); i++ {
+		if l, other := lessons[i], lessons[(i+n/2)%n]; !about(other.Text, l.Claim) {
+			lessons = append(lessons, Lesson{ID: l.ID, Claim: l.Claim, Text: other.Text, Stance: fact.Neutral})
+		}
+	}
+	p.note(len(lessons)-n, "Added as neutral: %d claims with another subject's evidence.")
+	return lessons
+}
+
+// about reports whether the premise has a word of the claim's subject, or a third of all its words.
+func about(premise, claim string) bool {
+	has, name, all, shared := words(premise), words(subject(claim)), words(claim), 0
+	for word := range all {
+		if has[word] && name[word] {
+			return true
+		} else if has[word] {
+			shared++
+		}
+	}
+	return 3*shared >= len(all)
+}
+
+// Reviewed makes an example of a result that a person has given a verdict. Its premise is the evidence that
+// they saw: what takes their side if any does, and else the first of it.
+func Reviewed(r fact.Result, verdict fact.Verdict) dataset.Example {
+	const mostQuotes = 3
+	shown := slices.DeleteFunc(slices.Clone(r.Evidence), func(e fact.Evidence) bool { return e.Stance != stanceOf(verdict) })
+	if len(shown) == 0 || verdict == fact.NotEnoughInfo {
+		shown = r.Evidence
+	}
+	e := dataset.Example{Claim: fact.Claim{ID: r.ID, Text: r.Claim}, Label: verdict, Kind: "review"}
+	for _, piece := range shown[:min(len(shown), mostQuotes)] {
+		e.Given = append(e.Given, dataset.Quote{Document: piece.URL, Title: piece.Title, Text: piece.Text})
+	}
+	return e
+}

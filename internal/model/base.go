@@ -1,0 +1,40 @@
+package model
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"factflow/internal/model/graph"
+	"factflow/internal/model/hub"
+)
+
+// CheckBase refuses a checkpoint that could not be run after it was trained with this head. It reports whether
+// the checkpoint has that head already.
+func (m Model) CheckBase(ctx context.Context, head graph.Head) (has bool, err error) {
+	config, err := m.Config(ctx)
+	if err != nil {
+		return false, err
+	}
+	if !m.checkpoint.Has(hub.WeightsFile) {
+		return false, m.unusable(fmt.Errorf("a %s cannot be trained; name a folder with %s in its place", hub.GraphFile, hub.WeightsFile))
+	}
+	if config.Head() == head {
+		return true, m.unusable(graph.Check(config, head))
+	}
+	if config.Architectures = nil; graph.Check(config, head) != nil {
+		return false, m.unusable(fmt.Errorf("its model_type is %q; qa takes BERT or DistilBERT, verifier those or DeBERTa, and generator T5", config.Type))
+	}
+	return false, nil
+}
+
+// Folder fetches the checkpoint's config, tokenizer and weights, and returns where they lie.
+func (m Model) Folder(ctx context.Context) (dir string, err error) {
+	for _, file := range []string{hub.ConfigFile, hub.TokenizerFile, hub.WeightsFile} {
+		path, err := m.runtime.Hub().Fetch(ctx, m.checkpoint, file)
+		if dir = filepath.Dir(path); err != nil {
+			return "", err
+		}
+	}
+	return dir, nil
+}
