@@ -26,3 +26,12 @@ func TestFitFindsTheFrequencies(t *testing.T) {
 		t.Errorf("between b and c, got %.3f", got)
 	}
 }
+
+func TestRefitKeepsWhatNoExampleBearsOn(t *testing.T) {
+	prior := Weights[string]{"yes": {"seen": 1, "unseen": 2}, "other": {"seen": 3}}
+	example := Example[string]{Features: Features{{Name: "seen", Value: 1}}, Possible: []string{"yes", "no"}, Right: []string{"no"}, Weight: 1}
+	got := Refit(prior, []Example[string]{example}, 10)
+	if seen := got["yes"]["seen"]; seen < 0.9 || seen > 0.99 || got["yes"]["unseen"] != 2 || got["other"]["seen"] != 3 || prior["yes"]["seen"] != 1 {
+		t.Errorf("got %v from %v", got, prior)
+	}
+}

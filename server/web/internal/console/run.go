@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"io"
 	"net/netip"
 	"net/url"
@@ -46,6 +47,9 @@ func runTitle(m run.Manifest) string {
 	}
 	if m.Experiment != nil {
 		return "Experiment " + m.Experiment.Name
+	}
+	if m.Training != nil {
+		return "Training " + cmp.Or(m.Training.Name, "data")
 	}
 	if m.Kind == run.Check {
 		return "Check of " + english.Plural(m.ClaimCount, "claim", "")
