@@ -666,6 +666,78 @@ components:
         - origin
         - url
       type: object
+    FinetuneSpec:
+      additionalProperties: false
+      properties:
+        batch:
+          format: int64
+          type: integer
+        checkpoint_every:
+          format: int64
+          type: integer
+        corpus:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        data:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        epochs:
+          format: int64
+          type: integer
+        export:
+          type: boolean
+        format:
+          type: string
+        job:
+          type: string
+        limit:
+          format: int64
+          type: integer
+        max_steps:
+          format: int64
+          type: integer
+        max_time:
+          format: int64
+          type: integer
+        name:
+          type: string
+        rate:
+          format: double
+          type: number
+        reviews:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        seed:
+          format: int64
+          minimum: 0
+          type: integer
+        test:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        test_limit:
+          format: int64
+          type: integer
+      required:
+        - job
+        - test_limit
+        - epochs
+        - batch
+        - rate
+        - seed
+        - checkpoint_every
+      type: object
     HubCheckpoint:
       additionalProperties: false
       properties:
@@ -1089,6 +1161,7 @@ components:
             - check
             - scrape
             - experiment
+            - train
           type: string
         notes:
           description: What was odd about the input or, while it runs, what holds it up.
@@ -1143,6 +1216,8 @@ components:
       properties:
         corpus:
           $ref: "#/components/schemas/StorageRef"
+        reviews:
+          $ref: "#/components/schemas/StorageRef"
         test:
           $ref: "#/components/schemas/StorageRef"
         train:
@@ -1190,6 +1265,8 @@ components:
           type: string
         as_of:
           type: string
+        base:
+          $ref: "#/components/schemas/ModelSpec"
         claim_count:
           format: int64
           type: integer
@@ -1318,6 +1395,8 @@ components:
           $ref: "#/components/schemas/StorageRef"
         tick:
           $ref: "#/components/schemas/RunTick"
+        training:
+          $ref: "#/components/schemas/FinetuneSpec"
         trials:
           items:
             $ref: "#/components/schemas/RunTrial"
@@ -1406,6 +1485,8 @@ components:
         cpu:
           type: string
         gpu:
+          type: string
+        train:
           type: string
       required:
         - cpu
@@ -1871,6 +1952,12 @@ components:
         claim_count:
           format: int64
           type: integer
+        claim_shards:
+          items:
+            $ref: "#/components/schemas/StorageRef"
+          type:
+            - array
+            - "null"
         claims:
           items:
             $ref: "#/components/schemas/WatchStanding"
@@ -1985,6 +2072,7 @@ components:
         - saved_at
         - paused
         - schedule
+        - claim_shards
         - claim_count
         - sources
         - crawl
@@ -2106,6 +2194,7 @@ paths:
               - check
               - scrape
               - experiment
+              - train
             type: string
         - explode: false
           in: query

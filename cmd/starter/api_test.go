@@ -55,12 +55,16 @@ func TestEveryRouteOfTheAPI(t *testing.T) {
 		t.Error(err)
 	}
 
+	broken := c.startCheck(object{"claims": []string{oldDeadline}, "documents": []source.Upload{{Name: "broken.pdf", Content: []byte("%PDF-1.7")}}})
+	testenv.Holds(t, c.await(broken, run.Failed).Error, "upload:broken.pdf", "damaged")
+	gone := testenv.Serve(t, http.NotFoundHandler())
 	uploaded := c.startCheck(object{
+		"sources":     []string{gone.URL + "/page"},
 		"claims_file": source.Upload{Name: "rumors.csv", Content: []byte("Claim;Seen\n" + oldDeadline + ";radio\n")},
-		"documents":   []source.Upload{{Name: "note.txt", Content: []byte(oldDeadline + ".")}, {Name: "broken.pdf", Content: []byte("%PDF-1.7")}},
+		"documents":   []source.Upload{{Name: "note.txt", Content: []byte(oldDeadline + ".")}},
 	})
 	c.await(uploaded, run.Completed)
-	testenv.Holds(t, c.ask(200, "GET /api/v1/runs/"+uploaded+"/failures", nil), "upload:broken.pdf")
+	testenv.Holds(t, c.ask(200, "GET /api/v1/runs/"+uploaded+"/failures", nil), gone.URL+"/page")
 	testenv.Holds(t, c.ask(200, at+"/diff/"+uploaded, nil), `"outdated"`, `"supported"`)
 
 	stuck := c.startCheck(object{"text": newDeadline + ".", "sources": []string{silent.URL}})

@@ -125,7 +125,7 @@ func (v visitor) audits() (bundle string) {
 	bundle = v.download("#bundle", ".zip")
 
 	v.press(`.tabs a[href*="/namespaces/"]`)
-	v.await(`document.body.innerText.includes("Completed") && document.body.innerText.includes("Tick")`)
+	v.await(`/completed/i.test(document.body.innerText) && document.body.innerText.includes("Tick")`)
 	return bundle
 }
 

@@ -26,7 +26,7 @@ func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due tim
 	}
 	r.Kind, r.Watch, r.Sources, r.Filter = run.Check, w.Name, source.Abridge(w.Sources), w.Crawl.Filter
 	r.Tick.WatchID, r.Tick.Revision, r.Tick.Number = w.ID, w.Revision, last.Number+1
-	r.Claims, r.ClaimCount = w.Claims, w.ClaimCount
+	r.Claims, r.ClaimCount = w.ClaimShards, w.ClaimCount
 	now := r.StartedAt.In(w.Schedule.Location())
 	r.AsOf, r.Decision = fact.DateOf(now), run.Decision{Layer: cmp.Or(w.Decision.Layer, r.Decision.Layer), MinConfidence: w.Decision.MinConfidence, Ranks: w.Decision.Ranks, At: now}
 	r.Models.Override(w.Models)

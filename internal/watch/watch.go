@@ -45,8 +45,8 @@ type Watch struct {
 	Paused   bool      `json:"paused"`
 	Schedule Schedule  `json:"schedule"`
 
-	Claims     []storage.Ref `json:"claim_shards"`
-	ClaimCount int           `json:"claim_count"`
+	ClaimShards []storage.Ref `json:"claim_shards"`
+	ClaimCount  int           `json:"claim_count"`
 	// Sources has files and folders by their whole paths. They are on Host, as are typed secrets.
 	Sources []string `json:"sources"`
 	// Guarded are those of Sources that came from the web, and may not lead to a private address.

@@ -63,7 +63,7 @@ func (a *App) apply(ctx context.Context, w *watch.Watch, c WatchChange) (err err
 		a.warnOfLanguages(c.Claims)
 		const shard = 32
 		w.ClaimCount = len(c.Claims)
-		if w.Claims, err = run.ClaimsFormat.PutAll(ctx, a.store, slices.Chunk(c.Claims, shard)); err != nil {
+		if w.ClaimShards, err = run.ClaimsFormat.PutAll(ctx, a.store, slices.Chunk(c.Claims, shard)); err != nil {
 			return err
 		}
 	}

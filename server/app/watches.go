@@ -173,7 +173,7 @@ func (a *App) WatchedClaims(ctx context.Context, name string) ([]fact.Claim, err
 	if err != nil {
 		return nil, err
 	}
-	return artifact.All(ctx, a.store, run.ClaimsFormat, w.Claims)
+	return artifact.All(ctx, a.store, run.ClaimsFormat, w.ClaimShards)
 }
 
 // Review records a person's word on the verdict of one of a watch's claims.

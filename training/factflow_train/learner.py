@@ -47,6 +47,9 @@ class Learner:
         if labels:
             names = dict(enumerate(labels))
             options |= {"id2label": names, "label2id": {name: i for i, name in names.items()}, "ignore_mismatched_sizes": True}
+        if self.device == "cpu":  # where dropout in attention rules out the fused kernel, and takes a third of the time
+            stored = json.loads((base / "config.json").read_bytes())
+            options |= {key: 0.0 for key in ("attention_dropout", "attention_probs_dropout_prob") if key in stored}
         transformers.logging.disable_progress_bar()
         torch.manual_seed(seed)
         self.model = HEADS[job].from_pretrained(base, dtype=torch.float32, use_safetensors=True, **options).to(self.device).train()

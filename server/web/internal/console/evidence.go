@@ -3,6 +3,7 @@ package console
 import (
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,8 @@ import (
 
 // How much of the stored page is shown on each side of a quotation, in bytes.
 const inList, inFull = 200, 20_000
+
+var blankLine = regexp.MustCompile(`\n\s*\n`)
 
 // quote is a piece of evidence in its stored page.
 type quote struct {
@@ -81,7 +84,16 @@ func (q quoter) place(e *quote) error {
 	for to < len(text) && to > e.End && !isBreak(text, to) {
 		to--
 	}
-	if e.Before, e.After = text[from:e.Start], text[e.End:to]; from > 0 {
+	e.Before, e.After = text[from:e.Start], text[e.End:to]
+	if !e.Whole { // a list has only the paragraph
+		if breaks := blankLine.FindAllStringIndex(e.Before, -1); breaks != nil {
+			e.Before, from = e.Before[breaks[len(breaks)-1][1]:], 0
+		}
+		if at := blankLine.FindStringIndex(e.After); at != nil {
+			e.After, to = e.After[:at[0]], len(text)
+		}
+	}
+	if from > 0 {
 		e.Before = "… " + strings.TrimLeft(e.Before, " \r\n")
 	}
 	if to < len(text) {
