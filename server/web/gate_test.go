@@ -155,7 +155,9 @@ func TestLoggingInLeadsToNoOtherSite(t *testing.T) {
 func TestBodiesAndRatesAreLimited(t *testing.T) {
 	f := newFront(t)
 	f.ask(413, "POST /api/v1/checks", strings.Repeat(" ", problem.MaxBody+1))
-	f.ask(413, "POST /login", "token="+strings.Repeat("a", smallBody), "Content-Type: application/x-www-form-urlencoded")
+	locked := newFront(t)
+	locked.token("desk", access.Operator)
+	locked.ask(413, "POST /login", "token="+strings.Repeat("a", smallBody), "Content-Type: application/x-www-form-urlencoded")
 	testenv.Eventually(t, "a refusal", func() bool {
 		for range burst {
 			w := httptest.NewRecorder()
