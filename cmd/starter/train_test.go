@@ -60,6 +60,16 @@ func (u trainee) checkpoints() []string {
 	return found
 }
 
+func (u trainee) awaitCheckpoint(p *process) {
+	u.t.Helper()
+	testenv.Eventually(u.t, "a checkpoint", func() bool {
+		if strings.Contains(p.stderr.String(), "factflow:") {
+			u.t.Fatal(&p.stderr)
+		}
+		return len(u.checkpoints()) > 0
+	})
+}
+
 func (u trainee) awaitTrainersEnd() {
 	u.t.Helper()
 	data, _ := os.ReadFile(u.pidFile)
@@ -96,7 +106,7 @@ func TestKilledTrainingGoesOnToTheSameModel(t *testing.T) {
 	u := newTrainee(t)
 	p := u.start("", "train", "qa", "--base", hub.DefaultReranker, "--data", townClaims(t), "--name", "Towns",
 		"--epochs", "10", "--max-steps", "40", "--batch", "4", "--rate", "2e-4", "--checkpoint-every", "1s")
-	testenv.Eventually(t, "a checkpoint", func() bool { return len(u.checkpoints()) > 0 || strings.Contains(p.stderr.String(), "factflow:") })
+	u.awaitCheckpoint(p)
 	p.kill()
 	u.awaitTrainersEnd()
 
@@ -145,8 +155,8 @@ func TestVerifierLearnsFromReviewsOnSharedWorkers(t *testing.T) {
 	matchPyTorch(t, u.export("ours"), unseenPairs)
 
 	p := u.start("", "train", "qa", "--base", hub.DefaultReranker, "--data", townClaims(t), "--name", "endless", "--epochs", "1000", "--checkpoint-every", "1s")
+	u.awaitCheckpoint(p)
 	p.waitUntilItSays("with a loss of")
-	testenv.Eventually(t, "a checkpoint", func() bool { return len(u.checkpoints()) > 0 })
 	u.run(0, "runs", "cancel", u.lastRun().ID)
 	p.exits(1)
 	if u.awaitTrainersEnd(); len(u.checkpoints()) > 0 || u.lastRun().Status != run.Cancelled {
@@ -157,8 +167,8 @@ func TestVerifierLearnsFromReviewsOnSharedWorkers(t *testing.T) {
 func TestTrainedGeneratorsWriteAnExperimentsClaims(t *testing.T) {
 	u := newTrainee(t)
 	o := learnt(u.run(0, "train", "generator", "--data", townClaims(t), "--name", "pair", "--max-steps", "8", "--batch", "4", "--json"), 8)
-	spec := testenv.Folder(t, map[string]string{"x.yaml": "generate: {generators: t5}\nsweep: {retrievers: bm25}\ntrain: {test_share: 0.5}\n"})
-	u.run(0, "run", filepath.Join(spec, "x.yaml"), "--source", bulletins, "--generate-model", "pair")
+	spec := testenv.Folder(t, map[string]string{"x.yaml": "generate: {sentences: 1}\nsweep: {retrievers: bm25}\ntrain: {test_share: 0.5}\n"})
+	u.run(0, "run", filepath.Join(spec, "x.yaml"), "--source", "examples/articles.jsonl", "--generate-model", "pair")
 	if m := u.lastRun().Models; m.Supported.Checkpoint.Revision != o.Parts[0].Revision || m.Refuted.Checkpoint.Revision != o.Parts[1].Revision {
 		t.Errorf("the experiment used %s and %s", m.Supported.Checkpoint, m.Refuted.Checkpoint)
 	}

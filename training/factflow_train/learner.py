@@ -44,6 +44,8 @@ class Learner:
             self.half = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
         options: dict[str, Any] = {"problem_type": "single_label_classification"} if job == "verifier" else {}
+        if job == "qa":  # a classifier as the base has another number of outputs
+            labels = ["start", "end"]
         if labels:
             names = dict(enumerate(labels))
             options |= {"id2label": names, "label2id": {name: i for i, name in names.items()}, "ignore_mismatched_sizes": True}
