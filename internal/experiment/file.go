@@ -89,7 +89,7 @@ func (s *Spec) rebase(dir string) {
 		}
 	}
 	m := &s.Models
-	for _, name := range []*string{&m.Embed, &m.Rerank, &m.Verify, &m.Extract, &m.Encode, &m.Supported, &m.Refuted} {
+	for _, name := range []*string{&m.Embed, &m.Rerank, &m.Verify, &m.Second, &m.Extract, &m.Encode, &m.Supported, &m.Refuted} {
 		if _, err := os.Stat(filepath.Join(dir, *name)); err == nil { // any other name is a hub id
 			paths = append(paths, name)
 		}

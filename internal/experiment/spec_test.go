@@ -3,6 +3,7 @@ package experiment
 import (
 	"errors"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -33,6 +34,16 @@ func TestASweepStandsForEveryCombination(t *testing.T) {
 	want := strings.Fields("bm25-article-k2-nli bm25-article-k2-disc qa30-article-k2-nli qa30-article-k2-disc qa50-article-k2-nli qa50-article-k2-disc claim-only")
 	if !slices.Equal(names, want) || !filepath.IsAbs(s.Data.Corpus[0]) || s.Train.TestShare != 0.2 || s.Name != "x" {
 		t.Errorf("got %v and %+v", names, s)
+	}
+}
+
+func TestEveryModelsFolderStartsFromTheFiles(t *testing.T) {
+	for field := range reflect.TypeFor[Models]().Fields() {
+		dir := testenv.Folder(t, map[string]string{"x.yaml": "models: {" + strings.ToLower(field.Name) + ": ours}", "ours/config.json": "{}"})
+		s, err := ReadFile(filepath.Join(dir, "x.yaml"))
+		if got := reflect.ValueOf(s.Models).FieldByIndex(field.Index).String(); err != nil || got != filepath.Join(dir, "ours") {
+			t.Errorf("%s: got %q and %v", field.Name, got, err)
+		}
 	}
 }
 

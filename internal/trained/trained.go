@@ -17,10 +17,9 @@ import (
 	"factflow/storage"
 )
 
-const (
-	format artifact.Format[Model] = "trained-model/1"
-	folder                        = "models/"
-)
+const format artifact.Format[Model] = "trained-model/1"
+
+const folder = "models/"
 
 // The files that Factflow adds to those of transformers.
 const (
