@@ -117,6 +117,7 @@ func (v visitor) reviewsIt() {
 
 func (v visitor) audits() (bundle string) {
 	v.press(`.moments a[href^="/runs/"]`)
+	v.sees("tick", "overruled", "The door is locked. "+planted)
 	v.press(`.tabs a[href$="/history"]`)
 	v.tap(".event summary")
 	v.sees("history", "WorkflowExecutionStarted", "Verify")

@@ -66,7 +66,7 @@ func (p *program) modelsExport() *cobra.Command {
 
 func (p *program) modelsRemove() *cobra.Command {
 	return &cobra.Command{
-		Use: "remove NAME[@REVISION]", Short: "Forget a trained model, so that a prune can free it", Args: cobra.ExactArgs(1),
+		Use: "remove NAME[@REVISION]", Short: "Forget every revision of a trained model, or one, so that a prune can free it", Args: cobra.ExactArgs(1),
 		Example: "  factflow models remove fever-qa",
 		RunE: p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 			err := a.RemoveModel(c.Context(), args[0])
@@ -85,7 +85,10 @@ func modelTable(w io.Writer, models []app.ModelInfo) error {
 		if m.Downloaded {
 			downloaded = "yes"
 		}
-		rows = append(rows, []string{m.Name, m.Revision, m.Job, humanize.Bytes(uint64(m.Size)), downloaded, m.Run})
+		if m.Replaced {
+			m.Name += " (replaced)"
+		}
+		rows = append(rows, []string{m.Name, m.Revision, cmp.Or(m.Job, string(m.TrainedFor)), humanize.Bytes(uint64(m.Size)), downloaded, m.Run})
 	}
 	return report.Table(w, rows)
 }

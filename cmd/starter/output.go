@@ -64,7 +64,11 @@ func (o *output) checkTarget(inputs []string) error {
 func (p *program) await(c *cobra.Command, a *app.App, id string, out output) (run.Manifest, error) {
 	m, err := a.Attend(c.Context(), id)
 	if p.screen.close(); c.Context().Err() != nil {
-		p.screen.notice("Interrupted; nothing is lost. To go on: " + p.resumeCommand(id, out))
+		if resume := p.resumeCommand(id, out); m.ID != "" && m.Queues.Shared() {
+			p.screen.notice("Interrupted, but the shared workers go on with the run, unless `runs cancel` ends it. To follow it: " + resume)
+		} else {
+			p.screen.notice("Interrupted; nothing is lost. To go on: " + resume)
+		}
 		return m, exitError(exitInterrupted)
 	}
 	return m, err

@@ -69,7 +69,7 @@ The worker needs the Python package in training/; without it, this says how to i
 	case finetune.QA:
 		f.StringVar(&out.file, "export", "", "only convert the data to SQuAD v2, into this `file`; needs no Python")
 	case finetune.Verifier:
-		f.StringSliceVar(&opts.Reviews, "reviews", nil, "also learn from the reviews of these `watches`")
+		f.StringSliceVar(&opts.Reviews, "reviews", nil, "also learn from the reviews of these `watches`, as in helene,milton")
 	}
 	f.IntVar(&opts.MaxSteps, "max-steps", 0, "the most steps of a model")
 	f.Func("max-time", "the longest `duration` of all steps together, such as 20m", durationInto(&opts.MaxTime))
@@ -124,7 +124,11 @@ func (p *program) deliverTraining(c *cobra.Command, a *app.App, m run.Manifest, 
 	dir, err := a.SaveOutputs(c.Context(), m, out.file)
 	if err == nil {
 		flag := map[finetune.Job]string{finetune.QA: "--retriever qa --extract-model", finetune.Generator: "run --generate-model", finetune.Verifier: "--verify-model"}[o.Job]
-		p.screen.notice(fmt.Sprintf("Run %s. Use the model with `%s %s`. Its card is %s", m.ID, flag, o.Name, filepath.Join(dir, m.Outputs[0].Name)))
+		use := "Use the model with"
+		if o.Figures[0].After < o.Figures[0].Before {
+			use = "The model is kept all the same, for"
+		}
+		p.screen.notice(fmt.Sprintf("Run %s. %s `%s %s`. Its card is %s", m.ID, use, flag, o.Name, filepath.Join(dir, m.Outputs[0].Name)))
 	}
 	return err
 }

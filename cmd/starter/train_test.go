@@ -121,7 +121,7 @@ func TestKilledTrainingGoesOnToTheSameModel(t *testing.T) {
 	u.run(0, "runs", "reproduce", id).prints("identical  README.md") // the card has the hash of the weights
 	u.run(0, "store", "prune", "--grace", "0s")
 	u.run(0, "store", "check")
-	u.run(0, "models", "list").prints("towns", o.Parts[0].Revision, id)
+	u.run(0, "models", "list").prints("towns", o.Parts[0].Revision, " qa ", id)
 	u.run(2, "train", "qa", "--data", townClaims(t), "--name", "towns").says("--replace")
 
 	dir := u.export("towns@" + o.Parts[0].Revision[:8])
@@ -152,13 +152,21 @@ func TestVerifierLearnsFromReviewsOnSharedWorkers(t *testing.T) {
 	if used := u.lastRun().Models.Verify.Checkpoint; used.Revision != o.Parts[0].Revision {
 		t.Errorf("the check used %s", used)
 	}
-	matchPyTorch(t, u.export("ours"), unseenPairs)
+	dir := u.export("ours")
+	if r := u.run(0, "check", newDeadline, "--source", bulletins, "--verify-model", dir, "--json").results()[0]; r.Uncalibrated {
+		t.Errorf("the export came without its layer: %+v", r)
+	}
+	matchPyTorch(t, dir, unseenPairs)
 
 	p := u.start("", "train", "qa", "--base", hub.DefaultReranker, "--data", townClaims(t), "--name", "endless", "--epochs", "1000", "--checkpoint-every", "1s")
 	u.awaitCheckpoint(p)
 	p.waitUntilItSays("with a loss of")
+	if err := p.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	p.exits(exitInterrupted)
+	p.says("the shared workers go on")
 	u.run(0, "runs", "cancel", u.lastRun().ID)
-	p.exits(1)
 	if u.awaitTrainersEnd(); len(u.checkpoints()) > 0 || u.lastRun().Status != run.Cancelled {
 		t.Errorf("after the cancellation: %v, %s", u.checkpoints(), u.lastRun().Status)
 	}

@@ -105,21 +105,36 @@ func Tell(ctx context.Context, s storage.Store, m run.Manifest, read func(histor
 	if err != nil {
 		return story, err
 	}
-	fetches := map[string]source.Snapshot{}
+	holding, fetches := story.holding(reviews), map[string]source.Snapshot{}
 	for _, snapshot := range story.snapshots {
 		fetches[snapshot.Content.Digest] = snapshot
 	}
 	return story, artifact.Each(ctx, s, run.ResultsFormat, m.Results, func(r fact.Result) error {
 		v := Verdict{Result: r, Reviews: slices.DeleteFunc(slices.Clone(reviews), func(review watch.Review) bool { return review.Claim != r.Claim })}
-		if n := len(v.Reviews); n > 0 && v.Reviews[n-1].Tick == story.standing[r.Claim] {
-			v.Holding = &v.Reviews[n-1]
-		}
+		v.Holding = holding[r.Claim]
 		for _, e := range r.Evidence {
 			v.Fetches = append(v.Fetches, fetches[e.Snapshot])
 		}
 		story.Verdicts = append(story.Verdicts, v)
 		return nil
 	})
+}
+
+// HoldingReviews returns each Verdict.Holding of a run's story by claim, without reading the rest of it.
+func HoldingReviews(ctx context.Context, s storage.Store, m run.Manifest) (map[string]*watch.Review, error) {
+	story := Story{Manifest: m}
+	reviews, err := story.addWatch(ctx, s)
+	return story.holding(reviews), err
+}
+
+func (story *Story) holding(reviews []watch.Review) map[string]*watch.Review {
+	holding := map[string]*watch.Review{}
+	for i, r := range reviews {
+		if holding[r.Claim] = nil; r.Tick == story.standing[r.Claim] {
+			holding[r.Claim] = &reviews[i]
+		}
+	}
+	return holding
 }
 
 // addWatch returns the reviews of verdicts that stood at the run or before it.

@@ -35,7 +35,7 @@ func readTable(format Format, f File, more []textfile.Field) ([]textfile.Row, []
 		return nil, nil, err
 	}
 	if len(rows) > 0 && !anyHas(rows, "label") {
-		return nil, nil, rows[0].Errorf(`there is no "verdict" or "label" to score against; add one, or use check for claims without labels`)
+		return nil, nil, rows[0].Errorf(`there is no "verdict" or "label"; add one, or use check for claims without labels`)
 	}
 	dates, err := textfile.Dates(rows, "as_of")
 	if err != nil {

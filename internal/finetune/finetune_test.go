@@ -138,11 +138,29 @@ func TestTooLittleDataIsNamed(t *testing.T) {
 	bare := dataset.Example{Claim: fact.Claim{Text: "The bridge is open."}, Label: fact.Supported}
 	one := bare
 	one.Given = []dataset.Quote{{Text: "The bridge is open again."}}
-	for want, e := range map[string]dataset.Example{"--corpus": bare, "too little data": one} {
+	for want, e := range map[string]dataset.Example{`"evidence" column`: bare, "too little data": one} {
 		spec := Defaults(Verifier)
 		if _, err := spec.Prepare(dataset.Set{Examples: []dataset.Example{e}}, dataset.Set{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestThinDataIsWarnedOf(t *testing.T) {
+	var set dataset.Set
+	for i := range 30 {
+		set.Examples = append(set.Examples, dataset.Example{
+			Claim: fact.Claim{Text: fmt.Sprintf("Bridge %d is open.", i)}, Label: fact.Supported, Given: []dataset.Quote{{Text: fmt.Sprintf("Bridge %d is open again.", i)}},
+		})
+	}
+	spec := Defaults(Verifier)
+	p, err := spec.Prepare(set, dataset.Set{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	testenv.Holds(t, strings.Join(p.Notes, " "), "No refuted claim", "refitted to only 5 claims")
+	if _, err := spec.Prepare(set, set); err == nil || !strings.Contains(err.Error(), "also in --test") {
+		t.Errorf("for a test that is the data: %v", err)
 	}
 }
 

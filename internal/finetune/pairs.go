@@ -31,7 +31,7 @@ func (p *Plan) pairs(set dataset.Set) (lessons []Lesson) {
 			lessons = append(lessons, Lesson{ID: l.ID, Claim: l.Claim, Text: other.Text, Stance: fact.Neutral})
 		}
 	}
-	p.note(len(lessons)-n, "Added as neutral: %d claims with another subject's evidence.")
+	p.note(len(lessons)-n, "Added as neutral: %s with another subject's evidence.")
 	return lessons
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"factflow/internal/claimgen"
 	"factflow/internal/dataset"
 	"factflow/internal/fact"
@@ -33,13 +35,14 @@ type Plan struct {
 	Notes []string
 }
 
-const leftOut = "Left out for want of a label or of evidence, or as conflicting: %d claims."
+const leftOut = "Left out for want of a label or of evidence, or as conflicting: %s."
 
-var errNoEvidence = fact.BadInput("the data to learn from or to test on has no claim with both a label and the text of its evidence; name FEVER's pages or SciFact's abstracts with --corpus, or your documents with --source")
+var errNoEvidence = fact.BadInput(`the data to learn from or to test on has no claim with both a label and the text of its evidence; give that in an "evidence" column, ` +
+	"or, where the evidence only points to a sentence, name FEVER's pages or SciFact's abstracts with --corpus, or your documents with --source")
 
-func (p *Plan) note(n int, format string) {
-	if n > 0 {
-		p.Notes = append(p.Notes, fmt.Sprintf(format, n))
+func (p *Plan) note(claims int, format string) {
+	if claims > 0 {
+		p.Notes = append(p.Notes, fmt.Sprintf(format, english.Plural(claims, "claim", "")))
 	}
 }
 
@@ -59,11 +62,14 @@ func (s *Spec) Prepare(data, test dataset.Set) (p Plan, err error) {
 	if p.Test = test.Sample(s.TestLimit, s.Seed); s.Job == Verifier {
 		data, p.Calibration = s.holdOut(without(data, test), s.TestLimit/2+1)
 		p.Calibration = p.Calibration.Sample(s.TestLimit/2+1, s.Seed)
-		if len(p.Calibration.Examples) == 0 {
-			p.Notes = append(p.Notes, "Too few articles are left to refit the decision layer, so the model's confidence is uncalibrated.")
-		}
 	}
 	data = without(without(data, test), p.Calibration).Sample(s.Limit, s.Seed)
+	switch {
+	case len(p.Test.Examples) == 0:
+		return p, fact.BadInput("there is too little data to hold a fifth of it out, since claims that share a document or a sentence of evidence stay together; add claims with other evidence, or name some to test on with --test")
+	case len(data.Examples) == 0:
+		return p, fact.BadInput("every claim of the data is also in --test, and none that is tested on is learnt from; leave --test out, and some are held out for it")
+	}
 
 	switch s.Job {
 	case QA:
@@ -76,12 +82,28 @@ func (s *Spec) Prepare(data, test dataset.Set) (p Plan, err error) {
 		p.Lessons = [][]Lesson{p.pairs(related.withPremises(data))}
 	}
 	for i, part := range s.Job.Parts() {
-		if len(p.Lessons[i]) == 0 || len(p.Test.Examples) == 0 {
-			return p, fact.BadInput("there is too little data: %s examples to learn from, and %d claims to test on, which are about other articles unless --test names them. %s",
-				strings.TrimSpace(fmt.Sprint(len(p.Lessons[i]), " ", part)), len(p.Test.Examples), strings.Join(p.Notes, " "))
+		if len(p.Lessons[i]) == 0 {
+			return p, fact.BadInput("there is too little data: no %s is left to learn from. %s", strings.TrimSpace(part+" claim"), strings.Join(p.Notes, " "))
 		}
 	}
+	if s.Job == Verifier {
+		p.warnOfThinData()
+	}
 	return p, nil
+}
+
+func (p *Plan) warnOfThinData() {
+	const fewToCalibrate = 50
+	for _, label := range []fact.Verdict{fact.Supported, fact.Refuted} {
+		if !slices.ContainsFunc(p.Lessons[0], func(l Lesson) bool { return l.Stance == stanceOf(label) }) {
+			p.Notes = append(p.Notes, fmt.Sprintf("No %s claim was learnt from, so the model may stop giving that verdict.", label))
+		}
+	}
+	if n := len(p.Calibration.Examples); n == 0 {
+		p.Notes = append(p.Notes, "Too few claims are left to refit the decision layer, so the model's confidence is uncalibrated.")
+	} else if n < fewToCalibrate {
+		p.note(n, "The decision layer was refitted to only %s, so the model's confidence is rough.")
+	}
 }
 
 // usable has the claims that can teach something. A model sees no dates, so to it an outdated claim is refuted.

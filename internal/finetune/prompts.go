@@ -31,7 +31,7 @@ func (p *Plan) prompts(set dataset.Set) [][]Lesson {
 			dropped++
 		}
 	}
-	p.note(dropped, "Left out since one sentence of their evidence does not plainly decide them: %d claims.")
+	p.note(dropped, "Left out since one sentence of their evidence does not plainly decide them: %s.")
 	return [][]Lesson{lessons[fact.Supported], lessons[fact.Refuted]}
 }
 

@@ -16,7 +16,7 @@ import (
 // questions asks each claim of each of its own documents that answers it or, if it is undecidable, of the first.
 func (p *Plan) questions(r related, set dataset.Set) (lessons []Lesson) {
 	set, made := r.withContexts(set)
-	p.note(made, "The context of %d claims was built from related sentences, since no document at hand has their evidence.")
+	p.note(made, "The context of %s was built from related sentences, since no document at hand has their evidence.")
 	docs := byURL(set.Corpus)
 	for _, e := range set.Examples {
 		for _, url := range e.Own {

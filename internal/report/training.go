@@ -13,24 +13,33 @@ import (
 
 // Training writes what came of one for a person.
 func Training(w io.Writer, o finetune.Outcome) error {
-	for _, part := range o.Parts {
-		fmt.Fprintln(w, Line(path.Join(o.Name, part.Name)+": "+learning(part)))
+	for _, line := range Learning(o) {
+		fmt.Fprintln(w, Line(line))
 	}
-	fmt.Fprintf(w, "Percentages on %s:\n\n", tested(o))
+	fmt.Fprintf(w, "%s:\n\n", TrainingCaption(o))
 	err := Table(w, TrainingRows(o))
 	fmt.Fprintf(w, "\n%s\n", Line(Finding(o)))
 	return err
+}
+
+// Learning has a line on the steps and the loss of each of the job's parts.
+func Learning(o finetune.Outcome) (lines []string) {
+	for _, part := range o.Parts {
+		lines = append(lines, path.Join(o.Name, part.Name)+": "+learning(part))
+	}
+	return lines
 }
 
 func learning(p finetune.Part) string {
 	return fmt.Sprintf("%d steps over %d examples, on %s. The loss went from %.3f to %.3f.", p.Steps, p.Examples, p.Device, p.Curve[0].Loss, p.Curve[len(p.Curve)-1].Loss)
 }
 
-func tested(o finetune.Outcome) string {
+// TrainingCaption says what TrainingRows were measured on.
+func TrainingCaption(o finetune.Outcome) string {
 	if o.Job == finetune.Generator {
-		return fmt.Sprintf("%d sentences of claims that it was not trained on", o.Tested)
+		return fmt.Sprintf("Percentages on %d sentences of claims that it was not trained on", o.Tested)
 	}
-	return fmt.Sprintf("%d claims that it was not trained on", o.Tested)
+	return fmt.Sprintf("Percentages on %d claims that it was not trained on", o.Tested)
 }
 
 func withoutRevision(model string) string {
@@ -51,7 +60,7 @@ func TrainingRows(o finetune.Outcome) [][]string {
 func Finding(o finetune.Outcome) string {
 	f, other := o.Figures[0], "its base"
 	if o.Against != o.Base {
-		other = withoutRevision(o.Against) + ", which stands in for a base that cannot do the job"
+		other = withoutRevision(o.Against) + ", which it is compared with because its base was not made for this job"
 	}
 	verdict := map[finetune.Finding]string{finetune.Better: "is better than", finetune.Worse: "is WORSE than", finetune.Unclear: "is not clearly better than"}[o.Finding]
 	if o.Finding == finetune.Unclear && f.After < f.Before {
@@ -77,7 +86,7 @@ func Card(w io.Writer, o finetune.Outcome) error {
 		}
 	}
 
-	fmt.Fprintf(&b, "\n## Figures\n\n%s\n\nPercentages on %s, beside %s:\n", markdown(Finding(o)), tested(o), markdown(o.Against))
+	fmt.Fprintf(&b, "\n## Figures\n\n%s\n\n%s, beside %s:\n", markdown(Finding(o)), TrainingCaption(o), markdown(o.Against))
 	markdownTable(&b, TrainingRows(o))
 
 	b.WriteString("\n## Data\n")

@@ -50,7 +50,7 @@ func ParseName(name string) (string, error) {
 	if lower := strings.ToLower(strings.TrimSpace(name)); nameForm.MatchString(lower) {
 		return lower, nil
 	}
-	return "", fact.BadInput("give the model a --name of up to 64 letters, digits, dots, dashes and underscores, unlike %.80q", name)
+	return "", fact.BadInput("give the model a --name of up to 64 letters, digits, dots, dashes and underscores, with a letter or digit first")
 }
 
 // Add makes m what its name stands for, unless a run that began later has.

@@ -9,6 +9,7 @@ import (
 	"factflow/internal/audit"
 	"factflow/internal/fact"
 	"factflow/internal/run"
+	"factflow/internal/watch"
 	"factflow/server/archive"
 )
 
@@ -72,6 +73,11 @@ func (a *App) Story(ctx context.Context, id string) (audit.Story, error) {
 		return audit.Story{}, err
 	}
 	return audit.Tell(ctx, a.store, m, archive.Read)
+}
+
+// HoldingReviews returns, by claim, the last review of each verdict of a tick.
+func (a *App) HoldingReviews(ctx context.Context, m run.Manifest) (map[string]*watch.Review, error) {
+	return audit.HoldingReviews(ctx, a.store, m)
 }
 
 // Export writes a run's bundle.

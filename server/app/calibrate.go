@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os"
+	"path/filepath"
 	"time"
 
 	"factflow/internal/calibrate"
@@ -24,13 +26,18 @@ func (a *App) newDecision(ctx context.Context, minConfidence float64, verifier m
 		return d, fact.BadInput("the minimum confidence must be from 0 to 1, such as 0.8")
 	}
 	d.MinConfidence, d.At = minConfidence, time.Now()
-	if a.opts.Config.Layer == "" {
+	name := a.opts.Config.Layer
+	if name == "" && verifier.Checkpoint.Folder {
 		if d.Layer, err = a.layerOf(ctx, verifier); err != nil || d.Layer.Digest != "" {
 			return d, err
 		}
+		exported := filepath.Join(verifier.Checkpoint.Name, trained.LayerFile)
+		if _, err := os.Stat(exported); err == nil {
+			name = exported
+		}
 	}
 	layer, err := verify.BuiltInLayer()
-	if name := a.opts.Config.Layer; name != "" {
+	if name != "" {
 		var data []byte
 		if data, err = textfile.ReadFile(name); err == nil {
 			layer, err = verify.ParseLayer(name, data)
@@ -45,9 +52,6 @@ func (a *App) newDecision(ctx context.Context, minConfidence float64, verifier m
 
 // layerOf returns the zero Ref for any verifier but a trained one.
 func (a *App) layerOf(ctx context.Context, verifier model.Spec) (storage.Ref, error) {
-	if !verifier.Checkpoint.Folder {
-		return storage.Ref{}, nil
-	}
 	m, _, err := trained.Find(ctx, a.store, verifier.Checkpoint.String())
 	if errors.Is(err, fact.ErrNotFound) { // a version that was removed
 		err = nil

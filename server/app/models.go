@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"factflow/internal/finetune"
 	"factflow/internal/model/hub"
 	"factflow/internal/pipeline"
 	"factflow/internal/run"
@@ -18,8 +19,10 @@ type ModelInfo struct {
 	Job        string `json:"job,omitempty"`
 	Size       int64  `json:"size"`
 	Downloaded bool   `json:"downloaded"`
-	// Run is the one that trained the model, if any did.
-	Run string `json:"run,omitempty"`
+	// Run is the one that trained the model, if any did. Replaced says that its name now stands for a newer one.
+	Run        string       `json:"run,omitempty"`
+	TrainedFor finetune.Job `json:"trained_for,omitempty"`
+	Replaced   bool         `json:"replaced,omitempty"`
 }
 
 // modelJob is a job, and the name of the model that the settings choose for it.

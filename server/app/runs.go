@@ -24,7 +24,10 @@ import (
 func (a *App) Attend(ctx context.Context, id string) (run.Manifest, error) {
 	m, err := run.Load(ctx, a.store, id)
 	if err == nil && m.Status == "" {
-		m, err = a.attend(ctx, m.Request, false)
+		request := m.Request
+		if m, err = a.attend(ctx, request, false); err != nil {
+			m.Request = request
+		}
 	}
 	switch {
 	case err != nil:

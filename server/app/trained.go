@@ -15,10 +15,10 @@ import (
 // TrainedModels lists the models in the store, with the newest version of a name last.
 func (a *App) TrainedModels(ctx context.Context) (infos []ModelInfo, err error) {
 	all, err := trained.All(ctx, a.store)
-	for _, m := range all {
+	for i, m := range all {
 		for part := range m.Folders {
 			info := a.describe(m.Checkpoint(part))
-			info.Run = m.Run
+			info.Run, info.TrainedFor, info.Replaced = m.Run, m.Job, i+1 < len(all) && all[i+1].Name == m.Name
 			infos = append(infos, info)
 		}
 	}

@@ -103,7 +103,7 @@ func (h Hub) ask(ctx context.Context, c Checkpoint) (Checkpoint, error) {
 		absent := slices.Contains([]int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound}, status.Code)
 		switch {
 		case absent && file == ConfigFile:
-			return c, fact.BadInput("%s is not a folder, and %s has no such model (%w); check the name, or set HF_TOKEN for a private one",
+			return c, fact.BadInput("%s is not a folder, and %s has no such model (%w); check the name against `factflow models list`, or set HF_TOKEN for a private one",
 				c, download.Host(h.Endpoint), err)
 		case absent:
 			continue

@@ -15,6 +15,7 @@ import (
 	"factflow/internal/report"
 	reportfiles "factflow/internal/report/files"
 	"factflow/internal/run"
+	"factflow/internal/watch"
 )
 
 const resultsOnPage = 25
@@ -61,6 +62,8 @@ type result struct {
 	fact.Result
 	Number  int
 	Grounds grounds
+	// Review is a person's word on a tick's verdict.
+	Review *watch.Review
 }
 
 type runData struct {
@@ -74,6 +77,7 @@ type runData struct {
 	Results []result
 	Pager   pager
 	Figures [][]string
+	Caption string
 }
 
 func (v *visit) runPage() error {
@@ -93,11 +97,13 @@ func (v *visit) runPage() error {
 		err = v.addResults(&d, m)
 	case m.Status == run.Completed && m.Kind == run.Experiment:
 		outcome, failure := v.app.Outcome(v.Context(), m)
+		d.Caption = "Figures, in per cent"
 		d.Figures, d.Notices, err = report.FigureRows(outcome.Pipelines), append(d.Notices, outcome.Notes...), failure
 	case m.Status == run.Completed && m.Kind == run.Train && !m.Training.Export:
 		var outcome finetune.Outcome
 		if outcome, err = v.app.Training(v.Context(), m); err == nil {
-			d.Figures, d.Notices = report.TrainingRows(outcome), slices.Concat([]string{report.Finding(outcome)}, d.Notices, outcome.Notes)
+			d.Figures, d.Caption = report.TrainingRows(outcome), report.TrainingCaption(outcome)
+			d.Notices = slices.Concat([]string{report.Finding(outcome)}, report.Learning(outcome), d.Notices, outcome.Notes)
 		}
 	}
 	if err != nil {
@@ -111,10 +117,14 @@ func (v *visit) addResults(d *runData, m run.Manifest) error {
 	if d.Only != "" {
 		from, skip, total = 0, from, m.Verdicts[d.Only]
 	}
-	err := v.app.ResultsFrom(v.Context(), m, from, func(place int, r fact.Result) bool {
+	reviews, err := v.app.HoldingReviews(v.Context(), m)
+	if err != nil {
+		return err
+	}
+	err = v.app.ResultsFrom(v.Context(), m, from, func(place int, r fact.Result) bool {
 		if d.Only == "" || r.Verdict == d.Only {
 			if skip--; skip < 0 {
-				d.Results = append(d.Results, result{Result: r, Number: place + 1})
+				d.Results = append(d.Results, result{Result: r, Number: place + 1, Review: reviews[r.Claim]})
 			}
 		}
 		return len(d.Results) < resultsOnPage
@@ -140,8 +150,12 @@ func (v *visit) resultPage() error {
 	if d.Number, err = strconv.Atoi(v.PathValue("number")); err != nil || d.Number < 1 || d.Number > m.ClaimCount {
 		return fact.NotFound("the run has no claim with that number")
 	}
+	reviews, err := v.app.HoldingReviews(v.Context(), m)
+	if err != nil {
+		return err
+	}
 	err = v.app.ResultsFrom(v.Context(), m, d.Number-1, func(_ int, r fact.Result) bool {
-		d.Result = r
+		d.Result, d.Review = r, reviews[r.Claim]
 		return false
 	})
 	if err == nil {
