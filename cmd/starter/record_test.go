@@ -14,6 +14,7 @@ import (
 	"go.temporal.io/api/history/v1"
 	"google.golang.org/protobuf/proto"
 
+	"factflow/internal/model/hub"
 	"factflow/internal/testenv"
 )
 
@@ -23,6 +24,7 @@ func TestRecordHistories(t *testing.T) {
 	if !*record {
 		t.Skip("it runs with -record")
 	}
+	testenv.Program(t, "factflow-train")
 	address := outsideTemporal(t)
 	u := newUser(t, "TEMPORAL_ADDRESS="+address)
 	u.start("", "worker", "cpu")
@@ -30,6 +32,7 @@ func TestRecordHistories(t *testing.T) {
 	site := testenv.Serve(t, http.FileServer(http.Dir(filepath.Join(testenv.Root(t), bulletins))))
 	page := site.URL + "/2024-10-21-recovery-center.txt"
 	shards := testenv.Folder(t, map[string]string{"notices.jsonl": jsonLines(t, notices())})
+	towns := townClaims(t)
 
 	for name, args := range map[string][]string{
 		"check":      {"check", newDeadline, oldDeadline, "--source", bulletins, "--source", page},
@@ -37,6 +40,10 @@ func TestRecordHistories(t *testing.T) {
 		"scrape":     {"scrape", "--source", page},
 		"disfact":    {"run", "examples/disfact.yaml"},
 		"factformer": {"run", "examples/factformer.yaml"},
+
+		"train-qa":        {"train", "qa", "--name", "q", "--data", towns, "--max-steps", "2"},
+		"train-generator": {"train", "generator", "--name", "g", "--data", towns, "--max-steps", "2"},
+		"train-verifier":  {"train", "verifier", "--name", "v", "--data", towns, "--max-steps", "2", "--base", hub.DefaultReranker},
 	} {
 		u.run(0, args...)
 		saveHistory(t, address, name, u.lastRun().ID)
