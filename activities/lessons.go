@@ -34,6 +34,7 @@ type LessonsOutput struct {
 	Test        Part          `json:"test,omitzero"`
 	Calibration Part          `json:"calibration,omitzero"`
 	TwoLabels   bool          `json:"two_labels,omitempty"`
+	Searched    bool          `json:"searched,omitempty"`
 	// Measurement has the outcome as far as the data tells it, and an export's file.
 	run.Measurement
 }
@@ -45,13 +46,15 @@ func (a *CPU) Lessons(ctx context.Context, in LessonsInput) (out LessonsOutput, 
 	if err != nil {
 		return out, err
 	}
+	benchmark := func(file finetune.Input) bool { return file.Format != "" && file.Format != dataset.Claims }
+	outcome.Searched = in.Spec.Job == finetune.Verifier && len(in.Corpus) > 0 && !slices.ContainsFunc(outcome.Inputs, benchmark)
 	var plan finetune.Plan
 	if in.Spec.Export {
 		if plan, err = in.Spec.Convert(data); err == nil {
 			out.Outputs, err = a.storeSQuAD(ctx, plan.Lessons[0])
 		}
-	} else if plan, err = in.Spec.Prepare(data, test); err == nil {
-		out, outcome.Tested, err = a.storePlan(ctx, in.Spec.Job, plan)
+	} else if plan, err = outcome.Prepare(data, test); err == nil {
+		out, outcome.Tested, err = a.storePlan(ctx, outcome.Spec, plan)
 	}
 	if err != nil {
 		return out, err
@@ -73,7 +76,7 @@ func (a *CPU) storeSQuAD(ctx context.Context, questions []finetune.Lesson) ([]ru
 	return []run.Output{{Name: "squad.json", Content: ref}}, err
 }
 
-func (a *CPU) storePlan(ctx context.Context, job finetune.Job, plan finetune.Plan) (out LessonsOutput, tested int, err error) {
+func (a *CPU) storePlan(ctx context.Context, spec finetune.Spec, plan finetune.Plan) (out LessonsOutput, tested int, err error) {
 	const lessonShard, seedShard = 10_000, 128
 	for _, lessons := range plan.Lessons {
 		shards, err := lessonsFormat.PutAll(ctx, a.store, slices.Chunk(lessons, lessonShard))
@@ -81,7 +84,7 @@ func (a *CPU) storePlan(ctx context.Context, job finetune.Job, plan finetune.Pla
 			return out, 0, err
 		}
 	}
-	if job == finetune.Generator {
+	if spec.Job == finetune.Generator {
 		seeds := finetune.Seeds(plan.Test)
 		if len(seeds) == 0 {
 			return out, 0, fact.BadInput("no evidence of the claims to test on names its subject, so there is no sentence to try a generator on")
@@ -89,9 +92,10 @@ func (a *CPU) storePlan(ctx context.Context, job finetune.Job, plan finetune.Pla
 		out.Seeds, err = seedsFormat.PutAll(ctx, a.store, slices.Chunk(seeds, seedShard))
 		return out, len(seeds), err
 	}
-	pipelines := []pipeline.Pipeline{job.Pipeline()}
+	pipelines := []pipeline.Pipeline{spec.Job.Pipeline(spec.Searched)}
 	labels := dataset.Set{Examples: slices.Concat(plan.Test.Examples, plan.Calibration.Examples)}.Labels()
-	out.TwoLabels = len(labels) > 1 && !slices.Contains(labels, fact.NotEnoughInfo)
+	out.Searched = spec.Searched
+	out.TwoLabels = !spec.Searched && len(labels) > 1 && !slices.Contains(labels, fact.NotEnoughInfo)
 	if out.Test, err = a.storePart(ctx, plan.Test, pipelines); err == nil && len(plan.Calibration.Examples) > 0 {
 		out.Calibration, err = a.storePart(ctx, plan.Calibration, pipelines)
 	}

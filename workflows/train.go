@@ -119,7 +119,7 @@ func (t *training) compare(ctx workflow.Context) (err error) {
 
 func (t *training) extract(ctx workflow.Context) ([][]storage.Ref, error) {
 	clear(t.found)
-	shards, err := t.evidence(ctx, &t.data.Test, t.Training.Job.Pipeline())
+	shards, err := t.evidence(ctx, &t.data.Test, t.Training.Job.Pipeline(t.data.Searched))
 	answers := make([]storage.Ref, len(shards))
 	if err == nil {
 		err = t.forShards(ctx, "Scoring", len(shards), func(ctx workflow.Context, i int) error { return t.onCPU(ctx, cpu.Answers, shards[i], &answers[i]) })
@@ -140,7 +140,7 @@ func (t *training) generate(ctx workflow.Context) ([][]storage.Ref, error) {
 
 // judge first refits the decision layer. The other model gets the same, so that only the training is compared.
 func (t *training) judge(ctx workflow.Context) ([][]storage.Ref, error) {
-	trial := run.Trial{Pipeline: t.Training.Job.Pipeline()}
+	trial := run.Trial{Pipeline: t.Training.Job.Pipeline(t.data.Searched)}
 	if part := &t.data.Calibration; part.Count > 0 {
 		if err := t.test(ctx, part, &trial); err != nil {
 			return nil, err

@@ -172,6 +172,18 @@ func TestVerifierLearnsFromReviewsOnSharedWorkers(t *testing.T) {
 	}
 }
 
+func TestAVerifierWithSourcesIsComparedAsInACheck(t *testing.T) {
+	u := newTrainee(t)
+	const extended = "Illinois residents with damage from the July storms now have until December 13 to apply to FEMA."
+	test := testenv.Folder(t, map[string]string{"test.csv": fmt.Sprintf("claim,verdict,evidence\n%q,supported,%q\n%q,outdated,%[2]q\n", newDeadline, extended, oldDeadline)})
+	few := testenv.Folder(t, map[string]string{"few.csv": "claim,verdict,evidence\nApplying is free,supported,Applying costs nothing.\n"})
+	p := u.run(0, "train", "verifier", "--base", hub.DefaultReranker, "--data", few, "--test", test, "--source", bulletins, "--name", "v", "--max-steps", "1", "--json")
+	// Only a search finds the earlier deadline, without which no verifier could be right about both.
+	if o := printed[finetune.Outcome](p.says("No refuted claim", "uncalibrated"))[0]; !o.Searched || o.Figures[0].Before != 1 {
+		t.Errorf("got %+v", o)
+	}
+}
+
 func TestTrainedGeneratorsWriteAnExperimentsClaims(t *testing.T) {
 	u := newTrainee(t)
 	o := learnt(u.run(0, "train", "generator", "--data", townClaims(t), "--name", "pair", "--max-steps", "8", "--batch", "4", "--json"), 8)

@@ -36,13 +36,16 @@ func (j Job) Parts() []string {
 	return []string{""}
 }
 
-// Pipeline returns the one in which an extractor or a verifier is tested.
-func (j Job) Pipeline() pipeline.Pipeline {
-	p := pipeline.Pipeline{Search: pipeline.Search{Retriever: pipeline.Given}}
+// Pipeline returns the one in which an extractor or a verifier is tested. searched is Spec.Searched.
+func (j Job) Pipeline(searched bool) pipeline.Pipeline {
+	var p pipeline.Pipeline
+	if !searched {
+		p.Retriever = pipeline.Given
+	}
 	if j == QA { // DisC is never asked; it keeps a claim from being cut into statements
 		p = pipeline.Pipeline{Search: pipeline.Search{Retriever: pipeline.QA, Scope: pipeline.Article}, Verifier: pipeline.DisC}
 	}
-	p, _ = p.Complete() // both are valid
+	p, _ = p.Complete() // all are valid
 	return p
 }
 
@@ -63,6 +66,9 @@ type Spec struct {
 	// Limit and TestLimit are the sizes of seeded samples.
 	Limit     int `json:"limit,omitempty"`
 	TestLimit int `json:"test_limit"`
+	// Searched says that a verifier is refitted and compared as in a check of the run's sources, and not on the
+	// evidence that the claims bring. It follows from the data.
+	Searched bool `json:"searched,omitempty"`
 
 	Settings
 }

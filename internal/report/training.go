@@ -39,6 +39,9 @@ func TrainingCaption(o finetune.Outcome) string {
 	if o.Job == finetune.Generator {
 		return fmt.Sprintf("Percentages on %d sentences of claims that it was not trained on", o.Tested)
 	}
+	if o.Searched {
+		return fmt.Sprintf("Percentages on %d claims that it was not trained on, checked against the sources", o.Tested)
+	}
 	return fmt.Sprintf("Percentages on %d claims that it was not trained on", o.Tested)
 }
 

@@ -8,9 +8,11 @@ import (
 	"time"
 
 	"factflow/internal/dataset"
+	"factflow/internal/experiment"
 	"factflow/internal/fact"
 	"factflow/internal/finetune"
 	"factflow/internal/model/hub"
+	"factflow/internal/pipeline"
 	"factflow/internal/run"
 	"factflow/internal/source"
 	"factflow/internal/trained"
@@ -45,6 +47,11 @@ func (a *App) NewTraining(ctx context.Context, opts TrainOptions) (string, error
 	}
 	r.Training, r.AsOf = &spec, fact.DateOf(time.Now())
 	if !spec.Export {
+		if spec.Job == finetune.Verifier && len(opts.Sources.Names) > 0 {
+			if r.Models, err = a.chooseModels(ctx, []pipeline.Pipeline{spec.Job.Pipeline(true)}, nil, experiment.Models{}); err != nil {
+				return "", err
+			}
+		}
 		if err := cmp.Or(a.addTrainQueue(&r), a.chooseBase(ctx, &r, opts.Base)); err != nil {
 			return "", err
 		}
