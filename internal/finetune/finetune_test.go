@@ -134,6 +134,17 @@ func TestTwoLabelsGetNeutralPairs(t *testing.T) {
 	}
 }
 
+func TestANearMissDoesNotRestateTheEvidence(t *testing.T) {
+	const gold, miss = "The Harvey shelter takes pets from Monday on.", "Buses to the shelter leave town hall every hour, with no fare."
+	doc := dataset.Document("a", "", []string{"From Monday on, Harvey's shelter takes pets.", gold, "Schools stay closed for another week.", miss})
+	e := dataset.Example{Claim: fact.Claim{Text: "The shelter takes pets."}, Label: fact.Supported, Given: []dataset.Quote{{Document: "a", Text: gold}}}
+	var p Plan
+	lessons := p.nearMisses(dataset.Set{Examples: []dataset.Example{e}, Corpus: []fact.Document{doc}})
+	if len(lessons) != 1 || lessons[0].Text != miss || lessons[0].Stance != fact.Neutral {
+		t.Errorf("got %+v", lessons)
+	}
+}
+
 func TestTooLittleDataIsNamed(t *testing.T) {
 	bare := dataset.Example{Claim: fact.Claim{Text: "The bridge is open."}, Label: fact.Supported}
 	one := bare

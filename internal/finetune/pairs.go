@@ -2,6 +2,7 @@ package finetune
 
 import (
 	"slices"
+	"strings"
 
 	"factflow/internal/dataset"
 	"factflow/internal/fact"
@@ -33,6 +34,38 @@ func (p *Plan) pairs(set dataset.Set) (lessons []Lesson) {
 	}
 	p.note(len(lessons)-n, "Added as neutral: %s with another subject's evidence.")
 	return lessons
+}
+
+// nearMisses has, for each claim whose document is at hand, the line of it that is most like the claim without
+// restating the evidence. A search brings up such lines, and a model that has seen none takes a side on them.
+func (p *Plan) nearMisses(set dataset.Set) (lessons []Lesson) {
+	docs := byURL(set.Corpus)
+	for _, e := range set.Examples {
+		if len(e.Given) == 0 || docs[e.Given[0].Document] == nil {
+			continue
+		}
+		doc, gold := docs[e.Given[0].Document], texts(slices.Concat(append(slices.Clip(e.Gold), e.Given)...))
+		lines := slices.DeleteFunc(strings.Split(doc.Text, "\n"), func(line string) bool {
+			return len(strings.Fields(line)) < 5 || slices.ContainsFunc(gold, func(g string) bool { return overlaps(line, g) || overlaps(g, line) })
+		})
+		if len(lines) > 0 {
+			premise := dataset.Premise([]dataset.Quote{{Title: doc.Title, Text: lines[closest(e.Text, lines)]}})
+			lessons = append(lessons, Lesson{ID: e.ID, Claim: e.Text, Text: premise, Stance: fact.Neutral})
+		}
+	}
+	p.note(len(lessons), "Added as neutral: %s with another line of their document.")
+	return lessons
+}
+
+// overlaps reports whether text has half of the words of other.
+func overlaps(text, other string) bool {
+	has, all, shared := words(text), words(other), 0
+	for word := range all {
+		if has[word] {
+			shared++
+		}
+	}
+	return 2*shared >= len(all)
 }
 
 // about reports whether the premise has a word of the claim's subject, or a third of all its words.

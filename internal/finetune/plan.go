@@ -83,6 +83,9 @@ func (s *Spec) Prepare(data, test dataset.Set) (p Plan, err error) {
 			p.Notes = append(p.Notes, "The figures are on the claims' own evidence. A check also reads near misses, so try the model with `factflow eval claims` on your sources before you rely on it.")
 		}
 		p.Lessons = [][]Lesson{p.pairs(related.withPremises(data))}
+		if s.Searched {
+			p.Lessons[0] = append(p.Lessons[0], p.nearMisses(data)...)
+		}
 	}
 	for i, part := range s.Job.Parts() {
 		if len(p.Lessons[i]) == 0 {
