@@ -101,6 +101,7 @@ func (t *training) compare(ctx workflow.Context) (err error) {
 	for side := 0; side < 2 && err == nil; side++ {
 		for i, part := range t.Training.Job.Parts() {
 			if side == 1 {
+				//workflowcheck:ignore the revision is a hash of JSON, whose keys are sorted
 				t.slots()[i].Checkpoint = hub.Stored(path.Join(t.Training.Name, part), t.result.Parts[i].Files)
 			}
 		}
