@@ -716,6 +716,8 @@ components:
           type:
             - array
             - "null"
+        searched:
+          type: boolean
         seed:
           format: int64
           minimum: 0

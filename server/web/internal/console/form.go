@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"net/http"
@@ -18,7 +19,7 @@ import (
 
 // readForm keeps uploads in memory, which the gate has bounded.
 func (v *visit) readForm() error {
-	err := v.ParseMultipartForm(problem.MaxBody)
+	err := cmp.Or(v.ParseForm(), v.ParseMultipartForm(problem.MaxBody)) // the second hides the errors of a plain form
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return err
 	}
