@@ -166,7 +166,10 @@ func TestVerifierLearnsFromReviewsOnSharedWorkers(t *testing.T) {
 	}
 	p.exits(exitInterrupted)
 	p.says("the shared workers go on")
+	p = u.start("", "runs", "resume", u.lastRun().ID)
+	p.waitUntilItSays("with a loss of")
 	u.run(0, "runs", "cancel", u.lastRun().ID)
+	p.exits(1)
 	if u.awaitTrainersEnd(); len(u.checkpoints()) > 0 || u.lastRun().Status != run.Cancelled {
 		t.Errorf("after the cancellation: %v, %s", u.checkpoints(), u.lastRun().Status)
 	}

@@ -149,7 +149,7 @@ func TestTooLittleDataIsNamed(t *testing.T) {
 	bare := dataset.Example{Claim: fact.Claim{Text: "The bridge is open."}, Label: fact.Supported}
 	one := bare
 	one.Given = []dataset.Quote{{Text: "The bridge is open again."}}
-	for want, e := range map[string]dataset.Example{`"evidence" column`: bare, "too little data": one} {
+	for want, e := range map[string]dataset.Example{"--corpus": bare, `"evidence" column`: bare, "too little data": one} {
 		spec := Defaults(Verifier)
 		if _, err := spec.Prepare(dataset.Set{Examples: []dataset.Example{e}}, dataset.Set{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
