@@ -44,9 +44,15 @@ func (p *Plan) nearMisses(set dataset.Set) (lessons []Lesson) {
 		if len(e.Given) == 0 || docs[e.Given[0].Document] == nil {
 			continue
 		}
-		doc, gold := docs[e.Given[0].Document], texts(slices.Concat(append(slices.Clip(e.Gold), e.Given)...))
+		doc := docs[e.Given[0].Document]
+		var gold []map[string]bool
+		for _, q := range slices.Concat(slices.Concat(e.Gold...), e.Given) {
+			gold = append(gold, words(q.Text))
+		}
 		lines := slices.DeleteFunc(strings.Split(doc.Text, "\n"), func(line string) bool {
-			return len(strings.Fields(line)) < 5 || slices.ContainsFunc(gold, func(g string) bool { return overlaps(line, g) || overlaps(g, line) })
+			has := words(line)
+			restates := func(g map[string]bool) bool { return 2*shared(has, g) >= min(len(has), len(g)) }
+			return len(strings.Fields(line)) < 5 || slices.ContainsFunc(gold, restates)
 		})
 		if len(lines) > 0 {
 			premise := dataset.Premise([]dataset.Quote{{Title: doc.Title, Text: lines[closest(e.Text, lines)]}})
@@ -57,28 +63,19 @@ func (p *Plan) nearMisses(set dataset.Set) (lessons []Lesson) {
 	return lessons
 }
 
-// overlaps reports whether text has half of the words of other.
-func overlaps(text, other string) bool {
-	has, all, shared := words(text), words(other), 0
-	for word := range all {
-		if has[word] {
-			shared++
-		}
-	}
-	return 2*shared >= len(all)
-}
-
 // about reports whether the premise has a word of the claim's subject, or a third of all its words.
 func about(premise, claim string) bool {
-	has, name, all, shared := words(premise), words(subject(claim)), words(claim), 0
-	for word := range all {
-		if has[word] && name[word] {
-			return true
-		} else if has[word] {
-			shared++
+	has, all := words(premise), words(claim)
+	return shared(has, words(subject(claim))) > 0 || 3*shared(has, all) >= len(all)
+}
+
+func shared(a, b map[string]bool) (n int) {
+	for word := range a {
+		if b[word] {
+			n++
 		}
 	}
-	return 3*shared >= len(all)
+	return n
 }
 
 // Reviewed makes an example of a result that a person has given a verdict. Its premise is the evidence that

@@ -47,12 +47,7 @@ func (a *App) NewTraining(ctx context.Context, opts TrainOptions) (string, error
 	}
 	r.Training, r.AsOf = &spec, fact.DateOf(time.Now())
 	if !spec.Export {
-		if spec.Job == finetune.Verifier && len(opts.Sources.Names) > 0 {
-			if r.Models, err = a.chooseModels(ctx, []pipeline.Pipeline{spec.Job.Pipeline(true)}, nil, experiment.Models{}); err != nil {
-				return "", err
-			}
-		}
-		if err := cmp.Or(a.addTrainQueue(&r), a.chooseBase(ctx, &r, opts.Base)); err != nil {
+		if err := cmp.Or(a.addTrainQueue(&r), a.chooseBase(ctx, &r, opts)); err != nil {
 			return "", err
 		}
 	}
@@ -83,15 +78,15 @@ func (a *App) freeName(ctx context.Context, name string, replace bool) (string, 
 }
 
 // chooseBase also sets the model to compare with, in case the base turns out to lack the job's head.
-func (a *App) chooseBase(ctx context.Context, r *run.Request, base string) (err error) {
-	cfg := a.opts.Config
+func (a *App) chooseBase(ctx context.Context, r *run.Request, opts TrainOptions) (err error) {
+	cfg, base := a.opts.Config, opts.Base
 	switch r.Training.Job {
 	case finetune.QA:
 		base = cmp.Or(base, cfg.ExtractModel)
 		r.Models.Extract, err = a.spec(ctx, cfg.ExtractModel)
 	case finetune.Verifier:
 		base = cmp.Or(base, cfg.VerifyModel)
-		r.Models.Verify, err = a.spec(ctx, cfg.VerifyModel)
+		r.Models, err = a.chooseModels(ctx, []pipeline.Pipeline{finetune.Verifier.Pipeline(len(opts.Sources.Names) > 0)}, nil, experiment.Models{})
 	case finetune.Generator:
 		base = cmp.Or(base, hub.SmallGenerator)
 		r.Models.Supported, err = a.spec(ctx, hub.SmallGenerator)
