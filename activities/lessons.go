@@ -53,8 +53,8 @@ func (a *CPU) Lessons(ctx context.Context, in LessonsInput) (out LessonsOutput, 
 		if plan, err = in.Spec.Convert(data); err == nil {
 			out.Outputs, err = a.storeSQuAD(ctx, plan.Lessons[0])
 		}
-	} else if plan, err = outcome.Prepare(data, test); err == nil {
-		out, outcome.Tested, err = a.storePlan(ctx, outcome.Spec, plan)
+	} else if plan, err = in.Spec.Prepare(data, test, outcome.Searched); err == nil {
+		out, outcome.Tested, err = a.storePlan(ctx, in.Spec.Job, outcome.Searched, plan)
 	}
 	if err != nil {
 		return out, err
@@ -76,7 +76,7 @@ func (a *CPU) storeSQuAD(ctx context.Context, questions []finetune.Lesson) ([]ru
 	return []run.Output{{Name: "squad.json", Content: ref}}, err
 }
 
-func (a *CPU) storePlan(ctx context.Context, spec finetune.Spec, plan finetune.Plan) (out LessonsOutput, tested int, err error) {
+func (a *CPU) storePlan(ctx context.Context, job finetune.Job, searched bool, plan finetune.Plan) (out LessonsOutput, tested int, err error) {
 	const lessonShard, seedShard = 10_000, 128
 	for _, lessons := range plan.Lessons {
 		shards, err := lessonsFormat.PutAll(ctx, a.store, slices.Chunk(lessons, lessonShard))
@@ -84,7 +84,7 @@ func (a *CPU) storePlan(ctx context.Context, spec finetune.Spec, plan finetune.P
 			return out, 0, err
 		}
 	}
-	if spec.Job == finetune.Generator {
+	if job == finetune.Generator {
 		seeds := finetune.Seeds(plan.Test)
 		if len(seeds) == 0 {
 			return out, 0, fact.BadInput("no evidence of the claims to test on names its subject, so there is no sentence to try a generator on")
@@ -92,10 +92,10 @@ func (a *CPU) storePlan(ctx context.Context, spec finetune.Spec, plan finetune.P
 		out.Seeds, err = seedsFormat.PutAll(ctx, a.store, slices.Chunk(seeds, seedShard))
 		return out, len(seeds), err
 	}
-	pipelines := []pipeline.Pipeline{spec.Job.Pipeline(spec.Searched)}
+	pipelines := []pipeline.Pipeline{job.Pipeline(searched)}
 	labels := dataset.Set{Examples: slices.Concat(plan.Test.Examples, plan.Calibration.Examples)}.Labels()
-	out.Searched = spec.Searched
-	out.TwoLabels = !spec.Searched && len(labels) > 1 && !slices.Contains(labels, fact.NotEnoughInfo)
+	out.Searched = searched
+	out.TwoLabels = !searched && len(labels) > 1 && !slices.Contains(labels, fact.NotEnoughInfo)
 	if out.Test, err = a.storePart(ctx, plan.Test, pipelines); err == nil && len(plan.Calibration.Examples) > 0 {
 		out.Calibration, err = a.storePart(ctx, plan.Calibration, pipelines)
 	}

@@ -104,7 +104,7 @@ func TestNothingIsBothLearntAndTested(t *testing.T) {
 	set := read(t, "fever/dev.evidence", "")
 	for _, job := range []Job{QA, Generator, Verifier} {
 		spec := Defaults(job)
-		plan, err := spec.Prepare(set, dataset.Set{})
+		plan, err := spec.Prepare(set, dataset.Set{}, false)
 		if n := len(plan.Test.Examples); err != nil || n < 500 || n > spec.TestLimit {
 			t.Fatalf("%s: %d claims to test on: %v", job, n, err)
 		}
@@ -151,7 +151,7 @@ func TestTooLittleDataIsNamed(t *testing.T) {
 	one.Given = []dataset.Quote{{Text: "The bridge is open again."}}
 	for want, e := range map[string]dataset.Example{"--corpus": bare, `"evidence" column`: bare, "too little data": one} {
 		spec := Defaults(Verifier)
-		if _, err := spec.Prepare(dataset.Set{Examples: []dataset.Example{e}}, dataset.Set{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := spec.Prepare(dataset.Set{Examples: []dataset.Example{e}}, dataset.Set{}, false); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -165,12 +165,12 @@ func TestThinDataIsWarnedOf(t *testing.T) {
 		})
 	}
 	spec := Defaults(Verifier)
-	p, err := spec.Prepare(set, dataset.Set{})
+	p, err := spec.Prepare(set, dataset.Set{}, false)
 	if err != nil {
 		t.Fatal(err)
 	}
 	testenv.Holds(t, strings.Join(p.Notes, " "), "No refuted claim", "refitted to only 5 claims")
-	if _, err := spec.Prepare(set, set); err == nil || !strings.Contains(err.Error(), "also in --test") {
+	if _, err := spec.Prepare(set, set, false); err == nil || !strings.Contains(err.Error(), "also in --test") {
 		t.Errorf("for a test that is the data: %v", err)
 	}
 }

@@ -47,10 +47,11 @@ func (p *Plan) note(claims int, format string) {
 }
 
 // Prepare divides the data, and makes the lessons. Without examples in test, it holds some of the data out.
-func (s *Spec) Prepare(data, test dataset.Set) (p Plan, err error) {
+// searched is Outcome.Searched.
+func (s *Spec) Prepare(data, test dataset.Set, searched bool) (p Plan, err error) {
 	all := len(data.Examples) + len(test.Examples)
 	given := len(test.Examples) > 0
-	data.Examples, test.Examples = s.usable(data.Examples), s.usable(test.Examples)
+	data.Examples, test.Examples = usable(data.Examples, searched), usable(test.Examples, searched)
 	p.note(all-len(data.Examples)-len(test.Examples), leftOut)
 	if len(data.Examples) == 0 || given && len(test.Examples) == 0 {
 		return p, errNoEvidence
@@ -78,12 +79,12 @@ func (s *Spec) Prepare(data, test dataset.Set) (p Plan, err error) {
 	case Generator:
 		p.Lessons = p.prompts(data)
 	case Verifier:
-		if !s.Searched {
+		if !searched {
 			p.Test, p.Calibration = related.withPremises(p.Test), related.withPremises(p.Calibration)
 			p.Notes = append(p.Notes, "The figures are on the claims' own evidence. A check also reads near misses, so try the model with `factflow eval claims` on your sources before you rely on it.")
 		}
 		p.Lessons = [][]Lesson{p.pairs(related.withPremises(data))}
-		if s.Searched {
+		if searched {
 			p.Lessons[0] = append(p.Lessons[0], p.nearMisses(data)...)
 		}
 	}
@@ -114,12 +115,12 @@ func (p *Plan) warnOfThinData() {
 
 // usable has the claims that can teach something. A model sees no dates, so to it an outdated claim is refuted,
 // and only a search finds the earlier evidence that tells the two apart.
-func (s *Spec) usable(examples []dataset.Example) (kept []dataset.Example) {
+func usable(examples []dataset.Example, searched bool) (kept []dataset.Example) {
 	if !slices.ContainsFunc(examples, func(e dataset.Example) bool { return len(e.Given) > 0 }) {
 		return nil
 	}
 	for _, e := range examples {
-		if e.Label == fact.Outdated && !s.Searched {
+		if e.Label == fact.Outdated && !searched {
 			e.Label = fact.Refuted
 		}
 		if e.Fault() == "" && (e.Label == fact.NotEnoughInfo || len(e.Given) > 0 && stanceOf(e.Label) != "") {

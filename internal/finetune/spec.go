@@ -36,7 +36,7 @@ func (j Job) Parts() []string {
 	return []string{""}
 }
 
-// Pipeline returns the one in which an extractor or a verifier is tested. searched is Spec.Searched.
+// Pipeline returns the one in which an extractor or a verifier is tested. searched is Outcome.Searched.
 func (j Job) Pipeline(searched bool) pipeline.Pipeline {
 	var p pipeline.Pipeline
 	if !searched {
@@ -66,9 +66,6 @@ type Spec struct {
 	// Limit and TestLimit are the sizes of seeded samples.
 	Limit     int `json:"limit,omitempty"`
 	TestLimit int `json:"test_limit"`
-	// Searched says that a verifier is refitted and compared as in a check of the run's sources, and not on the
-	// evidence that the claims bring. It follows from the data.
-	Searched bool `json:"searched,omitempty"`
 
 	Settings
 }

@@ -89,7 +89,7 @@ func locate(doc *fact.Document, q dataset.Quote) (fact.Span, bool) {
 // Convert returns a set's claims as questions, all in Lessons[0].
 func (s *Spec) Convert(set dataset.Set) (p Plan, err error) {
 	all := len(set.Examples)
-	if set.Examples = s.usable(set.Examples); len(set.Examples) == 0 {
+	if set.Examples = usable(set.Examples, false); len(set.Examples) == 0 {
 		return p, errNoEvidence
 	}
 	p.note(all-len(set.Examples), leftOut)

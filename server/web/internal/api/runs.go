@@ -37,7 +37,7 @@ type Run struct {
 	StartedAt     time.Time            `json:"started_at"`
 	FinishedAt    time.Time            `json:"finished_at,omitzero"`
 	Watch         string               `json:"watch,omitempty"`
-	Sources       []string             `json:"sources"`
+	Sources       []string             `json:"sources" nullable:"false"`
 	AsOf          fact.Date            `json:"as_of,omitempty"`
 	ClaimCount    int                  `json:"claim_count"`
 	Documents     int                  `json:"documents"`
@@ -51,7 +51,7 @@ type Run struct {
 func runOf(m run.Manifest) Run {
 	r := Run{
 		ID: m.ID, Kind: m.Kind, Status: m.Status, Error: m.Error, Actor: m.Actor, StartedAt: m.StartedAt, FinishedAt: m.FinishedAt, Watch: m.Watch,
-		Sources: m.Sources, AsOf: m.AsOf, ClaimCount: m.ClaimCount, Documents: m.Documents, SourcesFailed: m.SourcesFailed, Verdicts: m.Verdicts, Notes: m.Notes,
+		Sources: append([]string{}, m.Sources...), AsOf: m.AsOf, ClaimCount: m.ClaimCount, Documents: m.Documents, SourcesFailed: m.SourcesFailed, Verdicts: m.Verdicts, Notes: m.Notes,
 	}
 	for _, output := range m.Outputs {
 		r.Files = append(r.Files, output.Name)
