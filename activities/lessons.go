@@ -55,6 +55,11 @@ func (a *CPU) Lessons(ctx context.Context, in LessonsInput) (out LessonsOutput, 
 		}
 	} else if plan, err = in.Spec.Prepare(data, test, outcome.Searched); err == nil {
 		out, outcome.Tested, err = a.storePlan(ctx, in.Spec.Job, outcome.Searched, plan)
+		tested := append([]storage.Ref{out.Test.Examples}, out.Seeds...)
+		if outcome.Searched {
+			tested = append(tested, in.Corpus...)
+		}
+		outcome.TestedOn = artifact.Fingerprint(tested)
 	}
 	if err != nil {
 		return out, err

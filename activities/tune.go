@@ -75,7 +75,7 @@ func (a *Trainer) Tune(ctx context.Context, in TuneInput) (out trainer.Result, e
 	} else if errors.Is(err, paused) {
 		return out, nil
 	}
-	kept.From = out.From
+	kept.From, kept.Reused = out.From, out.Files == nil
 	return kept, err
 }
 

@@ -81,8 +81,10 @@ func (t *training) tune(ctx workflow.Context) error {
 			// A cancelled run waits, so that the process has ended before its checkpoints go.
 			err = workflow.ExecuteActivity(workflow.WithWaitForCancellation(on(ctx, t.Queues.Of(run.TrainQueue)), true), tuner.Tune, in).Get(ctx, &out)
 		}
-		if out.From > 0 {
-			t.Notes = append(t.Notes, fmt.Sprintf("The training of %s last went on from a checkpoint at step %d.", path.Join(t.Training.Name, part), out.From))
+		if name := path.Join(t.Training.Name, part); out.Reused {
+			t.Notes = append(t.Notes, fmt.Sprintf("The weights of %s are those of an earlier training with the same base, data and settings, so no step was run again.", name))
+		} else if out.From > 0 {
+			t.Notes = append(t.Notes, fmt.Sprintf("The training of %s last went on from a checkpoint at step %d.", name, out.From))
 		}
 		t.result.Parts = append(t.result.Parts, out)
 		tidying, _ := workflow.NewDisconnectedContext(ctx)

@@ -104,8 +104,8 @@ func learnt(p *process, steps int) finetune.Outcome {
 
 func TestKilledTrainingGoesOnToTheSameModel(t *testing.T) {
 	u := newTrainee(t)
-	p := u.start("", "train", "qa", "--base", hub.DefaultReranker, "--data", townClaims(t), "--name", "Towns",
-		"--epochs", "10", "--max-steps", "40", "--batch", "4", "--rate", "2e-4", "--checkpoint-every", "1s")
+	args := []string{"train", "qa", "--base", hub.DefaultReranker, "--data", townClaims(t), "--epochs", "10", "--max-steps", "40", "--batch", "4", "--rate", "2e-4"}
+	p := u.start("", append(args, "--name", "Towns", "--checkpoint-every", "1s")...)
 	u.awaitCheckpoint(p)
 	p.kill()
 	u.awaitTrainersEnd()
@@ -119,6 +119,10 @@ func TestKilledTrainingGoesOnToTheSameModel(t *testing.T) {
 		t.Errorf("checkpoints are left: %v", left)
 	}
 	u.run(0, "runs", "reproduce", id).prints("identical  README.md") // the card has the hash of the weights
+	u.run(0, append(args, "--name", "twin")...).says("no step was run again")
+	u.run(0, "runs", "diff", id, u.lastRun().ID).prints("on the same claims", fmt.Sprintf("%.1f", 100*o.Figures[0].After))
+	u.run(0, append(args, "--name", "other", "--max-steps", "1", "--test-limit", "3")...)
+	u.run(0, "runs", "diff", id, u.lastRun().ID).prints("each from another test", "Exact match")
 	u.run(0, "store", "prune", "--grace", "0s")
 	u.run(0, "store", "check")
 	u.run(0, "models", "list").prints("towns", o.Parts[0].Revision, " qa ", id)

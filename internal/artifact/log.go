@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"path"
 
 	"github.com/oklog/ulid/v2"
@@ -56,3 +57,6 @@ func Name(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:])
 }
+
+// Fingerprint is short enough to print, and differs if any content does.
+func Fingerprint(refs []storage.Ref) string { return Name(fmt.Sprint(refs))[:12] }

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"factflow/internal/artifact"
@@ -19,6 +18,8 @@ type Diff struct {
 	B        string    `json:"b"`
 	Settings []Setting `json:"settings"`
 	Pairs    []Pair    `json:"pipelines"`
+	// Trained is set for two trainings for the same job.
+	Trained *Trained `json:"trained,omitempty"`
 }
 
 // Pair sets a pipeline of B against one of A, on the claims that both runs have.
@@ -58,6 +59,11 @@ type answers struct {
 // Runs compares two runs. Pipelines of the same name are paired, and the remaining ones in their order.
 func Runs(ctx context.Context, s storage.Store, a, b run.Manifest) (Diff, error) {
 	d := Diff{A: a.ID, B: b.ID, Settings: changedSettings(a, b), Pairs: []Pair{}}
+	if a.Kind == run.Train {
+		var err error
+		d.Trained, err = trainings(ctx, s, a, b)
+		return d, err
+	}
 	x, err := answersOf(ctx, s, a)
 	if err != nil {
 		return d, err
@@ -129,6 +135,3 @@ func pair(x, y answers, i, j int) Pair {
 	}
 	return p
 }
-
-// fingerprint is short enough to print, and differs if any content does.
-func fingerprint(refs []storage.Ref) string { return artifact.Name(fmt.Sprint(refs))[:12] }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"factflow/internal/artifact"
 	"factflow/internal/run"
 )
 
@@ -40,7 +41,7 @@ func settingsOf(m run.Manifest) map[string]string {
 		"version": m.Version, "sources": m.Sources, "filter": m.Filter, "as_of": m.AsOf, "pipeline": m.Pipeline, "head": m.Head.Digest,
 		"decision_layer": m.Decision.Layer.Digest, "min_confidence": m.Decision.MinConfidence, "ranks": m.Decision.Ranks,
 		"experiment": m.Experiment, "training": m.Training, "base": m.Base.Checkpoint.String(), "models": m.Models, "claims": m.ClaimCount, "documents": m.Documents,
-		"content": map[string]string{"documents": fingerprint(m.Corpus), "claims": fingerprint(append(m.Claims, m.Tested))},
+		"content": map[string]string{"documents": artifact.Fingerprint(m.Corpus), "claims": artifact.Fingerprint(append(m.Claims, m.Tested))},
 	})
 	_ = json.Unmarshal(data, &tree)
 	flat := map[string]string{}

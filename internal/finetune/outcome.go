@@ -18,6 +18,8 @@ type Outcome struct {
 	Parts   []Part  `json:"parts"`
 	// Tested counts the claims, or a generator's sentences, that no model learnt from.
 	Tested int `json:"tested,omitempty"`
+	// TestedOn is a fingerprint of those, and of the sources if they were searched.
+	TestedOn string `json:"tested_on,omitempty"`
 	// Searched says that a verifier is refitted and compared as in a check of the run's sources, and not on the
 	// evidence that the claims bring.
 	Searched bool `json:"searched,omitempty"`

@@ -99,6 +99,14 @@ func Diff(w io.Writer, d compare.Diff) error {
 		rows = [][]string{{"The settings and inputs are the same."}}
 	}
 	err := Table(w, rows)
+	if t := d.Trained; t != nil {
+		fmt.Fprintf(w, "\n%s:\n", TrainedCaption(*t))
+		rows = [][]string{{"FIGURE", "A", "B"}}
+		for _, f := range t.Figures {
+			rows = append(rows, []string{f.Name, percent(f.A), percent(f.B)})
+		}
+		err = cmp.Or(err, Table(w, rows))
+	}
 	for _, p := range d.Pairs {
 		fmt.Fprintf(w, "\n%s against %s: %d of %d claims in common flipped.\n", p.B, p.A, len(p.Flipped), p.Claims)
 		if c := p.Accuracy; c != nil {

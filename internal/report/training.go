@@ -7,6 +7,7 @@ import (
 	"path"
 	"strings"
 
+	"factflow/internal/compare"
 	"factflow/internal/finetune"
 	"factflow/internal/pipeline"
 )
@@ -57,6 +58,14 @@ func TrainingRows(o finetune.Outcome) [][]string {
 		rows[0], rows[1], rows[2] = append(rows[0], strings.ToUpper(f.Name)), append(rows[1], percent(f.Before)), append(rows[2], percent(f.After))
 	}
 	return rows
+}
+
+// TrainedCaption says whether the figures of two trainings can be set against each other.
+func TrainedCaption(t compare.Trained) string {
+	if t.SameTest {
+		return "Percentages of the trained models, on the same claims"
+	}
+	return "Percentages of the trained models, each from another test, so they do not tell which is better"
 }
 
 // Finding says in plain words whether the training helped.

@@ -50,6 +50,8 @@ type Result struct {
 	Files map[string]storage.Ref `json:"files,omitempty"`
 	// From is the step of the checkpoint that Run began at.
 	From int `json:"from,omitempty"`
+	// Reused says that the weights are those of an earlier, equal training.
+	Reused bool `json:"reused,omitempty"`
 }
 
 // Run trains from the last checkpoint on. Unless Settings.MaxTime ends it, the weights are on one machine the

@@ -54,7 +54,7 @@ func functions() template.FuncMap {
 			}
 			return text
 		},
-		"verdicts": fact.Verdicts, "join": strings.Join, "inputs": report.Inputs, "state": report.State, "origin": report.Origin,
+		"verdicts": fact.Verdicts, "join": strings.Join, "inputs": report.Inputs, "state": report.State, "origin": report.Origin, "trainedCaption": report.TrainedCaption,
 		"fingerprint": audit.Fingerprint, "claimKey": claimKey, "foreign": foreign, "list": func(items ...string) []string { return items },
 	}
 }
