@@ -92,7 +92,11 @@ func TestAWatchTellsOnceOfAReleaseWhateverFails(t *testing.T) {
 	if hook.await(t, 2); len(u.look("illinois").Pending) != 2 {
 		t.Error("the dead receiver's alerts are not waiting")
 	}
-	u.run(0, "audit", "show", changed.Run, "--claim", "1").prints("which was fetched from https://www.fema.gov"+extension, "its schedule started")
+	asked := u.run(0, "audit", "show", changed.Run, "--claim", "1").prints("which was fetched from https://www.fema.gov"+extension, "asked for the run")
+	if strings.Contains(asked.stdout.String(), "its schedule started") {
+		t.Error("a tick that was asked for is told as a scheduled one")
+	}
+	u.run(0, "audit", "show", u.look("illinois").Claims[0].Moments[0].Run).prints("its schedule started")
 }
 
 func TestAnEditedFileAndAPersonsReview(t *testing.T) {

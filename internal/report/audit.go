@@ -18,6 +18,9 @@ func Story(w io.Writer, s audit.Story) error {
 	all := []string{fmt.Sprintf("%s started the run %s at %s, with Factflow %s.", m.Actor, m.ID, localTime(m.StartedAt), m.Version)}
 	if s.Watch != nil {
 		all[0] = fmt.Sprintf("The run %s started at %s for %s, with Factflow %s.", m.ID, localTime(m.StartedAt), m.Actor, m.Version)
+		if m.Tick.Asked {
+			all[0] = fmt.Sprintf("%s asked for the run %s, which started at %s, with Factflow %s.", m.Actor, m.ID, localTime(m.StartedAt), m.Version)
+		}
 		all = append(all, fmt.Sprintf("It is tick %d of the watch %s (%s), whose revision %d was saved by %s. The chain's head was then %s.",
 			m.Tick.Number, m.Watch, s.Watch.Schedule, s.Watch.Revision, s.Watch.Actor, cmp.Or(s.ChainHead, "left as it was")))
 	}
@@ -34,7 +37,7 @@ func Story(w io.Writer, s audit.Story) error {
 	}
 	err := lines(w, all...)
 	for _, workflow := range s.Workflows {
-		err = cmp.Or(err, steps(w, workflow))
+		err = cmp.Or(err, steps(w, workflow, m.Tick.Asked))
 	}
 	for _, v := range s.Verdicts {
 		err = cmp.Or(err, lines(w, verdict(v, len(s.Verdicts) == 1)...))
@@ -42,9 +45,9 @@ func Story(w io.Writer, s audit.Story) error {
 	return err
 }
 
-func steps(w io.Writer, workflow audit.Workflow) error {
+func steps(w io.Writer, workflow audit.Workflow, asked bool) error {
 	by := ""
-	if workflow.Schedule != "" {
+	if workflow.Schedule != "" && !asked {
 		by = ", which its schedule started,"
 	}
 	rows := [][]string{{"STEP", "QUEUE", "WORKER", "ATTEMPTS", "SCHEDULED", "TOOK", "OUTCOME"}}

@@ -15,6 +15,8 @@ type Tick struct {
 	// second may share it, so Execution is Temporal's id of this one.
 	Workflow  string `json:"workflow"`
 	Execution string `json:"execution,omitempty"`
+	// Asked says that the run's actor wanted it now. The workflow may come from the schedule all the same.
+	Asked bool `json:"asked,omitempty"`
 	// Basis is the last tick's run that completed.
 	Basis   string  `json:"basis,omitempty"`
 	Earlier Earlier `json:"earlier,omitzero"`

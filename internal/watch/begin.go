@@ -36,7 +36,7 @@ func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due tim
 	if ask, asked, err := Asks.Last(ctx, s, w.ID); err != nil {
 		return r, err
 	} else if asked && ask.At.After(last.StartedAt) {
-		r.Actor, due = ask.Actor, ask.At
+		r.Actor, r.Tick.Asked, due = ask.Actor, true, ask.At
 	}
 
 	var earlier []source.Snapshot
