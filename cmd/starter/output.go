@@ -114,7 +114,7 @@ func (o output) deliver(c *cobra.Command, a *app.App, m run.Manifest) error {
 	if m.Kind == run.Scrape {
 		err = a.Documents(c.Context(), m, file.AddDocument)
 	} else {
-		err = a.Results(c.Context(), m, file.AddResult)
+		err = a.AddResults(c.Context(), m, file)
 	}
 	if err == nil {
 		err = file.Save()

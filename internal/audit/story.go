@@ -121,7 +121,14 @@ func Tell(ctx context.Context, s storage.Store, m run.Manifest, read func(histor
 }
 
 // HoldingReviews returns each Verdict.Holding of a run's story by claim, without reading the rest of it.
+// It is nil for a run that is no tick.
 func HoldingReviews(ctx context.Context, s storage.Store, m run.Manifest) (map[string]*watch.Review, error) {
+	if m.Watch == "" {
+		return nil, nil
+	}
+	if reviewed, err := watch.Reviewed(ctx, s, m.Tick.WatchID); !reviewed || err != nil {
+		return map[string]*watch.Review{}, err // which spares loading the watch's state
+	}
 	story := Story{Manifest: m}
 	reviews, err := story.addWatch(ctx, s)
 	return story.holding(reviews), err

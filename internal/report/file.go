@@ -15,10 +15,14 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/sheet"
+	"factflow/internal/watch"
 )
 
 // File collects results or documents, and writes nothing before Save.
 type File struct {
+	// Reviews has, by claim, those that hold for a tick's results. Unless it is nil, a table has columns for them.
+	Reviews map[string]*watch.Review
+
 	name string
 	// writeTable is nil for JSON Lines, which are kept in lines.
 	writeTable func(io.Writer, [][]string) error
@@ -65,7 +69,10 @@ func (f *File) AddResult(r fact.Result) error {
 	if f.writeTable == nil {
 		return JSON(&f.lines, r)
 	}
-	return f.addRow(resultHeader(), resultRow(r))
+	if f.Reviews == nil {
+		return f.addRow(resultHeader(), resultRow(r))
+	}
+	return f.addRow(append(resultHeader(), reviewHeader()...), append(resultRow(r), reviewCells(f.Reviews[r.Claim])...))
 }
 
 // AddDocument adds a line or a row that can be read again as a source.

@@ -9,6 +9,7 @@ import (
 
 	"factflow/internal/artifact"
 	"factflow/internal/fact"
+	"factflow/internal/report"
 	"factflow/internal/run"
 	"factflow/storage"
 )
@@ -16,6 +17,14 @@ import (
 // Results calls visit with each result of a completed check, in the order of its claims.
 func (a *App) Results(ctx context.Context, m run.Manifest, visit func(fact.Result) error) error {
 	return artifact.Each(ctx, a.store, run.ResultsFormat, m.Results, visit)
+}
+
+// AddResults puts a completed check's results into a file, with the reviews of a tick.
+func (a *App) AddResults(ctx context.Context, m run.Manifest, file *report.File) (err error) {
+	if file.Reviews, err = a.HoldingReviews(ctx, m); err != nil {
+		return err
+	}
+	return a.Results(ctx, m, file.AddResult)
 }
 
 // ResultsFrom is Results from a place on, counted from 0, until visit returns false. It loads no shard

@@ -113,7 +113,7 @@ func (a *API) downloadResults(ctx context.Context, app *app.App, id, format, med
 	if err != nil {
 		return nil, err
 	}
-	return a.download(id+"."+format, mediaType, file.Write), app.Results(ctx, m, file.AddResult)
+	return a.download(id+"."+format, mediaType, file.Write), app.AddResults(ctx, m, file)
 }
 
 func (a *API) artifact(ctx context.Context, app *app.App, in *struct {
