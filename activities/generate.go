@@ -10,6 +10,7 @@ import (
 	"factflow/internal/experiment"
 	"factflow/internal/fact"
 	"factflow/internal/model"
+	"factflow/internal/model/graph"
 	"factflow/internal/run"
 	"factflow/storage"
 )
@@ -57,6 +58,7 @@ func (a *GPU) Generate(ctx context.Context, in GenerateInput) (ModelOutput, erro
 	if err != nil {
 		return ModelOutput{}, err
 	}
+	m.work.Precision = m.model.PrecisionWith(graph.Text)
 	seeds, err := seedsFormat.Get(ctx, a.store, in.Seeds)
 	if err != nil {
 		return ModelOutput{}, err

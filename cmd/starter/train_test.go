@@ -193,7 +193,10 @@ func TestAVerifierWithSourcesIsComparedAsInACheck(t *testing.T) {
 
 func TestTrainedGeneratorsWriteAnExperimentsClaims(t *testing.T) {
 	u := newTrainee(t)
-	o := learnt(u.run(0, "train", "generator", "--data", townClaims(t), "--name", "pair", "--max-steps", "8", "--batch", "4", "--json"), 8)
+	o := learnt(u.run(0, "train", "generator", "--data", townClaims(t), "--name", "pair", "--max-steps", "8", "--batch", "4", "--precision", "fp16", "--json"), 8)
+	if work := u.lastRun().Work; len(work) != 1 || work[0].Precision != model.FP32 {
+		t.Errorf("T5 stays in float32, but the run records %+v", work)
+	}
 	spec := testenv.Folder(t, map[string]string{"x.yaml": "generate: {sentences: 1}\nsweep: {retrievers: bm25}\ntrain: {test_share: 0.5}\n"})
 	u.run(0, "run", filepath.Join(spec, "x.yaml"), "--source", "examples/articles.jsonl", "--generate-model", "pair")
 	if m := u.lastRun().Models; m.Supported.Checkpoint.Revision != o.Parts[0].Revision || m.Refuted.Checkpoint.Revision != o.Parts[1].Revision {

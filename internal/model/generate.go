@@ -74,7 +74,7 @@ func (l *loaded) generate(ctx context.Context, prompts []string, maxTokens int) 
 		group.Go(func() error {
 			defer l.gate.leave()
 			length, grain := paddedLength(sequences[indices[0]]), rowGrain
-			if l.tokens > 0 {
+			if l.device == CUDA {
 				grain = batchRows(length, maxTokens) // CUDA chooses its kernels by the number of rows
 			}
 			b, pause := l.decoder.newBatch(len(indices), length, grain), func() error { return l.gate.yield(running) }

@@ -22,6 +22,7 @@ import (
 type loaded struct {
 	*session
 	Reader
+	device       Device
 	pooling      pooling
 	tokenVectors tokenVectors
 	// decoder is set with the head graph.Text, whose session is the encoder.
@@ -100,7 +101,7 @@ func (m Model) writeGraph(ctx context.Context, dir string, head graph.Head) erro
 	if err != nil {
 		return err
 	}
-	err = graph.Write(dir, config, weights, graph.Options{Head: head, Int8: m.Precision == Int8, Float16: m.Precision == FP16 && head != graph.Text})
+	err = graph.Write(dir, config, weights, graph.Options{Head: head, Int8: m.Precision == Int8, Float16: m.PrecisionWith(head) == FP16})
 	if _, onDisk := errors.AsType[*fs.PathError](err); onDisk {
 		return fmt.Errorf("write the graph of %s: %w", m.checkpoint.Name, err)
 	}
@@ -143,7 +144,7 @@ func (m Model) open(ctx context.Context, head graph.Head) (*loaded, error) {
 		return nil, err
 	}
 
-	l := &loaded{}
+	l := &loaded{device: m.Device}
 	var parsing errgroup.Group // a large vocabulary takes as long as the graph
 	parsing.Go(func() (err error) {
 		l.Reader, err = m.Reader(ctx)

@@ -136,3 +136,11 @@ func (r *Runtime) Model(ctx context.Context, spec Spec) (Model, error) {
 	}
 	return Model{Identity{spec.Checkpoint.ID(), precision, device, graph.Version}, r, spec.Checkpoint}, err
 }
+
+// PrecisionWith returns the one in which the model computes with that head. T5 overflows in float16.
+func (m Model) PrecisionWith(head graph.Head) Precision {
+	if m.Precision == FP16 && head == graph.Text {
+		return FP32
+	}
+	return m.Precision
+}
