@@ -266,6 +266,8 @@ components:
           type:
             - array
             - "null"
+        trained:
+          $ref: "#/components/schemas/CompareTrained"
       required:
         - a
         - b
@@ -328,6 +330,35 @@ components:
         - name
         - a
         - b
+      type: object
+    CompareShare:
+      additionalProperties: false
+      properties:
+        a:
+          format: double
+          type: number
+        b:
+          format: double
+          type: number
+        name:
+          type: string
+      required:
+        - name
+        - a
+        - b
+      type: object
+    CompareTrained:
+      additionalProperties: false
+      properties:
+        figures:
+          items:
+            $ref: "#/components/schemas/CompareShare"
+          type: array
+        same_test:
+          type: boolean
+      required:
+        - same_test
+        - figures
       type: object
     CrawlOptions:
       additionalProperties: false
@@ -716,8 +747,6 @@ components:
           type:
             - array
             - "null"
-        searched:
-          type: boolean
         seed:
           format: int64
           minimum: 0
@@ -1178,9 +1207,7 @@ components:
         sources:
           items:
             type: string
-          type:
-            - array
-            - "null"
+          type: array
         sources_failed:
           format: int64
           type: integer
@@ -1497,6 +1524,8 @@ components:
     RunTick:
       additionalProperties: false
       properties:
+        asked:
+          type: boolean
         basis:
           type: string
         earlier:
