@@ -9,6 +9,8 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"factflow/internal/finetune"
 	"factflow/internal/model"
 	"factflow/internal/model/hub"
@@ -120,7 +122,8 @@ func TestKilledTrainingGoesOnToTheSameModel(t *testing.T) {
 	}
 	u.run(0, "runs", "reproduce", id).prints("identical  README.md") // the card has the hash of the weights
 	u.run(0, append(args, "--name", "twin")...).says("no step was run again")
-	u.run(0, "runs", "diff", id, u.lastRun().ID).prints("on the same claims", fmt.Sprintf("%.1f", 100*o.Figures[0].After))
+	twin, exact := u.lastRun().ID, fmt.Sprintf("%.1f", 100*o.Figures[0].After)
+	u.run(0, "runs", "diff", id, twin).prints("on the same claims", exact)
 	u.run(0, append(args, "--name", "other", "--max-steps", "1", "--test-limit", "3")...)
 	u.run(0, "runs", "diff", id, u.lastRun().ID).prints("each from another test", "Exact match")
 	u.run(0, "store", "prune", "--grace", "0s")
@@ -135,6 +138,14 @@ func TestKilledTrainingGoesOnToTheSameModel(t *testing.T) {
 	u.run(2, "models", "export", "towns", dir).says("in the way")
 	u.run(0, "models", "remove", "towns")
 	u.run(2, "models", "export", "towns", t.TempDir()).says("no trained model")
+
+	c := u.start("", "serve", "--listen", "0").caller("")
+	testenv.Holds(t, c.ask(200, "GET /api/v1/runs/"+id+"/diff/"+twin, nil), `"same_test":true`)
+	t.Run("phone", func(t *testing.T) {
+		v := newVisitor(t, chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile))
+		v.open(c.url + "/compare?run=" + id + "&run=" + twin)
+		v.sees("two-trainings", "on the same claims", exact)
+	})
 }
 
 func TestVerifierLearnsFromReviewsOnSharedWorkers(t *testing.T) {
