@@ -101,9 +101,14 @@ func Tell(ctx context.Context, s storage.Store, m run.Manifest, read func(histor
 			return story, err
 		}
 	}
-	reviews, err := story.addWatch(ctx, s)
-	if err != nil {
-		return story, err
+	var reviews []watch.Review
+	if m.Watch != "" {
+		if err := story.addWatch(ctx, s); err != nil {
+			return story, err
+		}
+		if reviews, err = reviewsUpTo(ctx, s, m.Tick); err != nil {
+			return story, err
+		}
 	}
 	holding, fetches := story.holding(reviews), map[string]source.Snapshot{}
 	for _, snapshot := range story.snapshots {
@@ -126,12 +131,19 @@ func HoldingReviews(ctx context.Context, s storage.Store, m run.Manifest) (map[s
 	if m.Watch == "" {
 		return nil, nil
 	}
-	if reviewed, err := watch.Reviewed(ctx, s, m.Tick.WatchID); !reviewed || err != nil {
+	reviews, err := reviewsUpTo(ctx, s, m.Tick)
+	if len(reviews) == 0 || err != nil {
 		return map[string]*watch.Review{}, err // which spares loading the watch's state
 	}
 	story := Story{Manifest: m}
-	reviews, err := story.addWatch(ctx, s)
+	err = story.addWatch(ctx, s)
 	return story.holding(reviews), err
+}
+
+// reviewsUpTo returns the reviews of verdicts that stood at the tick or before it.
+func reviewsUpTo(ctx context.Context, s storage.Store, tick run.Tick) ([]watch.Review, error) {
+	reviews, err := watch.Reviews(ctx, s, tick.WatchID)
+	return slices.DeleteFunc(reviews, func(r watch.Review) bool { return r.Tick > tick.Number }), err
 }
 
 func (story *Story) holding(reviews []watch.Review) map[string]*watch.Review {
@@ -144,31 +156,27 @@ func (story *Story) holding(reviews []watch.Review) map[string]*watch.Review {
 	return holding
 }
 
-// addWatch returns the reviews of verdicts that stood at the run or before it.
-func (story *Story) addWatch(ctx context.Context, s storage.Store) ([]watch.Review, error) {
+// addWatch adds a tick's watch, and since when each of its verdicts has stood.
+func (story *Story) addWatch(ctx context.Context, s storage.Store) error {
 	m := story.Manifest
-	if m.Watch == "" {
-		return nil, nil
-	}
 	w, err := watch.Revision(ctx, s, m.Watch, m.Tick.Revision)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	story.Watch = &w
 	if tick, err := watch.LoadTick(ctx, s, w.ID, m.Tick.Number); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+		return err
 	} else if tick.Run == m.ID {
 		state, err := tick.LoadState(ctx, s)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		story.ChainHead, story.standing = tick.Ref.Digest, map[string]int{}
 		for _, line := range state.Claims {
 			story.standing[line.Claim] = line.Standing().Tick
 		}
 	}
-	reviews, err := watch.Reviews(ctx, s, w.ID)
-	return slices.DeleteFunc(reviews, func(r watch.Review) bool { return r.Tick > m.Tick.Number }), err
+	return nil
 }
 
 // Only leaves the verdict on the claim with that id.

@@ -36,12 +36,6 @@ func Reviews(ctx context.Context, s storage.Store, watchID string) ([]Review, er
 	return reviewLog.All(ctx, s, watchID)
 }
 
-// Reviewed reports whether a watch has any review.
-func Reviewed(ctx context.Context, s storage.Store, watchID string) (bool, error) {
-	_, found, err := reviewLog.Last(ctx, s, watchID)
-	return found, err
-}
-
 // AddReview records r for the claim with the id or text r.ClaimID. Without a Verdict it confirms the model's.
 // With a Tick, that must be the moment that still stands.
 func AddReview(ctx context.Context, s storage.Store, w Watch, r Review) (Review, error) {
