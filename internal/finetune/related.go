@@ -140,18 +140,18 @@ func closest(claim string, sentences []string) (best int) {
 	if len(sentences) == 1 {
 		return 0
 	}
-	most, name := 0, words(subject(claim))
+	most, all, name := 0, words(claim), words(subject(claim))
 	for i, sentence := range sentences {
-		shared, has := 0, words(sentence)
-		for word := range words(claim) {
+		weight, has := 0, words(sentence)
+		for word := range all {
 			if has[word] && name[word] {
-				shared++
+				weight++
 			} else if has[word] {
-				shared += len(word)
+				weight += len(word)
 			}
 		}
-		if shared > most {
-			best, most = i, shared
+		if weight > most {
+			best, most = i, weight
 		}
 	}
 	return best
