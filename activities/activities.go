@@ -61,11 +61,11 @@ const textKind = "text/1"
 // The stages whose work is cached.
 const (
 	gatherStage   artifact.Stage = "gather/1"
-	segmentStage  artifact.Stage = "segment/1"
+	segmentStage  artifact.Stage = "segment/2"
 	placesStage   artifact.Stage = "places/1"
 	rereadStage   artifact.Stage = "reread/1"
 	splitStage    artifact.Stage = "split/1"
-	embedStage    artifact.Stage = "embed/1"
+	embedStage    artifact.Stage = "embed/2"
 	rerankStage   artifact.Stage = "rerank/1"
 	verifyStage   artifact.Stage = "verify/1"
 	extractStage  artifact.Stage = "extract/1"

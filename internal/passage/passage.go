@@ -33,11 +33,11 @@ func Bare(doc *fact.Document, i int) string {
 	return plain(doc, doc.Sentences[i].Span)
 }
 
-// Local is sentence i under its heading and list, in everyday words.
+// Local is sentence i under its heading and list.
 func Local(doc *fact.Document, i int) string {
 	var parts []string
 	for _, span := range above(doc, i) {
-		parts = append(parts, clip(everyday(plain(doc, span)), headingRoom))
+		parts = append(parts, clip(plain(doc, span), headingRoom))
 	}
 	if rumor, ok := Answered(doc, i); ok {
 		parts = append(parts, clip(rumor.Text, leadRoom))
@@ -48,7 +48,7 @@ func Local(doc *fact.Document, i int) string {
 // Short is Local under the document's title: what retrieval matches a claim against.
 func Short(doc *fact.Document, i int) string { return join(clip(doc.Title, titleRoom), Local(doc, i)) }
 
-// Said is Bare without any rumor, and in everyday words.
+// Said is Bare without any rumor.
 func Said(doc *fact.Document, i int) string {
 	if rumor, ok := Answered(doc, i); ok {
 		return said(doc, rumor.Answer)

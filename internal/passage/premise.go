@@ -15,8 +15,6 @@ type Focus struct {
 	Adds func(text string) bool
 	// Notes are what is known of the document from elsewhere, such as which disaster it is about.
 	Notes []string
-	// Reword may change the sentence itself.
-	Reword func(said string) string
 }
 
 // leansBack matches a sentence that cannot be understood without the one before.
@@ -62,11 +60,8 @@ func Premise(doc *fact.Document, i int, focus Focus) string {
 		}
 	}
 	for j := first; j <= last; j++ {
-		switch text := said(doc, all[j].Span); {
-		case j == i && focus.Reword != nil:
-			parts = append(parts, focus.Reword(text))
-		case !onlyRuling(doc, all[j].Span):
-			parts = append(parts, text)
+		if j == i || !onlyRuling(doc, all[j].Span) {
+			parts = append(parts, said(doc, all[j].Span))
 		}
 	}
 	return join(parts...)

@@ -77,13 +77,13 @@ func opening(doc *fact.Document, span fact.Span) string {
 	return doc.Text[span.Start:min(span.End, span.Start+40)]
 }
 
-// said is a span's text in everyday words, without the label of an answer.
+// said is a span's text without a dateline or the label of an answer.
 func said(doc *fact.Document, span fact.Span) string {
 	text := answerLabel.ReplaceAllString(plain(doc, span), "")
 	if span.Start == 0 {
 		text = scope.Undated(text)
 	}
-	return everyday(text)
+	return text
 }
 
 // onlyRuling reports whether a sentence is no more than "This is false." Away from its rumor, it would

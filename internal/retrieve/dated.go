@@ -3,7 +3,6 @@ package retrieve
 import (
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"factflow/internal/fact"
@@ -40,25 +39,16 @@ func (d dating) note() string {
 	return "As of " + d.day.Format(longDate) + ":"
 }
 
-var nearDay = regexp.MustCompile(`\b(?:[Tt]oday|[Yy]esterday)\b(?:['’]s|,? (?:\p{Lu}\pL+\.? \d|\pL+day))?`)
+// The words of a claim that something goes on, and of one that it has ended. Both are about the present.
+const (
+	goesOn   = `today|now|still|currently`
+	hasEnded = `too late|any ?more|no longer|ha(?:s|ve) (?:passed|expired|ended|closed)|is over`
+)
 
-// spell gives "today" and "yesterday" their dates.
-func (d dating) spell(text string) string {
-	if d.day.IsZero() {
-		return text
-	}
-	return nearDay.ReplaceAllStringFunc(text, func(word string) string {
-		switch strings.ToLower(word) {
-		case "today":
-			return "on " + d.day.Format(longDate)
-		case "yesterday":
-			return "on " + d.day.AddDate(0, 0, -1).Format(longDate)
-		}
-		return word
-	})
-}
-
-var ofThePresent = regexp.MustCompile(`(?i)\b(?:today|now|still|currently|too late|any ?more|no longer|ha(?:s|ve) (?:passed|expired|ended|closed)|is over)\b`)
+var (
+	ofThePresent = regexp.MustCompile(`(?i)\b(?:` + goesOn + `|` + hasEnded + `)\b`)
+	ofAnEnd      = regexp.MustCompile(`(?i)\b(?:` + hasEnded + `)\b`)
+)
 
 // isPresent reports whether a claim is about how things stand now, and names no day.
 func isPresent(text string, figures []quantity.Figure) bool {
@@ -67,13 +57,28 @@ func isPresent(text string, figures []quantity.Figure) bool {
 	})
 }
 
-// lapse tells the verifier that a sentence's deadline is over, if the claim is about the present.
-func (q *query) lapse(said string, written fact.Date) string {
+// Lapse is how a claim about the present stands to a sentence whose deadline has since passed.
+type Lapse string
+
+// The lapses. The zero Lapse says that there is none.
+const (
+	// ClaimedToLast is a claim that something goes on, such as "You can still apply".
+	ClaimedToLast Lapse = "lasts"
+	// ClaimedEnded is a claim that something is over, such as "It is too late to apply".
+	ClaimedEnded Lapse = "ended"
+)
+
+// lapse looks for a deadline that was still ahead when the sentence was written, and is behind the claim's day.
+func (q *query) lapse(said string, written fact.Date) Lapse {
 	if !q.present {
 		return ""
 	}
-	if day := quantity.Deadline(said, written); day == "" || day >= q.AsOf {
+	day := quantity.Deadline(said, written)
+	switch {
+	case day == "" || day < written || day >= q.AsOf:
 		return ""
+	case ofAnEnd.MatchString(q.Text):
+		return ClaimedEnded
 	}
-	return " That deadline has passed, so it is too late and no longer possible."
+	return ClaimedToLast
 }

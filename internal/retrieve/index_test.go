@@ -131,17 +131,36 @@ func TestASentenceThatOnlyBorrowsFromItsLeadIsNoEvidence(t *testing.T) {
 	}
 }
 
-func TestOnlyAClaimAboutThePresentIsToldThatADeadlineIsOver(t *testing.T) {
+func TestOnlyAClaimAboutThePresentHeedsADeadlineThatIsOver(t *testing.T) {
 	index, _ := NewIndex(corpusOf("Residents have until March 1, 2024 to apply."), [][]float32{{1}})
-	for claim, want := range map[[2]string]bool{
-		{"Residents can still apply", "2024-03-02"}:                 true,
-		{"Residents can apply today", "2024-03-02"}:                 true,
-		{"Residents can still apply", "2024-03-01"}:                 false,
-		{"Residents now have until March 1 to apply", "2024-03-02"}: false,
+	for claim, want := range map[[2]string]Lapse{
+		{"Residents can still apply", "2024-03-02"}:                 ClaimedToLast,
+		{"Residents can apply today", "2024-03-02"}:                 ClaimedToLast,
+		{"Residents can no longer apply", "2024-03-02"}:             ClaimedEnded,
+		{"Residents can still apply", "2024-03-01"}:                 "",
+		{"Residents now have until March 1 to apply", "2024-03-02"}: "",
 	} {
 		hit := index.Search(pipeline.Hybrid, fact.Claim{Text: claim[0], AsOf: fact.Date(claim[1])}, []float32{1})[0]
-		if strings.Contains(hit.Signals.Premise, "too late") != want {
-			t.Errorf("%q got the premise %q", claim, hit.Signals.Premise)
+		if hit.Signals.Lapse != want {
+			t.Errorf("%q: got the lapse %q, want %q", claim, hit.Signals.Lapse, want)
+		}
+	}
+}
+
+func TestAPremiseHasTheSourcesOwnWords(t *testing.T) {
+	const counties = "Adams, Brown, Clark, Darke, Erie, Fulton, Gallia, Henry, Knox and Logan counties"
+	for claim, said := range map[string]string{
+		"The curfew has no end date":       "The curfew runs from June 2, and continuing through June 9.",
+		"Cholera has reached the DRC":      "Cholera cases rose in the DRC last week.",
+		"Public Assistance pays for buses": "The Public Assistance office pays for buses.",
+		"The dam opened on January 1":      "The dam opened today.",
+		"Ten counties get aid":             "Aid goes to " + counties + ".",
+		"Residents can still apply":        "Residents have until March 1, 2024 to apply.",
+	} {
+		index, _ := NewIndex(corpusOf(said), [][]float32{{1}})
+		premise := index.Search(pipeline.Hybrid, fact.Claim{Text: claim, AsOf: "2024-06-01"}, []float32{1})[0].Signals.Premise
+		if got := strings.TrimPrefix(premise, "As of January 1, 2024: "); got != said {
+			t.Errorf("%s: got %q, want %q", claim, got, said)
 		}
 	}
 }

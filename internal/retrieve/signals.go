@@ -16,6 +16,7 @@ type Signals struct {
 	Figures quantity.Comparison `json:"figures,omitzero"`
 	// Listing is set if the claim names places and the sentence lists some.
 	Listing *scope.Listing `json:"listing,omitempty"`
+	Lapse   Lapse          `json:"lapse,omitempty"`
 	// Covered is the share of the claim's words, each weighted by its rarity, that the sentence has.
 	// Near is the share that its premise has, and Anywhere that of its whole document.
 	Covered  float64 `json:"covered"`
@@ -54,18 +55,18 @@ func (x *Index) compare(q *query, h *Hit) {
 	doc, s, n := &x.corpus[h.Document], h.Signals, x.noteOn(q, *h)
 	own, tally := n.scope, x.places.Tally(q.Text, doc, h.Sentence)
 	var seen words
-	date, lapse := q.dating(doc.Date), q.lapse(n.said, doc.Date)
+	date := q.dating(doc.Date)
+	s.Lapse = q.lapse(n.said, doc.Date)
 	s.Premise = passage.Premise(doc, h.Sentence, passage.Focus{
 		Adds: func(text string) bool {
 			before := seen
 			seen |= q.in(text)
 			return seen != before
 		},
-		Notes:  []string{x.places.About(q.scope, own), x.places.Description(own, q.AsOf), date.note()},
-		Reword: func(said string) string { return date.spell(x.places.Abridge(q.Text, said)) + tally + lapse },
+		Notes: []string{x.places.About(q.scope, own), x.places.Description(own, q.AsOf), date.note()},
 	})
-	s.Near = q.share(seen | q.in(lapse))
-	if lapse == "" { // or the claim's "today" would be taken for the document's
+	s.Near = q.share(seen)
+	if s.Lapse == "" { // or the claim's "today" would be taken for the document's
 		s.Figures = quantity.Compare(q.Text, n.said+tally, s.Premise, doc.Date)
 	}
 	if listing, ok := x.places.Listing(q.Text, doc, h.Sentence); ok {

@@ -39,6 +39,10 @@ func leftOut(exhaustive bool) func(*Finding) {
 	}
 }
 
+func lapse(l retrieve.Lapse) func(*Finding) {
+	return func(f *Finding) { f.Signals.Lapse = l }
+}
+
 func part(text string, findings ...Finding) Part {
 	return Part{Text: text, Findings: findings, Origin: Reranked}
 }
@@ -80,6 +84,8 @@ func TestVerdicts(t *testing.T) {
 		"an edit drops a denial":         {[]Finding{found(no, late, edited)}, fact.NotEnoughInfo, "Nothing"},
 		"another state":                  {[]Finding{found(yes, late, elsewhere)}, fact.NotEnoughInfo, "another disaster or state"},
 		"an alert that is over":          {[]Finding{found(yes, late, expired)}, fact.NotEnoughInfo, "expired"},
+		"an offer that has run out":      {[]Finding{found(yes, late, lapse(retrieve.ClaimedToLast))}, fact.Refuted, "says otherwise"},
+		"an end that has since come":     {[]Finding{found(no, late, lapse(retrieve.ClaimedEnded))}, fact.NotEnoughInfo, "Nothing"},
 		"figures overrule a yes":         {[]Finding{found(yes, late, figures(quantity.Differs))}, fact.Refuted, "the figures were compared"},
 		"figures overrule a no":          {[]Finding{found(no, late, figures(quantity.Agrees))}, fact.Supported, "the figures were compared"},
 		"a full list leaves it out":      {[]Finding{found(fact.Neutral, late, leftOut(true))}, fact.Refuted, "leaves out Knox"},

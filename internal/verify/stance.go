@@ -5,6 +5,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/quantity"
+	"factflow/internal/retrieve"
 	"factflow/internal/softmax"
 )
 
@@ -12,6 +13,13 @@ import (
 // the comparison of their figures or places replaces the model's guess.
 func (f Finding) compared() Odds {
 	o := f.Odds
+	// The model read the sentence as of its writing, and what it said then has since run out.
+	switch f.Signals.Lapse {
+	case retrieve.ClaimedToLast:
+		return Odds{Refutes: o.Supports, Neutral: 1 - o.Supports}
+	case retrieve.ClaimedEnded:
+		return Odds{Neutral: 1}
+	}
 	switch f.relation() {
 	case quantity.Agrees:
 		o.Supports, o.Refutes = max(o.Supports, f.Same), o.Refutes*(1-f.Same)
