@@ -63,7 +63,7 @@ func (x *Index) compare(q *query, h *Hit) {
 			seen |= q.in(text)
 			return seen != before
 		},
-		Notes: []string{x.places.About(q.scope, own), x.places.Description(own, q.AsOf), date.note()},
+		Notes: []string{scope.About(q.scope, own), x.places.Description(own, q.AsOf), date.note()},
 	})
 	s.Near = q.share(seen)
 	if s.Lapse == "" { // or the claim's "today" would be taken for the document's

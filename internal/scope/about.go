@@ -1,6 +1,7 @@
 package scope
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -14,19 +15,13 @@ import (
 )
 
 // About words the storms, fires and states that a claim and a piece of evidence have in common, for a
-// reader who sees too little of the document to know them. It is empty if there are none.
-func (g *Gazetteer) About(claim, evidence Scope) string {
+// reader who sees too little of the document to know them. An event has the name that the document gives it,
+// or else its bare name. It is empty if there are none.
+func About(claim, evidence Scope) string {
 	var events, states []string
 	for _, key := range claim.Events {
-		name := cases.Title(language.English).String(key)
-		switch known := g.Known[key]; {
-		case !slices.Contains(evidence.Events, key):
-		case known.Kind&namedFire != 0:
-			events = append(events, "the "+name+" Fire")
-		case known.Winter:
-			events = append(events, "Winter Storm "+name)
-		default:
-			events = append(events, "Hurricane "+name)
+		if slices.Contains(evidence.Events, key) {
+			events = append(events, cmp.Or(evidence.Names[key], cases.Title(language.English).String(key)))
 		}
 	}
 	for _, code := range claim.States {
@@ -42,6 +37,33 @@ func (g *Gazetteer) About(claim, evidence Scope) string {
 	default:
 		return "This is about " + what + " in " + where + "."
 	}
+}
+
+// fullNames returns the first way in which a text writes out each event, such as "Tropical Storm Zelda".
+func fullNames(t text, m mentions) map[string]string {
+	names := map[string]string{}
+	for _, n := range m.names {
+		from, to := n.from, n.to
+		switch {
+		case n.bare || names[n.key] != "":
+			continue
+		case n.kind == namedFire && t.key(to) == "fire":
+			to++
+		case n.kind != namedStorm || !stormBefore(t, from) || strings.HasSuffix(t.key(from-1), "s"):
+			continue // "Hurricanes Ana and Bob" writes out neither
+		case storms[t.key(from-1)]:
+			from--
+		case t.key(from-3) == "post" || t.key(from-3) == "potential":
+			from -= 3
+		default:
+			from -= 2
+		}
+		names[n.key] = t[from].raw
+		for _, w := range t[from+1 : to] {
+			names[n.key] += w.gap + w.raw
+		}
+	}
+	return names
 }
 
 // cause is how a declaration or a release says what happened, and when.

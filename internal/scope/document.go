@@ -1,6 +1,7 @@
 package scope
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -39,9 +40,11 @@ func (g *Gazetteer) readHead(doc *fact.Document) mentions {
 // disaster numbers and the rest of its text do.
 func (g *Gazetteer) OfDocument(doc *fact.Document) Scope {
 	const roundup = 4 // states, from which on a document is about more than its lead names
-	words := split(doc.Text)
-	title, body := g.read(split(doc.Title)), g.read(words)
+	titleWords, words := split(doc.Title), split(doc.Text)
+	title, body := g.read(titleWords), g.read(words)
 	s := g.readHead(doc).Scope
+	s.Names = fullNames(words, body)
+	maps.Copy(s.Names, fullNames(titleWords, title))
 
 	var numbered Scope
 	for _, number := range s.Disasters {
@@ -64,7 +67,7 @@ func (g *Gazetteer) OfDocument(doc *fact.Document) Scope {
 	} else if len(title.Years) == 0 {
 		s.Years = nil // an undated page may hold for any year
 	}
-	s.General = len(s.Disasters)+len(s.Events)+len(s.Hazards) == 0 && doc.Expires.IsZero() && !words.has(relief) && !split(doc.Title).has(relief)
+	s.General = len(s.Disasters)+len(s.Events)+len(s.Hazards) == 0 && doc.Expires.IsZero() && !words.has(relief) && !titleWords.has(relief)
 	return s
 }
 

@@ -16,6 +16,8 @@ type Scope struct {
 	States []string
 	// Events are the names of storms and fires, in lower case and without "Hurricane" or "Fire".
 	Events []string
+	// Names has, for a document, the Events as it writes them out.
+	Names map[string]string `json:",omitempty"`
 	// Reach has the states in which the corpus knows of the Events.
 	Reach []string
 	// Disasters are FEMA's numbers.
