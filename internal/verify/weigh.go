@@ -45,9 +45,6 @@ func (b *best) offer(p float64, at int) bool {
 	return better
 }
 
-// past matches a claim about what was, which an alert still supports once it is over.
-var past = regexp.MustCompile(`(?i)\b(?:was|were|had|did|issued|warned|expired|ended|yesterday|last|(?:19|20)\d\d)\b`)
-
 // Weigh finds the stance of each finding, and the strongest case for each verdict at the time now.
 func (l Layer) Weigh(p Part, now time.Time) Weighing {
 	w := Weighing{Part: p, odds: make([]Odds, len(p.Findings)), outranked: map[int]Odds{}}
@@ -59,7 +56,7 @@ func (l Layer) Weigh(p Part, now time.Time) Weighing {
 			w.former.offer(w.odds[i].Supports, i)
 			w.odds[i] = Odds{Neutral: 1}
 		}
-		if expires := f.Evidence.Expires; !expires.IsZero() && expires.Before(now) && !past.MatchString(p.Text) {
+		if expires := f.Evidence.Expires; !expires.IsZero() && expires.Before(now) && !ofThePast(p.Text) {
 			w.expired.offer(w.odds[i].Supports, i)
 			w.odds[i] = Odds{Neutral: 1}
 		}
