@@ -5,11 +5,11 @@ package activities
 import (
 	"sync"
 
-	"factflow/internal/artifact"
+	"factflow/internal/check/decide"
+	"factflow/internal/check/retrieve"
 	"factflow/internal/model"
-	"factflow/internal/retrieve"
 	"factflow/internal/run"
-	"factflow/internal/verify"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -49,10 +49,10 @@ func corporaOf(store storage.Store) *recent[retrieve.Corpus] {
 
 // The formats that pass between stages. Those for claims have an entry for each statement of a shard.
 const (
-	vectorsFormat  artifact.Format[[]artifact.Vector] = "vectors/1"
-	indexFormat    artifact.Format[[]IndexShard]      = "index/1"
-	hitsFormat     artifact.Format[[][]retrieve.Hit]  = "hits/1"
-	findingsFormat artifact.Format[[]verify.Readings] = "findings/1"
+	vectorsFormat  store.Format[[]store.Vector]    = "vectors/1"
+	indexFormat    store.Format[[]IndexShard]      = "index/1"
+	hitsFormat     store.Format[[][]retrieve.Hit]  = "hits/1"
+	findingsFormat store.Format[[]decide.Readings] = "findings/1"
 )
 
 // textKind is the kind of a document's plain text, which evidence points into.
@@ -60,17 +60,17 @@ const textKind = "text/1"
 
 // The stages whose work is cached.
 const (
-	gatherStage   artifact.Stage = "gather/1"
-	segmentStage  artifact.Stage = "segment/2"
-	placesStage   artifact.Stage = "places/1"
-	rereadStage   artifact.Stage = "reread/1"
-	splitStage    artifact.Stage = "split/1"
-	embedStage    artifact.Stage = "embed/2"
-	rerankStage   artifact.Stage = "rerank/1"
-	verifyStage   artifact.Stage = "verify/1"
-	extractStage  artifact.Stage = "extract/1"
-	encodeStage   artifact.Stage = "encode/1"
-	generateStage artifact.Stage = "generate/1"
-	trainStage    artifact.Stage = "train/1"
-	tuneStage     artifact.Stage = "tune/1"
+	gatherStage   store.Stage = "gather/1"
+	segmentStage  store.Stage = "segment/2"
+	placesStage   store.Stage = "places/1"
+	rereadStage   store.Stage = "reread/1"
+	splitStage    store.Stage = "split/1"
+	embedStage    store.Stage = "embed/2"
+	rerankStage   store.Stage = "rerank/1"
+	verifyStage   store.Stage = "verify/1"
+	extractStage  store.Stage = "extract/1"
+	encodeStage   store.Stage = "encode/1"
+	generateStage store.Stage = "generate/1"
+	trainStage    store.Stage = "train/1"
+	tuneStage     store.Stage = "tune/1"
 )

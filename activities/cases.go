@@ -4,17 +4,17 @@ import (
 	"context"
 	"strings"
 
-	"factflow/internal/passage"
-	"factflow/internal/pipeline"
-	"factflow/internal/retrieve"
+	"factflow/internal/check"
+	"factflow/internal/check/decide"
+	"factflow/internal/check/premise"
+	"factflow/internal/check/retrieve"
 	"factflow/internal/run"
-	"factflow/internal/verify"
 	"factflow/storage"
 )
 
 // cases joins a verified shard's claims with their readings and documents. visit, if not nil, may add
 // to each finding.
-func (a *CPU) cases(ctx context.Context, in ClaimShard, visit func(*verify.Finding, string) error) ([]verify.Case, error) {
+func (a *CPU) cases(ctx context.Context, in ClaimShard, visit func(*decide.Finding, string) error) ([]decide.Case, error) {
 	corpus, err := loadCorpus(ctx, a.store, a.corpora, in.Index)
 	if err != nil {
 		return nil, err
@@ -27,20 +27,20 @@ func (a *CPU) cases(ctx context.Context, in ClaimShard, visit func(*verify.Findi
 	if err != nil {
 		return nil, err
 	}
-	origin := verify.Searched
+	origin := decide.Searched
 	switch in.Pipeline.Retriever {
-	case pipeline.Hybrid:
-		origin = verify.Reranked
-	case pipeline.Given:
-		origin = verify.Given
+	case check.Hybrid:
+		origin = decide.Reranked
+	case check.Given:
+		origin = decide.Given
 	}
 
-	cases := make([]verify.Case, len(claims))
+	cases := make([]decide.Case, len(claims))
 	for i, claim := range claims {
 		cases[i].Claim = claim
 		for _, text := range parts[i] {
 			r := readings[0]
-			part := verify.Part{Text: text, Together: r.Together, Origin: origin, Findings: make([]verify.Finding, len(r.Hits))}
+			part := decide.Part{Text: text, Together: r.Together, Origin: origin, Findings: make([]decide.Finding, len(r.Hits))}
 			for j, hit := range r.Hits {
 				if part.Findings[j] = findingOf(corpus, hit); r.Each != nil {
 					part.Findings[j].Reading = r.Each[j]
@@ -57,14 +57,14 @@ func (a *CPU) cases(ctx context.Context, in ClaimShard, visit func(*verify.Findi
 	return cases, nil
 }
 
-func findingOf(corpus retrieve.Corpus, hit retrieve.Hit) verify.Finding {
+func findingOf(corpus retrieve.Corpus, hit retrieve.Hit) decide.Finding {
 	doc := &corpus[hit.Document]
 	span := doc.Sentences[hit.Sentence].Span
-	rumor, answers := passage.Answered(doc, hit.Sentence)
+	rumor, answers := premise.Answered(doc, hit.Sentence)
 	if answers {
 		span = rumor.Answer
 	}
-	f := verify.Finding{
+	f := decide.Finding{
 		Evidence: doc.Quote(span), Line: 1 + strings.Count(doc.Text[:span.Start], "\n"), Answer: hit.Answer.In(doc.Text),
 		Relevance: float64(hit.Score), Rumor: rumor,
 	}
@@ -74,7 +74,7 @@ func findingOf(corpus retrieve.Corpus, hit retrieve.Hit) verify.Finding {
 	return f
 }
 
-func (a *CPU) rules(ctx context.Context, d run.Decision, p pipeline.Pipeline) (verify.Rules, error) {
+func (a *CPU) rules(ctx context.Context, d run.Decision, p check.Pipeline) (decide.Rules, error) {
 	layer, err := run.LayerFormat.Get(ctx, a.store, d.Layer)
-	return verify.Rules{Layer: layer, Trained: p.Verifier != pipeline.NLI, MinConfidence: d.MinConfidence, At: d.At}, err
+	return decide.Rules{Layer: layer, Trained: p.Verifier != check.NLI, MinConfidence: d.MinConfidence, At: d.At}, err
 }

@@ -3,7 +3,7 @@ package activities
 import (
 	"context"
 
-	"factflow/internal/crawl"
+	"factflow/internal/source/crawl"
 	"factflow/storage"
 )
 

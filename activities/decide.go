@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
+	"factflow/internal/check/decide"
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/source"
-	"factflow/internal/verify"
 	"factflow/storage"
 )
 
@@ -47,7 +47,7 @@ func (a *CPU) Decide(ctx context.Context, in DecideInput) (DecideOutput, error) 
 	for _, s := range all {
 		snapshots[s.Content.Digest] = s
 	}
-	cases, err := a.cases(ctx, in.ClaimShard, func(f *verify.Finding, text string) error {
+	cases, err := a.cases(ctx, in.ClaimShard, func(f *decide.Finding, text string) error {
 		snapshot := snapshots[f.Evidence.Snapshot]
 		f.Evidence.FetchedAt, f.Rank = snapshot.FetchedAt, snapshot.Rank(in.Ranks, f.Evidence.URL)
 		// So that the digest in the evidence leads to the bytes that its offsets count.
@@ -63,7 +63,7 @@ func (a *CPU) Decide(ctx context.Context, in DecideInput) (DecideOutput, error) 
 		if rules.Trained && len(c.Parts) > 0 && len(c.Parts[0].Findings) == 0 {
 			c.Parts[0].Together = nil // the head would guess from the claim alone
 		}
-		r := verify.Decide(c, rules)
+		r := decide.Decide(c, rules)
 		r.Run, r.SourcesFailed, r.Uncalibrated = in.Run, in.SourcesFailed, rules.Trained || !rules.Layer.Fits(in.Verifier)
 		if r.Stale = in.Stale; !in.StaleSince.IsZero() {
 			r.Stale, r.StaleSince, r.StaleSeconds = true, in.StaleSince, int(in.At.Sub(in.StaleSince).Seconds())

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"factflow/internal/guard"
-	"factflow/internal/notify"
+	"factflow/internal/host/guard"
 	"factflow/internal/watch"
+	"factflow/internal/watch/notify"
 	"factflow/storage"
 )
 

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"factflow/internal/check"
+	"factflow/internal/check/decide"
+	"factflow/internal/check/premise"
+	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
-	"factflow/internal/passage"
-	"factflow/internal/pipeline"
-	"factflow/internal/retrieve"
 	"factflow/internal/run"
-	"factflow/internal/verify"
 	"factflow/storage"
 )
 
@@ -29,7 +29,7 @@ func (a *GPU) Encode(ctx context.Context, in ModelInput) (ModelOutput, error) {
 	for i, claim := range claims {
 		texts[i], texts[len(claims)+i] = claim.Text, joined(corpus, in.top(hits[i]))
 	}
-	vectors, err := m.embed(ctx, pipeline.Alone, cmp.Or(texts...), texts)
+	vectors, err := m.embed(ctx, check.Alone, cmp.Or(texts...), texts)
 	if err != nil {
 		return ModelOutput{}, err
 	}
@@ -42,7 +42,7 @@ func joined(corpus retrieve.Corpus, hits []retrieve.Hit) string {
 	if len(hits) > 0 && !hits[0].Answer.Empty() {
 		return hits[0].Answer.In(corpus[hits[0].Document].Text)
 	}
-	return strings.Join(corpus.Texts(hits, passage.Bare), " ")
+	return strings.Join(corpus.Texts(hits, premise.Bare), " ")
 }
 
 // ClassifyInput is the input of Classify.
@@ -67,7 +67,7 @@ func (a *CPU) Classify(ctx context.Context, in ClassifyInput) (storage.Ref, erro
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	readings := make([]verify.Readings, len(hits))
+	readings := make([]decide.Readings, len(hits))
 	for i := range readings {
 		probabilities := head.Head.Predict(vectors[i], vectors[len(hits)+i])
 		of := func(label fact.Verdict) float64 {
@@ -76,7 +76,7 @@ func (a *CPU) Classify(ctx context.Context, in ClassifyInput) (storage.Ref, erro
 			}
 			return 0
 		}
-		readings[i] = verify.Readings{Hits: in.top(hits[i]), Together: &verify.Odds{Supports: of(fact.Supported), Refutes: of(fact.Refuted), Neutral: of(fact.NotEnoughInfo)}}
+		readings[i] = decide.Readings{Hits: in.top(hits[i]), Together: &decide.Odds{Supports: of(fact.Supported), Refutes: of(fact.Refuted), Neutral: of(fact.NotEnoughInfo)}}
 	}
 	return findingsFormat.Put(ctx, a.store, readings)
 }

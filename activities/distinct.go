@@ -5,7 +5,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"factflow/internal/artifact"
+	"factflow/internal/store"
 )
 
 // distinct embeds once a passage that several documents repeat, even while they are embedded side by side.
@@ -17,7 +17,7 @@ type distinct struct {
 // promise has a vector once it is ready, unless whoever was to compute it failed.
 type promise struct {
 	ready  chan struct{}
-	vector artifact.Vector
+	vector store.Vector
 }
 
 func newDistinct() distinct {
@@ -26,7 +26,7 @@ func newDistinct() distinct {
 }
 
 // embed gives to compute only the texts that nobody has lately given to the same model.
-func (d distinct) embed(ctx context.Context, model string, texts []string, compute func([]string) ([][]float32, error)) ([]artifact.Vector, error) {
+func (d distinct) embed(ctx context.Context, model string, texts []string, compute func([]string) ([][]float32, error)) ([]store.Vector, error) {
 	promises := make([]*promise, len(texts))
 	var unseen []string
 	var own []*promise
@@ -48,7 +48,7 @@ func (d distinct) embed(ctx context.Context, model string, texts []string, compu
 		close(p.ready)
 	}
 
-	vectors := make([]artifact.Vector, len(texts))
+	vectors := make([]store.Vector, len(texts))
 	for i := 0; i < len(texts) && err == nil; i++ {
 		select {
 		case <-promises[i].ready:

@@ -4,20 +4,20 @@ import (
 	"context"
 	"slices"
 
-	"factflow/internal/artifact"
+	"factflow/internal/check"
+	"factflow/internal/check/premise"
+	"factflow/internal/check/retrieve"
 	"factflow/internal/model"
-	"factflow/internal/passage"
-	"factflow/internal/pipeline"
-	"factflow/internal/retrieve"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
 // EmbedInput is the input of Embed.
 type EmbedInput struct {
 	Task
-	Model model.Spec         `json:"model"`
-	Kinds []pipeline.Vectors `json:"kinds"`
+	Model model.Spec      `json:"model"`
+	Kinds []check.Vectors `json:"kinds"`
 	// Shard holds split documents.
 	Shard storage.Ref `json:"shard"`
 }
@@ -36,8 +36,8 @@ func (a *GPU) Embed(ctx context.Context, in EmbedInput) (ModelOutput, error) {
 
 	// The first key is for Recall, and the second holds when only a document's date or file has changed.
 	ref, err := embedStage.Once(ctx, a.store, m.shardKey(in.Kinds, in.Shard), func() (storage.Ref, error) {
-		return embedStage.Once(ctx, a.store, []any{m.model.Identity, in.Kinds, docs.Texts(sentences, passage.Short)}, func() (storage.Ref, error) {
-			vectors := make([]artifact.Vector, len(sentences))
+		return embedStage.Once(ctx, a.store, []any{m.model.Identity, in.Kinds, docs.Texts(sentences, premise.Short)}, func() (storage.Ref, error) {
+			vectors := make([]store.Vector, len(sentences))
 			for _, kind := range in.Kinds {
 				found, err := m.embedDocuments(ctx, kind, docs)
 				if err != nil {
@@ -54,23 +54,23 @@ func (a *GPU) Embed(ctx context.Context, in EmbedInput) (ModelOutput, error) {
 	return ModelOutput{Ref: ref, Work: m.work}, err
 }
 
-func (m *memoModel) shardKey(kinds []pipeline.Vectors, shard storage.Ref) any {
+func (m *memoModel) shardKey(kinds []check.Vectors, shard storage.Ref) any {
 	return []any{m.model.Identity, kinds, shard}
 }
 
-func (m *memoModel) embedDocuments(ctx context.Context, kind pipeline.Vectors, docs retrieve.Corpus) ([]artifact.Vector, error) {
+func (m *memoModel) embedDocuments(ctx context.Context, kind check.Vectors, docs retrieve.Corpus) ([]store.Vector, error) {
 	// chunk bounds the work that a crash can lose in a very long document.
 	const chunk = 512
-	word := passage.Bare
-	if kind == pipeline.InContext {
-		word = passage.Short
+	word := premise.Bare
+	if kind == check.InContext {
+		word = premise.Short
 	}
 	var groups [][]string
 	for i := range docs {
 		doc := docs[i : i+1]
 		groups = slices.AppendSeq(groups, slices.Chunk(doc.Texts(doc.Searchable(), word), chunk))
 	}
-	vectors := make([][]artifact.Vector, len(groups))
+	vectors := make([][]store.Vector, len(groups))
 	err := atOnce(ctx, modelCalls, len(groups), func(ctx context.Context, i int) (err error) {
 		// Grouped by the first passage, so that an edit further down keeps the rest.
 		vectors[i], err = m.embed(ctx, kind, groups[i][0], groups[i])
@@ -89,7 +89,7 @@ func (a *GPU) EmbedClaims(ctx context.Context, in ModelInput) (ModelOutput, erro
 	if err != nil {
 		return ModelOutput{}, err
 	}
-	vectors := make([]artifact.Vector, len(claims))
+	vectors := make([]store.Vector, len(claims))
 	err = atOnce(ctx, modelCalls, len(claims), func(ctx context.Context, i int) error {
 		for _, kind := range in.Pipeline.Vectors() {
 			found, err := m.embed(ctx, kind, claims[i].Text, []string{claims[i].Text})

@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
-	"factflow/internal/experiment"
-	"factflow/internal/report/files"
+	"factflow/internal/lab/experiment"
+	"factflow/internal/lab/outputs"
 	"factflow/internal/run"
 	"factflow/storage"
 )
@@ -35,7 +35,7 @@ func (a *CPU) Evaluate(ctx context.Context, in EvaluateInput) (run.Measurement, 
 	if m.Outcome, err = run.OutcomeFormat.Put(ctx, a.store, record.Outcome); err != nil {
 		return m, err
 	}
-	for _, file := range files.Of(record) {
+	for _, file := range outputs.Of(record) {
 		var content bytes.Buffer
 		if err := file.Write(&content); err != nil {
 			return m, final(err)

@@ -4,11 +4,11 @@ import (
 	"context"
 	"slices"
 
+	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
+	"factflow/internal/lab/score"
 	"factflow/internal/model"
-	"factflow/internal/retrieve"
 	"factflow/internal/run"
-	"factflow/internal/score"
 	"factflow/storage"
 )
 

@@ -4,21 +4,21 @@ import (
 	"context"
 	"slices"
 
-	"factflow/internal/artifact"
-	"factflow/internal/claimgen"
-	"factflow/internal/dataset"
-	"factflow/internal/experiment"
 	"factflow/internal/fact"
+	"factflow/internal/lab/claimgen"
+	"factflow/internal/lab/dataset"
+	"factflow/internal/lab/experiment"
 	"factflow/internal/model"
 	"factflow/internal/model/graph"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
 const (
-	seedsFormat      artifact.Format[[]claimgen.Seed]   = "seeds/1"
-	examplesFormat   artifact.Format[[]dataset.Example] = "examples/1"
-	generationFormat artifact.Format[claimgen.Report]   = "generation/1"
+	seedsFormat      store.Format[[]claimgen.Seed]   = "seeds/1"
+	examplesFormat   store.Format[[]dataset.Example] = "examples/1"
+	generationFormat store.Format[claimgen.Report]   = "generation/1"
 )
 
 // PickInput is the input of Pick.
@@ -95,12 +95,12 @@ type AssembleOutput struct {
 
 // Assemble adds the rules' claims to T5's, drops the doubtful ones and splits the rest by article.
 func (a *CPU) Assemble(ctx context.Context, in AssembleInput) (out AssembleOutput, err error) {
-	examples, err := artifact.All(ctx, a.store, examplesFormat, in.Written)
+	examples, err := store.All(ctx, a.store, examplesFormat, in.Written)
 	if err != nil {
 		return out, err
 	}
 	if in.Spec.Generate.Uses(claimgen.Rules) {
-		seeds, err := artifact.All(ctx, a.store, seedsFormat, in.Seeds)
+		seeds, err := store.All(ctx, a.store, seedsFormat, in.Seeds)
 		if err != nil {
 			return out, err
 		}

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"time"
 
-	"factflow/internal/artifact"
-	"factflow/internal/disc"
 	"factflow/internal/fact"
+	"factflow/internal/lab/disc"
 	"factflow/internal/model"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
-const checkpoints artifact.Log[*disc.State] = "head-checkpoints/1"
+const checkpoints store.Log[*disc.State] = "head-checkpoints/1"
 
 // checkpointInterval is the most training that a crash loses, unless one epoch takes longer.
 const checkpointInterval = 10 * time.Second

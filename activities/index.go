@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"slices"
 
-	"factflow/internal/artifact"
+	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
-	"factflow/internal/retrieve"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -65,11 +65,11 @@ type summary struct {
 	Content string `json:"content"`
 }
 
-const summaryFormat artifact.Format[summary] = "shard-summary/1"
+const summaryFormat store.Format[summary] = "shard-summary/1"
 
-func summarize(ctx context.Context, store storage.Store, shard storage.Ref) (summary, error) {
-	return summaryFormat.Cached(ctx, store, segmentStage, shard, func() (summary, error) {
-		docs, err := run.DocumentsFormat.Get(ctx, store, shard)
+func summarize(ctx context.Context, s storage.Store, shard storage.Ref) (summary, error) {
+	return summaryFormat.Cached(ctx, s, segmentStage, shard, func() (summary, error) {
+		docs, err := run.DocumentsFormat.Get(ctx, s, shard)
 		if err != nil {
 			return summary{}, err
 		}
@@ -77,7 +77,7 @@ func summarize(ctx context.Context, store storage.Store, shard storage.Ref) (sum
 			docs[i].Snapshot = ""
 		}
 		data, err := json.Marshal(docs)
-		return summary{len(docs), len(docs.Searchable()), artifact.Name(string(data))}, err
+		return summary{len(docs), len(docs.Searchable()), store.Name(string(data))}, err
 	})
 }
 

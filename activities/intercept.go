@@ -11,8 +11,8 @@ import (
 	"go.temporal.io/sdk/interceptor"
 	"go.temporal.io/sdk/temporal"
 
-	"factflow/internal/artifact"
 	"factflow/internal/fact"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -60,7 +60,7 @@ func (a *activityInterceptor) ExecuteActivity(ctx context.Context, in *intercept
 			"WrongStore", temporal.ApplicationErrorOptions{NextRetryDelay: time.Second})
 	}
 
-	ctx, stop := keepBeating(artifact.WithCache(ctx, input.task().Cache))
+	ctx, stop := keepBeating(store.WithCache(ctx, input.task().Cache))
 	defer stop()
 	result, err := a.Next.ExecuteActivity(ctx, in)
 	if err != nil && ctx.Err() != nil {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 
-	"factflow/internal/artifact"
-	"factflow/internal/dataset"
 	"factflow/internal/fact"
-	"factflow/internal/finetune"
+	"factflow/internal/lab/dataset"
+	"factflow/internal/lab/finetune"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -42,7 +42,7 @@ func (a *CPU) readLabelled(ctx context.Context, in LessonsInput, outcome *finetu
 	}
 
 	var pointing []*dataset.Set
-	docs, err := artifact.All(ctx, a.store, run.DocumentsFormat, in.Corpus)
+	docs, err := store.All(ctx, a.store, run.DocumentsFormat, in.Corpus)
 	for _, some := range sets {
 		for i := range some {
 			if some[i].ByReference() {

@@ -5,16 +5,16 @@ import (
 	"context"
 	"slices"
 
-	"factflow/internal/artifact"
-	"factflow/internal/dataset"
+	"factflow/internal/check"
 	"factflow/internal/fact"
-	"factflow/internal/finetune"
-	"factflow/internal/pipeline"
+	"factflow/internal/lab/dataset"
+	"factflow/internal/lab/finetune"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
-const lessonsFormat artifact.Format[[]finetune.Lesson] = "lessons/1"
+const lessonsFormat store.Format[[]finetune.Lesson] = "lessons/1"
 
 // LessonsInput is the input of Lessons.
 type LessonsInput struct {
@@ -59,7 +59,7 @@ func (a *CPU) Lessons(ctx context.Context, in LessonsInput) (out LessonsOutput, 
 		if outcome.Searched {
 			tested = append(tested, in.Corpus...)
 		}
-		outcome.TestedOn = artifact.Fingerprint(tested)
+		outcome.TestedOn = store.Fingerprint(tested)
 	}
 	if err != nil {
 		return out, err
@@ -97,7 +97,7 @@ func (a *CPU) storePlan(ctx context.Context, job finetune.Job, searched bool, pl
 		out.Seeds, err = seedsFormat.PutAll(ctx, a.store, slices.Chunk(seeds, seedShard))
 		return out, len(seeds), err
 	}
-	pipelines := []pipeline.Pipeline{job.Pipeline(searched)}
+	pipelines := []check.Pipeline{job.Pipeline(searched)}
 	labels := dataset.Set{Examples: slices.Concat(plan.Test.Examples, plan.Calibration.Examples)}.Labels()
 	out.Searched = searched
 	out.TwoLabels = !searched && len(labels) > 1 && !slices.Contains(labels, fact.NotEnoughInfo)

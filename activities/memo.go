@@ -6,10 +6,10 @@ import (
 	"path"
 	"sync"
 
-	"factflow/internal/artifact"
+	"factflow/internal/check"
 	"factflow/internal/model"
-	"factflow/internal/pipeline"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -24,7 +24,7 @@ type ModelOutput struct {
 // memoModel is a model behind the stage cache. It counts what it computes and what it reuses.
 type memoModel struct {
 	model    model.Model
-	stage    artifact.Stage
+	stage    store.Stage
 	store    storage.Store
 	distinct distinct
 
@@ -32,23 +32,23 @@ type memoModel struct {
 	work run.Work
 }
 
-func (a *GPU) memoModel(ctx context.Context, stage artifact.Stage, spec model.Spec) (*memoModel, error) {
+func (a *GPU) memoModel(ctx context.Context, stage store.Stage, spec model.Spec) (*memoModel, error) {
 	m, err := a.models.Model(ctx, spec)
 	work := run.Work{Stage: path.Dir(string(stage)), Device: m.Device, Precision: m.Precision}
 	return &memoModel{model: m, stage: stage, store: a.store, distinct: a.distinct, work: work}, final(err)
 }
 
 // embed looks for earlier results among the texts that were embedded in the same group.
-func (m *memoModel) embed(ctx context.Context, kind pipeline.Vectors, group string, texts []string) ([]artifact.Vector, error) {
+func (m *memoModel) embed(ctx context.Context, kind check.Vectors, group string, texts []string) ([]store.Vector, error) {
 	embed := m.model.Embed
-	if kind == pipeline.TokenMean {
+	if kind == check.TokenMean {
 		embed = m.model.EmbedTokens
 	}
-	key, err := m.stage.Key(ctx, []any{m.model.Identity, kind == pipeline.TokenMean})
+	key, err := m.stage.Key(ctx, []any{m.model.Identity, kind == check.TokenMean})
 	if err != nil {
 		return nil, err
 	}
-	return memo(ctx, m, []any{kind == pipeline.TokenMean, group}, texts, func(missing []string) ([]artifact.Vector, error) {
+	return memo(ctx, m, []any{kind == check.TokenMean, group}, texts, func(missing []string) ([]store.Vector, error) {
 		m.count(-len(missing), len(missing)) // until they turn out to be new here too
 		return m.distinct.embed(ctx, key, missing, func(unseen []string) ([][]float32, error) {
 			m.count(len(unseen), -len(unseen))
@@ -63,8 +63,8 @@ func (m *memoModel) count(computed, reused int) {
 	m.work.Computed, m.work.Reused = m.work.Computed+computed, m.work.Reused+reused
 }
 
-func asVectors(rows [][]float32, err error) ([]artifact.Vector, error) {
-	vectors := make([]artifact.Vector, len(rows))
+func asVectors(rows [][]float32, err error) ([]store.Vector, error) {
+	vectors := make([]store.Vector, len(rows))
 	for i, row := range rows {
 		vectors[i] = row
 	}
@@ -72,13 +72,13 @@ func asVectors(rows [][]float32, err error) ([]artifact.Vector, error) {
 }
 
 // classify returns the logits of pairs that all have to do with one claim.
-func (m *memoModel) classify(ctx context.Context, claim string, pairs [][2]string) ([]artifact.Vector, error) {
+func (m *memoModel) classify(ctx context.Context, claim string, pairs [][2]string) ([]store.Vector, error) {
 	items, pairOf := make([]string, len(pairs)), map[string]model.Pair{}
 	for i, pair := range pairs {
 		items[i] = fmt.Sprintf("%q", pair)
 		pairOf[items[i]] = pair
 	}
-	return memo(ctx, m, claim, items, func(missing []string) ([]artifact.Vector, error) {
+	return memo(ctx, m, claim, items, func(missing []string) ([]store.Vector, error) {
 		batch := make([]model.Pair, len(missing))
 		for i, item := range missing {
 			batch[i] = pairOf[item]
@@ -91,7 +91,7 @@ func memo[T any](ctx context.Context, m *memoModel, group any, items []string, c
 	if len(items) == 0 {
 		return nil, nil
 	}
-	outputs, computed, err := artifact.Memo(ctx, m.store, m.stage, []any{m.model.Identity, group}, items, func(missing []string) ([]T, error) {
+	outputs, computed, err := store.Memo(ctx, m.store, m.stage, []any{m.model.Identity, group}, items, func(missing []string) ([]T, error) {
 		outputs, err := compute(missing)
 		return outputs, final(err)
 	})

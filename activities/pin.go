@@ -3,12 +3,12 @@ package activities
 import (
 	"context"
 
+	"factflow/internal/check/decide"
 	"factflow/internal/fact"
-	"factflow/internal/finetune"
+	"factflow/internal/lab/finetune"
 	"factflow/internal/model"
 	"factflow/internal/model/hub"
 	"factflow/internal/run"
-	"factflow/internal/verify"
 )
 
 // PinInput is the input of Pin.
@@ -73,7 +73,7 @@ func (a *GPU) PinBase(ctx context.Context, in PinBaseInput) (out PinBaseOutput, 
 }
 
 // labels tells what each of the verifier's logits means.
-func (a *GPU) labels(ctx context.Context, spec model.Spec) (verify.Labels, error) {
+func (a *GPU) labels(ctx context.Context, spec model.Spec) (decide.Labels, error) {
 	m, err := a.models.Model(ctx, spec)
 	if err != nil {
 		return nil, final(err)
@@ -82,7 +82,7 @@ func (a *GPU) labels(ctx context.Context, spec model.Spec) (verify.Labels, error
 	if err != nil {
 		return nil, final(err)
 	}
-	labels, err := verify.ParseLabels(config.Labels())
+	labels, err := decide.ParseLabels(config.Labels())
 	if err != nil {
 		return nil, fact.BadInput("the model %s cannot verify claims: %w", spec.Checkpoint.Name, err)
 	}

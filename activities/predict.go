@@ -3,10 +3,10 @@ package activities
 import (
 	"context"
 
-	"factflow/internal/experiment"
+	"factflow/internal/check/decide"
+	"factflow/internal/lab/experiment"
+	"factflow/internal/lab/score"
 	"factflow/internal/run"
-	"factflow/internal/score"
-	"factflow/internal/verify"
 )
 
 // PredictInput is the input of Predict.
@@ -27,7 +27,7 @@ func (a *CPU) Predict(ctx context.Context, in PredictInput) (run.Trial, error) {
 		return trial, err
 	}
 	rules.TwoLabels = in.TwoLabels
-	var cases []verify.Case
+	var cases []decide.Case
 	for _, shard := range in.Shards {
 		more, err := a.cases(ctx, shard, nil)
 		if err != nil {

@@ -4,13 +4,13 @@ import (
 	"context"
 	"slices"
 
-	"factflow/internal/artifact"
-	"factflow/internal/dataset"
-	"factflow/internal/experiment"
+	"factflow/internal/check"
+	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
-	"factflow/internal/pipeline"
-	"factflow/internal/retrieve"
+	"factflow/internal/lab/dataset"
+	"factflow/internal/lab/experiment"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -36,9 +36,9 @@ type PrepareOutput struct {
 // Part is the claims to test on, or those to learn from.
 type Part struct {
 	// Examples is a data set without its corpus.
-	Examples storage.Ref             `json:"examples"`
-	Count    int                     `json:"count"`
-	Views    map[pipeline.Scope]View `json:"views"`
+	Examples storage.Ref          `json:"examples"`
+	Count    int                  `json:"count"`
+	Views    map[check.Scope]View `json:"views"`
 }
 
 // View has the shards that the retrievers of one scope work on.
@@ -64,13 +64,13 @@ func (a *CPU) Prepare(ctx context.Context, in PrepareInput) (out PrepareOutput, 
 	}
 	out.TwoLabels = len(parts.Labels) > 1 && !slices.Contains(parts.Labels, fact.NotEnoughInfo)
 
-	var teachers []pipeline.Pipeline
+	var teachers []check.Pipeline
 	for _, p := range in.Spec.Pipelines {
-		if p.Verifier == pipeline.DisC && !slices.Contains(teachers, in.Spec.Teacher(p)) {
+		if p.Verifier == check.DisC && !slices.Contains(teachers, in.Spec.Teacher(p)) {
 			teachers = append(teachers, in.Spec.Teacher(p))
 		}
 	}
-	if slices.ContainsFunc(slices.Concat(teachers, in.Spec.Pipelines), func(p pipeline.Pipeline) bool { return p.Retriever == pipeline.Given }) {
+	if slices.ContainsFunc(slices.Concat(teachers, in.Spec.Pipelines), func(p check.Pipeline) bool { return p.Retriever == check.Given }) {
 		parts.Test.Notes = append(parts.Test.Notes, parts.Test.GivenNotes()...)
 	}
 	if out.Test, err = a.storePart(ctx, parts.Test, in.Spec.Pipelines); err != nil || len(teachers) == 0 {
@@ -91,11 +91,11 @@ func (a *CPU) readSet(ctx context.Context, in PrepareInput, file storage.Ref) (s
 	if err != nil {
 		return set, err
 	}
-	ownOnly := !slices.ContainsFunc(in.Spec.Pipelines, func(p pipeline.Pipeline) bool { return p.Scope == pipeline.Corpus })
+	ownOnly := !slices.ContainsFunc(in.Spec.Pipelines, func(p check.Pipeline) bool { return p.Scope == check.Corpus })
 	if err := a.eachFile(ctx, in.Data.Corpus, func(f dataset.File) error { return set.AddCorpus(f, ownOnly) }); err != nil {
 		return set, err
 	}
-	docs, err := artifact.All(ctx, a.store, run.DocumentsFormat, in.Corpus)
+	docs, err := store.All(ctx, a.store, run.DocumentsFormat, in.Corpus)
 	set.Corpus = append(set.Corpus, docs...)
 	set.Finish()
 	return set, err
@@ -112,11 +112,11 @@ func (a *CPU) eachFile(ctx context.Context, files storage.Ref, visit func(datase
 	return err
 }
 
-func (a *CPU) storePart(ctx context.Context, set dataset.Set, pipelines []pipeline.Pipeline) (Part, error) {
+func (a *CPU) storePart(ctx context.Context, set dataset.Set, pipelines []check.Pipeline) (Part, error) {
 	const smallShard, corpusShards = 16, 16
 	// Shards grow as the sweep does, which bounds the workflow's history.
 	mostShards := min(128, 400/len(pipelines))
-	part := Part{Count: len(set.Examples), Views: map[pipeline.Scope]View{}}
+	part := Part{Count: len(set.Examples), Views: map[check.Scope]View{}}
 	for _, p := range pipelines {
 		view, done := part.Views[p.Scope]
 		if done {

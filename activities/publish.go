@@ -6,15 +6,15 @@ import (
 	"encoding/json"
 	"io"
 
-	"factflow/internal/artifact"
-	"factflow/internal/dataset"
-	"factflow/internal/finetune"
-	"factflow/internal/finetune/trainer"
+	"factflow/internal/lab/dataset"
+	"factflow/internal/lab/finetune"
+	"factflow/internal/lab/finetune/trainer"
+	"factflow/internal/lab/score"
+	"factflow/internal/lab/trained"
 	"factflow/internal/model/hub"
 	"factflow/internal/report"
 	"factflow/internal/run"
-	"factflow/internal/score"
-	"factflow/internal/trained"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -90,7 +90,7 @@ func (a *CPU) compare(ctx context.Context, in PublishInput, spec finetune.Spec) 
 	if spec.Job == finetune.Generator {
 		var written [2][2][]dataset.Example
 		for i := 0; i < 4 && err == nil; i++ {
-			written[i/2][i%2], err = artifact.All(ctx, a.store, examplesFormat, in.Answers[i%2][i/2])
+			written[i/2][i%2], err = store.All(ctx, a.store, examplesFormat, in.Answers[i%2][i/2])
 		}
 		if err != nil {
 			return c, err
@@ -100,7 +100,7 @@ func (a *CPU) compare(ctx context.Context, in PublishInput, spec finetune.Spec) 
 	set, err := run.SetFormat.Get(ctx, a.store, in.Examples)
 	var predictions [2][]score.Prediction
 	for i := 0; i < 2 && err == nil; i++ {
-		predictions[i], err = artifact.All(ctx, a.store, run.PredictionsFormat, in.Answers[i][0])
+		predictions[i], err = store.All(ctx, a.store, run.PredictionsFormat, in.Answers[i][0])
 	}
 	switch {
 	case err != nil:

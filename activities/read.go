@@ -7,12 +7,12 @@ import (
 	"strings"
 	"time"
 
-	"factflow/internal/artifact"
-	"factflow/internal/crawl"
+	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
-	"factflow/internal/retrieve"
 	"factflow/internal/run"
 	"factflow/internal/source"
+	"factflow/internal/source/crawl"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -57,7 +57,7 @@ func (a *CPU) Read(ctx context.Context, in ReadInput) (run.Reading, error) {
 	return out, nil
 }
 
-const readingFormat artifact.Format[run.Reading] = "reading/1"
+const readingFormat store.Format[run.Reading] = "reading/1"
 
 func (a *CPU) read(ctx context.Context, in ReadInput, snapshots []source.Snapshot) (out run.Reading, _ error) {
 	var crawls crawl.Result
@@ -111,7 +111,7 @@ func (a *CPU) earlier(ctx context.Context, e run.Earlier) (v source.Versions, er
 		return v, nil
 	}
 	if v.Snapshots, err = run.SnapshotsFormat.Get(ctx, a.store, e.Snapshots); err == nil {
-		v.Documents, err = artifact.All(ctx, a.store, run.DocumentsFormat, e.Corpus)
+		v.Documents, err = store.All(ctx, a.store, run.DocumentsFormat, e.Corpus)
 	}
 	return v, err
 }

@@ -3,8 +3,8 @@ package activities
 import (
 	"context"
 
+	"factflow/internal/check"
 	"factflow/internal/model"
-	"factflow/internal/pipeline"
 	"factflow/internal/run"
 	"factflow/storage"
 )
@@ -12,9 +12,9 @@ import (
 // RecallInput is the input of Recall.
 type RecallInput struct {
 	Task
-	Model  model.Spec         `json:"model"`
-	Kinds  []pipeline.Vectors `json:"kinds"`
-	Corpus []storage.Ref      `json:"corpus"`
+	Model  model.Spec      `json:"model"`
+	Kinds  []check.Vectors `json:"kinds"`
+	Corpus []storage.Ref   `json:"corpus"`
 }
 
 // RecallOutput is the output of Recall.

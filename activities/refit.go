@@ -3,9 +3,9 @@ package activities
 import (
 	"context"
 
-	"factflow/internal/calibrate"
+	"factflow/internal/check/decide"
+	"factflow/internal/lab/calibrate"
 	"factflow/internal/run"
-	"factflow/internal/verify"
 	"factflow/storage"
 )
 
@@ -22,7 +22,7 @@ type RefitInput struct {
 
 // Refit returns the decision layer, adapted to a verifier.
 func (a *CPU) Refit(ctx context.Context, in RefitInput) (ref storage.Ref, err error) {
-	set := calibrate.Set{Pipeline: in.Trial.Pipeline, Rules: verify.Rules{TwoLabels: in.TwoLabels, At: in.At}}
+	set := calibrate.Set{Pipeline: in.Trial.Pipeline, Rules: decide.Rules{TwoLabels: in.TwoLabels, At: in.At}}
 	if set.Set, err = run.SetFormat.Get(ctx, a.store, in.Examples); err != nil {
 		return ref, err
 	}

@@ -4,12 +4,12 @@ import (
 	"context"
 	"slices"
 
-	"factflow/internal/artifact"
+	"factflow/internal/check"
+	"factflow/internal/check/premise"
+	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
 	"factflow/internal/model"
-	"factflow/internal/passage"
-	"factflow/internal/pipeline"
-	"factflow/internal/retrieve"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -19,8 +19,8 @@ type ClaimShard struct {
 	Index  storage.Ref `json:"index"`
 	Claims storage.Ref `json:"claims"`
 	// AsOf is the run's effective date.
-	AsOf     fact.Date         `json:"as_of"`
-	Pipeline pipeline.Pipeline `json:"pipeline"`
+	AsOf     fact.Date      `json:"as_of"`
+	Pipeline check.Pipeline `json:"pipeline"`
 	// Ranked says that some sources overrule others, so that even a sentence far behind the best may decide.
 	Ranked bool `json:"ranked,omitempty"`
 	// Previous is what the stage before made of the claims.
@@ -34,7 +34,7 @@ func (s ClaimShard) top(hits []retrieve.Hit) []retrieve.Hit {
 
 // spares returns those that it may ask for, unless the user has cut down what it reads.
 func (s ClaimShard) spares(hits []retrieve.Hit) []retrieve.Hit {
-	return slices.DeleteFunc(slices.Clone(hits), func(h retrieve.Hit) bool { return !h.Spare || s.Pipeline.K < pipeline.MaxEvidence })
+	return slices.DeleteFunc(slices.Clone(hits), func(h retrieve.Hit) bool { return !h.Spare || s.Pipeline.K < check.MaxEvidence })
 }
 
 func (s ClaimShard) margin() float32 {
@@ -58,7 +58,7 @@ func (a *CPU) Search(ctx context.Context, in ClaimShard) (storage.Ref, error) {
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	vectors := make([]artifact.Vector, len(claims))
+	vectors := make([]store.Vector, len(claims))
 	if in.Previous.Digest != "" {
 		if vectors, err = vectorsFormat.Get(ctx, a.store, in.Previous); err != nil {
 			return storage.Ref{}, err
@@ -112,7 +112,7 @@ func (a *GPU) Rerank(ctx context.Context, in ModelInput) (ModelOutput, error) {
 	}
 	err = atOnce(ctx, modelCalls, len(claims), func(ctx context.Context, i int) error {
 		var pairs [][2]string
-		for _, text := range corpus.Texts(hits[i], passage.Short) {
+		for _, text := range corpus.Texts(hits[i], premise.Short) {
 			pairs = append(pairs, [2]string{claims[i].Text, text})
 		}
 		logits, err := m.classify(ctx, claims[i].Text, pairs)

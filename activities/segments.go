@@ -5,16 +5,16 @@ import (
 	"runtime/debug"
 	"sync"
 
-	"factflow/internal/artifact"
-	"factflow/internal/retrieve"
+	"factflow/internal/check/retrieve"
+	"factflow/internal/check/scope"
 	"factflow/internal/run"
-	"factflow/internal/scope"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
 const (
-	usageFormat     artifact.Format[scope.Usage]      = "word-usage/1"
-	gazetteerFormat artifact.Format[*scope.Gazetteer] = "gazetteer/1"
+	usageFormat     store.Format[scope.Usage]      = "word-usage/1"
+	gazetteerFormat store.Format[*scope.Gazetteer] = "gazetteer/1"
 )
 
 // loadIndex builds only what the stage cache lacks, which is kept shard by shard.
@@ -47,7 +47,7 @@ func (a *CPU) loadIndex(ctx context.Context, index storage.Ref) (*retrieve.Index
 		}
 		segments := make([]retrieve.Segment, len(shards))
 		err = each(ctx, len(shards), func(ctx context.Context, i int) error {
-			mapping, err := artifact.Map(ctx, a.store, refs[i])
+			mapping, err := store.Map(ctx, a.store, refs[i])
 			if err == nil {
 				segments[i], err = retrieve.OpenSegment(mapping.Data, mapping)
 			}
@@ -62,7 +62,7 @@ func (a *CPU) loadIndex(ctx context.Context, index storage.Ref) (*retrieve.Index
 
 func (a *CPU) segment(ctx context.Context, shard IndexShard, content string) (storage.Ref, error) {
 	return segmentStage.Once(ctx, a.store, []any{content, shard.Vectors}, func() (ref storage.Ref, err error) {
-		var vectors []artifact.Vector
+		var vectors []store.Vector
 		docs, err := run.DocumentsFormat.Get(ctx, a.store, shard.Documents)
 		if err == nil && shard.Vectors.Digest != "" {
 			vectors, err = vectorsFormat.Get(ctx, a.store, shard.Vectors)

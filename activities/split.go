@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"factflow/internal/run"
-	"factflow/internal/sentence"
+	"factflow/internal/text/sentence"
 	"factflow/storage"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/run"
-	"factflow/internal/statement"
+	"factflow/internal/text/statement"
 	"factflow/storage"
 )
 

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"time"
 
-	"factflow/internal/notify"
-	"factflow/internal/pipeline"
+	"factflow/internal/check"
+	"factflow/internal/check/decide"
+	"factflow/internal/host/version"
 	"factflow/internal/run"
-	"factflow/internal/verify"
-	"factflow/internal/version"
 	"factflow/internal/watch"
+	"factflow/internal/watch/notify"
 	"factflow/storage"
 )
 
@@ -22,8 +22,8 @@ type Watcher struct {
 	Vault notify.Vault
 	// Models and Layer are for a watch that names none.
 	Models run.Models
-	Layer  verify.Layer
-	Preset pipeline.Preset
+	Layer  decide.Layer
+	Preset check.Preset
 }
 
 // BeginInput is the input of Begin.
@@ -65,7 +65,7 @@ func (a *Watcher) Begin(ctx context.Context, in BeginInput) (out BeginOutput, er
 	}
 	r := run.Request{
 		ID: in.Run, Actor: w.Actor, StartedAt: time.Now().UTC(), Version: version.String(), StoreID: in.StoreID, Queues: in.Queues,
-		Models: a.Models, Pipeline: pipeline.Pipeline{Search: pipeline.Search{Preset: a.Preset}}, Tick: run.Tick{Workflow: in.Workflow, Execution: in.Execution},
+		Models: a.Models, Pipeline: check.Pipeline{Search: check.Search{Preset: a.Preset}}, Tick: run.Tick{Workflow: in.Workflow, Execution: in.Execution},
 	}
 	if r.Decision.Layer, err = run.LayerFormat.Put(ctx, a.Store, a.Layer); err != nil {
 		return out, err

@@ -6,14 +6,14 @@ import (
 	"errors"
 	"time"
 
-	"factflow/internal/artifact"
-	"factflow/internal/finetune"
-	"factflow/internal/finetune/trainer"
+	"factflow/internal/lab/finetune"
+	"factflow/internal/lab/finetune/trainer"
 	"factflow/internal/model"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
-const tunedFormat artifact.Format[trainer.Result] = "tuned/1"
+const tunedFormat store.Format[trainer.Result] = "tuned/1"
 
 // longestLeg is how long one call of Tune trains, so that days of training outlast neither an activity's time nor its attempts.
 const longestLeg = time.Hour
@@ -62,7 +62,7 @@ func (a *Trainer) Tune(ctx context.Context, in TuneInput) (out trainer.Result, e
 	paused, same := errors.New("paused"), in.Settings
 	same.CheckpointEvery = 0
 	kept, err := tunedFormat.Cached(ctx, a.Store, tuneStage, []any{in.Job, in.Base.Checkpoint.ID(), in.Lessons, same}, func() (_ trainer.Result, err error) {
-		if t.Lessons, err = artifact.All(ctx, a.Store, lessonsFormat, in.Lessons); err != nil {
+		if t.Lessons, err = store.All(ctx, a.Store, lessonsFormat, in.Lessons); err != nil {
 			return out, err
 		}
 		if out, err = t.Run(ctx); out.Files == nil {

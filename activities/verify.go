@@ -3,9 +3,9 @@ package activities
 import (
 	"context"
 
-	"factflow/internal/artifact"
+	"factflow/internal/check/decide"
 	"factflow/internal/model"
-	"factflow/internal/verify"
+	"factflow/internal/store"
 )
 
 // Verify asks of each piece of evidence, read in its context, whether it supports or refutes its claim.
@@ -22,14 +22,14 @@ func (a *GPU) Verify(ctx context.Context, in ModelInput) (ModelOutput, error) {
 	if err != nil {
 		return ModelOutput{}, err
 	}
-	readings := make([]verify.Readings, len(claims))
+	readings := make([]decide.Readings, len(claims))
 	err = atOnce(ctx, modelCalls, len(claims), func(ctx context.Context, i int) (err error) {
 		claim := claims[i].Text
 		read := first.about(ctx, claim)
 		if second.labels != nil {
-			read = verify.Cascade(read, second.about(ctx, claim))
+			read = decide.Cascade(read, second.about(ctx, claim))
 		}
-		readings[i], err = verify.Read(read, corpus, claim, in.top(hits[i]), in.spares(hits[i]), in.margin())
+		readings[i], err = decide.Read(read, corpus, claim, in.top(hits[i]), in.spares(hits[i]), in.margin())
 		return err
 	})
 	if err != nil {
@@ -41,10 +41,10 @@ func (a *GPU) Verify(ctx context.Context, in ModelInput) (ModelOutput, error) {
 
 type verifier struct {
 	*memoModel
-	labels verify.Labels
+	labels decide.Labels
 }
 
-func (a *GPU) verifier(ctx context.Context, stage artifact.Stage, spec model.Spec) (*verifier, error) {
+func (a *GPU) verifier(ctx context.Context, stage store.Stage, spec model.Spec) (*verifier, error) {
 	m, err := a.memoModel(ctx, stage, spec)
 	if err != nil {
 		return nil, err
@@ -54,10 +54,10 @@ func (a *GPU) verifier(ctx context.Context, stage artifact.Stage, spec model.Spe
 }
 
 // about returns the model for the pairs of one claim.
-func (v *verifier) about(ctx context.Context, claim string) verify.Model {
-	return func(pairs [][2]string) ([]verify.Odds, error) {
+func (v *verifier) about(ctx context.Context, claim string) decide.Model {
+	return func(pairs [][2]string) ([]decide.Odds, error) {
 		logits, err := v.classify(ctx, claim, pairs)
-		odds := make([]verify.Odds, len(logits))
+		odds := make([]decide.Odds, len(logits))
 		for j := 0; j < len(logits) && err == nil; j++ {
 			odds[j], err = v.labels.Odds(logits[j])
 		}

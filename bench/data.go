@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"factflow/internal/textfile"
+	"factflow/internal/tabular/textfile"
 )
 
 const (

@@ -12,17 +12,17 @@ import (
 	"slices"
 
 	"factflow/activities"
-	"factflow/internal/artifact"
+	"factflow/internal/check"
+	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
-	"factflow/internal/pipeline"
-	"factflow/internal/retrieve"
 	"factflow/internal/run"
-	"factflow/internal/sentence"
+	"factflow/internal/store"
+	"factflow/internal/text/sentence"
 	"factflow/storage"
 )
 
 // vectorsFormat is what the activity Embed stores.
-const vectorsFormat artifact.Format[[]artifact.Vector] = "vectors/1"
+const vectorsFormat store.Format[[]store.Vector] = "vectors/1"
 
 // index searches a million sentences, ten copies of the real ones, by made-up vectors. Each measurement is a
 // new process that runs the activity Search.
@@ -80,11 +80,11 @@ func putShard(ctx context.Context, s storage.Store, docs retrieve.Corpus) (shard
 	return shard, err
 }
 
-func madeUp(n int) []artifact.Vector {
+func madeUp(n int) []store.Vector {
 	const width = 384
-	vectors := make([]artifact.Vector, n)
+	vectors := make([]store.Vector, n)
 	for i := range vectors {
-		vectors[i] = make(artifact.Vector, width)
+		vectors[i] = make(store.Vector, width)
 		for j := range width {
 			vectors[i][j] = float32(rand.NormFloat64() / math.Sqrt(width))
 		}
@@ -134,8 +134,8 @@ func searchAsChild(ctx context.Context) error {
 		return err
 	}
 	in := activities.ClaimShard{Index: index.Index, AsOf: "2025-01-01"}
-	in.Pipeline, _ = pipeline.Pipeline{}.Complete() // the defaults are valid
-	in.Pipeline.Plain = false                       // one statement and one vector for each claim
+	in.Pipeline, _ = check.Pipeline{}.Complete() // the defaults are valid
+	in.Pipeline.Plain = false                    // one statement and one vector for each claim
 	var took figures
 	for _, c := range job.Claims {
 		if in.Claims, err = run.ClaimsFormat.Put(ctx, s, []fact.Claim{{Text: c.Claim}}); err != nil {

@@ -7,14 +7,14 @@ import (
 
 	"gonum.org/v1/gonum/blas/blas32"
 
-	"factflow/internal/claimgen"
+	"factflow/internal/check/premise"
+	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
+	"factflow/internal/lab/claimgen"
 	"factflow/internal/model"
 	"factflow/internal/model/hub"
 	"factflow/internal/model/tokenize"
-	"factflow/internal/passage"
-	"factflow/internal/retrieve"
-	"factflow/internal/sentence"
+	"factflow/internal/text/sentence"
 )
 
 var encoderPeers = []string{"bfloat16", "onnx", "onnx-int8"}
@@ -36,7 +36,7 @@ func (b *bench) verify(ctx context.Context) error {
 
 func (b *bench) embed(ctx context.Context) error {
 	r := race[[]float32]{job: "embed", model: hub.DefaultEmbedder, unit: "passages", peers: encoderPeers}
-	passages, err := b.passages(1024, passage.Short)
+	passages, err := b.passages(1024, premise.Short)
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func (b *bench) rerank(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	passages, err := b.passages(768, passage.Short)
+	passages, err := b.passages(768, premise.Short)
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (b *bench) rerank(ctx context.Context) error {
 
 func (b *bench) generate(ctx context.Context) error {
 	const longest = 48 // tokens, as in peer/stages.py
-	sentences, err := b.passages(512, passage.Bare)
+	sentences, err := b.passages(512, premise.Bare)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"factflow/internal/lease"
+	"factflow/internal/host/lease"
 	"factflow/internal/run"
 	"factflow/storage"
 )

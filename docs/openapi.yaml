@@ -227,6 +227,30 @@ components:
         - workflow_id
         - temporal_run
       type: object
+    CheckPipeline:
+      additionalProperties: false
+      properties:
+        k:
+          format: int64
+          type: integer
+        longest_answer:
+          format: int64
+          type: integer
+        plain:
+          type: boolean
+        preset:
+          type: string
+        retriever:
+          type: string
+        scope:
+          type: string
+        verifier:
+          type: string
+      required:
+        - k
+        - verifier
+        - retriever
+      type: object
     CompareChange:
       additionalProperties: false
       properties:
@@ -506,7 +530,7 @@ components:
           type: string
         pipelines:
           items:
-            $ref: "#/components/schemas/Pipeline"
+            $ref: "#/components/schemas/CheckPipeline"
           type:
             - array
             - "null"
@@ -1136,30 +1160,6 @@ components:
       required:
         - items
       type: object
-    Pipeline:
-      additionalProperties: false
-      properties:
-        k:
-          format: int64
-          type: integer
-        longest_answer:
-          format: int64
-          type: integer
-        plain:
-          type: boolean
-        preset:
-          type: string
-        retriever:
-          type: string
-        scope:
-          type: string
-        verifier:
-          type: string
-      required:
-        - k
-        - verifier
-        - retriever
-      type: object
     Run:
       additionalProperties: false
       properties:
@@ -1385,7 +1385,7 @@ components:
             - array
             - "null"
         pipeline:
-          $ref: "#/components/schemas/Pipeline"
+          $ref: "#/components/schemas/CheckPipeline"
         queues:
           $ref: "#/components/schemas/RunQueues"
         reproduces:

@@ -11,19 +11,19 @@ import (
 
 // Check verifies a run's claims against its sources. The results and the manifest are in the store.
 func Check(ctx workflow.Context, request run.Request) error {
-	c := &check{execution{Manifest: run.Manifest{Request: request}}}
+	c := &checking{execution{Manifest: run.Manifest{Request: request}}}
 	return c.execute(ctx, c.crawl, c.read, c.pinModels, c.indexSources, c.checkClaims)
 }
 
-type check struct{ execution }
+type checking struct{ execution }
 
-func (c *check) indexSources(ctx workflow.Context) error {
+func (c *checking) indexSources(ctx workflow.Context) error {
 	out, err := c.index(ctx, c.Corpus, c.Pipeline.Vectors())
 	c.Index, c.Sentences = out.Index, out.Sentences
 	return err
 }
 
-func (c *check) checkClaims(ctx workflow.Context) error {
+func (c *checking) checkClaims(ctx workflow.Context) error {
 	return c.decideClaims(ctx, func(ctx workflow.Context, _ int, shard *activities.ClaimShard) error {
 		if err := c.retrieve(ctx, shard, []int{c.Pipeline.Longest}); err != nil {
 			return err
@@ -33,7 +33,7 @@ func (c *check) checkClaims(ctx workflow.Context) error {
 }
 
 // decideClaims gives each shard its results, from the findings that find leaves in shard.Previous.
-func (c *check) decideClaims(ctx workflow.Context, find func(ctx workflow.Context, i int, shard *activities.ClaimShard) error) error {
+func (c *checking) decideClaims(ctx workflow.Context, find func(ctx workflow.Context, i int, shard *activities.ClaimShard) error) error {
 	findings, results := make([]storage.Ref, len(c.Claims)), make([]storage.Ref, len(c.Claims))
 	verdicts := map[fact.Verdict]int{}
 	err := c.forShards(ctx, "Checking the claims", len(c.Claims), func(ctx workflow.Context, i int) error {

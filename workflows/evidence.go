@@ -4,8 +4,8 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"factflow/activities"
+	"factflow/internal/check"
 	"factflow/internal/model"
-	"factflow/internal/pipeline"
 	"factflow/internal/run"
 	"factflow/storage"
 )
@@ -16,7 +16,7 @@ func (e *execution) pinModels(ctx workflow.Context) error {
 }
 
 // index splits shards of documents, and embeds them in each of kinds.
-func (e *execution) index(ctx workflow.Context, corpus []storage.Ref, kinds []pipeline.Vectors) (out activities.IndexOutput, err error) {
+func (e *execution) index(ctx workflow.Context, corpus []storage.Ref, kinds []check.Vectors) (out activities.IndexOutput, err error) {
 	shards := make([]activities.IndexShard, len(corpus))
 	if len(corpus) > 1 && workflow.GetVersion(ctx, "recall", workflow.DefaultVersion, 1) == 1 {
 		if shards, err = e.recall(ctx, corpus, kinds); err != nil {
@@ -40,7 +40,7 @@ func (e *execution) index(ctx workflow.Context, corpus []storage.Ref, kinds []pi
 }
 
 // recall returns the shards that need no work, with one activity for all.
-func (e *execution) recall(ctx workflow.Context, corpus []storage.Ref, kinds []pipeline.Vectors) ([]activities.IndexShard, error) {
+func (e *execution) recall(ctx workflow.Context, corpus []storage.Ref, kinds []check.Vectors) ([]activities.IndexShard, error) {
 	var out activities.RecallOutput
 	err := e.onGPU(ctx, gpu.Recall, activities.RecallInput{Task: e.task(), Model: e.Models.Embed, Kinds: kinds, Corpus: corpus}, &out)
 	if out.Work.Reused > 0 {
@@ -61,13 +61,13 @@ func (e *execution) retrieve(ctx workflow.Context, shard *activities.ClaimShard,
 		return err
 	}
 	switch shard.Pipeline.Retriever {
-	case pipeline.Hybrid:
+	case check.Hybrid:
 		shard.Previous, err = e.runModel(ctx, gpu.Rerank, with(shard, e.Models.Rerank))
 		return err
-	case pipeline.QA:
+	case check.QA:
 		shard.Previous, err = e.runModel(ctx, gpu.Extract, activities.ExtractInput{ModelInput: with(shard, e.Models.Extract), Longest: longest})
 	}
-	if err != nil || shard.Pipeline.Verifier != pipeline.NLI {
+	if err != nil || shard.Pipeline.Verifier != check.NLI {
 		return err
 	}
 	return e.onCPU(ctx, cpu.Describe, *shard, &shard.Previous)
@@ -75,9 +75,9 @@ func (e *execution) retrieve(ctx workflow.Context, shard *activities.ClaimShard,
 
 // verify replaces the evidence in shard.Previous with the verifier's reading of it.
 func (e *execution) verify(ctx workflow.Context, shard *activities.ClaimShard, head storage.Ref) (err error) {
-	if shard.Pipeline.Verifier == pipeline.NLI {
+	if shard.Pipeline.Verifier == check.NLI {
 		in := with(shard, e.Models.Verify)
-		if shard.Pipeline.Preset == pipeline.Accurate {
+		if shard.Pipeline.Preset == check.Accurate {
 			in.Second = e.Models.Second
 		}
 		shard.Previous, err = e.runModel(ctx, gpu.Verify, in)

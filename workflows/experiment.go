@@ -4,9 +4,9 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"factflow/activities"
-	"factflow/internal/claimgen"
+	"factflow/internal/check"
 	"factflow/internal/fact"
-	"factflow/internal/pipeline"
+	"factflow/internal/lab/claimgen"
 	"factflow/internal/run"
 	"factflow/storage"
 )
@@ -65,11 +65,11 @@ func (x *experiment) prepare(ctx workflow.Context) error {
 }
 
 func (x *experiment) tryPipelines(ctx workflow.Context) (err error) {
-	heads := map[pipeline.Pipeline]storage.Ref{}
+	heads := map[check.Pipeline]storage.Ref{}
 	for _, p := range x.Experiment.Pipelines {
 		trial := run.Trial{Pipeline: p}
 		teacher := x.Experiment.Teacher(p)
-		if p.Verifier != pipeline.NLI && heads[teacher].Digest == "" {
+		if p.Verifier != check.NLI && heads[teacher].Digest == "" {
 			if heads[teacher], err = x.train(ctx, teacher); err != nil {
 				return err
 			}
@@ -83,7 +83,7 @@ func (x *experiment) tryPipelines(ctx workflow.Context) (err error) {
 	return nil
 }
 
-func (x *experiment) train(ctx workflow.Context, p pipeline.Pipeline) (head storage.Ref, err error) {
+func (x *experiment) train(ctx workflow.Context, p check.Pipeline) (head storage.Ref, err error) {
 	shards, err := x.evidence(ctx, &x.parts.Train, p)
 	if err != nil {
 		return head, err

@@ -40,7 +40,7 @@ func Tick(ctx workflow.Context, in TickInput) (string, error) {
 	if err := workflow.ExecuteActivity(on(ctx, in.Host), watcher.Begin, begin).Get(ctx, &began); err != nil {
 		return "", err
 	}
-	t := &tick{check{execution{Manifest: run.Manifest{Request: began.Request}}}, began.Basis}
+	t := &tick{checking{execution{Manifest: run.Manifest{Request: began.Request}}}, began.Basis}
 	var attributes temporal.SearchAttributes
 	if in.Searchable {
 		attributes = SearchAttributes(t.Request)
@@ -72,7 +72,7 @@ func Tick(ctx workflow.Context, in TickInput) (string, error) {
 }
 
 type tick struct {
-	check
+	checking
 	basis activities.Basis
 }
 

@@ -9,19 +9,19 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"factflow/activities"
+	"factflow/internal/check"
 	"factflow/internal/fact"
-	"factflow/internal/finetune"
-	"factflow/internal/finetune/trainer"
+	"factflow/internal/lab/finetune"
+	"factflow/internal/lab/finetune/trainer"
 	"factflow/internal/model"
 	"factflow/internal/model/hub"
-	"factflow/internal/pipeline"
 	"factflow/internal/run"
 	"factflow/storage"
 )
 
 // Train fine-tunes a model on labelled claims, compares it with its base on others, and keeps it under a name.
 func Train(ctx workflow.Context, request run.Request) error {
-	t := &training{trials: newTrials(request, []int{pipeline.DefaultLongest})}
+	t := &training{trials: newTrials(request, []int{check.DefaultLongest})}
 	if t.Training.Export {
 		return t.execute(ctx, t.crawl, t.read, t.prepare)
 	}

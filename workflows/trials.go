@@ -6,7 +6,7 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"factflow/activities"
-	"factflow/internal/pipeline"
+	"factflow/internal/check"
 	"factflow/internal/run"
 )
 
@@ -20,7 +20,7 @@ type trials struct {
 }
 
 type search struct {
-	pipeline.Search
+	check.Search
 	part *activities.Part
 }
 
@@ -41,7 +41,7 @@ func (x *trials) test(ctx workflow.Context, part *activities.Part, trial *run.Tr
 }
 
 // evidence returns a part's shards with what p's retriever finds for them.
-func (x *trials) evidence(ctx workflow.Context, part *activities.Part, p pipeline.Pipeline) ([]activities.ClaimShard, error) {
+func (x *trials) evidence(ctx workflow.Context, part *activities.Part, p check.Pipeline) ([]activities.ClaimShard, error) {
 	key := search{p.Search, part}
 	if x.found[key] == nil {
 		view := part.Views[p.Scope]

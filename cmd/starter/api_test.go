@@ -11,7 +11,7 @@ import (
 
 	"factflow/internal/audit"
 	"factflow/internal/fact"
-	"factflow/internal/guard"
+	"factflow/internal/host/guard"
 	"factflow/internal/run"
 	"factflow/internal/source"
 	"factflow/internal/testenv"

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"factflow/internal/backup"
 	"factflow/internal/fact"
 	"factflow/internal/report"
+	"factflow/internal/upkeep/backup"
 	"factflow/server/app"
 )
 

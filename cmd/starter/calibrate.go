@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"factflow/internal/calibrate"
 	"factflow/internal/fact"
+	"factflow/internal/lab/calibrate"
 	"factflow/internal/report"
 	"factflow/server/app"
 )

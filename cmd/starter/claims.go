@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"factflow/internal/claims"
 	"factflow/internal/fact"
 	"factflow/internal/source"
-	"factflow/internal/textfile"
+	"factflow/internal/tabular/claims"
+	"factflow/internal/tabular/textfile"
 )
 
 // claimFlags are the flags that name files of claims.

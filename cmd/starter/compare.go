@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"factflow/internal/compare"
+	"factflow/internal/lab/compare"
 	"factflow/internal/report"
 	"factflow/server/app"
 )

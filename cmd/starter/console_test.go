@@ -11,7 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"factflow/internal/guard"
+	"factflow/internal/host/guard"
 	"factflow/internal/testenv"
 )
 

@@ -3,10 +3,10 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"factflow/internal/dataset"
-	"factflow/internal/experiment"
+	"factflow/internal/check"
 	"factflow/internal/fact"
-	"factflow/internal/pipeline"
+	"factflow/internal/lab/dataset"
+	"factflow/internal/lab/experiment"
 	"factflow/server/app"
 )
 
@@ -31,7 +31,7 @@ each claim, or, for wice and disfact, searches the claim's own article. Several 
 			return fact.BadInput("name the file of labelled claims")
 		}
 		spec.Data.Format, spec.Data.File = dataset.Format(args[0]), args[1]
-		sweep.Retrievers, sweep.Verifiers = named[pipeline.Retriever](retrievers), named[pipeline.Verifier](verifiers)
+		sweep.Retrievers, sweep.Verifiers = named[check.Retriever](retrievers), named[check.Verifier](verifiers)
 		spec.Sweep = append(spec.Sweep, sweep)
 		return x.start(p, c, a, spec)
 	})

@@ -13,8 +13,8 @@ import (
 	"go.temporal.io/sdk/worker"
 
 	"factflow/internal/fact"
+	"factflow/internal/host/version"
 	"factflow/internal/report"
-	"factflow/internal/version"
 )
 
 // The exit codes.

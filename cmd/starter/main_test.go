@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"factflow/internal/fact"
-	"factflow/internal/lease"
+	"factflow/internal/host/lease"
 	"factflow/internal/run"
 	"factflow/internal/testenv"
 )

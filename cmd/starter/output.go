@@ -16,7 +16,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/report"
 	"factflow/internal/run"
-	"factflow/internal/textfile"
+	"factflow/internal/tabular/textfile"
 	"factflow/server/app"
 )
 

@@ -11,10 +11,10 @@ import (
 	"strings"
 	"testing"
 
-	"factflow/internal/claimgen"
 	"factflow/internal/config"
-	"factflow/internal/dataset"
-	"factflow/internal/finetune"
+	"factflow/internal/lab/claimgen"
+	"factflow/internal/lab/dataset"
+	"factflow/internal/lab/finetune"
 	"factflow/internal/model"
 	"factflow/internal/model/graph"
 	"factflow/internal/model/hub"

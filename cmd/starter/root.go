@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"factflow/internal/config"
+	"factflow/internal/host/version"
 	"factflow/internal/report"
-	"factflow/internal/version"
 	"factflow/server/app"
 	"factflow/server/metrics"
 )

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"factflow/internal/experiment"
 	"factflow/internal/fact"
+	"factflow/internal/lab/experiment"
+	"factflow/internal/lab/outputs"
 	"factflow/internal/report"
-	"factflow/internal/report/files"
 	"factflow/internal/run"
 	"factflow/server/app"
 )
@@ -92,7 +92,7 @@ func (p *program) deliverExperiment(c *cobra.Command, a *app.App, m run.Manifest
 	}
 	dir, err := a.SaveOutputs(c.Context(), m, out.file)
 	if err == nil {
-		p.screen.notice("Run " + m.ID + ". The report is " + filepath.Join(dir, files.Report))
+		p.screen.notice("Run " + m.ID + ". The report is " + filepath.Join(dir, outputs.Report))
 	}
 	return err
 }

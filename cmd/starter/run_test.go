@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"factflow/internal/compare"
-	"factflow/internal/experiment"
+	"factflow/internal/lab/compare"
+	"factflow/internal/lab/experiment"
 	"factflow/internal/model/hub"
 	"factflow/internal/run"
 	"factflow/internal/testenv"

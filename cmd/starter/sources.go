@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"factflow/internal/crawl"
 	"factflow/internal/fact"
-	"factflow/internal/state"
+	"factflow/internal/source/crawl"
+	"factflow/internal/text/state"
 	"factflow/server/app"
 )
 

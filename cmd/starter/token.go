@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"factflow/internal/access"
+	"factflow/internal/host/auth"
 	"factflow/internal/report"
 	"factflow/server/app"
 )
@@ -17,17 +17,17 @@ func (p *program) tokenCommand() *cobra.Command {
 
 func (p *program) tokenCreate() *cobra.Command {
 	type issued struct {
-		access.Token
+		auth.Token
 		Secret string `json:"token"`
 	}
-	role := access.Auditor
+	role := auth.Auditor
 	c := &cobra.Command{
 		Use: "create NAME", Short: "Print a new token, whose name is the actor of all that is done with it", Args: cobra.ExactArgs(1),
 		Long: `Print a new token. Only its hash is stored, so it cannot be shown again. From the first token on, the
 console and the API ask everyone for one.`,
 		Example: "  factflow token create duty-desk --role operator\n  factflow token create inspector",
 	}
-	c.Flags().Func("role", "`role`: operator, or auditor, who can only read (default auditor)", oneOf(&role, access.Operator, access.Auditor))
+	c.Flags().Func("role", "`role`: operator, or auditor, who can only read (default auditor)", oneOf(&role, auth.Operator, auth.Auditor))
 	show := itemFlag(c, func(w io.Writer, t issued) error {
 		p.screen.notice(fmt.Sprintf("The token of %s, with the role %s. It cannot be shown again.", t.Name, t.Role))
 		_, err := fmt.Fprintln(w, t.Secret)
@@ -52,7 +52,7 @@ func (p *program) tokenRevoke() *cobra.Command {
 	list := listFlag(c, report.Tokens)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		token, err := a.RevokeToken(c.Context(), args[0])
-		return list([]access.Token{token}, err)
+		return list([]auth.Token{token}, err)
 	})
 	return c
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"factflow/internal/fact"
-	"factflow/internal/finetune"
+	"factflow/internal/lab/finetune"
 	"factflow/internal/report"
 	"factflow/internal/run"
 	"factflow/server/app"

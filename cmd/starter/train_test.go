@@ -11,7 +11,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"factflow/internal/finetune"
+	"factflow/internal/lab/finetune"
 	"factflow/internal/model"
 	"factflow/internal/model/hub"
 	"factflow/internal/run"

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"factflow/internal/fact"
-	"factflow/internal/textfile"
+	"factflow/internal/tabular/textfile"
 )
 
 // durationInto reads Go's durations, and a bare number as seconds, which is how robots.txt gives one.

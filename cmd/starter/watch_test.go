@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"factflow/internal/fact"
-	"factflow/internal/lease"
+	"factflow/internal/host/lease"
 	"factflow/internal/run"
 	"factflow/internal/testenv"
 	"factflow/internal/watch"

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"factflow/internal/crawl"
 	"factflow/internal/fact"
+	"factflow/internal/source/crawl"
 	"factflow/server/app"
 )
 

@@ -12,8 +12,8 @@ import (
 	"slices"
 	"time"
 
-	"factflow/internal/artifact"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -39,13 +39,13 @@ type Seal struct {
 	Signature []byte            `json:"signature"`
 }
 
-const sealFormat artifact.Format[Seal] = "history-seal/1"
+const sealFormat store.Format[Seal] = "history-seal/1"
 
 const historyKind = "history/1"
 
 func sealsOf(id string) string { return "runs/" + id + "/seals/" }
 
-func (e Execution) name() string { return sealsOf(e.Run) + artifact.Name(e.TemporalRun) }
+func (e Execution) name() string { return sealsOf(e.Run) + store.Name(e.TemporalRun) }
 
 // Sealed reports whether the execution is in the store.
 func (e Execution) Sealed(ctx context.Context, s storage.Store) (bool, error) {

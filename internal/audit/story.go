@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"factflow/internal/artifact"
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/source"
+	"factflow/internal/store"
 	"factflow/internal/watch"
 	"factflow/storage"
 )
@@ -114,7 +114,7 @@ func Tell(ctx context.Context, s storage.Store, m run.Manifest, read func(histor
 	for _, snapshot := range story.snapshots {
 		fetches[snapshot.Content.Digest] = snapshot
 	}
-	return story, artifact.Each(ctx, s, run.ResultsFormat, m.Results, func(r fact.Result) error {
+	return story, store.Each(ctx, s, run.ResultsFormat, m.Results, func(r fact.Result) error {
 		v := Verdict{Result: r, Reviews: slices.DeleteFunc(slices.Clone(reviews), func(review watch.Review) bool { return review.Claim != r.Claim })}
 		v.Holding = holding[r.Claim]
 		for _, e := range r.Evidence {

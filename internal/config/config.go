@@ -15,10 +15,10 @@ import (
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/net/http/httpguts"
 
+	"factflow/internal/check"
 	"factflow/internal/fact"
 	"factflow/internal/model/hub"
-	"factflow/internal/pipeline"
-	"factflow/internal/textfile"
+	"factflow/internal/tabular/textfile"
 )
 
 // Config is the settings of one process. docs/configuration.md describes each.
@@ -67,7 +67,7 @@ func (c *Config) settings() []setting {
 		{&c.AuditKey, "FACTFLOW_AUDIT_KEY", filepath.Join(c.Home, "audit-key.pem")},
 		{&c.Device, "FACTFLOW_DEVICE", "auto"},
 		{&c.Precision, "FACTFLOW_PRECISION", ""},
-		{&c.Preset, "FACTFLOW_PRESET", string(pipeline.Default)},
+		{&c.Preset, "FACTFLOW_PRESET", string(check.Default)},
 		{&c.SecondModel, "FACTFLOW_SECOND_MODEL", hub.LargeVerifier},
 		{&c.EmbedModel, "FACTFLOW_EMBED_MODEL", hub.DefaultEmbedder},
 		{&c.RerankModel, "FACTFLOW_RERANK_MODEL", hub.DefaultReranker},
@@ -103,7 +103,7 @@ func Load(flags Config) (Config, error) {
 	if !slices.Contains([]string{"", "int8", "fp16", "fp32"}, c.Precision) {
 		return c, fact.BadInput("the precision %q is none of int8, fp16 and fp32", c.Precision)
 	}
-	usual, err := pipeline.Pipeline{Search: pipeline.Search{Preset: pipeline.Preset(c.Preset)}}.Complete()
+	usual, err := check.Pipeline{Search: check.Search{Preset: check.Preset(c.Preset)}}.Complete()
 	if c.Preset = string(usual.Preset); err != nil {
 		return c, err
 	}

@@ -6,11 +6,11 @@ import (
 	"io"
 	"slices"
 
-	"factflow/internal/calibrate"
-	"factflow/internal/compare"
-	"factflow/internal/experiment"
-	"factflow/internal/pipeline"
-	"factflow/internal/score"
+	"factflow/internal/check"
+	"factflow/internal/lab/calibrate"
+	"factflow/internal/lab/compare"
+	"factflow/internal/lab/experiment"
+	"factflow/internal/lab/score"
 )
 
 func percent(share float64) string { return fmt.Sprintf("%.1f", 100*share) }
@@ -66,7 +66,7 @@ func figures(p experiment.Figures) (cells [][2]string) {
 	if p.Training != nil && p.Training.ClaimOnly != nil {
 		add("CLAIM ONLY", percent(*p.Training.ClaimOnly))
 	}
-	if m.FalseSupport != nil && p.Verifier == pipeline.NLI {
+	if m.FalseSupport != nil && p.Verifier == check.NLI {
 		add("FALSE SUPPORT", percent(m.FalseSupport.Value))
 	}
 	if m.Retrieval != nil {

@@ -14,7 +14,7 @@ import (
 	"github.com/natefinch/atomic"
 
 	"factflow/internal/fact"
-	"factflow/internal/sheet"
+	"factflow/internal/tabular/sheet"
 	"factflow/internal/watch"
 )
 

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"factflow/internal/claims"
 	"factflow/internal/fact"
 	"factflow/internal/source/file"
+	"factflow/internal/tabular/claims"
 	"factflow/internal/testenv"
 )
 

@@ -7,9 +7,9 @@ import (
 	"path"
 	"strings"
 
-	"factflow/internal/compare"
-	"factflow/internal/finetune"
-	"factflow/internal/pipeline"
+	"factflow/internal/check"
+	"factflow/internal/lab/compare"
+	"factflow/internal/lab/finetune"
 )
 
 // Training writes what came of one for a person.
@@ -89,7 +89,7 @@ func Card(w io.Writer, o finetune.Outcome) error {
 	fmt.Fprintf(&b, "Fine-tuned by `factflow train %s` from %s. The licences of that model and of the data apply.\n\n", o.Job, markdown(o.Base))
 	switch o.Job {
 	case finetune.QA:
-		fmt.Fprintf(&b, "The question is a claim, and the answer its evidence, of up to %d tokens, or nothing.\n", pipeline.DefaultLongest)
+		fmt.Fprintf(&b, "The question is a claim, and the answer its evidence, of up to %d tokens, or nothing.\n", check.DefaultLongest)
 	case finetune.Verifier:
 		b.WriteString("The first text is the evidence, and the second the claim.\n")
 	case finetune.Generator:

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"factflow/internal/finetune"
+	"factflow/internal/lab/finetune"
 	"factflow/internal/testenv"
 )
 

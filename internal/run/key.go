@@ -5,8 +5,8 @@ import (
 	"errors"
 	"io/fs"
 
-	"factflow/internal/artifact"
 	"factflow/internal/fact"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -22,12 +22,12 @@ type keyUse struct {
 	Run     string `json:"run"`
 }
 
-const keyFormat artifact.Format[keyUse] = "request-key/1"
+const keyFormat store.Format[keyUse] = "request-key/1"
 
 // KeysFolder holds those records.
 const KeysFolder = "request-keys"
 
-func (k Key) record() string { return KeysFolder + "/" + artifact.Name(k.Actor+"\n"+k.Name) }
+func (k Key) record() string { return KeysFolder + "/" + store.Name(k.Actor+"\n"+k.Name) }
 
 // Find returns the id that the key is bound to, if any. A key that came with another request is an error.
 func (k Key) Find(ctx context.Context, s storage.Store) (id string, err error) {

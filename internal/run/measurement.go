@@ -1,10 +1,10 @@
 package run
 
 import (
-	"factflow/internal/disc"
+	"factflow/internal/check"
 	"factflow/internal/fact"
+	"factflow/internal/lab/disc"
 	"factflow/internal/model"
-	"factflow/internal/pipeline"
 	"factflow/storage"
 )
 
@@ -31,7 +31,7 @@ type Measurement struct {
 
 // Trial is what one pipeline answered.
 type Trial struct {
-	pipeline.Pipeline
+	check.Pipeline
 	Predictions storage.Ref `json:"predictions"`
 	Head        storage.Ref `json:"head,omitzero"`
 	// Cases has what the predictions were decided from, to which a decision layer can be fitted.

@@ -9,35 +9,35 @@ import (
 	"slices"
 	"strings"
 
-	"factflow/internal/artifact"
-	"factflow/internal/dataset"
-	"factflow/internal/experiment"
+	"factflow/internal/check/decide"
+	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
-	"factflow/internal/finetune"
-	"factflow/internal/retrieve"
-	"factflow/internal/score"
+	"factflow/internal/lab/dataset"
+	"factflow/internal/lab/experiment"
+	"factflow/internal/lab/finetune"
+	"factflow/internal/lab/score"
 	"factflow/internal/source"
-	"factflow/internal/verify"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
 // The formats of a run's inputs and outputs. docs/storage.md lists every format.
 const (
-	SnapshotsFormat   artifact.Format[[]source.Snapshot]  = "snapshots/1"
-	FailuresFormat    artifact.Format[[]fact.Failure]     = "failures/1"
-	DocumentsFormat   artifact.Format[retrieve.Corpus]    = "documents/1"
-	ClaimsFormat      artifact.Format[[]fact.Claim]       = "claims/1"
-	ResultsFormat     artifact.Format[[]fact.Result]      = "results/1"
-	SetFormat         artifact.Format[dataset.Set]        = "data-set/1"
-	PredictionsFormat artifact.Format[[]score.Prediction] = "predictions/1"
-	CasesFormat       artifact.Format[[]verify.Case]      = "cases/1"
-	LayerFormat       artifact.Format[verify.Layer]       = verify.LayerFormat
-	HeadFormat        artifact.Format[Head]               = "head/1"
-	OutcomeFormat     artifact.Format[experiment.Outcome] = "outcome/1"
-	TrainingFormat    artifact.Format[finetune.Outcome]   = "training-outcome/1"
+	SnapshotsFormat   store.Format[[]source.Snapshot]  = "snapshots/1"
+	FailuresFormat    store.Format[[]fact.Failure]     = "failures/1"
+	DocumentsFormat   store.Format[retrieve.Corpus]    = "documents/1"
+	ClaimsFormat      store.Format[[]fact.Claim]       = "claims/1"
+	ResultsFormat     store.Format[[]fact.Result]      = "results/1"
+	SetFormat         store.Format[dataset.Set]        = "data-set/1"
+	PredictionsFormat store.Format[[]score.Prediction] = "predictions/1"
+	CasesFormat       store.Format[[]decide.Case]      = "cases/1"
+	LayerFormat       store.Format[decide.Layer]       = decide.LayerFormat
+	HeadFormat        store.Format[Head]               = "head/1"
+	OutcomeFormat     store.Format[experiment.Outcome] = "outcome/1"
+	TrainingFormat    store.Format[finetune.Outcome]   = "training-outcome/1"
 
-	requestFormat  artifact.Format[Request]  = "run-request/1"
-	manifestFormat artifact.Format[Manifest] = "run-manifest/1"
+	requestFormat  store.Format[Request]  = "run-request/1"
+	manifestFormat store.Format[Manifest] = "run-manifest/1"
 )
 
 const requestFile, manifestFile = "request.json", "manifest.json"

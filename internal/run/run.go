@@ -8,11 +8,11 @@ import (
 
 	"github.com/oklog/ulid/v2"
 
-	"factflow/internal/experiment"
+	"factflow/internal/check"
 	"factflow/internal/fact"
-	"factflow/internal/finetune"
+	"factflow/internal/lab/experiment"
+	"factflow/internal/lab/finetune"
 	"factflow/internal/model"
-	"factflow/internal/pipeline"
 	"factflow/internal/source"
 	"factflow/storage"
 )
@@ -68,9 +68,9 @@ type Request struct {
 	Claims     []storage.Ref `json:"claims,omitzero"`
 	Models     Models        `json:"models,omitzero"`
 	// Pipeline is how a check's claims are checked, and Head its trained head if it has one.
-	Pipeline pipeline.Pipeline `json:"pipeline,omitzero"`
-	Head     storage.Ref       `json:"head,omitzero"`
-	Decision Decision          `json:"decision,omitzero"`
+	Pipeline check.Pipeline `json:"pipeline,omitzero"`
+	Head     storage.Ref    `json:"head,omitzero"`
+	Decision Decision       `json:"decision,omitzero"`
 
 	// Experiment comes with Data, which has the snapshots of the files that it names.
 	Experiment *experiment.Spec `json:"experiment,omitempty"`

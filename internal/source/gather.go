@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
-	"factflow/internal/language"
+	"factflow/internal/text/language"
 	"factflow/storage"
 )
 

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"factflow/internal/fact"
-	"factflow/internal/fetch"
-	"factflow/internal/textfile"
+	"factflow/internal/source/fetch"
+	"factflow/internal/tabular/textfile"
 	"factflow/storage"
 )
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
-	"factflow/internal/fetch"
 	"factflow/internal/source/alert"
 	"factflow/internal/source/fema"
+	"factflow/internal/source/fetch"
 	"factflow/internal/source/openfema"
 )
 

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"factflow/internal/artifact"
 	"factflow/internal/fact"
 	"factflow/internal/source/alert"
 	"factflow/internal/source/feed"
@@ -22,14 +21,15 @@ import (
 	"factflow/internal/source/page"
 	"factflow/internal/source/pdf"
 	"factflow/internal/source/web"
-	"factflow/internal/textfile"
+	"factflow/internal/store"
+	"factflow/internal/tabular/textfile"
 	"factflow/storage"
 )
 
 // ReadStage has the version of all readers.
-const ReadStage artifact.Stage = "read/1"
+const ReadStage store.Stage = "read/1"
 
-const contentFormat artifact.Format[page.Content] = "content/1"
+const contentFormat store.Format[page.Content] = "content/1"
 
 // pageExtensions are those of saved pages, whose kind only their content tells.
 func pageExtensions() []string {

@@ -8,14 +8,14 @@ import (
 	"strconv"
 	"strings"
 
-	"factflow/internal/artifact"
 	"factflow/internal/fact"
-	"factflow/internal/fetch"
 	"factflow/internal/source/alert"
 	"factflow/internal/source/fema"
+	"factflow/internal/source/fetch"
 	"factflow/internal/source/openfema"
 	"factflow/internal/source/page"
-	"factflow/internal/state"
+	"factflow/internal/store"
+	"factflow/internal/text/state"
 	"factflow/storage"
 )
 
@@ -120,7 +120,7 @@ func parseNWS(name, rest string, f Filter) (Remote, error) {
 const TypedSecret = "FACTFLOW_URL_"
 
 func parseURL(name, _ string, _ Filter) (Remote, error) {
-	return remoteAt(name, TypedSecret+strings.ToUpper(artifact.Name(fetch.Public(name))[:12]))
+	return remoteAt(name, TypedSecret+strings.ToUpper(store.Name(fetch.Public(name))[:12]))
 }
 
 func parseVariable(_, variable string, _ Filter) (Remote, error) {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"factflow/internal/fact"
-	"factflow/internal/sentence"
+	"factflow/internal/text/sentence"
 )
 
 // mostVersions is how many earlier versions of one document are kept.

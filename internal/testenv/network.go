@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"factflow/internal/guard"
+	"factflow/internal/host/guard"
 )
 
 // Network is a made-up one for a guard. It asks no DNS server, and whatever address is dialled, the

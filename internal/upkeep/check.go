@@ -12,8 +12,8 @@ import (
 	"strconv"
 	"strings"
 
-	"factflow/internal/artifact"
 	"factflow/internal/audit"
+	"factflow/internal/store"
 	"factflow/internal/watch"
 	"factflow/storage"
 )
@@ -110,7 +110,7 @@ func (c *checker) object(ctx context.Context, o storage.Object) error {
 	if err != nil {
 		return err
 	}
-	if isArtifact && storage.Digest(data) != digest || !isArtifact && !artifact.Intact(data) {
+	if isArtifact && storage.Digest(data) != digest || !isArtifact && !store.Intact(data) {
 		c.note(o.Name, storage.ErrDamaged)
 	} else if strings.HasPrefix(string(data[:min(len(data), 16)]), `{"format":"`) {
 		for _, m := range reference.FindAllSubmatch(data, -1) {

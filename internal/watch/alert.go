@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"factflow/internal/artifact"
+	"factflow/internal/store"
 )
 
 // Alert is all that one tick has to tell. It is the body of a JSON POST.
@@ -24,7 +24,7 @@ type Alert struct {
 }
 
 // AlertFormat is that of an alert on its way.
-const AlertFormat artifact.Format[Alert] = "alert/1"
+const AlertFormat store.Format[Alert] = "alert/1"
 
 // Alert words the tick's events.
 func (h Head) Alert() Alert {

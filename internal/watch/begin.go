@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"factflow/internal/crawl"
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/source"
+	"factflow/internal/source/crawl"
 	"factflow/storage"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"factflow/internal/check/quantity"
 	"factflow/internal/fact"
-	"factflow/internal/quantity"
 )
 
 // clearAt is the confidence from which a new verdict counts even though no evidence came or went.

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"factflow/internal/artifact"
+	"factflow/internal/check"
 	"factflow/internal/fact"
 	"factflow/internal/model"
-	"factflow/internal/pipeline"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -56,11 +56,11 @@ func Conclude(ctx context.Context, s storage.Store, w Watch, m run.Manifest) (He
 
 // compare brings the claims' timelines up to date with the completed run m.
 func compare(ctx context.Context, s storage.Store, t Tick, m run.Manifest, state *State) ([]Event, error) {
-	claims, err := artifact.All(ctx, s, run.ClaimsFormat, m.Claims)
+	claims, err := store.All(ctx, s, run.ClaimsFormat, m.Claims)
 	if err != nil {
 		return nil, err
 	}
-	results, err := artifact.All(ctx, s, run.ResultsFormat, m.Results)
+	results, err := store.All(ctx, s, run.ResultsFormat, m.Results)
 	if err != nil {
 		return nil, err
 	}
@@ -70,11 +70,11 @@ func compare(ctx context.Context, s storage.Store, t Tick, m run.Manifest, state
 		if err != nil {
 			return nil, err
 		}
-		if c.now, err = artifact.All(ctx, s, run.DocumentsFormat, m.Corpus); err != nil {
+		if c.now, err = store.All(ctx, s, run.DocumentsFormat, m.Corpus); err != nil {
 			return nil, err
 		}
 		if c.before, c.retooled = c.now, retooled(basis, m); !slices.Equal(basis.Corpus, m.Corpus) {
-			if c.before, err = artifact.All(ctx, s, run.DocumentsFormat, basis.Corpus); err != nil {
+			if c.before, err = store.All(ctx, s, run.DocumentsFormat, basis.Corpus); err != nil {
 				return nil, err
 			}
 		}
@@ -97,7 +97,7 @@ func compare(ctx context.Context, s storage.Store, t Tick, m run.Manifest, state
 // retooled words what differs between two runs, apart from their claims and sources.
 func retooled(before, now run.Manifest) string {
 	var changes []string
-	if was, is := cmp.Or(before.Pipeline.Preset, pipeline.Default), cmp.Or(now.Pipeline.Preset, pipeline.Default); was != is {
+	if was, is := cmp.Or(before.Pipeline.Preset, check.Default), cmp.Or(now.Pipeline.Preset, check.Default); was != is {
 		changes = append(changes, fmt.Sprintf("the preset (from %s to %s)", was, is))
 	}
 	earlier := map[string]*model.Spec{}

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"factflow/internal/artifact"
 	"factflow/internal/fact"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -29,7 +29,7 @@ type Review struct {
 	At    time.Time `json:"at"`
 }
 
-const reviewLog artifact.Log[Review] = "reviews/1"
+const reviewLog store.Log[Review] = "reviews/1"
 
 // Reviews returns those of a watch, oldest first.
 func Reviews(ctx context.Context, s storage.Store, watchID string) ([]Review, error) {

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"factflow/internal/artifact"
 	"factflow/internal/fact"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -15,7 +15,7 @@ type State struct {
 	Failing []Trouble  `json:"failing,omitempty"`
 }
 
-const stateFormat artifact.Format[State] = "watch-state/1"
+const stateFormat store.Format[State] = "watch-state/1"
 
 // LoadState returns the state after a tick, which is empty before the first.
 func (t Tick) LoadState(ctx context.Context, s storage.Store) (State, error) {

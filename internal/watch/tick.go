@@ -8,8 +8,8 @@ import (
 	"io/fs"
 	"time"
 
-	"factflow/internal/artifact"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -36,9 +36,9 @@ type Tick struct {
 }
 
 // TickFormat is that of a chain's links.
-const TickFormat artifact.Format[Tick] = "tick/1"
+const TickFormat store.Format[Tick] = "tick/1"
 
-const linkFormat artifact.Format[storage.Ref] = "tick-link/1"
+const linkFormat store.Format[storage.Ref] = "tick-link/1"
 
 func chainOf(watchID string) string { return "ticks/" + watchID + "/" }
 
@@ -133,4 +133,4 @@ type Ask struct {
 }
 
 // Asks has them by the id of the watch.
-const Asks artifact.Log[Ask] = "tick-asks/1"
+const Asks store.Log[Ask] = "tick-asks/1"

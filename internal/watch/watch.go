@@ -14,12 +14,12 @@ import (
 	"strings"
 	"time"
 
-	"factflow/internal/artifact"
-	"factflow/internal/crawl"
 	"factflow/internal/fact"
-	"factflow/internal/fetch"
-	"factflow/internal/notify"
 	"factflow/internal/run"
+	"factflow/internal/source/crawl"
+	"factflow/internal/source/fetch"
+	"factflow/internal/store"
+	"factflow/internal/watch/notify"
 	"factflow/storage"
 )
 
@@ -67,7 +67,7 @@ type Watch struct {
 	FailAfter int `json:"fail_after"`
 }
 
-const watchFormat artifact.Format[Watch] = "watch/1"
+const watchFormat store.Format[Watch] = "watch/1"
 
 var nameForm = regexp.MustCompile(`^[a-z0-9][a-z0-9_.-]{0,63}$`)
 

@@ -13,10 +13,10 @@ import (
 	"go.temporal.io/sdk/interceptor"
 	"go.temporal.io/sdk/worker"
 
-	"factflow/internal/artifact"
 	"factflow/internal/config"
 	"factflow/internal/model"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -63,19 +63,19 @@ func Open(ctx context.Context, opts Options) (*App, error) {
 		opts.OnNotice = func(string) {}
 	}
 	cfg := opts.Config
-	store, err := storage.Open(ctx, cfg.Store, cfg.S3Endpoint)
+	s, err := storage.Open(ctx, cfg.Store, cfg.S3Endpoint)
 	if err != nil {
 		return nil, err
 	}
-	storeID, err := artifact.StoreID(ctx, store)
+	storeID, err := store.StoreID(ctx, s)
 	if err != nil {
 		return nil, err
 	}
 	models := model.NewRuntime(model.Options{
 		Cache: cfg.Cache, Library: cfg.Library, Device: model.Device(cfg.Device),
-		HubEndpoint: cfg.HubEndpoint, HubToken: cfg.HubToken, Store: store, Progress: opts.OnDownload,
+		HubEndpoint: cfg.HubEndpoint, HubToken: cfg.HubToken, Store: s, Progress: opts.OnDownload,
 	})
-	return &App{opts: opts, store: store, storeID: storeID, models: models}, nil
+	return &App{opts: opts, store: s, storeID: storeID, models: models}, nil
 }
 
 // Close stops the workers that this process started, which drain, and lets go of Temporal. Runs are not affected.

@@ -8,14 +8,14 @@ import (
 	"path/filepath"
 	"time"
 
-	"factflow/internal/calibrate"
-	"factflow/internal/dataset"
+	"factflow/internal/check/decide"
 	"factflow/internal/fact"
+	"factflow/internal/lab/calibrate"
+	"factflow/internal/lab/dataset"
+	"factflow/internal/lab/trained"
 	"factflow/internal/model"
 	"factflow/internal/run"
-	"factflow/internal/textfile"
-	"factflow/internal/trained"
-	"factflow/internal/verify"
+	"factflow/internal/tabular/textfile"
 	"factflow/storage"
 )
 
@@ -36,11 +36,11 @@ func (a *App) newDecision(ctx context.Context, minConfidence float64, verifier m
 			name = exported
 		}
 	}
-	layer, err := verify.BuiltInLayer()
+	layer, err := decide.BuiltInLayer()
 	if name != "" {
 		var data []byte
 		if data, err = textfile.ReadFile(name); err == nil {
-			layer, err = verify.ParseLayer(name, data)
+			layer, err = decide.ParseLayer(name, data)
 		}
 	}
 	if err != nil {
@@ -61,21 +61,21 @@ func (a *App) layerOf(ctx context.Context, verifier model.Spec) (storage.Ref, er
 
 // Calibrate fits a decision layer to what the verifier nli read in completed experiments, and returns it
 // with its figures on groups of claims that were left out. groups is as in calibrate.Validate.
-func (a *App) Calibrate(ctx context.Context, ids []string, groups map[string]string) (verify.Layer, []calibrate.Figures, error) {
+func (a *App) Calibrate(ctx context.Context, ids []string, groups map[string]string) (decide.Layer, []calibrate.Figures, error) {
 	var sets []calibrate.Set
 	var verifier string
 	for _, id := range ids {
 		m, err := a.completed(ctx, id)
 		if err != nil {
-			return verify.Layer{}, nil, err
+			return decide.Layer{}, nil, err
 		}
 		more, err := calibrate.SetsOf(ctx, a.store, m)
 		if err != nil {
-			return verify.Layer{}, nil, err
+			return decide.Layer{}, nil, err
 		}
 		used := m.Models.Verify.Checkpoint.String()
 		if verifier = cmp.Or(verifier, used); used != verifier {
-			return verify.Layer{}, nil, fact.BadInput("a layer is for one verifier, and the runs used both %s and %s", verifier, used)
+			return decide.Layer{}, nil, fact.BadInput("a layer is for one verifier, and the runs used both %s and %s", verifier, used)
 		}
 		sets = append(sets, more...)
 	}

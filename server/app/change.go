@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"factflow/internal/crawl"
 	"factflow/internal/fact"
 	"factflow/internal/model"
-	"factflow/internal/notify"
 	"factflow/internal/run"
 	"factflow/internal/source"
+	"factflow/internal/source/crawl"
 	"factflow/internal/watch"
+	"factflow/internal/watch/notify"
 )
 
 // WatchChange says what is to be different in a watch. Its zero fields change nothing.

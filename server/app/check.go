@@ -7,12 +7,12 @@ import (
 	"slices"
 	"time"
 
-	"factflow/internal/experiment"
+	"factflow/internal/check"
 	"factflow/internal/fact"
-	"factflow/internal/language"
-	"factflow/internal/pipeline"
+	"factflow/internal/lab/experiment"
 	"factflow/internal/run"
 	"factflow/internal/source"
+	"factflow/internal/text/language"
 )
 
 // CheckOptions says what to check.
@@ -22,7 +22,7 @@ type CheckOptions struct {
 	// AsOf is the effective date; the zero Date is today.
 	AsOf fact.Date
 	// Pipeline's zero fields stand for the defaults. Head names a trained head, as RUN or RUN/PIPELINE.
-	Pipeline pipeline.Pipeline
+	Pipeline check.Pipeline
 	Head     string
 	// MinConfidence and Ranks are as in run.Decision.
 	MinConfidence float64
@@ -66,16 +66,16 @@ func (a *App) newCheck(ctx context.Context, id string, opts CheckOptions) (run.R
 
 func (a *App) choosePipeline(ctx context.Context, r *run.Request, opts CheckOptions) (err error) {
 	if opts.Head != "" {
-		opts.Pipeline.Verifier = cmp.Or(opts.Pipeline.Verifier, pipeline.DisC)
+		opts.Pipeline.Verifier = cmp.Or(opts.Pipeline.Verifier, check.DisC)
 	}
 	opts.Pipeline.Preset = cmp.Or(opts.Pipeline.Preset, a.preset())
 	if r.Pipeline, err = opts.Pipeline.Complete(); err != nil {
 		return err
 	}
-	if r.Pipeline.Retriever == pipeline.Given || (opts.Head != "" && r.Pipeline.Verifier != pipeline.DisC) {
+	if r.Pipeline.Retriever == check.Given || (opts.Head != "" && r.Pipeline.Verifier != check.DisC) {
 		return fact.BadInput("the retriever given is for `eval`, and a head is for the verifier disc")
 	}
-	if r.Models, err = a.chooseModels(ctx, []pipeline.Pipeline{r.Pipeline}, nil, experiment.Models{}); err != nil || r.Pipeline.Verifier != pipeline.DisC {
+	if r.Models, err = a.chooseModels(ctx, []check.Pipeline{r.Pipeline}, nil, experiment.Models{}); err != nil || r.Pipeline.Verifier != check.DisC {
 		return err
 	}
 	if r.Head, err = a.findHead(ctx, opts.Head); err != nil {

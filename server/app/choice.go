@@ -6,33 +6,33 @@ import (
 	"slices"
 	"strings"
 
-	"factflow/internal/claimgen"
-	"factflow/internal/experiment"
+	"factflow/internal/check"
 	"factflow/internal/fact"
+	"factflow/internal/lab/claimgen"
+	"factflow/internal/lab/experiment"
+	"factflow/internal/lab/trained"
 	"factflow/internal/model"
 	"factflow/internal/model/hub"
-	"factflow/internal/pipeline"
 	"factflow/internal/run"
-	"factflow/internal/trained"
 	"factflow/storage"
 )
 
 // chooseModels returns the models that the pipelines and the generator need, and no others. A name in
 // given replaces the configured one.
-func (a *App) chooseModels(ctx context.Context, pipelines []pipeline.Pipeline, generate *experiment.Generate, given experiment.Models) (m run.Models, err error) {
-	anyHas := func(has func(pipeline.Pipeline) bool) bool { return slices.ContainsFunc(pipelines, has) }
+func (a *App) chooseModels(ctx context.Context, pipelines []check.Pipeline, generate *experiment.Generate, given experiment.Models) (m run.Models, err error) {
+	anyHas := func(has func(check.Pipeline) bool) bool { return slices.ContainsFunc(pipelines, has) }
 	cfg := a.opts.Config
 	for _, job := range []struct {
 		spec   *model.Spec
 		name   string
 		needed bool
 	}{
-		{&m.Embed, cmp.Or(given.Embed, cfg.EmbedModel), anyHas(func(p pipeline.Pipeline) bool { return p.Vectors() != nil })},
-		{&m.Rerank, cmp.Or(given.Rerank, cfg.RerankModel), anyHas(func(p pipeline.Pipeline) bool { return p.Retriever == pipeline.Hybrid })},
-		{&m.Extract, cmp.Or(given.Extract, cfg.ExtractModel), anyHas(func(p pipeline.Pipeline) bool { return p.Retriever == pipeline.QA })},
-		{&m.Verify, cmp.Or(given.Verify, cfg.VerifyModel), anyHas(func(p pipeline.Pipeline) bool { return p.Verifier == pipeline.NLI })},
-		{&m.Second, cmp.Or(given.Second, cfg.SecondModel), anyHas(func(p pipeline.Pipeline) bool { return p.Preset == pipeline.Accurate })},
-		{&m.Encode, cmp.Or(given.Encode, given.Embed, cfg.EmbedModel), anyHas(func(p pipeline.Pipeline) bool { return p.Verifier == pipeline.DisC })},
+		{&m.Embed, cmp.Or(given.Embed, cfg.EmbedModel), anyHas(func(p check.Pipeline) bool { return p.Vectors() != nil })},
+		{&m.Rerank, cmp.Or(given.Rerank, cfg.RerankModel), anyHas(func(p check.Pipeline) bool { return p.Retriever == check.Hybrid })},
+		{&m.Extract, cmp.Or(given.Extract, cfg.ExtractModel), anyHas(func(p check.Pipeline) bool { return p.Retriever == check.QA })},
+		{&m.Verify, cmp.Or(given.Verify, cfg.VerifyModel), anyHas(func(p check.Pipeline) bool { return p.Verifier == check.NLI })},
+		{&m.Second, cmp.Or(given.Second, cfg.SecondModel), anyHas(func(p check.Pipeline) bool { return p.Preset == check.Accurate })},
+		{&m.Encode, cmp.Or(given.Encode, given.Embed, cfg.EmbedModel), anyHas(func(p check.Pipeline) bool { return p.Verifier == check.DisC })},
 		{&m.Supported, cmp.Or(given.Supported, hub.DefaultGenerator), generate.Uses(claimgen.T5)},
 		{&m.Refuted, cmp.Or(given.Refuted, hub.DefaultGenerator), generate.Uses(claimgen.T5)},
 	} {
@@ -43,7 +43,7 @@ func (a *App) chooseModels(ctx context.Context, pipelines []pipeline.Pipeline, g
 	return m, err
 }
 
-func (a *App) preset() pipeline.Preset { return pipeline.Preset(a.opts.Config.Preset) }
+func (a *App) preset() check.Preset { return check.Preset(a.opts.Config.Preset) }
 
 func (a *App) spec(ctx context.Context, name string) (model.Spec, error) {
 	return a.partSpec(ctx, name, -1)
@@ -87,7 +87,7 @@ func (a *App) findHead(ctx context.Context, name string) (storage.Ref, error) {
 			return storage.Ref{}, err
 		}
 		for _, trial := range m.Trials {
-			if trial.Verifier == pipeline.DisC && (wanted == "" || wanted == trial.Name()) {
+			if trial.Verifier == check.DisC && (wanted == "" || wanted == trial.Name()) {
 				if name == "" {
 					a.opts.OnNotice("Using the head " + id + "/" + trial.Name() + ".")
 				}

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"factflow/internal/compare"
 	"factflow/internal/fact"
+	"factflow/internal/host/version"
+	"factflow/internal/lab/compare"
 	"factflow/internal/run"
-	"factflow/internal/version"
 )
 
 // NewReproduction returns the id of a run that repeats a completed one from its stored snapshots and

@@ -10,8 +10,8 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"go.temporal.io/api/workflowservice/v1"
 
-	"factflow/internal/crawl"
 	"factflow/internal/run"
+	"factflow/internal/source/crawl"
 )
 
 // crawlsOf returns what a run's crawls said in their last heartbeats.

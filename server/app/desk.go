@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"factflow/internal/fact"
-	"factflow/internal/guard"
+	"factflow/internal/host/guard"
 	"factflow/internal/run"
 )
 

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"factflow/internal/experiment"
 	"factflow/internal/fact"
+	"factflow/internal/lab/experiment"
 	"factflow/internal/report"
 	"factflow/internal/run"
 	"factflow/internal/source"

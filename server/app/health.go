@@ -10,13 +10,13 @@ import (
 	"go.temporal.io/api/taskqueue/v1"
 	"go.temporal.io/api/workflowservice/v1"
 
-	"factflow/internal/artifact"
+	"factflow/internal/store"
 )
 
 // Ready tries the store and Temporal, to which the App must be connected. The error names which of them
 // fails, and no more, since anyone may ask.
 func (a *App) Ready(ctx context.Context) error {
-	if has, err := a.store.Has(ctx, artifact.IdentityName); err != nil || !has {
+	if has, err := a.store.Has(ctx, store.IdentityName); err != nil || !has {
 		return errors.New("the store does not answer")
 	}
 	if _, err := a.client.WorkflowService().DescribeNamespace(ctx, &workflowservice.DescribeNamespaceRequest{Namespace: a.namespace}); err != nil {

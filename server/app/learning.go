@@ -6,7 +6,7 @@ import (
 
 	"go.temporal.io/api/workflowservice/v1"
 
-	"factflow/internal/finetune/trainer"
+	"factflow/internal/lab/finetune/trainer"
 	"factflow/internal/run"
 )
 

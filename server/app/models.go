@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"factflow/internal/finetune"
+	"factflow/internal/check"
+	"factflow/internal/lab/finetune"
 	"factflow/internal/model/hub"
-	"factflow/internal/pipeline"
 	"factflow/internal/run"
 )
 
@@ -31,7 +31,7 @@ type modelJob struct{ job, name string }
 func (a *App) modelJobs() []modelJob {
 	cfg := a.opts.Config
 	jobs := []modelJob{{"embed", cfg.EmbedModel}, {"rerank", cfg.RerankModel}, {"verify", cfg.VerifyModel}}
-	if a.preset() == pipeline.Accurate {
+	if a.preset() == check.Accurate {
 		jobs = append(jobs, modelJob{"reread", cfg.SecondModel})
 	}
 	return jobs

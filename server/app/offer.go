@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
-	"factflow/internal/notify"
 	"factflow/internal/source"
+	"factflow/internal/watch/notify"
 )
 
 // Offer is a source of the operator's that callers on the web may use by its name.

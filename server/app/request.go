@@ -6,8 +6,8 @@ import (
 	"os/user"
 	"time"
 
+	"factflow/internal/host/version"
 	"factflow/internal/run"
-	"factflow/internal/version"
 )
 
 func (a *App) newRequest(ctx context.Context, kind run.Kind, id string, sources Sources) (run.Request, error) {

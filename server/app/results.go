@@ -7,16 +7,16 @@ import (
 	"io/fs"
 	"math"
 
-	"factflow/internal/artifact"
 	"factflow/internal/fact"
 	"factflow/internal/report"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
 // Results calls visit with each result of a completed check, in the order of its claims.
 func (a *App) Results(ctx context.Context, m run.Manifest, visit func(fact.Result) error) error {
-	return artifact.Each(ctx, a.store, run.ResultsFormat, m.Results, visit)
+	return store.Each(ctx, a.store, run.ResultsFormat, m.Results, visit)
 }
 
 // AddResults puts a completed check's results into a file, with the reviews of a tick.

@@ -13,7 +13,7 @@ import (
 
 	"factflow/activities"
 	"factflow/internal/fact"
-	"factflow/internal/lease"
+	"factflow/internal/host/lease"
 	"factflow/internal/run"
 	"factflow/server/archive"
 	"factflow/workflows"

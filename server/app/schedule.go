@@ -14,7 +14,7 @@ import (
 	"go.temporal.io/sdk/temporal"
 
 	"factflow/internal/fact"
-	"factflow/internal/lease"
+	"factflow/internal/host/lease"
 	"factflow/internal/run"
 	"factflow/internal/watch"
 	"factflow/server/archive"

@@ -3,9 +3,9 @@ package app
 import (
 	"context"
 
-	"factflow/internal/artifact"
 	"factflow/internal/fact"
 	"factflow/internal/run"
+	"factflow/internal/store"
 )
 
 // NewScrape stores a scrape's inputs and returns its run's id. Attend starts it.
@@ -19,7 +19,7 @@ func (a *App) NewScrape(ctx context.Context, sources Sources) (string, error) {
 
 // Documents calls visit with each document that a run read.
 func (a *App) Documents(ctx context.Context, m run.Manifest, visit func(fact.Document) error) error {
-	return artifact.Each(ctx, a.store, run.DocumentsFormat, m.Corpus, visit)
+	return store.Each(ctx, a.store, run.DocumentsFormat, m.Corpus, visit)
 }
 
 // Failures returns the files and pages that a run could not read.

@@ -6,11 +6,11 @@ import (
 	"path/filepath"
 
 	"factflow/activities"
-	"factflow/internal/artifact"
-	"factflow/internal/experiment"
-	"factflow/internal/guard"
-	"factflow/internal/pipeline"
+	"factflow/internal/check"
+	"factflow/internal/host/guard"
+	"factflow/internal/lab/experiment"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/internal/watch"
 	"factflow/storage"
 	"factflow/workers/cpu"
@@ -80,8 +80,8 @@ func (a *App) startWatchers(ctx context.Context) error {
 		return err
 	}
 	watcher := &activities.Watcher{Store: a.store, Vault: a.vault(), Preset: a.preset()}
-	usual, _ := pipeline.Pipeline{Search: pipeline.Search{Preset: a.preset()}}.Complete() // the settings were checked
-	if watcher.Models, err = a.chooseModels(ctx, []pipeline.Pipeline{usual}, nil, experiment.Models{}); err != nil {
+	usual, _ := check.Pipeline{Search: check.Search{Preset: a.preset()}}.Complete() // the settings were checked
+	if watcher.Models, err = a.chooseModels(ctx, []check.Pipeline{usual}, nil, experiment.Models{}); err != nil {
 		return err
 	}
 	decision, err := a.newDecision(ctx, 0, watcher.Models.Verify)
@@ -108,5 +108,5 @@ func (a *App) host(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return artifact.StoreID(ctx, folder)
+	return store.StoreID(ctx, folder)
 }

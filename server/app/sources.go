@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"factflow/internal/crawl"
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/source"
+	"factflow/internal/source/crawl"
 )
 
 // Sources says what to read, and how to crawl what is remote. Zero limits stand for the defaults.

@@ -8,9 +8,9 @@ import (
 	"go.temporal.io/api/workflow/v1"
 	"google.golang.org/protobuf/proto"
 
-	"factflow/internal/backup"
 	"factflow/internal/config"
 	"factflow/internal/upkeep"
+	"factflow/internal/upkeep/backup"
 	"factflow/server/archive"
 	"factflow/storage"
 )

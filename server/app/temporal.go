@@ -14,7 +14,7 @@ import (
 	"go.temporal.io/sdk/log"
 
 	"factflow/internal/fact"
-	"factflow/internal/lease"
+	"factflow/internal/host/lease"
 )
 
 // outsideCluster returns the address of the user's own Temporal, or "" for the embedded server.

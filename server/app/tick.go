@@ -14,9 +14,9 @@ import (
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
 
-	"factflow/internal/artifact"
 	"factflow/internal/fact"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/internal/watch"
 	"factflow/server/archive"
 	"factflow/workflows"
@@ -74,7 +74,7 @@ func (a *App) AskForTick(ctx context.Context, name string, key run.Key) error {
 	}
 	_, err = a.client.WorkflowService().PatchSchedule(ctx, &workflowservice.PatchScheduleRequest{
 		// Temporal drops a repeat of this id, which covers the moment before the key is bound.
-		Namespace: a.namespace, ScheduleId: scheduleID(w), RequestId: artifact.Name(key.Actor + "\n" + cmp.Or(key.Name, ulid.Make().String())),
+		Namespace: a.namespace, ScheduleId: scheduleID(w), RequestId: store.Name(key.Actor + "\n" + cmp.Or(key.Name, ulid.Make().String())),
 		Patch: &schedule.SchedulePatch{TriggerImmediately: &schedule.TriggerImmediatelyRequest{OverlapPolicy: enums.SCHEDULE_OVERLAP_POLICY_BUFFER_ONE}},
 	})
 	if err == nil {

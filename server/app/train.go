@@ -7,15 +7,15 @@ import (
 	"fmt"
 	"time"
 
-	"factflow/internal/dataset"
-	"factflow/internal/experiment"
+	"factflow/internal/check"
 	"factflow/internal/fact"
-	"factflow/internal/finetune"
+	"factflow/internal/lab/dataset"
+	"factflow/internal/lab/experiment"
+	"factflow/internal/lab/finetune"
+	"factflow/internal/lab/trained"
 	"factflow/internal/model/hub"
-	"factflow/internal/pipeline"
 	"factflow/internal/run"
 	"factflow/internal/source"
-	"factflow/internal/trained"
 	"factflow/internal/watch"
 	"factflow/storage"
 )
@@ -86,7 +86,7 @@ func (a *App) chooseBase(ctx context.Context, r *run.Request, opts TrainOptions)
 		r.Models.Extract, err = a.spec(ctx, cfg.ExtractModel)
 	case finetune.Verifier:
 		base = cmp.Or(base, cfg.VerifyModel)
-		r.Models, err = a.chooseModels(ctx, []pipeline.Pipeline{finetune.Verifier.Pipeline(len(opts.Sources.Names) > 0)}, nil, experiment.Models{})
+		r.Models, err = a.chooseModels(ctx, []check.Pipeline{finetune.Verifier.Pipeline(len(opts.Sources.Names) > 0)}, nil, experiment.Models{})
 	case finetune.Generator:
 		base = cmp.Or(base, hub.SmallGenerator)
 		r.Models.Supported, err = a.spec(ctx, hub.SmallGenerator)

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
-	"factflow/internal/trained"
+	"factflow/internal/lab/trained"
 )
 
 // TrainedModels lists the models in the store, with the newest version of a name last.

@@ -10,11 +10,11 @@ import (
 	"go.temporal.io/sdk/client"
 	"golang.org/x/sync/errgroup"
 
-	"factflow/internal/artifact"
 	"factflow/internal/fact"
-	"factflow/internal/notify"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/internal/watch"
+	"factflow/internal/watch/notify"
 	"factflow/server/archive"
 )
 
@@ -173,7 +173,7 @@ func (a *App) WatchedClaims(ctx context.Context, name string) ([]fact.Claim, err
 	if err != nil {
 		return nil, err
 	}
-	return artifact.All(ctx, a.store, run.ClaimsFormat, w.ClaimShards)
+	return store.All(ctx, a.store, run.ClaimsFormat, w.ClaimShards)
 }
 
 // Review records a person's word on the verdict of one of a watch's claims.

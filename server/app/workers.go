@@ -8,8 +8,8 @@ import (
 	"go.temporal.io/sdk/worker"
 
 	"factflow/activities"
-	"factflow/internal/finetune/trainer"
-	"factflow/internal/lease"
+	"factflow/internal/host/lease"
+	"factflow/internal/lab/finetune/trainer"
 	"factflow/internal/model"
 	"factflow/internal/run"
 	"factflow/workers/cpu"

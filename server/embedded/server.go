@@ -19,7 +19,7 @@ import (
 	"go.temporal.io/server/common/primitives"
 	"go.temporal.io/server/temporal"
 
-	"factflow/internal/lease"
+	"factflow/internal/host/lease"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"factflow/internal/access"
+	"factflow/internal/host/auth"
 	"factflow/server/web/internal/caller"
 	"factflow/server/web/internal/console"
 	"factflow/server/web/internal/problem"
@@ -18,7 +18,7 @@ const policy = "default-src 'none'; style-src 'self'; script-src 'self'; connect
 
 // gate stands before every route but the probes, so that a new one cannot forget a check.
 type gate struct {
-	door    access.Door
+	door    auth.Door
 	hosts   hosts
 	origins *http.CrossOriginProtection
 	limits  *limits
@@ -30,7 +30,7 @@ type gate struct {
 	locked  atomic.Bool
 }
 
-func newGate(door access.Door, l *Listener, opts Options) *gate {
+func newGate(door auth.Door, l *Listener, opts Options) *gate {
 	return &gate{
 		door: door, hosts: hostsOf(l, opts.Hosts), origins: http.NewCrossOriginProtection(), limits: newLimits(), log: opts.Logger,
 		exposed: !l.Loopback() || len(opts.Hosts) > 0,
@@ -93,10 +93,10 @@ func (g *gate) identify(r *http.Request) (caller.Caller, error) {
 		if locked {
 			g.locked.Store(true)
 		} else if !isForwarded(r) {
-			return caller.Caller{Role: access.Operator}, nil
+			return caller.Caller{Role: auth.Operator}, nil
 		}
 	}
-	var token access.Token
+	var token auth.Token
 	var err error
 	scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if strings.EqualFold(scheme, "Bearer") {
@@ -106,7 +106,7 @@ func (g *gate) identify(r *http.Request) (caller.Caller, error) {
 	} else {
 		err = problem.New(http.StatusUnauthorized, "This needs a token, sent as “Authorization: Bearer TOKEN”. The operator makes one with `factflow token create`.")
 	}
-	if errors.Is(err, access.ErrRefused) {
+	if errors.Is(err, auth.ErrRefused) {
 		err = problem.New(http.StatusUnauthorized, "The token is unknown, or has been revoked.")
 	}
 	return caller.Caller{Name: token.Name, Role: token.Role}, err

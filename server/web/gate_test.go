@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"factflow/internal/access"
 	"factflow/internal/config"
+	"factflow/internal/host/auth"
 	"factflow/internal/testenv"
 	"factflow/server/app"
 	"factflow/server/metrics"
@@ -49,7 +49,7 @@ func (f *front) open(hosts ...string) error {
 	return err
 }
 
-func (f *front) token(name string, role access.Role) (secret string) {
+func (f *front) token(name string, role auth.Role) (secret string) {
 	f.t.Helper()
 	_, secret, err := f.app.CreateToken(f.t.Context(), name, role)
 	if err != nil {
@@ -99,7 +99,7 @@ func everyRoute() (routes []string) {
 
 func TestEveryRouteNeedsATokenAndEveryWriteAnOperators(t *testing.T) {
 	f := newFront(t)
-	auditor, revoked := f.token("inspector", access.Auditor), f.token("former", access.Operator)
+	auditor, revoked := f.token("inspector", auth.Auditor), f.token("former", auth.Operator)
 	if _, err := f.app.RevokeToken(t.Context(), "former"); err != nil {
 		t.Fatal(err)
 	}
@@ -135,7 +135,7 @@ func TestWithoutATokenOnlyThisMachineIsServed(t *testing.T) {
 	if err := f.open("factflow.test"); err == nil || !strings.Contains(err.Error(), "token create") {
 		t.Fatalf("a public name without a token gave %v", err)
 	}
-	token := f.token("desk", access.Operator)
+	token := f.token("desk", auth.Operator)
 	if err := f.open("https://Factflow.test:8443"); err != nil {
 		t.Fatal(err)
 	}
@@ -144,7 +144,7 @@ func TestWithoutATokenOnlyThisMachineIsServed(t *testing.T) {
 
 func TestLoggingInLeadsToNoOtherSite(t *testing.T) {
 	f := newFront(t)
-	token := f.token("desk", access.Operator)
+	token := f.token("desk", auth.Operator)
 	for next, want := range map[string]string{"/runs?watch=a": "/runs?watch=a", "//other.test": "/", `/\other.test`: "/", "https://other.test": "/"} {
 		if got := f.ask(303, "POST /login", "token="+token+"&next="+next, "Content-Type: application/x-www-form-urlencoded").Header().Get("Location"); got != want {
 			t.Errorf("%s led to %s", next, got)
@@ -156,7 +156,7 @@ func TestBodiesAndRatesAreLimited(t *testing.T) {
 	f := newFront(t)
 	f.ask(413, "POST /api/v1/checks", strings.Repeat(" ", problem.MaxBody+1))
 	locked := newFront(t)
-	locked.token("desk", access.Operator)
+	locked.token("desk", auth.Operator)
 	locked.ask(413, "POST /login", "token="+strings.Repeat("a", smallBody), "Content-Type: application/x-www-form-urlencoded")
 	testenv.Eventually(t, "a refusal", func() bool {
 		for range burst {

@@ -12,10 +12,10 @@ import (
 	"slices"
 	"strings"
 
-	"factflow/internal/calibrate"
-	"factflow/internal/dataset"
+	"factflow/internal/check/decide"
+	"factflow/internal/lab/calibrate"
+	"factflow/internal/lab/dataset"
 	"factflow/internal/run"
-	"factflow/internal/verify"
 	"factflow/training/lab"
 )
 
@@ -53,7 +53,7 @@ func ablate(ctx context.Context, groupFiles, ids []string) error {
 }
 
 // load changes only the sets of the format claims. The benchmarks still take part in each fit.
-func load(ctx context.Context, l lab.Lab, ids []string, change func(*verify.Part) error) (all []calibrate.Set, err error) {
+func load(ctx context.Context, l lab.Lab, ids []string, change func(*decide.Part) error) (all []calibrate.Set, err error) {
 	for _, id := range ids {
 		m, err := run.Load(ctx, l.Store, id)
 		if err != nil {

@@ -1,7 +1,7 @@
 """Answers each line of JSON on standard input with one on standard output, and ends with the input.
 
 The first line describes the model. Each later one has a step, or the path for a checkpoint or for the finished model.
-internal/finetune/trainer is the other side.
+internal/lab/finetune/trainer is the other side.
 """
 
 import json

@@ -4,13 +4,13 @@ import (
 	"context"
 	"fmt"
 
-	"factflow/internal/artifact"
+	"factflow/internal/check/premise"
+	"factflow/internal/check/retrieve"
 	"factflow/internal/model"
 	"factflow/internal/model/hub"
-	"factflow/internal/passage"
-	"factflow/internal/retrieve"
-	"factflow/internal/sentence"
 	"factflow/internal/source"
+	"factflow/internal/store"
+	"factflow/internal/text/sentence"
 	"factflow/training/lab"
 )
 
@@ -54,7 +54,7 @@ func (b *bench) read(ctx context.Context, path string) error {
 	for i := range b.corpus {
 		doc := b.corpus[i : i+1]
 		doc[0].Sentences = sentence.Split(doc[0])
-		more, err := b.embed(ctx, doc.Texts(doc.Searchable(), passage.Short))
+		more, err := b.embed(ctx, doc.Texts(doc.Searchable(), premise.Short))
 		if err != nil {
 			return err
 		}
@@ -88,10 +88,10 @@ func (b *bench) rerank(ctx context.Context, claim string, texts []string) ([][]f
 	})
 }
 
-func (b *bench) cached(ctx context.Context, stage artifact.Stage, group any, items []string, compute func([]string) ([][]float32, error)) ([][]float32, error) {
-	outputs, _, err := artifact.Memo(ctx, b.Store, stage, group, items, func(missing []string) ([]artifact.Vector, error) {
+func (b *bench) cached(ctx context.Context, stage store.Stage, group any, items []string, compute func([]string) ([][]float32, error)) ([][]float32, error) {
+	outputs, _, err := store.Memo(ctx, b.Store, stage, group, items, func(missing []string) ([]store.Vector, error) {
 		rows, err := compute(missing)
-		return convert[artifact.Vector](rows), err
+		return convert[store.Vector](rows), err
 	})
 	return convert[[]float32](outputs), err
 }

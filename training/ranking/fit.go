@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"factflow/internal/dataset"
+	"factflow/internal/check/premise"
+	"factflow/internal/check/retrieve"
+	"factflow/internal/check/softmax"
 	"factflow/internal/fact"
-	"factflow/internal/passage"
-	"factflow/internal/retrieve"
-	"factflow/internal/score"
-	"factflow/internal/softmax"
-	"factflow/internal/statement"
+	"factflow/internal/lab/dataset"
+	"factflow/internal/lab/score"
+	"factflow/internal/text/statement"
 )
 
 const penalty = 1
@@ -67,7 +67,7 @@ func (b *bench) fit(ctx context.Context, lessons []lesson) (retrieve.Ranking, er
 			if step != retrieve.Reranked {
 				continue
 			}
-			logits, err := b.rerank(ctx, l.Text, b.corpus.Texts(hits, passage.Short))
+			logits, err := b.rerank(ctx, l.Text, b.corpus.Texts(hits, premise.Short))
 			if err != nil {
 				return nil, err
 			}

@@ -1,5 +1,5 @@
 // Command ranking fits the hybrid retriever's weights to labelled claims, and prints them in the form of
-// internal/retrieve/ranking.json.
+// internal/check/retrieve/ranking.json.
 //
 //	go run ./training/ranking -corpus articles.jsonl.gz claims.jsonl... > ranking.json
 package main

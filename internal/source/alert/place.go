@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"factflow/internal/state"
+	"factflow/internal/text/state"
 )
 
 // A place is where an alert holds, in words.

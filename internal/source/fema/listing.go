@@ -11,7 +11,7 @@ import (
 
 	"factflow/internal/source/page"
 	"factflow/internal/source/web"
-	"factflow/internal/state"
+	"factflow/internal/text/state"
 )
 
 const listingViews = ".view-feed-on-disaster-pages, .view-dfrn-notices, .view-disasters, " +

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
-	"factflow/internal/sheet"
-	"factflow/internal/textfile"
+	"factflow/internal/tabular/sheet"
+	"factflow/internal/tabular/textfile"
 )
 
 type reader func(name string, data []byte) ([]fact.Document, error)

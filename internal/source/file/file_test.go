@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"factflow/internal/fact"
+	"factflow/internal/tabular/textfile"
 	"factflow/internal/testenv"
-	"factflow/internal/textfile"
 )
 
 func wantDocuments(t *testing.T, name, data string, want ...fact.Document) {

@@ -7,7 +7,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"factflow/internal/fact"
-	"factflow/internal/textfile"
+	"factflow/internal/tabular/textfile"
 )
 
 // longestFrontMatter is in bytes. The YAML library's time grows with the square of the number of keys.

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"factflow/internal/fact"
-	"factflow/internal/language"
-	"factflow/internal/sheet"
-	"factflow/internal/textfile"
+	"factflow/internal/tabular/sheet"
+	"factflow/internal/tabular/textfile"
+	"factflow/internal/text/language"
 )
 
 // fields has no name for the text under which a data set keeps claims, because a claim that is taken for

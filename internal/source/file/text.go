@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
-	"factflow/internal/textfile"
+	"factflow/internal/tabular/textfile"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
-	"factflow/internal/state"
+	"factflow/internal/text/state"
 )
 
 // A designation is one row: an area of a disaster, with the disaster's own facts repeated.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"factflow/internal/compare"
 	"factflow/internal/fact"
+	"factflow/internal/lab/compare"
 	"factflow/internal/run"
 	"factflow/server/app"
 )

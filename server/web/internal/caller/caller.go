@@ -4,18 +4,18 @@ package caller
 import (
 	"context"
 
-	"factflow/internal/access"
+	"factflow/internal/host/auth"
 )
 
 // Caller is someone whom the gate has let in. The zero Caller has not logged in.
 type Caller struct {
 	// Name is a token's. It is empty on a server that has none, where the caller is its user.
 	Name string
-	Role access.Role
+	Role auth.Role
 }
 
 // MayWrite reports whether the caller may change anything.
-func (c Caller) MayWrite() bool { return c.Role == access.Operator }
+func (c Caller) MayWrite() bool { return c.Role == auth.Operator }
 
 type key struct{}
 

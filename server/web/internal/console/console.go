@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"factflow/internal/access"
+	"factflow/internal/host/auth"
 	"factflow/server/app"
 	"factflow/server/web/internal/caller"
 	"factflow/server/web/internal/problem"
@@ -23,7 +23,7 @@ var files embed.FS
 type Console struct {
 	*http.ServeMux
 	desk       *app.Desk
-	door       access.Door
+	door       auth.Door
 	temporalUI string
 	log        *slog.Logger
 	pages      templates
@@ -65,7 +65,7 @@ func IsPublic(r *http.Request) bool {
 }
 
 // New returns the console of a desk. temporalUI is the URL of the namespace in Temporal's Web UI, or empty.
-func New(desk *app.Desk, door access.Door, temporalUI string, log *slog.Logger) (*Console, error) {
+func New(desk *app.Desk, door auth.Door, temporalUI string, log *slog.Logger) (*Console, error) {
 	pages, err := parseTemplates()
 	c := &Console{ServeMux: http.NewServeMux(), desk: desk, door: door, temporalUI: temporalUI, log: log, pages: pages}
 	for pattern, handle := range routes() {

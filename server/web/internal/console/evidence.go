@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
-	"factflow/internal/language"
+	"factflow/internal/text/language"
 )
 
 // How much of the stored page is shown on each side of a quotation, in bytes.

@@ -12,7 +12,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/source"
-	"factflow/internal/textfile"
+	"factflow/internal/tabular/textfile"
 	"factflow/server/web/internal/order"
 	"factflow/server/web/internal/problem"
 )

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"time"
 
-	"factflow/internal/access"
+	"factflow/internal/host/auth"
 	"factflow/server/web/internal/problem"
 )
 
@@ -39,13 +39,13 @@ func (v *visit) login() error {
 		next = "/"
 	}
 	token, err := v.door.Token(v.Context(), v.PostForm.Get("token"))
-	if errors.Is(err, access.ErrRefused) {
+	if errors.Is(err, auth.ErrRefused) {
 		err = problem.New(http.StatusUnauthorized, "That token is unknown, or has been revoked.")
 	}
 	if err != nil {
 		return v.showAgain(err, "login", "Log in", next)
 	}
-	v.setSession(v.door.NewSession(token, time.Now().Add(access.SessionLife)), int(access.SessionLife.Seconds()))
+	v.setSession(v.door.NewSession(token, time.Now().Add(auth.SessionLife)), int(auth.SessionLife.Seconds()))
 	return v.goTo(next)
 }
 

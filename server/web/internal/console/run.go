@@ -11,9 +11,9 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"factflow/internal/fact"
-	"factflow/internal/finetune"
+	"factflow/internal/lab/finetune"
+	reportfiles "factflow/internal/lab/outputs"
 	"factflow/internal/report"
-	reportfiles "factflow/internal/report/files"
 	"factflow/internal/run"
 	"factflow/internal/watch"
 )

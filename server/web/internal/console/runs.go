@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"factflow/internal/compare"
 	"factflow/internal/fact"
+	"factflow/internal/lab/compare"
 	"factflow/internal/run"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"factflow/internal/artifact"
 	"factflow/internal/fact"
+	"factflow/internal/store"
 	"factflow/internal/watch"
 	"factflow/server/web/internal/order"
 )
@@ -14,7 +14,7 @@ const momentsOnPage = 10
 
 // claimKey names a watched claim in a link. Its id would shift when the claims are edited.
 func claimKey(text string, asOf fact.Date) string {
-	return artifact.Name(text + "\n" + string(asOf))[:16]
+	return store.Name(text + "\n" + string(asOf))[:16]
 }
 
 type timelineData struct {

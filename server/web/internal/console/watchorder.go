@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"factflow/internal/fact"
-	"factflow/internal/notify"
 	"factflow/internal/watch"
+	"factflow/internal/watch/notify"
 	"factflow/server/app"
 	"factflow/server/web/internal/order"
 )

@@ -6,11 +6,11 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"factflow/internal/crawl"
+	"factflow/internal/check"
 	"factflow/internal/fact"
-	"factflow/internal/pipeline"
 	"factflow/internal/source"
-	"factflow/internal/state"
+	"factflow/internal/source/crawl"
+	"factflow/internal/text/state"
 	"factflow/server/app"
 )
 
@@ -48,7 +48,7 @@ func (c Check) Options() (opts app.CheckOptions, err error) {
 		return opts, fact.BadInput("the date to judge as of: %w", err)
 	}
 	opts.Sources = app.Sources{Names: c.Sources, Uploads: c.Documents}
-	opts.Pipeline.Preset, opts.MinConfidence = pipeline.Preset(c.Preset), c.MinConfidence
+	opts.Pipeline.Preset, opts.MinConfidence = check.Preset(c.Preset), c.MinConfidence
 	return opts, c.Crawl.apply(&opts.Sources.Options)
 }
 

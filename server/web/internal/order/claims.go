@@ -9,9 +9,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"factflow/internal/claims"
 	"factflow/internal/fact"
 	"factflow/internal/source"
+	"factflow/internal/tabular/claims"
 )
 
 // Claims are the ways to give claims. Any may be combined.

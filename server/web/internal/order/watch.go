@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"factflow/internal/crawl"
 	"factflow/internal/fact"
+	"factflow/internal/source/crawl"
 	"factflow/internal/watch"
 	"factflow/server/app"
 )

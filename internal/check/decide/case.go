@@ -1,0 +1,63 @@
+package decide
+
+import (
+	"factflow/internal/check/premise"
+	"factflow/internal/check/retrieve"
+	"factflow/internal/fact"
+)
+
+// Case is a claim with all that was found out about it.
+type Case struct {
+	// Claim has its AsOf set.
+	Claim fact.Claim `json:"claim"`
+	// Parts has one entry, unless the claim is compound.
+	Parts []Part `json:"parts"`
+}
+
+// Part is one statement of a claim, in plain words.
+type Part struct {
+	Text string `json:"text"`
+	// Findings come most relevant first.
+	Findings []Finding `json:"findings"`
+	// Together is the verifier's reading of several findings at once, if it made one.
+	Together *Odds  `json:"together,omitempty"`
+	Origin   Origin `json:"origin"`
+}
+
+// Origin tells what chose a part's findings, and so how far their Relevance can be trusted.
+type Origin string
+
+// The origins.
+const (
+	Reranked Origin = "reranked"
+	Searched Origin = "searched"
+	// Given evidence came with the claim, and is about it.
+	Given Origin = "given"
+)
+
+// Finding is a piece of evidence with the scores for it.
+type Finding struct {
+	Evidence fact.Evidence `json:"evidence"`
+	// Line counts the document's lines from 1, and Answer is the span that was extracted, if any.
+	Line   int    `json:"line"`
+	Answer string `json:"answer,omitempty"`
+	// Rank is that of its source. A lower one is trusted more.
+	Rank      int              `json:"rank,omitempty"`
+	Relevance float64          `json:"relevance"`
+	Signals   retrieve.Signals `json:"signals"`
+	Reading
+	// Rumor is the one that the evidence answers, if any.
+	Rumor premise.Rumor `json:"rumor,omitzero"`
+}
+
+// Reading is what the verifier made of one sentence.
+type Reading struct {
+	Odds Odds `json:"odds"`
+	// Same is the probability that it implies the claim once that has its figures and places, which
+	// tells whether both speak of the same thing.
+	Same float64 `json:"same"`
+	// Repeats is the probability that the claim implies the rumor that the sentence answers, if any.
+	Repeats float64 `json:"repeats,omitempty"`
+	// Unread says that it ranked too low to be worth the verifier's time.
+	Unread bool `json:"unread,omitempty"`
+}

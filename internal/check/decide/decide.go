@@ -1,0 +1,228 @@
+package decide
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"factflow/internal/check"
+	"factflow/internal/check/quantity"
+	"factflow/internal/fact"
+	"factflow/internal/text/language"
+)
+
+const (
+	// A wrong `supported` does the most harm. So where a search found the evidence, it needs a probability
+	// of supportsAt, and yields to a verdict that is at least rivalShare as likely.
+	supportsAt, rivalShare = 0.7, 0.5
+	// conflictsAt is how sure both sides of a conflict must be.
+	conflictsAt = 0.7
+)
+
+// Rules are the settings of a decision.
+type Rules struct {
+	Layer Layer
+	// Trained says that each part's Together is a trained head's answer, which stands as it is.
+	Trained bool
+	// TwoLabels demands a side to be taken, for a data set without not_enough_info.
+	TwoLabels bool
+	// MinConfidence turns weaker answers into not_enough_info.
+	MinConfidence float64
+	// At is the moment of a run that is as of its own day, in the user's zone. Any other day counts from its start.
+	At time.Time
+}
+
+// Now returns the moment at which a claim is judged.
+func (r Rules) Now(claim fact.Claim) time.Time {
+	if claim.AsOf == fact.DateOf(r.At) {
+		return r.At
+	}
+	day, _ := time.Parse(time.DateOnly, string(claim.AsOf)) // a Date is always in that form
+	return day
+}
+
+// Decide gives the verdict on a claim.
+func Decide(c Case, rules Rules) fact.Result {
+	r := fact.Result{ID: c.Claim.ID, Claim: c.Claim.Text, AsOf: c.Claim.AsOf, Evidence: []fact.Evidence{}}
+	if fault := c.Claim.Fault(); fault != "" {
+		r.Verdict, r.Reason = fact.Unchecked, fault
+		return r
+	}
+	answers := make([]answer, len(c.Parts))
+	for i, part := range c.Parts {
+		answers[i] = rules.answer(c.Claim, part)
+	}
+	a := answers[0]
+	if len(answers) > 1 {
+		a, r.Parts = combine(c.Parts, answers)
+	}
+	r.Verdict, r.Confidence, r.Reason, r.Evidence = a.verdict, round(a.confidence), a.reason, append(r.Evidence, a.evidence...)
+
+	if r.Verdict != fact.NotEnoughInfo && r.Confidence < rules.MinConfidence {
+		r.Reason = fmt.Sprintf("It would be %s, but the confidence, %.2f, is under the minimum of %.2f. %s", r.Verdict, r.Confidence, rules.MinConfidence, r.Reason)
+		r.Verdict, r.Confidence = fact.NotEnoughInfo, round(1-r.Confidence)
+	}
+	if code := language.Detect(c.Claim.Text); code != "" && code != "en" {
+		r.Reason += fmt.Sprintf(" The claim seems to be in %s and the models read English, so this is unreliable.", language.Name(code))
+	}
+	return r
+}
+
+// decision is the verdict on one part.
+type decision struct {
+	verdict    fact.Verdict
+	confidence float64
+	reason     string
+	deciding   []side
+}
+
+// side is the stance of the finding at some place.
+type side struct {
+	at     int
+	stance fact.Stance
+	p      float64
+}
+
+// answer is a decision with its evidence in the order of showing.
+type answer struct {
+	decision
+	evidence []fact.Evidence
+}
+
+func (r Rules) answer(claim fact.Claim, part Part) answer {
+	if r.Trained {
+		d := likeliest(part)
+		return answer{d, quote(part, d.deciding)}
+	}
+	w := r.Layer.Weigh(part, r.Now(claim))
+	d, isRumor := w.decideRumor()
+	if !isRumor {
+		d = r.decide(&w)
+	}
+	d = w.heedEdits(d)
+	if d.verdict != fact.NotEnoughInfo {
+		d.reason += w.rankNote(d.deciding[0].stance) + timeNote(part.Findings[d.deciding[0].at].Evidence, claim.AsOf)
+	}
+
+	// The deciding evidence, then whatever else takes a side, then the rest.
+	shown := slices.Clone(d.deciding)
+	for _, neutral := range []bool{false, true} {
+		for i := range part.Findings {
+			if s := w.sideOf(i); (s.stance == fact.Neutral) == neutral && !slices.ContainsFunc(shown, func(have side) bool { return have.at == i }) {
+				shown = append(shown, s)
+			}
+		}
+	}
+	return answer{d, quote(part, shown[:min(len(shown), check.MaxEvidence)])}
+}
+
+func (w *Weighing) sideOf(i int) side {
+	o, outranked := w.outranked[i]
+	if !outranked {
+		o = w.odds[i]
+	}
+	switch {
+	case w.Findings[i].Unread:
+		return side{i, fact.Neutral, 0}
+	case o.Supports >= takesSide:
+		return side{i, fact.Supports, o.Supports}
+	case o.Refutes >= takesSide:
+		return side{i, fact.Refutes, o.Refutes}
+	}
+	return side{i, fact.Neutral, o.Neutral}
+}
+
+func (r Rules) decide(w *Weighing) decision {
+	yes := func(at int) side { return side{at, fact.Supports, w.odds[at].Supports} }
+	no := func(at int) side { return side{at, fact.Refutes, w.odds[at].Refutes} }
+	if w.conflict.p >= conflictsAt {
+		sides := []side{yes(w.conflict.at), no(w.against.at)}
+		if sides[1].p > sides[0].p {
+			slices.Reverse(sides)
+		}
+		return decision{fact.Conflicting, w.conflict.p, "Two sources disagree, and their dates do not settle it.", sides}
+	}
+
+	verdict, p := r.choose(w)
+	switch verdict {
+	case fact.Supported:
+		f := w.Findings[w.support.at]
+		return decision{verdict, p, source(f, "A") + " says so" + because(f, quantity.Agrees) + ".", []side{yes(w.support.at)}}
+	case fact.Refuted:
+		f := w.Findings[w.refutation.at]
+		return decision{verdict, p, source(f, "A") + " says otherwise" + because(f, quantity.Differs) + ".", []side{no(w.refutation.at)}}
+	case fact.Outdated:
+		f := w.Findings[w.overturn.at]
+		reason := fmt.Sprintf("Supported on %s; %s says otherwise%s.", w.date(w.overturned.at), source(f, "a"), because(f, quantity.Differs))
+		return decision{verdict, p, reason, []side{no(w.overturn.at), yes(w.overturned.at)}}
+	}
+	return w.undecided(p)
+}
+
+// choose returns the likeliest verdict that the findings give any ground for, and its probability.
+func (r Rules) choose(w *Weighing) (fact.Verdict, float64) {
+	if len(w.Findings) == 0 {
+		return fact.NotEnoughInfo, 1
+	}
+	verdicts := Verdicts(r.TwoLabels)
+	odds := r.Layer.Verdict.Odds(w.Features(), verdicts...)
+	worth, wary := slices.Clone(odds), !r.TwoLabels && w.Origin != Given
+	for i, v := range verdicts {
+		if v != fact.NotEnoughInfo && !r.TwoLabels && !w.grounds(v) {
+			worth[i] = 0
+		} else if v == fact.Supported && wary {
+			worth[i] *= rivalShare
+		}
+	}
+	chosen := slices.Index(worth, slices.Max(worth))
+	if wary && verdicts[chosen] == fact.Supported && odds[chosen] < supportsAt {
+		chosen = slices.Index(verdicts, fact.NotEnoughInfo)
+	}
+	return verdicts[chosen], odds[chosen]
+}
+
+func (w *Weighing) undecided(p float64) decision {
+	d := decision{verdict: fact.NotEnoughInfo, confidence: p, reason: "Nothing found in the sources decides it."}
+	switch {
+	case len(w.Findings) == 0:
+		d.reason = "Nothing of that date or earlier was found in the sources."
+	case w.expired.p >= takesSide:
+		d.reason = fmt.Sprintf("An alert said so, but it expired at %s.", w.Findings[w.expired.at].Evidence.Expires.Format("2006-01-02 15:04 -07:00"))
+		d.deciding = []side{{w.expired.at, fact.Neutral, 1}}
+	case w.support.p >= takesSide:
+		d.reason = source(w.Findings[w.support.at], "A") + " seems to say so, but not surely enough."
+	case w.Elsewhere(0):
+		d.reason = "The nearest sentence is about another disaster or state, and nothing else decides it."
+	}
+	return d
+}
+
+// likeliest gives all findings the stance that a trained head favours.
+func likeliest(p Part) decision {
+	if p.Together == nil {
+		return decision{fact.NotEnoughInfo, 1, "Nothing was found in the sources.", nil}
+	}
+	d, stance := decision{fact.NotEnoughInfo, p.Together.Neutral, "Read together, the sentences found do not decide it.", nil}, fact.Neutral
+	if p.Together.Refutes > d.confidence {
+		d, stance = decision{fact.Refuted, p.Together.Refutes, "Read together, the sentences found say otherwise.", nil}, fact.Refutes
+	}
+	if p.Together.Supports > d.confidence {
+		d, stance = decision{fact.Supported, p.Together.Supports, "Read together, the sentences found say so.", nil}, fact.Supports
+	}
+	for i := range p.Findings {
+		d.deciding = append(d.deciding, side{i, stance, d.confidence})
+	}
+	return d
+}
+
+func quote(p Part, sides []side) []fact.Evidence {
+	evidence := make([]fact.Evidence, len(sides))
+	for i, s := range sides {
+		evidence[i] = p.Findings[s.at].Evidence
+		evidence[i].Stance, evidence[i].Score = s.stance, round(s.p)
+	}
+	return evidence
+}
+
+func round(probability float64) float64 { return math.Round(probability*1000) / 1000 }

@@ -1,0 +1,52 @@
+package decide
+
+import (
+	"fmt"
+	"strings"
+
+	"factflow/internal/check/quantity"
+	"factflow/internal/fact"
+)
+
+// source names a finding's document, after the article "A" or "a".
+func source(f Finding, article string) string {
+	if f.Evidence.Date == "" {
+		return article + "n undated source"
+	}
+	return fmt.Sprintf("%s source of %s", article, f.Evidence.Date)
+}
+
+// because states the comparison that code made, if it found what the verdict says.
+func because(f Finding, want quantity.Relation) string {
+	switch l := f.Signals.Listing; {
+	case f.relation() != want:
+	case l != nil && len(l.Missing) > 0:
+		return fmt.Sprintf(": its list of %d leaves out %s", l.Size, strings.Join(l.Missing, " and "))
+	case f.Signals.Figures.Reason != "":
+		return ": " + f.Signals.Figures.Reason
+	}
+	return ""
+}
+
+// rankNote returns a sentence for the reason if a source of lower rank took the other side.
+func (w *Weighing) rankNote(decided fact.Stance) string {
+	for i, f := range w.Findings {
+		_, outranked := w.outranked[i]
+		if stance := w.sideOf(i).stance; outranked && stance != fact.Neutral && stance != decided {
+			return fmt.Sprintf(" %s takes the other side, but ranks lower.", source(f, "A"))
+		}
+	}
+	return ""
+}
+
+// timeNote returns a sentence for the reason if the evidence's alert or deadline was over by asOf.
+// That does not change the verdict on what the deadline was.
+func timeNote(e fact.Evidence, asOf fact.Date) string {
+	if !e.Expires.IsZero() && fact.DateOf(e.Expires) < asOf {
+		return fmt.Sprintf(" That alert expired on %s.", fact.DateOf(e.Expires))
+	}
+	if day := quantity.Deadline(e.Text, e.Date); day != "" && day < asOf {
+		return fmt.Sprintf(" The source's deadline, %s, has passed.", day)
+	}
+	return ""
+}

@@ -1,0 +1,34 @@
+package decide
+
+import (
+	"fmt"
+
+	"factflow/internal/check/premise"
+	"factflow/internal/fact"
+)
+
+// repeatsAt is how surely a claim must imply a rumor to share its fate.
+const repeatsAt = 0.8
+
+// decideRumor settles a claim that repeats a rumor by the source's answer to it. That answer is about
+// this very claim, so nothing else that was found outweighs it.
+func (w *Weighing) decideRumor() (decision, bool) {
+	at := -1
+	for i, f := range w.Findings {
+		if f.Repeats >= repeatsAt && !f.Evidence.Replaced && (at < 0 || (w.Findings[at].Rumor.Ruling == premise.NoRuling && f.Rumor.Ruling != premise.NoRuling)) {
+			at = i
+		}
+	}
+	if at < 0 || (w.Findings[at].Rumor.Ruling == premise.NoRuling && w.odds[at].Supports >= takesSide) {
+		return decision{}, false
+	}
+	f := w.Findings[at]
+	lists := fmt.Sprintf("%s lists “%s” as a rumor", source(f, "A"), f.Rumor.Text)
+	switch {
+	case f.Rumor.Ruling == premise.Denied:
+		return decision{fact.Refuted, f.Repeats, lists + " and denies it.", []side{{at, fact.Refutes, f.Repeats}}}, true
+	case f.Rumor.Ruling == premise.NoRuling && f.Odds.Refutes >= takesSide:
+		return decision{fact.Refuted, f.Odds.Refutes, lists + " and says otherwise.", []side{{at, fact.Refutes, f.Odds.Refutes}}}, true
+	}
+	return decision{fact.NotEnoughInfo, f.Repeats, lists + ", and its answer is no plain yes or no.", []side{{at, fact.Neutral, f.Odds.Neutral}}}, true
+}

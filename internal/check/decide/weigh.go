@@ -1,0 +1,192 @@
+package decide
+
+import (
+	"regexp"
+	"slices"
+	"time"
+
+	"factflow/internal/check/softmax"
+	"factflow/internal/fact"
+)
+
+// takesSide is the probability from which a finding counts as taking a side.
+const takesSide = 0.5
+
+// Weighing sets a part's findings against each other by date and rank.
+type Weighing struct {
+	Part
+	// odds has the stance of each finding.
+	odds []Odds
+	// support is the best that nothing later overturns, and refutation the best that answers no earlier
+	// support. overturn is the best refutation of an earlier support, which is overturned.
+	support, refutation, overturn, overturned best
+	// conflict is the best pair that dates do not settle, with its supporting and its refuting side.
+	conflict, against best
+	// expired is the best support from an alert that is over, and former from a page before it was edited.
+	expired, former best
+	// outranked has the stance that each finding took before its rank silenced it.
+	outranked map[int]Odds
+}
+
+type best struct {
+	p float64
+	// at is the finding.
+	at int
+}
+
+func (b *best) offer(p float64, at int) bool {
+	// A later, less relevant finding must be clearly better to be the one that is quoted first.
+	const margin = 0.05
+	better := p > b.p+margin || (b.p < margin && p > b.p)
+	if better {
+		b.at = at
+	}
+	b.p = max(b.p, p)
+	return better
+}
+
+// Weigh finds the stance of each finding, and the strongest case for each verdict at the time now.
+func (l Layer) Weigh(p Part, now time.Time) Weighing {
+	w := Weighing{Part: p, odds: make([]Odds, len(p.Findings)), outranked: map[int]Odds{}}
+	for i, f := range p.Findings {
+		stances := p.Stances(i)
+		odds := l.Stance.Odds(p.StanceFeatures(i), stances...)
+		w.odds[i] = oddsOf(stances, odds)
+		if f.Evidence.Replaced {
+			w.former.offer(w.odds[i].Supports, i)
+			w.odds[i] = Odds{Neutral: 1}
+		}
+		if expires := f.Evidence.Expires; !expires.IsZero() && expires.Before(now) && !ofThePast(p.Text) {
+			w.expired.offer(w.odds[i].Supports, i)
+			w.odds[i] = Odds{Neutral: 1}
+		}
+	}
+	w.creditNeighbours()
+	w.heedRanks()
+
+	for i := range p.Findings {
+		laterNo := w.strongest(func(j int) bool { return w.later(j, i) }, refutes)
+		laterYes := w.strongest(func(j int) bool { return w.later(j, i) }, supports)
+		earlierYes := w.strongest(func(j int) bool { return w.later(i, j) && w.date(j) != "" }, supports)
+		sameDayNo := w.strongest(func(j int) bool { return w.date(j) == w.date(i) && !w.sameDocument(i, j) }, refutes)
+		standing := w.odds[i].Refutes * (1 - laterYes.p)
+
+		w.support.offer(w.odds[i].Supports*(1-laterNo.p), i)
+		w.refutation.offer(standing*(1-earlierYes.p), i)
+		if w.overturn.offer(standing*earlierYes.p, i) {
+			w.overturned = earlierYes
+		}
+		if w.conflict.offer(min(w.odds[i].Supports, sameDayNo.p)*(1-max(laterYes.p, laterNo.p)), i) {
+			w.against = sameDayNo
+		}
+	}
+	return w
+}
+
+// creditNeighbours moves a side from a sentence to a neighbour that takes it too and has all of its
+// share of the claim's words, and more. Each was read with the other, and only one of them says it.
+func (w *Weighing) creditNeighbours() {
+	const reach = 500 // bytes
+	for i, f := range w.Findings {
+		for j, other := range w.Findings {
+			gap := max(f.Evidence.Start-other.Evidence.End, other.Evidence.Start-f.Evidence.End)
+			a, b := &w.odds[i], &w.odds[j]
+			agree := min(a.Supports, b.Supports) >= takesSide || min(a.Refutes, b.Refutes) >= takesSide
+			if agree && w.sameDocument(i, j) && gap < reach && other.Signals.Covered > f.Signals.Covered && f.Signals.Words&^other.Signals.Words == 0 {
+				if a.Neutral < b.Neutral {
+					*b = *a
+				}
+				*a = Odds{Neutral: 1}
+			}
+		}
+	}
+}
+
+// heedRanks silences the findings whose source ranks below one that takes a side.
+func (w *Weighing) heedRanks() {
+	var sides []int
+	for i, o := range w.odds {
+		if o.Neutral < takesSide {
+			sides = append(sides, w.Findings[i].Rank)
+		}
+	}
+	for i, f := range w.Findings {
+		if len(sides) > 0 && f.Rank > slices.Min(sides) {
+			w.outranked[i], w.odds[i] = w.odds[i], Odds{Neutral: 1}
+		}
+	}
+}
+
+func supports(o Odds) float64 { return o.Supports }
+func refutes(o Odds) float64  { return o.Refutes }
+
+func (w *Weighing) strongest(among func(int) bool, side func(Odds) float64) (b best) {
+	for i, o := range w.odds {
+		if among(i) {
+			b.offer(side(o), i)
+		}
+	}
+	return b
+}
+
+func (w *Weighing) date(i int) fact.Date { return w.Findings[i].Evidence.Date }
+
+// later counts a dated document as later than an undated one.
+func (w *Weighing) later(i, j int) bool { return w.date(i) > w.date(j) }
+
+func (w *Weighing) sameDocument(i, j int) bool {
+	return w.Findings[i].Evidence.Document == w.Findings[j].Evidence.Document
+}
+
+// Verdicts lists those that the truth may be. With twoLabels, a side has to be taken.
+func Verdicts(twoLabels bool) []fact.Verdict {
+	if twoLabels {
+		return []fact.Verdict{fact.Supported, fact.Refuted}
+	}
+	return []fact.Verdict{fact.NotEnoughInfo, fact.Supported, fact.Refuted, fact.Outdated}
+}
+
+// grounds reports whether the findings give any ground for a verdict, however likely it may be.
+func (w *Weighing) grounds(verdict fact.Verdict) bool {
+	const faint = 0.1
+	switch verdict {
+	case fact.Supported:
+		said := slices.ContainsFunc(w.Findings, func(f Finding) bool { return f.compared().Supports >= takesSide })
+		return said && w.support.p >= faint || w.together().Supports >= takesSide
+	case fact.Refuted:
+		return w.refutation.p >= faint || w.together().Refutes >= takesSide
+	}
+	return w.overturn.p >= faint
+}
+
+// together is zero if there is no joint reading, or if it would let in what rank, expiry or an edit has silenced.
+func (w *Weighing) together() Odds {
+	if w.Together == nil || w.expired.p > 0 || slices.ContainsFunc(w.Findings, func(f Finding) bool { return f.Evidence.Replaced || f.Rank != w.Findings[0].Rank }) {
+		return Odds{}
+	}
+	return *w.Together
+}
+
+// perishable matches a claim that any addition, or an end, would make untrue.
+var perishable = regexp.MustCompile(`(?i)\b(?:only|just|limited to|still|yet|so far|no end|ongoing|solely)\b`)
+
+// Features returns what the layer knows of the part as a whole.
+func (w *Weighing) Features() softmax.Features {
+	f, all := softmax.Features{}, func(int) bool { return true }
+	f.Add("bias", 1)
+	f.Add(string(w.Origin), 1)
+	f.Probability("support", w.support.p)
+	f.Probability("refutation", w.refutation.p)
+	f.Probability("overturn", w.overturn.p)
+	f.Add("any support", w.strongest(all, supports).p)
+	f.Add("any refutation", w.strongest(all, refutes).p)
+	f.Add("yes together", 2*w.together().Supports)
+	f.Add("no together", 2*w.together().Refutes)
+	f.Flag("perishable", perishable.MatchString(w.Text))
+	f.Flag("general", w.Origin != Given && len(w.Findings) > 0 && w.Findings[0].Signals.Fit.General)
+	if w.Origin == Given && len(w.Findings) == 1 {
+		f.Probability("only yes", w.Findings[0].compared().Supports)
+		f.Probability("only no", w.Findings[0].compared().Refutes)
+	}
+	return f
+}

@@ -1,0 +1,127 @@
+// Package premise words a sentence for the models. Official prose leans on its surroundings ("The
+// deadline is Dec. 2" names neither the state nor the disaster), so a sentence never goes alone.
+package premise
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"factflow/internal/fact"
+)
+
+// The most bytes that each part of the context may take, so that all fit a model's 512 tokens.
+const (
+	titleRoom   = 200
+	headingRoom = 200
+	leadRoom    = 400
+	beforeRoom  = 400
+	afterRoom   = 250
+)
+
+var (
+	markdownLink = regexp.MustCompile(`!?\[([^\]]*)\]\([^)]*\)`)
+	markdownMark = strings.NewReplacer("**", "", "__", "", "`", "")
+)
+
+// Bare is sentence i by itself. The opening of an answer comes after its rumor, which is what a claim
+// will resemble.
+func Bare(doc *fact.Document, i int) string {
+	if rumor, ok := Answered(doc, i); ok {
+		return join(clip(rumor.Text, leadRoom), said(doc, rumor.Answer))
+	}
+	return plain(doc, doc.Sentences[i].Span)
+}
+
+// Local is sentence i under its heading and list.
+func Local(doc *fact.Document, i int) string {
+	var parts []string
+	for _, span := range above(doc, i) {
+		parts = append(parts, clip(plain(doc, span), headingRoom))
+	}
+	if rumor, ok := Answered(doc, i); ok {
+		parts = append(parts, clip(rumor.Text, leadRoom))
+	}
+	return join(append(parts, Said(doc, i))...)
+}
+
+// Short is Local under the document's title: what retrieval matches a claim against.
+func Short(doc *fact.Document, i int) string { return join(clip(doc.Title, titleRoom), Local(doc, i)) }
+
+// Said is Bare without any rumor.
+func Said(doc *fact.Document, i int) string {
+	if rumor, ok := Answered(doc, i); ok {
+		return said(doc, rumor.Answer)
+	}
+	return said(doc, doc.Sentences[i].Span)
+}
+
+// Stated is Short without any rumor: only what the source itself says.
+func Stated(doc *fact.Document, i int) string {
+	parts := []string{title(doc)}
+	for _, span := range above(doc, i) {
+		if !isRumor(doc, span) {
+			parts = append(parts, clip(said(doc, span), headingRoom))
+		}
+	}
+	return join(append(parts, Said(doc, i))...)
+}
+
+func title(doc *fact.Document) string {
+	if rumorLabel.MatchString(doc.Title) {
+		return ""
+	}
+	return clip(doc.Title, titleRoom)
+}
+
+// above returns the heading and the list's opening that sentence i stands under, in the text's order.
+func above(doc *fact.Document, i int) (spans []fact.Span) {
+	const fullSentence = 80 // bytes
+	s := doc.Sentences[i]
+	at, found := slices.BinarySearchFunc(doc.Sentences, s.Heading.Start, func(s fact.Sentence, start int) int { return s.Start - start })
+	// The first line of an address heads only that address.
+	leftAddress := found && !doc.Sentences[at].Intro.Empty() && s.Intro.Empty()
+	if !s.Heading.Empty() && s.Role != fact.Heading && !leftAddress {
+		spans = append(spans, s.Heading)
+	}
+	// What is quoted "as follows" speaks for itself.
+	if !s.Intro.Empty() && !(s.End-s.Start >= fullSentence && strings.HasSuffix(s.Intro.In(doc.Text), "as follows:")) {
+		spans = append(spans, s.Intro)
+	}
+	slices.SortFunc(spans, func(a, b fact.Span) int { return a.Start - b.Start })
+	return spans
+}
+
+// plain returns a span's text on one line, without Markdown's inline markup.
+func plain(doc *fact.Document, span fact.Span) string {
+	const longest = 4000 // of a span that serves as context to many sentences
+	text := strings.ToValidUTF8(doc.Text[span.Start:min(span.End, span.Start+longest)], "")
+	if doc.Markdown {
+		text = markdownMark.Replace(markdownLink.ReplaceAllString(text, "$1"))
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+func clip(text string, room int) string {
+	if len(text) <= room {
+		return text
+	}
+	return text[:max(strings.LastIndexByte(text[:room], ' '), 0)]
+}
+
+// join strings parts together as sentences, leaving out empty and repeated ones.
+func join(parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part == "" {
+			continue
+		}
+		if !strings.ContainsAny(part[len(part)-1:], ".!?:;,") {
+			part += "."
+		}
+		if !slices.Contains(kept, part) {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, " ")
+}

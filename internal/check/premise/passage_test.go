@@ -1,0 +1,52 @@
+package premise
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"factflow/internal/fact"
+	"factflow/internal/text/sentence"
+)
+
+// find splits a Markdown text, and returns the position of the sentence that holds part.
+func find(t *testing.T, title, text, part string) (*fact.Document, int) {
+	t.Helper()
+	doc := &fact.Document{Title: title, Text: text, Markdown: true}
+	doc.Sentences = sentence.Split(*doc)
+	i := slices.IndexFunc(doc.Sentences, func(s fact.Sentence) bool { return strings.Contains(s.In(text), part) })
+	if i < 0 {
+		t.Fatalf("no sentence has %q", part)
+	}
+	return doc, i
+}
+
+func TestAListItemIsReadWithWhatGivesItMeaning(t *testing.T) {
+	text := "Households in Ohio that were hit by the March tornadoes can now apply for help.\n\n" +
+		strings.Repeat("Staff are going from door to door.\n\n", 20) + "## Who can apply\n\nThese counties are eligible:\n\n- **Logan**\n- Miami\n"
+	doc, i := find(t, "Help opens", text, "Logan")
+	if got, want := Short(doc, i), "Help opens. Who can apply. These counties are eligible: Logan."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if got := Premise(doc, i, Focus{}); !strings.HasPrefix(got, "Help opens. Households in Ohio") || !strings.Contains(got, "eligible: Logan.") || strings.Contains(got, "door") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestARumorIsNeverStated(t *testing.T) {
+	for opening, want := range map[string]Ruling{
+		"Rumor: Grants are loans.\n\nFact: This is false.": Denied, "**Myth #2:** Grants are loans.\n\n**Fact:**": Denied,
+		"FALSEHOOD: Grants are loans.\n\nFACT:": Denied, "Rumor: Grants are loans.\n\nFact: It depends.": Hedged, "Rumor: Grants are loans.\n\nFact:": NoRuling,
+	} {
+		doc, i := find(t, "Answers", opening+" Nothing is paid back.", "are loans")
+		rumor, answered := Answered(doc, i+1)
+		if Asserted(doc, doc.Sentences[i]) || !answered || rumor.Text != "Grants are loans." || rumor.Ruling != want || !strings.HasSuffix(rumor.Answer.In(doc.Text), "paid back.") {
+			t.Errorf("%q: got %+v", opening, rumor)
+		}
+		for j := i + 1; j < len(doc.Sentences); j++ {
+			if read := Premise(doc, j, Focus{}) + Stated(doc, j); strings.Contains(read, "are loans") || !strings.Contains(read, "paid back") {
+				t.Errorf("%q: the verifier would read %q", opening, read)
+			}
+		}
+	}
+}

@@ -1,0 +1,31 @@
+package check
+
+// Preset trades time for accuracy. The zero Preset, that of a run from before there were any, reads all
+// evidence with one model.
+type Preset string
+
+// The presets. docs/performance.md has what each costs and gains.
+const (
+	// Fast embeds nothing, reranks half as many sentences and verifies only the best.
+	Fast    Preset = "fast"
+	Default Preset = "default"
+	// Accurate verifies all evidence, and gives doubtful pairs to a larger model too.
+	Accurate Preset = "accurate"
+)
+
+// Reranked returns how many of n candidates the reranker reads.
+func (s Search) Reranked(n int) int {
+	if s.Retriever == Hybrid && s.Preset == Fast {
+		return min(n, 8)
+	}
+	return n
+}
+
+// Margin is how far behind the best a sentence may rank and still be verified, or 0 for any distance.
+// The hybrid retriever's scores are log odds of being the evidence.
+func (s Search) Margin() float32 {
+	if s.Retriever != Hybrid {
+		return 0
+	}
+	return map[Preset]float32{Fast: 1.5, Default: 5}[s.Preset]
+}

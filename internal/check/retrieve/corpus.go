@@ -1,0 +1,64 @@
+// Package retrieve finds the sentences of a corpus that bear on a claim.
+package retrieve
+
+import (
+	"slices"
+	"sort"
+
+	"factflow/internal/check/premise"
+	"factflow/internal/fact"
+)
+
+// Corpus is a run's documents, split into sentences.
+type Corpus []fact.Document
+
+// Hit is a sentence of a corpus, and its score for some claim.
+type Hit struct {
+	Document int     `json:"document"`
+	Sentence int     `json:"sentence"`
+	Score    float32 `json:"score"`
+	// Answer is the span that the QA retriever extracted, on the first sentence that it touches.
+	Answer  fact.Span `json:"answer,omitzero"`
+	Signals *Signals  `json:"signals,omitempty"`
+	// Spare marks a runner-up, which is read only if it could change the verdict.
+	Spare bool `json:"spare,omitempty"`
+}
+
+// Searchable returns the sentences that can be evidence, in order. An index has a vector for each.
+func (c Corpus) Searchable() []Hit {
+	var hits []Hit
+	for d := range c {
+		for i, s := range c[d].Sentences {
+			if !s.Repeated && premise.Asserted(&c[d], s) {
+				hits = append(hits, Hit{Document: d, Sentence: i})
+			}
+		}
+	}
+	return hits
+}
+
+// Texts words each hit with one of the functions of the package passage.
+func (c Corpus) Texts(hits []Hit, word func(doc *fact.Document, sentence int) string) []string {
+	texts := make([]string, len(hits))
+	for i, h := range hits {
+		texts[i] = word(&c[h.Document], h.Sentence)
+	}
+	return texts
+}
+
+// better orders hits by score. Of equals the later document comes first, then the earlier sentence.
+func (c Corpus) better(a, b Hit) bool {
+	if a.Score != b.Score {
+		return a.Score > b.Score
+	}
+	if dateA, dateB := c[a.Document].Date, c[b.Document].Date; dateA != dateB {
+		return dateA > dateB
+	}
+	return a.Document < b.Document || (a.Document == b.Document && a.Sentence < b.Sentence)
+}
+
+func (c Corpus) sorted(hits []Hit) []Hit {
+	hits = slices.Clone(hits)
+	sort.Slice(hits, func(i, j int) bool { return c.better(hits[i], hits[j]) })
+	return hits
+}

@@ -1,0 +1,84 @@
+package retrieve
+
+import (
+	"regexp"
+	"slices"
+	"time"
+
+	"factflow/internal/check/quantity"
+	"factflow/internal/fact"
+)
+
+// dating words a document's date for the verifier, which otherwise never learns it. The zero dating,
+// for a claim without a date, adds nothing.
+type dating struct {
+	day time.Time
+	// named says that the claim speaks of that day, its month or its year.
+	named bool
+}
+
+const longDate = "January 2, 2006"
+
+func (q *query) dating(written fact.Date) (d dating) {
+	if !q.dated || written == "" {
+		return d
+	}
+	d.day, _ = time.Parse(time.DateOnly, string(written)) // a Date is always in that form
+	for _, f := range quantity.Find(q.Text, written) {
+		first, last := f.Days()
+		d.named = d.named || f.Kind == quantity.Date && (f.Bound == quantity.Exactly || f.Bound == quantity.AsOf) && first <= written && written <= last
+	}
+	return d
+}
+
+// note is empty for another date than the claim's, which the verifier would take for a contradiction.
+func (d dating) note() string {
+	if !d.named {
+		return ""
+	}
+	return "As of " + d.day.Format(longDate) + ":"
+}
+
+// The words of a claim that something goes on, and of one that it has ended. Both are about the present.
+const (
+	goesOn   = `today|now|still|currently`
+	hasEnded = `too late|any ?more|no longer|ha(?:s|ve) (?:passed|expired|ended|closed)|is over`
+)
+
+var (
+	ofThePresent = regexp.MustCompile(`(?i)\b(?:` + goesOn + `|` + hasEnded + `)\b`)
+	ofAnEnd      = regexp.MustCompile(`(?i)\b(?:` + hasEnded + `)\b`)
+)
+
+// isPresent reports whether a claim is about how things stand now, and names no day.
+func isPresent(text string, figures []quantity.Figure) bool {
+	return ofThePresent.MatchString(text) && !slices.ContainsFunc(figures, func(f quantity.Figure) bool {
+		return f.Kind == quantity.Date && !ofThePresent.MatchString(text[f.Start:f.End])
+	})
+}
+
+// Lapse is how a claim about the present stands to a sentence whose deadline has since passed.
+type Lapse string
+
+// The lapses. The zero Lapse says that there is none.
+const (
+	// ClaimedToLast is a claim that something goes on, such as "You can still apply".
+	ClaimedToLast Lapse = "lasts"
+	// ClaimedEnded is a claim that something is over, such as "It is too late to apply".
+	ClaimedEnded Lapse = "ended"
+)
+
+// lapse looks for a deadline that was still ahead when the sentence was written, and is behind the claim's day.
+func (q *query) lapse(said string, written fact.Date) Lapse {
+	if !q.present {
+		return ""
+	}
+	day := quantity.Deadline(said, written)
+	switch {
+	case day == "" || day < written || day >= q.AsOf:
+		return ""
+	case ofAnEnd.MatchString(q.Text):
+		return ClaimedEnded
+	}
+	return ClaimedToLast
+}

@@ -1,0 +1,110 @@
+package retrieve
+
+import (
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+
+	"factflow/internal/check/quantity"
+	"factflow/internal/check/softmax"
+	"factflow/internal/fact"
+)
+
+// Scorer gives a hit its score at some step, from what is known of it by then.
+type Scorer func(Step, Hit, softmax.Features) float64
+
+func builtInScore(step Step, _ Hit, f softmax.Features) float64 { return builtIn[step].Score(f) }
+
+// Candidates returns the sentences that the reranker is to read, best first.
+func (x *Index) Candidates(claim fact.Claim, vector []float32, score Scorer) []Hit {
+	defer runtime.KeepAlive(x) // and so the segments' memory
+	q := x.newQuery(claim)
+	m := x.match(q, vector)
+	hits := x.pool(q, m)
+	var dates []fact.Date
+	for i := range hits {
+		if x.place(q, &hits[i]); !hits[i].Signals.Fit.Elsewhere() {
+			dates = append(dates, x.corpus[hits[i].Document].Date)
+		}
+	}
+	dates = slices.Compact(slices.Sorted(slices.Values(dates)))
+	known := map[*Signals]softmax.Features{}
+	for i, h := range hits {
+		f := x.placedFeatures(q, m, h)
+		// What is newest on the matter has to be read, whatever an older sentence says.
+		f.Add("recency", float64(max(0, slices.Index(dates, x.corpus[h.Document].Date)))/float64(len(dates)+1))
+		known[h.Signals], hits[i].Score = f, float32(score(Placed, h, f))
+	}
+
+	// A few copies stay, so that the reranker can pick the one whose title fits the claim.
+	hits = x.corpus.varied(hits, compared, variety{copies: 2, lookAlikes: 6}, func(h Hit) wording { return x.noteOn(q, h).wording })
+	for i, h := range hits {
+		x.compare(q, &hits[i])
+		hits[i].Score = float32(score(Compared, h, append(known[h.Signals], comparedFeatures(h.Signals)...)))
+	}
+	hits = x.corpus.sorted(hits)
+	return hits[:min(len(hits), reranked)]
+}
+
+func (x *Index) placedFeatures(q *query, m *match, h Hit) (f softmax.Features) {
+	doc, whole, s, n := &x.corpus[h.Document], m.documents[h.Document], h.Signals, x.noteOn(q, h)
+	first := x.starts[h.Document]
+	at, _ := slices.BinarySearchFunc(x.sentences[first:x.starts[h.Document+1]], h.Sentence, func(s sentenceAt, i int) int { return int(s.sentence) - i })
+	at += first
+	s.Similar, s.Anywhere = float64(m.dense[at]), q.share(whole.found)
+	f.Add("fused", 10*float64(h.Score))
+	f.Add("words", float64(m.bm25[at]/m.top.bm25))
+	f.Add("meaning", 4*s.Similar)
+	f.Add("document's words", float64(whole.bm25/m.top.bm25))
+	f.Add("document's meaning", 4*float64(whole.dense))
+
+	said, own, title, lead := n.said, q.among(n.local), q.among(n.title), q.among(n.lead)
+	f.Add("covered", 2*s.Covered)
+	f.Add("covered under its heading", 2*q.share(own))
+	f.Add("covered with the title", 2*q.share(own|title))
+	f.Add("covered with the lead", 2*q.share(own|lead))
+	f.Add("covered beyond the lead", 2*q.share(own&^lead))
+	f.Add("covered anywhere", 2*s.Anywhere)
+	f.Add("phrased", 2*q.phrased(n.local))
+
+	f.Flag("heading", s.Heading)
+	f.Flag("list item", doc.Sentences[h.Sentence].Role == fact.ListItem)
+	f.Flag("opening", h.Sentence < 2)
+	f.Add("length", math.Log1p(float64(min(len(said), 400)))/2)
+	f.Flag("question", strings.HasSuffix(said, "?"))
+	f.Flag("announces", strings.HasSuffix(said, ":"))
+	f.Flag("answers a rumor", n.answers)
+	f.Flag("elsewhere", s.Fit.Elsewhere())
+	return append(f, s.ScopeFeatures()...)
+}
+
+func comparedFeatures(s *Signals) (f softmax.Features) {
+	f.Add("covered nearby", 2*s.Near)
+	f.Flag("figures "+s.Figures.Relation.String(), s.Figures.Relation != quantity.None)
+	f.Add("figures paired", float64(s.Figures.Paired)/float64(max(1, s.Figures.Figures)))
+	f.Flag("figure unseen", s.Figures.Unseen > 0)
+	f.Flag("listed", s.Listing != nil && len(s.Listing.Missing) == 0)
+	f.Flag("left out", s.Listing != nil && len(s.Listing.Missing) > 0)
+	return f
+}
+
+// Rerank adds a reranker's logits for a candidate to its score.
+func (h *Hit) Rerank(logits []float32) error {
+	if len(logits) > 2 {
+		return fact.BadInput("the rerank model has %d labels, and a reranker has one or two", len(logits))
+	}
+	h.Signals.Reranked = float64(logits[0])
+	if len(logits) == 2 { // "irrelevant" and "relevant"
+		h.Signals.Reranked = float64(logits[1] - logits[0])
+	}
+	h.Score = float32(builtIn[Reranked].Score(RerankedFeatures(h.Score, h.Signals.Reranked)))
+	return nil
+}
+
+// RerankedFeatures are those of a candidate with that score and that logit from the reranker.
+func RerankedFeatures(score float32, logit float64) (f softmax.Features) {
+	f.Add("before", float64(score))
+	f.Add("reranker", logit)
+	return f
+}

@@ -1,0 +1,105 @@
+package claimgen
+
+import (
+	"strings"
+
+	"factflow/internal/fact"
+	"factflow/internal/lab/dataset"
+)
+
+// Why a claim is dropped.
+const (
+	Fragment        Reason = "not a whole statement"
+	Repetition      Reason = "repeats itself"
+	Boilerplate     Reason = "boilerplate"
+	Copy            Reason = "copy of the source"
+	Duplicate       Reason = "duplicate"
+	Unrelated       Reason = "words that the source lacks"
+	NewName         Reason = "name that the source lacks"
+	NewNumber       Reason = "number or date that the source lacks"
+	OtherSubject    Reason = "subject unlike the source's"
+	OtherPolarity   Reason = "polarity unlike the source's"
+	LostCondition   Reason = "drops the source's condition"
+	NoContradiction Reason = "nothing contradicts the source"
+)
+
+// Filter returns the examples that can be trusted, in order, and tells what became of the others. It
+// alters no claim, and asks no model: a verifier that chose its own test would look too good.
+func Filter(examples []dataset.Example) ([]dataset.Example, Report) {
+	sources := recurrence{}
+	for _, e := range examples {
+		sources.add(seedOf(e).Sentence, seedOf(e).Document)
+	}
+	var kept []dataset.Example
+	var report Report
+	seen := map[string]bool{}
+	for _, e := range examples {
+		reason := Judge(e)
+		switch {
+		case sources.boilerplate(seedOf(e).Sentence):
+			reason = Boilerplate
+		case reason == Kept && seen[key(e.Text)]:
+			reason = Duplicate
+		case reason == Kept:
+			seen[key(e.Text)] = true
+			kept = append(kept, e)
+		}
+		report.add(e, reason)
+	}
+	return kept, report
+}
+
+// Judge returns why Filter would drop the example whatever the others are, or else Kept.
+func Judge(e dataset.Example) Reason {
+	source, words := seedOf(e), wordsOf(e.Text)
+	switch {
+	case repeats(words, key(source.Sentence)):
+		return Repetition
+	case e.Fault() != "" || !isWhole(e.Text, words):
+		return Fragment
+	case directions.MatchString(e.Text):
+		return Boilerplate
+	case isCopy(e.Text, source.Sentence) || key(e.Text) == key(source.Title):
+		return Copy
+	case e.Label == fact.Refuted:
+		return compare(e.Text, source).asRefuted()
+	default:
+		return compare(e.Text, source).asSupported()
+	}
+}
+
+// isCopy does not count the loss of a dateline or an "also" as a difference.
+func isCopy(claim, sentence string) bool { return key(plain(claim)) == key(plain(sentence)) }
+
+// isWhole wants the full stop, whose lack shows that a model ran out of tokens.
+func isWhole(text string, words []word) bool {
+	return len(words) >= 5 && strings.HasSuffix(strings.TrimRight(text, `"”`), ".") && (words[0].capitalised() || words[0].numeric()) &&
+		!markup.MatchString(text) && !dangles(text) && !isHeadline(words) && hasVerb(words) && !leansOnContext(words)
+}
+
+// hasVerb is laxer than mainVerb, since a model may use any verb.
+func hasVerb(words []word) bool {
+	for _, w := range words[1:] {
+		if !w.capitalised() && (baseVerbs[w.lower] || strings.HasSuffix(w.lower, "ed")) {
+			return true
+		}
+	}
+	return mainVerb(words) > 0
+}
+
+// repeats reports a run of words that the claim has more often than once, and than its source.
+func repeats(words []word, sourceKey string) bool {
+	const run = 3
+	counts := map[string]int{}
+	for i := 0; i+run <= len(words); i++ {
+		a, b, c := words[i], words[i+1], words[i+2]
+		if isFunctionWord(a) && isFunctionWord(b) || isFunctionWord(a) && isFunctionWord(c) {
+			continue
+		}
+		phrase := a.lower + " " + b.lower + " " + c.lower
+		if counts[phrase]++; counts[phrase] > max(1, strings.Count(sourceKey, phrase)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,48 @@
+package claimgen
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"factflow/internal/text/state"
+)
+
+// states leaves out the territories, which cannot follow "the State of".
+var states = func() []string {
+	var names []string
+	for code := range strings.FieldsSeq(`AK AL AR AZ CA CO CT DE FL GA HI IA ID IL IN KS KY LA MA MD ME MI MN MO MS
+		MT NC ND NE NH NJ NM NV NY OH OK OR PA RI SC SD TN TX UT VA VT WA WI WV WY`) {
+		names = append(names, state.Name(code))
+	}
+	return names
+}()
+
+var (
+	statePattern = regexp.MustCompile(`\b(?:` + strings.Join(states, "|") + `)\b`)
+	placeOpening = regexp.MustCompile(`\b(?:((?:[Ss]tate|Commonwealth) of )|in |for )$`)
+	// longerName follows a state that is a part of a name or a list: "Kansas City", "Ohio and Guam".
+	longerName = regexp.MustCompile(`^(,? and|,? or|,)? \p{Lu}|^['’-]`)
+)
+
+// placeChanges moves an event to another state. The sentence must date the event in full and name no other
+// state: without that, the claim would only be about something else, on which the source is silent.
+func placeChanges(text string, chance uint64) []change {
+	found := statePattern.FindAllStringIndex(text, -1)
+	if len(found) != 1 || !slices.ContainsFunc(datesOf(text), func(d date) bool { return d.year != 0 }) {
+		return nil
+	}
+	start, end := found[0][0], found[0][1]
+	opening := placeOpening.FindStringSubmatch(text[:start])
+	if opening == nil || longerName.MatchString(text[end:]) {
+		return nil
+	}
+	name := text[start:end]
+	other := oneOf(slices.DeleteFunc(slices.Clone(states), func(s string) bool {
+		return strings.Contains(s, name) || strings.Contains(name, s)
+	}), chance)
+	if opening[1] == "Commonwealth of " {
+		return []change{{placeChange, start - len(opening[1]), end, "State of " + other}}
+	}
+	return []change{{placeChange, start, end, other}}
+}

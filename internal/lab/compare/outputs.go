@@ -1,0 +1,47 @@
+// Package compare sets two finished runs side by side.
+package compare
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"factflow/internal/run"
+	"factflow/internal/store"
+	"factflow/storage"
+)
+
+// Part is one of a run's outputs, and whether another run gave the same bytes for it.
+type Part struct {
+	Name      string `json:"part"`
+	Identical bool   `json:"identical"`
+}
+
+// Outputs compares all that x gave with the same of y.
+func Outputs(ctx context.Context, s storage.Store, x, y run.Manifest) ([]Part, error) {
+	var parts []Part
+	if x.Documents+y.Documents > 0 {
+		parts = append(parts, Part{"documents", slices.Equal(x.Corpus, y.Corpus)})
+	}
+	for _, output := range x.Outputs {
+		parts = append(parts, Part{output.Name, slices.Contains(y.Outputs, output)})
+	}
+	if x.Kind != run.Check {
+		return parts, nil
+	}
+	var texts [2]string
+	for i, m := range []run.Manifest{x, y} {
+		all, err := store.All(ctx, s, run.ResultsFormat, m.Results)
+		if err != nil {
+			return nil, err
+		}
+		for j := range all {
+			all[j].Run = ""
+		}
+		data, err := json.Marshal(all)
+		if texts[i] = string(data); err != nil {
+			return nil, err
+		}
+	}
+	return append(parts, Part{"index", x.Index == y.Index}, Part{"model scores", slices.Equal(x.Findings, y.Findings)}, Part{"results", texts[0] == texts[1]}), nil
+}

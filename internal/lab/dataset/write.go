@@ -1,0 +1,82 @@
+package dataset
+
+import (
+	"cmp"
+	"encoding/json"
+	"io"
+	"strings"
+
+	"factflow/internal/fact"
+	"factflow/internal/tabular/sheet"
+)
+
+// generated is a row of a generated set: DisFact's columns, then ours.
+type generated struct {
+	Claim     string `json:"claim"`
+	Evidence  string `json:"evidence_sentence"`
+	Article   string `json:"article_text"`
+	Title     string `json:"article_title"`
+	Date      string `json:"date"`
+	Label     string `json:"label"`
+	ID        string `json:"id"`
+	URL       string `json:"url"`
+	Generator string `json:"generator"`
+	Split     string `json:"split"`
+	Change    string `json:"change"`
+	Labelling string `json:"labelling"`
+}
+
+// WriteJSONLines writes a generated set, marked as model-labelled, for Read with the format DisFact.
+func WriteJSONLines(w io.Writer, s Set) error {
+	out := json.NewEncoder(w)
+	out.SetEscapeHTML(false)
+	for _, row := range s.generated() {
+		if err := out.Encode(row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WriteCSV writes what WriteJSONLines does, as a table that is safe to open in a spreadsheet.
+func WriteCSV(w io.Writer, s Set) error {
+	table := [][]string{{
+		"Claim", "Evidence Sentence", "Article Text", "Article Title", "Date", "Label", "id", "url", "generator", "split", "change", "labelling",
+	}}
+	for _, r := range s.generated() {
+		table = append(table, []string{r.Claim, r.Evidence, r.Article, r.Title, r.Date, r.Label, r.ID, r.URL, r.Generator, r.Split, r.Change, r.Labelling})
+	}
+	return sheet.WriteDelimited(w, ',', table)
+}
+
+// generated takes each claim's evidence from Given or else Gold, and its article from Corpus.
+func (s Set) generated() []generated {
+	at := s.documents()
+	rows := make([]generated, len(s.Examples))
+	for i, e := range s.Examples {
+		row := generated{Claim: e.Text, Label: titled(e.Label), ID: e.ID, Generator: e.Kind, Split: e.Split, Change: e.Change, Labelling: "model-labelled"}
+		if len(e.Given) == 0 {
+			e.giveGold()
+		}
+		var texts []string
+		for _, q := range e.Given {
+			texts, row.URL, row.Title = append(texts, q.Text), cmp.Or(row.URL, q.Document), cmp.Or(row.Title, q.Title)
+		}
+		row.Evidence = strings.Join(texts, " ")
+		if row.URL == "" && len(e.Own) > 0 {
+			row.URL = e.Own[0]
+		}
+		if d, ok := at[row.URL]; ok {
+			row.Article, row.Title, row.Date = s.Corpus[d].Text, s.Corpus[d].Title, string(s.Corpus[d].Date)
+		}
+		rows[i] = row
+	}
+	return rows
+}
+
+// titled spells a label as DisFact does: "Supported".
+func titled(label fact.Verdict) string {
+	text := strings.ReplaceAll(string(label), "_", " ")
+	first := min(1, len(text))
+	return strings.ToUpper(text[:first]) + text[first:]
+}

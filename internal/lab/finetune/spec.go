@@ -1,0 +1,118 @@
+// Package finetune turns labelled claims into what a transformer learns from, and sets the trained model
+// against its base. The gradient steps are in the package trainer.
+package finetune
+
+import (
+	"cmp"
+	"math"
+	"time"
+
+	"factflow/internal/check"
+	"factflow/internal/fact"
+	"factflow/internal/lab/dataset"
+	"factflow/internal/model/graph"
+)
+
+// Job is what a model is trained for.
+type Job string
+
+// The jobs.
+const (
+	QA        Job = "qa"
+	Generator Job = "generator"
+	Verifier  Job = "verifier"
+)
+
+// Head returns the head of a model that does the job.
+func (j Job) Head() graph.Head {
+	return map[Job]graph.Head{QA: graph.Spans, Generator: graph.Text, Verifier: graph.Logits}[j]
+}
+
+// Parts names the models that the job takes: one without a name, or a generator for each label.
+func (j Job) Parts() []string {
+	if j == Generator {
+		return []string{string(fact.Supported), string(fact.Refuted)}
+	}
+	return []string{""}
+}
+
+// Pipeline returns the one in which an extractor or a verifier is tested. searched is Outcome.Searched.
+func (j Job) Pipeline(searched bool) check.Pipeline {
+	var p check.Pipeline
+	if !searched {
+		p.Retriever = check.Given
+	}
+	if j == QA { // DisC is never asked; it keeps a claim from being cut into statements
+		p = check.Pipeline{Search: check.Search{Retriever: check.QA, Scope: check.Article}, Verifier: check.DisC}
+	}
+	p, _ = p.Complete() // all are valid
+	return p
+}
+
+// Spec is a training. docs/training.md describes each setting.
+type Spec struct {
+	Job  Job    `json:"job"`
+	Name string `json:"name,omitempty"`
+	// Export converts the data to SQuAD v2, and trains nothing.
+	Export bool `json:"export,omitempty"`
+
+	// Format is that of every file of claims. Without it, each file's is told from its content.
+	Format dataset.Format `json:"format,omitempty"`
+	Data   []string       `json:"data,omitempty"`
+	Corpus []string       `json:"corpus,omitempty"`
+	Test   []string       `json:"test,omitempty"`
+	// Reviews names the watches whose reviews are learnt from.
+	Reviews []string `json:"reviews,omitempty"`
+	// Limit and TestLimit are the sizes of seeded samples.
+	Limit     int `json:"limit,omitempty"`
+	TestLimit int `json:"test_limit"`
+
+	Settings
+}
+
+// Settings say how a model learns. MaxSteps holds for each of a job's parts, and MaxTime for all together.
+type Settings struct {
+	Epochs   int           `json:"epochs"`
+	Batch    int           `json:"batch"`
+	Rate     float64       `json:"rate"`
+	Seed     uint64        `json:"seed"`
+	MaxSteps int           `json:"max_steps,omitempty"`
+	MaxTime  time.Duration `json:"max_time,omitempty"`
+	// CheckpointEvery is the most training that a crash loses.
+	CheckpointEvery time.Duration `json:"checkpoint_every"`
+}
+
+// Defaults returns FactFormer's settings. It names no batch size, and DisFact none at all for T5, which
+// learns at a higher rate than BERT.
+func Defaults(job Job) Spec {
+	s := Spec{Job: job, TestLimit: 600, Settings: Settings{Epochs: 3, Batch: 16, Rate: 2e-5, Seed: 1, CheckpointEvery: 5 * time.Minute}}
+	if job == Generator {
+		s.Rate = 3e-4
+	}
+	return s
+}
+
+// Complete refuses what cannot be run.
+func (s *Spec) Complete() (err error) {
+	const mostEpochs, largestBatch = 1000, 1024
+	switch {
+	case len(s.Data) == 0 && len(s.Reviews) == 0:
+		return fact.BadInput("name the labelled claims to learn from with --data")
+	case s.Epochs < 1 || s.Epochs > mostEpochs || s.Batch < 1 || s.Batch > largestBatch:
+		return fact.BadInput("--epochs must be from 1 to %d, and --batch from 1 to %d", mostEpochs, largestBatch)
+	case !(s.Rate > 0 && s.Rate <= 1):
+		return fact.BadInput("--rate must be above 0 and at most 1, such as 2e-5")
+	case min(s.MaxSteps, s.Limit) < 0 || min(s.MaxTime, s.CheckpointEvery) < 0 || s.TestLimit < 1:
+		return fact.BadInput("a limit cannot be negative, and --test-limit must be at least 1")
+	case s.Export && len(s.Test) > 0:
+		return fact.BadInput("--export converts one set; give the files of --test as --data in a second run")
+	case s.Format != "":
+		s.Format, err = dataset.ParseFormat(string(s.Format))
+	}
+	return err
+}
+
+// Steps returns how many it takes to learn so many lessons, unless the time runs out first.
+func (s Settings) Steps(lessons int) int {
+	return min(s.Epochs*((lessons+s.Batch-1)/s.Batch), cmp.Or(s.MaxSteps, math.MaxInt))
+}

@@ -1,0 +1,130 @@
+// Package trainer runs the Python program in training/, which does nothing but gradient steps: it is handed
+// each batch as tokens, with its rate.
+package trainer
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"factflow/internal/fact"
+	"factflow/internal/lab/finetune"
+)
+
+const (
+	programName = "factflow-train"
+	// protocol is PROTOCOL in training/factflow_train/serve.py.
+	protocol = 1
+)
+
+// Find returns the program: the one that is named, or else the one on PATH or in the cache.
+func Find(named, cache string) (string, error) {
+	venv := filepath.Join(cache, "trainer")
+	places := []string{programName, filepath.Join(venv, "bin", programName)}
+	if named != "" {
+		places = []string{named}
+	}
+	for _, place := range places {
+		if path, err := exec.LookPath(place); err == nil {
+			return path, nil
+		}
+	}
+	if named != "" {
+		return "", fact.BadInput("the trainer %s (FACTFLOW_TRAINER, or trainer in config.yaml) is no program", named)
+	}
+	return "", fact.BadInput("training needs the Python package %s (Python 3.11 or newer, and 6 GB with PyTorch). In Factflow's folder, run: python3 -m venv %s && %s install ./training",
+		programName, shellescape.Quote(venv), shellescape.Quote(filepath.Join(venv, "bin", "pip")))
+}
+
+// Fault is a failure that the program has reported itself, and that would come again.
+type Fault string
+
+func (f Fault) Error() string { return "the trainer failed: " + string(f) }
+
+// opening is the first order.
+type opening struct {
+	Protocol int          `json:"protocol"`
+	Job      finetune.Job `json:"job"`
+	Base     string       `json:"base"`
+	// Labels are those of a new classifier, if the base's own will not do.
+	Labels []string `json:"labels"`
+	Device string   `json:"device"`
+	Seed   uint64   `json:"seed"`
+	Resume string   `json:"resume"`
+}
+
+type order struct {
+	Rows       []row   `json:"rows,omitempty"`
+	Rate       float64 `json:"rate"`
+	Seed       uint64  `json:"seed"`
+	Checkpoint string  `json:"checkpoint,omitempty"`
+	Save       string  `json:"save,omitempty"`
+}
+
+type reply struct {
+	Loss                    float32
+	Device, Software, Error string
+}
+
+// process ends with its context, and by itself if the worker dies, since its input then closes.
+type process struct {
+	cmd     *exec.Cmd
+	orders  *json.Encoder
+	replies *json.Decoder
+	log     string
+	kill    context.CancelFunc
+}
+
+func start(ctx context.Context, program, dir string) (*process, error) {
+	log, err := os.Create(filepath.Join(dir, "log"))
+	if err != nil {
+		return nil, err
+	}
+	defer log.Close()
+	ctx, kill := context.WithCancel(ctx)
+	p := &process{cmd: exec.CommandContext(ctx, program), log: log.Name(), kill: kill}
+	p.cmd.Stderr = log
+	in, err := p.cmd.StdinPipe()
+	var out io.Reader
+	if err == nil {
+		out, err = p.cmd.StdoutPipe()
+	}
+	if err == nil {
+		err = p.cmd.Start()
+	}
+	if err != nil {
+		kill()
+		return nil, fmt.Errorf("start %s: %w", program, err)
+	}
+	p.orders, p.replies = json.NewEncoder(in), json.NewDecoder(out)
+	return p, nil
+}
+
+// ask calls meanwhile, if it is not nil, while the program works.
+func (p *process) ask(order any, meanwhile func()) (r reply, err error) {
+	if p.orders.Encode(order) == nil && meanwhile != nil { // if not, the reply or its lack tells why
+		meanwhile()
+	}
+	if p.replies.Decode(&r) != nil {
+		p.stop()
+		log, _ := os.ReadFile(p.log)
+		last := strings.TrimSpace(string(log))
+		return r, fmt.Errorf("the trainer ended without an answer (%s), as it does when memory runs out: %.300s", p.cmd.ProcessState, last[strings.LastIndexByte(last, '\n')+1:])
+	}
+	if r.Error != "" {
+		return r, Fault(r.Error)
+	}
+	return r, nil
+}
+
+func (p *process) stop() {
+	p.kill()
+	_ = p.cmd.Wait() // it was killed, or has been waited for
+}

@@ -1,0 +1,101 @@
+package trainer
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"factflow/internal/check/decide"
+	"factflow/internal/fact"
+	"factflow/internal/lab/finetune"
+	"factflow/internal/model"
+	"factflow/internal/model/tokenize"
+)
+
+// row is as in training/factflow_train/batch.py.
+type row struct {
+	IDs    []int64 `json:"ids"`
+	Types  []int64 `json:"types"`
+	Target []int64 `json:"target"`
+}
+
+// course makes the batch of any step from the lessons and the seed alone. It tokenizes as the runtime does, so
+// a model is trained on what it will be asked.
+type course struct {
+	job      finetune.Job
+	settings finetune.Settings
+	lessons  []finetune.Lesson
+	reader   model.Reader
+	labels   decide.Labels
+
+	epoch int
+	order []int
+}
+
+func (c *course) batch(step int) (rows []row, err error) {
+	size := c.settings.Batch
+	steps := (len(c.lessons) + size - 1) / size
+	if epoch := step / steps; c.order == nil || epoch != c.epoch {
+		c.epoch, c.order = epoch, rand.New(rand.NewPCG(c.settings.Seed, uint64(epoch))).Perm(len(c.lessons))
+	}
+	rest := c.order[step%steps*size:]
+	for _, i := range rest[:min(size, len(rest))] {
+		more, err := c.rows(c.lessons[i], step+i)
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, more...)
+	}
+	return rows, nil
+}
+
+func (c *course) rows(l finetune.Lesson, turn int) ([]row, error) {
+	switch c.job {
+	case finetune.QA:
+		windows, err := c.reader.Windows(l.Claim, l.Text)
+		return spanRows(windows, l.Answers, turn), err
+	case finetune.Generator:
+		prompt, err := c.reader.Text(l.Text)
+		if err != nil {
+			return nil, err
+		}
+		claim, err := c.reader.Text(l.Claim)
+		return []row{{prompt.IDs, prompt.Types, claim.IDs}}, err
+	default:
+		pair, err := c.reader.Pair(model.Pair{l.Text, l.Claim})
+		return []row{{pair.IDs, pair.Types, []int64{int64(slices.Index(c.labels, l.Stance))}}}, err
+	}
+}
+
+// spanRows takes the window that has most of the first answer and, by turns, one that touches no answer, whose
+// target is [CLS]. All of a long page's windows would teach little but to keep silent.
+func spanRows(windows []tokenize.Window, answers []fact.Span, turn int) (rows []row) {
+	var best row
+	var silent []row
+	most := 0
+	for _, w := range windows {
+		touched := false
+		for i, answer := range answers {
+			first := slices.IndexFunc(w.Spans, func(s tokenize.Span) bool { return s.End > answer.Start && s.Start < answer.End })
+			if first < 0 {
+				continue
+			}
+			last := first
+			for touched = true; last+1 < len(w.Spans) && w.Spans[last+1].Start < answer.End; {
+				last++
+			}
+			if i == 0 && last-first+1 > most {
+				most, best = last-first+1, row{w.IDs, w.Types, []int64{int64(w.First + first), int64(w.First + last)}}
+			}
+		}
+		if !touched {
+			silent = append(silent, row{w.IDs, w.Types, []int64{0, 0}})
+		}
+	}
+	if most > 0 {
+		rows = append(rows, best)
+	}
+	if len(silent) > 0 {
+		rows = append(rows, silent[turn%len(silent)])
+	}
+	return rows
+}

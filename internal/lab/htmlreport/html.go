@@ -1,0 +1,60 @@
+// Package htmlreport writes an experiment's report as one page that needs no other file.
+package htmlreport
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"strings"
+
+	"factflow/internal/lab/experiment"
+)
+
+//go:embed *.tmpl
+var templates embed.FS
+
+//go:embed page.css
+var style string
+
+// page is what page.tmpl shows.
+type page struct {
+	*experiment.Record
+	Style template.CSS
+	// StyleHash lets the page's policy allow the style sheet and nothing else.
+	StyleHash        string
+	Summary          table
+	Plots            []plot
+	Featured, Others []detail
+	Heads            []head
+}
+
+// Write writes the report of an evaluated record. Equal records give equal bytes.
+func Write(w io.Writer, r *experiment.Record) error {
+	t, err := template.New("page.tmpl").Funcs(template.FuncMap{
+		"percent": percent, "interval": interval, "words": words, "count": count, "clip": clip, "join": strings.Join,
+	}).ParseFS(templates, "*.tmpl")
+	if err == nil {
+		err = t.Execute(w, newPage(r))
+	}
+	if err != nil {
+		return fmt.Errorf("write the report of %s: %w", r.Name, err)
+	}
+	return nil
+}
+
+func newPage(r *experiment.Record) page {
+	hash := sha256.Sum256([]byte(style))
+	p := page{Record: r, Style: template.CSS(style), StyleHash: base64.StdEncoding.EncodeToString(hash[:]), Heads: heads(r.Pipelines)}
+	if r.Accuracy == nil {
+		p.Summary = tally(r)
+		return p
+	}
+	best := mostAccurate(r.Pipelines)
+	p.Summary = summary(r.Pipelines, best)
+	p.Plots = append(recallPlots(r.Pipelines), longestPlots(r.Pipelines)...)
+	p.Featured, p.Others = details(r, best)
+	return p
+}

@@ -1,0 +1,151 @@
+package htmlreport
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"factflow/internal/check"
+	"factflow/internal/fact"
+	"factflow/internal/lab/experiment"
+	"factflow/internal/lab/score"
+)
+
+// columns stand or fall together. cells returns nil for a pipeline to which they do not apply.
+type columns struct {
+	group string
+	head  []string
+	cells func(experiment.Figures) []string
+}
+
+// summary has a row for each pipeline, and the columns that apply to any of them.
+func summary(pipelines []experiment.Figures, best int) table {
+	t := table{Caption: "All pipelines, in percent but for MRR", Groups: []group{{"", 1}}, Head: []string{"Pipeline"}}
+	for _, p := range pipelines {
+		t.add(p.Name)
+	}
+	for _, c := range []columns{
+		{"Verdicts", []string{"Accuracy", "95 % interval"}, accuracyCells},
+		{"Baselines", []string{"Majority"}, majorityCells},
+		{"Baselines", []string{"Claim only"}, claimOnlyCells},
+		{"Retrieval at k", []string{"Precision", "Recall", "F1", "MRR"}, retrievalCells},
+		{"FEVER", []string{"Score", "Evidence F1"}, feverCells},
+		{"SciFact F1", []string{"Abstract, label", "Abstract, rationale", "Sentence, selection", "Sentence, label"}, sciFactCells},
+		{"Extracted answers", []string{"Exact match", "F1"}, answerCells},
+	} {
+		if !slices.ContainsFunc(pipelines, func(p experiment.Figures) bool { return c.cells(p) != nil }) {
+			continue
+		}
+		if t.Groups[len(t.Groups)-1].Name != c.group {
+			t.Groups = append(t.Groups, group{Name: c.group})
+		}
+		t.Groups[len(t.Groups)-1].Span += len(c.head)
+		t.Head = append(t.Head, c.head...)
+		for i, p := range pipelines {
+			texts := c.cells(p)
+			if texts == nil {
+				texts = slices.Repeat([]string{absent}, len(c.head))
+			}
+			for _, text := range texts {
+				t.Rows[i] = append(t.Rows[i], cell{Text: text})
+			}
+		}
+	}
+	t.Rows[best][1].Class = "best"
+	return t
+}
+
+func accuracyCells(p experiment.Figures) []string {
+	return []string{percent(*p.Metrics.Accuracy), interval(*p.Metrics.Interval)}
+}
+
+func majorityCells(p experiment.Figures) []string {
+	return []string{percent(p.Metrics.Majority.Accuracy)}
+}
+
+func claimOnlyCells(p experiment.Figures) []string {
+	if p.Training == nil || p.Training.ClaimOnly == nil {
+		return nil
+	}
+	return []string{percent(*p.Training.ClaimOnly)}
+}
+
+func retrievalCells(p experiment.Figures) []string {
+	at := retrieved(p)
+	if len(at) == 0 {
+		return nil
+	}
+	k := at[len(at)-1]
+	return []string{percent(k.Precision), percent(k.Recall), percent(k.F1), fmt.Sprintf("%.3f", p.Metrics.Retrieval.MRR)}
+}
+
+func feverCells(p experiment.Figures) []string {
+	f := p.Metrics.FEVER
+	if f == nil || !readsEvidence(p) {
+		return nil
+	}
+	return []string{percent(f.Score), percent(f.F1)}
+}
+
+func sciFactCells(p experiment.Figures) []string {
+	s := p.Metrics.SciFact
+	if s == nil || !readsEvidence(p) {
+		return nil
+	}
+	return []string{percent(s.AbstractLabelOnly.F1), percent(s.AbstractRationalized.F1), percent(s.SentenceSelection.F1), percent(s.SentenceLabel.F1)}
+}
+
+func answerCells(p experiment.Figures) []string {
+	a := p.Metrics.Answers
+	if a == nil || !readsEvidence(p) {
+		return nil
+	}
+	return []string{percent(a.ExactMatch), percent(a.F1)}
+}
+
+// readsEvidence is false for the baseline, which names another pipeline's search and makes no use of it.
+func readsEvidence(p experiment.Figures) bool { return p.Verifier != check.ClaimOnly }
+
+// retrieved returns the figures of p's search up to its K, past which it kept no sentences.
+func retrieved(p experiment.Figures) []score.AtK {
+	r := p.Metrics.Retrieval
+	if r == nil || p.Retriever == check.Given || !readsEvidence(p) {
+		return nil
+	}
+	return r.At[:min(p.K, len(r.At))]
+}
+
+// mostAccurate returns the index of the best pipeline that is no baseline, the earliest of equals.
+func mostAccurate(pipelines []experiment.Figures) (best int) {
+	for i, p := range pipelines {
+		if readsEvidence(p) && *p.Metrics.Accuracy > *pipelines[best].Metrics.Accuracy {
+			best = i
+		}
+	}
+	return best
+}
+
+// tally counts each pipeline's answers, which is all that can be said of a blind set.
+func tally(r *experiment.Record) table {
+	counts, given := make([]map[fact.Verdict]int, len(r.Pipelines)), map[fact.Verdict]bool{}
+	for i := range counts {
+		counts[i] = map[fact.Verdict]int{}
+		for _, v := range score.Judge(r.Tested.Examples, r.Predictions[i]) {
+			counts[i][v]++
+			given[v] = true
+		}
+	}
+	verdicts := slices.DeleteFunc(fact.Verdicts(), func(v fact.Verdict) bool { return !given[v] })
+	t := table{Caption: "Answers given", Head: []string{"Pipeline"}}
+	for _, v := range verdicts {
+		t.Head = append(t.Head, words(v))
+	}
+	for i, p := range r.Pipelines {
+		row := []string{p.Name}
+		for _, v := range verdicts {
+			row = append(row, strconv.Itoa(counts[i][v]))
+		}
+		t.add(row...)
+	}
+	return t
+}

@@ -1,0 +1,189 @@
+// Package crawl walks a remote source, newest first, and asks only for what may have changed.
+//
+// A crawl advances in steps. Each step is an artifact that points to the one before, so a workflow holds
+// one reference however many pages there are. Each request also leaves a record under its URL, which is
+// how a step that is retried, or next week's crawl, knows what it need not ask for.
+package crawl
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"factflow/internal/fact"
+	"factflow/internal/host/guard"
+	"factflow/internal/source"
+	"factflow/internal/source/fetch"
+	"factflow/internal/source/page"
+	"factflow/internal/store"
+	"factflow/storage"
+)
+
+// The limits of one source's crawl.
+const (
+	DefaultMaxPages = 20_000
+	MostPages       = 100_000
+	// DefaultMaxTime lets DefaultMaxPages pass at the 15 seconds that fema.gov asks for.
+	DefaultMaxTime = 96 * time.Hour
+)
+
+// Options are what the user chose for all of a run's remote sources.
+type Options struct {
+	source.Filter
+	MaxPages int           `json:"max_pages"`
+	MaxTime  time.Duration `json:"max_time"`
+	// MaxAge is how old a stored page may be and still be used without asking.
+	MaxAge      time.Duration `json:"max_age,omitempty"`
+	FollowLinks bool          `json:"follow_links,omitempty"`
+	// Delay and Contact are as in fetch.Options.
+	Delay   *time.Duration `json:"delay,omitempty"`
+	Contact string         `json:"contact,omitempty"`
+}
+
+// Plan is a crawl before its first request.
+type Plan struct {
+	source.Remote
+	Options
+	Run       string         `json:"run"`
+	StartedAt time.Time      `json:"started_at"`
+	Mirrors   []fetch.Mirror `json:"mirrors,omitempty"`
+	// Watched lets the last good copy stand in for a page that fails, and shares with other crawls
+	// whatever they have asked since StartedAt. Recheck has pages to ask for even if they seldom change.
+	Watched bool     `json:"watched,omitempty"`
+	Recheck []string `json:"recheck,omitempty"`
+}
+
+// step is a stretch of a crawl. The first has the Plan and nothing else.
+type step struct {
+	Plan     *Plan         `json:"plan,omitempty"`
+	Previous storage.Ref   `json:"previous,omitzero"`
+	Outcomes []outcome     `json:"outcomes,omitempty"`
+	Took     time.Duration `json:"took,omitempty"`
+}
+
+const stepFormat store.Format[step] = "crawl-step/1"
+
+// target is a page that the crawl has yet to reach.
+type target struct {
+	page.Link
+	// Listing is the first page of the listing that a further page belongs to.
+	Listing string `json:"listing,omitempty"`
+	// After is when new entries last pushed old ones onto this Older page. An earlier copy lacks them.
+	After time.Time `json:"after,omitzero"`
+	// New says that no earlier crawl saw the link, and Former that only an earlier one did.
+	New    bool `json:"new,omitempty"`
+	Former bool `json:"former,omitempty"`
+}
+
+// outcome is what came of a target.
+type outcome struct {
+	target
+	// Snapshot is set if the page has documents.
+	Snapshot *source.Snapshot `json:"snapshot,omitempty"`
+	Fault    string           `json:"fault,omitempty"`
+	// Down says that the fault is the source's, and not that of a dead link. GoodAt is set if an earlier
+	// copy stood in, and is when that was last known to be good.
+	Down   bool      `json:"down,omitempty"`
+	GoodAt time.Time `json:"good_at,omitzero"`
+	// CheckedAt is set if the page was taken on trust from an earlier crawl, which asked for it then.
+	CheckedAt time.Time `json:"checked_at,omitzero"`
+	Next      []target  `json:"next,omitempty"`
+	// Print identifies what a listing's page held, if this crawl asked for it.
+	Print string `json:"print,omitempty"`
+	// Closes says that no further page of the listing is wanted.
+	Closes bool `json:"closes,omitempty"`
+	// Ahead estimates the requests that the listing's further pages will take.
+	Ahead int `json:"ahead,omitempty"`
+}
+
+// Start stores the plan, and returns the reference that Advance goes on from.
+func Start(ctx context.Context, s storage.Store, plan Plan) (storage.Ref, error) {
+	return stepFormat.Put(ctx, s, step{Plan: &plan})
+}
+
+// StartAll starts a crawl of each source by the same plan. It also returns how many pages a step should
+// take, so that there are no more steps than a workflow's history holds.
+func StartAll(ctx context.Context, s storage.Store, remotes []source.Remote, plan Plan) (refs []storage.Ref, stepSize int, err error) {
+	const mostCrawls = 1000
+	if len(remotes) > mostCrawls {
+		return nil, 0, fact.BadInput("there are more than %d remote sources, the limit for one run", mostCrawls)
+	}
+	plan.MaxPages, plan.MaxTime = cmp.Or(plan.MaxPages, DefaultMaxPages), cmp.Or(plan.MaxTime, DefaultMaxTime)
+	refs = make([]storage.Ref, len(remotes))
+	for i := 0; i < len(remotes) && err == nil; i++ {
+		plan.Remote = remotes[i]
+		refs[i], err = Start(ctx, s, plan)
+	}
+	return refs, max(100, len(remotes)*plan.MaxPages/2000), err
+}
+
+// Progress is how far a crawl has come.
+type Progress struct {
+	Source string
+	Pages  int
+	// Ahead estimates the requests still to be made, and Delay is the time between two.
+	Ahead int
+	Delay time.Duration
+}
+
+// Advance takes up to n more pages. It returns where to go on from, and whether the crawl is done.
+func Advance(ctx context.Context, s storage.Store, from storage.Ref, n int, report func(Progress)) (storage.Ref, bool, error) {
+	f, err := replay(ctx, s, from)
+	if err != nil {
+		return from, false, err
+	}
+	client, err := f.client(s)
+	if err != nil {
+		return from, false, err
+	}
+	v := visitor{store: s, client: client, frontier: f}
+	next, started, tookBefore := step{Previous: from}, time.Now(), f.took
+
+	t, again, ok := f.next()
+	for ; ok && len(next.Outcomes) < n; t, again, ok = f.next() {
+		report(Progress{Source: f.Name, Pages: len(f.order), Ahead: f.ahead(), Delay: client.Delay(t.URL)})
+		o, err := v.visit(ctx, t, again)
+		if err != nil {
+			return from, false, err
+		}
+		f.apply(o)
+		next.Outcomes, next.Took = append(next.Outcomes, o), time.Since(started)
+		f.took = tookBefore + next.Took
+	}
+	ref, err := stepFormat.Put(ctx, s, next)
+	return ref, !ok, err
+}
+
+func (p Plan) client(s storage.Store) (*fetch.Client, error) {
+	own, err := source.Mirrors()
+	// The worker's own mirrors serve where the command named none.
+	opts := fetch.Options{Contact: p.Contact, Delay: p.Delay, API: p.API, Credentials: p.Credentials, Mirrors: slices.Concat(p.Mirrors, own)}
+	if p.Guarded && err == nil {
+		opts.Guard = new(guard.Guard)
+		*opts.Guard, err = guard.Configured()
+	}
+	return fetch.New(s, opts), err
+}
+
+func replay(ctx context.Context, s storage.Store, ref storage.Ref) (*frontier, error) {
+	var steps []step
+	for {
+		st, err := stepFormat.Get(ctx, s, ref)
+		if err != nil {
+			return nil, err
+		}
+		if st.Plan == nil {
+			steps, ref = append(steps, st), st.Previous
+			continue
+		}
+		f := newFrontier(*st.Plan)
+		for _, st := range slices.Backward(steps) {
+			for _, o := range st.Outcomes {
+				f.apply(o)
+			}
+			f.took += st.Took
+		}
+		return f, nil
+	}
+}

@@ -1,0 +1,130 @@
+package fetch
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"time"
+
+	"factflow/internal/host/guard"
+	"factflow/storage"
+)
+
+const (
+	// MaxBody is the largest response, after decompression.
+	MaxBody = 64 << 20
+	// requestLimit covers a whole request, from connecting to the body's last byte.
+	requestLimit = 2 * time.Minute
+	backOff      = 500 * time.Millisecond
+)
+
+// hopeless marks a Fault that another attempt would only repeat.
+type hopeless struct{ error }
+
+// request makes one request and stores its body.
+func (c *Client) request(ctx context.Context, u *url.URL, known Response) (Response, error) {
+	req, err := c.newRequest(ctx, *u, known)
+	if err != nil {
+		return Response{}, Fault{hopeless{err}}
+	}
+	answer, err := c.http.Do(req)
+	if err != nil {
+		return Response{}, networkFault(ctx, "cannot be reached", err)
+	}
+	defer answer.Body.Close()
+
+	header := answer.Header
+	resp := Response{
+		At: time.Now().UTC(), Status: answer.StatusCode, ContentType: header.Get("Content-Type"),
+		ETag: header.Get("ETag"), LastModified: header.Get("Last-Modified"), retryAfter: retryAfter(header.Get("Retry-After")),
+	}
+	resp.Expires, _ = http.ParseTime(header.Get("Expires")) // one that cannot be read has passed
+	if resp.Status == http.StatusNotModified {
+		return resp, nil
+	}
+	if resp.Status/100 == 3 {
+		resp.location = header.Get("Location")
+	}
+
+	tooLarge := Fault{hopeless{errors.New("it is larger than " + strconv.Itoa(MaxBody>>20) + " MiB")}}
+	if answer.ContentLength > MaxBody {
+		return resp, tooLarge
+	}
+	body, err := io.ReadAll(io.LimitReader(answer.Body, MaxBody+1))
+	if err != nil {
+		return resp, networkFault(ctx, "broke off", err)
+	}
+	if len(body) > MaxBody {
+		return resp, tooLarge
+	}
+	resp.Body, err = storage.Put(ctx, c.store, BodyKind, body)
+	return resp, err
+}
+
+func (c *Client) newRequest(ctx context.Context, u url.URL, known Response) (*http.Request, error) {
+	if err := c.opts.Credentials.authorize(&u); err != nil {
+		return nil, err
+	}
+	for _, m := range c.opts.Mirrors {
+		if err := m.authorize(&u); err != nil {
+			return nil, err
+		}
+	}
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, u.String(), nil)
+	if err != nil {
+		return nil, errMalformed
+	}
+	req.Header.Set("User-Agent", c.userAgent())
+	if known.ETag != "" {
+		req.Header.Set("If-None-Match", known.ETag)
+	}
+	if known.LastModified != "" {
+		req.Header.Set("If-Modified-Since", known.LastModified)
+	}
+	return req, nil
+}
+
+// networkFault words err without the URL in it, which may hold credentials.
+func networkFault(ctx context.Context, what string, err error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if ue, ok := errors.AsType[*url.Error](err); ok {
+		err = ue.Err
+	}
+	dns, _ := errors.AsType[*net.DNSError](err)
+	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted || errors.Is(err, guard.ErrPrivate) || (dns != nil && dns.IsNotFound) {
+		err = hopeless{err}
+	}
+	return faultf("it %s: %w", what, err)
+}
+
+// canPass reports whether the same request might do better in a moment.
+func canPass(status int, err error) bool {
+	if err != nil {
+		_, final := errors.AsType[hopeless](err)
+		return !final
+	}
+	return slices.Contains([]int{
+		http.StatusRequestTimeout, http.StatusTooManyRequests, http.StatusInternalServerError,
+		http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout,
+	}, status)
+}
+
+// retryAfter reads the header's two forms: seconds, and a date.
+func retryAfter(value string) time.Duration {
+	const longest = 24 * time.Hour
+	if seconds, err := strconv.Atoi(value); err == nil {
+		return time.Duration(min(seconds, int(longest.Seconds()))) * time.Second
+	}
+	if at, err := http.ParseTime(value); err == nil {
+		return min(time.Until(at), longest)
+	}
+	return 0
+}

@@ -1,0 +1,85 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+
+	"factflow/storage"
+)
+
+// A memo record maps the digests of items to a model's outputs for them.
+const memoFormat = "memo/1"
+
+// Memo returns a model's output for each item, and how many of them were new. Only items that were
+// never seen in the same group go to compute, each once.
+//
+// The group must hold all else that an output depends on, such as the model and the claim. A call adds
+// at most one record to its group, so reuse is by item without an object for every item.
+func Memo[T any](ctx context.Context, s storage.Store, st Stage, group any, items []string, compute func([]string) ([]T, error)) ([]T, int, error) {
+	prefix, err := st.Key(ctx, group)
+	if err != nil {
+		return nil, 0, err
+	}
+	known, records, err := recall[T](ctx, s, prefix+"/")
+	if err != nil {
+		return nil, 0, err
+	}
+
+	digests := make([]string, len(items))
+	var missing []string
+	fresh := map[string]T{}
+	for i, item := range items {
+		digests[i] = storage.Digest([]byte(item))
+		_, seen := known[digests[i]]
+		if _, queued := fresh[digests[i]]; !seen && !queued {
+			fresh[digests[i]], missing = *new(T), append(missing, item)
+		}
+	}
+	if len(missing) > 0 {
+		outputs, err := compute(missing)
+		if err != nil {
+			return nil, 0, err
+		}
+		if len(outputs) != len(missing) {
+			return nil, 0, fmt.Errorf("%s gave %d outputs for %d items", st, len(outputs), len(missing))
+		}
+		for i, item := range missing {
+			fresh[storage.Digest([]byte(item))] = outputs[i]
+		}
+		// With the count in its name, this record does not collide with a damaged one of the same items.
+		name, err := st.Key(ctx, []any{records, missing})
+		if err != nil {
+			return nil, 0, err
+		}
+		if err := ignoreExisting(Format[map[string]T](memoFormat).Create(ctx, s, prefix+"/"+path.Base(name), fresh)); err != nil {
+			return nil, 0, err
+		}
+		maps.Copy(known, fresh)
+	}
+
+	outputs := make([]T, len(items))
+	for i, digest := range digests {
+		outputs[i] = known[digest]
+	}
+	return outputs, len(missing), nil
+}
+
+// recall merges and counts a group's records. A damaged one only costs its work again.
+func recall[T any](ctx context.Context, s storage.Store, prefix string) (map[string]T, int, error) {
+	names, err := s.List(ctx, prefix)
+	if err != nil {
+		return nil, 0, err
+	}
+	known := map[string]T{}
+	for _, name := range names {
+		record, err := Format[map[string]T](memoFormat).Read(ctx, s, name)
+		if err != nil && !errors.Is(err, storage.ErrDamaged) {
+			return nil, 0, err
+		}
+		maps.Copy(known, record)
+	}
+	return known, len(names), nil
+}

@@ -1,0 +1,127 @@
+package notify
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nicholas-fedor/shoutrrr/pkg/router"
+	"github.com/nicholas-fedor/shoutrrr/pkg/types"
+
+	"factflow/internal/fact"
+	"factflow/internal/host/guard"
+)
+
+// Message is one alert, as JSON for a program and as plain lines for people.
+type Message struct {
+	ID, Title string
+	JSON      []byte
+	Lines     []string
+}
+
+// parse reads a receiver's URL. A Slack webhook as Slack gives it out becomes shoutrrr's form of it.
+func parse(address string) (*url.URL, error) {
+	if hook, ok := strings.CutPrefix(address, "https://hooks.slack.com/services/"); ok {
+		address = "slack://hook:" + strings.ReplaceAll(hook, "/", "-") + "@webhook"
+	}
+	u, err := url.Parse(address)
+	if err != nil || !strings.Contains(address, "://") || (plain(u) && u.Hostname() == "") {
+		return nil, fact.BadInput("a receiver is a URL such as https://example.org/hook, slack://…, teams://…, smtp://… or ntfy://…, or env:NAME for a variable that holds one")
+	}
+	return u, nil
+}
+
+func plain(u *url.URL) bool { return u.Scheme == "http" || u.Scheme == "https" }
+
+// CheckReceiver is the check of a receiver's URL, for Vault.Keep.
+func CheckReceiver(address string) (string, error) {
+	u, err := parse(address)
+	if err != nil {
+		return "", err
+	}
+	if plain(u) {
+		return u.Scheme + "://" + u.Host + "/…", nil
+	}
+	if _, err := router.New(nil, u.String()); err != nil {
+		return "", fact.BadInput("the %s receiver's URL cannot be used: %w", u.Scheme, scrub(err, u.String()))
+	}
+	return u.Scheme + "://…", nil // some services have a token where the host would be
+}
+
+// CheckHeartbeat is the check of a heartbeat's URL, for Vault.Keep.
+func CheckHeartbeat(address string) (string, error) {
+	if u, err := parse(address); err != nil || !plain(u) {
+		return "", fact.BadInput("a heartbeat is an http or https URL, or env:NAME for a variable that holds one")
+	}
+	return CheckReceiver(address)
+}
+
+// Send makes one attempt. secret, if not empty, signs what goes to a plain URL. g, if not nil, guards the
+// address. No error repeats a secret.
+func Send(ctx context.Context, address string, m Message, secret string, g *guard.Guard) error {
+	u, err := parse(address)
+	if err == nil && g != nil {
+		err = Screen(address, *g)
+	}
+	if err != nil {
+		return err
+	}
+	if plain(u) {
+		return scrub(post(ctx, address, m, secret, g), address)
+	}
+	services, err := router.New(nil, u.String())
+	if err == nil {
+		services.Timeout = patience
+		err = errors.Join(services.Send(inert(u, m.Lines), &types.Params{"title": m.Title})...)
+	}
+	return scrub(err, u.String())
+}
+
+var (
+	slackMarkup = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "@\u200b")
+	// otherMarkup breaks the links, tags and mentions of Markdown and HTML with a space of no width.
+	otherMarkup = strings.NewReplacer("](", "]\u200b(", "<", "<\u200b", "@", "@\u200b")
+)
+
+// inert keeps the text of claims and sources from mentioning anyone or hiding a link.
+func inert(u *url.URL, lines []string) string {
+	lines = slices.Clone(lines)
+	for i, line := range lines {
+		lines[i] = strings.Join(strings.Fields(line), " ")
+	}
+	text := strings.Join(lines, "\n")
+	switch {
+	case u.Scheme == "slack":
+		return slackMarkup.Replace(text)
+	case (u.Scheme == "smtp" || u.Scheme == "ntfy") && !markupOption.MatchString(u.RawQuery):
+		return text
+	}
+	return otherMarkup.Replace(text)
+}
+
+var (
+	markupOption = regexp.MustCompile(`(?i)html|markdown`)
+	token        = regexp.MustCompile(`[\pL\pN]{4,}`)
+)
+
+// scrub blanks, in an error, whatever it shares with the address that could be a secret.
+func scrub(err error, address string) error {
+	if err == nil {
+		return nil
+	}
+	_, secret, _ := strings.Cut(address, "://")
+	if u, err := url.Parse(address); err == nil && plain(u) {
+		secret = strings.Replace(secret, u.Host, "", 1)
+	}
+	decoded, _ := url.QueryUnescape(secret)
+	parts := token.FindAllString(strings.ToLower(secret+" "+decoded), -1)
+	return errors.New(token.ReplaceAllStringFunc(err.Error(), func(word string) string {
+		if slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(strings.ToLower(word), part) }) {
+			return "…"
+		}
+		return word
+	}))
+}
