@@ -40,6 +40,7 @@ func Shared(t testing.TB, name string) string {
 // Program returns the path of a program on PATH.
 func Program(t testing.TB, name string) string {
 	t.Helper()
+	Slow(t)
 	path, err := exec.LookPath(name)
 	if err != nil {
 		missing(t, "the program "+name)
@@ -53,4 +54,12 @@ func missing(t testing.TB, what string) {
 		t.Fatalf("%s is missing, and CI must have it", what)
 	}
 	t.Skipf("%s is missing", what)
+}
+
+// Slow skips, under -short, a test that needs a model, a server or more than a moment.
+func Slow(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it needs a model, a server or much time")
+	}
 }
