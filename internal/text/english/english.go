@@ -1,0 +1,54 @@
+// Package english has the months, weekdays, number words, negations and stems of English.
+package english
+
+import (
+	"strings"
+	"time"
+
+	snowball "github.com/kljensen/snowball/english"
+
+	"factflow/internal/text"
+)
+
+// Language is English.
+var Language = &text.Language{
+	Months: numbered(time.January, `january/jan february/feb march/mar april/apr may june/jun july/jul august/aug
+		september/sep/sept october/oct november/nov december/dec`),
+	Weekdays: numbered(time.Sunday, `sunday/sundays/sun monday/mondays/mon tuesday/tuesdays/tue/tues wednesday/wednesdays/wed
+		thursday/thursdays/thu/thur/thurs friday/fridays/fri saturday/saturdays/sat`),
+
+	Cardinals: map[string]float64{
+		"zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
+		"eleven": 11, "twelve": 12, "thirteen": 13, "fourteen": 14, "fifteen": 15, "sixteen": 16, "seventeen": 17, "eighteen": 18,
+		"nineteen": 19, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90,
+	},
+	Scales: map[string]float64{
+		"dozen": 12, "hundred": 100, "thousand": 1e3, "grand": 1e3, "lakh": 1e5, "million": 1e6, "millions": 1e6, "mil": 1e6, "mn": 1e6,
+		"crore": 1e7, "crores": 1e7, "billion": 1e9, "billions": 1e9, "bn": 1e9, "bil": 1e9, "trillion": 1e12,
+	},
+	Ordinals: numbered(1.0, "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"),
+	Denominators: numbered(2.0, `half third/thirds quarter/quarters/fourth/fourths fifth/fifths sixth/sixths seventh/sevenths
+		eighth/eighths ninth/ninths tenth/tenths`),
+
+	IsNegation: isNegation,
+	IsStopWord: snowball.IsStopWord,
+	Stem:       func(word string) string { return snowball.Stem(word, true) },
+}
+
+var negations = text.NewSet("no not nor never cannot nobody none nothing neither")
+
+func isNegation(word string) bool {
+	beforeApostrophe, _, _ := strings.Cut(word, "'") // "nobody's"
+	return negations[beforeApostrophe] || strings.HasSuffix(word, "n't")
+}
+
+// numbered counts the entries of a list, starting at first. Slashes part the spellings of one entry.
+func numbered[T ~int | ~float64](first T, list string) map[string]T {
+	values := map[string]T{}
+	for i, spellings := range strings.Fields(list) {
+		for word := range strings.SplitSeq(spellings, "/") {
+			values[word] = first + T(i)
+		}
+	}
+	return values
+}
