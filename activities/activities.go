@@ -7,8 +7,8 @@ import (
 
 	"factflow/internal/check/decide"
 	"factflow/internal/check/retrieve"
+	"factflow/internal/lab/disc"
 	"factflow/internal/model"
-	"factflow/internal/run"
 	"factflow/internal/store"
 	"factflow/storage"
 )
@@ -18,12 +18,12 @@ type CPU struct {
 	store   storage.Store
 	corpora *recent[retrieve.Corpus]
 	indexes *recent[*retrieve.Index]
-	heads   *recent[run.Head]
+	heads   *recent[disc.Trained]
 }
 
 // NewCPU returns the activities of the cpu task queue.
 func NewCPU(store storage.Store) *CPU {
-	return &CPU{store: store, corpora: corporaOf(store), indexes: &recent[*retrieve.Index]{}, heads: &recent[run.Head]{}}
+	return &CPU{store: store, corpora: corporaOf(store), indexes: &recent[*retrieve.Index]{}, heads: &recent[disc.Trained]{}}
 }
 
 // GPU holds the activities of the gpu task queue: all that touch a model.

@@ -11,7 +11,7 @@ import (
 	"factflow/internal/check/premise"
 	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
-	"factflow/internal/run"
+	"factflow/internal/lab/disc"
 	"factflow/storage"
 )
 
@@ -55,7 +55,7 @@ type ClassifyInput struct {
 
 // Classify reads each claim with all its evidence through a trained head.
 func (a *CPU) Classify(ctx context.Context, in ClassifyInput) (storage.Ref, error) {
-	head, err := a.heads.get(in.Head, func() (run.Head, error) { return run.HeadFormat.Get(ctx, a.store, in.Head) })
+	head, err := a.heads.get(in.Head, func() (disc.Trained, error) { return disc.TrainedFormat.Get(ctx, a.store, in.Head) })
 	if err != nil {
 		return storage.Ref{}, err
 	}

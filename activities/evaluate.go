@@ -5,8 +5,11 @@ import (
 	"context"
 	"slices"
 
+	"factflow/internal/lab/dataset"
+	"factflow/internal/lab/disc"
 	"factflow/internal/lab/experiment"
 	"factflow/internal/lab/outputs"
+	"factflow/internal/lab/score"
 	"factflow/internal/run"
 	"factflow/storage"
 )
@@ -32,7 +35,7 @@ func (a *CPU) Evaluate(ctx context.Context, in EvaluateInput) (run.Measurement, 
 		return m, err
 	}
 	record.Evaluate()
-	if m.Outcome, err = run.OutcomeFormat.Put(ctx, a.store, record.Outcome); err != nil {
+	if m.Outcome, err = experiment.OutcomeFormat.Put(ctx, a.store, record.Outcome); err != nil {
 		return m, err
 	}
 	for _, file := range outputs.Of(record) {
@@ -54,11 +57,11 @@ func (a *CPU) loadRecord(ctx context.Context, in EvaluateInput) (r *experiment.R
 	for _, job := range in.Models.Jobs() {
 		r.Models = slices.Compact(append(r.Models, experiment.Model{Job: job.Stage, Name: job.Spec.Checkpoint.String()}))
 	}
-	if r.Tested, err = run.SetFormat.Get(ctx, a.store, in.Tested); err != nil {
+	if r.Tested, err = dataset.SetFormat.Get(ctx, a.store, in.Tested); err != nil {
 		return nil, err
 	}
 	if in.Generated.Digest != "" {
-		if r.Generated, err = run.SetFormat.Get(ctx, a.store, in.Generated); err != nil {
+		if r.Generated, err = dataset.SetFormat.Get(ctx, a.store, in.Generated); err != nil {
 			return nil, err
 		}
 		report, err := generationFormat.Get(ctx, a.store, in.Generation)
@@ -70,13 +73,13 @@ func (a *CPU) loadRecord(ctx context.Context, in EvaluateInput) (r *experiment.R
 	for _, trial := range in.Trials {
 		figures := experiment.Figures{Name: trial.Name(), Pipeline: trial.Pipeline}
 		if trial.Head.Digest != "" {
-			head, err := run.HeadFormat.Get(ctx, a.store, trial.Head)
+			head, err := disc.TrainedFormat.Get(ctx, a.store, trial.Head)
 			if err != nil {
 				return nil, err
 			}
 			figures.Training = &experiment.Training{Examples: head.Examples, Curve: head.Curve}
 		}
-		predictions, err := run.PredictionsFormat.Get(ctx, a.store, trial.Predictions)
+		predictions, err := score.PredictionsFormat.Get(ctx, a.store, trial.Predictions)
 		if err != nil {
 			return nil, err
 		}

@@ -8,7 +8,6 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/lab/score"
 	"factflow/internal/model"
-	"factflow/internal/run"
 	"factflow/storage"
 )
 
@@ -69,5 +68,5 @@ func (a *CPU) Answers(ctx context.Context, in ClaimShard) (storage.Ref, error) {
 			predictions[i].Answer = found[0].Answer.In(corpus[found[0].Document].Text)
 		}
 	}
-	return run.PredictionsFormat.Put(ctx, a.store, predictions)
+	return score.PredictionsFormat.Put(ctx, a.store, predictions)
 }

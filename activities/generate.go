@@ -10,7 +10,6 @@ import (
 	"factflow/internal/lab/experiment"
 	"factflow/internal/model"
 	"factflow/internal/model/graph"
-	"factflow/internal/run"
 	"factflow/internal/store"
 	"factflow/storage"
 )
@@ -115,6 +114,6 @@ func (a *CPU) Assemble(ctx context.Context, in AssembleInput) (out AssembleOutpu
 	if out.Report, err = generationFormat.Put(ctx, a.store, report); err != nil {
 		return out, err
 	}
-	out.Set, err = run.SetFormat.Put(ctx, a.store, set)
+	out.Set, err = dataset.SetFormat.Put(ctx, a.store, set)
 	return out, err
 }

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"factflow/internal/fact"
+	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/disc"
 	"factflow/internal/model"
-	"factflow/internal/run"
 	"factflow/internal/store"
 	"factflow/storage"
 )
@@ -55,12 +55,12 @@ func (a *CPU) Train(ctx context.Context, in TrainInput) (storage.Ref, error) {
 		if err != nil {
 			return storage.Ref{}, err
 		}
-		return run.HeadFormat.Put(ctx, a.store, run.Head{Head: state.Head, Labels: labels, Encoder: in.Encoder, Examples: len(examples), Curve: state.Curve})
+		return disc.TrainedFormat.Put(ctx, a.store, disc.Trained{Head: state.Head, Labels: labels, Encoder: in.Encoder, Examples: len(examples), Curve: state.Curve})
 	})
 }
 
 func (a *CPU) trainingExamples(ctx context.Context, in TrainInput) (examples []disc.Example, labels []fact.Verdict, err error) {
-	set, err := run.SetFormat.Get(ctx, a.store, in.Examples)
+	set, err := dataset.SetFormat.Get(ctx, a.store, in.Examples)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -68,7 +68,7 @@ func (a *CPU) Lessons(ctx context.Context, in LessonsInput) (out LessonsOutput, 
 		outcome.Parts = append(outcome.Parts, finetune.Part{Name: name, Examples: len(plan.Lessons[i])})
 	}
 	outcome.Notes = append(outcome.Notes, plan.Notes...)
-	out.Outcome, err = run.TrainingFormat.Put(ctx, a.store, outcome)
+	out.Outcome, err = finetune.OutcomeFormat.Put(ctx, a.store, outcome)
 	return out, err
 }
 

@@ -44,6 +44,6 @@ func (a *CPU) Predict(ctx context.Context, in PredictInput) (run.Trial, error) {
 			return trial, err
 		}
 	}
-	trial.Predictions, err = run.PredictionsFormat.Put(ctx, a.store, predictions)
+	trial.Predictions, err = score.PredictionsFormat.Put(ctx, a.store, predictions)
 	return trial, err
 }

@@ -51,7 +51,7 @@ type View struct {
 func (a *CPU) Prepare(ctx context.Context, in PrepareInput) (out PrepareOutput, err error) {
 	var data, train dataset.Set
 	if in.Generated.Digest != "" {
-		data, err = run.SetFormat.Get(ctx, a.store, in.Generated)
+		data, err = dataset.SetFormat.Get(ctx, a.store, in.Generated)
 	} else if data, err = a.readSet(ctx, in, in.Data.Test); err == nil && in.Data.Train.Digest != "" {
 		train, err = a.readSet(ctx, in, in.Data.Train)
 	}
@@ -136,6 +136,6 @@ func (a *CPU) storePart(ctx context.Context, set dataset.Set, pipelines []check.
 	}
 	var err error
 	set.Corpus = nil
-	part.Examples, err = run.SetFormat.Put(ctx, a.store, set)
+	part.Examples, err = dataset.SetFormat.Put(ctx, a.store, set)
 	return part, err
 }

@@ -6,13 +6,13 @@ import (
 	"encoding/json"
 	"io"
 
+	"factflow/internal/host/terminal"
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/finetune"
 	"factflow/internal/lab/finetune/trainer"
 	"factflow/internal/lab/score"
 	"factflow/internal/lab/trained"
 	"factflow/internal/model/hub"
-	"factflow/internal/report"
 	"factflow/internal/run"
 	"factflow/internal/store"
 	"factflow/storage"
@@ -38,7 +38,7 @@ type PublishInput struct {
 
 // Publish compares a trained model with the other, and stores it under its name with its card.
 func (a *CPU) Publish(ctx context.Context, in PublishInput) (m run.Measurement, err error) {
-	o, err := run.TrainingFormat.Get(ctx, a.store, in.Outcome)
+	o, err := finetune.OutcomeFormat.Get(ctx, a.store, in.Outcome)
 	if err != nil {
 		return m, err
 	}
@@ -66,8 +66,8 @@ func (a *CPU) Publish(ctx context.Context, in PublishInput) (m run.Measurement, 
 		}
 		m.Outputs = append(m.Outputs, run.Output{Name: name, Content: ref})
 	}
-	add(trained.CardFile, func(w io.Writer) error { return report.Card(w, o) })
-	add("training.json", func(w io.Writer) error { return report.JSON(w, o) })
+	add(trained.CardFile, func(w io.Writer) error { return finetune.WriteCard(w, o) })
+	add("training.json", func(w io.Writer) error { return terminal.JSON(w, o) })
 	if in.Layer.Digest != "" {
 		add(trained.LayerFile, func(w io.Writer) error {
 			layer, err := run.LayerFormat.Get(ctx, a.store, in.Layer)
@@ -78,7 +78,7 @@ func (a *CPU) Publish(ctx context.Context, in PublishInput) (m run.Measurement, 
 		})
 	}
 	if err == nil {
-		m.Outcome, err = run.TrainingFormat.Put(ctx, a.store, o)
+		m.Outcome, err = finetune.OutcomeFormat.Put(ctx, a.store, o)
 	}
 	if err != nil || in.Trial {
 		return m, err
@@ -97,10 +97,10 @@ func (a *CPU) compare(ctx context.Context, in PublishInput, spec finetune.Spec) 
 		}
 		return finetune.CompareClaims(written[0], written[1], spec.Seed), nil
 	}
-	set, err := run.SetFormat.Get(ctx, a.store, in.Examples)
+	set, err := dataset.SetFormat.Get(ctx, a.store, in.Examples)
 	var predictions [2][]score.Prediction
 	for i := 0; i < 2 && err == nil; i++ {
-		predictions[i], err = store.All(ctx, a.store, run.PredictionsFormat, in.Answers[i][0])
+		predictions[i], err = store.All(ctx, a.store, score.PredictionsFormat, in.Answers[i][0])
 	}
 	switch {
 	case err != nil:

@@ -5,6 +5,7 @@ import (
 
 	"factflow/internal/check/decide"
 	"factflow/internal/lab/calibrate"
+	"factflow/internal/lab/dataset"
 	"factflow/internal/run"
 	"factflow/storage"
 )
@@ -23,7 +24,7 @@ type RefitInput struct {
 // Refit returns the decision layer, adapted to a verifier.
 func (a *CPU) Refit(ctx context.Context, in RefitInput) (ref storage.Ref, err error) {
 	set := calibrate.Set{Pipeline: in.Trial.Pipeline, Rules: decide.Rules{TwoLabels: in.TwoLabels, At: in.At}}
-	if set.Set, err = run.SetFormat.Get(ctx, a.store, in.Examples); err != nil {
+	if set.Set, err = dataset.SetFormat.Get(ctx, a.store, in.Examples); err != nil {
 		return ref, err
 	}
 	if set.Cases, err = run.CasesFormat.Get(ctx, a.store, in.Trial.Cases); err != nil {

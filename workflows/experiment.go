@@ -6,25 +6,32 @@ import (
 	"factflow/activities"
 	"factflow/internal/check"
 	"factflow/internal/fact"
+	"factflow/internal/lab"
 	"factflow/internal/lab/claimgen"
+	"factflow/internal/lab/experiment"
 	"factflow/internal/run"
 	"factflow/storage"
 )
 
 // Experiment takes labelled claims, given or generated, through each of its pipelines, and scores them.
 func Experiment(ctx workflow.Context, request run.Request) error {
-	x := &experiment{trials: newTrials(request, request.Experiment.Longest())}
+	spec, err := lab.ExperimentOf(request)
+	if err != nil {
+		return err
+	}
+	x := &experimenting{trials: newTrials(request, spec.Longest()), spec: spec}
 	return x.execute(ctx, x.crawl, x.read, x.pinModels, x.generate, x.prepare, x.tryPipelines, x.evaluate)
 }
 
-type experiment struct {
+type experimenting struct {
 	trials
+	spec       *experiment.Spec
 	generation storage.Ref
 	parts      activities.PrepareOutput
 }
 
-func (x *experiment) generate(ctx workflow.Context) error {
-	settings := x.Experiment.Generate
+func (x *experimenting) generate(ctx workflow.Context) error {
+	settings := x.spec.Generate
 	if settings == nil {
 		return nil
 	}
@@ -33,7 +40,7 @@ func (x *experiment) generate(ctx workflow.Context) error {
 		return err
 	}
 	x.Sentences = articles.Sentences
-	in := activities.AssembleInput{PickInput: activities.PickInput{Task: x.task(), Index: articles.Index, Spec: x.Experiment}}
+	in := activities.AssembleInput{PickInput: activities.PickInput{Task: x.task(), Index: articles.Index, Spec: x.spec}}
 	if err := x.onCPU(ctx, cpu.Pick, in.PickInput, &in.Seeds); err != nil {
 		return err
 	}
@@ -57,18 +64,18 @@ func (x *experiment) generate(ctx workflow.Context) error {
 	return err
 }
 
-func (x *experiment) prepare(ctx workflow.Context) error {
+func (x *experimenting) prepare(ctx workflow.Context) error {
 	x.progress = run.Progress{Stage: "Reading the claims"}
-	err := x.onCPU(ctx, cpu.Prepare, activities.PrepareInput{Task: x.task(), Spec: x.Experiment, Generated: x.Generated, Data: x.Data, Corpus: x.Corpus}, &x.parts)
+	err := x.onCPU(ctx, cpu.Prepare, activities.PrepareInput{Task: x.task(), Spec: x.spec, Generated: x.Generated, Data: x.Data, Corpus: x.Corpus}, &x.parts)
 	x.Tested, x.ClaimCount, x.TwoLabels = x.parts.Test.Examples, x.parts.Test.Count, x.parts.TwoLabels
 	return err
 }
 
-func (x *experiment) tryPipelines(ctx workflow.Context) (err error) {
+func (x *experimenting) tryPipelines(ctx workflow.Context) (err error) {
 	heads := map[check.Pipeline]storage.Ref{}
-	for _, p := range x.Experiment.Pipelines {
+	for _, p := range x.spec.Pipelines {
 		trial := run.Trial{Pipeline: p}
-		teacher := x.Experiment.Teacher(p)
+		teacher := x.spec.Teacher(p)
 		if p.Verifier != check.NLI && heads[teacher].Digest == "" {
 			if heads[teacher], err = x.train(ctx, teacher); err != nil {
 				return err
@@ -83,13 +90,13 @@ func (x *experiment) tryPipelines(ctx workflow.Context) (err error) {
 	return nil
 }
 
-func (x *experiment) train(ctx workflow.Context, p check.Pipeline) (head storage.Ref, err error) {
+func (x *experimenting) train(ctx workflow.Context, p check.Pipeline) (head storage.Ref, err error) {
 	shards, err := x.evidence(ctx, &x.parts.Train, p)
 	if err != nil {
 		return head, err
 	}
 	in := activities.TrainInput{
-		Task: x.task(), Examples: x.parts.Train.Examples, Vectors: make([]storage.Ref, len(shards)), Encoder: x.Models.Encode, Settings: x.Experiment.Settings(p),
+		Task: x.task(), Examples: x.parts.Train.Examples, Vectors: make([]storage.Ref, len(shards)), Encoder: x.Models.Encode, Settings: x.spec.Settings(p),
 	}
 	err = x.forShards(ctx, "Embedding the training claims", len(shards), func(ctx workflow.Context, i int) (err error) {
 		in.Vectors[i], err = x.runModel(ctx, gpu.Encode, with(&shards[i], x.Models.Encode))
@@ -102,8 +109,8 @@ func (x *experiment) train(ctx workflow.Context, p check.Pipeline) (head storage
 	return head, err
 }
 
-func (x *experiment) evaluate(ctx workflow.Context) error {
+func (x *experimenting) evaluate(ctx workflow.Context) error {
 	x.progress = run.Progress{Stage: "Scoring"}
-	in := activities.EvaluateInput{Task: x.task(), Spec: x.Experiment, Models: x.Models, Measurement: x.Measurement, Generation: x.generation}
+	in := activities.EvaluateInput{Task: x.task(), Spec: x.spec, Models: x.Models, Measurement: x.Measurement, Generation: x.generation}
 	return x.onCPU(ctx, cpu.Evaluate, in, &x.Measurement)
 }

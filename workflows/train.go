@@ -11,6 +11,7 @@ import (
 	"factflow/activities"
 	"factflow/internal/check"
 	"factflow/internal/fact"
+	"factflow/internal/lab"
 	"factflow/internal/lab/finetune"
 	"factflow/internal/lab/finetune/trainer"
 	"factflow/internal/model"
@@ -21,8 +22,12 @@ import (
 
 // Train fine-tunes a model on labelled claims, compares it with its base on others, and keeps it under a name.
 func Train(ctx workflow.Context, request run.Request) error {
-	t := &training{trials: newTrials(request, []int{check.DefaultLongest})}
-	if t.Training.Export {
+	spec, err := lab.TrainingOf(request)
+	if err != nil {
+		return err
+	}
+	t := &training{trials: newTrials(request, []int{check.DefaultLongest}), spec: spec}
+	if t.spec.Export {
 		return t.execute(ctx, t.crawl, t.read, t.prepare)
 	}
 	return t.execute(ctx, t.crawl, t.read, t.pinBase, t.pinModels, t.prepare, t.tune, t.compare, t.publish)
@@ -30,13 +35,14 @@ func Train(ctx workflow.Context, request run.Request) error {
 
 type training struct {
 	trials
+	spec   *finetune.Spec
 	data   activities.LessonsOutput
 	result activities.PublishInput
 }
 
 // slots returns where the run's models have each of the job's parts.
 func (t *training) slots() []*model.Spec {
-	switch t.Training.Job {
+	switch t.spec.Job {
 	case finetune.QA:
 		return []*model.Spec{&t.Models.Extract}
 	case finetune.Generator:
@@ -49,7 +55,7 @@ func (t *training) slots() []*model.Spec {
 func (t *training) pinBase(ctx workflow.Context) error {
 	t.progress = run.Progress{Stage: "Finding the models"}
 	var out activities.PinBaseOutput
-	if err := t.onGPU(ctx, gpu.PinBase, activities.PinBaseInput{Task: t.task(), Job: t.Training.Job, Base: t.Base}, &out); err != nil {
+	if err := t.onGPU(ctx, gpu.PinBase, activities.PinBaseInput{Task: t.task(), Job: t.spec.Job, Base: t.Base}, &out); err != nil {
 		return err
 	}
 	t.Base.Checkpoint = out.Checkpoint
@@ -63,7 +69,7 @@ func (t *training) pinBase(ctx workflow.Context) error {
 
 func (t *training) prepare(ctx workflow.Context) error {
 	t.progress = run.Progress{Stage: "Preparing the data"}
-	err := t.onCPU(ctx, cpu.Lessons, activities.LessonsInput{Task: t.task(), Spec: t.Training, Data: t.Data, Corpus: t.Corpus}, &t.data)
+	err := t.onCPU(ctx, cpu.Lessons, activities.LessonsInput{Task: t.task(), Spec: t.spec, Data: t.Data, Corpus: t.Corpus}, &t.data)
 	t.Measurement, t.ClaimCount = t.data.Measurement, t.data.Test.Count
 	t.TwoLabels = t.data.TwoLabels
 	return err
@@ -71,9 +77,9 @@ func (t *training) prepare(ctx workflow.Context) error {
 
 func (t *training) tune(ctx workflow.Context) error {
 	t.progress = run.Progress{Stage: run.TrainStage}
-	parts := t.Training.Job.Parts()
+	parts := t.spec.Job.Parts()
 	for i, part := range parts {
-		in := activities.TuneInput{Task: t.task(), Run: t.ID, Job: t.Training.Job, Part: part, Base: t.Base, Lessons: t.data.Lessons[i], Settings: t.Training.Settings}
+		in := activities.TuneInput{Task: t.task(), Run: t.ID, Job: t.spec.Job, Part: part, Base: t.Base, Lessons: t.data.Lessons[i], Settings: t.spec.Settings}
 		in.Settings.MaxTime /= time.Duration(len(parts))
 		var out trainer.Result
 		var err error
@@ -81,7 +87,7 @@ func (t *training) tune(ctx workflow.Context) error {
 			// A cancelled run waits, so that the process has ended before its checkpoints go.
 			err = workflow.ExecuteActivity(workflow.WithWaitForCancellation(on(ctx, t.Queues.Of(run.TrainQueue)), true), tuner.Tune, in).Get(ctx, &out)
 		}
-		if name := path.Join(t.Training.Name, part); out.Reused {
+		if name := path.Join(t.spec.Name, part); out.Reused {
 			t.Notes = append(t.Notes, fmt.Sprintf("The weights of %s are those of an earlier training with the same base, data and settings, so no step was run again.", name))
 		} else if out.From > 0 {
 			t.Notes = append(t.Notes, fmt.Sprintf("The training of %s last went on from a checkpoint at step %d.", name, out.From))
@@ -101,13 +107,13 @@ func (t *training) compare(ctx workflow.Context) (err error) {
 	defer func() { t.Models, t.Decision = models, decision }()
 	t.result.Against = t.slots()[0].Checkpoint.String()
 	for side := 0; side < 2 && err == nil; side++ {
-		for i, part := range t.Training.Job.Parts() {
+		for i, part := range t.spec.Job.Parts() {
 			if side == 1 {
 				//workflowcheck:ignore the revision is a hash of JSON, whose keys are sorted
-				t.slots()[i].Checkpoint = hub.Stored(path.Join(t.Training.Name, part), t.result.Parts[i].Files)
+				t.slots()[i].Checkpoint = hub.Stored(path.Join(t.spec.Name, part), t.result.Parts[i].Files)
 			}
 		}
-		switch t.Decision = decision; t.Training.Job {
+		switch t.Decision = decision; t.spec.Job {
 		case finetune.QA:
 			t.result.Answers[side], err = t.extract(ctx)
 		case finetune.Generator:
@@ -122,7 +128,7 @@ func (t *training) compare(ctx workflow.Context) (err error) {
 
 func (t *training) extract(ctx workflow.Context) ([][]storage.Ref, error) {
 	clear(t.found)
-	shards, err := t.evidence(ctx, &t.data.Test, t.Training.Job.Pipeline(t.data.Searched))
+	shards, err := t.evidence(ctx, &t.data.Test, t.spec.Job.Pipeline(t.data.Searched))
 	answers := make([]storage.Ref, len(shards))
 	if err == nil {
 		err = t.forShards(ctx, "Scoring", len(shards), func(ctx workflow.Context, i int) error { return t.onCPU(ctx, cpu.Answers, shards[i], &answers[i]) })
@@ -143,7 +149,7 @@ func (t *training) generate(ctx workflow.Context) ([][]storage.Ref, error) {
 
 // judge first refits the decision layer. The other model gets the same, so that only the training is compared.
 func (t *training) judge(ctx workflow.Context) ([][]storage.Ref, error) {
-	trial := run.Trial{Pipeline: t.Training.Job.Pipeline(t.data.Searched)}
+	trial := run.Trial{Pipeline: t.spec.Job.Pipeline(t.data.Searched)}
 	if part := &t.data.Calibration; part.Count > 0 {
 		if err := t.test(ctx, part, &trial); err != nil {
 			return nil, err

@@ -9,7 +9,8 @@ import (
 
 	"factflow/internal/audit"
 	"factflow/internal/fact"
-	"factflow/internal/report"
+	"factflow/internal/host/atomicfile"
+	"factflow/internal/lab"
 	"factflow/server/app"
 )
 
@@ -23,7 +24,7 @@ func (p *program) auditShow() *cobra.Command {
 		Example: "  factflow audit show check-01JF8Z3V5T7W9XA2B4C6D8E0FG --claim 3",
 	}
 	claim := c.Flags().String("claim", "", "tell of the verdict with this `id` only")
-	show := itemFlag(c, report.Story)
+	show := itemFlag(c, func(w io.Writer, s audit.Story) error { return audit.PrintStory(w, s, lab.Describe(s.Manifest).Inputs) })
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		story, err := a.Story(c.Context(), args[0])
 		if err == nil && *claim != "" {
@@ -55,7 +56,7 @@ func (p *program) auditExport() *cobra.Command {
 		} else if len(story.Workflows) == 0 {
 			p.screen.notice("Warning: Temporal lost this run's history before it was archived, so the bundle has none.")
 		}
-		if err := report.Replace(*out, write); err != nil {
+		if err := atomicfile.Replace(*out, write); err != nil {
 			return fmt.Errorf("write %s: %w", *out, err)
 		}
 		p.screen.notice("Wrote " + *out + ".")
@@ -70,7 +71,7 @@ func auditVerify() *cobra.Command {
 		Example: "  factflow audit verify run.zip --key factflow.pub",
 	}
 	key := c.Flags().String("key", "", "the `fingerprint`, or the file of the public key, that must have signed it")
-	show := itemFlag(c, report.Proof)
+	show := itemFlag(c, audit.PrintProof)
 	c.RunE = func(c *cobra.Command, args []string) (err error) {
 		var pin string
 		if c.Flags().Changed("key") {

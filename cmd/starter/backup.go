@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"factflow/internal/fact"
-	"factflow/internal/report"
+	"factflow/internal/host/atomicfile"
 	"factflow/internal/upkeep/backup"
 	"factflow/server/app"
 )
@@ -33,7 +33,7 @@ watches may go on meanwhile; a prune should not.`,
 		if *out == "-" {
 			err = write(c.OutOrStdout())
 		} else {
-			err = report.ReplacePrivate(*out, write)
+			err = atomicfile.ReplacePrivate(*out, write)
 		}
 		if err != nil {
 			return fmt.Errorf("write %s: %w", *out, err)

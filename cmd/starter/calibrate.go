@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"factflow/internal/fact"
+	"factflow/internal/host/atomicfile"
 	"factflow/internal/lab/calibrate"
-	"factflow/internal/report"
 	"factflow/server/app"
 )
 
@@ -24,7 +24,7 @@ that were left out of the fit, a fifth at a time. No model is called. --decision
 	}
 	c.Flags().StringVarP(&out, "out", "o", "", "`file` to write the layer to")
 	c.Flags().StringArrayVar(&groupFiles, "groups", nil, "JSON Lines `file` with each claim's id and group, such as its disaster; a group is left out whole")
-	list := listFlag(c, report.Calibration)
+	list := listFlag(c, calibrate.Print)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		if out == "" {
 			return fact.BadInput("name the file for the layer with --out")
@@ -37,7 +37,7 @@ that were left out of the fit, a fifth at a time. No model is called. --decision
 		if err := list(figures, err); err != nil {
 			return err
 		}
-		return report.Replace(out, func(w io.Writer) error {
+		return atomicfile.Replace(out, func(w io.Writer) error {
 			encoder := json.NewEncoder(w)
 			encoder.SetIndent("", " ")
 			return encoder.Encode(layer)

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"factflow/internal/lab/compare"
-	"factflow/internal/report"
+	"factflow/internal/run"
 	"factflow/server/app"
 )
 
@@ -16,7 +16,7 @@ func (p *program) runsDiff() *cobra.Command {
 		Use: "diff A B", Short: "Show the settings, figures and verdicts in which two runs differ", Args: cobra.ExactArgs(2),
 		Example: "  factflow runs diff experiment-01JF8Z3V5T7W9XA2B4C6D8E0FG experiment-01JF90B7K2M4N6P8Q0R2S4T6VW",
 	}
-	list := listFlag(c, func(w io.Writer, diffs []compare.Diff) error { return report.Diff(w, diffs[0]) })
+	list := listFlag(c, func(w io.Writer, diffs []compare.Diff) error { return compare.PrintDiff(w, diffs[0]) })
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		d, err := a.Diff(c.Context(), args[0], args[1])
 		return list([]compare.Diff{d}, err)
@@ -31,7 +31,7 @@ func (p *program) runsReproduce() *cobra.Command {
 are identical. Nothing is fetched from a source. The exit code is 1 if any output differs.`,
 		Example: "  factflow runs reproduce experiment-01JF8Z3V5T7W9XA2B4C6D8E0FG",
 	}
-	list := listFlag(c, report.Sameness)
+	list := listFlag(c, compare.PrintSameness)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		id, err := a.NewReproduction(c.Context(), args[0])
 		if err != nil {
@@ -41,7 +41,7 @@ are identical. Nothing is fetched from a source. The exit code is 1 if any outpu
 		if err != nil {
 			return err
 		}
-		p.screen.notice("Run " + id + " repeats " + args[0] + ". " + report.Summary(m))
+		p.screen.notice("Run " + id + " repeats " + args[0] + ". " + run.Summary(m))
 		parts, err := a.Sameness(c.Context(), args[0], id)
 		if err := list(parts, err); err != nil || !slices.ContainsFunc(parts, func(p compare.Part) bool { return !p.Identical }) {
 			return err

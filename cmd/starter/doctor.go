@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"factflow/internal/report"
+	"factflow/internal/host/terminal"
 	"factflow/server/app"
 )
 
@@ -25,7 +25,7 @@ func (p *program) doctorCommand() *cobra.Command {
 			}
 			rows = append(rows, []string{state, d.Part, d.Detail})
 		}
-		return report.Table(w, rows)
+		return terminal.Table(w, rows)
 	})
 	c.RunE = func(c *cobra.Command, _ []string) error {
 		opts, err := p.options()

@@ -13,8 +13,8 @@ import (
 	"go.temporal.io/sdk/worker"
 
 	"factflow/internal/fact"
+	"factflow/internal/host/terminal"
 	"factflow/internal/host/version"
-	"factflow/internal/report"
 )
 
 // The exit codes.
@@ -54,7 +54,7 @@ func execute(ctx context.Context) int {
 		fmt.Fprintln(os.Stderr, "Interrupted.")
 		return exitInterrupted
 	}
-	fmt.Fprintln(os.Stderr, "factflow:", report.Line(err.Error()))
+	fmt.Fprintln(os.Stderr, "factflow:", terminal.Line(err.Error()))
 	if !p.parsed {
 		fmt.Fprintf(os.Stderr, "See `%s --help`.\n", command.CommandPath())
 	}

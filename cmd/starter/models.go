@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"factflow/internal/fact"
-	"factflow/internal/report"
+	"factflow/internal/host/terminal"
 	"factflow/server/app"
 )
 
@@ -90,5 +90,5 @@ func modelTable(w io.Writer, models []app.ModelInfo) error {
 		}
 		rows = append(rows, []string{m.Name, m.Revision, cmp.Or(m.Job, string(m.TrainedFor)), humanize.Bytes(uint64(m.Size)), downloaded, m.Run})
 	}
-	return report.Table(w, rows)
+	return terminal.Table(w, rows)
 }

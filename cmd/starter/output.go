@@ -14,8 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"factflow/internal/fact"
-	"factflow/internal/report"
+	"factflow/internal/host/terminal"
 	"factflow/internal/run"
+	"factflow/internal/tabular/export"
 	"factflow/internal/tabular/textfile"
 	"factflow/server/app"
 )
@@ -43,7 +44,7 @@ func (o *output) check(inputs []string) error {
 	if o.file == "" {
 		return nil
 	}
-	if _, err := report.NewFile(o.file); err != nil {
+	if _, err := export.NewFile(o.file); err != nil {
 		return fact.BadInput("--out: %w", err)
 	}
 	return o.checkTarget(inputs)
@@ -95,7 +96,7 @@ func (p *program) attend(c *cobra.Command, a *app.App, id string, out output) er
 	if err != nil {
 		return err
 	}
-	for _, line := range slices.Concat(report.Failures(failures), m.Notes, []string{report.Summary(m)}) {
+	for _, line := range slices.Concat(run.FailureLines(failures), m.Notes, []string{run.Summary(m)}) {
 		p.screen.notice(line)
 	}
 	return out.exitCode(m)
@@ -107,7 +108,7 @@ func (o output) deliver(c *cobra.Command, a *app.App, m run.Manifest) error {
 	if err := cmp.Or(o.print(c.Context(), stdout, a, m), stdout.Flush()); err != nil || o.file == "" {
 		return err
 	}
-	file, err := report.NewFile(o.file)
+	file, err := export.NewFile(o.file)
 	if err != nil {
 		return err
 	}
@@ -130,14 +131,14 @@ func (o output) print(ctx context.Context, w io.Writer, a *app.App, m run.Manife
 	case m.Kind == run.Scrape && o.file != "" && !o.json:
 		return nil
 	case m.Kind == run.Scrape:
-		return a.Documents(ctx, m, func(d fact.Document) error { return report.DocumentJSON(w, d) })
+		return a.Documents(ctx, m, func(d fact.Document) error { return export.DocumentJSON(w, d) })
 	case o.json:
-		return a.Results(ctx, m, func(r fact.Result) error { return report.JSON(w, r) })
+		return a.Results(ctx, m, func(r fact.Result) error { return terminal.JSON(w, r) })
 	}
-	if err := a.Results(ctx, m, func(r fact.Result) error { return report.Text(w, r) }); err != nil {
+	if err := a.Results(ctx, m, func(r fact.Result) error { return run.PrintResult(w, r) }); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(w, "Run %s, as of %s: %s.\n", m.ID, m.AsOf, report.Verdicts(m))
+	_, err := fmt.Fprintf(w, "Run %s, as of %s: %s.\n", m.ID, m.AsOf, run.CountVerdicts(m.Verdicts))
 	return err
 }
 

@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"factflow/internal/fact"
-	"factflow/internal/report"
 	"factflow/internal/watch"
 	"factflow/server/app"
 )
@@ -21,7 +20,7 @@ model's answer stays on record, and new evidence reopens the review.`,
 	c.Flags().StringVar(&r.By, "by", "", "your `name`")
 	c.Flags().StringVar(&r.Note, "note", "", "why you judge so")
 	c.Flags().Func("verdict", "your `verdict` (default: the model's)", oneOf(&r.Verdict, fact.Supported, fact.Refuted, fact.Outdated, fact.Conflicting, fact.NotEnoughInfo))
-	show := itemFlag(c, report.Review)
+	show := itemFlag(c, watch.PrintReview)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		r.ClaimID = args[1]
 		return show(a.Review(c.Context(), args[0], r))

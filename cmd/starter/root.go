@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"factflow/internal/config"
+	"factflow/internal/host/terminal"
 	"factflow/internal/host/version"
-	"factflow/internal/report"
 	"factflow/server/app"
 	"factflow/server/metrics"
 )
@@ -117,7 +117,7 @@ func listFlag[T any](c *cobra.Command, forPeople func(io.Writer, []T) error) fun
 		}
 		for _, item := range items {
 			if err == nil {
-				err = report.JSON(c.OutOrStdout(), item)
+				err = terminal.JSON(c.OutOrStdout(), item)
 			}
 		}
 		return err

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"factflow/internal/fact"
+	"factflow/internal/host/terminal"
 	"factflow/internal/lab/experiment"
 	"factflow/internal/lab/outputs"
-	"factflow/internal/report"
 	"factflow/internal/run"
 	"factflow/server/app"
 )
@@ -77,12 +77,12 @@ func (p *program) deliverExperiment(c *cobra.Command, a *app.App, m run.Manifest
 		return err
 	}
 	if out.json {
-		err = report.JSON(c.OutOrStdout(), struct {
+		err = terminal.JSON(c.OutOrStdout(), struct {
 			Run string `json:"run"`
 			experiment.Outcome
 		}{m.ID, outcome})
 	} else {
-		err = report.Outcome(c.OutOrStdout(), outcome)
+		err = experiment.PrintOutcome(c.OutOrStdout(), outcome)
 	}
 	if err != nil {
 		return err

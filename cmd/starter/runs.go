@@ -8,7 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"factflow/internal/fact"
-	"factflow/internal/report"
+	"factflow/internal/host/terminal"
+	"factflow/internal/lab"
 	"factflow/internal/run"
 	"factflow/server/app"
 )
@@ -34,7 +35,7 @@ func (p *program) runsList() *cobra.Command {
 	f.StringVar(&filter.Actor, "actor", "", "only those started by this `user`, or user@host")
 	f.Func("since", "only those started at or after this `time`: a date, an RFC 3339 time, or a duration ago", timeInto(&filter.Since, 0))
 	f.Func("until", "only those started before this `time`; a date counts whole", timeInto(&filter.Until, 1))
-	list := listFlag(c, report.Runs)
+	list := listFlag(c, func(w io.Writer, runs []run.Manifest) error { return run.PrintList(w, runs, lab.Describe) })
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error {
 		if limit < 1 {
 			return fact.BadInput("--limit must be at least 1")
@@ -47,7 +48,9 @@ func (p *program) runsList() *cobra.Command {
 func (p *program) runsShow() *cobra.Command {
 	c := &cobra.Command{Use: "show RUN", Short: "Show a run's manifest", Args: cobra.ExactArgs(1), Example: "  factflow runs show check-01JF8Z3V5T7W9XA2B4C6D8E0FG --json"}
 	var failures []fact.Failure
-	list := listFlag(c, func(w io.Writer, runs []run.Manifest) error { return report.Run(w, runs[0], failures) })
+	list := listFlag(c, func(w io.Writer, runs []run.Manifest) error {
+		return terminal.Table(w, run.Facts(runs[0], lab.Describe(runs[0]), failures))
+	})
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		m, err := a.Run(c.Context(), args[0])
 		if err == nil {

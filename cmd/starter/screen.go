@@ -9,7 +9,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"factflow/internal/report"
+	"factflow/internal/host/terminal"
 	"factflow/internal/run"
 )
 
@@ -34,7 +34,7 @@ func (s *screen) notice(message string) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.clear()
-	fmt.Fprintln(s.out, report.Line(message))
+	fmt.Fprintln(s.out, terminal.Line(message))
 }
 
 // progress gives way to a download that is under way.
@@ -64,7 +64,7 @@ func (s *screen) show(label string, done, total int64, inBytes bool) {
 		s.clear()
 		const longestLabel = 32 // so that the line fits 80 columns
 		s.label, s.total, s.bar = label, total, progressbar.NewOptions64(total,
-			progressbar.OptionSetWriter(s.out), progressbar.OptionSetDescription(fmt.Sprintf("%.*s", longestLabel, report.Line(label))),
+			progressbar.OptionSetWriter(s.out), progressbar.OptionSetDescription(fmt.Sprintf("%.*s", longestLabel, terminal.Line(label))),
 			progressbar.OptionSetWidth(12), progressbar.OptionShowBytes(inBytes), progressbar.OptionThrottle(100*time.Millisecond),
 			progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish(), progressbar.OptionSpinnerType(9),
 			progressbar.OptionSetSpinnerChangeInterval(0))

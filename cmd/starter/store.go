@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"factflow/internal/report"
 	"factflow/internal/upkeep"
 	"factflow/server/app"
 )
@@ -16,7 +15,7 @@ func (p *program) storeCommand() *cobra.Command {
 
 func (p *program) storeCheck() *cobra.Command {
 	c := &cobra.Command{Use: "check", Short: "Verify every artifact, record, seal and chain; exit with 1 on a fault", Args: cobra.NoArgs, Example: "  factflow store check"}
-	show := itemFlag(c, report.Health)
+	show := itemFlag(c, upkeep.PrintHealth)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error {
 		health, err := a.CheckStore(c.Context())
 		if err = show(health, err); err == nil && len(health.Faults) > 0 {
@@ -41,7 +40,7 @@ of it; export first the runs that you may have to prove.`,
 	f.Func("older-than", "also remove finished runs that started before this `time`: a duration ago, such as 90d, or a date", timeInto(&policy.Before, 0))
 	f.BoolVar(&policy.Cache, "cache", false, "also remove the models' cached results, which costs only time")
 	f.Func("grace", "keep all that was written or reused within this `duration`; shorten it only while nothing runs (default 1h)", withUnit(durationInto(&grace)))
-	show := itemFlag(c, report.Freed)
+	show := itemFlag(c, upkeep.PrintFreed)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error {
 		policy.Spare = time.Now().Add(-grace)
 		return show(a.Prune(c.Context(), policy))

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"factflow/internal/host/auth"
-	"factflow/internal/report"
 	"factflow/server/app"
 )
 
@@ -42,14 +41,14 @@ console and the API ask everyone for one.`,
 
 func (p *program) tokenList() *cobra.Command {
 	c := &cobra.Command{Use: "list", Short: "List the tokens, revoked ones too", Args: cobra.NoArgs, Example: "  factflow token list"}
-	list := listFlag(c, report.Tokens)
+	list := listFlag(c, auth.PrintTokens)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return list(a.Tokens(c.Context())) })
 	return c
 }
 
 func (p *program) tokenRevoke() *cobra.Command {
 	c := &cobra.Command{Use: "revoke NAME", Short: "End a token, and log its browsers out", Args: cobra.ExactArgs(1), Example: "  factflow token revoke duty-desk"}
-	list := listFlag(c, report.Tokens)
+	list := listFlag(c, auth.PrintTokens)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		token, err := a.RevokeToken(c.Context(), args[0])
 		return list([]auth.Token{token}, err)

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"factflow/internal/fact"
+	"factflow/internal/host/terminal"
 	"factflow/internal/lab/finetune"
-	"factflow/internal/report"
 	"factflow/internal/run"
 	"factflow/server/app"
 )
@@ -104,12 +104,12 @@ func (p *program) deliverTraining(c *cobra.Command, a *app.App, m run.Manifest, 
 	}
 	switch {
 	case out.json:
-		err = report.JSON(c.OutOrStdout(), struct {
+		err = terminal.JSON(c.OutOrStdout(), struct {
 			Run string `json:"run"`
 			finetune.Outcome
 		}{m.ID, o})
 	case !o.Export:
-		err = report.Training(c.OutOrStdout(), o)
+		err = finetune.PrintOutcome(c.OutOrStdout(), o)
 	}
 	if err != nil {
 		return err

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"factflow/internal/report"
 	"factflow/internal/run"
 	"factflow/internal/watch"
 	"factflow/server/app"
@@ -20,10 +19,10 @@ func (p *program) watchCommand() *cobra.Command {
 	}
 	return group("watch", "Keep claims checked as their sources change",
 		p.watchCreate(), p.watchList(), p.watchUpdate(), p.watchRun(), p.watchTest(),
-		p.watchVerb("show", "Show a watch, with each claim's timeline", (*app.App).Watch, report.Watch),
-		p.watchVerb("pause", "Stop a watch's ticks until it is resumed", pause(true), report.WatchState),
-		p.watchVerb("resume", "Let a paused watch tick again", pause(false), report.WatchState),
-		p.watchVerb("delete", "End a watch; its runs stay on record", (*app.App).DeleteWatch, report.WatchState))
+		p.watchVerb("show", "Show a watch, with each claim's timeline", (*app.App).Watch, watch.Print),
+		p.watchVerb("pause", "Stop a watch's ticks until it is resumed", pause(true), watch.PrintState),
+		p.watchVerb("resume", "Let a paused watch tick again", pause(false), watch.PrintState),
+		p.watchVerb("delete", "End a watch; its runs stay on record", (*app.App).DeleteWatch, watch.PrintState))
 }
 
 // watchVerb returns a command that takes only a watch's name, and prints the watch.
@@ -57,7 +56,7 @@ claims are read now, and again by ` + "`watch update`" + `.
       --cron "0 7 * * mon-fri" --time-zone America/Chicago --notify https://example.org/hook`,
 	}
 	flags.add(p, c)
-	show := itemFlag(c, report.WatchState)
+	show := itemFlag(c, watch.PrintState)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		change, err := flags.parse(c)
 		if err == nil {
@@ -86,7 +85,7 @@ it has, unless you say --add; all else stays. An empty value, such as --heartbea
 	}
 	flags.add(p, c)
 	c.Flags().BoolVar(&flags.Add, "add", false, "keep the claims, sources and receivers that the watch has")
-	show := itemFlag(c, report.WatchState)
+	show := itemFlag(c, watch.PrintState)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		change, err := flags.parse(c)
 		if len(args[1:])+len(flags.claims.files)+len(flags.claims.texts) > 0 {
@@ -107,7 +106,7 @@ it has, unless you say --add; all else stays. An empty value, such as --heartbea
 
 func (p *program) watchList() *cobra.Command {
 	c := &cobra.Command{Use: "list", Short: "List the watches", Args: cobra.NoArgs, Example: "  factflow watch list --json"}
-	list := listFlag(c, report.Watches)
+	list := listFlag(c, watch.PrintList)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return list(a.Watches(c.Context())) })
 	return c
 }
@@ -118,7 +117,7 @@ func (p *program) watchRun() *cobra.Command {
 		Long: `Have a watch tick now, even a paused one, and wait for it. If nothing is serving, this command does the
 work. It exits with 1 if the tick failed, and with 3 if a source did.`,
 	}
-	show := itemFlag(c, report.Tick)
+	show := itemFlag(c, watch.PrintTick)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		head, err := a.RunWatch(c.Context(), args[0])
 		if p.screen.close(); err != nil {
@@ -131,7 +130,7 @@ work. It exits with 1 if the tick failed, and with 3 if a source did.`,
 		if m.Status != run.Completed {
 			return exitError(exitFailed)
 		}
-		if p.screen.notice(report.Summary(m)); len(m.Failing) > 0 {
+		if p.screen.notice(run.Summary(m)); len(m.Failing) > 0 {
 			return exitError(exitIncomplete)
 		}
 		return nil
@@ -141,7 +140,7 @@ work. It exits with 1 if the tick failed, and with 3 if a source did.`,
 
 func (p *program) watchTest() *cobra.Command {
 	c := &cobra.Command{Use: "test NAME", Short: "Send a test alert to each of a watch's receivers", Args: cobra.ExactArgs(1), Example: "  factflow watch test helene"}
-	list := listFlag(c, report.Deliveries)
+	list := listFlag(c, watch.PrintDeliveries)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		deliveries, err := a.TestWatch(c.Context(), args[0])
 		err = list(deliveries, err)

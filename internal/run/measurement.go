@@ -2,9 +2,6 @@ package run
 
 import (
 	"factflow/internal/check"
-	"factflow/internal/fact"
-	"factflow/internal/lab/disc"
-	"factflow/internal/model"
 	"factflow/storage"
 )
 
@@ -42,14 +39,4 @@ type Trial struct {
 type Output struct {
 	Name    string      `json:"name"`
 	Content storage.Ref `json:"content"`
-}
-
-// Head is a trained DisC head, with all that is needed to use it.
-type Head struct {
-	Head disc.Head `json:"head"`
-	// Labels has the verdict for each of its outputs.
-	Labels   []fact.Verdict `json:"labels"`
-	Encoder  model.Spec     `json:"encoder"`
-	Examples int            `json:"examples"`
-	Curve    []disc.Epoch   `json:"curve"`
 }

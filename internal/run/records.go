@@ -12,10 +12,6 @@ import (
 	"factflow/internal/check/decide"
 	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
-	"factflow/internal/lab/dataset"
-	"factflow/internal/lab/experiment"
-	"factflow/internal/lab/finetune"
-	"factflow/internal/lab/score"
 	"factflow/internal/source"
 	"factflow/internal/store"
 	"factflow/storage"
@@ -23,18 +19,13 @@ import (
 
 // The formats of a run's inputs and outputs. docs/storage.md lists every format.
 const (
-	SnapshotsFormat   store.Format[[]source.Snapshot]  = "snapshots/1"
-	FailuresFormat    store.Format[[]fact.Failure]     = "failures/1"
-	DocumentsFormat   store.Format[retrieve.Corpus]    = "documents/1"
-	ClaimsFormat      store.Format[[]fact.Claim]       = "claims/1"
-	ResultsFormat     store.Format[[]fact.Result]      = "results/1"
-	SetFormat         store.Format[dataset.Set]        = "data-set/1"
-	PredictionsFormat store.Format[[]score.Prediction] = "predictions/1"
-	CasesFormat       store.Format[[]decide.Case]      = "cases/1"
-	LayerFormat       store.Format[decide.Layer]       = decide.LayerFormat
-	HeadFormat        store.Format[Head]               = "head/1"
-	OutcomeFormat     store.Format[experiment.Outcome] = "outcome/1"
-	TrainingFormat    store.Format[finetune.Outcome]   = "training-outcome/1"
+	SnapshotsFormat store.Format[[]source.Snapshot] = "snapshots/1"
+	FailuresFormat  store.Format[[]fact.Failure]    = "failures/1"
+	DocumentsFormat store.Format[retrieve.Corpus]   = "documents/1"
+	ClaimsFormat    store.Format[[]fact.Claim]      = "claims/1"
+	ResultsFormat   store.Format[[]fact.Result]     = "results/1"
+	CasesFormat     store.Format[[]decide.Case]     = "cases/1"
+	LayerFormat     store.Format[decide.Layer]      = decide.LayerFormat
 
 	requestFormat  store.Format[Request]  = "run-request/1"
 	manifestFormat store.Format[Manifest] = "run-manifest/1"

@@ -4,14 +4,13 @@ package run
 
 import (
 	"crypto/sha256"
+	"encoding/json"
 	"time"
 
 	"github.com/oklog/ulid/v2"
 
 	"factflow/internal/check"
 	"factflow/internal/fact"
-	"factflow/internal/lab/experiment"
-	"factflow/internal/lab/finetune"
 	"factflow/internal/model"
 	"factflow/internal/source"
 	"factflow/storage"
@@ -73,11 +72,11 @@ type Request struct {
 	Decision Decision       `json:"decision,omitzero"`
 
 	// Experiment comes with Data, which has the snapshots of the files that it names.
-	Experiment *experiment.Spec `json:"experiment,omitempty"`
-	Data       Data             `json:"data,omitzero"`
+	Experiment *ExperimentSettings `json:"experiment,omitempty"`
+	Data       Data                `json:"data,omitzero"`
 	// Training comes with Data too, and with the model that it starts from. Models has what the result is compared with.
-	Training *finetune.Spec `json:"training,omitempty"`
-	Base     model.Spec     `json:"base,omitzero"`
+	Training *TrainingSettings `json:"training,omitempty"`
+	Base     model.Spec        `json:"base,omitzero"`
 
 	// Reproduces is the run that this one repeats, with a stage cache of its own.
 	Reproduces string `json:"reproduces,omitempty"`
@@ -86,6 +85,12 @@ type Request struct {
 	Watch string `json:"watch,omitempty"`
 	Tick  Tick   `json:"tick,omitzero"`
 }
+
+// ExperimentSettings and TrainingSettings are the JSON of what the laboratory was asked. The package lab reads them.
+type (
+	ExperimentSettings struct{ json.RawMessage }
+	TrainingSettings   struct{ json.RawMessage }
+)
 
 // Decision has the settings that turn findings into verdicts.
 type Decision struct {

@@ -8,6 +8,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/store"
+	"factflow/internal/tabular/export"
 	"factflow/storage"
 )
 
@@ -65,4 +66,16 @@ func AddReview(ctx context.Context, s storage.Store, w Watch, r Review) (Review,
 		r.Verdict = standing.Verdict
 	}
 	return r, reviewLog.Append(ctx, s, w.ID, r)
+}
+
+// ReviewColumns returns the columns that a table of a tick's results has for the reviews, which are keyed by claim.
+func ReviewColumns(reviews map[string]*Review) export.Columns {
+	cells := func(result fact.Result) []string {
+		r := reviews[result.Claim]
+		if r == nil {
+			return make([]string, 4)
+		}
+		return []string{string(r.Verdict), r.By, r.Note, r.At.Format(time.RFC3339)}
+	}
+	return export.Columns{Header: []string{"review_verdict", "review_by", "review_note", "review_at"}, Cells: cells}
 }

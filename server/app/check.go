@@ -9,6 +9,7 @@ import (
 
 	"factflow/internal/check"
 	"factflow/internal/fact"
+	"factflow/internal/lab/disc"
 	"factflow/internal/lab/experiment"
 	"factflow/internal/run"
 	"factflow/internal/source"
@@ -81,7 +82,7 @@ func (a *App) choosePipeline(ctx context.Context, r *run.Request, opts CheckOpti
 	if r.Head, err = a.findHead(ctx, opts.Head); err != nil {
 		return err
 	}
-	head, err := run.HeadFormat.Get(ctx, a.store, r.Head)
+	head, err := disc.TrainedFormat.Get(ctx, a.store, r.Head)
 	r.Models.Encode.Checkpoint, r.Models.Encode.Precision = head.Encoder.Checkpoint, head.Encoder.Precision
 	return err
 }

@@ -2,14 +2,15 @@ package app
 
 import (
 	"context"
+	"encoding/json"
 	"io"
 	"os"
 	"path/filepath"
 	"time"
 
 	"factflow/internal/fact"
+	"factflow/internal/host/atomicfile"
 	"factflow/internal/lab/experiment"
-	"factflow/internal/report"
 	"factflow/internal/run"
 	"factflow/internal/source"
 	"factflow/storage"
@@ -35,7 +36,7 @@ func (a *App) NewExperiment(ctx context.Context, spec experiment.Spec, sources S
 	if err != nil {
 		return "", err
 	}
-	r.Experiment, r.AsOf = &spec, fact.DateOf(time.Now())
+	r.AsOf = fact.DateOf(time.Now())
 	if r.Data.Test, err = a.storeFiles(ctx, true, spec.Data.File); err != nil {
 		return "", err
 	}
@@ -53,6 +54,11 @@ func (a *App) NewExperiment(ctx context.Context, spec experiment.Spec, sources S
 	if r.Decision, err = a.newDecision(ctx, spec.MinConfidence, r.Models.Verify); err != nil {
 		return "", err
 	}
+	settings, err := json.Marshal(spec)
+	if err != nil {
+		return "", err
+	}
+	r.Experiment = &run.ExperimentSettings{RawMessage: settings}
 	return r.ID, a.register(ctx, r)
 }
 
@@ -78,7 +84,7 @@ func (a *App) storeFiles(ctx context.Context, single bool, paths ...string) (sto
 
 // Outcome returns the figures of a completed experiment.
 func (a *App) Outcome(ctx context.Context, m run.Manifest) (experiment.Outcome, error) {
-	return run.OutcomeFormat.Get(ctx, a.store, m.Outcome)
+	return experiment.OutcomeFormat.Get(ctx, a.store, m.Outcome)
 }
 
 // SaveOutputs writes an experiment's or a training's files into dir, or else into the home, and returns the folder.
@@ -104,7 +110,7 @@ func (a *App) SaveArtifact(ctx context.Context, ref storage.Ref, file string) er
 		return err
 	}
 	defer content.Close()
-	return report.Replace(file, func(w io.Writer) error {
+	return atomicfile.Replace(file, func(w io.Writer) error {
 		_, err := io.Copy(w, content)
 		return err
 	})

@@ -8,9 +8,10 @@ import (
 	"math"
 
 	"factflow/internal/fact"
-	"factflow/internal/report"
 	"factflow/internal/run"
 	"factflow/internal/store"
+	"factflow/internal/tabular/export"
+	"factflow/internal/watch"
 	"factflow/storage"
 )
 
@@ -20,9 +21,13 @@ func (a *App) Results(ctx context.Context, m run.Manifest, visit func(fact.Resul
 }
 
 // AddResults puts a completed check's results into a file, with the reviews of a tick.
-func (a *App) AddResults(ctx context.Context, m run.Manifest, file *report.File) (err error) {
-	if file.Reviews, err = a.HoldingReviews(ctx, m); err != nil {
+func (a *App) AddResults(ctx context.Context, m run.Manifest, file *export.File) error {
+	reviews, err := a.HoldingReviews(ctx, m)
+	if err != nil {
 		return err
+	}
+	if reviews != nil {
+		file.Extra = watch.ReviewColumns(reviews)
 	}
 	return a.Results(ctx, m, file.AddResult)
 }

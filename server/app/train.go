@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -45,7 +46,7 @@ func (a *App) NewTraining(ctx context.Context, opts TrainOptions) (string, error
 	if err != nil {
 		return "", err
 	}
-	r.Training, r.AsOf = &spec, fact.DateOf(time.Now())
+	r.AsOf = fact.DateOf(time.Now())
 	if !spec.Export {
 		if err := cmp.Or(a.addTrainQueue(&r), a.chooseBase(ctx, &r, opts)); err != nil {
 			return "", err
@@ -62,6 +63,11 @@ func (a *App) NewTraining(ctx context.Context, opts TrainOptions) (string, error
 			return "", err
 		}
 	}
+	settings, err := json.Marshal(spec)
+	if err != nil {
+		return "", err
+	}
+	r.Training = &run.TrainingSettings{RawMessage: settings}
 	return r.ID, a.register(ctx, r)
 }
 
@@ -80,7 +86,7 @@ func (a *App) freeName(ctx context.Context, name string, replace bool) (string, 
 // chooseBase also sets the model to compare with, in case the base turns out to lack the job's head.
 func (a *App) chooseBase(ctx context.Context, r *run.Request, opts TrainOptions) (err error) {
 	cfg, base := a.opts.Config, opts.Base
-	switch r.Training.Job {
+	switch opts.Job {
 	case finetune.QA:
 		base = cmp.Or(base, cfg.ExtractModel)
 		r.Models.Extract, err = a.spec(ctx, cfg.ExtractModel)
@@ -95,7 +101,7 @@ func (a *App) chooseBase(ctx context.Context, r *run.Request, opts TrainOptions)
 	if err == nil {
 		r.Base, err = a.spec(ctx, base)
 	}
-	if err == nil && r.Training.Job == finetune.Verifier {
+	if err == nil && opts.Job == finetune.Verifier {
 		r.Decision, err = a.newDecision(ctx, 0, r.Base)
 	}
 	return err
@@ -144,10 +150,10 @@ func (a *App) storeReviews(ctx context.Context, names []string) (storage.Ref, er
 	if gone > 0 {
 		set.Notes = []string{fmt.Sprintf("Left out since their runs were pruned: %d reviews.", gone)}
 	}
-	return run.SetFormat.Put(ctx, a.store, set)
+	return dataset.SetFormat.Put(ctx, a.store, set)
 }
 
 // Training returns the outcome of a completed one.
 func (a *App) Training(ctx context.Context, m run.Manifest) (finetune.Outcome, error) {
-	return run.TrainingFormat.Get(ctx, a.store, m.Outcome)
+	return finetune.OutcomeFormat.Get(ctx, a.store, m.Outcome)
 }

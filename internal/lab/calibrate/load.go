@@ -7,6 +7,8 @@ import (
 
 	"factflow/internal/check/decide"
 	"factflow/internal/fact"
+	"factflow/internal/lab"
+	"factflow/internal/lab/dataset"
 	"factflow/internal/run"
 	"factflow/storage"
 )
@@ -18,9 +20,13 @@ func SetsOf(ctx context.Context, s storage.Store, m run.Manifest) (sets []Set, e
 			continue
 		}
 		set := Set{Pipeline: trial.Pipeline, Rules: decide.Rules{TwoLabels: m.TwoLabels, At: m.Decision.At}}
-		file := m.Experiment.Data.File
-		set.Name = cmp.Or(filepath.Join(filepath.Base(filepath.Dir(file)), filepath.Base(file)), m.Experiment.Name) + " " + trial.Name()
-		if set.Set, err = run.SetFormat.Get(ctx, s, m.Tested); err != nil {
+		spec, err := lab.ExperimentOf(m.Request)
+		if err != nil {
+			return nil, err
+		}
+		file := spec.Data.File
+		set.Name = cmp.Or(filepath.Join(filepath.Base(filepath.Dir(file)), filepath.Base(file)), spec.Name) + " " + trial.Name()
+		if set.Set, err = dataset.SetFormat.Get(ctx, s, m.Tested); err != nil {
 			return nil, err
 		}
 		if set.Cases, err = run.CasesFormat.Get(ctx, s, trial.Cases); err != nil {

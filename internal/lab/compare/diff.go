@@ -95,7 +95,7 @@ func answersOf(ctx context.Context, s storage.Store, m run.Manifest) (a answers,
 		return a, err
 	}
 	for _, trial := range m.Trials {
-		predictions, err := run.PredictionsFormat.Get(ctx, s, trial.Predictions)
+		predictions, err := score.PredictionsFormat.Get(ctx, s, trial.Predictions)
 		if err != nil {
 			return a, err
 		}
@@ -104,7 +104,7 @@ func answersOf(ctx context.Context, s storage.Store, m run.Manifest) (a answers,
 	if len(m.Trials) == 0 {
 		return a, nil
 	}
-	tested, err := run.SetFormat.Get(ctx, s, m.Tested)
+	tested, err := dataset.SetFormat.Get(ctx, s, m.Tested)
 	a.examples = tested.Examples
 	return a, err
 }

@@ -25,11 +25,11 @@ type Share struct {
 
 // trainings returns nil if the two have no figure in common.
 func trainings(ctx context.Context, s storage.Store, a, b run.Manifest) (*Trained, error) {
-	x, err := run.TrainingFormat.Get(ctx, s, a.Outcome)
+	x, err := finetune.OutcomeFormat.Get(ctx, s, a.Outcome)
 	if err != nil {
 		return nil, err
 	}
-	y, err := run.TrainingFormat.Get(ctx, s, b.Outcome)
+	y, err := finetune.OutcomeFormat.Get(ctx, s, b.Outcome)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/store"
 )
 
 // Example is a claim with its right answer.
@@ -52,6 +53,9 @@ func Premise(quotes []Quote) string {
 	}
 	return strings.TrimSpace(strings.Join(parts, " "))
 }
+
+// SetFormat is that of a stored data set.
+const SetFormat store.Format[Set] = "data-set/1"
 
 // Set is a data set.
 type Set struct {

@@ -6,7 +6,11 @@ import (
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/disc"
 	"factflow/internal/lab/score"
+	"factflow/internal/store"
 )
+
+// OutcomeFormat is that of an experiment's stored figures.
+const OutcomeFormat store.Format[Outcome] = "outcome/1"
 
 // Outcome has an experiment's figures. It holds no id or time, so that equal runs give equal bytes.
 type Outcome struct {

@@ -6,7 +6,11 @@ import (
 	"factflow/internal/lab/claimgen"
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/score"
+	"factflow/internal/store"
 )
+
+// OutcomeFormat is that of a training's stored figures.
+const OutcomeFormat store.Format[Outcome] = "training-outcome/1"
 
 // Outcome has all that a model card tells. It holds no id or time, so that equal runs give equal bytes.
 type Outcome struct {

@@ -7,11 +7,11 @@ import (
 	"io"
 
 	"factflow/internal/check"
+	"factflow/internal/host/terminal"
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/experiment"
 	"factflow/internal/lab/htmlreport"
 	"factflow/internal/lab/score"
-	"factflow/internal/report"
 )
 
 // Report is the name of the HTML report.
@@ -53,7 +53,7 @@ func writePredictions(w io.Writer, examples []dataset.Example, predictions []sco
 			Claim string `json:"claim"`
 			Label string `json:"label,omitempty"`
 		}{p, examples[i].Text, string(examples[i].Label)}
-		if err := report.JSON(w, line); err != nil {
+		if err := terminal.JSON(w, line); err != nil {
 			return err
 		}
 	}

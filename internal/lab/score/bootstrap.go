@@ -1,6 +1,7 @@
 package score
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -59,3 +60,9 @@ func Gain(fixed, broken, n int, seed uint64) Interval {
 		return ratio(gained-hits(random, n-gained, broken, n-fixed), n)
 	})
 }
+
+// Percent writes a share from 0 to 1 as a percentage, without the sign.
+func Percent(share float64) string { return fmt.Sprintf("%.1f", 100*share) }
+
+// Percents writes the interval as "12.0 to 15.5".
+func (i Interval) Percents() string { return Percent(i.Low) + " to " + Percent(i.High) }

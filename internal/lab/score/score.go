@@ -7,7 +7,11 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/lab/dataset"
+	"factflow/internal/store"
 )
+
+// PredictionsFormat is that of a pipeline's stored answers.
+const PredictionsFormat store.Format[[]Prediction] = "predictions/1"
 
 // Prediction is the answer to one example. It belongs to the example at its own index, or else to the one
 // with its ID. An example that has none is unchecked.

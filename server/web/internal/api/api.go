@@ -15,6 +15,9 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"factflow/internal/lab/experiment"
+	"factflow/internal/lab/finetune"
+	"factflow/internal/run"
 	"factflow/server/app"
 	"factflow/server/web/internal/caller"
 	"factflow/server/web/internal/problem"
@@ -36,6 +39,8 @@ func New(desk *app.Desk, log *slog.Logger) *API {
 	config := huma.DefaultConfig("Factflow", "1")
 	config.Info.Description = "Check claims against official sources, keep them checked, and audit the answers. Every error is an RFC 9457 problem."
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
+	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[run.ExperimentSettings](), reflect.TypeFor[experiment.Spec]())
+	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[run.TrainingSettings](), reflect.TypeFor[finetune.Spec]())
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
 	config.Security = []map[string][]string{{"token": {}}}
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil // its page of docs would load from another host

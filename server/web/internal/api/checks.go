@@ -9,8 +9,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"factflow/internal/fact"
-	"factflow/internal/report"
 	"factflow/internal/run"
+	"factflow/internal/tabular/export"
 	"factflow/server/app"
 	"factflow/server/web/internal/caller"
 	"factflow/server/web/internal/order"
@@ -109,7 +109,7 @@ func (a *API) downloadResults(ctx context.Context, app *app.App, id, format, med
 	if err != nil {
 		return nil, err
 	}
-	file, err := report.NewDownload(id + "." + format)
+	file, err := export.NewDownload(id + "." + format)
 	if err != nil {
 		return nil, err
 	}

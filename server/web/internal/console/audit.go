@@ -2,7 +2,8 @@ package console
 
 import (
 	"factflow/internal/audit"
-	"factflow/internal/report"
+	"factflow/internal/lab"
+	"factflow/internal/run"
 	"factflow/server/archive"
 )
 
@@ -19,12 +20,12 @@ func (v *visit) auditPage() error {
 		Facts [][]string
 		Key   audit.PublicKey
 		Pager pager
-	}{Story: story, Head: v.head(story.Manifest, "audit"), Facts: report.Facts(story.Manifest, story.Failures)}
+	}{Story: story, Head: v.head(story.Manifest, "audit"), Facts: run.Facts(story.Manifest, lab.Describe(story.Manifest), story.Failures)}
 	if d.Key, err = v.app.PublicKey(); err != nil {
 		return err
 	}
 	d.Verdicts, d.Pager = pageOf(v, resultsOnPage, story.Verdicts)
-	return v.show("audit", runTitle(story.Manifest), d)
+	return v.show("audit", lab.Describe(story.Manifest).Title, d)
 }
 
 func (v *visit) historyPage() error {
@@ -36,7 +37,7 @@ func (v *visit) historyPage() error {
 	if err != nil {
 		return err
 	}
-	return v.show("history", runTitle(m), struct {
+	return v.show("history", lab.Describe(m).Title, struct {
 		Head   runHead
 		Events []archive.Event
 		Total  int

@@ -17,7 +17,9 @@ import (
 
 	"factflow/internal/audit"
 	"factflow/internal/fact"
-	"factflow/internal/report"
+	"factflow/internal/lab"
+	"factflow/internal/lab/compare"
+	"factflow/internal/watch"
 	"factflow/server/web/internal/caller"
 	"factflow/server/web/internal/problem"
 )
@@ -54,7 +56,7 @@ func functions() template.FuncMap {
 			}
 			return text
 		},
-		"verdicts": fact.Verdicts, "join": strings.Join, "inputs": report.Inputs, "state": report.State, "origin": report.Origin, "trainedCaption": report.TrainedCaption,
+		"verdicts": fact.Verdicts, "join": strings.Join, "describe": lab.Describe, "state": watch.StateWords, "origin": audit.Origin, "trainedCaption": compare.TrainedCaption,
 		"fingerprint": audit.Fingerprint, "claimKey": claimKey, "foreign": foreign, "list": func(items ...string) []string { return items },
 	}
 }

@@ -1,19 +1,17 @@
 package console
 
 import (
-	"cmp"
 	"io"
 	"net/netip"
 	"net/url"
 	"slices"
 	"strconv"
 
-	"github.com/dustin/go-humanize/english"
-
 	"factflow/internal/fact"
+	"factflow/internal/lab"
+	"factflow/internal/lab/experiment"
 	"factflow/internal/lab/finetune"
 	reportfiles "factflow/internal/lab/outputs"
-	"factflow/internal/report"
 	"factflow/internal/run"
 	"factflow/internal/watch"
 )
@@ -40,22 +38,6 @@ func (v *visit) head(m run.Manifest, tab string) runHead {
 func isLoopback(u *url.URL) bool {
 	ip, _ := netip.ParseAddr(u.Hostname()) // a name is no loopback address
 	return ip.IsLoopback() || u.Hostname() == "localhost"
-}
-
-func runTitle(m run.Manifest) string {
-	if m.Watch != "" {
-		return "Tick " + strconv.Itoa(m.Tick.Number) + " of " + m.Watch
-	}
-	if m.Experiment != nil {
-		return "Experiment " + m.Experiment.Name
-	}
-	if m.Training != nil {
-		return "Training " + cmp.Or(m.Training.Name, "data")
-	}
-	if m.Kind == run.Check {
-		return "Check of " + english.Plural(m.ClaimCount, "claim", "")
-	}
-	return "Scrape"
 }
 
 type result struct {
@@ -85,7 +67,7 @@ func (v *visit) runPage() error {
 	if err != nil {
 		return err
 	}
-	d := runData{Head: v.head(m, "results"), Notices: m.Notes, Facts: report.Facts(m, nil), Only: fact.Verdict(v.field("verdict"))}
+	d := runData{Head: v.head(m, "results"), Notices: m.Notes, Facts: run.Facts(m, lab.Describe(m), nil), Only: fact.Verdict(v.field("verdict"))}
 	if d.Failures, err = v.app.Failures(v.Context(), m); err != nil {
 		return err
 	}
@@ -98,18 +80,18 @@ func (v *visit) runPage() error {
 	case m.Status == run.Completed && m.Kind == run.Experiment:
 		outcome, failure := v.app.Outcome(v.Context(), m)
 		d.Caption = "Figures, in per cent"
-		d.Figures, d.Notices, err = report.FigureRows(outcome.Pipelines), append(d.Notices, outcome.Notes...), failure
-	case m.Status == run.Completed && m.Kind == run.Train && !m.Training.Export:
+		d.Figures, d.Notices, err = experiment.FigureRows(outcome.Pipelines), append(d.Notices, outcome.Notes...), failure
+	case m.Status == run.Completed && m.Kind == run.Train:
 		var outcome finetune.Outcome
-		if outcome, err = v.app.Training(v.Context(), m); err == nil {
-			d.Figures, d.Caption = report.TrainingRows(outcome), report.TrainingCaption(outcome)
-			d.Notices = slices.Concat([]string{report.Finding(outcome)}, report.Learning(outcome), d.Notices, outcome.Notes)
+		if outcome, err = v.app.Training(v.Context(), m); err == nil && !outcome.Export {
+			d.Figures, d.Caption = finetune.FigureRows(outcome), finetune.Caption(outcome)
+			d.Notices = slices.Concat([]string{finetune.Conclusion(outcome)}, finetune.LearningLines(outcome), d.Notices, outcome.Notes)
 		}
 	}
 	if err != nil {
 		return err
 	}
-	return v.show("run", runTitle(m), d)
+	return v.show("run", lab.Describe(m).Title, d)
 }
 
 func (v *visit) addResults(d *runData, m run.Manifest) error {

@@ -1,8 +1,8 @@
-package report
+// Package export writes results and documents as JSON Lines, CSV or a workbook.
+package export
 
 import (
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -11,17 +11,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/natefinch/atomic"
-
 	"factflow/internal/fact"
+	"factflow/internal/host/atomicfile"
+	"factflow/internal/host/terminal"
 	"factflow/internal/tabular/sheet"
-	"factflow/internal/watch"
 )
 
 // File collects results or documents, and writes nothing before Save.
 type File struct {
-	// Reviews has, by claim, those that hold for a tick's results. Unless it is nil, a table has columns for them.
-	Reviews map[string]*watch.Review
+	// Extra has further columns for a table of results, if any.
+	Extra Columns
 
 	name string
 	// writeTable is nil for JSON Lines, which are kept in lines.
@@ -29,6 +28,12 @@ type File struct {
 	lines      bytes.Buffer
 	// rows has the header first.
 	rows [][]string
+}
+
+// Columns are some columns of a table of results.
+type Columns struct {
+	Header []string
+	Cells  func(fact.Result) []string
 }
 
 // NewFile returns a file in the format that its name's extension asks for. It checks the place too, so that
@@ -67,12 +72,12 @@ func NewDownload(name string) (*File, error) {
 // AddResult adds a line, or a row with the deciding evidence and any that opposes it.
 func (f *File) AddResult(r fact.Result) error {
 	if f.writeTable == nil {
-		return JSON(&f.lines, r)
+		return terminal.JSON(&f.lines, r)
 	}
-	if f.Reviews == nil {
+	if f.Extra.Cells == nil {
 		return f.addRow(resultHeader(), resultRow(r))
 	}
-	return f.addRow(append(resultHeader(), reviewHeader()...), append(resultRow(r), reviewCells(f.Reviews[r.Claim])...))
+	return f.addRow(append(resultHeader(), f.Extra.Header...), append(resultRow(r), f.Extra.Cells(r)...))
 }
 
 // AddDocument adds a line or a row that can be read again as a source.
@@ -109,35 +114,16 @@ func (f *File) Write(w io.Writer) error {
 
 // Save writes the whole file, or leaves what was there.
 func (f *File) Save() error {
-	if err := Replace(f.name, f.Write); err != nil {
+	if err := atomicfile.Replace(f.name, f.Write); err != nil {
 		return fmt.Errorf("write %s: %w", f.name, err)
 	}
 	return nil
 }
 
-// Replace is atomic.WriteFile, except that a new file gets the usual permissions and not a temporary
-// file's, and that a link is written through.
-func Replace(name string, write func(io.Writer) error) error { return replace(name, 0o644, write) }
-
-// ReplacePrivate is Replace for a file that only its owner may read.
-func ReplacePrivate(name string, write func(io.Writer) error) error {
-	return replace(name, 0o600, write)
-}
-
-func replace(name string, mode os.FileMode, write func(io.Writer) error) error {
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		name = target
-	}
-	temp, err := os.OpenFile(filepath.Join(filepath.Dir(name), ".factflow-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	if old, err := os.Stat(name); err == nil && mode != 0o600 {
-		_ = temp.Chmod(old.Mode().Perm()) // some file systems have no permissions to keep
-	}
-	if err := errors.Join(write(temp), temp.Sync(), temp.Close()); err != nil {
-		return err
-	}
-	return atomic.ReplaceFile(temp.Name(), name)
+// DocumentJSON writes a document as one line, without what only the later stages need.
+func DocumentJSON(w io.Writer, d fact.Document) error {
+	return terminal.JSON(w, fact.Document{
+		URL: d.URL, Title: d.Title, Date: d.Date, Text: d.Text, Language: d.Language,
+		Disasters: d.Disasters, Expires: d.Expires, Notice: d.Notice, Pages: d.Pages, Snapshot: d.Snapshot,
+	})
 }

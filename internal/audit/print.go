@@ -1,4 +1,4 @@
-package report
+package audit
 
 import (
 	"cmp"
@@ -7,45 +7,47 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
-	"factflow/internal/audit"
 	"factflow/internal/fact"
+	"factflow/internal/host/terminal"
+	"factflow/internal/run"
 	"factflow/internal/source"
+	"factflow/internal/watch"
 )
 
-// Story tells a run's story in plain words.
-func Story(w io.Writer, s audit.Story) error {
+// PrintStory tells a run's story in plain words. inputs names what it read.
+func PrintStory(w io.Writer, s Story, inputs []string) error {
 	m := s.Manifest
-	all := []string{fmt.Sprintf("%s started the run %s at %s, with Factflow %s.", m.Actor, m.ID, localTime(m.StartedAt), m.Version)}
+	all := []string{fmt.Sprintf("%s started the run %s at %s, with Factflow %s.", m.Actor, m.ID, terminal.Time(m.StartedAt), m.Version)}
 	if s.Watch != nil {
-		all[0] = fmt.Sprintf("The run %s started at %s for %s, with Factflow %s.", m.ID, localTime(m.StartedAt), m.Actor, m.Version)
+		all[0] = fmt.Sprintf("The run %s started at %s for %s, with Factflow %s.", m.ID, terminal.Time(m.StartedAt), m.Actor, m.Version)
 		if m.Tick.Asked {
-			all[0] = fmt.Sprintf("%s asked for the run %s, which started at %s, with Factflow %s.", m.Actor, m.ID, localTime(m.StartedAt), m.Version)
+			all[0] = fmt.Sprintf("%s asked for the run %s, which started at %s, with Factflow %s.", m.Actor, m.ID, terminal.Time(m.StartedAt), m.Version)
 		}
 		all = append(all, fmt.Sprintf("It is tick %d of the watch %s (%s), whose revision %d was saved by %s. The chain's head was then %s.",
 			m.Tick.Number, m.Watch, s.Watch.Schedule, s.Watch.Revision, s.Watch.Actor, cmp.Or(s.ChainHead, "left as it was")))
 	}
-	all = append(all, fmt.Sprintf("It ended as %s at %s. %s", m.Status, localTime(m.FinishedAt), m.Error))
-	if names := Inputs(m); len(names) > 0 {
-		all = append(all, fmt.Sprintf("It read %s: %s.", english.OxfordWordSeries(names, "and"), corpus(m)))
+	all = append(all, fmt.Sprintf("It ended as %s at %s. %s", m.Status, terminal.Time(m.FinishedAt), m.Error))
+	if len(inputs) > 0 {
+		all = append(all, fmt.Sprintf("It read %s: %s.", english.OxfordWordSeries(inputs, "and"), run.CorpusSize(m)))
 	}
-	all = append(all, Failures(s.Failures)...)
+	all = append(all, run.FailureLines(s.Failures)...)
 	for _, job := range m.Models.Jobs() {
 		all = append(all, fmt.Sprintf("The model to %s was %s.", job.Stage, job.Spec.Checkpoint))
 	}
 	if len(s.Workflows) == 0 {
 		all = append(all, "", "Temporal lost its history before that was archived.")
 	}
-	err := lines(w, all...)
+	err := terminal.Lines(w, all...)
 	for _, workflow := range s.Workflows {
 		err = cmp.Or(err, steps(w, workflow, m.Tick.Asked))
 	}
 	for _, v := range s.Verdicts {
-		err = cmp.Or(err, lines(w, verdict(v, len(s.Verdicts) == 1)...))
+		err = cmp.Or(err, terminal.Lines(w, verdict(v, len(s.Verdicts) == 1)...))
 	}
 	return err
 }
 
-func steps(w io.Writer, workflow audit.Workflow, asked bool) error {
+func steps(w io.Writer, workflow Workflow, asked bool) error {
 	by := ""
 	if workflow.Schedule != "" && !asked {
 		by = ", which its schedule started,"
@@ -56,20 +58,20 @@ func steps(w io.Writer, workflow audit.Workflow, asked bool) error {
 		if s.Error != "" {
 			outcome += "; last error: " + s.Error
 		}
-		rows = append(rows, []string{s.Name, s.Queue, s.Worker, fmt.Sprint(s.Attempts), localTime(s.Scheduled), s.Took().String(), outcome})
+		rows = append(rows, []string{s.Name, s.Queue, s.Worker, fmt.Sprint(s.Attempts), terminal.Time(s.Scheduled), s.Took().String(), outcome})
 	}
-	return cmp.Or(lines(w, "", fmt.Sprintf("The workflow %s (%s)%s %s.", workflow.Workflow, workflow.WorkflowID, by, workflow.Outcome),
-		fmt.Sprintf("Its history was sealed at %s with the key %s.", localTime(workflow.SealedAt), audit.Fingerprint(workflow.Key))), Table(w, rows))
+	return cmp.Or(terminal.Lines(w, "", fmt.Sprintf("The workflow %s (%s)%s %s.", workflow.Workflow, workflow.WorkflowID, by, workflow.Outcome),
+		fmt.Sprintf("Its history was sealed at %s with the key %s.", terminal.Time(workflow.SealedAt), Fingerprint(workflow.Key))), terminal.Table(w, rows))
 }
 
 // verdict follows the quotations that take a side, or all of them, back to their fetches.
-func verdict(v audit.Verdict, neutralToo bool) []string {
-	all := []string{"", v.ID + ". " + shorten(v.Claim, longestClaim), fmt.Sprintf("   %s, confidence %.2f, as of %s. %s", v.Verdict, v.Confidence, v.AsOf, v.Reason)}
+func verdict(v Verdict, neutralToo bool) []string {
+	all := []string{"", v.ID + ". " + run.ShortClaim(v.Claim), fmt.Sprintf("   %s, confidence %.2f, as of %s. %s", v.Verdict, v.Confidence, v.AsOf, v.Reason)}
 	if v.Stale {
-		all = append(all, "   It is stale: a source could not be read"+since(v.StaleSince)+".")
+		all = append(all, "   It is stale: a source could not be read"+run.LastGood(v.StaleSince)+".")
 	}
 	for _, r := range v.Reviews {
-		all = append(all, "   "+reviewLine(r))
+		all = append(all, "   "+watch.ReviewLine(r))
 	}
 	if len(v.Reviews) > 0 && v.Holding == nil {
 		all = append(all, "   New evidence has reopened that review.")
@@ -93,16 +95,16 @@ func Origin(s source.Snapshot) string {
 	if s.ServedFrom != "" {
 		line += ", by way of the mirror " + s.ServedFrom + ","
 	}
-	if line += " at " + localTime(s.FetchedAt) + "."; s.Replaced {
+	if line += " at " + terminal.Time(s.FetchedAt) + "."; s.Replaced {
 		line += " It has been edited since."
 	}
 	return line
 }
 
-// Proof says what a bundle that passed has shown.
-func Proof(w io.Writer, p audit.Proof) error {
+// PrintProof says what a bundle that passed has shown.
+func PrintProof(w io.Writer, p Proof) error {
 	all := []string{
-		fmt.Sprintf("The bundle of %s, exported at %s, is intact: %s, %s and %s check out.", p.Run, localTime(p.ExportedAt),
+		fmt.Sprintf("The bundle of %s, exported at %s, is intact: %s, %s and %s check out.", p.Run, terminal.Time(p.ExportedAt),
 			english.Plural(p.Files, "file", ""), english.Plural(p.Histories, "history", "histories"), english.Plural(p.Quotations, "quotation", "")),
 	}
 	if p.Ticks > 0 {
@@ -112,7 +114,7 @@ func Proof(w io.Writer, p audit.Proof) error {
 		all = append(all, "A history in it was sealed with another key, "+key+".")
 	}
 	if all = append(all, "It is signed with the key "+p.Fingerprint); p.Pinned {
-		return lines(w, append(all, "That is the key that you named.")...)
+		return terminal.Lines(w, append(all, "That is the key that you named.")...)
 	}
-	return lines(w, append(all, "Anyone can sign a bundle: compare that with `factflow audit key` at the installation, or pin it with --key.")...)
+	return terminal.Lines(w, append(all, "Anyone can sign a bundle: compare that with `factflow audit key` at the installation, or pin it with --key.")...)
 }

@@ -1,4 +1,4 @@
-package report
+package export
 
 import (
 	"slices"
@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"factflow/internal/fact"
-	"factflow/internal/watch"
 )
 
 // resultHeader sets the evidence's columns apart by a prefix, so that a file of results is never taken
@@ -50,17 +49,6 @@ func evidenceCells(e fact.Evidence) []string {
 		page = strconv.Itoa(e.Page)
 	}
 	return []string{e.Text, string(e.Stance), e.Title, string(e.Date), e.URL, page, timeCell(e.Expires), e.Notice}
-}
-
-func reviewHeader() []string {
-	return []string{"review_verdict", "review_by", "review_note", "review_at"}
-}
-
-func reviewCells(r *watch.Review) []string {
-	if r == nil {
-		r = &watch.Review{}
-	}
-	return []string{string(r.Verdict), r.By, r.Note, timeCell(r.At)}
 }
 
 func documentHeader() []string {

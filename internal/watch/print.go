@@ -1,4 +1,4 @@
-package report
+package watch
 
 import (
 	"cmp"
@@ -6,26 +6,24 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
+	"factflow/internal/host/terminal"
 	"factflow/internal/run"
-	"factflow/internal/watch"
 )
 
-// Watches writes a line for each watch.
-func Watches(w io.Writer, views []watch.View) error {
+// PrintList writes a line for each watch.
+func PrintList(w io.Writer, views []View) error {
 	rows := [][]string{{"WATCH", "STATE", "SCHEDULE", "LAST TICK", "VERDICTS"}}
 	for _, v := range views {
-		rows = append(rows, []string{v.Name, State(v), v.Schedule.String(), cmp.Or(localTime(v.LastTick), "none yet"), counts(v.Verdicts)})
+		rows = append(rows, []string{v.Name, StateWords(v), v.Schedule.String(), cmp.Or(terminal.Time(v.LastTick), "none yet"), run.CountVerdicts(v.Verdicts)})
 	}
-	return Table(w, rows)
+	return terminal.Table(w, rows)
 }
 
-// State says in a word or two how a watch stands.
-func State(v watch.View) string {
+// StateWords says in a word or two how a watch stands.
+func StateWords(v View) string {
 	word := "active"
 	switch {
 	case v.Deleted:
@@ -43,32 +41,32 @@ func State(v watch.View) string {
 	return word
 }
 
-// WatchState says in a sentence how a watch stands.
-func WatchState(w io.Writer, v watch.View) error {
-	line := fmt.Sprintf("The watch %s is %s: %s, %s, %s, %s.", v.Name, State(v), english.Plural(v.ClaimCount, "claim", ""),
+// PrintState says in a sentence how a watch stands.
+func PrintState(w io.Writer, v View) error {
+	line := fmt.Sprintf("The watch %s is %s: %s, %s, %s, %s.", v.Name, StateWords(v), english.Plural(v.ClaimCount, "claim", ""),
 		english.Plural(len(v.Sources), "source", ""), english.Plural(len(v.Receivers), "receiver", ""), v.Schedule)
 	if v.Deleted {
 		line = fmt.Sprintf("The watch %s is deleted. Its runs stay: factflow runs list --watch %[1]s", v.Name)
 	} else if !v.NextTick.IsZero() && v.Serving {
-		line += " Next tick: " + localTime(v.NextTick) + "."
+		line += " Next tick: " + terminal.Time(v.NextTick) + "."
 	}
-	return lines(w, line)
+	return terminal.Lines(w, line)
 }
 
-// Watch writes a watch's settings and health, and each claim's timeline.
-func Watch(w io.Writer, v watch.View) error {
+// Print writes a watch's settings and health, and each claim's timeline.
+func Print(w io.Writer, v View) error {
 	ticks := fmt.Sprintf("%d, and %d missed", v.Ticks, v.Missed)
 	if v.Ticks > 0 {
-		ticks += fmt.Sprintf("; the last %s at %s as %s", v.Status, localTime(v.LastTick), v.LastRun)
+		ticks += fmt.Sprintf("; the last %s at %s as %s", v.Status, terminal.Time(v.LastTick), v.LastRun)
 	}
 	rows := [][]string{
-		{"Watch", v.Name + ", " + State(v) + since(v.StaleSince)},
+		{"Watch", v.Name + ", " + StateWords(v) + run.LastGood(v.StaleSince)},
 		{"Schedule", v.Schedule.String()},
-		{"Next tick", localTime(v.NextTick)},
+		{"Next tick", terminal.Time(v.NextTick)},
 		{"Ticks", ticks},
 		{"Chain head", v.ChainHead},
 		{"CHAIN BROKEN", v.Broken},
-		{"Revision", fmt.Sprintf("%d, by %s at %s", v.Revision, v.Actor, localTime(v.SavedAt))},
+		{"Revision", fmt.Sprintf("%d, by %s at %s", v.Revision, v.Actor, terminal.Time(v.SavedAt))},
 		{"Sources", strings.Join(v.Sources, ", ")},
 		{"Heartbeat", v.Heartbeat.Label},
 	}
@@ -81,15 +79,15 @@ func Watch(w io.Writer, v watch.View) error {
 	for _, d := range v.Pending {
 		rows = append(rows, []string{"Not delivered", fmt.Sprintf("%s, after %s: %s", d.Alert, english.Plural(d.Attempts, "attempt", ""), cmp.Or(d.Error, d.Receiver))})
 	}
-	rows = append(rows, []string{"Verdicts", cmp.Or(counts(v.Verdicts), "none yet on its "+english.Plural(v.ClaimCount, "claim", ""))})
-	err := Table(w, slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" }))
+	rows = append(rows, []string{"Verdicts", cmp.Or(run.CountVerdicts(v.Verdicts), "none yet on its "+english.Plural(v.ClaimCount, "claim", ""))})
+	err := terminal.Table(w, slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" }))
 	for _, claim := range v.Claims {
-		err = cmp.Or(err, lines(w, timeline(claim)...))
+		err = cmp.Or(err, terminal.Lines(w, timeline(claim)...))
 	}
 	return err
 }
 
-func timeline(c watch.Standing) []string {
+func timeline(c Standing) []string {
 	standing := string(c.Verdict)
 	switch {
 	case c.Removed:
@@ -102,9 +100,9 @@ func timeline(c watch.Standing) []string {
 	if c.Held != "" && !c.Removed {
 		standing += "; the last tick leaned to " + string(c.Held) + ", too faintly to count"
 	}
-	all := []string{"", c.ID + ". " + shorten(c.Claim, longestClaim), "   " + standing}
+	all := []string{"", c.ID + ". " + run.ShortClaim(c.Claim), "   " + standing}
 	for _, m := range c.Moments {
-		all = append(all, fmt.Sprintf("   %s, tick %d, %s: %s (%.2f). %s", localTime(m.At), m.Tick, strings.ReplaceAll(string(m.Kind), "_", " "), m.Verdict, m.Confidence, m.Reason))
+		all = append(all, fmt.Sprintf("   %s, tick %d, %s: %s (%.2f). %s", terminal.Time(m.At), m.Tick, strings.ReplaceAll(string(m.Kind), "_", " "), m.Verdict, m.Confidence, m.Reason))
 		if m.Cause != "" {
 			all = append(all, "      Cause: "+m.Cause+".")
 		}
@@ -113,29 +111,30 @@ func timeline(c watch.Standing) []string {
 		}
 		for _, r := range c.Reviews {
 			if r.Tick == m.Tick {
-				all = append(all, "   "+reviewLine(r))
+				all = append(all, "   "+ReviewLine(r))
 			}
 		}
 	}
 	return all
 }
 
-func reviewLine(r watch.Review) string {
+// ReviewLine says who ruled what, and when.
+func ReviewLine(r Review) string {
 	did := "confirmed " + string(r.Verdict)
 	if r.Verdict != r.ModelVerdict {
 		did = fmt.Sprintf("overruled %s with %s", r.ModelVerdict, r.Verdict)
 	}
-	return fmt.Sprintf("%s, %s (%s) %s: %s", localTime(r.At), r.By, r.Actor, did, r.Note)
+	return fmt.Sprintf("%s, %s (%s) %s: %s", terminal.Time(r.At), r.By, r.Actor, did, r.Note)
 }
 
-// Review writes one that was just recorded.
-func Review(w io.Writer, r watch.Review) error {
-	return lines(w, r.ClaimID+". "+shorten(r.Claim, longestClaim), "   "+reviewLine(r))
+// PrintReview writes one that was just recorded.
+func PrintReview(w io.Writer, r Review) error {
+	return terminal.Lines(w, r.ClaimID+". "+run.ShortClaim(r.Claim), "   "+ReviewLine(r))
 }
 
-// Tick writes what came of one.
-func Tick(w io.Writer, o watch.Outcome) error {
-	all := []string{fmt.Sprintf("Tick %d of %s %s as %s: %s.", o.Number, o.Watch, o.Status, o.Run, cmp.Or(o.Error, "the model says "+counts(o.Verdicts)))}
+// PrintTick writes what came of one.
+func PrintTick(w io.Writer, o Outcome) error {
+	all := []string{fmt.Sprintf("Tick %d of %s %s as %s: %s.", o.Number, o.Watch, o.Status, o.Run, cmp.Or(o.Error, "the model says "+run.CountVerdicts(o.Verdicts)))}
 	for _, f := range o.Failing {
 		all = append(all, fmt.Sprintf("The source %s is failing, so verdicts are stale: %s", f.Source, f.Reason))
 	}
@@ -145,11 +144,11 @@ func Tick(w io.Writer, o watch.Outcome) error {
 	if len(o.Events) == 0 && o.Status == run.Completed && o.Number > 1 {
 		all = append(all, "There is nothing to alert.")
 	}
-	return lines(w, all...)
+	return terminal.Lines(w, all...)
 }
 
-// Deliveries writes a line for each receiver of a test alert.
-func Deliveries(w io.Writer, deliveries []watch.Delivery) error {
+// PrintDeliveries writes a line for each receiver of a test alert.
+func PrintDeliveries(w io.Writer, deliveries []Delivery) error {
 	var rows [][]string
 	for _, d := range deliveries {
 		row := []string{d.Receiver, "delivered"}
@@ -158,13 +157,5 @@ func Deliveries(w io.Writer, deliveries []watch.Delivery) error {
 		}
 		rows = append(rows, row)
 	}
-	return Table(w, rows)
-}
-
-// since words the age of a stale copy, if that is known.
-func since(t time.Time) string {
-	if t.IsZero() {
-		return ""
-	}
-	return "; its last good copy is of " + localTime(t) + ", " + humanize.Time(t)
+	return terminal.Table(w, rows)
 }

@@ -1,4 +1,4 @@
-package report
+package run
 
 import (
 	"strings"
@@ -10,7 +10,7 @@ import (
 func TestTextCannotDriveATerminal(t *testing.T) {
 	const hostile = "a\x1b[2J\r\nsupported\u202e"
 	var b strings.Builder
-	err := Text(&b, fact.Result{
+	err := PrintResult(&b, fact.Result{
 		ID: hostile, Claim: hostile, Verdict: fact.Refuted, Reason: hostile, Parts: []fact.PartResult{{Claim: hostile, Verdict: fact.Refuted}},
 		Evidence: []fact.Evidence{{URL: hostile, Title: hostile, Text: hostile, Notice: hostile, Page: 3, Stance: fact.Refutes}},
 	})

@@ -1,4 +1,4 @@
-package report
+package run
 
 import (
 	"cmp"
@@ -6,63 +6,62 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"text/tabwriter"
-	"time"
 
 	"github.com/dustin/go-humanize/english"
 
 	"factflow/internal/fact"
-	"factflow/internal/run"
+	"factflow/internal/host/terminal"
 )
 
-// Table writes rows in aligned columns.
-func Table(w io.Writer, rows [][]string) error {
-	t := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = Line(cell)
-		}
-		fmt.Fprintln(t, strings.Join(cells, "\t"))
-	}
-	return t.Flush()
+// Description is what a run is about. For the laboratory's kinds, only their own settings tell.
+type Description struct {
+	Title string
+	// Inputs names the sources and the labelled files.
+	Inputs []string
+	// Facts has further rows for Facts.
+	Facts [][]string
 }
 
-// Runs writes a line for each run.
-func Runs(w io.Writer, runs []run.Manifest) error {
+// Describe returns the description of a check, a tick or a scrape.
+func Describe(m Manifest) Description {
+	d := Description{Title: "Scrape", Inputs: m.Sources}
+	if m.Watch != "" {
+		d.Title = fmt.Sprintf("Tick %d of %s", m.Tick.Number, m.Watch)
+	} else if m.Kind == Check {
+		d.Title = "Check of " + english.Plural(m.ClaimCount, "claim", "")
+	}
+	return d
+}
+
+// PrintList writes a line for each run.
+func PrintList(w io.Writer, runs []Manifest, describe func(Manifest) Description) error {
 	rows := [][]string{{"RUN", "STATUS", "STARTED", "CLAIMS", "WATCH", "SOURCES"}}
 	for _, m := range runs {
-		rows = append(rows, []string{m.ID, string(m.Status), localTime(m.StartedAt), fmt.Sprint(m.ClaimCount), cmp.Or(m.Watch, "-"), shorten(strings.Join(Inputs(m), " "), 60)})
+		inputs := terminal.Shorten(strings.Join(describe(m).Inputs, " "), 60)
+		rows = append(rows, []string{m.ID, string(m.Status), terminal.Time(m.StartedAt), fmt.Sprint(m.ClaimCount), cmp.Or(m.Watch, "-"), inputs})
 	}
-	return Table(w, rows)
-}
-
-// Run writes a manifest for a person.
-func Run(w io.Writer, m run.Manifest, failures []fact.Failure) error {
-	return Table(w, Facts(m, failures))
+	return terminal.Table(w, rows)
 }
 
 // Facts returns a name and a value for all that a person wants to know of a manifest.
-func Facts(m run.Manifest, failures []fact.Failure) [][]string {
+func Facts(m Manifest, d Description, failures []fact.Failure) [][]string {
 	rows := [][]string{
 		{"Run", m.ID},
 		{"Status", string(m.Status)},
 		{"Error", m.Error},
-		{"Started", localTime(m.StartedAt) + " by " + m.Actor + ", Factflow " + m.Version},
-		{"Finished", localTime(m.FinishedAt)},
+		{"Started", terminal.Time(m.StartedAt) + " by " + m.Actor + ", Factflow " + m.Version},
+		{"Finished", terminal.Time(m.FinishedAt)},
 		{"Queues", strings.TrimSuffix(m.Queues.CPU+", "+m.Queues.GPU+", "+m.Queues.Train, ", ")},
-		{"Sources", strings.Join(Inputs(m), ", ")},
+		{"Sources", strings.Join(d.Inputs, ", ")},
 		{"Reproduces", m.Reproduces},
 		{"Watch", m.Watch},
 		{"Ranks", strings.Join(m.Decision.Ranks, ", ")},
 		{"As of", string(m.AsOf)},
-		{"Verdicts", Verdicts(m)},
+		{"Verdicts", CountVerdicts(m.Verdicts)},
 	}
-	if t := m.Training; t != nil && !t.Export {
-		rows = append(rows, []string{"Trains", fmt.Sprintf("the %s %s, from %s", t.Job, t.Name, m.Base.Checkpoint)}, []string{"Reviews of", strings.Join(t.Reviews, ", ")})
-	}
+	rows = append(rows, d.Facts...)
 	if m.Snapshots.Digest != "" {
-		rows = append(rows, []string{"Corpus", corpus(m)})
+		rows = append(rows, []string{"Corpus", CorpusSize(m)})
 	}
 	for _, job := range m.Models.Jobs() {
 		about := job.Spec.Checkpoint.String()
@@ -73,7 +72,7 @@ func Facts(m run.Manifest, failures []fact.Failure) [][]string {
 		}
 		rows = append(rows, []string{"Model to " + job.Stage, about})
 	}
-	if m.Kind == run.Check {
+	if m.Kind == Check {
 		rows = append(rows, []string{"Pipeline", m.Pipeline.Name()})
 	}
 	for _, trial := range m.Trials {
@@ -89,10 +88,8 @@ func Facts(m run.Manifest, failures []fact.Failure) [][]string {
 	return slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })
 }
 
-// Verdicts counts a run's verdicts in words, such as "2 supported, 1 refuted".
-func Verdicts(m run.Manifest) string { return counts(m.Verdicts) }
-
-func counts(verdicts map[fact.Verdict]int) string {
+// CountVerdicts says how many there are of each, such as "2 supported, 1 refuted".
+func CountVerdicts(verdicts map[fact.Verdict]int) string {
 	var counts []string
 	for _, verdict := range fact.Verdicts() {
 		if n := verdicts[verdict]; n > 0 {
@@ -102,8 +99,8 @@ func counts(verdicts map[fact.Verdict]int) string {
 	return strings.Join(counts, ", ")
 }
 
-// Failures returns a line for each file or page that could not be read.
-func Failures(failures []fact.Failure) []string {
+// FailureLines returns a line for each file or page that could not be read.
+func FailureLines(failures []fact.Failure) []string {
 	lines := make([]string, len(failures))
 	for i, f := range failures {
 		lines[i] = fmt.Sprintf("Not read: %s: %s", f.URL, f.Reason)
@@ -112,9 +109,9 @@ func Failures(failures []fact.Failure) []string {
 }
 
 // Summary says in a sentence what a scrape found, or where a run's models ran and how much the cache saved.
-func Summary(m run.Manifest) string {
-	if m.Kind == run.Scrape {
-		return fmt.Sprintf("Run %s: %s.", m.ID, corpus(m))
+func Summary(m Manifest) string {
+	if m.Kind == Scrape {
+		return fmt.Sprintf("Run %s: %s.", m.ID, CorpusSize(m))
 	}
 	var computed, reused int
 	var devices []string
@@ -133,18 +130,8 @@ func Summary(m run.Manifest) string {
 	return fmt.Sprintf("Models ran on %s: %d results computed, %d from the cache.", strings.Join(devices, " and "), computed, reused)
 }
 
-// Inputs names the sources and the labelled files of a run.
-func Inputs(m run.Manifest) []string {
-	if t := m.Training; t != nil {
-		return slices.Concat(t.Data, t.Test, t.Corpus, m.Sources)
-	}
-	if m.Experiment == nil || m.Experiment.Data.File == "" {
-		return m.Sources
-	}
-	return slices.Concat([]string{m.Experiment.Data.File}, m.Experiment.Data.Corpus, m.Sources)
-}
-
-func corpus(m run.Manifest) string {
+// CorpusSize counts what a run read, and what it could not.
+func CorpusSize(m Manifest) string {
 	counts := english.Plural(m.Documents, "document", "")
 	if m.Sentences > 0 {
 		counts += ", " + english.Plural(m.Sentences, "sentence", "")
@@ -153,11 +140,4 @@ func corpus(m run.Manifest) string {
 		counts += ", " + english.Plural(m.SourcesFailed, "page or file", "pages or files") + " not read"
 	}
 	return counts
-}
-
-func localTime(t time.Time) string {
-	if t.IsZero() {
-		return ""
-	}
-	return t.Local().Format("2006-01-02 15:04:05 MST")
 }

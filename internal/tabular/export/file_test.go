@@ -1,4 +1,4 @@
-package report
+package export
 
 import (
 	"encoding/csv"
@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"factflow/internal/fact"
+	"factflow/internal/host/atomicfile"
 	"factflow/internal/source/file"
 	"factflow/internal/tabular/claims"
 	"factflow/internal/testenv"
@@ -95,7 +96,7 @@ func TestNewFileRefusesWhatCannotBeSaved(t *testing.T) {
 func TestAFailedWriteLeavesTheOldFileAndNoOther(t *testing.T) {
 	dir := testenv.Folder(t, map[string]string{"a.csv": "old"})
 	path, full := filepath.Join(dir, "a.csv"), errors.New("the disk is full")
-	err := Replace(path, func(w io.Writer) error {
+	err := atomicfile.Replace(path, func(w io.Writer) error {
 		_, _ = io.WriteString(w, "half")
 		return full
 	})

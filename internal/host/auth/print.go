@@ -1,0 +1,17 @@
+package auth
+
+import (
+	"cmp"
+	"io"
+
+	"factflow/internal/host/terminal"
+)
+
+// PrintTokens writes a line for each token.
+func PrintTokens(w io.Writer, tokens []Token) error {
+	rows := [][]string{{"NAME", "ROLE", "CREATED", "BY", "REVOKED"}}
+	for _, t := range tokens {
+		rows = append(rows, []string{t.Name, string(t.Role), terminal.Time(t.CreatedAt), t.CreatedBy, cmp.Or(terminal.Time(t.RevokedAt), "-")})
+	}
+	return terminal.Table(w, rows)
+}
