@@ -1,6 +1,7 @@
 package text
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -49,6 +50,20 @@ func TestWordsAreTheRunsOfLettersAndDigits(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	})
+}
+
+func TestLenFollowsItsPattern(t *testing.T) {
+	for splitter, pattern := range map[Splitter]*regexp.Regexp{
+		{Contractions: true, Initials: true}: regexp.MustCompile(`^(?:(?:\pL\.)+\pL+|[\pL\p{Nd}]+(?:['’]\pL+)*)`),
+		{Contractions: true}:                 regexp.MustCompile(`^[\pL\p{Nd}]+(?:['’]\pL+)*`),
+	} {
+		testenv.Property(t, func(t *rapid.T) {
+			s := prose(t)
+			if got, want := splitter.Len(s), len(pattern.FindString(s)); got != want {
+				t.Errorf("%+v, %q: got %d, want %d", splitter, s, got, want)
+			}
+		})
+	}
 }
 
 func TestOffsetsAreInOrderAndLeaveOutNoLetterOrDigit(t *testing.T) {

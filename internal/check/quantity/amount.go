@@ -1,6 +1,10 @@
 package quantity
 
-import "strings"
+import (
+	"strings"
+
+	"factflow/internal/text"
+)
 
 // unit is a written unit, as a multiple of the one named.
 type unit struct {
@@ -57,12 +61,12 @@ var units = func() map[string]unit {
 
 var (
 	// beforeOneUnit tells "for a week" from the rate in "twice a week".
-	beforeOneUnit = setOf("for within in than over under about around nearly almost to after only just least have has get gets last lasts lasted takes took of by")
-	beforePronoun = setOf("no the any each this that which every some day")
+	beforeOneUnit = text.NewSet("for within in than over under about around nearly almost to after only just least have has get gets last lasts lasted takes took of by")
+	beforePronoun = text.NewSet("no the any each this that which every some day")
 )
 
 // amount reads a number with its currency or unit.
-func (t *text) amount(i int) (Figure, bool) {
+func (t *reading) amount(i int) (Figure, bool) {
 	at := i
 	if t.is(i, "us") && t.capital(i) && t.is(i+1, "$") {
 		at++
@@ -106,7 +110,7 @@ func (t *text) amount(i int) (Figure, bool) {
 }
 
 // countsNothing recognises the pronoun "one" and the number at the end of a name.
-func (t *text) countsNothing(i int, n number) bool {
+func (t *reading) countsNothing(i int, n number) bool {
 	if t.is(i, "one") && n.value == 1 {
 		return !t.isContent(n.next) || beforePronoun[t.word(i-1)]
 	}
@@ -119,7 +123,7 @@ func (t *text) countsNothing(i int, n number) bool {
 }
 
 // unit reads the unit that follows a number, and returns the token after it.
-func (t *text) unit(i int) (unit, int) {
+func (t *reading) unit(i int) (unit, int) {
 	i = t.skip(t.skip(i, "-"), "calendar", "more", "additional", "extra", "full", "consecutive", "straight")
 	if next, ok := t.phrase(i, "per cent"); ok {
 		return units["%"], next
@@ -141,7 +145,7 @@ func (t *text) unit(i int) (unit, int) {
 }
 
 // outOf reads the whole of "one in four" or "7.5/10". Other wholes, as in "12 out of 39", are counts.
-func (t *text) outOf(part number) (number, bool) {
+func (t *reading) outOf(part number) (number, bool) {
 	at, ok := t.phrase(part.next, "out of")
 	if t.is(part.next, "in", "/") {
 		at, ok = part.next+1, true

@@ -1,6 +1,11 @@
 package quantity
 
-import "strings"
+import (
+	"strings"
+
+	"factflow/internal/text"
+	"factflow/internal/text/english"
+)
 
 func boundsOf(phrases map[Bound]string) map[string]Bound {
 	bounds := map[string]Bound{}
@@ -39,19 +44,13 @@ var (
 		"exceed": "reach", "exceeds": "reaches", "exceeded": "reached", "exceeding": "reaching", "tops": "reaches", "topped": "reached",
 		"topping": "reaching", "surpass": "reach", "surpasses": "reaches", "surpassed": "reached", "passed": "reached", "crossed": "reached",
 	}
-	// negations gives what is left of each when it is taken out.
-	negations = map[string]string{
-		"not": "", "never": "", "cannot": "can", "can't": "can", "cant": "can", "won't": "will", "wont": "will",
-		"isn't": "is", "isnt": "is", "aren't": "are", "wasn't": "was", "weren't": "were", "hasn't": "has", "hasnt": "has",
-		"haven't": "have", "hadn't": "had", "didn't": "did", "didnt": "did", "doesn't": "does", "doesnt": "does", "don't": "do", "dont": "do",
-	}
 	opposites   = map[Bound]Bound{MoreThan: AtMost, AtLeast: LessThan, LessThan: AtLeast}
-	intensities = setOf("only just well far slightly")
-	ceilings    = setOf("maximum max cap capped limit ceiling")
+	intensities = text.NewSet("only just well far slightly")
+	ceilings    = text.NewSet("maximum max cap capped limit ceiling")
 )
 
 // withBound extends a figure over the words that qualify it.
-func (t *text) withBound(f Figure) Figure {
+func (t *reading) withBound(f Figure) Figure {
 	if f.Kind == Identifier || f.Kind == Rank {
 		return f
 	}
@@ -78,7 +77,7 @@ func (t *text) withBound(f Figure) Figure {
 	return f
 }
 
-func (t *text) withAmountBound(f Figure) Figure {
+func (t *reading) withAmountBound(f Figure) Figure {
 	if f.first > t.taken && f.first < f.core && intensities[t.word(f.first-1)] {
 		f.first--
 	}
@@ -99,7 +98,7 @@ func (t *text) withAmountBound(f Figure) Figure {
 }
 
 // withNegation folds "has not yet reached", "cannot exceed" or "is not" into the bound.
-func (t *text) withNegation(f Figure) Figure {
+func (t *reading) withNegation(f Figure) Figure {
 	bound := f.Bound
 	if bound == Exactly && t.is(f.first-1, "reach", "reached", "hit") {
 		bound = AtLeast
@@ -110,7 +109,7 @@ func (t *text) withNegation(f Figure) Figure {
 		opposite, reach = Not, 1
 	}
 	for i := f.first - 1; i >= max(t.taken, f.first-reach) && isLetter(t.word(i)); i-- {
-		if _, ok := negations[t.word(i)]; ok && (compares || bound == Exactly && f.first == f.core) {
+		if _, ok := english.Unnegated[t.word(i)]; ok && (compares || bound == Exactly && f.first == f.core) {
 			f.Bound, f.negation = opposite, i+1
 			break
 		}

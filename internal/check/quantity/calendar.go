@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/bits"
 	"time"
+
+	"factflow/internal/text"
 )
 
 const (
@@ -67,9 +69,9 @@ var holidays = []struct {
 }
 
 // namedDay reads a holiday or "the first Monday in December".
-func (t *text) namedDay(i int) (Figure, bool) {
+func (t *reading) namedDay(i int) (Figure, bool) {
 	at := t.skip(i, "the")
-	if weekday, month := t.dayName(at+1), months[t.word(at+3)]; weekday > 0 && month > 0 && t.is(at+2, "in", "of") {
+	if weekday, month := t.dayName(at+1), t.monthName(at+3); weekday > 0 && month > 0 && t.is(at+2, "in", "of") {
 		day := time.Weekday(bits.TrailingZeros8(weekday))
 		if t.is(at, "last") {
 			return newDate(weekdayFrom(day, month+1, -6), at+4), true
@@ -93,7 +95,7 @@ func (t *text) namedDay(i int) (Figure, bool) {
 var daysFromToday = map[string]float64{"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 
 // relativeDay reads a day counted from that of writing.
-func (t *text) relativeDay(i int) (Figure, bool) {
+func (t *reading) relativeDay(i int) (Figure, bool) {
 	offset, ok := daysFromToday[t.word(i)]
 	next := i + 1
 	if t.is(i, "this") && t.is(next, "morning", "afternoon", "evening") {
@@ -120,19 +122,20 @@ func (t *text) relativeDay(i int) (Figure, bool) {
 	return f, true
 }
 
-func (t *text) today() float64 { return float64(t.written.Unix() / secondsPerDay) }
+func (t *reading) today() float64 { return float64(t.written.Unix() / secondsPerDay) }
 
 var (
-	aheadCues = setOf("will until till through deadline expires due by must")
-	pastCues  = setOf("was were had began started since occurred ended closed expired passed")
+	aheadCues = text.NewSet("will until till through deadline expires due by must")
+	pastCues  = text.NewSet("was were had began started since occurred ended closed expired passed")
 )
 
 // withYear places a date in time. Texts speak of the past more than of the future, except in deadlines.
-func (t *text) withYear(f Figure) Figure {
+func (t *reading) withYear(f Figure) Figure {
 	if f.Kind != Date {
 		return f
 	}
-	if f.implied = f.year == 0; !f.implied || t.written.IsZero() {
+	f.implied = f.year == 0
+	if !f.implied || t.written.IsZero() {
 		return f.inYear(f.year)
 	}
 	centre := t.today() - 60
@@ -162,7 +165,8 @@ func (f Figure) near(day float64) Figure {
 }
 
 func (f Figure) inYear(year int) Figure {
-	if f.year = year; year == 0 {
+	f.year = year
+	if year == 0 {
 		year = anyYear
 	}
 	s := f.days(year)

@@ -1,16 +1,20 @@
 package quantity
 
-import "math"
+import (
+	"math"
+
+	"factflow/internal/text"
+)
 
 const (
 	noon     = 12 * 60
 	midnight = 24 * 60
 )
 
-var hourCues = setOf("open opens opened opening close closes closed closing hours shuts starts ends begins curfew daily weekdays weekends")
+var hourCues = text.NewSet("open opens opened opening close closes closed closing hours shuts starts ends begins curfew daily weekdays weekends")
 
 // clock reads a time of day.
-func (t *text) clock(i int) (Figure, bool) {
+func (t *reading) clock(i int) (Figure, bool) {
 	at := func(minutes float64, next int) Figure {
 		return Figure{Kind: Clock, Low: minutes, High: minutes, next: next}
 	}
@@ -37,7 +41,7 @@ func (t *text) clock(i int) (Figure, bool) {
 }
 
 // meridiem returns the minutes that "p.m." or "in the morning" adds, and the token after it.
-func (t *text) meridiem(i int) (minutes float64, next int, ok bool) {
+func (t *reading) meridiem(i int) (minutes float64, next int, ok bool) {
 	for _, words := range []string{"am", "a.m", "a.m.", "in the morning"} {
 		if next, ok := t.phrase(i, words); ok {
 			return 0, next, true
@@ -52,7 +56,7 @@ func (t *text) meridiem(i int) (minutes float64, next int, ok bool) {
 }
 
 // isBareHour tells "opens at nine" and "open 9 to 6" from counts.
-func (t *text) isBareHour(i, next int) bool {
+func (t *reading) isBareHour(i, next int) bool {
 	counts := func(at int) bool {
 		u, _ := t.unit(at)
 		return u.kind != 0 || t.suffixed(at) || t.isContent(at) && t.dayName(at) == 0 && !t.is(at, "daily", "today", "tomorrow", "tonight", "weekdays")
@@ -69,7 +73,7 @@ func (t *text) isBareHour(i, next int) bool {
 
 // weekdaysOf returns the weekdays that go with a clock time. A list of hours puts them all before
 // their times or all after, as its first entry does.
-func (t *text) weekdaysOf(clock Figure) uint8 {
+func (t *reading) weekdaysOf(clock Figure) uint8 {
 	var before, after uint8
 	daysLead, started := false, false
 	for _, f := range t.figures {

@@ -81,7 +81,7 @@ func (f Figure) identifies() bool {
 }
 
 // mentions reports whether the text has the claim's figure, or was written at that time.
-func (t *text) mentions(c Figure) bool {
+func (t *reading) mentions(c Figure) bool {
 	if c.Kind == Date && !t.written.IsZero() && (c.identifies() || c.Bound == AsOf) && c.span().holds(span{t.today(), t.today()}) {
 		return true
 	}
@@ -95,7 +95,7 @@ func (t *text) mentions(c Figure) bool {
 var runningTotals = []string{"so far", "to date", "thus far", "already", "as of", "has risen", "and counting"}
 
 // outgrows reports whether the text's amount e is a running total above the claim's c.
-func (t *text) outgrows(e, c Figure) bool {
+func (t *reading) outgrows(e, c Figure) bool {
 	if e.Kind != Count && e.Kind != Money && e.Kind != Measure || e.Low <= c.High {
 		return false
 	}

@@ -115,8 +115,8 @@ func Deadline(sentence string, written fact.Date) fact.Date {
 	return latest
 }
 
-func read(source string, written fact.Date) *text {
-	t := newText(source, written)
+func read(source string, written fact.Date) *reading {
+	t := newReading(source, written)
 	for i := 0; i < len(t.tokens); {
 		f, ok := t.figure(i)
 		if !ok {
@@ -135,9 +135,9 @@ func read(source string, written fact.Date) *text {
 }
 
 // figure reads the single value that starts at token i.
-func (t *text) figure(i int) (Figure, bool) {
-	for _, reader := range []func(*text, int) (Figure, bool){
-		(*text).phone, (*text).clock, (*text).date, (*text).weekday, (*text).identifier, (*text).amount,
+func (t *reading) figure(i int) (Figure, bool) {
+	for _, reader := range []func(*reading, int) (Figure, bool){
+		(*reading).phone, (*reading).clock, (*reading).date, (*reading).weekday, (*reading).identifier, (*reading).amount,
 	} {
 		if f, ok := reader(t, i); ok {
 			f.first, f.core, f.wording = i, i, t.between(i, f.next)

@@ -4,15 +4,17 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"factflow/internal/text"
 )
 
 var (
 	phoneNumber = regexp.MustCompile(`^(?:1[-. ]?)?(?:\( ?(\d{3}) ?\)|(\d{3}))[-.‑– ]{0,2}(\d{3})[-.‑– ]?(\d{4})\b`)
-	streets     = setOf("street st avenue ave road rd boulevard blvd drive dr lane ln way highway hwy parkway pkwy court ct place pl circle plaza pike trail terrace")
+	streets     = text.NewSet("street st avenue ave road rd boulevard blvd drive dr lane ln way highway hwy parkway pkwy court ct place pl circle plaza pike trail terrace")
 	// labels are followed by a number that names something and measures nothing.
-	labels = setOf("category cat section title chapter form region zone phase level tier route highway hwy interstate exit room suite box " +
+	labels = text.NewSet("category cat section title chapter form region zone phase level tier route highway hwy interstate exit room suite box " +
 		"district amendment order zip ext extension option season episode")
-	dialling = setOf("call calling dial dialing text texting")
+	dialling = text.NewSet("call calling dial dialing text texting")
 )
 
 // longestPhone is in bytes.
@@ -22,7 +24,7 @@ func newIdentifier(unit string, value float64, next int) Figure {
 	return Figure{Kind: Identifier, Unit: unit, Low: value, High: value, next: next}
 }
 
-func (t *text) phone(i int) (Figure, bool) {
+func (t *reading) phone(i int) (Figure, bool) {
 	if !isDigit(t.word(i)) && !t.is(i, "(") || t.is(i-1, "$") {
 		return Figure{}, false
 	}
@@ -39,7 +41,7 @@ func (t *text) phone(i int) (Figure, bool) {
 }
 
 // identifier reads a code, a labelled number, a rank in words or an address.
-func (t *text) identifier(i int) (Figure, bool) {
+func (t *reading) identifier(i int) (Figure, bool) {
 	word, value := t.word(i), t.integer(i)
 	if n, ok := t.numeral(t.skip(i+1, ".")); ok && n.value < 1000 && (t.is(i, "number", "#") && !t.is(i+1, ".") || t.is(i, "no") && t.is(i+1, ".")) && !t.is(n.next, "-") {
 		return Figure{Kind: Rank, Low: n.value, High: n.value, next: n.next}, true
@@ -68,7 +70,7 @@ func (t *text) identifier(i int) (Figure, bool) {
 }
 
 // code reads "DR-4819", "I-40", "Category 4" or "third".
-func (t *text) code(i int) (Figure, bool) {
+func (t *reading) code(i int) (Figure, bool) {
 	word, at := t.word(i), t.skip(i+1, "-")
 	// "First" and "second" mostly rank nothing: "first aid".
 	if rank := ordinals[word]; rank > 2 && !t.is(i+1, "party", "-") {
@@ -88,7 +90,7 @@ func (t *text) code(i int) (Figure, bool) {
 }
 
 // street returns the token after the name of a street that starts at i.
-func (t *text) street(i int) (int, bool) {
+func (t *reading) street(i int) (int, bool) {
 	if t.suffixed(i) || units[t.word(t.skip(i, "-"))].kind != 0 || scales[t.word(i)] > 0 {
 		return 0, false
 	}

@@ -4,27 +4,15 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"factflow/internal/text/english"
 )
 
-func numbered(from float64, words string) map[string]float64 {
-	values := map[string]float64{}
-	for i, spellings := range strings.Fields(words) {
-		for word := range strings.SplitSeq(spellings, "/") {
-			values[word] = from + float64(i)
-		}
-	}
-	return values
-}
-
 var (
-	smallNumbers = numbered(0, "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
-	tens         = numbered(2, "twenty thirty forty fifty sixty seventy eighty ninety")
-	ordinals     = numbered(1, "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")
-	denominators = numbered(2, "half third/thirds quarter/quarters/fourth/fourths fifth/fifths sixth/sixths seventh/sevenths eighth/eighths ninth/ninths tenth/tenths")
-	scales       = map[string]float64{
-		"dozen": 12, "hundred": 100, "thousand": 1e3, "grand": 1e3, "lakh": 1e5, "million": 1e6, "millions": 1e6, "mil": 1e6, "mn": 1e6,
-		"crore": 1e7, "crores": 1e7, "billion": 1e9, "billions": 1e9, "bn": 1e9, "bil": 1e9, "trillion": 1e12,
-	}
+	cardinals    = english.Language.Cardinals
+	ordinals     = english.Language.Ordinals
+	denominators = english.Language.Denominators
+	scales       = english.Language.Scales
 	scaleLetters = map[string]float64{"k": 1e3, "m": 1e6, "mm": 1e6, "b": 1e9}
 )
 
@@ -39,7 +27,7 @@ type number struct {
 }
 
 // number reads digits, number words or a fraction, with any scale words.
-func (t *text) number(i int, money bool) (number, bool) {
+func (t *reading) number(i int, money bool) (number, bool) {
 	n, ok := t.numeral(i)
 	switch after := t.skip(n.next, "-"); {
 	case t.is(i, "half") && !t.is(i-1, "first", "second", "the"):
@@ -69,7 +57,7 @@ func (t *text) number(i int, money bool) (number, bool) {
 }
 
 // scaled reads on from the "two" of "two hundred and fifty thousand".
-func (t *text) scaled(n number, inWords bool) number {
+func (t *reading) scaled(n number, inWords bool) number {
 	var total float64
 	for range 4 {
 		at := t.skip(n.next, "-")
@@ -81,7 +69,8 @@ func (t *text) scaled(n number, inWords bool) number {
 		if scale < 1000 {
 			n.scale = 0
 		}
-		if at = t.skip(n.next, "and"); inWords && !isDigit(t.word(at)) {
+		at = t.skip(n.next, "and")
+		if inWords && !isDigit(t.word(at)) {
 			if rest, ok := t.numeral(at); ok {
 				if scale >= 1000 {
 					total, n.value = total+n.value, 0
@@ -95,17 +84,17 @@ func (t *text) scaled(n number, inWords bool) number {
 }
 
 // numeral reads digits, or words up to ninety-nine.
-func (t *text) numeral(i int) (number, bool) {
+func (t *reading) numeral(i int) (number, bool) {
 	word := t.word(i)
-	if value, ok := smallNumbers[word]; ok {
+	if value, ok := cardinals[word]; ok && value < 20 {
 		return number{value: value, step: 1, next: i + 1}, true
 	}
-	if ten := tens[word]; ten > 0 {
+	if tens := cardinals[word]; tens > 0 {
 		at := t.skip(i+1, "-")
-		if ones := smallNumbers[t.word(at)]; ones >= 1 && ones <= 9 {
-			return number{value: 10*ten + ones, step: 1, next: at + 1}, true
+		if ones := cardinals[t.word(at)]; ones >= 1 && ones <= 9 {
+			return number{value: tens + ones, step: 1, next: at + 1}, true
 		}
-		return number{value: 10 * ten, step: 10, next: i + 1}, true
+		return number{value: tens, step: 10, next: i + 1}, true
 	}
 	if !isDigit(word) || len(word) > longestNumber {
 		return number{}, false
@@ -120,7 +109,7 @@ func (t *text) numeral(i int) (number, bool) {
 }
 
 // integer returns the value of a token of up to five digits, or -1.
-func (t *text) integer(i int) float64 {
+func (t *reading) integer(i int) float64 {
 	if word := t.word(i); isDigit(word) && len(word) <= 5 {
 		if n, err := strconv.Atoi(word); err == nil {
 			return float64(n)
@@ -130,4 +119,4 @@ func (t *text) integer(i int) float64 {
 }
 
 // suffixed reports whether token i is the ending of "19th".
-func (t *text) suffixed(i int) bool { return t.glued(i) && t.is(i, "st", "nd", "rd", "th") }
+func (t *reading) suffixed(i int) bool { return t.glued(i) && t.is(i, "st", "nd", "rd", "th") }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"factflow/internal/text"
 )
 
 // pair is a figure of the claim set against one of the sentence.
@@ -25,10 +27,10 @@ const (
 	longestEvent = 100
 )
 
-var possibility = setOf("can still able could open")
+var possibility = text.NewSet("can still able could open")
 
 // pairs gives each figure of the claim at most one of the sentence, the likeliest first.
-func pairs(claim, sentence *text, inContext []bool) map[int]pair {
+func pairs(claim, sentence *reading, inContext []bool) map[int]pair {
 	var all []pair
 	sources := sentence.figures[:min(len(sentence.figures), mostFigures)]
 	settings, kinds := sentence.settings(sources), map[Kind]int{}
@@ -41,7 +43,8 @@ func pairs(claim, sentence *text, inContext []bool) map[int]pair {
 		around := claim.setting(c)
 		for j, e := range sources {
 			p := pair{claim: i, source: j}
-			if p.given, p.relation = relate(c, e, claim.follows(c.core, cueReach, possibility)); p.relation == None {
+			p.given, p.relation = relate(c, e, claim.follows(c.core, cueReach, possibility))
+			if p.relation == None {
 				continue
 			}
 			var plausible bool

@@ -3,12 +3,14 @@ package quantity
 import (
 	"math/bits"
 	"strconv"
+
+	"factflow/internal/text"
 )
 
-var joiners = setOf("- to through thru until till til")
+var joiners = text.NewSet("- to through thru until till til")
 
 // withRange extends a figure over the rest of "July 13-16", "9 to 5" or "between $2 and $3 million".
-func (t *text) withRange(a Figure) Figure {
+func (t *reading) withRange(a Figure) Figure {
 	at := a.next
 	if a.temporal() && len(t.word(at-1)) <= 5 {
 		at = t.skip(at, ".")
@@ -51,7 +53,7 @@ func (t *text) withRange(a Figure) Figure {
 }
 
 // rangeEnd reads the end of a range, which may leave out the month or the century of its start.
-func (t *text) rangeEnd(a Figure, i int) (Figure, bool) {
+func (t *reading) rangeEnd(a Figure, i int) (Figure, bool) {
 	b, ok := t.figure(i)
 	if a.Kind != Date || ok && b.Kind == Date {
 		return b, ok && (a.Kind == b.Kind || !a.temporal() && b.Kind <= Measure)

@@ -3,7 +3,9 @@ package quantity
 import (
 	"fmt"
 	"strings"
-	"unicode"
+
+	"factflow/internal/text"
+	"factflow/internal/text/english"
 )
 
 // edit replaces bytes of the claim.
@@ -28,7 +30,7 @@ func apply(claim string, edits []edit) string {
 }
 
 // reword puts the source's wording in the place of the claim's figure c.
-func reword(claim, source *text, c Figure, p pair) []edit {
+func reword(claim, source *reading, c Figure, p pair) []edit {
 	e := p.given
 	// Another spelling would not help the model with these, and could change what they name.
 	if p.relation == Agrees && c.negation == 0 && (c.names && !e.names || c.Kind == Identifier && c.Unit != "phone" || c.Kind == Weekday && e.Kind == Weekday) {
@@ -45,21 +47,19 @@ func reword(claim, source *text, c Figure, p pair) []edit {
 		return nil
 	}
 	if c.first == 0 {
-		letters := []rune(words)
-		letters[0] = unicode.ToUpper(letters[0])
-		words = string(letters)
+		words = text.Capitalize(words)
 	}
 	edits := []edit{{c.Start, c.End, words}}
 	if c.negation > 0 {
 		at := c.negation - 1
-		rest := strings.TrimLeft(negations[claim.word(at)]+" ", " ")
+		rest := strings.TrimLeft(english.Unnegated[claim.word(at)]+" ", " ")
 		edits = []edit{{claim.tokens[at].start, claim.tokens[min(claim.skip(at+1, "yet", "even"), c.first)].start, rest}, edits[0]}
 	}
 	return edits
 }
 
 // fit gives the source's value the form that the claim's has: "a 90-day pause", but "for 90 days".
-func fit(claim *text, c, e Figure) string {
+func fit(claim *reading, c, e Figure) string {
 	words := e.wording
 	if isLetter(words) && !e.temporal() && e.Kind != Identifier || e.relative {
 		words = strings.ToLower(words)
@@ -81,7 +81,7 @@ func fit(claim *text, c, e Figure) string {
 	return words
 }
 
-func amountBound(claim, source *text, c Figure, p pair) string {
+func amountBound(claim, source *reading, c Figure, p pair) string {
 	e := p.given
 	own, given := claim.between(c.first, c.core), strings.ToLower(source.between(e.first, e.core))
 	if e.verb != "" || e.negation > 0 || e.Bound == UpTo {
@@ -97,7 +97,7 @@ func amountBound(claim, source *text, c Figure, p pair) string {
 }
 
 // timeBound chooses the preposition that goes with the source's date or time.
-func timeBound(claim, source *text, c, e Figure) string {
+func timeBound(claim, source *reading, c, e Figure) string {
 	own, given := claim.between(c.first, c.core), strings.ToLower(source.between(e.first, e.core))
 	switch {
 	case own == "" || c.names:

@@ -1,23 +1,27 @@
 package quantity
 
-import "strings"
+import (
+	"strings"
+
+	"factflow/internal/text"
+)
 
 var (
-	deadlineCues = setOf("deadline deadlines cutoff expire expires expired expiring due")
-	closingCues  = setOf("close closes closed closing end ends ended ending shut shuts")
-	openingCues  = setOf("opens opened opening reopen reopens reopened begin begins began beginning start starts started starting")
+	deadlineCues = text.NewSet("deadline deadlines cutoff expire expires expired expiring due")
+	closingCues  = text.NewSet("close closes closed closing end ends ended ending shut shuts")
+	openingCues  = text.NewSet("opens opened opening reopen reopens reopened begin begins began beginning start starts started starting")
 	// filings are what people do by a deadline.
-	filings = setOf("must apply register file submit submitted respond reply appeal applications postmarked received sign enroll request")
-	changes = setOf("extended moved pushed changed postponed raised increased rose grew")
+	filings = text.NewSet("must apply register file submit submitted respond reply appeal applications postmarked received sign enroll request")
+	changes = text.NewSet("extended moved pushed changed postponed raised increased rose grew")
 	// determiners open a phrase in which a date describes the noun after it.
-	determiners = setOf("the a an its their this that last")
+	determiners = text.NewSet("the a an its their this that last")
 )
 
 // cueReach is how many tokens may lie between "deadline" and its date.
 const cueReach = 30
 
 // withRole works out whether a date or time names an event, or opens or closes a period.
-func (t *text) withRole(f Figure) Figure {
+func (t *reading) withRole(f Figure) Figure {
 	switch {
 	case f.Kind == Date && (deadlineCues[t.word(f.next)] && !t.is(f.next+1, "to") || t.is(f.next, "is", "was") && t.leadsTo(f.next+1)):
 		f.role, f.deadline = closing, true
@@ -41,21 +45,21 @@ func (t *text) withRole(f Figure) Figure {
 }
 
 // describes reports whether a figure stands between a determiner and its noun.
-func (t *text) describes(f Figure) bool {
+func (t *reading) describes(f Figure) bool {
 	before := t.word(f.core - 1)
 	return (determiners[before] || strings.HasSuffix(before, "'s")) && t.isContent(t.skip(f.next, "-"))
 }
 
 // leadsTo reports whether a word for a deadline comes right after token i, as in "May 1 is the last day".
-func (t *text) leadsTo(i int) bool { return t.isDeadlineCue(i+1) || t.isDeadlineCue(i+2) }
+func (t *reading) leadsTo(i int) bool { return t.isDeadlineCue(i+1) || t.isDeadlineCue(i+2) }
 
-func (t *text) isDeadlineCue(i int) bool {
+func (t *reading) isDeadlineCue(i int) bool {
 	return deadlineCues[t.word(i)] && (!t.is(i, "due") || !t.is(i+1, "to")) ||
 		t.is(i, "day", "date", "chance") && t.is(i-1, "last", "final") || t.is(i, "out") && t.is(i-1, "run", "runs", "ran")
 }
 
 // cue finds the nearest word before a figure that gives it a role, and whether it speaks of a deadline.
-func (t *text) cue(f Figure) (r role, deadline bool) {
+func (t *reading) cue(f Figure) (r role, deadline bool) {
 	// The verb of "the deadline for the storm of May 1 is July 1" leads back past other dates,
 	// and the day in "closes at 6 p.m. on May 1" past its hour.
 	stated := t.is(f.first-1, "is", "was", "be", "to", ":", "fell", "falls", "also", "now") || t.taken > 0 && f.first <= t.taken+1 && t.figures[len(t.figures)-1].Kind == Clock

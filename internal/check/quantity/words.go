@@ -2,10 +2,12 @@ package quantity
 
 import (
 	"strings"
-	"time"
+
+	"factflow/internal/text"
+	"factflow/internal/text/english"
 )
 
-var functionWords = setOf(`a an the this that these those of in on at to for from by with within without into onto over under about
+var functionWords = text.NewSet(`a an the this that these those of in on at to for from by with within without into onto over under about
 	around as than and or but nor so if because while when where which who whom whose what is are was were be been being has have had
 	do does did will would can could may might must shall should not no it its they their them he she his her we our you your i u there
 	here also only just more less fewer least most up down out off per each all any some both after before since until till through during
@@ -39,7 +41,7 @@ var synonyms = func() map[string]string {
 	return all
 }()
 
-func (t *text) isContent(i int) bool { return isLetter(t.word(i)) && !functionWords[t.word(i)] }
+func (t *reading) isContent(i int) bool { return isLetter(t.word(i)) && !functionWords[t.word(i)] }
 
 // stem is crude, since it only has to make two forms of a word equal.
 func stem(word string) string {
@@ -47,8 +49,8 @@ func stem(word string) string {
 	if synonym, ok := synonyms[word]; ok {
 		return synonym
 	}
-	if day := dayNames[strings.TrimSuffix(word, "s")]; day > 0 {
-		return time.Weekday(day - 1).String()
+	if day, ok := english.Language.Weekdays[strings.TrimSuffix(word, "s")]; ok {
+		return day.String()
 	}
 	for _, ending := range []string{"ies", "ing", "es", "ed", "s", "e", "y"} {
 		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) >= 3 {
@@ -70,7 +72,7 @@ type setting struct {
 // settingReach is in tokens on each side.
 const settingReach = 20
 
-func (t *text) setting(f Figure) setting {
+func (t *reading) setting(f Figure) setting {
 	s := setting{near: map[string]float64{}, definite: t.describes(f) && !t.is(f.core-1, "a", "an")}
 	if f.Kind == Clock {
 		s.weekdays = t.weekdaysOf(f)
@@ -102,11 +104,12 @@ func (t *text) setting(f Figure) setting {
 }
 
 // settings lets a count without a noun borrow one, as in "2 million homes, down from 4 million".
-func (t *text) settings(figures []Figure) []setting {
+func (t *reading) settings(figures []Figure) []setting {
 	all := make([]setting, len(figures))
 	var counted []string
 	for i, f := range figures {
-		if all[i] = t.setting(f); f.Kind != Count {
+		all[i] = t.setting(f)
+		if f.Kind != Count {
 			continue
 		}
 		if all[i].nouns == nil && t.is(f.first-1, "of", "to", "from") {

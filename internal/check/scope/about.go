@@ -40,7 +40,7 @@ func About(claim, evidence Scope) string {
 }
 
 // fullNames returns the first way in which a text writes out each event, such as "Tropical Storm Zelda".
-func fullNames(t text, m mentions) map[string]string {
+func fullNames(t wordList, m mentions) map[string]string {
 	names := map[string]string{}
 	for _, n := range m.names {
 		from, to := n.from, n.to

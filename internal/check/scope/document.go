@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 var (
 	// dateline is where a release was written, often a regional office far from the disaster.
 	dateline = regexp.MustCompile(`^(?:\p{Lu}[\p{Lu}. ]{2,30}(?:, ?[\pL. ]{2,25})?|\p{Lu}[\pL. ]{2,30}, \p{Lu}[\pL. ]{1,25}) ?(?:[–—―]|--?\s)`)
-	relief   = fields("fema disaster disasters desastre evacuation evacuations evacuate evacuees")
+	relief   = text.NewSet("fema disaster disasters desastre evacuation evacuations evacuate evacuees")
 )
 
 // The most bytes that are read of a lead, and of each piece of a sentence's surroundings.

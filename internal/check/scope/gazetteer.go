@@ -3,13 +3,15 @@ package scope
 import (
 	"maps"
 	"slices"
+
+	"factflow/internal/text"
 )
 
 // Gazetteer knows the events and local places of a corpus. It is safe for concurrent use, and is stored as JSON.
 type Gazetteer struct {
 	Known map[string]entry `json:"known"`
 	// Ordinary are the words that the corpus often writes in lower case.
-	Ordinary set `json:"ordinary,omitempty"`
+	Ordinary text.Set `json:"ordinary,omitempty"`
 	// Numbered has the state and the events of each disaster number.
 	Numbered  map[int]Scope       `json:"numbered"`
 	Described map[int]description `json:"described"`
@@ -32,7 +34,7 @@ func (g *Gazetteer) distinctive(key string) bool {
 	return !g.Ordinary[key] && (g.Known[key].Kind&^county != 0 || len(key) >= long)
 }
 
-var comparing = fields("than versus vs")
+var comparing = text.NewSet("than versus vs")
 
 // OfText returns the scope of a claim, whatever its case.
 func (g *Gazetteer) OfText(claim string) Scope {
@@ -52,7 +54,7 @@ func (g *Gazetteer) OfText(claim string) Scope {
 // implied returns the states of a claim's places, if each has only one. County names repeat, so a state
 // that the claim's storm never reached is taken for a namesake's.
 func (g *Gazetteer) implied(s Scope) []string {
-	states := set{}
+	states := text.Set{}
 	for _, key := range s.Places {
 		in := g.Known[key].PlaceIn
 		if len(in) != 1 || relate(in, s.Reach) == Other {
@@ -75,7 +77,7 @@ func (g *Gazetteer) reach(events []string) []string {
 }
 
 // splitClaim marks as proper the names that a claim writes without their capitals.
-func (g *Gazetteer) splitClaim(claim string) text {
+func (g *Gazetteer) splitClaim(claim string) wordList {
 	t := split(claim)
 	for i := range t {
 		for to := i + 1; to <= min(len(t), i+longestName) && (to == i+1 || t.joined(to-1)); to++ {

@@ -1,6 +1,11 @@
 package scope
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"factflow/internal/text"
+)
 
 // The hazards that other rules speak of.
 const (
@@ -34,17 +39,17 @@ var hazards = func() map[string]string {
 }()
 
 // families are the hazards that one disaster may be called by.
-var families = []set{
+var families = []text.Set{
 	setOf(hurricane, storm, "flood", "tornado", "landslide"),
 	setOf(winter, storm, "flood", "landslide"),
 	setOf("earthquake", "tsunami", "volcano", "landslide"),
 }
 
 // notHazard are the words after which a hazard is only part of a name: "flood insurance", "fire station".
-var notHazard = fields("insurance policy policies department departments station stations chief marshal truck trucks")
+var notHazard = text.NewSet("insurance policy policies department departments station stations chief marshal truck trucks")
 
 // hazardAt returns the hazard that word i names, or "".
-func hazardAt(t text, i int) string {
+func hazardAt(t wordList, i int) string {
 	hazard := hazards[t.key(i)]
 	switch {
 	case notHazard[t.key(i+1)]:
@@ -59,7 +64,8 @@ func hazardAt(t text, i int) string {
 
 func comeTogether(these, those []string) bool {
 	for _, family := range families {
-		if family.hasAny(these) && family.hasAny(those) {
+		inFamily := func(hazard string) bool { return family[hazard] }
+		if slices.ContainsFunc(these, inFamily) && slices.ContainsFunc(those, inFamily) {
 			return true
 		}
 	}

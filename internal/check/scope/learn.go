@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 // mostEvents bounds those of one disaster number.
@@ -42,10 +42,10 @@ func (l Lean) Ordinary(words []string) []string {
 // UsageOf counts the words of documents.
 func UsageOf(docs []fact.Document) Usage {
 	const capitalsPerLower = 10
-	lean, capitalised := Lean{}, set{}
-	note := func(text string) {
-		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }) {
-			if lower := strings.ToLower(word); lower != word {
+	lean, capitalised := Lean{}, text.Set{}
+	note := func(s string) {
+		for word := range text.Words(s) {
+			if lower := strings.ToLower(word.Text); lower != word.Text {
 				capitalised[lower] = true
 			}
 		}

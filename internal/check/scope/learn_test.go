@@ -2,12 +2,8 @@ package scope
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
-	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
 
 	"factflow/internal/fact"
 	"factflow/internal/testenv"
@@ -29,14 +25,4 @@ func TestShardsTeachWhatTheWholeCorpusDoes(t *testing.T) {
 	if want, _ := json.Marshal(whole); len(whole.Known) < 100 || string(got) != string(want) {
 		t.Errorf("the gazetteers differ, or know only %d names", len(whole.Known))
 	}
-}
-
-func TestWordLengthFollowsItsPattern(t *testing.T) {
-	pattern := regexp.MustCompile(`^(?:(?:\pL\.)+\pL+|[\pL\pN]+(?:['’]\pL+)*)`)
-	testenv.Property(t, func(t *rapid.T) {
-		s := strings.Join(rapid.SliceOf(rapid.SampledFrom([]string{"U", "é", "U.", "ab", ".", "'", "’", "4", " ", "\xff"})).Draw(t, "parts"), "")
-		if got, want := wordLength(s), len(pattern.FindString(s)); got != want {
-			t.Fatalf("%q: got %d, want %d", s, got, want)
-		}
-	})
 }

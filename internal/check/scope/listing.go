@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 // Listing is how the places of a claim stand to a list of places.
@@ -52,7 +53,7 @@ func (g *Gazetteer) Listing(claim string, doc *fact.Document, i int) (Listing, b
 		l = below
 	}
 	var kinds kind
-	has, named := set{}, set{}
+	has, named := text.Set{}, text.Set{}
 	for _, p := range l.places {
 		has[p.key], kinds = true, kinds|p.kind
 	}
@@ -93,7 +94,7 @@ func (g *Gazetteer) Listing(claim string, doc *fact.Document, i int) (Listing, b
 }
 
 // asked returns a claim's places, with any that only "X is one of the counties" shows to be one.
-func (g *Gazetteer) asked(claim string, t text) []name {
+func (g *Gazetteer) asked(claim string, t wordList) []name {
 	var asked []name
 	subject := listAt(t, 0)
 	if len(subject) > 0 && t.has(manyCounties) && membership.MatchString(claim[t[subject[len(subject)-1].to-1].End:]) {

@@ -4,15 +4,16 @@ import (
 	"strconv"
 	"strings"
 
+	"factflow/internal/text"
 	"factflow/internal/text/state"
 )
 
 var (
 	// namedAfter are the words that make a state's name that of something else.
-	namedAfter   = fields("river city valley street st avenue ave road blvd times post dc")
-	beforeNamed  = fields("george fort mount port lake")
-	regions      = fields("in across western eastern northern southern central")
-	declarations = fields("dr em fm")
+	namedAfter   = text.NewSet("river city valley street st avenue ave road blvd times post dc")
+	beforeNamed  = text.NewSet("george fort mount port lake")
+	regions      = text.NewSet("in across western eastern northern southern central")
+	declarations = text.NewSet("dr em fm")
 )
 
 // mentions is what one piece of text says by itself.
@@ -26,7 +27,7 @@ type mentions struct {
 	dating []int
 }
 
-func (g *Gazetteer) read(t text) mentions {
+func (g *Gazetteer) read(t wordList) mentions {
 	m := mentions{names: g.names(t)}
 	taken := make([]bool, len(t))
 	for _, n := range m.names {
@@ -50,7 +51,7 @@ func (g *Gazetteer) read(t text) mentions {
 			m.Disasters = append(m.Disasters, number)
 		} else if year, ok := yearOf(t[i].key); ok {
 			m.Years = append(m.Years, year)
-			if t.joined(i+1) && (hazardAt(t, i+1) != "" || hazardAt(t, i+2) != "" && !neverName[t.key(i+1)]) {
+			if t.joined(i+1) && (hazardAt(t, i+1) != "" || hazardAt(t, i+2) != "" && !neverName(t.key(i+1))) {
 				m.dating = append(m.dating, year)
 			}
 		}
@@ -69,7 +70,7 @@ func (g *Gazetteer) read(t text) mentions {
 }
 
 // stateAt returns the state that is named from word i on, and in how many words.
-func stateAt(t text, i int) (code string, words int) {
+func stateAt(t wordList, i int) (code string, words int) {
 	if i >= len(t) {
 		return "", 0
 	}
@@ -77,7 +78,8 @@ func stateAt(t text, i int) (code string, words int) {
 	for end < i+state.LongestName && t.joined(end) {
 		end++
 	}
-	if code, words = state.Opening(t.keys(i, end)); words > 0 {
+	code, words = state.Opening(t.keys(i, end))
+	if words > 0 {
 		next := t.key(i + words)
 		other := namedAfter[next] && (t.joined(i+words) && t.at(i+words).proper || next == "dc") && code != "NY"
 		if other || code == "DC" && t.key(i) == "washington" || t[i].raw == "WASHINGTON" && t.opens(i) || t.joined(i) && beforeNamed[t.key(i-1)] {
@@ -105,7 +107,7 @@ func stateAt(t text, i int) (code string, words int) {
 }
 
 // disasterAt reads a number written as "DR-1234", "1234-DR", "disaster/1234" or "disaster number 1234".
-func disasterAt(t text, i int) (int, bool) {
+func disasterAt(t wordList, i int) (int, bool) {
 	if len(t[i].key) != 4 {
 		return 0, false
 	}

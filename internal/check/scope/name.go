@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 
+	"factflow/internal/text"
 	"factflow/internal/text/state"
 )
 
@@ -33,24 +34,24 @@ type name struct {
 }
 
 var (
-	oneCounty    = fields("county parish borough municipality condado")
-	manyCounties = fields("counties parishes boroughs municipalities condados municipios")
-	towns        = fields("city cities town towns village villages")
-	storms       = fields("hurricane hurricanes typhoon typhoons superstorm huracán huracanes")
-	fires        = fields("fire fires")
-	conjunctions = fields("and or y")
-	particles    = fields("du de del qui the")
-	directions   = fields("north south east west new upper lower")
-	locatives    = fields("in near outside around at to")
-	listOpeners  = fields("of de including include includes are")
+	oneCounty    = text.NewSet("county parish borough municipality condado")
+	manyCounties = text.NewSet("counties parishes boroughs municipalities condados municipios")
+	towns        = text.NewSet("city cities town towns village villages")
+	storms       = text.NewSet("hurricane hurricanes typhoon typhoons superstorm huracán huracanes")
+	fires        = text.NewSet("fire fires")
+	conjunctions = text.NewSet("and or y")
+	particles    = text.NewSet("du de del qui the")
+	directions   = text.NewSet("north south east west new upper lower")
+	locatives    = text.NewSet("in near outside around at to")
+	listOpeners  = text.NewSet("of de including include includes are")
 	// notEvent and commonEnding tell the rest of a headline from the name of a storm or a fire.
-	notEvent = fields(`season center centre response recovery relief aid help damage debris victims warning warnings watch force
+	notEvent = text.NewSet(`season center centre response recovery relief aid help damage debris victims warning warnings watch force
 		zone risk safety update category wind winds survivor wildland forest post structure house brush joint eight hunter`)
 	commonEnding = regexp.MustCompile(`...(?:tion|ment|ing|ness|ance|ers|ors|ies|ts|ed|cy)$`)
 )
 
 // names returns the places and events of a text, in order.
-func (g *Gazetteer) names(t text) []name {
+func (g *Gazetteer) names(t wordList) []name {
 	var all []name
 	for i := 0; i < len(t); {
 		list := listAt(t, i)
@@ -73,7 +74,7 @@ func (g *Gazetteer) names(t text) []name {
 }
 
 // listAt reads capitalised names set apart by commas and conjunctions, from word i on.
-func listAt(t text, i int) []name {
+func listAt(t wordList, i int) []name {
 	var list []name
 	for inName(t, i) {
 		end := i + 1
@@ -93,14 +94,14 @@ func listAt(t text, i int) []name {
 	return list
 }
 
-func inName(t text, i int) bool {
+func inName(t wordList, i int) bool {
 	w := t.at(i)
-	return w.proper && !neverName[w.key] && !oneCounty[w.key] && !manyCounties[w.key] && hazards[w.key] == "" && !storms[w.key] &&
+	return w.proper && !neverName(w.key) && !oneCounty[w.key] && !manyCounties[w.key] && hazards[w.key] == "" && !storms[w.key] &&
 		(!towns[w.key] || t.key(i+1) != "of")
 }
 
 // classify gives the names of a list the kind that the words around it announce.
-func (g *Gazetteer) classify(t text, list []name) {
+func (g *Gazetteer) classify(t wordList, list []name) {
 	start, last := list[0].from, len(list)-1
 	end := list[last].to
 	after := ""
@@ -150,7 +151,7 @@ func (g *Gazetteer) classify(t text, list []name) {
 	}
 }
 
-func (g *Gazetteer) label(t text, list []name, k kind) {
+func (g *Gazetteer) label(t wordList, list []name, k kind) {
 	for i := range list {
 		n := &list[i]
 		// At the start of a sentence or in a headline, other words run into the name.
@@ -168,7 +169,7 @@ func (g *Gazetteer) label(t text, list []name, k kind) {
 	}
 }
 
-func stormBefore(t text, i int) bool {
+func stormBefore(t wordList, i int) bool {
 	switch t.key(i - 1) {
 	case "storm", "storms", "depression", "cyclone":
 		return t.joined(i) && (t.key(i-2) == "tropical" || t.key(i-2) == "winter")
@@ -177,7 +178,7 @@ func stormBefore(t text, i int) bool {
 }
 
 // nameStorms takes the first word of each name, since a headline goes on in capitals.
-func (g *Gazetteer) nameStorms(t text, list []name) {
+func (g *Gazetteer) nameStorms(t wordList, list []name) {
 	marker := t.key(list[0].from - 1)
 	if marker[len(marker)-1] != 's' {
 		list = list[:1]
@@ -191,7 +192,7 @@ func (g *Gazetteer) nameStorms(t text, list []name) {
 }
 
 // nameFires accepts an unknown name only if it is written in full and is not that of a "Fire Department".
-func (g *Gazetteer) nameFires(t text, list []name, full bool) {
+func (g *Gazetteer) nameFires(t wordList, list []name, full bool) {
 	g.label(t, list, namedFire)
 	for i, n := range list {
 		if g.Known[n.key].Kind&namedFire == 0 && (!full || t.opens(n.from) || isState(t, n) || notEvent[t.key(n.to-1)]) {
@@ -202,7 +203,7 @@ func (g *Gazetteer) nameFires(t text, list []name, full bool) {
 
 // recall looks up a name that nothing announces. It must be the whole name, or people would be taken
 // for storms and counties; only a state or a common word may come with it ("Ohio Zelda Relief").
-func (g *Gazetteer) recall(t text, n name) name {
+func (g *Gazetteer) recall(t wordList, n name) name {
 	if isState(t, n) {
 		return n
 	}
@@ -228,13 +229,13 @@ func (g *Gazetteer) recall(t text, n name) name {
 	return n
 }
 
-func isState(t text, n name) bool {
+func isState(t wordList, n name) bool {
 	_, words := state.Opening(t.keys(n.from, min(n.to, n.from+state.LongestName)))
 	return words == n.to-n.from
 }
 
 // inState reports whether a comma and a state follow a name.
-func inState(t text, n name) bool {
+func inState(t wordList, n name) bool {
 	code, _ := stateAt(t, n.to)
 	return t.mark(n.to) == "," && code != ""
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 // Tally counts the counties that sentence i lists, in a sentence of its own, if the list is a full one
@@ -15,7 +16,7 @@ func (g *Gazetteer) Tally(claim string, doc *fact.Document, i int) string {
 	if at < 0 {
 		return ""
 	}
-	l, counties := g.inline(doc, i), set{}
+	l, counties := g.inline(doc, i), text.Set{}
 	for _, p := range l.places {
 		if p.kind&county != 0 {
 			counties[p.key] = true

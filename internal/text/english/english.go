@@ -35,11 +35,29 @@ var Language = &text.Language{
 	Stem:       func(word string) string { return snowball.Stem(word, true) },
 }
 
+// IsMonthOrWeekday reports whether a word is the full name of one. An abbreviation is often something
+// else, as in "Del Mar" or "Sun Prairie".
+func IsMonthOrWeekday(word string) bool {
+	if month, ok := Language.Months[word]; ok {
+		return strings.EqualFold(word, month.String())
+	}
+	day, ok := Language.Weekdays[word]
+	return ok && strings.EqualFold(word, day.String())
+}
+
 var negations = text.NewSet("no not nor never cannot nobody none nothing neither")
 
 func isNegation(word string) bool {
 	beforeApostrophe, _, _ := strings.Cut(word, "'") // "nobody's"
 	return negations[beforeApostrophe] || strings.HasSuffix(word, "n't")
+}
+
+// Unnegated has the negations that go with a verb, each with what is left when the denial is taken out.
+// People who post often drop the apostrophe.
+var Unnegated = map[string]string{
+	"not": "", "never": "", "cannot": "can", "can't": "can", "cant": "can", "won't": "will", "wont": "will",
+	"isn't": "is", "isnt": "is", "aren't": "are", "wasn't": "was", "weren't": "were", "hasn't": "has", "hasnt": "has",
+	"haven't": "have", "hadn't": "had", "didn't": "did", "didnt": "did", "doesn't": "does", "doesnt": "does", "don't": "do", "dont": "do",
 }
 
 // numbered counts the entries of a list, starting at first. Slashes part the spellings of one entry.

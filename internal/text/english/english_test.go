@@ -16,6 +16,14 @@ func TestNegationsAreCountedAsWholeWords(t *testing.T) {
 	}
 }
 
+func TestOnlyAFullNameIsSurelyAMonthOrWeekday(t *testing.T) {
+	for word, want := range map[string]bool{"march": true, "may": true, "sunday": true, "mar": false, "sun": false, "": false} {
+		if got := IsMonthOrWeekday(word); got != want {
+			t.Errorf("IsMonthOrWeekday(%q) = %t", word, got)
+		}
+	}
+}
+
 func TestTermIsTheStemOfAllButAStopWord(t *testing.T) {
 	for word, want := range map[string]string{"shelters": "shelter", "flooding": "flood", "750": "750", "the": "", "not": ""} {
 		if got := Language.Term(word); got != want {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"factflow/internal/text"
 	"factflow/internal/text/state"
 )
 
@@ -18,7 +19,7 @@ var (
 	placeTag  = regexp.MustCompile(`(?i)^(\pL[\pL ]{2,}?) ?(fire|county|parish)$`)
 	sloganTag = regexp.MustCompile(`(?i) ?(?:strong|wx|relief|recovery|floods?|flooding|\d+)$`)
 	// commonTags name no storm or place.
-	commonTags = fields(`breaking news psa help truth facts fact viral fyp trending share pray prayers love hope scam fake hoax fail alert update
+	commonTags = text.NewSet(`breaking news psa help truth facts fact viral fyp trending share pray prayers love hope scam fake hoax fail alert update
 		urgent warning disaster emergency storm hurricane typhoon tornado flood flooding fire wildfire wild weather climate relief recovery
 		aid donate safety staysafe wakeup wow lol smh omg wtf usa maga politics season prep damage victims survivors community blessed`)
 )
@@ -90,15 +91,15 @@ func tagText(tag string) string {
 		spaced.WriteString(tag[end:at[0]] + " " + tag[at[0]:at[1]] + " ")
 		end = at[1]
 	}
-	text := strings.Join(strings.Fields(strings.ReplaceAll(spaced.String()+tag[end:], "_", " ")), " ")
-	if m := stormTag.FindStringSubmatch(text); m != nil && isStormName(strings.ToLower(m[2])) {
+	parted := strings.Join(strings.Fields(strings.ReplaceAll(spaced.String()+tag[end:], "_", " ")), " ")
+	if m := stormTag.FindStringSubmatch(parted); m != nil && isStormName(strings.ToLower(m[2])) {
 		kind := strings.ToLower(m[1])
 		if kind[:2] == "tr" {
 			kind = "Tropical Storm"
 		}
-		return upperFirst(kind) + " " + upperFirst(strings.ToLower(m[2]))
+		return text.Capitalize(kind) + " " + text.Capitalize(strings.ToLower(m[2]))
 	}
-	return text
+	return parted
 }
 
 // tagName returns the storm or place that a hashtag names, or "".
@@ -106,22 +107,22 @@ func tagName(word string) string {
 	if word[0] != '#' {
 		return ""
 	}
-	text := tagText(core(word))
-	if m := stormTag.FindStringSubmatch(text); m != nil && isStormName(strings.ToLower(m[2])) {
-		return text
+	parted := tagText(core(word))
+	if m := stormTag.FindStringSubmatch(parted); m != nil && isStormName(strings.ToLower(m[2])) {
+		return parted
 	}
-	if m := placeTag.FindStringSubmatch(text); m != nil && !commonTags[key(m[1])] {
-		return upperFirst(m[1]) + " " + upperFirst(m[2])
+	if m := placeTag.FindStringSubmatch(parted); m != nil && !commonTags[key(m[1])] {
+		return text.Capitalize(m[1]) + " " + text.Capitalize(m[2])
 	}
-	name := sloganTag.ReplaceAllString(text, "")
+	name := sloganTag.ReplaceAllString(parted, "")
 	if code, ok := state.Code(name); ok && (len(name) > 2 || state.Distinct(name)) {
 		return state.Name(code)
 	}
 	k := key(name)
 	// One short word that is nothing else is most likely a storm or a town.
-	guess := name == text && len(k) >= 3 && len(k) <= 9 && !strings.ContainsFunc(k, func(r rune) bool { return !unicode.IsLetter(r) })
+	guess := name == parted && len(k) >= 3 && len(k) <= 9 && !strings.ContainsFunc(k, func(r rune) bool { return !unicode.IsLetter(r) })
 	if guess && isStormName(k) && !agencies[k] {
-		return upperFirst(k)
+		return text.Capitalize(k)
 	}
 	return ""
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 	"factflow/internal/text/sentence"
 )
 
@@ -16,27 +17,27 @@ var (
 		`(?:our|my) (?:hearts?|thoughts|prayers)|in my opinion|what an?|how \w+ly|shame|so (?:sad|sorry|proud)|` +
 		`(?:i|we)(?:['’]m|['’]re| am| are)? (?:really |so |just )?(?:think|feel|hope|wish|love|hate|believe|want|need|urge|pray|sorry|proud|grateful|thankful|can['’]t believe)|` +
 		`for (?:more|the latest|further) (?:information|details))\b`)
-	judgements = fields(`should shouldn't ought disgrace disgraceful shameful ridiculous outrageous awful terrible horrible amazing awesome insane crazy
+	judgements = text.NewSet(`should shouldn't ought disgrace disgraceful shameful ridiculous outrageous awful terrible horrible amazing awesome insane crazy
 		heartbreaking unbelievable unacceptable useless pathetic joke sad`)
-	orders = fields(`apply ask avoid be bring call check click contact do don't donate download find follow get give go help join keep learn listen look
+	orders = text.NewSet(`apply ask avoid be bring call check click contact do don't donate download find follow get give go help join keep learn listen look
 		make never read register remember report save see send share sign stay stop take tell text use visit wait watch`)
 )
 
 // Find returns the checkable statements of a post or an article, in order and in plain form. It leaves
 // out greetings, opinions, pleas, instructions, open questions and fragments.
-func Find(text string) []string {
+func Find(post string) []string {
 	const fewestWords = 3
 	var found, before, setting []string
-	seen := set{}
+	seen := text.Set{}
 	var paragraph fact.Span
-	for _, s := range sentence.Split(fact.Document{Text: text}) {
-		statement := Plain(dateline.ReplaceAllString(strings.Join(strings.Fields(s.In(text)), " "), ""))
+	for _, s := range sentence.Split(fact.Document{Text: post}) {
+		statement := Plain(dateline.ReplaceAllString(strings.Join(strings.Fields(s.In(post)), " "), ""))
 		words := strings.Fields(statement)
 		if s.Paragraph != paragraph {
 			paragraph, before = s.Paragraph, nil
 		}
 		if whole, ok := resolved(words, before); ok && !slices.Equal(whole, words) {
-			words, statement = whole, upperFirst(strings.Join(whole, " "))
+			words, statement = whole, text.Capitalize(strings.Join(whole, " "))
 		}
 		before = words
 		// Only a text about one place can lend it to a sentence that names none.
@@ -52,7 +53,7 @@ func Find(text string) []string {
 				setting = append(setting, name)
 			}
 		}
-		if len(words) >= fewestWords && !strings.HasSuffix(s.In(text), ":") && checkable(words) && !seen[statement] {
+		if len(words) >= fewestWords && !strings.HasSuffix(s.In(post), ":") && checkable(words) && !seen[statement] {
 			seen[statement] = true
 			found = append(found, statement)
 		}
@@ -63,7 +64,7 @@ func Find(text string) []string {
 func checkable(words []string) bool {
 	text := strings.Join(words, " ")
 	figure := hasDigit(text)
-	if strings.HasSuffix(text, "?") || sentiment.MatchString(text) && !figure || judgements.anyOf(words) && !figure || isOrder(words) {
+	if strings.HasSuffix(text, "?") || sentiment.MatchString(text) && !figure || hasAny(words, judgements) && !figure || isOrder(words) {
 		return false
 	}
 	if mainVerb(words) > 0 {

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
+	"factflow/internal/text/english"
 	"factflow/internal/text/sentence"
 )
 
@@ -18,10 +20,10 @@ const (
 
 var (
 	// quantifiers make a subject that cannot be said twice: those who did A may not be those who did B.
-	quantifiers = fields("no nobody none nothing not only some few fewer most many half a an there")
-	negations   = fields("not never no cannot")
-	monthDay    = regexp.MustCompile(`\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? \d{1,2}\b(?:, \d{4})?`)
-	thatDay     = regexp.MustCompile(`\b(until|by|before|after|since) then\b`)
+	quantifiers = text.NewSet("no nobody none nothing not only some few fewer most many half a an there")
+	// monthDay is a date if its word is a month.
+	monthDay = regexp.MustCompile(`\b[A-Z][a-z]+\.? \d{1,2}\b(?:, \d{4})?`)
+	thatDay  = regexp.MustCompile(`\b(until|by|before|after|since) then\b`)
 )
 
 // Parts returns the two or three statements of a compound claim, each able to stand alone, or else
@@ -50,12 +52,15 @@ func Parts(claim string) []string {
 	parts := []string{finished(clauses[0])}
 	for i := 1; i < len(clauses); i++ {
 		var ok bool
-		if clauses[i], ok = resolved(clauses[i], clauses[i-1]); !ok {
+		clauses[i], ok = resolved(clauses[i], clauses[i-1])
+		if !ok {
 			return whole
 		}
 		part := finished(clauses[i])
 		if thatDay.MatchString(part) {
-			days := monthDay.FindAllString(parts[i-1], -1)
+			days := slices.DeleteFunc(monthDay.FindAllString(parts[i-1], -1), func(day string) bool {
+				return english.Language.Months[key(strings.Fields(day)[0])] == 0
+			})
 			if len(days) != 1 {
 				return whole
 			}
@@ -74,7 +79,7 @@ func coordinated(words []string) [][]string {
 		}
 		left, right := words[:i], words[i+1:]
 		verb := mainVerb(left)
-		if verb < 1 || verb >= i-1 || !balanced(left) || subordinators.anyOf(left) {
+		if verb < 1 || verb >= i-1 || !balanced(left) || hasAny(left, subordinators) {
 			continue
 		}
 		marked := endsInComma(left[i-1]) || key(words[i]) == "but"
@@ -118,7 +123,7 @@ func secondPredicate(left []string, verb int, right []string, aside bool) ([]str
 	if auxiliaries[k] {
 		return right, k != "have" && k != "do" || forms[first] || verbs[first]
 	}
-	if isPast(last) && !isCapital(left[len(left)-1]) || negations.anyOf(left) || strings.HasSuffix(first, "n't") || slices.ContainsFunc(right, isAuxiliary) {
+	if isPast(last) && !isCapital(left[len(left)-1]) || slices.ContainsFunc(left, isNegation) || slices.ContainsFunc(right, isAuxiliary) {
 		return nil, false
 	}
 	next := keyAt(right, at+1)
@@ -138,14 +143,14 @@ func secondPredicate(left []string, verb int, right []string, aside bool) ([]str
 // could also end a list of nouns, so more is asked.
 func isClause(words []string, marked bool) bool {
 	verb := mainVerb(words)
-	if verb < 1 || verb > longestSubject || verb == len(words)-1 && !marked || subordinators.anyOf(words[:verb]) || prepositions[key(words[0])] ||
+	if verb < 1 || verb > longestSubject || verb == len(words)-1 && !marked || hasAny(words[:verb], subordinators) || prepositions[key(words[0])] ||
 		adverbs[key(words[0])] || slices.ContainsFunc(words[:verb], endsInComma) || keyAt(words, verb+1) == "by" {
 		return false
 	}
 	return marked || pronouns[key(words[0])] || isAuxiliary(words[verb]) || determiners[key(words[0])] && isPast(key(words[verb])) && keyAt(words, verb+1) == "to"
 }
 
-func finished(words []string) string { return upperFirst(strings.Join(trimEnd(words), " ")) + "." }
+func finished(words []string) string { return text.Capitalize(strings.Join(trimEnd(words), " ")) + "." }
 
 func trimEnd(words []string) []string {
 	last := len(words) - 1

@@ -3,14 +3,16 @@ package statement
 import (
 	"slices"
 	"strings"
+
+	"factflow/internal/text"
 )
 
 var (
-	questionWords = fields("who what when where why how which")
+	questionWords = text.NewSet("who what when where why how which")
 	// predicates can follow a form of "to be" but seldom end its subject.
-	predicates = fields("open eligible free available safe taxable true real over closed able due out down back necessary mandatory legal ready enough")
+	predicates = text.NewSet("open eligible free available safe taxable true real over closed able due out down back necessary mandatory legal ready enough")
 	// unmarked open a question even without a question mark; "do", "have" and "will" may be an order or a name.
-	unmarked = fields("is are was were does did can")
+	unmarked = text.NewSet("is are was were does did can")
 )
 
 // declared turns a yes/no question into the statement that "yes" would affirm. It reports whether
@@ -62,7 +64,7 @@ func subjectEnd(words []string, verb string) int {
 	// What is left of "to be" is a place or a figure: "is the deadline on Friday", "is the grant $750".
 	for i := len(words) - 1; forms[verb] && i > 1; i-- {
 		k, before := key(words[i]), key(words[i-1])
-		if prepositions[k] && k != "of" || (months[k] || weekdays[k] || hasDigit(k) && !months[before]) && !prepositions[before] && !determiners[before] {
+		if prepositions[k] && k != "of" || (isMonth(k) || isWeekday(k) || hasDigit(k) && !isMonth(before)) && !prepositions[before] && !determiners[before] {
 			return i
 		}
 	}

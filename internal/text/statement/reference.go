@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"factflow/internal/text"
 	"factflow/internal/text/state"
 )
 
@@ -28,7 +29,7 @@ func subjectOf(clause []string) []string {
 		end--
 	}
 	subject := clause[settingEnd(clause[:end]):end]
-	if len(subject) == 0 || len(subject) > longestSubject || subordinators.anyOf(subject) {
+	if len(subject) == 0 || len(subject) > longestSubject || hasAny(subject, subordinators) {
 		return nil
 	}
 	if k := key(subject[0]); quantifiers[k] || prepositions[k] || hasDigit(k) || k == "more" {
@@ -108,7 +109,7 @@ func missing(earlier, later []string) []string {
 	return slices.DeleteFunc(sure[:min(len(sure), most)], func(name string) bool { return strings.Contains(text, name) })
 }
 
-var nameMarkers = fields("hurricane typhoon storm fire county parish")
+var nameMarkers = text.NewSet("hurricane typhoon storm fire county parish")
 
 // namesIn returns the runs of capitalised words that are surely places or disasters, and the others.
 func namesIn(words []string) (sure, other []string) {
@@ -116,7 +117,7 @@ func namesIn(words []string) (sure, other []string) {
 		k := key(stem(words[i]))
 		// A capital at the start shows a name only if a verb in the singular follows at once.
 		opening := i == 0 && len(words) > 1 && !isCapital(words[1]) && stem(words[0]) == core(words[0]) && strings.HasSuffix(k, "s") && key(words[1]) != "is" && key(words[1]) != "has"
-		return isCapital(words[i]) && (!opening || isState(k)) && !isFunction(k) && !months[k] && !weekdays[k] && stem(words[i]) != strings.ToUpper(stem(words[i]))
+		return isCapital(words[i]) && (!opening || isState(k)) && !isFunction(k) && !isMonth(k) && !isWeekday(k) && stem(words[i]) != strings.ToUpper(stem(words[i]))
 	}
 	for i := 0; i < len(words); i++ {
 		start := i
@@ -124,12 +125,15 @@ func namesIn(words []string) (sure, other []string) {
 		for ; i < len(words) && isName(i); i++ {
 			if words[i] == "St." || words[i] == "Ft." || words[i] == "Mt." {
 				run = append(run, words[i])
-			} else if run = append(run, stem(words[i])); !strings.HasSuffix(words[i], stem(words[i])) {
+				continue
+			}
+			run = append(run, stem(words[i]))
+			if !strings.HasSuffix(words[i], stem(words[i])) {
 				break
 			}
 		}
 		name := strings.Join(run, " ")
-		if isState(name) || len(run) > 1 && nameMarkers.anyOf(run) || len(run) == 1 && afterEvent[keyAt(words, start-1)] {
+		if isState(name) || len(run) > 1 && hasAny(run, nameMarkers) || len(run) == 1 && afterEvent[keyAt(words, start-1)] {
 			if !slices.Contains(sure, name) && len(sure) < longestSubject {
 				sure = append(sure, name)
 			}
@@ -141,7 +145,7 @@ func namesIn(words []string) (sure, other []string) {
 }
 
 // afterEvent are the words after which a lone name is a disaster's.
-var afterEvent = fields("after during")
+var afterEvent = text.NewSet("after during")
 
 // isState reports whether a name starts with a state or its residents.
 func isState(name string) bool {

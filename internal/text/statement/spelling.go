@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"factflow/internal/text"
 	"factflow/internal/text/state"
 )
 
@@ -23,16 +24,16 @@ var shorthand = func() map[string]string {
 
 var (
 	// neverFormal is the shorthand that is no symbol, name or word in edited prose.
-	neverFormal = fields("ppl govt b4 w/ w/o b/c dont doesnt didnt isnt arent")
-	agencies    = fields("fema sba irs faa epa hud usda noaa nws nhc usgs cdc dhs hhs fbi nfip usace drc usa fha ssn")
-	regions     = fields("in across throughout western eastern northern southern central coastal upstate rural")
-	dwellers    = fields("folks residents people ppl survivors homeowners renters families victims counties farmers governor")
+	neverFormal = text.NewSet("ppl govt b4 w/ w/o b/c dont doesnt didnt isnt arent")
+	agencies    = text.NewSet("fema sba irs faa epa hud usda noaa nws nhc usgs cdc dhs hhs fbi nfip usace drc usa fha ssn")
+	regions     = text.NewSet("in across throughout western eastern northern southern central coastal upstate rural")
+	dwellers    = text.NewSet("folks residents people ppl survivors homeowners renters families victims counties farmers governor")
 	// wordCodes are postal codes that stay words even after "in".
-	wordCodes = fields("in or me ok hi oh as id la de al co mo ma ms md mt ct pr dc ne ar mi fm mp mh pw gu vi")
-	notStorm  = fields("season center aid money relief damage debris response recovery force zone area watch warning prep insurance came made just funds fund food water power loan checks")
+	wordCodes = text.NewSet("in or me ok hi oh as id la de al co mo ma ms md mt ct pr dc ne ar mi fm mp mh pw gu vi")
+	notStorm  = text.NewSet("season center aid money relief damage debris response recovery force zone area watch warning prep insurance came made just funds fund food water power loan checks")
 	notName   = regexp.MustCompile(`(?:ing|ed|tion|ment|ly|ance|ness|[^aeiu]s|ies|ees)$`)
-	afterItIs = fields("not a an the only just been all going")
-	dateWords = fields("in until till by since on of through from before after early late mid last next")
+	afterItIs = text.NewSet("not a an the only just been all going")
+	dateWords = text.NewSet("in until till by since on of through from before after early late mid last next")
 )
 
 // spelledOut replaces chat shorthand and state codes.
@@ -40,7 +41,7 @@ func spelledOut(words []string, formal bool) []string {
 	var out []string
 	for i, word := range words {
 		short := strings.TrimRight(strings.TrimLeft(word, `("“`), `,.!?:;)"”`)
-		k, before := strings.ReplaceAll(strings.ToLower(short), "’", "'"), keyAt(words, i-1)
+		k, before := text.Lower(short), keyAt(words, i-1)
 		long := shorthand[k]
 		switch {
 		case formal && (!neverFormal[short] || long == ""), len(k) <= 2 && (short != k || hasDigit(before) && k != "@" && k != "&" && k != "b4"):
@@ -110,7 +111,7 @@ func capitalized(words []string) []string {
 			k == "red" && next == "cross", k == "national" && next == "guard", k == "coast" && next == "guard",
 			(next == "county" || next == "parish") && (!isFunction(k) || k == "will") && !isVerb(words, i):
 			n = 2
-		case months[k] || weekdays[k]:
+		case isMonth(k) || isWeekday(k):
 			n = 1
 		}
 		for j := i; j < i+n; j++ {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"factflow/internal/text"
 )
 
 const (
@@ -29,7 +31,7 @@ var (
 	tail       = regexp.MustCompile(`(?i)(?:` + edge + `+(?:` + chatter + `|fr|y'?all|(?:pls|plz|please) (?:share|rt|repost|retweet)(?: this)?|spread the word|pass it on|just saying|can (?:any|some)one confirm|is (?:this|that) (?:true|real))|` +
 		`[,.!?]+ (?:right|true|really|stay safe|share this|go get [\w ]{1,20}))` + edge + `*$|( right)\?+$`)
 	lowerWord  = regexp.MustCompile(`^[a-z'’]+,?$`)
-	boundWords = fields("time times list lists for until till at in of far many much few little long")
+	boundWords = text.NewSet("time times list lists for until till at in of far many much few little long")
 )
 
 // Plain returns a post as a declarative statement, with the same polarity and figures. A well-formed
@@ -37,15 +39,15 @@ var (
 func Plain(post string) string {
 	original := strings.Fields(post)
 	words, tags := undecorated(post)
-	text := strings.Join(words, " ")
-	cased := strings.ContainsFunc(text, unicode.IsUpper) && strings.ContainsFunc(text, unicode.IsLower)
-	formal := cased && strings.HasSuffix(strings.TrimRight(text, `"”')`), ".")
-	asked := strings.HasSuffix(strings.TrimRight(text, "!"), "?")
-	if !strings.ContainsFunc(text, unicode.IsLower) {
-		text = strings.ToLower(text)
+	line := strings.Join(words, " ")
+	cased := strings.ContainsFunc(line, unicode.IsUpper) && strings.ContainsFunc(line, unicode.IsLower)
+	formal := cased && strings.HasSuffix(strings.TrimRight(line, `"”')`), ".")
+	asked := strings.HasSuffix(strings.TrimRight(line, "!"), "?")
+	if !strings.ContainsFunc(line, unicode.IsLower) {
+		line = strings.ToLower(line)
 	}
 
-	words = spelledOut(strings.Fields(trimmed(text, formal)), formal)
+	words = spelledOut(strings.Fields(trimmed(line, formal)), formal)
 	if !slices.ContainsFunc(words, func(w string) bool { return key(w) != "" }) || formal && slices.Equal(words, original) {
 		return post
 	}
@@ -54,16 +56,16 @@ func Plain(post string) string {
 		words, asked = declared(words, asked)
 	}
 	// A sentence may open with a figure or a symbol ("p53"), which takes no capital.
-	if !strings.HasSuffix(text, "?") && slices.Equal(words, original) && !lowerWord.MatchString(words[0]) {
+	if !strings.HasSuffix(line, "?") && slices.Equal(words, original) && !lowerWord.MatchString(words[0]) {
 		return post
 	}
-	text = strings.Join(words, " ")
+	line = strings.Join(words, " ")
 	stop := "."
 	if asked {
 		stop = "?"
 	}
-	tags = slices.DeleteFunc(tags, func(tag string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(tag)) })
-	return upperFirst(about(strings.TrimRight(text, " ,;:!?.…–—-")+stop, tags))
+	tags = slices.DeleteFunc(tags, func(tag string) bool { return strings.Contains(strings.ToLower(line), strings.ToLower(tag)) })
+	return text.Capitalize(about(strings.TrimRight(line, " ,;:!?.…–—-")+stop, tags))
 }
 
 // trimmed takes the openers and tails off a post.
@@ -90,7 +92,7 @@ func trimmed(text string, formal bool) string {
 }
 
 // keepsRight are the words after which a final "right?" is no tag question.
-var keepsRight = fields("the a that this is it all not legal")
+var keepsRight = text.NewSet("the a that this is it all not legal")
 
 func lastField(text string) string { return text[strings.LastIndexByte(text, ' ')+1:] }
 

@@ -3,24 +3,26 @@ package statement
 import (
 	"slices"
 	"strings"
+
+	"factflow/internal/text"
 )
 
 var (
-	forms       = fields("is are was were am isn't aren't wasn't weren't")
-	auxiliaries = fields(`is are was were am isn't aren't wasn't weren't has have had hasn't haven't hadn't do does did don't doesn't didn't
+	forms       = text.NewSet("is are was were am isn't aren't wasn't weren't")
+	auxiliaries = text.NewSet(`is are was were am isn't aren't wasn't weren't has have had hasn't haven't hadn't do does did don't doesn't didn't
 		can cannot can't could couldn't will won't would wouldn't should shouldn't must may might shall`)
 	// verbs are common in news and notices. Those that are mostly nouns there ("grant", "aid") are left out.
-	verbs = fields(`accept affect allow appeal apply approve arrive ask be become begin bring build burn buy cause charge close come contain continue cost
+	verbs = text.NewSet(`accept affect allow appeal apply approve arrive ask be become begin bring build burn buy cause charge close come contain continue cost
 		count cover deliver deny destroy die end exist expect expire extend file find fix get give go happen have help hire hit hold include increase
 		keep kill last leave let lift live lose make mean move need offer open owe pay prevent provide put qualify reach receive reduce register
 		reimburse remain reopen repay replace require return run say seize sell send serve shut spend stand start stay stop take tell use visit want work`)
 	// pasts cannot be participles, and participles may be pasts too.
-	pasts       = fields("became began came died drove fell flew gave went grew ran rose saw took wrote broke chose")
-	participles = fields(`been begun bought broken brought built cut done found given gone got gotten held hit kept laid led left lost made met paid put said
+	pasts       = text.NewSet("became began came died drove fell flew gave went grew ran rose saw took wrote broke chose")
+	participles = text.NewSet(`been begun bought broken brought built cut done found given gone got gotten held hit kept laid led left lost made met paid put said
 		sent set shut sold spent struck swept taken told won written born known`)
-	notPast = fields("need speed red bed feed hundred united exceed proceed")
+	notPast = text.NewSet("need speed red bed feed hundred united exceed proceed")
 	// subordinators start a clause inside a clause, or report one.
-	subordinators = fields(`that who whom whose which where when while if unless because although though whether what how why either neither both
+	subordinators = text.NewSet(`that who whom whose which where when while if unless because although though whether what how why either neither both
 		say says said claims claimed believe believes think thinks denied denies announced reported`)
 )
 

@@ -4,39 +4,42 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
+
+	"factflow/internal/text"
+	"factflow/internal/text/english"
 )
 
-type set map[string]bool
-
-func fields(words string) set {
-	s := set{}
-	for word := range strings.FieldsSeq(words) {
-		s[word] = true
-	}
-	return s
-}
-
-func (s set) anyOf(words []string) bool {
-	return slices.ContainsFunc(words, func(w string) bool { return s[key(w)] })
+// hasAny reports whether the key of any of the words is in the set.
+func hasAny(words []string, set text.Set) bool {
+	return slices.ContainsFunc(words, func(w string) bool { return set[key(w)] })
 }
 
 var (
-	determiners  = fields("the a an this these those my your our their his her its any some every each no all another")
-	prepositions = fields("of in on at to for from by with after before during until near into over under about through across without between than as per")
-	pronouns     = fields("i you we they he she it there")
-	adverbs      = fields("also still now never already then later only just really actually even not currently always first")
-	months       = fields("january february march april may june july august september october november december jan feb aug sep sept oct nov dec")
-	weekdays     = fields("monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays saturdays sundays")
+	determiners  = text.NewSet("the a an this these those my your our their his her its any some every each no all another")
+	prepositions = text.NewSet("of in on at to for from by with after before during until near into over under about through across without between than as per")
+	pronouns     = text.NewSet("i you we they he she it there")
+	adverbs      = text.NewSet("also still now never already then later only just really actually even not currently always first")
+	// notMonths are abbreviations that the press does not use, and that may be words or names.
+	notMonths = text.NewSet("mar apr jun jul")
 )
 
-func notContent(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+func isMonth(k string) bool { return english.Language.Months[k] != 0 && !notMonths[k] }
+
+// isWeekday leaves out abbreviations such as "sat" and "sun".
+func isWeekday(k string) bool {
+	_, ok := english.Language.Weekdays[k]
+	return ok && strings.Contains(k, "day")
+}
+
+func isNegation(word string) bool { return english.Language.IsNegation(key(word)) }
 
 // core is a word without the punctuation around it.
-func core(word string) string { return strings.TrimFunc(word, notContent) }
+func core(word string) string {
+	return strings.TrimFunc(word, func(r rune) bool { return !text.IsLetterOrDigit(r) })
+}
 
 // key is how the tables have a word.
-func key(word string) string { return strings.ReplaceAll(strings.ToLower(core(word)), "’", "'") }
+func key(word string) string { return text.Lower(core(word)) }
 
 // keyAt takes any index.
 func keyAt(words []string, i int) string {
@@ -51,10 +54,7 @@ func stem(word string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(core(word), "'s"), "’s")
 }
 
-func isCapital(word string) bool {
-	r, _ := utf8.DecodeRuneInString(core(word))
-	return unicode.IsUpper(r)
-}
+func isCapital(word string) bool { return text.IsCapitalized(core(word)) }
 
 func hasDigit(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
 
@@ -62,13 +62,7 @@ func isFunction(k string) bool {
 	return determiners[k] || prepositions[k] || pronouns[k] || adverbs[k] || auxiliaries[k] || subordinators[k] || k == "and" || k == "or" || k == "but"
 }
 
-func upperFirst(text string) string {
-	r, size := utf8.DecodeRuneInString(text)
-	if !unicode.IsLower(r) {
-		return text
-	}
-	return string(unicode.ToUpper(r)) + text[size:]
-}
-
 // titled gives a word its capital, whatever punctuation comes first.
-func titled(word string) string { return strings.Replace(word, core(word), upperFirst(core(word)), 1) }
+func titled(word string) string {
+	return strings.Replace(word, core(word), text.Capitalize(core(word)), 1)
+}

@@ -1,12 +1,14 @@
 package quantity
 
 import (
+	"slices"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 // token is a word, a number or a mark.
@@ -15,8 +17,8 @@ type token struct {
 	start, end int
 }
 
-// text is a text being read. Its methods take any index: beyond the ends there are empty words.
-type text struct {
+// reading is a text being read. Its methods take any index: beyond the ends there are empty words.
+type reading struct {
 	source  string
 	tokens  []token
 	written time.Time // zero if unknown
@@ -26,8 +28,8 @@ type text struct {
 
 var plainMarks = strings.NewReplacer("’", "'", "–", "-", "—", "-", "‑", "-", "‐", "-", "−", "-")
 
-func newText(source string, written fact.Date) *text {
-	t := &text{source: source}
+func newReading(source string, written fact.Date) *reading {
+	t := &reading{source: source}
 	t.written, _ = time.Parse(time.DateOnly, string(written)) // what is no date leaves it unknown
 	for at := 0; at < len(source); {
 		r, size := utf8.DecodeRuneInString(source[at:])
@@ -51,16 +53,7 @@ func tokenLength(s string) int {
 	if len(s) >= 3 && (strings.EqualFold(s[:3], "a.m") || strings.EqualFold(s[:3], "p.m")) && !isLetter(s[3:]) {
 		return len(s) - len(strings.TrimPrefix(s[3:], "."))
 	}
-	number := isDigit(s)
-	for at, r := range s {
-		switch rest := s[min(at+utf8.RuneLen(r), len(s)):]; {
-		case number && (isDigit(s[at:]) || r == '.' && isDigit(rest) || r == ',' && startsWithGroup(rest)):
-		case !number && (unicode.IsLetter(r) || at > 0 && (r == '\'' || r == '’') && isLetter(rest)):
-		default:
-			return at
-		}
-	}
-	return len(s)
+	return text.Splitter{Contractions: true, Figures: true}.Len(s)
 }
 
 func isDigit(s string) bool { return s != "" && s[0] >= '0' && s[0] <= '9' }
@@ -70,22 +63,7 @@ func isLetter(s string) bool {
 	return unicode.IsLetter(r)
 }
 
-func startsWithGroup(s string) bool {
-	return len(s) >= 3 && isDigit(s) && isDigit(s[1:]) && isDigit(s[2:]) && !isDigit(s[3:])
-}
-
-// wordSet holds words in lower case.
-type wordSet map[string]bool
-
-func setOf(words string) wordSet {
-	set := wordSet{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
-
-func (t *text) word(i int) string {
+func (t *reading) word(i int) string {
 	if i < 0 || i >= len(t.tokens) {
 		return ""
 	}
@@ -93,17 +71,12 @@ func (t *text) word(i int) string {
 }
 
 // is reports whether token i is one of words.
-func (t *text) is(i int, words ...string) bool {
-	for _, word := range words {
-		if t.word(i) == word {
-			return true
-		}
-	}
-	return false
+func (t *reading) is(i int, words ...string) bool {
+	return slices.Contains(words, t.word(i))
 }
 
 // skip steps over token i if it is one of words.
-func (t *text) skip(i int, words ...string) int {
+func (t *reading) skip(i int, words ...string) int {
 	if t.is(i, words...) {
 		return i + 1
 	}
@@ -111,7 +84,7 @@ func (t *text) skip(i int, words ...string) int {
 }
 
 // phrase returns the token after words, if they start at i.
-func (t *text) phrase(i int, words string) (int, bool) {
+func (t *reading) phrase(i int, words string) (int, bool) {
 	for word := range strings.SplitSeq(words, " ") {
 		if t.word(i) != word {
 			return 0, false
@@ -122,20 +95,16 @@ func (t *text) phrase(i int, words string) (int, bool) {
 }
 
 // glued reports whether no space precedes token i.
-func (t *text) glued(i int) bool {
+func (t *reading) glued(i int) bool {
 	return i > 0 && i < len(t.tokens) && t.tokens[i-1].end == t.tokens[i].start
 }
 
-func (t *text) capital(i int) bool {
-	if t.word(i) == "" {
-		return false
-	}
-	r, _ := utf8.DecodeRuneInString(t.source[t.tokens[i].start:])
-	return unicode.IsUpper(r)
+func (t *reading) capital(i int) bool {
+	return t.word(i) != "" && text.IsCapitalized(t.source[t.tokens[i].start:])
 }
 
 // between returns the source of the tokens from first up to next.
-func (t *text) between(first, next int) string {
+func (t *reading) between(first, next int) string {
 	if first >= next {
 		return ""
 	}
@@ -143,7 +112,7 @@ func (t *text) between(first, next int) string {
 }
 
 // follows reports whether one of the reach tokens before i is in words.
-func (t *text) follows(i, reach int, words wordSet) bool {
+func (t *reading) follows(i, reach int, words text.Set) bool {
 	for j := i - 1; j >= max(0, i-reach); j-- {
 		if words[t.word(j)] {
 			return true
