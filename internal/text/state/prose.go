@@ -3,6 +3,8 @@ package state
 import (
 	"slices"
 	"strings"
+
+	"factflow/internal/text"
 )
 
 // residents are the singular demonyms, less those that mostly mean something else.
@@ -13,6 +15,7 @@ var residents = table(`alabamian AL alabaman AL alaskan AK arizonan AZ arkansan 
 	pennsylvanian PA rhodeislander RI southcarolinian SC southdakotan SD tennessean TN texan TX utahn UT vermonter VT virginian VA
 	westvirginian WV wisconsinite WI wyomingite WY puertorican PR guamanian GU`)
 
+// spanish are the Spanish names that differ from the English ones.
 var spanish = table(`carolinadelnorte NC carolinadelsur SC dakotadelnorte ND dakotadelsur SD nuevoméxico NM nuevayork NY
 	nuevajersey NJ virginiaoccidental WV luisiana LA misisipi MS misuri MO pensilvania PA hawái HI`)
 
@@ -20,12 +23,12 @@ var spanish = table(`carolinadelnorte NC carolinadelsur SC dakotadelnorte ND dak
 var shortened = table(`Ala AL Ariz AZ Ark AR Calif CA Colo CO Conn CT Del DE Fla FL Ga GA Ill IL Ind IN Kan KS Ky KY La LA Md MD
 	Mass MA Mich MI Minn MN Miss MS Mo MO Mont MT Neb NE Nev NV Okla OK Ore OR Pa PA Tenn TN Vt VT Va VA Wash WA WVa WV Wis WI Wyo WY`)
 
-var distinct = strings.Fields("AZ FL GA IL KS KY MN NC ND NH NJ NM NV NY SC SD TN TX VT WI WV WY")
+var distinct = text.NewSet("AZ FL GA IL KS KY MN NC ND NH NJ NM NV NY SC SD TN TX VT WI WV WY")
 
 // Opening returns the state that the first n words name, by its English or Spanish name or by what its
 // residents are called. The words may be in any case. If they name none, n is 0.
 func Opening(words []string) (code string, n int) {
-	if len(words) == 0 || !initials[initial(words[0])] {
+	if len(words) == 0 || !prefixes[prefix(words[0])] {
 		return "", 0
 	}
 	var key string
@@ -40,18 +43,18 @@ func Opening(words []string) (code string, n int) {
 	return code, n
 }
 
-// initials spare most words of a text the look-ups.
-var initials = func() map[string]bool {
+// prefixes are the first letters of every name. They spare most words of a text the look-ups.
+var prefixes = func() map[string]bool {
 	all := map[string]bool{}
 	for _, spellings := range []map[string]string{codes, spanish, residents} {
 		for key := range spellings {
-			all[initial(key)] = len(key) > 2 // a code is not a name
+			all[prefix(key)] = len(key) > 2 // a code is not a name
 		}
 	}
 	return all
 }()
 
-func initial(word string) string { return strings.ToLower(word[:min(len(word), 3)]) }
+func prefix(word string) string { return strings.ToLower(word[:min(len(word), 3)]) }
 
 // LongestName is the most words that Opening reads.
 const LongestName = 4
@@ -68,8 +71,9 @@ func Abbreviated(word string) (string, bool) {
 
 // Distinct reports whether a postal code, in any case, is neither a word ("in", "ok") nor a usual
 // abbreviation of something else ("PA" for Public Assistance, "VA" for Veterans Affairs).
-func Distinct(code string) bool { return slices.Contains(distinct, strings.ToUpper(code)) }
+func Distinct(code string) bool { return distinct[strings.ToUpper(code)] }
 
+// table reads a list in which each key is followed by its postal code.
 func table(pairs string) map[string]string {
 	all := map[string]string{}
 	for pair := range slices.Chunk(strings.Fields(pairs), 2) {

@@ -3,10 +3,15 @@
 package state
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"unicode"
+
+	"factflow/internal/text"
 )
 
+// names has the name for each postal code.
 var names = map[string]string{
 	"AK": "Alaska", "AL": "Alabama", "AR": "Arkansas", "AZ": "Arizona", "CA": "California",
 	"CO": "Colorado", "CT": "Connecticut", "DE": "Delaware", "FL": "Florida", "GA": "Georgia",
@@ -31,7 +36,8 @@ var codes = func() map[string]string {
 		"cnmi": "MP", "commonwealthofthenorthernmarianaislands": "MP", "republicofthemarshallislands": "MH", "republicofpalau": "PW",
 	}
 	for code, name := range names {
-		all[letters(code)], all[letters(name)] = code, code
+		all[letters(code)] = code
+		all[letters(name)] = code
 	}
 	return all
 }()
@@ -45,6 +51,21 @@ func Code(nameOrCode string) (string, bool) {
 // Name returns the name for a postal code, or "" if there is no such code.
 func Name(code string) string { return names[strings.ToUpper(code)] }
 
+// notStates are the places that have a postal code without being one of the fifty states.
+var notStates = text.NewSet("DC AS GU MP PR VI FM MH PW")
+
+// Fifty returns the names of the states proper, in the order of their postal codes.
+func Fifty() []string {
+	var states []string
+	for _, code := range slices.Sorted(maps.Keys(names)) {
+		if !notStates[code] {
+			states = append(states, names[code])
+		}
+	}
+	return states
+}
+
+// letters is a name in lower case, without its spaces and punctuation.
 func letters(s string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || unicode.IsPunct(r) || r == 'ʻ' {

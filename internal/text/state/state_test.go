@@ -13,6 +13,12 @@ func TestCodeTakesNamesAndCodesHoweverWritten(t *testing.T) {
 	}
 }
 
+func TestFiftyLeavesOutTheTerritories(t *testing.T) {
+	if got := len(Fifty()); got != 50 {
+		t.Errorf("there are %d states", got)
+	}
+}
+
 func TestEveryNameLeadsBackToItsCode(t *testing.T) {
 	for code := range names {
 		if got, _ := Code(Name(code)); got != code {

@@ -1,5 +1,5 @@
-// Package language tells what language a text is in, so that users hear of text that the English models
-// cannot judge.
+// Package language tells what language a text is in, names languages, and has the table of those that
+// the program can read. Users are told of text in any other, which the models cannot judge.
 package language
 
 import (
@@ -21,12 +21,13 @@ const (
 // Detect returns the ISO 639-1 code of the text's language, or "" when unsure. Calling an English claim
 // foreign is the worse mistake, so a few words without grammar, such as a headline, give "".
 func Detect(text string) string {
-	words := splitWords(sample(text))
+	words := letterTokens(sample(text))
 	joined := strings.Join(words, " ")
-	switch script := whatlanggo.DetectScript(joined); {
-	case script == nil:
+	script := whatlanggo.DetectScript(joined)
+	if script == nil {
 		return ""
-	case script != unicode.Latin:
+	}
+	if script != unicode.Latin {
 		return isoCode(whatlanggo.Detect(joined).Lang)
 	}
 
@@ -52,6 +53,7 @@ func Detect(text string) string {
 	return isoCode(whatlanggo.DetectWithOptions(joined, whatlanggo.Options{Whitelist: candidates}).Lang)
 }
 
+// sample returns a short text whole, and windows of a long one.
 func sample(text string) string {
 	if len(text) <= windows*windowSize {
 		return text
@@ -64,8 +66,9 @@ func sample(text string) string {
 	return strings.ToValidUTF8(strings.Join(parts, " "), " ")
 }
 
-// splitWords leaves out addresses, handles and figures, which are in no language.
-func splitWords(text string) (words []string) {
+// letterTokens returns what stands between the spaces of a text, less addresses, handles and figures,
+// which are in no language. It serves every script, while text.Words would cut Hindi at each vowel sign.
+func letterTokens(text string) (words []string) {
 	for token := range strings.FieldsSeq(norm.NFC.String(strings.ReplaceAll(text, "’", "'"))) {
 		if strings.Contains(token, "://") || strings.ContainsAny(token, "@#") {
 			continue
