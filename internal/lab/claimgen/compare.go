@@ -5,22 +5,25 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kljensen/snowball/english"
+	"factflow/internal/text"
+	"factflow/internal/text/english"
 )
 
 // comparison holds a claim against its source by their words alone.
 type comparison struct {
 	claim, sentence string
 	claimed, stated []word
-	// inSentence and inTitle have stems.
-	inSentence, inTitle wordSet
+	// inSentence and inTitle are the stems of the source's sentence and title.
+	inSentence, inTitle text.Set
 }
 
 func compare(claim string, source Seed) comparison {
 	sentence := tidy(source.Sentence)
-	c := comparison{claim: claim, sentence: sentence, claimed: wordsOf(claim), stated: wordsOf(sentence)}
-	c.inSentence, c.inTitle = stemsOf(c.stated), stemsOf(wordsOf(source.Title))
-	return c
+	stated := wordsOf(sentence)
+	return comparison{
+		claim: claim, sentence: sentence, claimed: wordsOf(claim), stated: stated,
+		inSentence: stemsOf(stated), inTitle: stemsOf(wordsOf(source.Title)),
+	}
 }
 
 // sameAs maps words to the commoner ones that a restatement may use for them.
@@ -30,27 +33,29 @@ var sameAs = map[string]string{
 	"raised": "increased", "given": "provide", "offered": "available",
 }
 
+// stem is the same for a word's inflections, its abbreviation if it is a month, and its stand-ins in sameAs.
 func stem(w word) string {
-	text := strings.TrimSuffix(w.lower, "'s")
-	if month := monthOf(w.text); month != 0 {
+	s := strings.TrimSuffix(w.lower, "'s")
+	if month := monthOf(w.Text); month != 0 {
 		return month.String()
 	}
-	if same, known := sameAs[text]; known {
-		text = same
-	} else if form, known := verbForms[text]; known {
-		text = form.base
+	if same, known := sameAs[s]; known {
+		s = same
+	} else if form, known := verbForms[s]; known {
+		s = form.base
 	}
-	return english.Stem(text, true)
+	return english.Language.Stem(s)
 }
 
-func stemsOf(words []word) wordSet {
-	stems := wordSet{}
+func stemsOf(words []word) text.Set {
+	stems := text.Set{}
 	for _, w := range words {
 		stems[stem(w)] = true
 	}
 	return stems
 }
 
+// asSupported returns why the claim cannot be trusted as supported, or else Kept.
 func (c comparison) asSupported() Reason {
 	switch {
 	case c.hasNewNumber():
@@ -63,15 +68,14 @@ func (c comparison) asSupported() Reason {
 		return Unrelated
 	case c.hasOtherSubject():
 		return OtherSubject
-	case hasProviso(c.sentence) && !hasProviso(c.claim):
+	case proviso.MatchString(c.sentence) && !proviso.MatchString(c.claim):
 		return LostCondition
 	}
 	return Kept
 }
 
+// proviso makes what a sentence says depend on something.
 var proviso = regexp.MustCompile(`\b([Ii]f|[Uu]nless|may|might|could|can|long as|provided that)\b`)
-
-func hasProviso(text string) bool { return proviso.MatchString(text) }
 
 // hasOtherSubject reports a subject made of the sentence's own words that means something else: "Hurricane
 // X" for "survivors of Hurricane X", or "the President of Ohio".
@@ -82,16 +86,18 @@ func (c comparison) hasOtherSubject() bool {
 	}
 	stated := key(c.sentence)
 	for i, w := range c.claimed[:verb] {
-		if w.capitalised() && c.claimed[i+1].lower == "of" && c.inSentence[stem(w)] && !strings.Contains(stated, w.lower+" of") {
+		if w.capitalized() && c.claimed[i+1].lower == "of" && c.inSentence[stem(w)] && !strings.Contains(stated, w.lower+" of") {
 			return true
 		}
 	}
-	opening := key(c.claim[:c.claimed[verb].end])
+	opening := key(c.claim[:c.claimed[verb].End])
 	return strings.Contains(stated, " of "+opening) && !strings.Contains(stated, "that "+opening)
 }
 
+// asRefuted returns why the claim cannot be trusted as refuted, or else Kept.
 func (c comparison) asRefuted() Reason {
-	flipped, altered := c.flipped(), c.hasOtherNumber() || c.hasOtherDate() || c.hasOtherName() || c.hasOpposite()
+	flipped := c.flipped()
+	altered := c.hasOtherNumber() || c.hasOtherDate() || c.hasOtherName() || c.hasOpposite()
 	switch {
 	// Both at once cancel out: "is not unavailable", "was not on May 9".
 	case flipped == altered:
@@ -112,7 +118,7 @@ func (c comparison) asRefuted() Reason {
 }
 
 // fillers carry no content of their own.
-var fillers = setOf("any anyone anything yet longer need more less fewer than about because state government")
+var fillers = text.NewSet("any anyone anything yet longer need more less fewer than about because state government")
 
 // strays reports whether more than the allowed content words are new, or too few are the sentence's own.
 // Names and numbers have tests of their own.
@@ -120,10 +126,10 @@ func (c comparison) strays(allowed int) bool {
 	var shared, added int
 	for i, w := range c.claimed {
 		switch {
-		case isFunctionWord(w) || fillers[w.lower] || strings.HasSuffix(w.lower, "n't"):
+		case isFunctionWord(w) || fillers[w.lower] || english.Language.IsNegation(w.lower):
 		case c.inSentence[stem(w)]:
 			shared++
-		case !w.numeric() && (i == 0 || !w.capitalised()):
+		case !w.numeric() && (i == 0 || !w.capitalized()):
 			added++
 		}
 	}
@@ -135,14 +141,15 @@ func (c comparison) strays(allowed int) bool {
 func (c comparison) newNames() []word {
 	var names []word
 	for i, w := range c.claimed {
-		if !w.capitalised() || isFunctionWord(w) || fillers[w.lower] || c.inSentence[stem(w)] {
+		if !w.capitalized() || isFunctionWord(w) || fillers[w.lower] || c.inSentence[stem(w)] {
 			continue
 		}
-		inState := slices.ContainsFunc(statePattern.FindAllString(c.claim, -1), func(s string) bool { return strings.Contains(s, w.text) })
+		inState := slices.ContainsFunc(statePattern.FindAllString(c.claim, -1), func(s string) bool { return strings.Contains(s, w.Text) })
 		before := wordAt(c.claimed, i-1)
-		completes := before.capitalised() && c.inSentence[stem(before)]
-		onlyOpens := i == 0 && w.text != strings.ToUpper(w.text) && !inState && !wordAt(c.claimed, 1).capitalised()
-		if fromTitle := c.inTitle[stem(w)] && (inState || completes); !fromTitle && !onlyOpens {
+		completes := before.capitalized() && c.inSentence[stem(before)]
+		onlyOpens := i == 0 && w.Text != strings.ToUpper(w.Text) && !inState && !wordAt(c.claimed, 1).capitalized()
+		fromTitle := c.inTitle[stem(w)] && (inState || completes)
+		if !fromTitle && !onlyOpens {
 			names = append(names, w)
 		}
 	}
@@ -158,10 +165,11 @@ func (c comparison) hasOtherName() bool {
 			return true
 		}
 	}
-	kept, names := stemsOf(c.claimed), c.newNames()
+	kept := stemsOf(c.claimed)
+	names := c.newNames()
 	for i, w := range c.claimed {
 		for j, old := range c.stated {
-			if i > 0 && j > 0 && old.capitalised() && !kept[stem(old)] && monthOf(w.text) == 0 && slices.Contains(names, w) &&
+			if i > 0 && j > 0 && old.capitalized() && !kept[stem(old)] && monthOf(w.Text) == 0 && slices.Contains(names, w) &&
 				c.claimed[i-1].lower == c.stated[j-1].lower && wordAt(c.claimed, i+1).lower == wordAt(c.stated, j+1).lower {
 				return true
 			}
@@ -173,7 +181,7 @@ func (c comparison) hasOtherName() bool {
 func (c comparison) hasNewNumber() bool {
 	stated := quantitiesOf(c.sentence)
 	return c.hasOtherDate() ||
-		slices.ContainsFunc(c.claimed, func(w word) bool { return numerals[w.lower] && !c.inSentence[stem(w)] }) ||
+		slices.ContainsFunc(c.claimed, func(w word) bool { return isNumeral(w) && !c.inSentence[stem(w)] }) ||
 		slices.ContainsFunc(quantitiesOf(c.claim), func(q quantity) bool {
 			return !slices.ContainsFunc(stated, func(s quantity) bool { return s.implies(q) })
 		})
@@ -185,8 +193,10 @@ func (c comparison) hasOtherNumber() bool {
 	for _, q := range amountsOf(c.claim) {
 		var excluded, implied bool
 		for _, s := range stated {
-			if stem(wordAt(wordsOf(c.claim[q.end:]), 0)) == stem(wordAt(wordsOf(c.sentence[s.end:]), 0)) || len(stated) == 1 && q.currency+q.percent != "" {
-				excluded, implied = excluded || s.excludes(q), implied || s.implies(q)
+			sameThing := stem(firstWord(c.claim[q.end:])) == stem(firstWord(c.sentence[s.end:]))
+			if sameThing || len(stated) == 1 && q.currency+q.percent != "" {
+				excluded = excluded || s.excludes(q)
+				implied = implied || s.implies(q)
 			}
 		}
 		if excluded && !implied {
@@ -201,9 +211,10 @@ func (c comparison) hasOtherDate() bool {
 	return len(stated) > 0 && slices.ContainsFunc(datesOf(c.claim), func(d date) bool { return !slices.ContainsFunc(stated, d.agrees) })
 }
 
+// hasOpposite reports a word of the claim that stands in the place of its opposite.
 func (c comparison) hasOpposite() bool {
-	has := func(words []word, text string) bool {
-		return slices.ContainsFunc(words, func(w word) bool { return w.lower == text })
+	has := func(words []word, s string) bool {
+		return slices.ContainsFunc(words, func(w word) bool { return w.lower == s })
 	}
 	return slices.ContainsFunc(c.claimed, func(w word) bool {
 		return !has(c.stated, w.lower) && slices.ContainsFunc(opposites[w.lower], func(opposite string) bool {
@@ -227,7 +238,7 @@ func (c comparison) flipped() bool {
 func denied(words []word) []word {
 	var all []word
 	for i := range words {
-		if denials(words[i:]) > denials(words[i+1:]) {
+		if denies(words, i) {
 			rest := words[i+1:]
 			all = append(all, wordAt(rest, slices.IndexFunc(rest, func(w word) bool { return !isFunctionWord(w) && !fillers[w.lower] })))
 		}
@@ -235,17 +246,17 @@ func denied(words []word) []word {
 	return all
 }
 
-var copulas = setOf("is are was were")
-
 // deniesWhatIsStated reports whether the claim and the source cannot both hold. What may be so may also
 // not be, and what is so of some is not so of others.
 func (c comparison) deniesWhatIsStated() bool {
 	verb := mainVerb(c.claimed)
-	if verb < 0 || hedges.anyOf(c.claimed) || isPartial(c.claimed[:verb]) || conditions.anyOf(c.stated) && !conditions.anyOf(c.claimed) {
+	dropsCondition := hasAny(c.stated, conditions) && !hasAny(c.claimed, conditions)
+	if verb < 0 || hasAny(c.claimed, hedges) || isPartial(c.claimed[:verb]) || dropsCondition {
 		return false
 	}
 	// "Smith is not the agency" has every word from "Smith of the agency was named", and denies none of it.
-	if next := wordAt(c.claimed, verb+2); copulas[c.claimed[verb].lower] && determiners[next.lower] &&
+	next := wordAt(c.claimed, verb+2)
+	if c.claimed[verb].is("is", "are", "was", "were") && determiners[next.lower] &&
 		!strings.Contains(key(c.sentence), c.claimed[verb].lower+" "+next.lower) {
 		return false
 	}

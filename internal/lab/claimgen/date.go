@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"factflow/internal/text"
+	"factflow/internal/text/english"
 )
 
 var (
@@ -22,13 +25,13 @@ type date struct {
 	day, year  int
 }
 
-func datesOf(text string) []date {
+func datesOf(s string) []date {
 	var dates []date
-	for _, at := range datePattern.FindAllStringSubmatchIndex(text, -1) {
-		d := date{start: at[0], end: at[1], month: monthOf(text[at[2]:at[3]])}
+	for _, at := range datePattern.FindAllStringSubmatchIndex(s, -1) {
+		d := date{start: at[0], end: at[1], month: monthOf(s[at[2]:at[3]])}
 		// The pattern admits only digits, and no year leaves 0.
-		d.day, _ = strconv.Atoi(text[at[4]:at[5]])
-		d.year, _ = strconv.Atoi(text[max(at[6], 0):max(at[7], 0)])
+		d.day, _ = strconv.Atoi(s[at[4]:at[5]])
+		d.year, _ = strconv.Atoi(s[max(at[6], 0):max(at[7], 0)])
 		if d.month != 0 && d.day >= 1 && d.day <= 31 {
 			dates = append(dates, d)
 		}
@@ -36,13 +39,13 @@ func datesOf(text string) []date {
 	return dates
 }
 
+// monthOf returns the month that a capitalized word names, or 0. Neither "may" nor "MAR" is one.
 func monthOf(name string) time.Month {
-	for m := time.January; m <= time.December; m++ {
-		if name == m.String() || name == m.String()[:3] || name == "Sept" && m == time.September {
-			return m
-		}
+	lower := text.Lower(name)
+	if name != text.Capitalize(lower) {
+		return 0
 	}
-	return 0
+	return english.Language.Months[lower]
 }
 
 func (d date) String() string {
@@ -52,6 +55,7 @@ func (d date) String() string {
 	return fmt.Sprintf("%s %d, %d", d.month, d.day, d.year)
 }
 
+// agrees lets a date without a year be in any.
 func (d date) agrees(other date) bool {
 	return d.month == other.month && d.day == other.day && (d.year == other.year || d.year == 0 || other.year == 0)
 }
@@ -59,10 +63,10 @@ func (d date) agrees(other date) bool {
 // dateChanges moves each date by whole weeks, which keeps its weekday right. A period only grows: what
 // lasted until the 20th also lasted until the 13th. Dates after "by", "before" and the like stay, since
 // another such limit is either implied or undecided.
-func dateChanges(text string, chance uint64) []change {
+func dateChanges(s string, chance uint64) []change {
 	var changes []change
-	for _, d := range datesOf(text) {
-		previous := lastWord(weekday.ReplaceAllString(text[:d.start], "")).lower
+	for _, d := range datesOf(s) {
+		previous := lastWord(weekday.ReplaceAllString(s[:d.start], "")).lower
 		var direction int
 		switch previous {
 		case "to", "through", "until":
@@ -71,7 +75,7 @@ func dateChanges(text string, chance uint64) []change {
 			direction = -1
 		case "on", "dated", "is", "was", "effective", "issued":
 			direction = oneOf([]int{-1, 1}, chance>>8)
-			if strings.HasPrefix(text[d.end:], " to ") || strings.Contains(text[d.end:], "continuing") || len(datesOf(text[d.end:])) > 0 {
+			if strings.HasPrefix(s[d.end:], " to ") || strings.Contains(s[d.end:], "continuing") || len(datesOf(s[d.end:])) > 0 {
 				direction = -1
 			}
 		}
@@ -83,7 +87,7 @@ func dateChanges(text string, chance uint64) []change {
 			weeks--
 		}
 		to := from.AddDate(0, 0, direction*7*weeks)
-		if direction == 0 || dayRange.MatchString(text[d.end:]) || to.Year() != from.Year() {
+		if direction == 0 || dayRange.MatchString(s[d.end:]) || to.Year() != from.Year() {
 			continue
 		}
 		d.month, d.day = to.Month(), to.Day()

@@ -51,7 +51,8 @@ func Filter(examples []dataset.Example) ([]dataset.Example, Report) {
 
 // Judge returns why Filter would drop the example whatever the others are, or else Kept.
 func Judge(e dataset.Example) Reason {
-	source, words := seedOf(e), wordsOf(e.Text)
+	source := seedOf(e)
+	words := wordsOf(e.Text)
 	switch {
 	case repeats(words, key(source.Sentence)):
 		return Repetition
@@ -72,15 +73,15 @@ func Judge(e dataset.Example) Reason {
 func isCopy(claim, sentence string) bool { return key(plain(claim)) == key(plain(sentence)) }
 
 // isWhole wants the full stop, whose lack shows that a model ran out of tokens.
-func isWhole(text string, words []word) bool {
-	return len(words) >= 5 && strings.HasSuffix(strings.TrimRight(text, `"”`), ".") && (words[0].capitalised() || words[0].numeric()) &&
-		!markup.MatchString(text) && !dangles(text) && !isHeadline(words) && hasVerb(words) && !leansOnContext(words)
+func isWhole(s string, words []word) bool {
+	return len(words) >= 5 && strings.HasSuffix(strings.TrimRight(s, `"”`), ".") && (words[0].capitalized() || words[0].numeric()) &&
+		!markup.MatchString(s) && !dangles(s) && !isHeadline(words) && hasVerb(words) && !leansOnContext(words)
 }
 
 // hasVerb is laxer than mainVerb, since a model may use any verb.
 func hasVerb(words []word) bool {
 	for _, w := range words[1:] {
-		if !w.capitalised() && (baseVerbs[w.lower] || strings.HasSuffix(w.lower, "ed")) {
+		if !w.capitalized() && (baseVerbs[w.lower] || strings.HasSuffix(w.lower, "ed")) {
 			return true
 		}
 	}
@@ -97,7 +98,8 @@ func repeats(words []word, sourceKey string) bool {
 			continue
 		}
 		phrase := a.lower + " " + b.lower + " " + c.lower
-		if counts[phrase]++; counts[phrase] > max(1, strings.Count(sourceKey, phrase)) {
+		counts[phrase]++
+		if counts[phrase] > max(1, strings.Count(sourceKey, phrase)) {
 			return true
 		}
 	}

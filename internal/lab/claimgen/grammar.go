@@ -3,6 +3,8 @@ package claimgen
 import (
 	"slices"
 	"strings"
+
+	"factflow/internal/text/english"
 )
 
 // mainVerb returns the index of the first finite verb that has a subject before it, or -1. It would
@@ -10,19 +12,20 @@ import (
 func mainVerb(words []word) int {
 	for i := 1; i < len(words); i++ {
 		w, before := words[i], words[i-1]
-		if w.capitalised() || before.lower == "to" {
+		if w.capitalized() || before.lower == "to" {
 			continue
 		}
 		if auxiliaries[w.lower] || strings.HasSuffix(w.lower, "n't") {
 			return i
 		}
 		form, known := verbForms[w.lower]
-		if !known || determiners[before.lower] || prepositions[before.lower] || conjunctions[before.lower] || strings.HasSuffix(before.lower, "'s") {
+		opensNoun := determiners[before.lower] || prepositions[before.lower] || conjunctions[before.lower]
+		if !known || opensNoun || strings.HasSuffix(before.lower, "'s") {
 			continue
 		}
 		next := wordAt(words, i+1)
-		takesObject := next.capitalised() || next.numeric() || determiners[next.lower]
-		if form.do == "does" || takesObject || before.capitalised() && (!prepositions[next.lower] || next.lower == "with") {
+		takesObject := next.capitalized() || next.numeric() || determiners[next.lower]
+		if form.do == "does" || takesObject || before.capitalized() && (!prepositions[next.lower] || next.lower == "with") {
 			return i
 		}
 	}
@@ -30,19 +33,24 @@ func mainVerb(words []word) int {
 }
 
 // isClause reports whether the text has a subject and a verb of its own.
-func isClause(text string) bool {
-	words := wordsOf(text)
+func isClause(s string) bool {
+	words := wordsOf(s)
 	i := mainVerb(words)
-	return i > 0 && !subordinators.anyOf(words[:i])
+	return i > 0 && !hasAny(words[:i], subordinators)
 }
 
-// denials counts the negations, but not those of "not only", "no later than" or "No. 6".
+// denies reports whether word i is a negation, other than that of "not only", "no later than" or "No. 6".
+func denies(words []word, i int) bool {
+	next := wordAt(words, i+1)
+	idiom := next.is("only", "just", "limited") || wordAt(words, i+2).is("than") || words[i].is("no") && next.numeric()
+	return english.Language.IsNegation(words[i].lower) && !idiom
+}
+
+// denials counts the words that deny.
 func denials(words []word) int {
 	n := 0
-	for i, w := range words {
-		next := wordAt(words, i+1)
-		idiom := next.lower == "only" || next.lower == "just" || next.lower == "limited" || wordAt(words, i+2).lower == "than" || w.lower == "no" && next.numeric()
-		if (negations[w.lower] || strings.HasSuffix(w.lower, "n't")) && !idiom {
+	for i := range words {
+		if denies(words, i) {
 			n++
 		}
 	}
@@ -50,20 +58,24 @@ func denials(words []word) int {
 }
 
 // dangles reports whether a text stops where more must follow.
-func dangles(text string) bool {
-	last := lastWord(text)
-	open := prepositions[last.lower] || determiners[last.lower] || conjunctions[last.lower] || auxiliaries[last.lower] || subordinators[last.lower]
-	return open && !last.capitalised() || strings.Count(text, "(") != strings.Count(text, ")")
+func dangles(s string) bool {
+	last := lastWord(s)
+	return leadsOn(last) && !last.capitalized() || strings.Count(s, "(") != strings.Count(s, ")")
+}
+
+// leadsOn reports whether a word needs another after it.
+func leadsOn(w word) bool {
+	return prepositions[w.lower] || determiners[w.lower] || conjunctions[w.lower] || auxiliaries[w.lower] || subordinators[w.lower]
 }
 
 // isHeadline reports whether the text is in title case or capitals.
 func isHeadline(words []word) bool {
 	return !slices.ContainsFunc(words, func(w word) bool {
-		return !w.capitalised() && !w.numeric() && !isFunctionWord(w)
+		return !w.capitalized() && !w.numeric() && !isFunctionWord(w)
 	}) && mainVerb(words) < 0
 }
 
+// isFunctionWord reports whether a word is grammar alone. A contraction such as "isn't" holds a verb, and is not.
 func isFunctionWord(w word) bool {
-	return auxiliaries[w.lower] || prepositions[w.lower] || determiners[w.lower] || conjunctions[w.lower] ||
-		subordinators[w.lower] || negations[w.lower] || w.lower == "be" || w.lower == "been" || w.lower == "there" || w.lower == "it"
+	return leadsOn(w) || w.is("be", "been", "there", "it") || english.Language.IsNegation(w.lower) && !strings.Contains(w.lower, "'")
 }

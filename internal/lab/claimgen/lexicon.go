@@ -1,24 +1,36 @@
 package claimgen
 
-import "strings"
+import (
+	"strings"
+
+	"factflow/internal/text"
+	"factflow/internal/text/english"
+)
 
 var (
-	auxiliaries = setOf("is are was were has have had will would can could may might must should shall does do did cannot")
+	auxiliaries = text.NewSet("is are was were has have had will would can could may might must should shall does do did cannot")
 	// hedges leave open whether a thing is so, and a changed detail then contradicts nothing.
-	hedges = setOf("may might could would if unless whether when whenever once either example")
+	hedges = text.NewSet("may might could would if unless whether when whenever once either example")
 	// subordinators open a clause whose verb is not the sentence's.
-	subordinators = setOf("that who whom whose which where when while because although though since if unless until after before once how what why")
-	negations     = setOf("not no never none neither nor cannot nobody nothing")
+	subordinators = text.NewSet(`that who whom whose which where when while because although though since if unless until after
+		before once how what why`)
 	// partials make a subject of which a thing and its denial can both be true.
-	partials     = setOf("some many several few other others additional certain most more over nearly about approximately dozens hundreds thousands millions multiple various often sometimes")
-	prepositions = setOf("of to in on at for by with from under through throughout over across during after before since as into between among per via within following")
-	determiners  = setOf("the a an this that these those its their his her each every all any")
-	conjunctions = setOf("and or but so")
+	partials = text.NewSet(`some many several few other others additional certain most more over nearly about approximately
+		dozens hundreds thousands millions multiple various often sometimes`)
+	prepositions = text.NewSet(`of to in on at for by with from under through throughout over across during after before since as
+		into between among per via within following`)
+	determiners  = text.NewSet("the a an this that these those its their his her each every all any")
+	conjunctions = text.NewSet("and or but so")
 	// pointers open a sentence that leans on an earlier one.
-	pointers = setOf("this these that those it its they their he his she her such both here other others another then but and or so otherwise instead therefore thus each")
-	persons  = setOf("i i'm i've me my we we're we've we'll us our you you're you'll you've your")
-	numerals = setOf("two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty sixty ninety hundred thousand million billion trillion half dozen")
+	pointers = text.NewSet(`this these that those it its they their he his she her such both here other others another then but
+		and or so otherwise instead therefore thus each`)
+	persons = text.NewSet("i i'm i've me my we we're we've we'll us our you you're you'll you've your")
 )
+
+// isNumeral reports whether a word is a number other than "zero" or "one". "Grand" is more often a name.
+func isNumeral(w word) bool {
+	return english.Language.Cardinals[w.lower] > 1 || english.Language.Scales[w.lower] > 0 && !w.is("grand") || w.is("half")
+}
 
 // verbs are those that reports use most, as "base third-person past". A form that is more often a noun
 // is written "-".
@@ -41,11 +53,15 @@ sign - signed, speak speaks spoke, take takes took, terminate terminates termina
 // verbForm is an inflected verb: its base, and the form of "do" that has its tense.
 type verbForm struct{ base, do string }
 
-var verbForms, baseVerbs = func() (map[string]verbForm, wordSet) {
-	forms, bases := map[string]verbForm{}, setOf("call check contact find get go keep learn read refer register see stay submit use")
+// verbForms has the inflected verbs, and baseVerbs those that can open an instruction.
+var verbForms, baseVerbs = func() (map[string]verbForm, text.Set) {
+	forms := map[string]verbForm{}
+	bases := text.NewSet("call check contact find get go keep learn read refer register see stay submit use")
 	for entry := range strings.SplitSeq(verbs, ",") {
 		f := strings.Fields(entry)
-		bases[f[0]], forms[f[1]], forms[f[2]] = true, verbForm{f[0], "does"}, verbForm{f[0], "did"}
+		bases[f[0]] = true
+		forms[f[1]] = verbForm{f[0], "does"}
+		forms[f[2]] = verbForm{f[0], "did"}
 	}
 	return forms, bases
 }()

@@ -3,35 +3,41 @@ package claimgen
 import (
 	"regexp"
 	"strings"
+
+	"factflow/internal/text"
 )
 
 var (
 	// countedThing is what follows a count: "40 satellite systems", "30-day".
-	countedThing = regexp.MustCompile(`^(-(day|month|week|hour)\b|( \p{Ll}[\pL-]+| \p{Lu}\pL+){0,2} (\p{Ll}+s|people|personnel|staff|feet)\b)`)
+	countedThing = regexp.MustCompile(`^(-(day|month|week|hour)\b|` +
+		`( \p{Ll}[\pL-]+| \p{Lu}\pL+){0,2} (\p{Ll}+s|people|personnel|staff|feet)\b)`)
 	// openEnded follows a number that is one end of a range, or a part of something else.
-	openEnded = regexp.MustCompile(`^( \pL+)? (or|and) (more|less|fewer|older|younger|greater|higher|over|under)\b|^( to | and | or |[-–/:])\$?\d|^\+|^ [ap]\.?m\b|^\pL`)
+	openEnded = regexp.MustCompile(`^( \pL+)? (or|and) (more|less|fewer|older|younger|greater|higher|over|under)\b|` +
+		`^( to | and | or |[-–/:])\$?\d|^\+|^ [ap]\.?m\b|^\pL`)
 	// notAnAmount precedes a limit or a range that quantity does not model.
-	notAnAmount = setOf("within between under than exceed exceeds exceeding minimum maximum first last past next every top above below beyond after before until")
-	year        = regexp.MustCompile(`^(19|20)\d\d$`)
+	notAnAmount = text.NewSet(`within between under than exceed exceeds exceeding minimum maximum first last past next every top
+		above below beyond after before until`)
+	year = regexp.MustCompile(`^(19|20)\d\d$`)
 )
 
 // amountsOf returns the quantities that measure something, and so not those of dates, times, addresses,
 // phone numbers or names such as "Region 4".
-func amountsOf(text string) []quantity {
+func amountsOf(s string) []quantity {
 	var amounts []quantity
-	for _, q := range quantitiesOf(text) {
-		before, after := text[:q.start], text[q.end:]
+	for _, q := range quantitiesOf(s) {
+		before, after := s[:q.start], s[q.end:]
 		words := wordsOf(before)
 		previous, beforeThat := wordAt(words, len(words)-1), wordAt(words, len(words)-2)
+		inName := previous.capitalized() && len(words) > 1
 		switch {
 		case before != "" && !strings.HasSuffix(before, " "), openEnded.MatchString(after), q.number == 0:
 		case notAnAmount[previous.lower], previous.lower == "of" && notAnAmount[beforeThat.lower]:
-		case beforeThat.numeric() && (previous.lower == "to" || previous.lower == "and" || previous.lower == "or"):
+		case beforeThat.numeric() && previous.is("to", "and", "or"):
 		case q.currency != "" || q.percent != "":
 			amounts = append(amounts, q)
 		case q.value() < 2, year.MatchString(q.digits), q.digits[0] == '0':
-		case q.qualifier == "" && (previous.capitalised() && len(words) > 1 || previous.numeric() || previous.lower == "at" || monthOf(previous.text) != 0):
-		case countedThing.MatchString(after) && !prepositions[wordAt(wordsOf(after), 0).lower]:
+		case q.qualifier == "" && (inName || previous.numeric() || previous.is("at") || monthOf(previous.Text) != 0):
+		case countedThing.MatchString(after) && !prepositions[firstWord(after).lower]:
 			amounts = append(amounts, q)
 		}
 	}
@@ -40,9 +46,9 @@ func amountsOf(text string) []quantity {
 
 // numberChanges gives for each amount one that it rules out. Amounts grow unless they are limits, since
 // whoever sent 40 trucks also sent 20.
-func numberChanges(text string, chance uint64) []change {
+func numberChanges(s string, chance uint64) []change {
 	var changes []change
-	for _, q := range amountsOf(text) {
+	for _, q := range amountsOf(s) {
 		larger := q.times(oneOf([]float64{2, 3, 4, 5}, chance))
 		var wrong quantity
 		switch {
@@ -57,7 +63,7 @@ func numberChanges(text string, chance uint64) []change {
 			if !q.excludes(wrong) {
 				wrong = q.times(0.4)
 			}
-		case takesLimit(text, q) && chance>>8%2 == 0:
+		case takesLimit(s, q) && chance>>8%2 == 0:
 			wrong = larger.limit(above)
 		default:
 			wrong = larger
@@ -71,28 +77,28 @@ func numberChanges(text string, chance uint64) []change {
 
 // loosen turns an amount into a limit that it implies. These are the limits that numberChanges writes, so
 // that "fewer than" does not give a label away.
-func loosen(text string, chance uint64) string {
-	for _, q := range amountsOf(text) {
+func loosen(s string, chance uint64) string {
+	for _, q := range amountsOf(s) {
 		loose := q.times(0.5).limit(above)
 		if q.bound != above && chance%4 != 0 {
 			loose = q.times(2).limit(below)
 		}
-		if q.bound != below && q.percent == "" && takesLimit(text, q) && q.implies(loose) && plausible(loose) {
-			return change{numberChange, q.start, q.end, loose.String()}.apply(text)
+		if q.bound != below && q.percent == "" && takesLimit(s, q) && q.implies(loose) && plausible(loose) {
+			return change{numberChange, q.start, q.end, loose.String()}.apply(s)
 		}
 	}
-	return text
+	return s
 }
 
 // takesLimit reports whether "more than" can stand before the amount, as it cannot in "a 30-day period".
-func takesLimit(text string, q quantity) bool {
-	previous := lastWord(text[:q.start])
-	free := q.qualifier != "" || limitOpeners[previous.lower] || verbForms[previous.lower] != verbForm{} || baseVerbs[previous.lower]
-	return free && !determiners[previous.lower] && !strings.HasPrefix(text[q.end:], "-") && !conditions.anyOf(wordsOf(text))
+func takesLimit(s string, q quantity) bool {
+	previous := lastWord(s[:q.start])
+	afterVerb := verbForms[previous.lower] != verbForm{} || baseVerbs[previous.lower]
+	free := q.qualifier != "" || previous.is("to", "in", "with", "has", "have", "are", "were") || afterVerb
+	return free && !determiners[previous.lower] && !strings.HasPrefix(s[q.end:], "-") && !hasAny(wordsOf(s), conditions)
 }
 
-var limitOpeners = setOf("to in with has have are were")
-
+// plausible reports whether a writer could have given the quantity: not 0%, "more than 100%" or "1 trucks".
 func plausible(q quantity) bool {
 	if q.percent != "" {
 		return q.number > 0 && (q.number < 100 || q.number == 100 && q.bound == exactly)

@@ -8,6 +8,7 @@ import (
 
 	"factflow/internal/check/premise"
 	"factflow/internal/fact"
+	"factflow/internal/text"
 	"factflow/internal/text/language"
 )
 
@@ -37,27 +38,31 @@ func Pick(docs []fact.Document, perArticle int, seed uint64) []Seed {
 
 // pickFrom returns its choice in the article's order.
 func pickFrom(doc *fact.Document, n int, seed uint64, seen recurrence) []Seed {
-	if n <= 0 || doc.Language != "" && doc.Language != "en" {
+	if n <= 0 || !mayBeEnglish(doc.Language) {
 		return nil
 	}
 	rank := map[fact.Span]uint64{}
 	for _, s := range doc.Sentences {
 		rank[s.Span] = draw(seed, s.In(doc.Text))
 	}
-	shuffled := slices.SortedStableFunc(slices.Values(doc.Sentences), func(a, b fact.Sentence) int { return cmp.Compare(rank[a.Span], rank[b.Span]) })
+	shuffled := slices.Clone(doc.Sentences)
+	slices.SortStableFunc(shuffled, func(a, b fact.Sentence) int { return cmp.Compare(rank[a.Span], rank[b.Span]) })
 
 	var detailed, vague []fact.Sentence
-	taken := map[string]bool{}
+	taken := text.Set{}
 	for _, s := range shuffled {
 		if len(detailed) == n {
 			break
 		}
-		text := s.In(doc.Text)
-		if s.Role == fact.Heading || s.Role == fact.TableRow || taken[key(text)] || seen.boilerplate(text) || !isStatement(text) || !premise.Asserted(doc, s) {
+		sentence := s.In(doc.Text)
+		if s.Role == fact.Heading || s.Role == fact.TableRow || taken[key(sentence)] || seen.boilerplate(sentence) {
 			continue
 		}
-		taken[key(text)] = true
-		if len(detailChanges(plain(text), 0)) > 0 {
+		if !isStatement(sentence) || !premise.Asserted(doc, s) {
+			continue
+		}
+		taken[key(sentence)] = true
+		if len(detailChanges(plain(sentence), 0)) > 0 {
 			detailed = append(detailed, s)
 		} else {
 			vague = append(vague, s)
@@ -74,31 +79,39 @@ func pickFrom(doc *fact.Document, n int, seed uint64, seen recurrence) []Seed {
 
 var (
 	// directions tell the reader where to turn, and state nothing to check.
-	directions = regexp.MustCompile(`(?i)https?:|www\.|@|\.(gov|com|org)\b|\bfor (more|further|additional) information\b|\b(here|hereby|below|above|the following)\b|\ball rights reserved\b`)
-	markup     = regexp.MustCompile(`[*_#|•:;?!\[\]]( |$)|^[*_#(]|\*\*`)
+	directions = regexp.MustCompile(`(?i)https?:|www\.|@|\.(gov|com|org)\b|\bfor (more|further|additional) information\b|` +
+		`\b(here|hereby|below|above|the following)\b|\ball rights reserved\b`)
+	// markup is punctuation that a plain statement does not have.
+	markup = regexp.MustCompile(`[*_#|•:;?!\[\]]( |$)|^[*_#(]|\*\*`)
 )
 
+// isStatement reports whether a sentence states something in English that can be read by itself.
 func isStatement(sentence string) bool {
-	text := plain(sentence)
-	words := wordsOf(text)
-	if len(words) < fewestSourceWords || len(words) > mostSourceWords || !strings.HasSuffix(text, ".") ||
-		directions.MatchString(text) || markup.MatchString(text) || persons.anyOf(words) {
+	s := plain(sentence)
+	words := wordsOf(s)
+	if len(words) < fewestSourceWords || len(words) > mostSourceWords || !strings.HasSuffix(s, ".") ||
+		directions.MatchString(s) || markup.MatchString(s) || hasAny(words, persons) {
 		return false
 	}
-	if first := words[0]; baseVerbs[first.lower] || !first.capitalised() && !first.numeric() || strings.HasPrefix(tidy(sentence), first.lower) && !first.numeric() {
+	first := words[0]
+	// plain gives a capital to a fragment too, so the sentence as it was written has to show one.
+	lowerCase := !first.capitalized() || strings.HasPrefix(tidy(sentence), first.lower)
+	if baseVerbs[first.lower] || lowerCase && !first.numeric() {
 		return false
 	}
-	if !isClause(text) || leansOnContext(words) || dangles(text) {
+	if !isClause(s) || leansOnContext(words) || dangles(s) {
 		return false
 	}
-	detected := language.Detect(text)
-	return detected == "" || detected == "en"
+	return mayBeEnglish(language.Detect(s))
 }
+
+// mayBeEnglish takes a language's code, which is empty if it is not known. The rules and prompts are for English alone.
+func mayBeEnglish(code string) bool { return code == "" || code == "en" }
 
 // leansOnContext reports whether the subject is named in an earlier sentence. "This week" is not.
 func leansOnContext(words []word) bool {
 	for i, w := range words[:max(mainVerb(words), 0)] {
-		pointing := i == 0 && pointers[w.lower] || anaphors[w.lower]
+		pointing := i == 0 && pointers[w.lower] || w.is("this", "these", "he", "she", "they", "it")
 		if pointing && !times[wordAt(words, i+1).lower] {
 			return true
 		}
@@ -106,10 +119,7 @@ func leansOnContext(words []word) bool {
 	return false
 }
 
-var (
-	anaphors = setOf("this these he she they it")
-	times    = setOf("morning afternoon evening week weekend month year spring summer fall winter")
-)
+var times = text.NewSet("morning afternoon evening week weekend month year spring summer fall winter")
 
 // recurrence has the articles that hold each sentence.
 type recurrence map[string]map[string]bool

@@ -9,14 +9,7 @@ import (
 )
 
 // states leaves out the territories, which cannot follow "the State of".
-var states = func() []string {
-	var names []string
-	for code := range strings.FieldsSeq(`AK AL AR AZ CA CO CT DE FL GA HI IA ID IL IN KS KY LA MA MD ME MI MN MO MS
-		MT NC ND NE NH NJ NM NV NY OH OK OR PA RI SC SD TN TX UT VA VT WA WI WV WY`) {
-		names = append(names, state.Name(code))
-	}
-	return names
-}()
+var states = state.Fifty()
 
 var (
 	statePattern = regexp.MustCompile(`\b(?:` + strings.Join(states, "|") + `)\b`)
@@ -27,17 +20,17 @@ var (
 
 // placeChanges moves an event to another state. The sentence must date the event in full and name no other
 // state: without that, the claim would only be about something else, on which the source is silent.
-func placeChanges(text string, chance uint64) []change {
-	found := statePattern.FindAllStringIndex(text, -1)
-	if len(found) != 1 || !slices.ContainsFunc(datesOf(text), func(d date) bool { return d.year != 0 }) {
+func placeChanges(s string, chance uint64) []change {
+	found := statePattern.FindAllStringIndex(s, -1)
+	if len(found) != 1 || !slices.ContainsFunc(datesOf(s), func(d date) bool { return d.year != 0 }) {
 		return nil
 	}
 	start, end := found[0][0], found[0][1]
-	opening := placeOpening.FindStringSubmatch(text[:start])
-	if opening == nil || longerName.MatchString(text[end:]) {
+	opening := placeOpening.FindStringSubmatch(s[:start])
+	if opening == nil || longerName.MatchString(s[end:]) {
 		return nil
 	}
-	name := text[start:end]
+	name := s[start:end]
 	other := oneOf(slices.DeleteFunc(slices.Clone(states), func(s string) bool {
 		return strings.Contains(s, name) || strings.Contains(name, s)
 	}), chance)

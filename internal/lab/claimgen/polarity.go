@@ -3,53 +3,57 @@ package claimgen
 import (
 	"slices"
 	"strings"
+
+	"factflow/internal/text"
 )
 
 // polarityChanges denies the main verb, or takes its denial away.
-func polarityChanges(text string) []change {
-	words := wordsOf(text)
+func polarityChanges(s string) []change {
+	words := wordsOf(s)
 	i := mainVerb(words)
-	if i < 0 || !isClause(text) || hedges.anyOf(words) || isPartial(words[:i]) {
+	if i < 0 || !isClause(s) || hasAny(words, hedges) || isPartial(words[:i]) {
 		return nil
 	}
 	verb, next := words[i], wordAt(words, i+1)
-	replace := func(end int, with string) []change { return []change{{polarityChange, verb.start, end, with}} }
-	switch n := denials(words); {
-	case n == 1 && verb.text == "cannot":
-		return replace(verb.end, "can")
-	case n == 1 && auxiliaries[verb.text] && next.text == "not" && !slices.ContainsFunc(words[i:], isNegativeOnly):
-		return replace(next.end, verb.text)
+	replace := func(end int, with string) []change { return []change{{polarityChange, verb.Start, end, with}} }
+	n := denials(words)
+	switch {
+	case n == 1 && verb.Text == "cannot":
+		return replace(verb.End, "can")
+	case n == 1 && auxiliaries[verb.Text] && next.Text == "not" && !slices.ContainsFunc(words[i:], needsNegation):
+		return replace(next.End, verb.Text)
 	case n > 0:
 		return nil
 	}
-	switch verb.text {
+	switch verb.Text {
 	case "can":
-		return replace(verb.end, "cannot")
+		return replace(verb.End, "cannot")
 	case "must":
-		return replace(verb.end, "need not")
+		return replace(verb.End, "need not")
 	case "has", "have", "had":
-		if next.text != "been" && !strings.HasSuffix(next.text, "ed") && verbForms[next.text].do != "did" {
+		if next.Text != "been" && !strings.HasSuffix(next.Text, "ed") && verbForms[next.Text].do != "did" {
 			return nil
 		}
 	case "do", "does", "did":
 		return nil
 	}
-	if form, known := verbForms[verb.text]; known {
-		return replace(verb.end, form.do+" not "+form.base)
+	if form, known := verbForms[verb.Text]; known {
+		return replace(verb.End, form.do+" not "+form.base)
 	}
-	if stillTrue[next.text] {
+	if stillTrue[next.Text] {
 		return nil
 	}
-	return replace(verb.end, verb.text+" not")
+	return replace(verb.End, verb.Text+" not")
 }
 
 // stillTrue are adverbs that a "not" before them would deny in place of the verb.
-var stillTrue = setOf("only just always already still now")
+var stillTrue = text.NewSet("only just always already still now")
 
-func isNegativeOnly(w word) bool { return w.text == "yet" || w.text == "but" || w.text == "until" }
+// needsNegation reports whether a word would be wrong once the "not" before it is gone.
+func needsNegation(w word) bool { return w.Text == "yet" || w.Text == "but" || w.Text == "until" }
 
 // isPartial reports whether a subject is some of many: "40 shelters are open" and "40 are not" agree.
 func isPartial(subject []word) bool {
-	first := subject[0].lower
-	return partials.anyOf(subject) || numerals.anyOf(subject) || subject[0].numeric() || first == "a" || first == "an" || first == "one"
+	counted := slices.ContainsFunc(subject, func(w word) bool { return isNumeral(w) && (!w.capitalized() || w == subject[0]) })
+	return counted || hasAny(subject, partials) || subject[0].numeric() || subject[0].is("a", "an", "one")
 }

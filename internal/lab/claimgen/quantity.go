@@ -1,12 +1,16 @@
 package claimgen
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
+
+	"factflow/internal/text"
+	"factflow/internal/text/english"
 )
 
 // bound is how a number is qualified.
@@ -20,36 +24,47 @@ const (
 )
 
 var bounds = map[string]bound{
-	"about": roughly, "approximately": roughly, "nearly": roughly, "almost": roughly, "around": roughly, "roughly": roughly, "an estimated": roughly,
-	"more than": above, "over": above, "at least": above, "in excess of": above, "no fewer than": above, "no less than": above, "not less than": above,
-	"up to": below, "less than": below, "fewer than": below, "at most": below, "no more than": below, "not more than": below, "as many as": below, "as much as": below,
+	"about": roughly, "approximately": roughly, "nearly": roughly, "almost": roughly, "around": roughly, "roughly": roughly,
+	"an estimated": roughly,
+
+	"more than": above, "over": above, "at least": above, "in excess of": above, "no fewer than": above, "no less than": above,
+	"not less than": above,
+
+	"up to": below, "less than": below, "fewer than": below, "at most": below, "no more than": below, "not more than": below,
+	"as many as": below, "as much as": below,
 }
 
-var (
-	quantityPattern = regexp.MustCompile(`(?i)(?:\b(about|approximately|nearly|almost|around|roughly|an estimated|(?:not? )?(?:more|less|fewer) than|over|at least|at most|in excess of|up to|as many as|as much as) )?([$€£]?)(\d+(?:,\d{3})*(?:\.\d+)?)( (?:thousand|million|billion|trillion)\b)?(%|[ -]percent\b)?`)
-	scales          = map[string]float64{"": 1, " thousand": 1e3, " million": 1e6, " billion": 1e9, " trillion": 1e12}
-)
+// quantityPattern has a group for each written part of a quantity.
+var quantityPattern = regexp.MustCompile(`(?i)(?:\b(about|approximately|nearly|almost|around|roughly|an estimated|` +
+	`(?:not? )?(?:more|less|fewer) than|over|at least|at most|in excess of|up to|as many as|as much as) )?` +
+	`([$€£]?)(\d+(?:,\d{3})*(?:\.\d+)?)( (?:thousand|million|billion|trillion)\b)?(%|[ -]percent\b)?`)
 
-// quantity is a number in a text, such as "more than $1.5 million".
+// nextScale has the scale that is a thousand times each.
+var nextScale = map[string]string{" thousand": " million", " million": " billion", " billion": " trillion"}
+
+// quantity is a number in a text, such as "more than $1.5 million". Unlike a figure of package quantity,
+// it keeps its parts as they are written, so that a changed copy reads like the original.
 type quantity struct {
 	start, end int
 	bound      bound
-	// The parts as they are written. All but digits may be empty.
+	// All but digits may be empty.
 	qualifier, currency, digits, scale, percent string
 	// number is what the digits say, before the scale.
 	number float64
 }
 
-func quantitiesOf(text string) []quantity {
+func quantitiesOf(s string) []quantity {
 	var all []quantity
-	for _, at := range quantityPattern.FindAllStringSubmatchIndex(text, -1) {
-		part := func(i int) string { return text[max(at[2*i], 0):max(at[2*i+1], 0)] }
-		q := quantity{start: at[0], end: at[1], qualifier: part(1), currency: part(2), digits: part(3), scale: part(4), percent: part(5)}
-		q.bound = bounds[strings.ToLower(q.qualifier)]
-		var err error
-		if q.number, err = strconv.ParseFloat(strings.ReplaceAll(q.digits, ",", ""), 64); err == nil {
-			all = append(all, q)
+	for _, at := range quantityPattern.FindAllStringSubmatchIndex(s, -1) {
+		part := func(i int) string { return s[max(at[2*i], 0):max(at[2*i+1], 0)] }
+		number, err := strconv.ParseFloat(strings.ReplaceAll(part(3), ",", ""), 64)
+		if err != nil {
+			continue // too many digits for an amount
 		}
+		all = append(all, quantity{
+			start: at[0], end: at[1], bound: bounds[strings.ToLower(part(1))], number: number,
+			qualifier: part(1), currency: part(2), digits: part(3), scale: part(4), percent: part(5),
+		})
 	}
 	return all
 }
@@ -58,7 +73,9 @@ func (q quantity) String() string {
 	return strings.TrimSpace(q.qualifier + " " + q.currency + q.digits + q.scale + q.percent)
 }
 
-func (q quantity) value() float64 { return q.number * scales[strings.ToLower(q.scale)] }
+func (q quantity) value() float64 {
+	return q.number * cmp.Or(english.Language.Scales[text.Lower(strings.TrimSpace(q.scale))], 1)
+}
 
 func (q quantity) sameUnit(other quantity) bool {
 	return q.currency == other.currency && (q.percent == "") == (other.percent == "")
@@ -66,7 +83,8 @@ func (q quantity) sameUnit(other quantity) bool {
 
 // limits are the least and the most that the quantity can be.
 func (q quantity) limits() (least, most float64) {
-	switch v := q.value(); q.bound {
+	v := q.value()
+	switch q.bound {
 	case roughly:
 		return 0.85 * v, 1.15 * v
 	case above:
@@ -100,13 +118,9 @@ func (q quantity) times(factor float64) quantity {
 	} else {
 		q.number = math.Round(q.number)
 	}
-	if q.number >= 1000 && q.scale != "" {
-		for name, size := range scales {
-			if size == 1000*scales[q.scale] {
-				q.number, q.scale = math.Round(q.number/100)/10, name
-				break
-			}
-		}
+	if larger, ok := nextScale[q.scale]; ok && q.number >= 1000 {
+		q.number = math.Round(q.number/100) / 10
+		q.scale = larger
 	}
 	q.digits = humanize.Commaf(q.number)
 	return q

@@ -4,8 +4,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"factflow/internal/text"
 )
 
+// rewrite replaces each match of a pattern.
 type rewrite struct {
 	pattern *regexp.Regexp
 	with    string
@@ -21,17 +24,18 @@ var trimmings = []rewrite{
 	rewriting(`^(?i:fact|note|summary|update|dates?|supplementary information): `, ""),
 	rewriting(`^[“"]([^“”"]+),[”"] (said [^“”"]+|[^“”"]+ said\.)$`, "$1."),
 	rewriting(`^(Notice is hereby given|Please note) that `, ""),
-	rewriting(`^(Additionally|Also|In addition|Further|Furthermore|Moreover|Finally|Lastly|Specifically|However|Meanwhile|Similarly|As a result), `, ""),
+	rewriting(`^(Additionally|Also|In addition|Further|Furthermore|Moreover|Finally|Lastly|`+
+		`Specifically|However|Meanwhile|Similarly|As a result), `, ""),
 	rewriting(` also( |,)`, "$1"),
 }
 
 // plain is the sentence without dateline, attribution or link to the sentence before.
 func plain(sentence string) string {
-	text := tidy(sentence)
+	s := tidy(sentence)
 	for _, r := range trimmings {
-		text = r.pattern.ReplaceAllString(text, r.with)
+		s = r.pattern.ReplaceAllString(s, r.with)
 	}
-	return capitalise(text)
+	return text.Capitalize(s)
 }
 
 // rewordings change the words and never the meaning, under a negation too.
@@ -59,63 +63,68 @@ var rewordings = []rewrite{
 
 // restatements returns sentences that follow from the given one. Some may be copies of it.
 func restatements(sentence string, chance uint64) []string {
-	text := plain(sentence)
+	s := plain(sentence)
 	// Each rewording is made three times in four, so that the claims do not all sound alike.
 	for i, r := range rewordings {
 		if chance>>(2*i)&3 != 0 {
-			text = r.pattern.ReplaceAllString(text, r.with)
+			s = r.pattern.ReplaceAllString(s, r.with)
 		}
 	}
-	texts := []string{text}
+	texts := []string{s}
 	// Under a negation or a condition, dropping words can claim more than the source does.
-	if words := wordsOf(text); denials(words) == 0 && !conditions.anyOf(words) {
+	if words := wordsOf(s); denials(words) == 0 && !hasAny(words, conditions) {
+		// A rule that does not apply gives "", which is not well formed.
 		for _, shorten := range []func(string) string{withoutOpening, withoutTitles, withoutAside} {
-			if short := shorten(text); wellFormed(short) {
-				text = short
+			if short := shorten(s); wellFormed(short) {
+				s = short
 			}
 		}
-		texts = append(oneClause(text), text)
-		for _, text := range texts {
-			texts = append(texts, withoutPurpose(text), oneOfList(text, chance))
+		texts = append(oneClause(s), s)
+		for _, s := range texts {
+			texts = append(texts, withoutPurpose(s), oneOfList(s, chance))
 		}
 	}
-	return slices.DeleteFunc(texts, func(text string) bool { return !wellFormed(text) })
+	return slices.DeleteFunc(texts, func(s string) bool { return !wellFormed(s) })
 }
 
-var conditions = setOf("if unless whether only except until without")
+// conditions limit what a sentence says.
+var conditions = text.NewSet("if unless whether only except until without")
 
-func wellFormed(text string) bool {
-	words := wordsOf(text)
-	return len(words) >= 6 && isClause(text) && !dangles(text) && !leansOnContext(words)
+func wellFormed(s string) bool {
+	words := wordsOf(s)
+	return len(words) >= 6 && isClause(s) && !dangles(s) && !leansOnContext(words)
 }
 
-var opening = regexp.MustCompile(`^(?:(?:Today|Yesterday|Earlier today|Currently|This (?:morning|afternoon|week)),?|(?:According to|At the direction of|As part of|To \pL+ |Under [^,]* today)[^,]*,) (.*)`)
+var opening = regexp.MustCompile(`^(?:(?:Today|Yesterday|Earlier today|Currently|This (?:morning|afternoon|week)),?|` +
+	`(?:According to|At the direction of|As part of|To \pL+ |Under [^,]* today)[^,]*,) (.*)`)
 
 // withoutOpening drops "Today," or "According to the county,".
-func withoutOpening(text string) string {
-	m := opening.FindStringSubmatch(text)
+func withoutOpening(s string) string {
+	m := opening.FindStringSubmatch(s)
 	if m == nil {
 		return ""
 	}
 	// The comma may have been one of a list or a date, and the rest is then no sentence.
 	words := wordsOf(m[1])
-	if first := wordAt(words, 0); !first.capitalised() && !determiners[first.lower] || strings.Contains(m[1][:wordAt(words, mainVerb(words)).start], ",") && !strings.HasPrefix(text, "Under") {
+	first := wordAt(words, 0)
+	subject := m[1][:wordAt(words, mainVerb(words)).Start]
+	if !first.capitalized() && !determiners[first.lower] || strings.Contains(subject, ",") && !strings.HasPrefix(s, "Under") {
 		return ""
 	}
-	return capitalise(m[1])
+	return text.Capitalize(m[1])
 }
 
 var titles = regexp.MustCompile(`^(\p{Lu}\p{Ll}+(?: \p{Lu}\.)? \p{Lu}\p{Ll}+), (?:\p{Lu}[\pL()]*,? |of |the |for )+$`)
 
 // withoutTitles drops the offices that stand between a person's name and the verb.
-func withoutTitles(text string) string {
-	words := wordsOf(text)
-	verb := wordAt(words, mainVerb(words)).start
-	m := titles.FindStringSubmatch(text[:verb])
+func withoutTitles(s string) string {
+	words := wordsOf(s)
+	verb := wordAt(words, mainVerb(words)).Start
+	m := titles.FindStringSubmatch(s[:verb])
 	if m == nil || !strings.HasSuffix(m[0], ", ") || isFunctionWord(words[0]) {
 		return ""
 	}
-	return m[1] + " " + text[verb:]
+	return m[1] + " " + s[verb:]
 }
 
 var (
@@ -124,15 +133,15 @@ var (
 )
 
 // withoutAside drops a side clause, from the subject or from the end.
-func withoutAside(text string) string {
-	if at := innerAside.FindStringSubmatchIndex(text); at != nil && !isClause(text[:at[0]]) {
-		if !auxiliaries[text[at[2]:at[3]]] || strings.HasPrefix(text[at[0]:], ", which") && text[at[2]-2] != ',' {
+func withoutAside(s string) string {
+	if at := innerAside.FindStringSubmatchIndex(s); at != nil && !isClause(s[:at[0]]) {
+		if !auxiliaries[s[at[2]:at[3]]] || strings.HasPrefix(s[at[0]:], ", which") && s[at[2]-2] != ',' {
 			return ""
 		}
-		return text[:at[0]] + " " + text[at[2]:]
+		return s[:at[0]] + " " + s[at[2]:]
 	}
-	if at := finalAside.FindStringIndex(text); at != nil && isClause(text[:at[0]]) {
-		return fullStop(text[:at[0]])
+	if at := finalAside.FindStringIndex(s); at != nil && isClause(s[:at[0]]) {
+		return fullStop(s[:at[0]])
 	}
 	return ""
 }
@@ -140,40 +149,44 @@ func withoutAside(text string) string {
 var longName = regexp.MustCompile(`\b(by|of|from|in|for) (the )?\p{Lu}\p{Ll}+ \p{Lu}`)
 
 // oneClause returns the halves of "X did this and did that".
-func oneClause(text string) []string {
-	words := wordsOf(text)
+func oneClause(s string) []string {
+	words := wordsOf(s)
 	verb := mainVerb(words)
 	if verb < 0 || verbForms[words[verb].lower].do != "did" {
 		return nil
 	}
 	for i := verb + 3; i+2 < len(words); i++ {
-		if second := words[i+1]; words[i].text == "and" && verbForms[second.text].do == "did" && !prepositions[words[i+2].lower] && !strings.HasSuffix(words[i-1].text, "ed") {
-			first := text[:words[i].start]
-			if strings.Contains(first[words[verb].end:], ", ") {
-				return nil
-			}
-			halves := []string{fullStop(first)}
-			// Without a name the second half no longer says which event it is about.
-			if longName.MatchString(text[second.start:]) {
-				halves = append(halves, text[:words[verb].start]+text[second.start:])
-			}
-			return halves
+		second := words[i+1]
+		secondPast := words[i].Text == "and" && verbForms[second.Text].do == "did"
+		if !secondPast || prepositions[words[i+2].lower] || strings.HasSuffix(words[i-1].Text, "ed") {
+			continue
 		}
+		first := s[:words[i].Start]
+		if strings.Contains(first[words[verb].End:], ", ") {
+			return nil
+		}
+		halves := []string{fullStop(first)}
+		// Without a name the second half no longer says which event it is about.
+		if longName.MatchString(s[second.Start:]) {
+			halves = append(halves, s[:words[verb].Start]+s[second.Start:])
+		}
+		return halves
 	}
 	return nil
 }
 
-var purpose = regexp.MustCompile(` (?:to (?:help|ensure|support|assist|supplement|address|protect)|by \pL+ing|because of|as a result of|due to|in response to) `)
+var purpose = regexp.MustCompile(` (?:to (?:help|ensure|support|assist|supplement|address|protect)|` +
+	`by \pL+ing|because of|as a result of|due to|in response to) `)
 
 // withoutPurpose drops the why or how at the end of a sentence.
-func withoutPurpose(text string) string {
-	for _, at := range purpose.FindAllStringIndex(text, -1) {
-		head := text[:at[0]]
+func withoutPurpose(s string) string {
+	for _, at := range purpose.FindAllStringIndex(s, -1) {
+		head := s[:at[0]]
 		words := wordsOf(head)
 		verb, last := mainVerb(words), wordAt(words, len(words)-1)
 		// What is left must end in a noun, well after the verb: "is working to help" cannot lose its end.
-		noun := last.capitalised() || strings.HasSuffix(last.text, "s") && verbForms[last.text] == verbForm{}
-		if verb > 0 && len(words)-verb > 4 && noun && !subordinators.anyOf(words[verb:]) {
+		noun := last.capitalized() || strings.HasSuffix(last.Text, "s") && verbForms[last.Text] == verbForm{}
+		if verb > 0 && len(words)-verb > 4 && noun && !hasAny(words[verb:], subordinators) {
 			return fullStop(head)
 		}
 	}
@@ -188,17 +201,18 @@ var (
 )
 
 // oneOfList keeps one member of a closing list of counties.
-func oneOfList(text string, chance uint64) string {
-	m := placeList.FindStringSubmatch(text)
+func oneOfList(s string, chance uint64) string {
+	m := placeList.FindStringSubmatch(s)
 	// A second "and" may belong to a name.
 	if m == nil || strings.Count(m[3], " and ") != 1 {
 		return ""
 	}
 	names := listBreaks.Split(m[3], -1)
 	kind := map[string]string{"counties": " County.", "parishes": " Parish."}[m[2]]
-	return strings.TrimSuffix(text, m[0]) + m[1] + " " + oneOf(names, chance) + kind
+	return strings.TrimSuffix(s, m[0]) + m[1] + " " + oneOf(names, chance) + kind
 }
 
-func fullStop(text string) string { return strings.TrimRight(text, " ,.") + "." }
+func fullStop(s string) string { return strings.TrimRight(s, " ,.") + "." }
 
+// oneOf chooses by a random number.
 func oneOf[T any](choices []T, chance uint64) T { return choices[chance%uint64(len(choices))] }

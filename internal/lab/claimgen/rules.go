@@ -6,6 +6,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/lab/dataset"
+	"factflow/internal/text"
 )
 
 // What a change alters.
@@ -23,7 +24,7 @@ type change struct {
 	with       string
 }
 
-func (c change) apply(text string) string { return capitalise(text[:c.start] + c.with + text[c.end:]) }
+func (c change) apply(s string) string { return text.Capitalize(s[:c.start] + c.with + s[c.end:]) }
 
 // FromRules makes a supported and a refuted claim of each sentence that the rules can handle. The first
 // is a restatement, and the second is that restatement with one number, date, place or polarity changed,
@@ -40,6 +41,7 @@ func FromRules(seeds []Seed, seed uint64) []dataset.Example {
 // to a reader who never sees the evidence.
 const oneDenialIn = 2
 
+// pairOf returns a supported and a refuted claim, or nothing. chance gives a random number for each use.
 func pairOf(s Seed, chance func(use string) uint64) []dataset.Example {
 	type option struct {
 		supported, base string
@@ -48,7 +50,7 @@ func pairOf(s Seed, chance func(use string) uint64) []dataset.Example {
 	var details, denied []option
 	for _, base := range restatements(s.Sentence, chance("wording")) {
 		supported := base
-		if words := wordsOf(base); !hedges.anyOf(words) && denials(words) == 0 && (chance("loosen")%3 != 0 || isCopy(base, s.Sentence)) {
+		if affirms(base) && (chance("loosen")%3 != 0 || isCopy(base, s.Sentence)) {
 			supported = loosen(base, chance("limit"))
 		}
 		if isCopy(supported, s.Sentence) {
@@ -76,10 +78,16 @@ func pairOf(s Seed, chance func(use string) uint64) []dataset.Example {
 	return []dataset.Example{s.example(Rules, fact.Supported, o.supported), refuted}
 }
 
+// affirms reports whether a text has neither hedge nor denial, so that each of its details is stated as fact.
+func affirms(s string) bool {
+	words := wordsOf(s)
+	return !hasAny(words, hedges) && denials(words) == 0
+}
+
 // detailChanges returns the changes of a number, date or place that the text refutes.
-func detailChanges(text string, chance uint64) []change {
-	if words := wordsOf(text); hedges.anyOf(words) || denials(words) > 0 {
+func detailChanges(s string, chance uint64) []change {
+	if !affirms(s) {
 		return nil
 	}
-	return slices.Concat(numberChanges(text, chance), dateChanges(text, chance), placeChanges(text, chance))
+	return slices.Concat(numberChanges(s, chance), dateChanges(s, chance), placeChanges(s, chance))
 }

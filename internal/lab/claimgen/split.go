@@ -35,11 +35,13 @@ func Split(examples []dataset.Example, testShare float64, seed uint64) []dataset
 		sizes[group]++
 		rank[group] = draw(seed, "split", group)
 	}
-	side, missing := map[string]string{}, testShare*float64(len(examples))
+	side := map[string]string{}
+	missing := testShare * float64(len(examples))
 	for _, group := range slices.SortedFunc(maps.Keys(sizes), func(a, b string) int { return cmp.Compare(rank[a], rank[b]) }) {
 		side[group] = Train
 		if math.Abs(missing-sizes[group]) < math.Abs(missing) {
-			side[group], missing = Test, missing-sizes[group]
+			side[group] = Test
+			missing -= sizes[group]
 		}
 	}
 	examples = slices.Clone(examples)
@@ -71,7 +73,8 @@ func (g articleGroups) find(article string) string {
 }
 
 func (g articleGroups) join(a, b string) {
-	if a, b = g.find(a), g.find(b); a != b {
+	a, b = g.find(a), g.find(b)
+	if a != b {
 		g[max(a, b)] = min(a, b)
 	}
 }

@@ -12,8 +12,10 @@ import (
 // task that the model was tuned on: asked plainly for an entailment or a negation, it answers with a
 // label. They leave out {title}, because the model then restates the title in place of the sentence.
 const (
-	SupportedPrompt = "Write a short sentence in simple words that agrees with this statement.\nStatement: {sentence}\nLabel: entailment.\nGenre: government."
-	RefutedPrompt   = "Write a short sentence that denies this statement and cannot be true.\nStatement: {sentence}\nLabel: contradiction.\nGenre: government."
+	SupportedPrompt = "Write a short sentence in simple words that agrees with this statement.\n" +
+		"Statement: {sentence}\nLabel: entailment.\nGenre: government."
+	RefutedPrompt = "Write a short sentence that denies this statement and cannot be true.\n" +
+		"Statement: {sentence}\nLabel: contradiction.\nGenre: government."
 )
 
 var placeholder = regexp.MustCompile(`\{\w+\}`)

@@ -16,8 +16,8 @@ func Titles(docs []fact.Document) []Seed {
 	}
 	var seeds []Seed
 	for _, doc := range docs {
-		english := doc.Language == "" || doc.Language == "en"
-		if english && len(strings.Fields(doc.Title)) >= fewestWords && !markup.MatchString(doc.Title) && !seen.boilerplate(doc.Title) {
+		long := len(strings.Fields(doc.Title)) >= fewestWords
+		if long && mayBeEnglish(doc.Language) && !markup.MatchString(doc.Title) && !seen.boilerplate(doc.Title) {
 			seeds = append(seeds, Seed{doc.URL, doc.Title, doc.Title})
 		}
 	}
@@ -30,7 +30,8 @@ func Titled(docs []fact.Document) []fact.Document {
 	titled := make([]fact.Document, len(docs))
 	for i, doc := range docs {
 		if doc.Title != "" && !strings.Contains(doc.Text, doc.Title) {
-			doc.Text, doc.Blocks, doc.Pages = doc.Title+"\n\n"+doc.Text, nil, nil
+			doc.Text = doc.Title + "\n\n" + doc.Text
+			doc.Blocks, doc.Pages = nil, nil // their offsets no longer hold
 		}
 		doc.Sentences = nil
 		titled[i] = doc

@@ -1,36 +1,49 @@
 package claimgen
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"factflow/internal/text"
 )
 
-var wordPattern = regexp.MustCompile(`[$€£]?\pN+(?:[.,:]\pN+)*%?|\pL+(?:['’]\pL+)?`)
-
-// word is a word or number of a text, with its offsets.
+// word is a word or a number of a text.
 type word struct {
-	text, lower string
-	start, end  int
+	text.Word
+	lower string
 }
 
-func wordsOf(text string) []word {
+// wordsOf keeps a clock time in one word, and an amount with its sign: "5:30", "$750", "75%".
+func wordsOf(s string) []word {
 	var words []word
-	for _, at := range wordPattern.FindAllStringIndex(text, -1) {
-		w := text[at[0]:at[1]]
-		words = append(words, word{w, strings.ReplaceAll(strings.ToLower(w), "’", "'"), at[0], at[1]})
+	for w := range (text.Splitter{Contractions: true, Figures: true}).Words(s) {
+		if (word{Word: w}).numeric() {
+			last := wordAt(words, len(words)-1)
+			gap := s[last.End:w.Start]
+			if (gap == ":" || gap == ",") && last.numeric() && !strings.HasSuffix(last.Text, "%") {
+				w.Start = last.Start
+				words = words[:len(words)-1]
+			} else if sign, size := utf8.DecodeLastRuneInString(gap); strings.ContainsRune("$€£", sign) {
+				w.Start -= size
+			}
+			if strings.HasPrefix(s[w.End:], "%") {
+				w.End++
+			}
+			w.Text = s[w.Start:w.End]
+		}
+		words = append(words, word{w, text.Lower(w.Text)})
 	}
 	return words
 }
 
-func (w word) capitalised() bool {
-	r, _ := utf8.DecodeRuneInString(w.text)
-	return unicode.IsUpper(r)
-}
+func (w word) capitalized() bool { return text.IsCapitalized(w.Text) }
 
-func (w word) numeric() bool { return strings.ContainsFunc(w.text, unicode.IsDigit) }
+func (w word) numeric() bool { return strings.ContainsFunc(w.Text, unicode.IsDigit) }
+
+// is reports whether the word, in lower case, is one of those given.
+func (w word) is(words ...string) bool { return slices.Contains(words, w.lower) }
 
 // wordAt returns words[i], or the zero word beyond either end.
 func wordAt(words []word, i int) word {
@@ -40,45 +53,29 @@ func wordAt(words []word, i int) word {
 	return words[i]
 }
 
-func lastWord(text string) word {
-	words := wordsOf(text)
+func firstWord(s string) word { return wordAt(wordsOf(s), 0) }
+
+func lastWord(s string) word {
+	words := wordsOf(s)
 	return wordAt(words, len(words)-1)
 }
 
+// hasAny ignores capitalized words but the first, since "May" and "US" are not "may" and "us".
+func hasAny(words []word, set text.Set) bool {
+	return slices.ContainsFunc(words, func(w word) bool { return set[w.lower] && (!w.capitalized() || w == words[0]) })
+}
+
 // key is the same for texts that differ only in case, spacing and punctuation. Signs such as $ count.
-func key(text string) string {
+func key(s string) string {
 	var parts []string
-	for _, w := range wordsOf(text) {
+	for _, w := range wordsOf(s) {
 		parts = append(parts, w.lower)
 	}
 	return strings.Join(parts, " ")
 }
 
-func tidy(text string) string {
-	text = strings.NewReplacer("\u00ad", "", "\u200b", "").Replace(text)
-	return strings.ReplaceAll(strings.Join(strings.Fields(text), " "), " ,", ",")
-}
-
-func capitalise(text string) string {
-	if text == "" {
-		return ""
-	}
-	r, n := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(r)) + text[n:]
-}
-
-// wordSet is a set of words in lower case.
-type wordSet map[string]bool
-
-func setOf(words string) wordSet {
-	set := wordSet{}
-	for w := range strings.FieldsSeq(words) {
-		set[w] = true
-	}
-	return set
-}
-
-// anyOf ignores capitalised words but the first, since "May" and "US" are not "may" and "us".
-func (s wordSet) anyOf(words []word) bool {
-	return slices.ContainsFunc(words, func(w word) bool { return s[w.lower] && (!w.capitalised() || w == words[0]) })
+// tidy drops soft hyphens, zero-width spaces and needless white space.
+func tidy(s string) string {
+	s = strings.NewReplacer("\u00ad", "", "\u200b", "").Replace(s)
+	return strings.ReplaceAll(strings.Join(strings.Fields(s), " "), " ,", ",")
 }
