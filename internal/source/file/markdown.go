@@ -2,29 +2,26 @@ package file
 
 import (
 	"cmp"
-	"regexp"
 
 	"go.yaml.in/yaml/v3"
 
 	"factflow/internal/fact"
 	"factflow/internal/tabular/textfile"
+	"factflow/internal/text/markdown"
 )
-
-// longestFrontMatter is in bytes. The YAML library's time grows with the square of the number of keys.
-const longestFrontMatter = 16 << 10
-
-var frontMatter = regexp.MustCompile(`(?s)\A\s*---[ \t]*[\r\n].*?[\r\n](?:---|\.\.\.)[ \t]*(?:\r\n?|\n|\z)`)
 
 // readMarkdown takes a file as one document, described by its front matter or else by its first lines.
 func readMarkdown(name, text string) ([]fact.Document, error) {
-	matter := frontMatter.FindString(text[:min(len(text), longestFrontMatter)])
+	matter := markdown.FrontMatter(text)
 	var nodes map[string]yaml.Node
 	if yaml.Unmarshal([]byte(matter), &nodes) != nil {
 		matter, nodes = "", nil // text between two rules that is not YAML is no front matter
 	}
 	row := textfile.Row{File: name, Fields: map[string]string{}}
 	for key, node := range nodes {
-		if row.Fields[textfile.Key(key)] = node.Value; textfile.Key(key) == "date" {
+		key = textfile.Key(key)
+		row.Fields[key] = node.Value
+		if key == "date" {
 			row.Line = node.Line
 		}
 	}

@@ -36,7 +36,7 @@ func fromBlocks(text string, blocks []fact.Block) []paragraph {
 			p.role = fact.Prose
 		}
 	}
-	outline(text, paragraphs, false)
+	outline(text, paragraphs)
 
 	for i := range paragraphs {
 		switch p := &paragraphs[i]; {
@@ -88,7 +88,7 @@ func blockParagraphs(text string, blocks []fact.Block) []paragraph {
 // appendPreformatted lays out a block of several lines, such as a weather bulletin, as plain text.
 func appendPreformatted(paragraphs []paragraph, text string, block fact.Span) []paragraph {
 	before := len(paragraphs)
-	for _, p := range layout(block.In(text), false) {
+	for _, p := range layout(block.In(text)) {
 		p.Start, p.End = p.Start+block.Start, p.End+block.Start
 		if p.intro != noIntro {
 			p.intro += before

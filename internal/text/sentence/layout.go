@@ -1,7 +1,6 @@
 package sentence
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -21,44 +20,40 @@ type paragraph struct {
 
 const noIntro = -1
 
-// layout cuts text into paragraphs, and gives them the roles that markup shows. The rest are left
-// as prose for outline to judge.
-func layout(text string, markdown bool) []paragraph {
-	s := scanner{text: text, markdown: markdown, lines: splitLines(text, markdown)}
-	s.paragraphs = make([]paragraph, 0, len(s.lines))
-	if markdown {
-		s.skipFrontMatter()
-	} else {
-		s.width = wrapWidth(text, s.lines)
-	}
-	for s.at < len(s.lines) {
-		switch content := s.peek(0); {
-		case markdown && fence(content) != "":
-			s.code()
-		case !hasContent(content):
-			s.gap = true
-			s.at++
-		case markdown && atxMarker.MatchString(content):
-			s.atxHeading()
-		case s.startsTable():
-			s.table()
-		default:
-			s.proseOrItem()
-		}
-	}
+// layout cuts plain text into paragraphs, and gives them the roles that markers, bars and underlines
+// show. The rest are left as prose for outline to judge.
+func layout(text string) []paragraph {
+	lines := splitLines(text)
+	s := scanner{text: text, width: wrapWidth(text, lines), paragraphs: make([]paragraph, 0, len(lines))}
+	s.scan(lines)
 	return s.paragraphs
 }
 
 // A scanner reads lines and collects paragraphs. Each of its steps consumes at least one line.
 type scanner struct {
 	text       string
-	markdown   bool
-	width      int // see wrapWidth
+	markdown   bool // the lines are those of one block, and run on unless they have a hard break
+	width      int  // see wrapWidth
 	lines      []line
 	at         int    // index of the next line
 	gap        bool   // see paragraph.gap
 	label      string // number or letter of the latest numbered item
 	paragraphs []paragraph
+}
+
+func (s *scanner) scan(lines []line) {
+	s.lines, s.at = lines, 0
+	for s.at < len(s.lines) {
+		switch {
+		case !hasContent(s.peek(0)):
+			s.gap = true
+			s.at++
+		case s.startsTable():
+			s.table()
+		default:
+			s.proseOrItem()
+		}
+	}
 }
 
 // peek returns the text of the line n after the next, or "" past the end.
@@ -75,52 +70,6 @@ func (s *scanner) add(p paragraph) {
 		p.gap, s.gap = s.gap, false
 		s.paragraphs = append(s.paragraphs, p)
 	}
-}
-
-var yamlKey = regexp.MustCompile(`^["']?[\w.-]+["']?\s*:(?:\s|$)`)
-
-// skipFrontMatter wants a YAML key first, since a document may also open with a horizontal rule.
-func (s *scanner) skipFrontMatter() {
-	if s.peek(0) != "---" {
-		return
-	}
-	keyed := false
-	for n := 1; n < len(s.lines); n++ {
-		switch l := s.peek(n); {
-		case l == "---" || l == "...":
-			if keyed {
-				s.at = n + 1
-			}
-			return
-		case keyed || l == "" || l[0] == '#':
-		case yamlKey.MatchString(l):
-			keyed = true
-		default:
-			return
-		}
-	}
-}
-
-func (s *scanner) code() {
-	open := fence(s.peek(0))
-	for s.at++; s.at < len(s.lines); s.at++ {
-		if l := s.peek(0); strings.HasPrefix(l, open) && strings.Trim(l, open[:1]) == "" {
-			s.at++
-			return
-		}
-		l := s.lines[s.at]
-		s.add(paragraph{Span: l.Span, intro: noIntro, indent: l.indent, verbatim: true})
-	}
-}
-
-func (s *scanner) atxHeading() {
-	span, content := s.lines[s.at].Span, s.peek(0)
-	if open := strings.TrimRight(content, "#"); isSpace(lastRune(open)) {
-		span.End = span.Start + len(open)
-	}
-	span.Start += len(atxMarker.FindString(content))
-	s.add(paragraph{Span: span, role: fact.Heading, intro: noIntro})
-	s.at++
 }
 
 // startsTable wants two rows, because a bar also turns up in the titles of linked pages.
@@ -169,31 +118,21 @@ func (s *scanner) proseOrItem() {
 	s.add(p)
 }
 
-// underlined reports whether the next line underlines p. In plain text, dashes under a sentence
-// are a rule between sections.
+// underlined reports whether the next line of plain text underlines p. Dashes under a sentence are a rule
+// between sections.
 func (s *scanner) underlined(p paragraph) bool {
-	if !isUnderline(s.peek(0)) || fence(s.peek(0)) != "" && s.markdown {
-		return false
-	}
-	if s.markdown {
-		return p.role == fact.Prose
-	}
-	return !strings.HasSuffix(p.In(s.text), ".")
+	return !s.markdown && isUnderline(s.peek(0)) && !strings.HasSuffix(p.In(s.text), ".")
 }
 
 // continues reports whether the next line belongs to p.
 func (s *scanner) continues(p paragraph) bool {
 	content := s.peek(0)
-	if !hasContent(content) || s.startsTable() {
+	if !hasContent(content) || s.startsTable() || s.startsItem(p) {
 		return false
 	}
 	above, l := s.lines[s.at-1], s.lines[s.at]
-	if s.startsItem(p) {
-		return false
-	}
 	if s.markdown {
-		interrupts := fence(content) != "" || atxMarker.MatchString(content) || l.quote > above.quote
-		return !interrupts && !(above.hardBreak && !breaksOff(above.In(s.text), content))
+		return !above.hardBreak || breaksOff(above.In(s.text), content)
 	}
 	if p.role == fact.ListItem && l.indent > p.indent {
 		return true

@@ -163,6 +163,14 @@ func TestMarkdown(t *testing.T) {
 		},
 		{"no sentence starts with a quote mark", "He wrote:\n> Go now.\n> Take pets.", []string{"He wrote:", "Go now.", "Take pets."}},
 		{"code is kept line by line", "```sh\n# a. B\n- c\n```\nDone.", []string{"# a. B", "- c", "Done."}},
+		{"a year is no marker", "2024. It rained.", []string{"2024. It rained."}},
+		{"a wrapped day is no marker", "It opens October\n1. Go then.", []string{"It opens October 1.", "Go then."}},
+		{"a list may follow a line of text", "Do this\n1. Go\n2. Call", []string{"Do this", "item: Go", "item: Call"}},
+		{"typed bullets make a list", "Pack:\n• Water\n• Food", []string{"Pack:", "item: Water <Pack:>", "item: Food <Pack:>"}},
+		{"a table needs no rule", "Town | Beds\nAlva | 40", []string{"row: Town | Beds", "row: Alva | 40 <Town | Beds>"}},
+		{"indented text is prose", "    Go\n    now. Stay away.", []string{"Go now.", "Stay away."}},
+		{"a rule under several lines makes no heading", "Go\nnow. Stay away.\n---", []string{"Go now.", "Stay away."}},
+		{"a backslash is a hard break", "- Town Hall\\\n  4 Oak Street", []string{"item: Town Hall", "item: 4 Oak Street"}},
 		{"a hard break ends a line of an address", "Town Hall  \n4 Oak Street", []string{"Town Hall", "4 Oak Street"}},
 	})
 }

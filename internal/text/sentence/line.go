@@ -8,26 +8,25 @@ import (
 	"factflow/internal/fact"
 )
 
-// A line is one line of the text. Its span leaves out indentation and block quote marks.
+// A line is one line of the text. Its span leaves out indentation.
 type line struct {
 	fact.Span
-	indent    int  // columns before the span, not counting quote marks
+	indent    int  // columns before the span
 	width     int  // columns up to the end of the span
-	quote     int  // depth of Markdown block quotes
 	hardBreak bool // ends in Markdown's two spaces or backslash
 }
 
 const tabColumns = 4
 
 // splitLines accepts LF, CRLF and CR.
-func splitLines(text string, markdown bool) []line {
+func splitLines(text string) []line {
 	lines := make([]line, 0, strings.Count(text, "\n")+1)
 	for start := 0; start < len(text); {
 		end := len(text)
 		if i := strings.IndexAny(text[start:], "\r\n"); i >= 0 {
 			end = start + i
 		}
-		lines = append(lines, newLine(text, fact.Span{Start: start, End: end}, markdown))
+		lines = append(lines, newLine(text, fact.Span{Start: start, End: end}))
 		start = end + 1
 		if strings.HasPrefix(text[end:], "\r\n") {
 			start++
@@ -36,18 +35,9 @@ func splitLines(text string, markdown bool) []line {
 	return lines
 }
 
-func newLine(text string, raw fact.Span, markdown bool) line {
-	l := line{Span: trim(text, raw)}
-	margin := raw.Start
-	for markdown && strings.HasPrefix(l.In(text), ">") {
-		l.quote++
-		margin = l.Start + 1
-		l.Span = trim(text, fact.Span{Start: margin, End: l.End})
-	}
-	l.indent = columns(text[margin:l.Start])
-	l.width = columns(text[raw.Start:l.End])
-	l.hardBreak = strings.HasSuffix(raw.In(text), "  ") || strings.HasSuffix(raw.In(text), `\`)
-	return l
+func newLine(text string, raw fact.Span) line {
+	s := trim(text, raw)
+	return line{Span: s, indent: columns(text[raw.Start:s.Start]), width: columns(text[raw.Start:s.End])}
 }
 
 func columns(s string) int {
@@ -59,7 +49,6 @@ func columns(s string) int {
 var (
 	bullet     = regexp.MustCompile(`^(?:[-*+–][\s\p{Zs}]+(?:\[[ xX]\]\s+)?|o(?:\t|  )|[•◦▪■●○‣·\x{F0B7}\x{F0A7}])`)
 	enumerator = regexp.MustCompile(`^(?:(\d{1,3}|[a-z]|[ivx]{2,4})\.|\(?(\d{1,2}|[a-zA-Z]|[ivx]{2,4})\))[\s\p{Zs}]+`)
-	atxMarker  = regexp.MustCompile(`^#{1,6}(?:\s+|$)`)
 )
 
 // listMarker returns the length of the list marker that opens s, or 0, and its number or letter.
@@ -84,15 +73,3 @@ func isTableRule(s string) bool {
 }
 
 func hasCells(s string) bool { return strings.Contains(s, " | ") || strings.HasPrefix(s, "|") }
-
-// fence returns the run of backticks or tildes with which s opens a code block, or "".
-func fence(s string) string {
-	if !strings.HasPrefix(s, "```") && !strings.HasPrefix(s, "~~~") {
-		return ""
-	}
-	info := strings.TrimLeft(s, s[:1])
-	if strings.Contains(info, "`") {
-		return ""
-	}
-	return s[:len(s)-len(info)]
-}

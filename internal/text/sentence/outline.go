@@ -8,20 +8,10 @@ import (
 
 // outline ties list items to their intros and, where no markup says so, infers which paragraphs
 // are headings and list items.
-func outline(text string, paragraphs []paragraph, markdown bool) {
-	if markdown {
-		for i := range paragraphs {
-			if p := &paragraphs[i]; p.role == fact.Prose && !p.verbatim && isBoldHeading(p.In(text)) {
-				p.role = fact.Heading
-				p.Span = trim(text, fact.Span{Start: p.Start + len("**"), End: p.End - len("**")})
-			}
-		}
-	}
+func outline(text string, paragraphs []paragraph) {
 	linkMarkedItems(text, paragraphs)
-	if !markdown {
-		inferNumberedHeadings(text, paragraphs)
-		inferRoles(text, paragraphs)
-	}
+	inferNumberedHeadings(text, paragraphs)
+	inferRoles(text, paragraphs)
 }
 
 // linkMarkedItems gives a nested item its parent as intro, and any other item the sentence that
@@ -130,11 +120,4 @@ func namesPlace(s, next, after shape) bool {
 // announces reports whether s ends in a colon.
 func announces(s string) bool {
 	return strings.HasSuffix(strings.TrimRight(s, "*_ \u00A0"), ":")
-}
-
-// isBoldHeading reports whether s is a short line, all in bold, that is no sentence.
-func isBoldHeading(s string) bool {
-	inner, opened := strings.CutPrefix(s, "**")
-	inner, closed := strings.CutSuffix(inner, "**")
-	return opened && closed && len(s) <= shortLine && !strings.Contains(inner, "**") && !isClosed(inner)
 }

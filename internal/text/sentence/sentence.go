@@ -1,9 +1,9 @@
 // Package sentence cuts a document into sentences and notes, for each, the paragraph, heading and
 // list or table that give it meaning.
 //
-// It works in two passes. The first finds paragraphs (layout.go, or block.go where markup tells them)
-// and their roles (outline.go); then boundary.go finds the sentences of each paragraph. Both take time
-// linear in the text.
+// It works in two passes. The first finds paragraphs (layout.go, or block.go and markdown.go where markup
+// tells them) and their roles (outline.go); then boundary.go finds the sentences of each paragraph. Both
+// take time linear in the text.
 package sentence
 
 import (
@@ -55,8 +55,11 @@ func paragraphsOf(doc fact.Document) []paragraph {
 	if fit(doc.Blocks, doc.Text) {
 		return fromBlocks(doc.Text, doc.Blocks)
 	}
-	paragraphs := layout(doc.Text, doc.Markdown)
-	outline(doc.Text, paragraphs, doc.Markdown)
+	if doc.Markdown {
+		return fromMarkdown(doc.Text)
+	}
+	paragraphs := layout(doc.Text)
+	outline(doc.Text, paragraphs)
 	return paragraphs
 }
 
