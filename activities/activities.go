@@ -5,6 +5,10 @@ package activities
 import (
 	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"factflow/internal/source/crawl"
+
 	"factflow/internal/check/decide"
 	"factflow/internal/check/retrieve"
 	"factflow/internal/lab/disc"
@@ -15,36 +19,59 @@ import (
 
 // CPU holds the activities of the cpu task queue.
 type CPU struct {
-	store   storage.Store
-	corpora *recent[retrieve.Corpus]
-	indexes *recent[*retrieve.Index]
-	heads   *recent[disc.Trained]
+	Store   storage.Store
+	network crawl.Network
+	corpora Corpora
+	indexes recent[*retrieve.Index]
 }
 
 // NewCPU returns the activities of the cpu task queue.
-func NewCPU(store storage.Store) *CPU {
-	return &CPU{store: store, corpora: corporaOf(store), indexes: &recent[*retrieve.Index]{}, heads: &recent[disc.Trained]{}}
+func NewCPU(s storage.Store, corpora Corpora, network crawl.Network) *CPU {
+	return &CPU{Store: s, network: network, corpora: corpora, indexes: newRecent[*retrieve.Index]()}
 }
 
 // GPU holds the activities of the gpu task queue: all that touch a model.
 type GPU struct {
-	store    storage.Store
+	Store    storage.Store
 	models   *model.Runtime
-	corpora  *recent[retrieve.Corpus]
+	corpora  Corpora
+	heads    recent[disc.Trained]
 	distinct distinct
 }
 
 // NewGPU returns the activities of the gpu task queue.
-func NewGPU(store storage.Store, models *model.Runtime) *GPU {
-	return &GPU{store: store, models: models, corpora: corporaOf(store), distinct: newDistinct()}
+func NewGPU(s storage.Store, corpora Corpora, models *model.Runtime) *GPU {
+	return &GPU{Store: s, models: models, corpora: corpora, heads: newRecent[disc.Trained](), distinct: newDistinct()}
 }
 
-// corpora has those of each store by its name, so that a process's workers hold a corpus once.
-var corpora sync.Map
+// Corpora keeps the documents that were lately loaded. A process's workers share one, so as to hold each corpus once.
+type Corpora struct{ recent[retrieve.Corpus] }
 
-func corporaOf(store storage.Store) *recent[retrieve.Corpus] {
-	shared, _ := corpora.LoadOrStore(store.String(), &recent[retrieve.Corpus]{})
-	return shared.(*recent[retrieve.Corpus])
+// NewCorpora returns an empty one.
+func NewCorpora() Corpora { return Corpora{newRecent[retrieve.Corpus]()} }
+
+// recent keeps the last few values that were built from an artifact, so that a run's shards share one corpus and one index.
+type recent[T any] struct {
+	values *lru.Cache[storage.Ref, func() (T, error)]
+}
+
+func newRecent[T any]() recent[T] {
+	values, _ := lru.New[storage.Ref, func() (T, error)](3) // it fails only for a size under one
+	return recent[T]{values}
+}
+
+// get builds a value once for all who ask at the same time. If that fails, as when the first of them is
+// cancelled, each of the others tries for itself.
+func (r recent[T]) get(ref storage.Ref, build func() (T, error)) (T, error) {
+	own := sync.OnceValues(build)
+	if shared, found, _ := r.values.PeekOrAdd(ref, own); found {
+		if value, err := shared(); err == nil {
+			r.values.Get(ref) // which counts as a use
+			return value, nil
+		}
+		r.values.Add(ref, own)
+	}
+	return own()
 }
 
 // The formats that pass between stages. Those for claims have an entry for each statement of a shard.

@@ -15,15 +15,15 @@ import (
 // cases joins a verified shard's claims with their readings and documents. visit, if not nil, may add
 // to each finding.
 func (a *CPU) cases(ctx context.Context, in ClaimShard, visit func(*decide.Finding, string) error) ([]decide.Case, error) {
-	corpus, err := loadCorpus(ctx, a.store, a.corpora, in.Index)
+	corpus, err := loadCorpus(ctx, a.Store, a.corpora, in.Index)
 	if err != nil {
 		return nil, err
 	}
-	claims, parts, err := in.load(ctx, a.store)
+	claims, parts, err := in.load(ctx, a.Store)
 	if err != nil {
 		return nil, err
 	}
-	readings, err := findingsFormat.Get(ctx, a.store, in.Previous)
+	readings, err := findingsFormat.Get(ctx, a.Store, in.Previous)
 	if err != nil {
 		return nil, err
 	}
@@ -75,6 +75,6 @@ func findingOf(corpus retrieve.Corpus, hit retrieve.Hit) decide.Finding {
 }
 
 func (a *CPU) rules(ctx context.Context, d run.Decision, p check.Pipeline) (decide.Rules, error) {
-	layer, err := run.LayerFormat.Get(ctx, a.store, d.Layer)
+	layer, err := run.LayerFormat.Get(ctx, a.Store, d.Layer)
 	return decide.Rules{Layer: layer, Trained: p.Verifier != check.NLI, MinConfidence: d.MinConfidence, At: d.At}, err
 }

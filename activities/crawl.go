@@ -24,6 +24,6 @@ type CrawlOutput struct {
 func (a *CPU) Crawl(ctx context.Context, in CrawlInput) (CrawlOutput, error) {
 	ctx, cancel := untilStop(ctx)
 	defer cancel()
-	step, done, err := crawl.Advance(ctx, a.store, in.From, in.Pages, func(p crawl.Progress) { tell(ctx, p) })
+	step, done, err := crawl.Advance(ctx, a.Store, a.network, in.From, in.Pages, func(p crawl.Progress) { tell(ctx, p) })
 	return CrawlOutput{step, done}, err
 }

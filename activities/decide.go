@@ -39,7 +39,7 @@ func (a *CPU) Decide(ctx context.Context, in DecideInput) (DecideOutput, error) 
 	if err != nil {
 		return out, err
 	}
-	all, err := run.SnapshotsFormat.Get(ctx, a.store, in.Snapshots)
+	all, err := run.SnapshotsFormat.Get(ctx, a.Store, in.Snapshots)
 	if err != nil {
 		return out, err
 	}
@@ -51,7 +51,7 @@ func (a *CPU) Decide(ctx context.Context, in DecideInput) (DecideOutput, error) 
 		snapshot := snapshots[f.Evidence.Snapshot]
 		f.Evidence.FetchedAt, f.Rank = snapshot.FetchedAt, snapshot.Rank(in.Ranks, f.Evidence.URL)
 		// So that the digest in the evidence leads to the bytes that its offsets count.
-		_, err := storage.Put(ctx, a.store, textKind, []byte(text))
+		_, err := storage.Put(ctx, a.Store, textKind, []byte(text))
 		return err
 	})
 	if err != nil {
@@ -71,6 +71,6 @@ func (a *CPU) Decide(ctx context.Context, in DecideInput) (DecideOutput, error) 
 		results[i] = r
 		out.Verdicts[r.Verdict]++
 	}
-	out.Results, err = run.ResultsFormat.Put(ctx, a.store, results)
+	out.Results, err = run.ResultsFormat.Put(ctx, a.Store, results)
 	return out, err
 }

@@ -58,13 +58,12 @@ func (a *Watcher) Send(ctx context.Context, p Parcel) (delivered bool, err error
 
 func (a *Watcher) send(ctx context.Context, w watch.Watch, p Parcel) error {
 	address, err := a.Vault.Open(p.To)
-	var g *guard.Guard
-	if p.To.Guarded && err == nil {
-		g = new(guard.Guard)
-		*g, err = guard.Configured()
-	}
 	if err != nil {
 		return err
+	}
+	var g *guard.Guard
+	if p.To.Guarded {
+		g = &a.Guard
 	}
 	if p.Alert.Digest == "" {
 		return notify.Beat(ctx, address, g)

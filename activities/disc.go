@@ -33,7 +33,7 @@ func (a *GPU) Encode(ctx context.Context, in ModelInput) (ModelOutput, error) {
 	if err != nil {
 		return ModelOutput{}, err
 	}
-	ref, err := vectorsFormat.Put(ctx, a.store, vectors)
+	ref, err := vectorsFormat.Put(ctx, a.Store, vectors)
 	return ModelOutput{Ref: ref, Work: m.work}, err
 }
 
@@ -55,15 +55,15 @@ type ClassifyInput struct {
 
 // Classify reads each claim with all its evidence through a trained head.
 func (a *CPU) Classify(ctx context.Context, in ClassifyInput) (storage.Ref, error) {
-	head, err := a.heads.get(in.Head, func() (disc.Trained, error) { return disc.TrainedFormat.Get(ctx, a.store, in.Head) })
+	head, err := disc.TrainedFormat.Get(ctx, a.Store, in.Head)
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	hits, err := hitsFormat.Get(ctx, a.store, in.Previous)
+	hits, err := hitsFormat.Get(ctx, a.Store, in.Previous)
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	vectors, err := vectorsFormat.Get(ctx, a.store, in.Vectors)
+	vectors, err := vectorsFormat.Get(ctx, a.Store, in.Vectors)
 	if err != nil {
 		return storage.Ref{}, err
 	}
@@ -78,5 +78,5 @@ func (a *CPU) Classify(ctx context.Context, in ClassifyInput) (storage.Ref, erro
 		}
 		readings[i] = decide.Readings{Hits: in.top(hits[i]), Together: &decide.Odds{Supports: of(fact.Supported), Refutes: of(fact.Refuted), Neutral: of(fact.NotEnoughInfo)}}
 	}
-	return findingsFormat.Put(ctx, a.store, readings)
+	return findingsFormat.Put(ctx, a.Store, readings)
 }

@@ -28,15 +28,15 @@ func (a *GPU) Embed(ctx context.Context, in EmbedInput) (ModelOutput, error) {
 	if err != nil {
 		return ModelOutput{}, err
 	}
-	docs, err := run.DocumentsFormat.Get(ctx, a.store, in.Shard)
+	docs, err := run.DocumentsFormat.Get(ctx, a.Store, in.Shard)
 	if err != nil {
 		return ModelOutput{}, err
 	}
 	sentences := docs.Searchable()
 
 	// The first key is for Recall, and the second holds when only a document's date or file has changed.
-	ref, err := embedStage.Once(ctx, a.store, m.shardKey(in.Kinds, in.Shard), func() (storage.Ref, error) {
-		return embedStage.Once(ctx, a.store, []any{m.model.Identity, in.Kinds, docs.Texts(sentences, premise.Short)}, func() (storage.Ref, error) {
+	ref, err := embedStage.Once(ctx, a.Store, m.shardKey(in.Kinds, in.Shard), func() (storage.Ref, error) {
+		return embedStage.Once(ctx, a.Store, []any{m.model.Identity, in.Kinds, docs.Texts(sentences, premise.Short)}, func() (storage.Ref, error) {
 			vectors := make([]store.Vector, len(sentences))
 			for _, kind := range in.Kinds {
 				found, err := m.embedDocuments(ctx, kind, docs)
@@ -47,7 +47,7 @@ func (a *GPU) Embed(ctx context.Context, in EmbedInput) (ModelOutput, error) {
 					vectors[i] = append(vectors[i], found[i]...)
 				}
 			}
-			return vectorsFormat.Put(ctx, a.store, vectors)
+			return vectorsFormat.Put(ctx, a.Store, vectors)
 		})
 	})
 	m.work.Reused = len(in.Kinds)*len(sentences) - m.work.Computed
@@ -85,7 +85,7 @@ func (a *GPU) EmbedClaims(ctx context.Context, in ModelInput) (ModelOutput, erro
 	if err != nil {
 		return ModelOutput{}, err
 	}
-	claims, err := in.statements(ctx, a.store)
+	claims, err := in.statements(ctx, a.Store)
 	if err != nil {
 		return ModelOutput{}, err
 	}
@@ -103,6 +103,6 @@ func (a *GPU) EmbedClaims(ctx context.Context, in ModelInput) (ModelOutput, erro
 	if err != nil {
 		return ModelOutput{}, err
 	}
-	ref, err := vectorsFormat.Put(ctx, a.store, vectors)
+	ref, err := vectorsFormat.Put(ctx, a.Store, vectors)
 	return ModelOutput{Ref: ref, Work: m.work}, err
 }

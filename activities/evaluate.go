@@ -35,7 +35,7 @@ func (a *CPU) Evaluate(ctx context.Context, in EvaluateInput) (run.Measurement, 
 		return m, err
 	}
 	record.Evaluate()
-	if m.Outcome, err = experiment.OutcomeFormat.Put(ctx, a.store, record.Outcome); err != nil {
+	if m.Outcome, err = experiment.OutcomeFormat.Put(ctx, a.Store, record.Outcome); err != nil {
 		return m, err
 	}
 	for _, file := range outputs.Of(record) {
@@ -43,7 +43,7 @@ func (a *CPU) Evaluate(ctx context.Context, in EvaluateInput) (run.Measurement, 
 		if err := file.Write(&content); err != nil {
 			return m, final(err)
 		}
-		ref, err := storage.Put(ctx, a.store, outputKind, content.Bytes())
+		ref, err := storage.Put(ctx, a.Store, outputKind, content.Bytes())
 		if err != nil {
 			return m, err
 		}
@@ -57,14 +57,14 @@ func (a *CPU) loadRecord(ctx context.Context, in EvaluateInput) (r *experiment.R
 	for _, job := range in.Models.Jobs() {
 		r.Models = slices.Compact(append(r.Models, experiment.Model{Job: job.Stage, Name: job.Spec.Checkpoint.String()}))
 	}
-	if r.Tested, err = dataset.SetFormat.Get(ctx, a.store, in.Tested); err != nil {
+	if r.Tested, err = dataset.SetFormat.Get(ctx, a.Store, in.Tested); err != nil {
 		return nil, err
 	}
 	if in.Generated.Digest != "" {
-		if r.Generated, err = dataset.SetFormat.Get(ctx, a.store, in.Generated); err != nil {
+		if r.Generated, err = dataset.SetFormat.Get(ctx, a.Store, in.Generated); err != nil {
 			return nil, err
 		}
-		report, err := generationFormat.Get(ctx, a.store, in.Generation)
+		report, err := generationFormat.Get(ctx, a.Store, in.Generation)
 		if err != nil {
 			return nil, err
 		}
@@ -73,13 +73,13 @@ func (a *CPU) loadRecord(ctx context.Context, in EvaluateInput) (r *experiment.R
 	for _, trial := range in.Trials {
 		figures := experiment.Figures{Name: trial.Name(), Pipeline: trial.Pipeline}
 		if trial.Head.Digest != "" {
-			head, err := disc.TrainedFormat.Get(ctx, a.store, trial.Head)
+			head, err := disc.TrainedFormat.Get(ctx, a.Store, trial.Head)
 			if err != nil {
 				return nil, err
 			}
 			figures.Training = &experiment.Training{Examples: head.Examples, Curve: head.Curve}
 		}
-		predictions, err := score.PredictionsFormat.Get(ctx, a.store, trial.Predictions)
+		predictions, err := score.PredictionsFormat.Get(ctx, a.Store, trial.Predictions)
 		if err != nil {
 			return nil, err
 		}

@@ -48,17 +48,17 @@ func (a *GPU) Extract(ctx context.Context, in ExtractInput) (ModelOutput, error)
 		}
 		hits[i] = corpus.Answering(hits[i])
 	}
-	ref, err := hitsFormat.Put(ctx, a.store, hits)
+	ref, err := hitsFormat.Put(ctx, a.Store, hits)
 	return ModelOutput{Ref: ref, Work: m.work}, err
 }
 
 // Answers returns predictions that have nothing but the best span which Extract found for each claim.
 func (a *CPU) Answers(ctx context.Context, in ClaimShard) (storage.Ref, error) {
-	corpus, err := loadCorpus(ctx, a.store, a.corpora, in.Index)
+	corpus, err := loadCorpus(ctx, a.Store, a.corpora, in.Index)
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	hits, err := hitsFormat.Get(ctx, a.store, in.Previous)
+	hits, err := hitsFormat.Get(ctx, a.Store, in.Previous)
 	if err != nil {
 		return storage.Ref{}, err
 	}
@@ -68,5 +68,5 @@ func (a *CPU) Answers(ctx context.Context, in ClaimShard) (storage.Ref, error) {
 			predictions[i].Answer = found[0].Answer.In(corpus[found[0].Document].Text)
 		}
 	}
-	return score.PredictionsFormat.Put(ctx, a.store, predictions)
+	return score.PredictionsFormat.Put(ctx, a.Store, predictions)
 }

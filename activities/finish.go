@@ -14,5 +14,5 @@ type FinishInput struct {
 
 // Finish stores the manifest of a run, however it ended.
 func (a *CPU) Finish(ctx context.Context, in FinishInput) error {
-	return run.Finish(ctx, a.store, in.Manifest)
+	return run.Finish(ctx, a.Store, in.Manifest)
 }

@@ -29,7 +29,7 @@ type PickInput struct {
 
 // Pick chooses the sentences that claims are made from, and returns them in shards.
 func (a *CPU) Pick(ctx context.Context, in PickInput) ([]storage.Ref, error) {
-	corpus, err := loadCorpus(ctx, a.store, a.corpora, in.Index)
+	corpus, err := loadCorpus(ctx, a.Store, a.corpora, in.Index)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func (a *CPU) Pick(ctx context.Context, in PickInput) ([]storage.Ref, error) {
 		return nil, fact.BadInput("the sources hold no full English sentence to make a claim from")
 	}
 	const fullBatch, mostShards = 128, 256
-	return seedsFormat.PutAll(ctx, a.store, slices.Chunk(seeds, max(fullBatch, len(seeds)/mostShards+1)))
+	return seedsFormat.PutAll(ctx, a.Store, slices.Chunk(seeds, max(fullBatch, len(seeds)/mostShards+1)))
 }
 
 // GenerateInput is the input of Generate.
@@ -58,7 +58,7 @@ func (a *GPU) Generate(ctx context.Context, in GenerateInput) (ModelOutput, erro
 		return ModelOutput{}, err
 	}
 	m.work.Precision = m.model.PrecisionWith(graph.Text)
-	seeds, err := seedsFormat.Get(ctx, a.store, in.Seeds)
+	seeds, err := seedsFormat.Get(ctx, a.Store, in.Seeds)
 	if err != nil {
 		return ModelOutput{}, err
 	}
@@ -74,7 +74,7 @@ func (a *GPU) Generate(ctx context.Context, in GenerateInput) (ModelOutput, erro
 	for i, seed := range seeds {
 		examples[i] = claimgen.FromT5(seed, in.Label, texts[i])
 	}
-	ref, err := examplesFormat.Put(ctx, a.store, examples)
+	ref, err := examplesFormat.Put(ctx, a.Store, examples)
 	return ModelOutput{Ref: ref, Work: m.work}, err
 }
 
@@ -94,26 +94,26 @@ type AssembleOutput struct {
 
 // Assemble adds the rules' claims to T5's, drops the doubtful ones and splits the rest by article.
 func (a *CPU) Assemble(ctx context.Context, in AssembleInput) (out AssembleOutput, err error) {
-	examples, err := store.All(ctx, a.store, examplesFormat, in.Written)
+	examples, err := store.All(ctx, a.Store, examplesFormat, in.Written)
 	if err != nil {
 		return out, err
 	}
 	if in.Spec.Generate.Uses(claimgen.Rules) {
-		seeds, err := store.All(ctx, a.store, seedsFormat, in.Seeds)
+		seeds, err := store.All(ctx, a.Store, seedsFormat, in.Seeds)
 		if err != nil {
 			return out, err
 		}
 		examples = append(examples, claimgen.FromRules(seeds, in.Spec.Seed)...)
 	}
 	examples, report := claimgen.Filter(examples)
-	corpus, err := loadCorpus(ctx, a.store, a.corpora, in.Index)
+	corpus, err := loadCorpus(ctx, a.Store, a.corpora, in.Index)
 	if err != nil {
 		return out, err
 	}
 	set := dataset.Set{Format: dataset.DisFact, Examples: claimgen.Split(examples, in.Spec.Train.TestShare, in.Spec.Seed), Corpus: claimgen.Titled(corpus)}
-	if out.Report, err = generationFormat.Put(ctx, a.store, report); err != nil {
+	if out.Report, err = generationFormat.Put(ctx, a.Store, report); err != nil {
 		return out, err
 	}
-	out.Set, err = dataset.SetFormat.Put(ctx, a.store, set)
+	out.Set, err = dataset.SetFormat.Put(ctx, a.Store, set)
 	return out, err
 }

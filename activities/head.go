@@ -31,7 +31,7 @@ type TrainInput struct {
 // Train fits a DisC head. A retry goes on from the last checkpoint, to the same result.
 func (a *CPU) Train(ctx context.Context, in TrainInput) (storage.Ref, error) {
 	in.Task = Task{}
-	return trainStage.Once(ctx, a.store, in, func() (storage.Ref, error) {
+	return trainStage.Once(ctx, a.Store, in, func() (storage.Ref, error) {
 		examples, labels, err := a.trainingExamples(ctx, in)
 		if err != nil {
 			return storage.Ref{}, err
@@ -40,7 +40,7 @@ func (a *CPU) Train(ctx context.Context, in TrainInput) (storage.Ref, error) {
 		if err != nil {
 			return storage.Ref{}, err
 		}
-		state, _, err := checkpoints.Last(ctx, a.store, key)
+		state, _, err := checkpoints.Last(ctx, a.Store, key)
 		if err != nil {
 			return storage.Ref{}, err
 		}
@@ -50,17 +50,17 @@ func (a *CPU) Train(ctx context.Context, in TrainInput) (storage.Ref, error) {
 				return nil
 			}
 			saved = time.Now()
-			return checkpoints.Append(ctx, a.store, key, s)
+			return checkpoints.Append(ctx, a.Store, key, s)
 		})
 		if err != nil {
 			return storage.Ref{}, err
 		}
-		return disc.TrainedFormat.Put(ctx, a.store, disc.Trained{Head: state.Head, Labels: labels, Encoder: in.Encoder, Examples: len(examples), Curve: state.Curve})
+		return disc.TrainedFormat.Put(ctx, a.Store, disc.Trained{Head: state.Head, Labels: labels, Encoder: in.Encoder, Examples: len(examples), Curve: state.Curve})
 	})
 }
 
 func (a *CPU) trainingExamples(ctx context.Context, in TrainInput) (examples []disc.Example, labels []fact.Verdict, err error) {
-	set, err := dataset.SetFormat.Get(ctx, a.store, in.Examples)
+	set, err := dataset.SetFormat.Get(ctx, a.Store, in.Examples)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -73,7 +73,7 @@ func (a *CPU) trainingExamples(ctx context.Context, in TrainInput) (examples []d
 		return nil, nil, fact.BadInput("DisC needs claims of at least two labels to learn from, and the %d training claims have %d", len(set.Examples), len(labels))
 	}
 	for _, ref := range in.Vectors {
-		vectors, err := vectorsFormat.Get(ctx, a.store, ref)
+		vectors, err := vectorsFormat.Get(ctx, a.Store, ref)
 		if err != nil {
 			return nil, nil, err
 		}

@@ -34,13 +34,13 @@ type IndexOutput struct {
 
 // Index ties a corpus's shards into the one reference that later stages pass.
 func (a *CPU) Index(ctx context.Context, in IndexInput) (IndexOutput, error) {
-	ref, err := indexFormat.Put(ctx, a.store, in.Shards)
+	ref, err := indexFormat.Put(ctx, a.Store, in.Shards)
 	if err != nil {
 		return IndexOutput{}, err
 	}
 	counts := make([]int, len(in.Shards))
 	err = atOnce(ctx, storeCalls, len(counts), func(ctx context.Context, i int) error {
-		summary, err := summarize(ctx, a.store, in.Shards[i].Documents)
+		summary, err := summarize(ctx, a.Store, in.Shards[i].Documents)
 		counts[i] = summary.Sentences
 		return err
 	})
@@ -81,7 +81,7 @@ func summarize(ctx context.Context, s storage.Store, shard storage.Ref) (summary
 	})
 }
 
-func loadCorpus(ctx context.Context, store storage.Store, corpora *recent[retrieve.Corpus], index storage.Ref) (retrieve.Corpus, error) {
+func loadCorpus(ctx context.Context, store storage.Store, corpora Corpora, index storage.Ref) (retrieve.Corpus, error) {
 	return corpora.get(index, func() (retrieve.Corpus, error) {
 		shards, err := indexFormat.Get(ctx, store, index)
 		if err != nil {

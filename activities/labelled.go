@@ -42,7 +42,7 @@ func (a *CPU) readLabelled(ctx context.Context, in LessonsInput, outcome *finetu
 	}
 
 	var pointing []*dataset.Set
-	docs, err := store.All(ctx, a.store, run.DocumentsFormat, in.Corpus)
+	docs, err := store.All(ctx, a.Store, run.DocumentsFormat, in.Corpus)
 	for _, some := range sets {
 		for i := range some {
 			if some[i].ByReference() {
@@ -67,7 +67,7 @@ func (a *CPU) readLabelled(ctx context.Context, in LessonsInput, outcome *finetu
 	}
 	if in.Data.Reviews.Digest != "" && err == nil {
 		var reviews dataset.Set
-		reviews, err = dataset.SetFormat.Get(ctx, a.store, in.Data.Reviews)
+		reviews, err = dataset.SetFormat.Get(ctx, a.Store, in.Data.Reviews)
 		sets[0], outcome.Notes = append(sets[0], reviews), reviews.Notes
 		outcome.Inputs = append(outcome.Inputs, finetune.Input{Use: "data", Name: "reviews", Digest: in.Data.Reviews.Digest, Claims: len(reviews.Examples)})
 	}

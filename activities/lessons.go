@@ -68,7 +68,7 @@ func (a *CPU) Lessons(ctx context.Context, in LessonsInput) (out LessonsOutput, 
 		outcome.Parts = append(outcome.Parts, finetune.Part{Name: name, Examples: len(plan.Lessons[i])})
 	}
 	outcome.Notes = append(outcome.Notes, plan.Notes...)
-	out.Outcome, err = finetune.OutcomeFormat.Put(ctx, a.store, outcome)
+	out.Outcome, err = finetune.OutcomeFormat.Put(ctx, a.Store, outcome)
 	return out, err
 }
 
@@ -77,14 +77,14 @@ func (a *CPU) storeSQuAD(ctx context.Context, questions []finetune.Lesson) ([]ru
 	if err := finetune.WriteSQuAD(&content, questions); err != nil {
 		return nil, final(err)
 	}
-	ref, err := storage.Put(ctx, a.store, outputKind, content.Bytes())
+	ref, err := storage.Put(ctx, a.Store, outputKind, content.Bytes())
 	return []run.Output{{Name: "squad.json", Content: ref}}, err
 }
 
 func (a *CPU) storePlan(ctx context.Context, job finetune.Job, searched bool, plan finetune.Plan) (out LessonsOutput, tested int, err error) {
 	const lessonShard, seedShard = 10_000, 128
 	for _, lessons := range plan.Lessons {
-		shards, err := lessonsFormat.PutAll(ctx, a.store, slices.Chunk(lessons, lessonShard))
+		shards, err := lessonsFormat.PutAll(ctx, a.Store, slices.Chunk(lessons, lessonShard))
 		if out.Lessons = append(out.Lessons, shards); err != nil {
 			return out, 0, err
 		}
@@ -94,7 +94,7 @@ func (a *CPU) storePlan(ctx context.Context, job finetune.Job, searched bool, pl
 		if len(seeds) == 0 {
 			return out, 0, fact.BadInput("no evidence of the claims to test on names its subject, so there is no sentence to try a generator on")
 		}
-		out.Seeds, err = seedsFormat.PutAll(ctx, a.store, slices.Chunk(seeds, seedShard))
+		out.Seeds, err = seedsFormat.PutAll(ctx, a.Store, slices.Chunk(seeds, seedShard))
 		return out, len(seeds), err
 	}
 	pipelines := []check.Pipeline{job.Pipeline(searched)}

@@ -35,7 +35,7 @@ type memoModel struct {
 func (a *GPU) memoModel(ctx context.Context, stage store.Stage, spec model.Spec) (*memoModel, error) {
 	m, err := a.models.Model(ctx, spec)
 	work := run.Work{Stage: path.Dir(string(stage)), Device: m.Device, Precision: m.Precision}
-	return &memoModel{model: m, stage: stage, store: a.store, distinct: a.distinct, work: work}, final(err)
+	return &memoModel{model: m, stage: stage, store: a.Store, distinct: a.distinct, work: work}, final(err)
 }
 
 // embed looks for earlier results among the texts that were embedded in the same group.

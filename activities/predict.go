@@ -40,10 +40,10 @@ func (a *CPU) Predict(ctx context.Context, in PredictInput) (run.Trial, error) {
 		predictions[i] = experiment.Predict(c, trial.Pipeline, rules)
 	}
 	if !rules.Trained {
-		if trial.Cases, err = run.CasesFormat.Put(ctx, a.store, cases); err != nil {
+		if trial.Cases, err = run.CasesFormat.Put(ctx, a.Store, cases); err != nil {
 			return trial, err
 		}
 	}
-	trial.Predictions, err = score.PredictionsFormat.Put(ctx, a.store, predictions)
+	trial.Predictions, err = score.PredictionsFormat.Put(ctx, a.Store, predictions)
 	return trial, err
 }

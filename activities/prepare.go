@@ -51,7 +51,7 @@ type View struct {
 func (a *CPU) Prepare(ctx context.Context, in PrepareInput) (out PrepareOutput, err error) {
 	var data, train dataset.Set
 	if in.Generated.Digest != "" {
-		data, err = dataset.SetFormat.Get(ctx, a.store, in.Generated)
+		data, err = dataset.SetFormat.Get(ctx, a.Store, in.Generated)
 	} else if data, err = a.readSet(ctx, in, in.Data.Test); err == nil && in.Data.Train.Digest != "" {
 		train, err = a.readSet(ctx, in, in.Data.Train)
 	}
@@ -95,17 +95,17 @@ func (a *CPU) readSet(ctx context.Context, in PrepareInput, file storage.Ref) (s
 	if err := a.eachFile(ctx, in.Data.Corpus, func(f dataset.File) error { return set.AddCorpus(f, ownOnly) }); err != nil {
 		return set, err
 	}
-	docs, err := store.All(ctx, a.store, run.DocumentsFormat, in.Corpus)
+	docs, err := store.All(ctx, a.Store, run.DocumentsFormat, in.Corpus)
 	set.Corpus = append(set.Corpus, docs...)
 	set.Finish()
 	return set, err
 }
 
 func (a *CPU) eachFile(ctx context.Context, files storage.Ref, visit func(dataset.File) error) error {
-	snapshots, err := run.SnapshotsFormat.Get(ctx, a.store, files)
+	snapshots, err := run.SnapshotsFormat.Get(ctx, a.Store, files)
 	for i := 0; i < len(snapshots) && err == nil; i++ {
 		f := dataset.File{Name: snapshots[i].Name}
-		if f.Data, err = storage.Get(ctx, a.store, snapshots[i].Content); err == nil {
+		if f.Data, err = storage.Get(ctx, a.Store, snapshots[i].Content); err == nil {
 			err = visit(f)
 		}
 	}
@@ -126,16 +126,16 @@ func (a *CPU) storePart(ctx context.Context, set dataset.Set, pipelines []check.
 		if err != nil {
 			return part, err
 		}
-		if view.Claims, err = run.ClaimsFormat.PutAll(ctx, a.store, slices.Chunk(claims, max(smallShard, len(claims)/mostShards+1))); err != nil {
+		if view.Claims, err = run.ClaimsFormat.PutAll(ctx, a.Store, slices.Chunk(claims, max(smallShard, len(claims)/mostShards+1))); err != nil {
 			return part, err
 		}
-		if view.Corpus, err = run.DocumentsFormat.PutAll(ctx, a.store, slices.Values(retrieve.Corpus(corpus).Shards(corpusShards))); err != nil {
+		if view.Corpus, err = run.DocumentsFormat.PutAll(ctx, a.Store, slices.Values(retrieve.Corpus(corpus).Shards(corpusShards))); err != nil {
 			return part, err
 		}
 		part.Views[p.Scope] = view
 	}
 	var err error
 	set.Corpus = nil
-	part.Examples, err = dataset.SetFormat.Put(ctx, a.store, set)
+	part.Examples, err = dataset.SetFormat.Put(ctx, a.Store, set)
 	return part, err
 }

@@ -38,7 +38,7 @@ type PublishInput struct {
 
 // Publish compares a trained model with the other, and stores it under its name with its card.
 func (a *CPU) Publish(ctx context.Context, in PublishInput) (m run.Measurement, err error) {
-	o, err := finetune.OutcomeFormat.Get(ctx, a.store, in.Outcome)
+	o, err := finetune.OutcomeFormat.Get(ctx, a.Store, in.Outcome)
 	if err != nil {
 		return m, err
 	}
@@ -59,7 +59,7 @@ func (a *CPU) Publish(ctx context.Context, in PublishInput) (m run.Measurement, 
 		}
 		var ref storage.Ref
 		if err == nil {
-			ref, err = storage.Put(ctx, a.store, hub.FileKind, content.Bytes())
+			ref, err = storage.Put(ctx, a.Store, hub.FileKind, content.Bytes())
 		}
 		for _, folder := range model.Folders {
 			folder[name] = ref
@@ -70,7 +70,7 @@ func (a *CPU) Publish(ctx context.Context, in PublishInput) (m run.Measurement, 
 	add("training.json", func(w io.Writer) error { return terminal.JSON(w, o) })
 	if in.Layer.Digest != "" {
 		add(trained.LayerFile, func(w io.Writer) error {
-			layer, err := run.LayerFormat.Get(ctx, a.store, in.Layer)
+			layer, err := run.LayerFormat.Get(ctx, a.Store, in.Layer)
 			if err != nil {
 				return err
 			}
@@ -78,29 +78,29 @@ func (a *CPU) Publish(ctx context.Context, in PublishInput) (m run.Measurement, 
 		})
 	}
 	if err == nil {
-		m.Outcome, err = finetune.OutcomeFormat.Put(ctx, a.store, o)
+		m.Outcome, err = finetune.OutcomeFormat.Put(ctx, a.Store, o)
 	}
 	if err != nil || in.Trial {
 		return m, err
 	}
-	return m, trained.Add(ctx, a.store, model)
+	return m, trained.Add(ctx, a.Store, model)
 }
 
 func (a *CPU) compare(ctx context.Context, in PublishInput, spec finetune.Spec) (c finetune.Comparison, err error) {
 	if spec.Job == finetune.Generator {
 		var written [2][2][]dataset.Example
 		for i := 0; i < 4 && err == nil; i++ {
-			written[i/2][i%2], err = store.All(ctx, a.store, examplesFormat, in.Answers[i%2][i/2])
+			written[i/2][i%2], err = store.All(ctx, a.Store, examplesFormat, in.Answers[i%2][i/2])
 		}
 		if err != nil {
 			return c, err
 		}
 		return finetune.CompareClaims(written[0], written[1], spec.Seed), nil
 	}
-	set, err := dataset.SetFormat.Get(ctx, a.store, in.Examples)
+	set, err := dataset.SetFormat.Get(ctx, a.Store, in.Examples)
 	var predictions [2][]score.Prediction
 	for i := 0; i < 2 && err == nil; i++ {
-		predictions[i], err = store.All(ctx, a.store, score.PredictionsFormat, in.Answers[i][0])
+		predictions[i], err = store.All(ctx, a.Store, score.PredictionsFormat, in.Answers[i][0])
 	}
 	switch {
 	case err != nil:

@@ -31,7 +31,7 @@ type ReadInput struct {
 
 // Read takes the documents from a run's files and crawls, and stores them in shards.
 func (a *CPU) Read(ctx context.Context, in ReadInput) (run.Reading, error) {
-	files, err := run.SnapshotsFormat.Get(ctx, a.store, in.Files)
+	files, err := run.SnapshotsFormat.Get(ctx, a.Store, in.Files)
 	if err != nil {
 		return run.Reading{}, err
 	}
@@ -44,12 +44,12 @@ func (a *CPU) Read(ctx context.Context, in ReadInput) (run.Reading, error) {
 	for i := range timeless {
 		timeless[i].FetchedAt = time.Time{}
 	}
-	out, err := readingFormat.Cached(ctx, a.store, gatherStage, []any{source.ReadStage, timeless, in.Filter, in.Ranks, in.MayBeEmpty}, read)
+	out, err := readingFormat.Cached(ctx, a.Store, gatherStage, []any{source.ReadStage, timeless, in.Filter, in.Ranks, in.MayBeEmpty}, read)
 	if err != nil {
 		return out, err
 	}
 	for _, ref := range slices.Concat(out.Corpus, []storage.Ref{out.Failures}) {
-		if exists, err := storage.Exists(ctx, a.store, ref); err != nil || !exists || out.SourcesFailed > 0 { // a reader may only have run out of time
+		if exists, err := storage.Exists(ctx, a.Store, ref); err != nil || !exists || out.SourcesFailed > 0 { // a reader may only have run out of time
 			return read()
 		}
 	}
@@ -62,12 +62,12 @@ const readingFormat store.Format[run.Reading] = "reading/1"
 func (a *CPU) read(ctx context.Context, in ReadInput, snapshots []source.Snapshot) (out run.Reading, _ error) {
 	var crawls crawl.Result
 	for _, last := range in.Crawled {
-		if err := crawls.Add(ctx, a.store, last); err != nil {
+		if err := crawls.Add(ctx, a.Store, last); err != nil {
 			return out, err
 		}
 	}
 	snapshots = append(snapshots, crawls.Snapshots...)
-	found, err := source.Gather(ctx, a.store, snapshots, in.Filter)
+	found, err := source.Gather(ctx, a.Store, snapshots, in.Filter)
 	if err != nil {
 		return out, err
 	}
@@ -96,13 +96,13 @@ func (a *CPU) read(ctx context.Context, in ReadInput, snapshots []source.Snapsho
 	if rank := source.Unmatched(in.Ranks, snapshots, found.Documents); rank != "" && len(failures) == 0 && in.Tick.Earlier.Snapshots.Digest == "" {
 		return out, fact.BadInput("--rank %s matches no document; name a source, a file or folder, a host or the start of a URL", rank)
 	}
-	if out.Snapshots, err = run.SnapshotsFormat.Put(ctx, a.store, snapshots); err != nil {
+	if out.Snapshots, err = run.SnapshotsFormat.Put(ctx, a.Store, snapshots); err != nil {
 		return out, err
 	}
-	if out.Failures, err = run.FailuresFormat.Put(ctx, a.store, failures); err != nil {
+	if out.Failures, err = run.FailuresFormat.Put(ctx, a.Store, failures); err != nil {
 		return out, err
 	}
-	out.Corpus, err = run.DocumentsFormat.PutAll(ctx, a.store, slices.Values(retrieve.Corpus(found.Documents).Shards(256)))
+	out.Corpus, err = run.DocumentsFormat.PutAll(ctx, a.Store, slices.Values(retrieve.Corpus(found.Documents).Shards(256)))
 	return out, err
 }
 
@@ -110,8 +110,8 @@ func (a *CPU) earlier(ctx context.Context, e run.Earlier) (v source.Versions, er
 	if e.Snapshots.Digest == "" {
 		return v, nil
 	}
-	if v.Snapshots, err = run.SnapshotsFormat.Get(ctx, a.store, e.Snapshots); err == nil {
-		v.Documents, err = store.All(ctx, a.store, run.DocumentsFormat, e.Corpus)
+	if v.Snapshots, err = run.SnapshotsFormat.Get(ctx, a.Store, e.Snapshots); err == nil {
+		v.Documents, err = store.All(ctx, a.Store, run.DocumentsFormat, e.Corpus)
 	}
 	return v, err
 }

@@ -34,14 +34,14 @@ func (a *GPU) Recall(ctx context.Context, in RecallInput) (RecallOutput, error) 
 	shards := make([]IndexShard, len(in.Corpus))
 	err = atOnce(ctx, storeCalls, len(shards), func(ctx context.Context, i int) (err error) {
 		var s IndexShard
-		if s.Documents, err = splitStage.Find(ctx, a.store, in.Corpus[i]); err != nil || s.Documents.Digest == "" {
+		if s.Documents, err = splitStage.Find(ctx, a.Store, in.Corpus[i]); err != nil || s.Documents.Digest == "" {
 			return err
 		}
 		if len(in.Kinds) > 0 {
-			if s.Vectors, err = embedStage.Find(ctx, a.store, m.shardKey(in.Kinds, s.Documents)); err != nil || s.Vectors.Digest == "" {
+			if s.Vectors, err = embedStage.Find(ctx, a.Store, m.shardKey(in.Kinds, s.Documents)); err != nil || s.Vectors.Digest == "" {
 				return err
 			}
-			summary, err := summarize(ctx, a.store, s.Documents)
+			summary, err := summarize(ctx, a.Store, s.Documents)
 			if m.count(0, len(in.Kinds)*summary.Sentences); err != nil {
 				return err
 			}

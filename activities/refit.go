@@ -24,15 +24,15 @@ type RefitInput struct {
 // Refit returns the decision layer, adapted to a verifier.
 func (a *CPU) Refit(ctx context.Context, in RefitInput) (ref storage.Ref, err error) {
 	set := calibrate.Set{Pipeline: in.Trial.Pipeline, Rules: decide.Rules{TwoLabels: in.TwoLabels, At: in.At}}
-	if set.Set, err = dataset.SetFormat.Get(ctx, a.store, in.Examples); err != nil {
+	if set.Set, err = dataset.SetFormat.Get(ctx, a.Store, in.Examples); err != nil {
 		return ref, err
 	}
-	if set.Cases, err = run.CasesFormat.Get(ctx, a.store, in.Trial.Cases); err != nil {
+	if set.Cases, err = run.CasesFormat.Get(ctx, a.Store, in.Trial.Cases); err != nil {
 		return ref, err
 	}
-	prior, err := run.LayerFormat.Get(ctx, a.store, in.Layer)
+	prior, err := run.LayerFormat.Get(ctx, a.Store, in.Layer)
 	if err != nil {
 		return ref, err
 	}
-	return run.LayerFormat.Put(ctx, a.store, calibrate.Refit(prior, set, in.Verifier))
+	return run.LayerFormat.Put(ctx, a.Store, calibrate.Refit(prior, set, in.Verifier))
 }

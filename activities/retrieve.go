@@ -54,13 +54,13 @@ type ModelInput struct {
 
 // Search finds sentences for each claim, given the claims' vectors if the retriever needs any.
 func (a *CPU) Search(ctx context.Context, in ClaimShard) (storage.Ref, error) {
-	claims, err := in.statements(ctx, a.store)
+	claims, err := in.statements(ctx, a.Store)
 	if err != nil {
 		return storage.Ref{}, err
 	}
 	vectors := make([]store.Vector, len(claims))
 	if in.Previous.Digest != "" {
-		if vectors, err = vectorsFormat.Get(ctx, a.store, in.Previous); err != nil {
+		if vectors, err = vectorsFormat.Get(ctx, a.Store, in.Previous); err != nil {
 			return storage.Ref{}, err
 		}
 	}
@@ -77,16 +77,16 @@ func (a *CPU) Search(ctx context.Context, in ClaimShard) (storage.Ref, error) {
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	return hitsFormat.Put(ctx, a.store, hits)
+	return hitsFormat.Put(ctx, a.Store, hits)
 }
 
 // Describe adds what code can tell of each hit, for a retriever that did not need that to rank them.
 func (a *CPU) Describe(ctx context.Context, in ClaimShard) (storage.Ref, error) {
-	claims, err := in.statements(ctx, a.store)
+	claims, err := in.statements(ctx, a.Store)
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	hits, err := hitsFormat.Get(ctx, a.store, in.Previous)
+	hits, err := hitsFormat.Get(ctx, a.Store, in.Previous)
 	if err != nil {
 		return storage.Ref{}, err
 	}
@@ -97,7 +97,7 @@ func (a *CPU) Describe(ctx context.Context, in ClaimShard) (storage.Ref, error) 
 	for i, claim := range claims {
 		index.Describe(claim, hits[i])
 	}
-	return hitsFormat.Put(ctx, a.store, hits)
+	return hitsFormat.Put(ctx, a.Store, hits)
 }
 
 // Rerank reads each candidate beside its claim and keeps the best few.
@@ -125,19 +125,19 @@ func (a *GPU) Rerank(ctx context.Context, in ModelInput) (ModelOutput, error) {
 	if err != nil {
 		return ModelOutput{}, err
 	}
-	ref, err := hitsFormat.Put(ctx, a.store, hits)
+	ref, err := hitsFormat.Put(ctx, a.Store, hits)
 	return ModelOutput{Ref: ref, Work: m.work}, err
 }
 
 func (a *GPU) loadHits(ctx context.Context, in ClaimShard) (retrieve.Corpus, []fact.Claim, [][]retrieve.Hit, error) {
-	corpus, err := loadCorpus(ctx, a.store, a.corpora, in.Index)
+	corpus, err := loadCorpus(ctx, a.Store, a.corpora, in.Index)
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	claims, err := in.statements(ctx, a.store)
+	claims, err := in.statements(ctx, a.Store)
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	hits, err := hitsFormat.Get(ctx, a.store, in.Previous)
+	hits, err := hitsFormat.Get(ctx, a.Store, in.Previous)
 	return corpus, claims, hits, err
 }

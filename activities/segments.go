@@ -20,17 +20,17 @@ const (
 // loadIndex builds only what the stage cache lacks, which is kept shard by shard.
 func (a *CPU) loadIndex(ctx context.Context, index storage.Ref) (*retrieve.Index, error) {
 	return a.indexes.get(index, func() (*retrieve.Index, error) {
-		corpus, err := loadCorpus(ctx, a.store, a.corpora, index)
+		corpus, err := loadCorpus(ctx, a.Store, a.corpora, index)
 		if err != nil {
 			return nil, err
 		}
-		shards, err := indexFormat.Get(ctx, a.store, index)
+		shards, err := indexFormat.Get(ctx, a.Store, index)
 		if err != nil {
 			return nil, err
 		}
 		refs, summaries := make([]storage.Ref, len(shards)), make([]summary, len(shards))
 		err = each(ctx, len(shards), func(ctx context.Context, i int) (err error) {
-			if summaries[i], err = summarize(ctx, a.store, shards[i].Documents); err == nil {
+			if summaries[i], err = summarize(ctx, a.Store, shards[i].Documents); err == nil {
 				refs[i], err = a.segment(ctx, shards[i], summaries[i].Content)
 			}
 			return err
@@ -38,7 +38,7 @@ func (a *CPU) loadIndex(ctx context.Context, index storage.Ref) (*retrieve.Index
 		if err != nil {
 			return nil, err
 		}
-		places, err := gazetteerFormat.Cached(ctx, a.store, placesStage, summaries, func() (*scope.Gazetteer, error) {
+		places, err := gazetteerFormat.Cached(ctx, a.Store, placesStage, summaries, func() (*scope.Gazetteer, error) {
 			defer debug.FreeOSMemory() // what building left behind, before the segments come in
 			return a.learnPlaces(ctx, corpus, summaries)
 		})
@@ -47,7 +47,7 @@ func (a *CPU) loadIndex(ctx context.Context, index storage.Ref) (*retrieve.Index
 		}
 		segments := make([]retrieve.Segment, len(shards))
 		err = each(ctx, len(shards), func(ctx context.Context, i int) error {
-			mapping, err := store.Map(ctx, a.store, refs[i])
+			mapping, err := store.Map(ctx, a.Store, refs[i])
 			if err == nil {
 				segments[i], err = retrieve.OpenSegment(mapping.Data, mapping)
 			}
@@ -61,11 +61,11 @@ func (a *CPU) loadIndex(ctx context.Context, index storage.Ref) (*retrieve.Index
 }
 
 func (a *CPU) segment(ctx context.Context, shard IndexShard, content string) (storage.Ref, error) {
-	return segmentStage.Once(ctx, a.store, []any{content, shard.Vectors}, func() (ref storage.Ref, err error) {
+	return segmentStage.Once(ctx, a.Store, []any{content, shard.Vectors}, func() (ref storage.Ref, err error) {
 		var vectors []store.Vector
-		docs, err := run.DocumentsFormat.Get(ctx, a.store, shard.Documents)
+		docs, err := run.DocumentsFormat.Get(ctx, a.Store, shard.Documents)
 		if err == nil && shard.Vectors.Digest != "" {
-			vectors, err = vectorsFormat.Get(ctx, a.store, shard.Vectors)
+			vectors, err = vectorsFormat.Get(ctx, a.Store, shard.Vectors)
 		}
 		if err != nil {
 			return ref, err
@@ -74,7 +74,7 @@ func (a *CPU) segment(ctx context.Context, shard IndexShard, content string) (st
 		if err != nil {
 			return ref, err
 		}
-		return storage.Put(ctx, a.store, retrieve.SegmentFormat, data)
+		return storage.Put(ctx, a.Store, retrieve.SegmentFormat, data)
 	})
 }
 
@@ -86,7 +86,7 @@ func (a *CPU) learnPlaces(ctx context.Context, corpus retrieve.Corpus, summaries
 	var lock sync.Mutex
 	lean, capitalised := scope.Lean{}, make([][]string, len(shards))
 	err := each(ctx, len(shards), func(ctx context.Context, i int) error {
-		usage, err := usageFormat.Cached(ctx, a.store, placesStage, summaries[i].Content, func() (scope.Usage, error) { return scope.UsageOf(shards[i]), nil })
+		usage, err := usageFormat.Cached(ctx, a.Store, placesStage, summaries[i].Content, func() (scope.Usage, error) { return scope.UsageOf(shards[i]), nil })
 		lock.Lock()
 		defer lock.Unlock()
 		lean.Add(usage.Lean)
@@ -99,7 +99,7 @@ func (a *CPU) learnPlaces(ctx context.Context, corpus retrieve.Corpus, summaries
 	lessons := make([]*scope.Gazetteer, len(shards))
 	err = each(ctx, len(shards), func(ctx context.Context, i int) (err error) {
 		doubtful := lean.Ordinary(capitalised[i])
-		lessons[i], err = gazetteerFormat.Cached(ctx, a.store, placesStage, []any{summaries[i].Content, doubtful}, func() (*scope.Gazetteer, error) {
+		lessons[i], err = gazetteerFormat.Cached(ctx, a.Store, placesStage, []any{summaries[i].Content, doubtful}, func() (*scope.Gazetteer, error) {
 			return scope.Learn(shards[i], doubtful), nil
 		})
 		return err

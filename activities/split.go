@@ -16,8 +16,8 @@ type SplitInput struct {
 
 // Split returns a shard's documents with their sentences.
 func (a *CPU) Split(ctx context.Context, in SplitInput) (storage.Ref, error) {
-	return splitStage.Once(ctx, a.store, in.Documents, func() (storage.Ref, error) {
-		docs, err := run.DocumentsFormat.Get(ctx, a.store, in.Documents)
+	return splitStage.Once(ctx, a.Store, in.Documents, func() (storage.Ref, error) {
+		docs, err := run.DocumentsFormat.Get(ctx, a.Store, in.Documents)
 		if err != nil {
 			return storage.Ref{}, err
 		}
@@ -26,6 +26,6 @@ func (a *CPU) Split(ctx context.Context, in SplitInput) (storage.Ref, error) {
 				docs[i].Sentences = sentence.Split(docs[i])
 			}
 		}
-		return run.DocumentsFormat.Put(ctx, a.store, docs)
+		return run.DocumentsFormat.Put(ctx, a.Store, docs)
 	})
 }

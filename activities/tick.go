@@ -9,6 +9,7 @@ import (
 
 	"factflow/internal/check"
 	"factflow/internal/check/decide"
+	"factflow/internal/host/guard"
 	"factflow/internal/host/version"
 	"factflow/internal/run"
 	"factflow/internal/watch"
@@ -20,6 +21,8 @@ import (
 type Watcher struct {
 	Store storage.Store
 	Vault notify.Vault
+	// Guard makes the connections to a receiver that was named on the web.
+	Guard guard.Guard
 	// Models and Layer are for a watch that names none.
 	Models run.Models
 	Layer  decide.Layer
@@ -70,7 +73,7 @@ func (a *Watcher) Begin(ctx context.Context, in BeginInput) (out BeginOutput, er
 	if r.Decision.Layer, err = run.LayerFormat.Put(ctx, a.Store, a.Layer); err != nil {
 		return out, err
 	}
-	if r, err = watch.Begin(ctx, a.Store, w, r, in.Due); err != nil {
+	if r, err = watch.Begin(ctx, a.Store, w, r, in.Due, a.Vault.Getenv); err != nil {
 		return out, err
 	}
 	if err := run.Register(ctx, a.Store, r); err != nil && !errors.Is(err, fs.ErrExist) {

@@ -81,5 +81,5 @@ func (a *Trainer) Tune(ctx context.Context, in TuneInput) (out trainer.Result, e
 
 // DropCheckpoints frees those of a training that has ended, in whatever way.
 func (a *CPU) DropCheckpoints(ctx context.Context, in TuneInput) error {
-	return trainer.DropCheckpoints(ctx, a.store, in.Run+in.Part)
+	return trainer.DropCheckpoints(ctx, a.Store, in.Run+in.Part)
 }

@@ -35,7 +35,7 @@ func (a *GPU) Verify(ctx context.Context, in ModelInput) (ModelOutput, error) {
 	if err != nil {
 		return ModelOutput{}, err
 	}
-	ref, err := findingsFormat.Put(ctx, a.store, readings)
+	ref, err := findingsFormat.Put(ctx, a.Store, readings)
 	return ModelOutput{ref, first.work, second.work}, err
 }
 

@@ -16,6 +16,7 @@ import (
 	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
 	"factflow/internal/run"
+	"factflow/internal/source/crawl"
 	"factflow/internal/store"
 	"factflow/internal/text/sentence"
 	"factflow/storage"
@@ -123,11 +124,11 @@ func searchAsChild(ctx context.Context) error {
 	if err := json.NewDecoder(os.Stdin).Decode(&job); err != nil {
 		return err
 	}
-	s, err := storage.Open(ctx, job.Store, "")
+	s, err := storage.Open(ctx, job.Store, storage.S3{})
 	if err != nil {
 		return err
 	}
-	cpu := activities.NewCPU(s)
+	cpu := activities.NewCPU(s, activities.NewCorpora(), crawl.Network{})
 	var index activities.IndexOutput
 	opening, err := timed(func() (err error) { index, err = cpu.Index(ctx, activities.IndexInput{Shards: job.Shards}); return err })
 	if err != nil {

@@ -72,7 +72,7 @@ func (h home) start(ctx context.Context, args ...string) (stop func(), err error
 }
 
 func (h home) store(ctx context.Context) (storage.Store, error) {
-	return storage.Open(ctx, filepath.Join(h.dir, "store"), "")
+	return storage.Open(ctx, filepath.Join(h.dir, "store"), storage.S3{})
 }
 
 func (h home) lastRun(ctx context.Context) (run.Manifest, error) {

@@ -20,7 +20,7 @@ func TestFolderKeepsOnlyDraftsThatMayHaveAWriter(t *testing.T) {
 	if err := os.Chtimes(filepath.Join(dir, ".staging", "abandoned"), time.Time{}, time.Now().AddDate(0, 0, -2)); err != nil {
 		t.Fatal(err)
 	}
-	s, err := storage.Open(t.Context(), dir, "")
+	s, err := storage.Open(t.Context(), dir, storage.S3{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +36,7 @@ func TestFolderKeepsOnlyDraftsThatMayHaveAWriter(t *testing.T) {
 func TestUnusableLocationsAreNamed(t *testing.T) {
 	file := filepath.Join(testenv.Folder(t, map[string]string{"file": "x"}), "file")
 	for _, location := range []string{file, "gs://bucket"} {
-		if _, err := storage.Open(t.Context(), location, ""); err == nil || !strings.Contains(err.Error(), location) {
+		if _, err := storage.Open(t.Context(), location, storage.S3{}); err == nil || !strings.Contains(err.Error(), location) {
 			t.Errorf("Open(%q): %v", location, err)
 		}
 	}

@@ -1,14 +1,12 @@
 package storage
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"net/url"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -26,7 +24,7 @@ type s3 struct {
 	prefix string // empty, or ends in a slash
 }
 
-func openS3(ctx context.Context, location, endpoint string) (Store, error) {
+func openS3(ctx context.Context, location, endpoint, region string) (Store, error) {
 	location = strings.TrimRight(location, "/")
 	if checkName(location) != nil {
 		return nil, fmt.Errorf("the store %q is not of the form s3://bucket/prefix", "s3://"+location)
@@ -40,7 +38,6 @@ func openS3(ctx context.Context, location, endpoint string) (Store, error) {
 	if err != nil || u.Host == "" || u.User != nil || strings.Trim(u.Path, "/") != "" || (u.Scheme != "http" && u.Scheme != "https") {
 		return nil, errors.New("the S3 endpoint must be a URL without credentials or a path, such as http://localhost:9000")
 	}
-	region := cmp.Or(os.Getenv("AWS_REGION"), os.Getenv("AWS_DEFAULT_REGION"))
 	client, err := minio.New(u.Host, &minio.Options{
 		Creds: credentials.NewChainCredentials(providers), Secure: u.Scheme == "https", Region: region,
 	})

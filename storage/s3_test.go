@@ -14,7 +14,7 @@ func TestMinIO(t *testing.T) {
 	endpoint := testenv.MinIO(t)
 	open := func(t *testing.T, location string) storage.Store {
 		t.Helper()
-		s, err := storage.Open(t.Context(), location, endpoint)
+		s, err := storage.Open(t.Context(), location, storage.S3{Endpoint: endpoint})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -34,7 +34,7 @@ func TestMinIO(t *testing.T) {
 		var wg sync.WaitGroup
 		for range 6 {
 			wg.Go(func() {
-				if _, err := storage.Open(t.Context(), "s3://contested", endpoint); err != nil {
+				if _, err := storage.Open(t.Context(), "s3://contested", storage.S3{Endpoint: endpoint}); err != nil {
 					t.Error(err)
 				}
 			})
@@ -44,7 +44,7 @@ func TestMinIO(t *testing.T) {
 
 	t.Run("a wrong key is explained and not shown", func(t *testing.T) {
 		t.Setenv("AWS_SECRET_ACCESS_KEY", "mistyped-secret")
-		_, err := storage.Open(t.Context(), "s3://suite", endpoint)
+		_, err := storage.Open(t.Context(), "s3://suite", storage.S3{Endpoint: endpoint})
 		if err == nil || !strings.Contains(err.Error(), "AWS_SECRET_ACCESS_KEY") || strings.Contains(err.Error(), "mistyped-secret") {
 			t.Errorf("got %v", err)
 		}
@@ -61,7 +61,7 @@ func TestMalformedS3SettingsAreRefused(t *testing.T) {
 		{"s3://", "http://" + address, "s3://bucket/prefix"},
 		{"s3://bucket/a/../b", "http://" + address, "s3://bucket/prefix"},
 	} {
-		_, err := storage.Open(t.Context(), tc.location, tc.endpoint)
+		_, err := storage.Open(t.Context(), tc.location, storage.S3{Endpoint: tc.endpoint})
 		if err == nil || !strings.Contains(err.Error(), tc.want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("Open(%q, %q): %v; want %q", tc.location, tc.endpoint, err, tc.want)
 		}

@@ -51,11 +51,16 @@ type Object struct {
 // RenewAfter is how old an artifact must be for its reuse to be noted.
 const RenewAfter = 10 * time.Minute
 
+// S3 says which service holds a store that is named s3://.
+type S3 struct {
+	// Endpoint is the URL of MinIO or another S3 service; empty means Amazon's.
+	Endpoint, Region string
+}
+
 // Open returns the store at location, a folder or s3://bucket/prefix, creating it if need be.
-// s3Endpoint is the URL of MinIO or another S3 service; empty means Amazon's.
-func Open(ctx context.Context, location, s3Endpoint string) (Store, error) {
+func Open(ctx context.Context, location string, service S3) (Store, error) {
 	if path, ok := strings.CutPrefix(location, "s3://"); ok {
-		return openS3(ctx, path, s3Endpoint)
+		return openS3(ctx, path, service.Endpoint, service.Region)
 	}
 	if strings.Contains(location, "://") {
 		return nil, fmt.Errorf("the store %q is neither a folder nor s3://bucket/prefix", location)

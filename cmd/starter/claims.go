@@ -38,7 +38,7 @@ func (f *claimFlags) read(list claims.List, args []string) ([]fact.Claim, error)
 		if info, err := os.Stat(arg); err == nil && (info.IsDir() || textfile.Extension(arg) != "") {
 			return nil, fact.BadInput("%s is a file or folder, not a claim; put --source or --claims before each one", arg)
 		}
-		if _, isRemote, _ := source.ParseRemote(arg, source.Filter{}); isRemote && !strings.ContainsFunc(arg, unicode.IsSpace) {
+		if source.IsRemote(arg) && !strings.ContainsFunc(arg, unicode.IsSpace) {
 			return nil, fact.BadInput("an argument is a source, not a claim; put --source before each one")
 		}
 		if err := list.Add(fact.Claim{Text: arg}); err != nil {

@@ -58,7 +58,7 @@ func (p *program) serve(ctx context.Context, a *app.App, flags serveFlags) error
 	if flags.mostChecks < 1 {
 		return fact.BadInput("--max-checks must be at least 1")
 	}
-	offers, err := app.ParseOffers(flags.offers)
+	offers, err := app.ParseOffers(flags.offers, os.Getenv)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ package config
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -17,8 +18,12 @@ import (
 
 	"factflow/internal/check"
 	"factflow/internal/fact"
+	"factflow/internal/host/guard"
 	"factflow/internal/model/hub"
+	"factflow/internal/source"
+	"factflow/internal/source/crawl"
 	"factflow/internal/tabular/textfile"
+	"factflow/storage"
 )
 
 // Config is the settings of one process. docs/configuration.md describes each.
@@ -42,6 +47,17 @@ type Config struct {
 	ExtractModel string `yaml:"extract_model"`
 	Layer        string `yaml:"decision_layer"`
 	VerifyModel  string `yaml:"verify_model"`
+
+	// These come from the environment alone.
+	S3Region string `yaml:"-"`
+	// Temporal is the address of the user's own cluster, or empty for the embedded server.
+	Temporal   string `yaml:"-"`
+	TemporalUI string `yaml:"-"`
+	// Hosts has the names by which others reach the server, set apart by commas or spaces.
+	Hosts    string        `yaml:"-"`
+	Terminal string        `yaml:"-"`
+	Network  crawl.Network `yaml:"-"`
+	Secrets  *Secrets      `yaml:"-"`
 }
 
 // setting ties a field to its environment variable and its default.
@@ -59,6 +75,11 @@ func (c *Config) settings() []setting {
 		{&c.Cache, "FACTFLOW_CACHE", filepath.Join(cache, "factflow")},
 		{&c.Store, "FACTFLOW_STORE", filepath.Join(c.Home, "store")},
 		{&c.S3Endpoint, "FACTFLOW_S3_ENDPOINT", ""},
+		{&c.S3Region, "AWS_REGION", os.Getenv("AWS_DEFAULT_REGION")},
+		{&c.Temporal, "TEMPORAL_ADDRESS", ""},
+		{&c.TemporalUI, "FACTFLOW_TEMPORAL_UI", ""},
+		{&c.Hosts, "FACTFLOW_HOSTS", ""},
+		{&c.Terminal, "TERM", ""},
 		{&c.Library, "FACTFLOW_ONNXRUNTIME", ""},
 		{&c.Trainer, "FACTFLOW_TRAINER", ""},
 		{&c.HubEndpoint, "HF_ENDPOINT", "https://huggingface.co"},
@@ -110,7 +131,18 @@ func Load(flags Config) (Config, error) {
 	if !httpguts.ValidHeaderFieldValue(c.Contact) {
 		return c, fact.BadInput("the contact %q must be one line of text, such as a mail address", c.Contact)
 	}
-	return c, nil
+	c.Secrets = new(Secrets)
+	c.Network.Getenv = c.Secrets.Get
+	if c.Network.Mirrors, err = source.Mirrors(os.Getenv); err != nil {
+		return c, err
+	}
+	c.Network.Guard, err = guard.New(os.Getenv(guard.Variable))
+	return c, err
+}
+
+// OpenStore opens the store that the settings name.
+func (c Config) OpenStore(ctx context.Context) (storage.Store, error) {
+	return storage.Open(ctx, c.Store, storage.S3{Endpoint: c.S3Endpoint, Region: c.S3Region})
 }
 
 // resolve makes a path in config.yaml mean the same from every folder.

@@ -2,7 +2,6 @@ package source
 
 import (
 	"net/url"
-	"os"
 	"strings"
 
 	"factflow/internal/fact"
@@ -12,15 +11,15 @@ import (
 	"factflow/internal/source/openfema"
 )
 
-// Mirrors returns the mirrors that this process's environment names.
-func Mirrors() ([]fetch.Mirror, error) {
+// Mirrors returns the mirrors that the environment's variables name.
+func Mirrors(getenv func(string) string) ([]fetch.Mirror, error) {
 	var mirrors []fetch.Mirror
 	for _, m := range []struct{ variable, origin string }{
 		{"FACTFLOW_OPENFEMA_URL", openfema.Origin}, // first, since it lies under FEMA's
 		{"FACTFLOW_FEMA_URL", fema.Origin},
 		{"FACTFLOW_NWS_URL", alert.Origin},
 	} {
-		value := os.Getenv(m.variable)
+		value := getenv(m.variable)
 		if value == "" {
 			continue
 		}

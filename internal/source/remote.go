@@ -2,7 +2,6 @@ package source
 
 import (
 	"context"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -34,19 +33,26 @@ type Remote struct {
 }
 
 // schemes has a parser for each kind of remote source. It gets the whole name and what follows the colon.
-func schemes() map[string]func(name, rest string, f Filter) (Remote, error) {
-	return map[string]func(name, rest string, f Filter) (Remote, error){
-		"fema": parseFEMA, "openfema": parseOpenFEMA, "nws": parseNWS, "http": parseURL, "https": parseURL, "env": parseVariable,
-	}
+var schemes = map[string]func(name, rest string, f Filter) (Remote, error){
+	"fema": parseFEMA, "openfema": parseOpenFEMA, "nws": parseNWS, "http": parseURL, "https": parseURL,
 }
 
-// ParseRemote reads the name of a source. If ok is false, it is a path.
-func ParseRemote(name string, f Filter) (r Remote, ok bool, err error) {
+// IsRemote reports whether the name of a source is other than a path.
+func IsRemote(name string) bool {
+	_, isRemote, _ := ParseRemote(name, Filter{}, func(string) string { return "" })
+	return isRemote
+}
+
+// ParseRemote reads the name of a source. If ok is false, it is a path. getenv gives the URL of env:VARIABLE.
+func ParseRemote(name string, f Filter, getenv func(string) string) (r Remote, ok bool, err error) {
 	scheme, rest, hasScheme := strings.Cut(strings.TrimSpace(name), ":")
-	parse, known := schemes()[strings.ToLower(scheme)]
+	parse, known := schemes[strings.ToLower(scheme)]
 	switch {
 	case hasScheme && known:
 		r, err = parse(strings.TrimSpace(name), strings.TrimSpace(rest), f)
+		return r, true, err
+	case hasScheme && strings.EqualFold(scheme, "env"):
+		r, err = parseVariable(strings.TrimSpace(rest), getenv)
 		return r, true, err
 	case strings.HasPrefix(rest, "//"):
 		return r, true, fact.BadInput("a source's URL must start with http:// or https://, not %s://", scheme)
@@ -123,14 +129,14 @@ func parseURL(name, _ string, _ Filter) (Remote, error) {
 	return remoteAt(name, TypedSecret+strings.ToUpper(store.Name(fetch.Public(name))[:12]))
 }
 
-func parseVariable(_, variable string, _ Filter) (Remote, error) {
+func parseVariable(variable string, getenv func(string) string) (Remote, error) {
 	if !regexp.MustCompile(`^\w+$`).MatchString(variable) {
 		return Remote{}, fact.BadInput("after env: comes the name of the variable that holds a source's URL, such as env:COUNTY_FEED")
 	}
-	if os.Getenv(variable) == "" {
+	if getenv(variable) == "" {
 		return Remote{}, fact.BadInput("the source env:%s needs that environment variable, which is not set", variable)
 	}
-	return remoteAt(os.Getenv(variable), variable)
+	return remoteAt(getenv(variable), variable)
 }
 
 func remoteAt(whole, secret string) (Remote, error) {

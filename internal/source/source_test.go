@@ -89,18 +89,18 @@ func TestNamesOfRemoteSources(t *testing.T) {
 		"http://fema.gov/node/1#top": "https://www.fema.gov/node/1", "env:FEED": "https://example.org/feed",
 		"https://example.org/a?token=s3cret": "token=REDACTED",
 	} {
-		r, ok, err := ParseRemote(name, Filter{})
+		r, ok, err := ParseRemote(name, Filter{}, os.Getenv)
 		if !ok || err != nil || !strings.Contains(r.Seeds[0].URL, want) || strings.Contains(r.Name+r.Seeds[0].URL, "s3cret") {
 			t.Errorf("%s: got %+v, %v", name, r, err)
 		}
 	}
 	for _, name := range []string{"fema:", "fema:helene", "openfema:x", "nws:Atlantis", "ftp://ann:s3cret@example.org/a", "https://ann:s3cret@/", "env:UNSET_FEED"} {
-		if _, ok, err := ParseRemote(name, Filter{}); !ok || err == nil || strings.Contains(err.Error(), "s3cret") {
+		if _, ok, err := ParseRemote(name, Filter{}, os.Getenv); !ok || err == nil || strings.Contains(err.Error(), "s3cret") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
 	for _, name := range []string{"notes.txt", `C:\data\a.txt`, "10:30 briefing.md"} {
-		if _, ok, _ := ParseRemote(name, Filter{}); ok {
+		if _, ok, _ := ParseRemote(name, Filter{}, os.Getenv); ok {
 			t.Errorf("%s is a path", name)
 		}
 	}

@@ -62,7 +62,7 @@ func Folder(t testing.TB, files map[string]string) string {
 // Store returns an empty store in a temporary folder.
 func Store(t testing.TB) storage.Store {
 	t.Helper()
-	s, err := storage.Open(t.Context(), t.TempDir(), "")
+	s, err := storage.Open(t.Context(), t.TempDir(), storage.S3{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -19,7 +19,7 @@ const longestShared = 10 * time.Minute
 
 // Begin completes r, which has its id, times, queues, preset, default models and layer, as the watch's next
 // tick, which was due at the given time. It reads the local sources, so it has to run where they are.
-func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due time.Time) (run.Request, error) {
+func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due time.Time, getenv func(string) string) (run.Request, error) {
 	last, err := LoadHead(ctx, s, w.ID)
 	if err != nil {
 		return r, err
@@ -57,7 +57,7 @@ func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due tim
 	plan := crawl.Plan{Options: w.Crawl, Run: r.ID, Mirrors: w.Mirrors, Watched: true, Recheck: state.quoted()}
 	// Watches that are due together share each request, and none takes what its own last tick saw.
 	plan.StartedAt = slices.MaxFunc([]time.Time{due, last.FinishedAt, r.StartedAt.Add(-longestShared)}, time.Time.Compare)
-	return r, addSources(ctx, s, w, &r, plan, earlier)
+	return r, addSources(ctx, s, w, &r, plan, earlier, getenv)
 }
 
 // quoted returns the pages that the standing verdicts rest on.
@@ -74,11 +74,11 @@ func (s State) quoted() (urls []string) {
 
 // addSources reads the local sources and plans the crawls. A source that cannot be read does not stop
 // the tick: it is noted, and its earlier snapshots stand in for it.
-func addSources(ctx context.Context, s storage.Store, w Watch, r *run.Request, plan crawl.Plan, earlier []source.Snapshot) error {
+func addSources(ctx context.Context, s storage.Store, w Watch, r *run.Request, plan crawl.Plan, earlier []source.Snapshot, getenv func(string) string) error {
 	var files []source.Snapshot
 	var remotes []source.Remote
 	for _, name := range w.Sources {
-		remote, isRemote, fault := source.ParseRemote(name, plan.Filter)
+		remote, isRemote, fault := source.ParseRemote(name, plan.Filter, getenv)
 		var found []source.Snapshot
 		if !isRemote {
 			found, fault = readLocal(ctx, s, name, earlier)

@@ -13,6 +13,7 @@ import (
 	"go.temporal.io/sdk/interceptor"
 	"go.temporal.io/sdk/worker"
 
+	"factflow/activities"
 	"factflow/internal/config"
 	"factflow/internal/model"
 	"factflow/internal/run"
@@ -42,6 +43,7 @@ type App struct {
 	store   storage.Store
 	storeID string
 	models  *model.Runtime
+	corpora activities.Corpora
 
 	client    client.Client // nil until something needs Temporal
 	namespace string
@@ -63,7 +65,7 @@ func Open(ctx context.Context, opts Options) (*App, error) {
 		opts.OnNotice = func(string) {}
 	}
 	cfg := opts.Config
-	s, err := storage.Open(ctx, cfg.Store, cfg.S3Endpoint)
+	s, err := cfg.OpenStore(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +77,7 @@ func Open(ctx context.Context, opts Options) (*App, error) {
 		Cache: cfg.Cache, Library: cfg.Library, Device: model.Device(cfg.Device),
 		HubEndpoint: cfg.HubEndpoint, HubToken: cfg.HubToken, Store: s, Progress: opts.OnDownload,
 	})
-	return &App{opts: opts, store: s, storeID: storeID, models: models}, nil
+	return &App{opts: opts, store: s, storeID: storeID, models: models, corpora: activities.NewCorpora()}, nil
 }
 
 // Close stops the workers that this process started, which drain, and lets go of Temporal. Runs are not affected.

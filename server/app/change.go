@@ -99,12 +99,12 @@ func (a *App) applySources(ctx context.Context, w *watch.Watch, c WatchChange) e
 			w.Guarded = append(w.Guarded, name)
 		}
 	}
-	mirrors, err := source.Mirrors()
+	mirrors := a.opts.Config.Network.Mirrors
 	if w.Crawl.Contact = a.opts.Config.Contact; mirrors != nil {
 		w.Mirrors = mirrors
 	}
-	if err != nil || w.Revision > 0 {
-		return err
+	if w.Revision > 0 {
+		return nil
 	}
 	return Sources{Options: w.Crawl}.checkState(remotes)
 }
@@ -121,7 +121,7 @@ func (a *App) watchedSource(ctx context.Context, w watch.Watch, given string) (n
 	if err != nil {
 		return "", remote, err
 	}
-	remote, isRemote, err := source.ParseRemote(name, w.Crawl.Filter)
+	remote, isRemote, err := source.ParseRemote(name, w.Crawl.Filter, a.opts.Config.Secrets.Get)
 	if remote.Guarded = guarded; !isRemote {
 		if err = new(source.Local).Add(name); err == nil {
 			name, err = filepath.Abs(name)

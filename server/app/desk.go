@@ -28,17 +28,13 @@ type Desk struct {
 
 // OpenDesk connects to Temporal, and returns a desk that has at most mostChecks under way.
 func (a *App) OpenDesk(ctx context.Context, offers []Offer, mostChecks int) (*Desk, error) {
-	g, err := guard.Configured()
-	if err == nil {
-		err = a.connect(ctx)
-	}
-	if err != nil {
+	if err := a.connect(ctx); err != nil {
 		return nil, err
 	}
 	a.searchable(ctx) // which is slow the first time
 	shared := &App{opts: a.opts, store: a.store, storeID: a.storeID, models: a.models, client: a.client, namespace: a.namespace}
 	shared.opts.OnNotice, shared.opts.OnProgress = func(string) {}, nil
-	shared.desk = &Desk{app: shared, offers: offers, guard: g, slots: make(chan struct{}, mostChecks), lasts: ctx}
+	shared.desk = &Desk{app: shared, offers: offers, guard: a.opts.Config.Network.Guard, slots: make(chan struct{}, mostChecks), lasts: ctx}
 	return shared.desk, nil
 }
 

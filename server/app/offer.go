@@ -20,13 +20,13 @@ type Offer struct{ Name, Source string }
 var offerName = regexp.MustCompile(`^([\pL\pN][\pL\pN _.-]{0,63})=(.+)$`)
 
 // ParseOffers reads sources, each written as NAME=SOURCE or by itself. A file or folder then has its own name.
-func ParseOffers(written []string) (offers []Offer, err error) {
+func ParseOffers(written []string, getenv func(string) string) (offers []Offer, err error) {
 	for _, w := range written {
 		o := Offer{Source: w}
 		if _, missing := os.Stat(w); missing != nil && offerName.MatchString(w) {
 			o.Name, o.Source, _ = strings.Cut(w, "=")
 		}
-		remote, isRemote, err := source.ParseRemote(o.Source, source.Filter{})
+		remote, isRemote, err := source.ParseRemote(o.Source, source.Filter{}, getenv)
 		if o.Name = strings.TrimSpace(cmp.Or(o.Name, remote.Name)); !isRemote {
 			if err = new(source.Local).Add(o.Source); err == nil {
 				o.Source, err = filepath.Abs(o.Source)
@@ -63,7 +63,7 @@ func (a *App) resolve(name string) (_ string, guarded bool, err error) {
 		return "", false, fact.BadInput("%.80q is no source that can be named here: give one that the server offers, a URL that starts with https:// or http://, "+
 			"or one such as fema:4819, openfema:4819 or nws:IL. The server's own files and variables cannot be named", name)
 	}
-	remote, _, err := source.ParseRemote(name, source.Filter{})
+	remote, _, err := source.ParseRemote(name, source.Filter{}, a.opts.Config.Secrets.Get)
 	if err != nil || scheme[1] == "" {
 		return name, false, err
 	}

@@ -7,7 +7,6 @@ import (
 
 	"factflow/activities"
 	"factflow/internal/check"
-	"factflow/internal/host/guard"
 	"factflow/internal/lab/experiment"
 	"factflow/internal/run"
 	"factflow/internal/store"
@@ -57,9 +56,6 @@ func (a *App) Start(ctx context.Context, queues ...string) error {
 }
 
 func (a *App) serveWatches(ctx context.Context) error {
-	if _, err := guard.Configured(); err != nil {
-		return err
-	}
 	for _, step := range []func(context.Context) error{a.startWatchers, a.restoreSchedules, a.restoreRuns} {
 		if err := step(ctx); err != nil {
 			return err
@@ -79,7 +75,7 @@ func (a *App) startWatchers(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	watcher := &activities.Watcher{Store: a.store, Vault: a.vault(), Preset: a.preset()}
+	watcher := &activities.Watcher{Store: a.store, Vault: a.vault(), Guard: a.opts.Config.Network.Guard, Preset: a.preset()}
 	usual, _ := check.Pipeline{Search: check.Search{Preset: a.preset()}}.Complete() // the settings were checked
 	if watcher.Models, err = a.chooseModels(ctx, []check.Pipeline{usual}, nil, experiment.Models{}); err != nil {
 		return err
@@ -104,7 +100,7 @@ func (a *App) startWatchers(ctx context.Context) error {
 
 // host returns the home's id, which names the queue for its files and secrets.
 func (a *App) host(ctx context.Context) (string, error) {
-	folder, err := storage.Open(ctx, filepath.Join(a.opts.Config.Home, "host"), "")
+	folder, err := storage.Open(ctx, filepath.Join(a.opts.Config.Home, "host"), storage.S3{})
 	if err != nil {
 		return "", err
 	}

@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -30,14 +29,14 @@ func (a *App) addSources(ctx context.Context, r *run.Request, sources Sources) e
 		if err != nil {
 			return err
 		}
-		remote, isRemote, err := source.ParseRemote(name, sources.Filter)
+		remote, isRemote, err := source.ParseRemote(name, sources.Filter, a.opts.Config.Secrets.Get)
 		remote.Guarded = guarded
 		switch {
 		case err != nil:
 		case !isRemote:
 			r.Sources, err = append(r.Sources, given), local.Add(name)
 		case !slices.Contains(r.Sources, remote.Name):
-			r.Sources, remotes, err = append(r.Sources, remote.Name), append(remotes, remote), keepTypedSecret(*r, remote, name)
+			r.Sources, remotes, err = append(r.Sources, remote.Name), append(remotes, remote), a.keepTypedSecret(*r, remote, name)
 		}
 		if err != nil {
 			return err
@@ -82,7 +81,7 @@ func (s Sources) checkState(remotes []source.Remote) error {
 
 // keepTypedSecret leaves credentials that were typed into a URL where this process's own worker finds
 // them. They cannot travel to another one, since the way there is the history.
-func keepTypedSecret(r run.Request, remote source.Remote, typed string) error {
+func (a *App) keepTypedSecret(r run.Request, remote source.Remote, typed string) error {
 	if !strings.HasPrefix(remote.Credentials.Secret, source.TypedSecret) {
 		return nil
 	}
@@ -90,18 +89,16 @@ func keepTypedSecret(r run.Request, remote source.Remote, typed string) error {
 		return fact.BadInput("the credentials for %s would have to pass through Temporal to reach a worker; "+
 			"put the URL into a variable here and on the cpu workers, and name it with --source env:NAME", remote.Name)
 	}
-	return os.Setenv(remote.Credentials.Secret, typed)
+	a.opts.Config.Secrets.Set(remote.Credentials.Secret, typed)
+	return nil
 }
 
 func (a *App) planCrawls(ctx context.Context, r *run.Request, remotes []source.Remote, opts crawl.Options) error {
 	if len(remotes) == 0 {
 		return nil
 	}
-	mirrors, err := source.Mirrors()
-	if err != nil {
-		return err
-	}
+	var err error
 	opts.Contact = a.opts.Config.Contact
-	r.Crawls, r.CrawlStep, err = crawl.StartAll(ctx, a.store, remotes, crawl.Plan{Options: opts, Run: r.ID, StartedAt: r.StartedAt, Mirrors: mirrors})
+	r.Crawls, r.CrawlStep, err = crawl.StartAll(ctx, a.store, remotes, crawl.Plan{Options: opts, Run: r.ID, StartedAt: r.StartedAt, Mirrors: a.opts.Config.Network.Mirrors})
 	return err
 }

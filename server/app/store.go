@@ -12,7 +12,6 @@ import (
 	"factflow/internal/upkeep"
 	"factflow/internal/upkeep/backup"
 	"factflow/server/archive"
-	"factflow/storage"
 )
 
 // CheckStore verifies all that the store holds.
@@ -48,7 +47,7 @@ func (a *App) Backup(ctx context.Context, w io.Writer) (backup.Tally, error) {
 // Restore puts a backup into the home and store that cfg names. It comes before Open, which would give a new
 // store an id of its own.
 func Restore(ctx context.Context, cfg config.Config, file string) (backup.Tally, error) {
-	store, err := storage.Open(ctx, cfg.Store, cfg.S3Endpoint)
+	store, err := cfg.OpenStore(ctx)
 	if err != nil {
 		return backup.Tally{}, err
 	}

@@ -18,7 +18,9 @@ import (
 	"factflow/server/archive"
 )
 
-func (a *App) vault() notify.Vault { return notify.Vault(filepath.Join(a.opts.Config.Home, "secrets")) }
+func (a *App) vault() notify.Vault {
+	return notify.Vault{Folder: filepath.Join(a.opts.Config.Home, "secrets"), Getenv: a.opts.Config.Secrets.Get}
+}
 
 // CreateWatch saves a watch and, unless it is paused, asks for its first tick.
 func (a *App) CreateWatch(ctx context.Context, name string, change WatchChange) (watch.View, error) {

@@ -24,10 +24,10 @@ func (a *App) startWorker(ctx context.Context, kind, queue string) error {
 	workers := map[string]worker.Worker{}
 	switch cfg := a.opts.Config; kind {
 	case run.CPUQueue:
-		workers[queue] = cpu.New(a.client, queue, a.store, a.storeID)
+		workers[queue] = cpu.New(a.client, queue, activities.NewCPU(a.store, a.corpora, cfg.Network), a.storeID)
 	case run.GPUQueue:
-		if workers[queue] = gpu.New(a.client, queue, a.store, a.storeID, a.models); queue == kind {
-			workers[run.UrgentQueue] = gpu.NewUrgent(a.client, run.UrgentQueue, a.store, a.storeID, a.models)
+		if workers[queue] = gpu.New(a.client, queue, activities.NewGPU(a.store, a.corpora, a.models), a.storeID); queue == kind {
+			workers[run.UrgentQueue] = gpu.NewUrgent(a.client, run.UrgentQueue, activities.NewGPU(a.store, a.corpora, a.models), a.storeID)
 		}
 	case run.TrainQueue:
 		program, err := a.trainer()

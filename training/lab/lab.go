@@ -23,7 +23,7 @@ func Open(ctx context.Context) (l Lab, err error) {
 		return l, err
 	}
 	l.Runtime = model.NewRuntime(model.Options{Cache: cfg.Cache, Library: cfg.Library, Device: model.Device(cfg.Device), HubEndpoint: cfg.HubEndpoint, HubToken: cfg.HubToken})
-	l.Store, err = storage.Open(ctx, cfg.Store, cfg.S3Endpoint)
+	l.Store, err = cfg.OpenStore(ctx)
 	return l, err
 }
 

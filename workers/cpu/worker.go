@@ -15,8 +15,8 @@ import (
 )
 
 // New returns a worker that is not yet started.
-func New(c client.Client, queue string, store storage.Store, storeID string) worker.Worker {
-	options := options(store, storeID)
+func New(c client.Client, queue string, cpu *activities.CPU, storeID string) worker.Worker {
+	options := options(cpu.Store, storeID)
 	options.WorkerStopTimeout = activities.DrainTime(queue)
 	w := worker.New(c, queue, options)
 	w.RegisterWorkflow(workflows.Check)
@@ -24,7 +24,7 @@ func New(c client.Client, queue string, store storage.Store, storeID string) wor
 	w.RegisterWorkflow(workflows.Experiment)
 	w.RegisterWorkflow(workflows.Train)
 	w.RegisterWorkflow(workflows.Tick)
-	w.RegisterActivity(activities.NewCPU(store))
+	w.RegisterActivity(cpu)
 	return w
 }
 

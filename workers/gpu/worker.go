@@ -11,7 +11,6 @@ import (
 
 	"factflow/activities"
 	"factflow/internal/model"
-	"factflow/storage"
 )
 
 // slots is how many activities run at once. One would fill the device; the second keeps it busy while
@@ -19,25 +18,25 @@ import (
 const slots = 2
 
 // New returns a worker that is not yet started.
-func New(c client.Client, queue string, store storage.Store, storeID string, models *model.Runtime) worker.Worker {
-	return newWorker(context.Background(), c, queue, store, storeID, models)
+func New(c client.Client, queue string, gpu *activities.GPU, storeID string) worker.Worker {
+	return newWorker(context.Background(), c, queue, gpu, storeID)
 }
 
 // NewUrgent is New for work that a person is waiting for. It gets the device before that of the other
 // workers with the same models.
-func NewUrgent(c client.Client, queue string, store storage.Store, storeID string, models *model.Runtime) worker.Worker {
-	return newWorker(model.Urgently(context.Background()), c, queue, store, storeID, models)
+func NewUrgent(c client.Client, queue string, gpu *activities.GPU, storeID string) worker.Worker {
+	return newWorker(model.Urgently(context.Background()), c, queue, gpu, storeID)
 }
 
-func newWorker(ctx context.Context, c client.Client, queue string, store storage.Store, storeID string, models *model.Runtime) worker.Worker {
+func newWorker(ctx context.Context, c client.Client, queue string, gpu *activities.GPU, storeID string) worker.Worker {
 	w := worker.New(c, queue, worker.Options{
 		BackgroundActivityContext:          ctx,
 		MaxConcurrentActivityExecutionSize: slots,
 		MaxHeartbeatThrottleInterval:       activities.HeartbeatInterval,
 		WorkerStopTimeout:                  activities.DrainTime(queue),
 		DisableWorkflowWorker:              true,
-		Interceptors:                       []interceptor.WorkerInterceptor{activities.Interceptor(store, storeID)},
+		Interceptors:                       []interceptor.WorkerInterceptor{activities.Interceptor(gpu.Store, storeID)},
 	})
-	w.RegisterActivity(activities.NewGPU(store, models))
+	w.RegisterActivity(gpu)
 	return w
 }

@@ -10,7 +10,6 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,9 +37,6 @@ type Guard struct {
 }
 
 var hostName = regexp.MustCompile(`^([a-z0-9_-]+\.)*[a-z][a-z0-9_-]*$`)
-
-// Configured returns the guard that this process's environment describes.
-func Configured() (Guard, error) { return New(os.Getenv(Variable)) }
 
 // New returns a guard that also allows a list of networks, addresses and host names.
 func New(allowed string) (Guard, error) {

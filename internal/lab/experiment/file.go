@@ -83,7 +83,7 @@ func (s *Spec) rebase(dir string) {
 	paths := []*string{&s.Data.File, &s.Train.File}
 	for _, list := range []List[string]{s.Sources, s.Data.Corpus} {
 		for i, name := range list {
-			if _, isRemote, _ := source.ParseRemote(name, source.Filter{}); !isRemote {
+			if !source.IsRemote(name) {
 				paths = append(paths, &list[i])
 			}
 		}

@@ -127,16 +127,23 @@ type Progress struct {
 	Delay time.Duration
 }
 
+// Network is how a worker reaches the sources.
+type Network struct {
+	// Mirrors serve where the plan names none.
+	Mirrors []fetch.Mirror
+	// Guard makes the connections for a source that was named on the web.
+	Guard guard.Guard
+	// Getenv gives the variables that hold credentials.
+	Getenv func(string) string
+}
+
 // Advance takes up to n more pages. It returns where to go on from, and whether the crawl is done.
-func Advance(ctx context.Context, s storage.Store, from storage.Ref, n int, report func(Progress)) (storage.Ref, bool, error) {
+func Advance(ctx context.Context, s storage.Store, network Network, from storage.Ref, n int, report func(Progress)) (storage.Ref, bool, error) {
 	f, err := replay(ctx, s, from)
 	if err != nil {
 		return from, false, err
 	}
-	client, err := f.client(s)
-	if err != nil {
-		return from, false, err
-	}
+	client := f.client(s, network)
 	v := visitor{store: s, client: client, frontier: f}
 	next, started, tookBefore := step{Previous: from}, time.Now(), f.took
 
@@ -155,15 +162,15 @@ func Advance(ctx context.Context, s storage.Store, from storage.Ref, n int, repo
 	return ref, !ok, err
 }
 
-func (p Plan) client(s storage.Store) (*fetch.Client, error) {
-	own, err := source.Mirrors()
-	// The worker's own mirrors serve where the command named none.
-	opts := fetch.Options{Contact: p.Contact, Delay: p.Delay, API: p.API, Credentials: p.Credentials, Mirrors: slices.Concat(p.Mirrors, own)}
-	if p.Guarded && err == nil {
-		opts.Guard = new(guard.Guard)
-		*opts.Guard, err = guard.Configured()
+func (p Plan) client(s storage.Store, network Network) *fetch.Client {
+	opts := fetch.Options{
+		Contact: p.Contact, Delay: p.Delay, API: p.API, Credentials: p.Credentials,
+		Mirrors: slices.Concat(p.Mirrors, network.Mirrors), Getenv: network.Getenv,
 	}
-	return fetch.New(s, opts), err
+	if p.Guarded {
+		opts.Guard = &network.Guard
+	}
+	return fetch.New(s, opts)
 }
 
 func replay(ctx context.Context, s storage.Store, ref storage.Ref) (*frontier, error) {

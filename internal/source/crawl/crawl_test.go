@@ -25,20 +25,23 @@ type crawler struct {
 	t     *testing.T
 	store storage.Store
 	*testenv.Site
+	network Network
 }
 
 func newCrawler(t *testing.T, site http.Handler) crawler {
 	t.Helper()
-	c := crawler{t, testenv.Store(t), testenv.Serve(t, site)}
-	for _, variable := range []string{"FACTFLOW_FEMA_URL", "FACTFLOW_OPENFEMA_URL", "FACTFLOW_NWS_URL"} {
-		t.Setenv(variable, c.URL)
+	c := crawler{t, testenv.Store(t), testenv.Serve(t, site), Network{}}
+	var err error
+	c.network.Mirrors, err = source.Mirrors(func(string) string { return c.URL })
+	if err != nil {
+		t.Fatal(err)
 	}
 	return c
 }
 
 func (c crawler) start(name string, opts Options) storage.Ref {
 	c.t.Helper()
-	remote, _, err := source.ParseRemote(name, opts.Filter)
+	remote, _, err := source.ParseRemote(name, opts.Filter, nil)
 	if err != nil {
 		c.t.Fatal(err)
 	}
@@ -71,7 +74,7 @@ func (c crawler) finish(ref storage.Ref) (f found) {
 	c.t.Helper()
 	var err error
 	for done := false; !done && err == nil; {
-		ref, done, err = Advance(c.t.Context(), c.store, ref, 25, func(Progress) {})
+		ref, done, err = Advance(c.t.Context(), c.store, c.network, ref, 25, func(Progress) {})
 	}
 	if err == nil {
 		err = f.Add(c.t.Context(), c.store, ref)
@@ -99,7 +102,7 @@ func TestAllOfFEMASurvivesAnInterruption(t *testing.T) {
 	c, archive := newCrawler(t, testenv.FEMASite(t)), testenv.FEMAPages(t)
 	first := c.start("fema:all", Options{})
 	ctx, stop := context.WithCancel(t.Context())
-	_, _, err := Advance(ctx, c.store, first, MostPages, func(p Progress) {
+	_, _, err := Advance(ctx, c.store, c.network, first, MostPages, func(p Progress) {
 		if p.Pages == 150 {
 			stop()
 		}

@@ -3,7 +3,6 @@ package fetch
 import (
 	"fmt"
 	"net/url"
-	"os"
 	"regexp"
 	"strings"
 )
@@ -53,14 +52,14 @@ func ParseAddress(address, secret string) (Address, error) {
 }
 
 // authorize gives u the address's credentials if it is on the same site, and leaves it alone otherwise.
-func (a Address) authorize(u *url.URL) error {
+func (a Address) authorize(u *url.URL, getenv func(string) string) error {
 	public, err := url.Parse(a.URL)
 	if err != nil || a.Secret == "" || public.Scheme != u.Scheme || public.Host != u.Host {
 		return err
 	}
-	whole, err := url.Parse(strings.TrimSpace(os.Getenv(a.Secret)))
+	whole, err := url.Parse(strings.TrimSpace(getenv(a.Secret)))
 	// Only credentials that were meant for this very address are ever sent to it.
-	if again, _ := ParseAddress(os.Getenv(a.Secret), a.Secret); err != nil || again != a {
+	if again, _ := ParseAddress(getenv(a.Secret), a.Secret); err != nil || again != a {
 		return fmt.Errorf("its credentials are not at hand: the worker's variable %s must hold the whole URL", a.Secret)
 	}
 	u.User = whole.User

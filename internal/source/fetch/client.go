@@ -39,6 +39,8 @@ type Options struct {
 	// Mirrors are tried in order.
 	Mirrors     []Mirror `json:"mirrors,omitempty"`
 	Credentials Address  `json:"credentials,omitzero"`
+	// Getenv gives the variables that hold the credentials.
+	Getenv func(string) string `json:"-"`
 	// Guard, if set, makes every connection but those to the mirrors, which are the operator's own.
 	Guard *guard.Guard `json:"-"`
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -199,7 +200,7 @@ func TestCredentialsGoOnlyToTheirOwnSite(t *testing.T) {
 	if err != nil || address != (Address{URL: own.URL + "/a?api_key=REDACTED&area=IL", Secret: "FEED"}) {
 		t.Fatalf("got %+v, %v", address, err)
 	}
-	c := New(testenv.Store(t), Options{Credentials: address, API: true})
+	c := New(testenv.Store(t), Options{Credentials: address, API: true, Getenv: os.Getenv})
 	if _, err := c.Get(t.Context(), address.URL, Response{}); err != nil {
 		t.Fatal(err)
 	}

@@ -68,11 +68,11 @@ func (c *Client) request(ctx context.Context, u *url.URL, known Response) (Respo
 }
 
 func (c *Client) newRequest(ctx context.Context, u url.URL, known Response) (*http.Request, error) {
-	if err := c.opts.Credentials.authorize(&u); err != nil {
+	if err := c.opts.Credentials.authorize(&u, c.opts.Getenv); err != nil {
 		return nil, err
 	}
 	for _, m := range c.opts.Mirrors {
-		if err := m.authorize(&u); err != nil {
+		if err := m.authorize(&u, c.opts.Getenv); err != nil {
 			return nil, err
 		}
 	}

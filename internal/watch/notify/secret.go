@@ -28,8 +28,13 @@ type Secret struct {
 // Typed reports whether only the host on which it was typed has the value.
 func (s Secret) Typed() bool { return strings.HasPrefix(s.Name, "home:") }
 
-// Vault is the folder of a home's typed secrets, which only its owner can read.
-type Vault string
+// Vault has the values of a host's secrets.
+type Vault struct {
+	// Folder holds the typed ones, and only its owner can read it.
+	Folder string
+	// Getenv gives those that are named as env:VARIABLE.
+	Getenv func(string) string
+}
 
 var (
 	variableName = regexp.MustCompile(`^(?i:env):(\w+)$`)
@@ -44,7 +49,7 @@ func (v Vault) Keep(given string, check func(value string) (string, error), have
 	}
 	if m := variableName.FindStringSubmatch(given); m != nil {
 		var err error
-		if value := strings.TrimSpace(os.Getenv(m[1])); value != "" { // only the worker has to have it
+		if value := strings.TrimSpace(v.Getenv(m[1])); value != "" { // only the worker has to have it
 			_, err = check(value)
 		}
 		return Secret{Name: "env:" + m[1], Label: "env:" + m[1]}, err
@@ -61,24 +66,24 @@ func (v Vault) Keep(given string, check func(value string) (string, error), have
 	if err != nil {
 		return Secret{}, err
 	}
-	if err := os.MkdirAll(string(v), 0o700); err != nil {
+	if err := os.MkdirAll(v.Folder, 0o700); err != nil {
 		return Secret{}, err
 	}
 	name := rand.Text()
-	return Secret{Name: "home:" + name, Label: label}, os.WriteFile(filepath.Join(string(v), name), []byte(given), 0o600)
+	return Secret{Name: "home:" + name, Label: label}, os.WriteFile(filepath.Join(v.Folder, name), []byte(given), 0o600)
 }
 
 // Open returns a secret's value, which is empty for the zero Secret.
 func (v Vault) Open(s Secret) (string, error) {
 	if m := fileName.FindStringSubmatch(s.Name); m != nil {
-		value, err := os.ReadFile(filepath.Join(string(v), m[1]))
+		value, err := os.ReadFile(filepath.Join(v.Folder, m[1]))
 		if errors.Is(err, fs.ErrNotExist) {
-			err = fmt.Errorf("the secret for %s is not in %s; give it again with `factflow watch update`", s.Label, v)
+			err = fmt.Errorf("the secret for %s is not in %s; give it again with `factflow watch update`", s.Label, v.Folder)
 		}
 		return string(value), err
 	}
 	variable := strings.TrimPrefix(s.Name, "env:")
-	value := strings.TrimSpace(os.Getenv(variable))
+	value := strings.TrimSpace(v.Getenv(variable))
 	if value == "" && s.Name != "" {
 		return "", fmt.Errorf("the variable %s is not set where `factflow serve` runs", variable)
 	}
@@ -95,7 +100,7 @@ func (v Vault) Has(s Secret) bool {
 func (v Vault) Forget(secrets, kept []Secret) {
 	for _, s := range secrets {
 		if m := fileName.FindStringSubmatch(s.Name); m != nil && !slices.Contains(kept, s) {
-			_ = os.Remove(filepath.Join(string(v), m[1])) // it may be on another host
+			_ = os.Remove(filepath.Join(v.Folder, m[1])) // it may be on another host
 		}
 	}
 }
