@@ -34,7 +34,7 @@ func (s ClaimShard) top(hits []retrieve.Hit) []retrieve.Hit {
 
 // spares returns those that it may ask for, unless the user has cut down what it reads.
 func (s ClaimShard) spares(hits []retrieve.Hit) []retrieve.Hit {
-	return slices.DeleteFunc(slices.Clone(hits), func(h retrieve.Hit) bool { return !h.Spare || s.Pipeline.K < check.MaxEvidence })
+	return slices.DeleteFunc(slices.Clone(hits), func(h retrieve.Hit) bool { return !h.Spare || s.Pipeline.K < fact.MaxEvidence })
 }
 
 func (s ClaimShard) margin() float32 {

@@ -1,4 +1,5 @@
-// Package check names the ways in which a claim can be checked: a retriever and a verifier.
+// Package check has the tables of retrievers and verifiers, and a Pipeline names one of each. The packages under it
+// are the steps of a check: retrieve, premise, judge and decide.
 package check
 
 import (
@@ -10,42 +11,6 @@ import (
 	"factflow/internal/fact"
 )
 
-// Retriever is a way to find evidence.
-type Retriever string
-
-// The retrievers. docs/experiments.md describes each.
-const (
-	Hybrid   Retriever = "hybrid"
-	BM25     Retriever = "bm25"
-	Token    Retriever = "token"
-	Sentence Retriever = "sentence"
-	Combined Retriever = "combined"
-	QA       Retriever = "qa"
-	// Given takes the evidence that comes with a labelled claim.
-	Given Retriever = "given"
-)
-
-// Vectors is a way to embed a sentence.
-type Vectors string
-
-// The kinds of vector.
-const (
-	InContext Vectors = "context"
-	Alone     Vectors = "alone"
-	// TokenMean is the mean of a sentence's tokens, each embedded alone. The product of two is the
-	// mean cosine over all pairs of their tokens.
-	TokenMean Vectors = "tokens"
-)
-
-// Vectors returns what the retriever compares. Several kinds are laid end to end, so that the product
-// of two such vectors ranks as the mean of the kinds' scores does.
-func (s Search) Vectors() []Vectors {
-	if s.Retriever == Hybrid && s.Preset == Fast {
-		return nil
-	}
-	return map[Retriever][]Vectors{Hybrid: {InContext}, Sentence: {Alone}, Token: {TokenMean}, Combined: {Alone, TokenMean}}[s.Retriever]
-}
-
 // Scope is where a retriever looks.
 type Scope string
 
@@ -56,20 +21,7 @@ const (
 	Article Scope = "article"
 )
 
-// Verifier is a way to tell whether evidence supports a claim.
-type Verifier string
-
-// The verifiers.
 const (
-	NLI  Verifier = "nli"
-	DisC Verifier = "disc"
-	// ClaimOnly is DisC trained without evidence: what can be guessed from a claim's wording.
-	ClaimOnly Verifier = "claim-only"
-)
-
-const (
-	// MaxEvidence is the most sentences that are verified and shown for a claim.
-	MaxEvidence = 5
 	// DefaultLongest is FactFormer's longest answer, in tokens.
 	DefaultLongest = 100
 	mostLongest    = 384
@@ -84,7 +36,7 @@ type Search struct {
 	// Plain says that a claim is first put into plain words and cut into its statements. The papers'
 	// classifier takes it as it is.
 	Plain bool `json:"plain,omitempty"`
-	// Preset is for the verifier NLI.
+	// Preset is empty for a trained head.
 	Preset Preset `json:"preset,omitempty"`
 }
 
@@ -98,33 +50,37 @@ type Pipeline struct {
 
 // Complete fills in the defaults, drops what does not apply and refuses what is unknown.
 func (p Pipeline) Complete() (Pipeline, error) {
-	p.Retriever, p.Scope, p.Verifier = lower(p.Retriever, Hybrid), lower(p.Scope, Corpus), lower(p.Verifier, NLI)
+	p.Retriever = lower(p.Retriever, retrievers[0].name)
+	p.Scope = lower(p.Scope, Corpus)
+	p.Verifier = lower(p.Verifier, verifiers[0].Name)
 	p.Preset = lower(p.Preset, Default)
-	p.K, p.Longest = cmp.Or(p.K, MaxEvidence), cmp.Or(p.Longest, DefaultLongest)
+	p.K = cmp.Or(p.K, fact.MaxEvidence)
+	p.Longest = cmp.Or(p.Longest, DefaultLongest)
 	err := cmp.Or(
-		among("retriever", p.Retriever, Hybrid, BM25, Token, Sentence, Combined, QA, Given),
+		among("retriever", p.Retriever, Retrievers()...),
 		among("scope", p.Scope, Corpus, Article),
-		among("verifier", p.Verifier, NLI, DisC),
+		among("verifier", p.Verifier, Verifiers()...),
 		among("preset", p.Preset, Fast, Default, Accurate),
-		within("k", p.K, MaxEvidence),
+		within("k", p.K, fact.MaxEvidence),
 		within("the longest answer", p.Longest, mostLongest),
 	)
-	if p.Plain = p.Verifier == NLI; !p.Plain {
+	p.Plain = !p.Verifier.Kind().Trained
+	if !p.Plain {
 		p.Preset = ""
 	}
 	if p.Retriever != QA {
 		p.Longest = 0
 	}
 	if p.Retriever == Given {
-		p.Scope, p.K = "", MaxEvidence
+		p.Scope, p.K = "", fact.MaxEvidence
 	}
 	return p, err
 }
 
 // Name tells pipelines apart, and is safe in a file's name.
 func (p Pipeline) Name() string {
-	if p.Verifier == ClaimOnly {
-		return string(ClaimOnly)
+	if p.Verifier.Kind().Baseline {
+		return string(p.Verifier)
 	}
 	verifier := string(p.Verifier)
 	if p.Preset == Fast || p.Preset == Accurate {

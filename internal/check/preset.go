@@ -1,7 +1,6 @@
 package check
 
-// Preset trades time for accuracy. The zero Preset, that of a run from before there were any, reads all
-// evidence with one model.
+// Preset trades time for accuracy.
 type Preset string
 
 // The presets. docs/performance.md has what each costs and gains.

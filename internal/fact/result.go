@@ -33,6 +33,9 @@ const (
 	Neutral  Stance = "neutral"
 )
 
+// MaxEvidence is the most sentences that are judged and shown for a claim.
+const MaxEvidence = 5
+
 // Evidence is a quotation: Text is exactly the bytes of Span in the text whose digest is Document.
 type Evidence struct {
 	URL   string `json:"url"`

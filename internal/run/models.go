@@ -3,6 +3,7 @@ package run
 import (
 	"slices"
 
+	"factflow/internal/check"
 	"factflow/internal/model"
 	"factflow/internal/model/graph"
 )
@@ -37,6 +38,14 @@ func (m *Models) Jobs() []Job {
 		{"embed", &m.Embed, graph.Hidden}, {"rerank", &m.Rerank, graph.Logits}, {"extract", &m.Extract, graph.Spans},
 		{"verify", &m.Verify, graph.Logits}, {"reread", &m.Second, graph.Logits}, {"encode", &m.Encode, graph.Hidden},
 	}, func(j Job) bool { return j.Spec.Checkpoint.Name == "" })
+}
+
+// For returns the place of the model that has a role.
+func (m *Models) For(role check.Role) *model.Spec {
+	return map[check.Role]*model.Spec{
+		check.Embed: &m.Embed, check.Rerank: &m.Rerank, check.Extract: &m.Extract,
+		check.Verify: &m.Verify, check.Reread: &m.Second, check.Encode: &m.Encode,
+	}[role]
 }
 
 // Override replaces the models that other has.

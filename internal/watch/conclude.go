@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"factflow/internal/check"
 	"factflow/internal/fact"
 	"factflow/internal/model"
 	"factflow/internal/run"
@@ -97,7 +96,7 @@ func compare(ctx context.Context, s storage.Store, t Tick, m run.Manifest, state
 // retooled words what differs between two runs, apart from their claims and sources.
 func retooled(before, now run.Manifest) string {
 	var changes []string
-	if was, is := cmp.Or(before.Pipeline.Preset, check.Default), cmp.Or(now.Pipeline.Preset, check.Default); was != is {
+	if was, is := before.Pipeline.Preset, now.Pipeline.Preset; was != is {
 		changes = append(changes, fmt.Sprintf("the preset (from %s to %s)", was, is))
 	}
 	earlier := map[string]*model.Spec{}

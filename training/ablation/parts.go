@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 
-	"factflow/internal/check"
 	"factflow/internal/check/decide"
 	"factflow/internal/check/quantity"
 	"factflow/internal/check/retrieve"
@@ -34,7 +33,7 @@ func ablations(verifier decide.Model) []ablation {
 		{"without figures", each(func(f *decide.Finding) { f.Signals.Figures = quantity.Comparison{} })},
 		{"without lists", each(func(f *decide.Finding) { f.Signals.Listing = nil })},
 		{"without follow-up readings", func(p *decide.Part) error {
-			p.Findings = p.Findings[:min(len(p.Findings), check.MaxEvidence)]
+			p.Findings = p.Findings[:min(len(p.Findings), fact.MaxEvidence)]
 			return nil
 		}},
 		{"without the joint reading", func(p *decide.Part) error { p.Together = nil; return nil }},

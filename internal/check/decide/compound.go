@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"factflow/internal/check"
 	"factflow/internal/fact"
 )
 
@@ -34,14 +33,14 @@ func combine(parts []Part, answers []answer) (answer, []fact.PartResult) {
 	// What decided the worst part, then the parts' evidence by turns.
 	show := func(e fact.Evidence) {
 		same := func(have fact.Evidence) bool { return have.Document == e.Document && have.Span == e.Span }
-		if len(whole.evidence) < check.MaxEvidence && !slices.ContainsFunc(whole.evidence, same) {
+		if len(whole.evidence) < fact.MaxEvidence && !slices.ContainsFunc(whole.evidence, same) {
 			whole.evidence = append(whole.evidence, e)
 		}
 	}
 	for _, e := range answers[order[0]].evidence[:len(whole.deciding)] {
 		show(e)
 	}
-	for turn := range check.MaxEvidence {
+	for turn := range fact.MaxEvidence {
 		for _, i := range order {
 			if turn < len(answers[i].evidence) {
 				show(answers[i].evidence[turn])

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"factflow/internal/check"
 	"factflow/internal/check/quantity"
 	"factflow/internal/fact"
 	"factflow/internal/text/language"
@@ -114,7 +113,7 @@ func (r Rules) answer(claim fact.Claim, part Part) answer {
 			}
 		}
 	}
-	return answer{d, quote(part, shown[:min(len(shown), check.MaxEvidence)])}
+	return answer{d, quote(part, shown[:min(len(shown), fact.MaxEvidence)])}
 }
 
 func (w *Weighing) sideOf(i int) side {

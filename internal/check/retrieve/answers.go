@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"factflow/internal/check"
 	"factflow/internal/check/premise"
+	"factflow/internal/fact"
 )
 
 // Answering turns the spans that the QA retriever extracted into the sentences that they touch, best
@@ -23,5 +23,5 @@ func (c Corpus) Answering(answers []Hit) []Hit {
 			}
 		}
 	}
-	return hits[:min(len(hits), check.MaxEvidence)]
+	return hits[:min(len(hits), fact.MaxEvidence)]
 }

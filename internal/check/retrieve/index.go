@@ -97,7 +97,7 @@ func (x *Index) Search(retriever check.Retriever, claim fact.Claim, vector []flo
 	if retriever == check.QA {
 		return firstOfDocuments(ranking, documentsRead)
 	}
-	return ranking[:min(len(ranking), check.MaxEvidence)]
+	return ranking[:min(len(ranking), fact.MaxEvidence)]
 }
 
 // openings returns the first sentence of each of the claim's own documents.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"factflow/internal/check"
 	"factflow/internal/check/premise"
+	"factflow/internal/fact"
 )
 
 // alikeShare is the share of their terms that two sentences have in common when they look alike.
@@ -23,7 +23,7 @@ func (c Corpus) Top(hits []Hit) []Hit {
 	hits = c.withoutEchoes(hits)
 	stems := stemmer{}
 	word := func(h Hit) wording { return newWording(stems, premise.Bare(&c[h.Document], h.Sentence)) }
-	top := c.varied(hits, check.MaxEvidence, variety{copies: 1, lookAlikes: 3}, word)
+	top := c.varied(hits, fact.MaxEvidence, variety{copies: 1, lookAlikes: 3}, word)
 	for _, h := range c.varied(hits, len(hits), variety{copies: 2, lookAlikes: len(hits)}, word) {
 		if !slices.Contains(top, h) {
 			h.Spare = true

@@ -225,7 +225,7 @@ func (s *Spec) Settings(p check.Pipeline) disc.Settings {
 // Teacher returns the pipeline whose evidence p's head learns from.
 func (s *Spec) Teacher(p check.Pipeline) check.Pipeline {
 	if !s.Train.Retrieved {
-		p.Search, p.K = check.Search{Retriever: check.Given}, check.MaxEvidence
+		p.Search, p.K = check.Search{Retriever: check.Given}, fact.MaxEvidence
 	}
 	return p
 }

@@ -1,0 +1,75 @@
+package check
+
+// Retriever names a way to find evidence.
+type Retriever string
+
+// The retrievers. docs/experiments.md describes each.
+const (
+	Hybrid   Retriever = "hybrid"
+	BM25     Retriever = "bm25"
+	Token    Retriever = "token"
+	Sentence Retriever = "sentence"
+	Combined Retriever = "combined"
+	QA       Retriever = "qa"
+	// Given takes the evidence that comes with a labelled claim.
+	Given Retriever = "given"
+)
+
+// Vectors is a way to embed a sentence.
+type Vectors string
+
+// The kinds of vector.
+const (
+	InContext Vectors = "context"
+	Alone     Vectors = "alone"
+	// TokenMean is the mean of a sentence's tokens, each embedded alone. The product of two is the
+	// mean cosine over all pairs of their tokens.
+	TokenMean Vectors = "tokens"
+)
+
+type retrieverKind struct {
+	name Retriever
+	// vectors are laid end to end, so that the product of two ranks as the mean of the kinds' scores does.
+	vectors []Vectors
+	// reader is the model that reads what the search found, if any does.
+	reader Role
+}
+
+// retrievers is the table of retrievers. The first is the default.
+var retrievers = []retrieverKind{
+	{name: Hybrid, vectors: []Vectors{InContext}, reader: Rerank},
+	{name: BM25},
+	{name: Token, vectors: []Vectors{TokenMean}},
+	{name: Sentence, vectors: []Vectors{Alone}},
+	{name: Combined, vectors: []Vectors{Alone, TokenMean}},
+	{name: QA, reader: Extract},
+	{name: Given},
+}
+
+func (r Retriever) kind() retrieverKind {
+	for _, kind := range retrievers {
+		if kind.name == r {
+			return kind
+		}
+	}
+	return retrieverKind{}
+}
+
+// Retrievers lists them all, the default first.
+func Retrievers() (names []Retriever) {
+	for _, kind := range retrievers {
+		names = append(names, kind.name)
+	}
+	return names
+}
+
+// Vectors returns the kinds of vector that the search compares, if any.
+func (s Search) Vectors() []Vectors {
+	if s.Retriever == Hybrid && s.Preset == Fast {
+		return nil
+	}
+	return s.Retriever.kind().vectors
+}
+
+// Reader returns the model that reads what the search found: Rerank, Extract, or "" for none.
+func (s Search) Reader() Role { return s.Retriever.kind().reader }
