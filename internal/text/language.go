@@ -24,6 +24,8 @@ type Language struct {
 	IsStopWord func(word string) bool
 	// Stem returns what the inflected forms of a word have in common.
 	Stem func(word string) string
+
+	Sentences SentenceRules
 }
 
 // Term returns the index term for one of Words, in lower case: its stem, or "" for a stop word.

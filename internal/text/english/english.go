@@ -1,4 +1,4 @@
-// Package english has the months, weekdays, number words, negations and stems of English.
+// Package english has the months, weekdays, number words, negations, stems and sentence rules of English.
 package english
 
 import (
@@ -33,6 +33,8 @@ var Language = &text.Language{
 	IsNegation: isNegation,
 	IsStopWord: snowball.IsStopWord,
 	Stem:       func(word string) string { return snowball.Stem(word, true) },
+
+	Sentences: sentenceRules,
 }
 
 // IsMonthOrWeekday reports whether a word is the full name of one. An abbreviation is often something

@@ -1,7 +1,6 @@
 package sentence
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -24,55 +23,57 @@ func fit(blocks []fact.Block, text string) bool {
 
 // fromBlocks returns the paragraphs that markup has told, with their roles. Prose is still judged by its
 // looks, because editors make lists and address blocks out of bare lines.
-func fromBlocks(text string, blocks []fact.Block) []paragraph {
-	paragraphs := blockParagraphs(text, blocks)
+func (d document) fromBlocks(blocks []fact.Block) []paragraph {
+	paragraphs := d.blockParagraphs(blocks)
 	headed := slices.ContainsFunc(blocks, func(b fact.Block) bool { return b.Role == fact.Heading })
 	told := make([]fact.Role, len(paragraphs))
 	for i := range paragraphs {
 		p := &paragraphs[i]
 		told[i] = p.role
 		// A heading would close the list of places that it is part of.
-		if p.role == fact.Heading && i+1 < len(paragraphs) && street.MatchString(paragraphs[i+1].In(text)) {
+		if p.role == fact.Heading && i+1 < len(paragraphs) && street.MatchString(paragraphs[i+1].In(d.text)) {
 			p.role = fact.Prose
 		}
 	}
-	outline(text, paragraphs)
+	d.outline(paragraphs)
 
 	for i := range paragraphs {
-		switch p := &paragraphs[i]; {
+		p := &paragraphs[i]
+		switch {
 		case told[i] == fact.Heading:
 			p.role = fact.Heading
 		case headed && p.role == fact.Heading && p.intro == noIntro:
 			// A guess must not displace the page's own heading; it serves the lines below as an intro.
 			p.role = fact.Prose
 			introduce(paragraphs, i)
-		case p.role == fact.Prose && leadsIn(p.In(text)):
+		case p.role == fact.Prose && d.leadsIn(p.In(d.text)):
 			introduce(paragraphs, i)
 		}
 	}
 	return paragraphs
 }
 
-func blockParagraphs(text string, blocks []fact.Block) []paragraph {
+func (d document) blockParagraphs(blocks []fact.Block) []paragraph {
 	const deepest, levelColumns = 100, 2
 	paragraphs := make([]paragraph, 0, len(blocks))
 	header, end := noIntro, 0
 	for _, b := range blocks {
 		// A blank line parts one table from the next.
-		if b.Role != fact.TableRow || strings.Count(text[end:b.Start], "\n") > 1 {
+		if b.Role != fact.TableRow || strings.Count(d.text[end:b.Start], "\n") > 1 {
 			header = noIntro
 		}
 		end = b.End
-		p := paragraph{Span: trim(text, b.Span), role: b.Role, intro: header}
-		switch content := p.In(text); {
+		p := paragraph{Span: d.trim(b.Span), role: b.Role, intro: header}
+		content := p.In(d.text)
+		switch {
 		case !hasContent(content):
 			continue
 		case b.Role == fact.Prose && strings.Contains(content, "\n"):
-			paragraphs = appendPreformatted(paragraphs, text, p.Span)
+			paragraphs = d.appendPreformatted(paragraphs, p.Span)
 			continue
 		case b.Role == fact.Prose:
 			if size, label := listMarker(content); size > 0 && hasContent(content[size:]) {
-				p.Span = trim(text, fact.Span{Start: p.Start + size, End: p.End})
+				p.Span = d.trim(fact.Span{Start: p.Start + size, End: p.End})
 				p.role, p.numbered = fact.ListItem, label != ""
 			}
 		case b.Role == fact.ListItem:
@@ -86,9 +87,10 @@ func blockParagraphs(text string, blocks []fact.Block) []paragraph {
 }
 
 // appendPreformatted lays out a block of several lines, such as a weather bulletin, as plain text.
-func appendPreformatted(paragraphs []paragraph, text string, block fact.Span) []paragraph {
+func (d document) appendPreformatted(paragraphs []paragraph, block fact.Span) []paragraph {
 	before := len(paragraphs)
-	for _, p := range layout(block.In(text)) {
+	inner := document{lexicon: d.lexicon, text: block.In(d.text)}
+	for _, p := range inner.layout() {
 		p.Start, p.End = p.Start+block.Start, p.End+block.Start
 		if p.intro != noIntro {
 			p.intro += before
@@ -107,10 +109,8 @@ func introduce(paragraphs []paragraph, i int) {
 	}
 }
 
-var pointsOn = regexp.MustCompile(`(?i)\b(?:the following|as follows|below|these|siguientes?)\b[^.]*\.$`)
-
 // leadsIn reports whether s, though it has no colon, opens a list that comes next.
-func leadsIn(s string) bool {
+func (x lexicon) leadsIn(s string) bool {
 	const reach = 200
-	return !isClosed(s) || pointsOn.MatchString(s[max(len(s)-reach, 0):])
+	return !isClosed(s) || x.ListOpener.MatchString(s[max(len(s)-reach, 0):])
 }

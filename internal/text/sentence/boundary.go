@@ -6,15 +6,16 @@ import (
 	"unicode"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 // boundaries returns the sentences of paragraph p.
-func boundaries(text string, p fact.Span) []fact.Span {
-	if !strings.ContainsAny(p.In(text), stops) {
+func (d document) boundaries(p fact.Span) []fact.Span {
+	if !strings.ContainsAny(p.In(d.text), stops) {
 		return []fact.Span{p}
 	}
-	words := splitWords(text, p)
-	caseless := !strings.ContainsFunc(p.In(text), unicode.IsUpper)
+	words := d.tokenize(p)
+	caseless := !strings.ContainsFunc(p.In(d.text), unicode.IsUpper)
 	var spans []fact.Span
 	first := 0
 	for i := 0; i < len(words); i++ {
@@ -38,7 +39,7 @@ func boundaries(text string, p fact.Span) []fact.Span {
 			stem = words[at].text
 		}
 		c := candidate{
-			before: words[first:at], after: words[i+1:],
+			lexicon: d.lexicon, before: words[first:at], after: words[i+1:],
 			stem: stem, marks: marks, tail: tail, caseless: caseless,
 		}
 		if c.ends() {
@@ -51,7 +52,7 @@ func boundaries(text string, p fact.Span) []fact.Span {
 
 // trails reports whether the first of words is loose punctuation that belongs with the marks and
 // tail before it.
-func trails(words []word, marks, tail string) bool {
+func trails(words []token, marks, tail string) bool {
 	w := words[0]
 	if !isQuoteMark(w.text) {
 		return strings.Trim(trimCitations(w.text), stops+closers) == ""
@@ -65,12 +66,13 @@ func trails(words []word, marks, tail string) bool {
 
 // A candidate is punctuation that may end a sentence.
 type candidate struct {
-	before   []word // the sentence so far, without the word that has the marks
-	stem     string // that word; see splitEnding
+	lexicon
+	before   []token // the sentence so far, without the word that has the marks
+	stem     string  // that word; see splitEnding
 	marks    string
 	tail     string
-	after    []word // the rest of the paragraph; never empty
-	caseless bool   // the paragraph has no capitals, so lower case proves nothing
+	after    []token // the rest of the paragraph; never empty
+	caseless bool    // the paragraph has no capitals, so lower case proves nothing
 }
 
 // next returns the nth word to come, passing over loose punctuation, or "".
@@ -95,6 +97,7 @@ func (c candidate) previous() string {
 	return c.before[len(c.before)-1].text
 }
 
+// ends reports whether the sentence ends at the candidate.
 func (c candidate) ends() bool {
 	next := bare(c.next(0))
 	switch {
@@ -103,10 +106,10 @@ func (c candidate) ends() bool {
 	case c.caseless && c.marks == ".":
 		return c.class() == ordinary && columns(c.stem) > 1 && !c.isEnumerator()
 	case unicode.IsLower(firstRune(next)) && !c.caseless:
-		return c.marks == "." && c.tail == "" && classify(c.stem) == ordinary && isLowerName(next)
+		return c.marks == "." && c.tail == "" && c.classify(c.stem) == ordinary && isLowerName(next)
 	case strings.Contains(c.marks, "..") || strings.Contains(c.marks, "…"):
 		// "I" has its capital anywhere, and capitals throughout say nothing: "FLORIDA... AND".
-		return unicode.IsUpper(firstRune(next)) && !isShouted(strings.TrimSuffix(next, "'m")) &&
+		return text.IsCapitalized(next) && !isShouted(strings.TrimSuffix(next, "'m")) &&
 			!strings.HasPrefix(c.tail, "]") && !strings.HasPrefix(c.tail, ")")
 	case c.marks != ".":
 		return true
@@ -124,14 +127,14 @@ func (c candidate) stopEnds(next string) bool {
 	}
 	// A dash, a bracket or a number carries on: "Calif. – The", "5 p.m. (EDT)", "Oct. 19".
 	if strings.ContainsRune("-–—(&/", firstRune(c.after[0].text)) && class != numbering && c.tail == "" {
-		return c.after[0].text[0] == '(' && isOpener(next) && class == suffix
+		return c.after[0].text[0] == '(' && c.isOpener(next) && class == suffix
 	}
 	if !unicode.IsLetter(firstRune(next)) {
 		return false
 	}
 	// The "A." of a name and the "No." of a law only look like openers.
-	abbreviated := leadsOn(c.next(0))
-	opens := !abbreviated && (isOpener(next) || isStarter(next))
+	abbreviated := c.leadsOn(c.next(0))
+	opens := !abbreviated && (c.isOpener(next) || c.Model.IsStarter(next))
 	switch class {
 	case numbering:
 		return !roman.MatchString(next) || opens
@@ -140,7 +143,7 @@ func (c candidate) stopEnds(next string) bool {
 	case namePart:
 		return opens || c.nameEnds(next)
 	case suffix:
-		return opens || !carriesOnTime(next) && !c.isFronted() || c.startsClause(next)
+		return opens || !c.carriesOnTime(next) && !c.isFronted() || c.startsClause(next)
 	}
 	return false
 }
@@ -148,23 +151,23 @@ func (c candidate) stopEnds(next string) bool {
 // class is classify with the context that some words need.
 func (c candidate) class() class {
 	previous := strings.ToLower(c.previous())
-	switch stem := strings.ToLower(c.stem); {
-	case stem == "m" && (previous == "a." || previous == "p."):
+	switch {
+	case strings.ToLower(c.stem) == "m" && (previous == "a." || previous == "p."):
 		return suffix
-	case (c.stem == "am" || c.stem == "pm" || c.stem == "in") && hasDigit(previous):
+	case c.AfterNumbers[c.stem] && hasDigit(previous):
 		return suffix
 	case c.isCode(), c.isLabel():
 		return ordinary
-	case hasDigit(c.stem) && !strings.Contains(c.stem, ".") && classify(c.stem) != suffix:
+	case hasDigit(c.stem) && !strings.Contains(c.stem, ".") && c.classify(c.stem) != suffix:
 		return ordinary // "Room 4B." and "4th." hold no abbreviation
 	}
-	return classify(c.stem)
+	return c.classify(c.stem)
 }
 
 // isCode reports whether the stem is a code in capitals, as in "9 p.m. MT." and "Erie, PA.", that is
-// only spelt like an abbreviation. The Spanish "EE. UU." is one.
+// only spelt like an abbreviation.
 func (c candidate) isCode() bool {
-	if len(c.stem) < 2 || !isLetters(c.stem) || c.stem == "EE" || c.stem == "UU" {
+	if len(c.stem) < 2 || !isLetters(c.stem) || c.InCapitals[c.stem] {
 		return false
 	}
 	return isShouted(c.stem) && !isShouted(c.next(0))
@@ -172,15 +175,15 @@ func (c candidate) isCode() bool {
 
 // isLabel reports whether the stem is a letter as in "Categories A and B." or "C-G.".
 func (c candidate) isLabel() bool {
-	if n := len(c.stem); n != 1 {
-		return n == 3 && c.stem[1] == '-'
+	if len(c.stem) != 1 {
+		return len(c.stem) == 3 && c.stem[1] == '-'
 	}
 	for i := len(c.before) - 1; i >= max(0, len(c.before)-3); i-- {
 		word := bare(c.before[i].text)
-		if labels[strings.ToLower(word)] {
+		if c.Labels[strings.ToLower(word)] {
 			return true
 		}
-		if len(word) > 1 && !isMinor(word) {
+		if len(word) > 1 && !c.isMinor(word) {
 			break
 		}
 	}
@@ -190,19 +193,20 @@ func (c candidate) isLabel() bool {
 // inAddress reports whether a house number came just before the stem.
 func (c candidate) inAddress() bool {
 	const longestStreet = 4
-	return slices.ContainsFunc(c.before[max(0, len(c.before)-longestStreet):], func(w word) bool {
-		return unicode.IsDigit(firstRune(w.text)) && isContent(lastRune(w.text))
+	return slices.ContainsFunc(c.before[max(0, len(c.before)-longestStreet):], func(w token) bool {
+		return unicode.IsDigit(firstRune(w.text)) && text.IsLetterOrDigit(lastRune(w.text))
 	})
 }
 
+// ordinaryEnds decides on the full stop after a word that is in no table of abbreviations.
 func (c candidate) ordinaryEnds(next string) bool {
-	stem := strings.TrimLeftFunc(c.stem, func(r rune) bool { return !isContent(r) })
-	// Punkt learnt from newspapers: it takes "4834." for an ordinal, and "ill.", "wash.", "CT." and
+	stem := strings.TrimLeftFunc(c.stem, func(r rune) bool { return !text.IsLetterOrDigit(r) })
+	// A model learnt from newspapers takes "4834." for an ordinal, and "ill.", "wash.", "CT." and
 	// "FEMA.gov." for abbreviations. So it is asked about plain capitalised words only.
-	if !unicode.IsUpper(firstRune(stem)) || isShouted(stem) || !isLetters(stem) || c.tail != "" {
+	if !text.IsCapitalized(stem) || isShouted(stem) || !isLetters(stem) || c.tail != "" {
 		return true
 	}
-	return punktBreaks(stem+".", next)
+	return c.Model.Breaks(stem+".", next)
 }
 
 // nameEnds tells "on Main St. Survivors can" from "St. Clair" and "Main St. Council Bluffs".
@@ -211,17 +215,17 @@ func (c candidate) nameEnds(next string) bool {
 	if len(c.before) < 2 || !unicode.IsUpper(previous) && !unicode.IsDigit(previous) {
 		return false
 	}
-	if saintOrDoctor := c.stem == "St" || c.stem == "Dr" || c.stem == "Ft"; saintOrDoctor && !c.inAddress() {
+	if c.StreetOrTitle[c.stem] && !c.inAddress() {
 		return false
 	}
-	subject := isCommon(next) || isShouted(next) && len(next) > 2
-	return subject && next == c.next(0) && startsLower(c.next(1)) && !carriesOnTime(next)
+	subject := c.Model.IsCommon(next) || isShouted(next) && len(next) > 2
+	return subject && next == c.next(0) && startsLower(c.next(1)) && !c.carriesOnTime(next)
 }
 
 // startsClause tells "5 p.m. Local officials" from "5 p.m. Local time".
 func (c candidate) startsClause(next string) bool {
 	then := bare(c.next(1))
-	return (next == "Local" || next == "Daily") && startsLower(then) && then != "time" && !isMinor(then)
+	return c.StartsClause(next, then) && startsLower(then) && !c.isMinor(then)
 }
 
 // isEnumerator reports whether the sentence so far is only a section number, such as "II." or "3.".
@@ -244,25 +248,16 @@ func (c candidate) isFronted() bool {
 			break
 		}
 	}
-	if len(clause) == 0 || len(clause) > longestPhrase || !prepositions[strings.ToLower(bare(clause[0].text))] {
+	if len(clause) == 0 || len(clause) > longestPhrase || !c.Prepositions[strings.ToLower(bare(clause[0].text))] {
 		return false
 	}
 	for i, w := range clause[1:] {
-		noun := determiners[clause[i].text]
-		if startsLower(w.text) && !isMinor(w.text) && !noun && !w.enclosed && !clause[i].enclosed {
+		noun := c.Determiners[clause[i].text]
+		if startsLower(w.text) && !c.isMinor(w.text) && !noun && !w.enclosed && !clause[i].enclosed {
 			return false
 		}
 	}
 	return true
-}
-
-// carriesOnTime reports whether word is a day, a month or a time zone, as in "5 p.m. Monday".
-func carriesOnTime(word string) bool {
-	word = strings.ReplaceAll(word, ".", "")
-	if i := strings.IndexFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }); i >= 0 {
-		word = word[:i]
-	}
-	return timeWords[strings.ToLower(word)] || isMonth(word)
 }
 
 // isLowerName reports whether word may start a sentence though it starts in lower case: "iPhone".

@@ -22,16 +22,16 @@ const noIntro = -1
 
 // layout cuts plain text into paragraphs, and gives them the roles that markers, bars and underlines
 // show. The rest are left as prose for outline to judge.
-func layout(text string) []paragraph {
-	lines := splitLines(text)
-	s := scanner{text: text, width: wrapWidth(text, lines), paragraphs: make([]paragraph, 0, len(lines))}
+func (d document) layout() []paragraph {
+	lines := d.splitLines()
+	s := scanner{document: d, width: d.wrapWidth(lines), paragraphs: make([]paragraph, 0, len(lines))}
 	s.scan(lines)
 	return s.paragraphs
 }
 
 // A scanner reads lines and collects paragraphs. Each of its steps consumes at least one line.
 type scanner struct {
-	text       string
+	document
 	markdown   bool // the lines are those of one block, and run on unless they have a hard break
 	width      int  // see wrapWidth
 	lines      []line
@@ -42,7 +42,8 @@ type scanner struct {
 }
 
 func (s *scanner) scan(lines []line) {
-	s.lines, s.at = lines, 0
+	s.lines = lines
+	s.at = 0
 	for s.at < len(s.lines) {
 		switch {
 		case !hasContent(s.peek(0)):
@@ -65,9 +66,10 @@ func (s *scanner) peek(n int) string {
 }
 
 func (s *scanner) add(p paragraph) {
-	p.Span = trim(s.text, p.Span)
+	p.Span = s.trim(p.Span)
 	if hasContent(p.In(s.text)) {
-		p.gap, s.gap = s.gap, false
+		p.gap = s.gap
+		s.gap = false
 		s.paragraphs = append(s.paragraphs, p)
 	}
 }
@@ -105,7 +107,8 @@ func (s *scanner) proseOrItem() {
 		p.role = fact.ListItem
 		p.Start += size
 		if label != "" {
-			s.label, p.numbered = label, true
+			s.label = label
+			p.numbered = true
 		}
 	}
 	for s.at++; s.continues(p); s.at++ {
@@ -132,12 +135,12 @@ func (s *scanner) continues(p paragraph) bool {
 	}
 	above, l := s.lines[s.at-1], s.lines[s.at]
 	if s.markdown {
-		return !above.hardBreak || breaksOff(above.In(s.text), content)
+		return !above.hardBreak || s.breaksOff(above.In(s.text), content)
 	}
 	if p.role == fact.ListItem && l.indent > p.indent {
 		return true
 	}
-	return wrapped(s.text, above, l, s.width)
+	return s.wrapped(above, l, s.width)
 }
 
 // startsItem tells a list item from a sentence that was wrapped before something like a marker, as
@@ -148,19 +151,20 @@ func (s *scanner) startsItem(p paragraph) bool {
 	switch {
 	case size == 0:
 		return false
-	case isClosed(above) && !leadsOn(lastWord(above)):
+	case isClosed(above) && !s.leadsOn(lastWord(above)):
 		return true
 	case label == "":
 		dash := firstRune(content) == '-' || firstRune(content) == '–'
 		alone := p.role == fact.Prose && firstRune(s.peek(1)) != firstRune(content)
-		return !(dash && alone && s.width > 0 && reach(s.text, s.lines[s.at-1], s.lines[s.at]) > s.width)
-	case isDay(lastWord(above), label) && !p.numbered:
+		return !(dash && alone && s.width > 0 && s.reach(s.lines[s.at-1], s.lines[s.at]) > s.width)
+	case s.isDay(lastWord(above), label) && !p.numbered:
 		return false
 	}
 	return label == "1" || label == "a" || label == "A" || label == "i" || label == successor(s.label) ||
 		p.numbered && s.lines[s.at].indent <= p.indent || p.role == fact.ListItem && !hasDigit(label)
 }
 
+// successor returns the number after label, or "" if label is a letter.
 func successor(label string) string {
 	if n, err := strconv.Atoi(label); err == nil {
 		return strconv.Itoa(n + 1)

@@ -19,25 +19,25 @@ type line struct {
 const tabColumns = 4
 
 // splitLines accepts LF, CRLF and CR.
-func splitLines(text string) []line {
-	lines := make([]line, 0, strings.Count(text, "\n")+1)
-	for start := 0; start < len(text); {
-		end := len(text)
-		if i := strings.IndexAny(text[start:], "\r\n"); i >= 0 {
+func (d document) splitLines() []line {
+	lines := make([]line, 0, strings.Count(d.text, "\n")+1)
+	for start := 0; start < len(d.text); {
+		end := len(d.text)
+		if i := strings.IndexAny(d.text[start:], "\r\n"); i >= 0 {
 			end = start + i
 		}
-		lines = append(lines, newLine(text, fact.Span{Start: start, End: end}))
+		lines = append(lines, d.newLine(fact.Span{Start: start, End: end}))
 		start = end + 1
-		if strings.HasPrefix(text[end:], "\r\n") {
+		if strings.HasPrefix(d.text[end:], "\r\n") {
 			start++
 		}
 	}
 	return lines
 }
 
-func newLine(text string, raw fact.Span) line {
-	s := trim(text, raw)
-	return line{Span: s, indent: columns(text[raw.Start:s.Start]), width: columns(text[raw.Start:s.End])}
+func (d document) newLine(raw fact.Span) line {
+	s := d.trim(raw)
+	return line{Span: s, indent: columns(d.text[raw.Start:s.Start]), width: columns(d.text[raw.Start:s.End])}
 }
 
 func columns(s string) int {

@@ -37,15 +37,14 @@ func (l *list) takes(s shape) bool {
 	case l.last.detail:
 		return false
 	case l.first.fragment() && l.last.fragment():
-		return s.size <= min(l.longest+shortLine/4, shortLine) && !isOpener(s.lead)
+		return s.size <= min(l.longest+shortLine/4, shortLine) && !s.opener
 	}
-	return s.size <= 2*l.longest+shortLine/2 && (!isOpener(s.lead) || isOpener(l.first.lead))
+	return s.size <= 2*l.longest+shortLine/2 && (!s.opener || l.first.opener)
 }
 
 // parallels reports whether s starts in the way that the last item does.
 func (l *list) parallels(s shape) bool {
-	return s.lead == l.last.lead || s.labelled && l.last.labelled ||
-		isGerund(s.lead) && isGerund(l.last.lead) || isInstruction(s.lead) && isInstruction(l.last.lead)
+	return s.lead == l.last.lead || s.labelled && l.last.labelled || s.gerund && l.last.gerund || s.instruction && l.last.instruction
 }
 
 // endsAt reports whether s is a heading that closes the list. The last item of a list is followed
@@ -57,7 +56,7 @@ func (l *list) endsAt(s, next shape, gap bool) bool {
 	case s.question:
 		return next.body() && !l.last.question
 	case !s.title:
-		return next.body() && (gap || l.first.closed && l.last.closed && !l.parallels(s) && !isInstruction(s.lead))
+		return next.body() && (gap || l.first.closed && l.last.closed && !l.parallels(s) && !s.instruction)
 	case l.last.detail:
 		return next.body() && !s.labelled
 	}

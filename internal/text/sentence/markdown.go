@@ -9,12 +9,12 @@ import (
 
 // fromMarkdown returns the paragraphs of a Markdown text. Its blocks of text are scanned for what people
 // type in any file: the rows of a table, and items such as "• Water" or "a) Food".
-func fromMarkdown(text string) []paragraph {
-	s := scanner{text: text, markdown: true}
-	for _, block := range markdown.Blocks(text) {
+func (d document) fromMarkdown() []paragraph {
+	s := scanner{document: d, markdown: true}
+	for _, block := range markdown.Blocks(d.text) {
 		var lines []line
 		for _, raw := range block.Lines {
-			l := newLine(text, raw.Span)
+			l := d.newLine(raw.Span)
 			l.hardBreak = raw.HardBreak
 			lines = append(lines, l)
 		}
@@ -31,12 +31,13 @@ func fromMarkdown(text string) []paragraph {
 		}
 	}
 	for i := range s.paragraphs {
-		if p := &s.paragraphs[i]; p.role == fact.Prose && !p.verbatim && isBoldHeading(p.In(text)) {
+		p := &s.paragraphs[i]
+		if p.role == fact.Prose && !p.verbatim && isBoldHeading(p.In(d.text)) {
 			p.role = fact.Heading
-			p.Span = trim(text, fact.Span{Start: p.Start + len("**"), End: p.End - len("**")})
+			p.Span = d.trim(fact.Span{Start: p.Start + len("**"), End: p.End - len("**")})
 		}
 	}
-	linkMarkedItems(text, s.paragraphs)
+	d.linkMarkedItems(s.paragraphs)
 	return s.paragraphs
 }
 

@@ -8,15 +8,15 @@ import (
 
 // outline ties list items to their intros and, where no markup says so, infers which paragraphs
 // are headings and list items.
-func outline(text string, paragraphs []paragraph) {
-	linkMarkedItems(text, paragraphs)
-	inferNumberedHeadings(text, paragraphs)
-	inferRoles(text, paragraphs)
+func (d document) outline(paragraphs []paragraph) {
+	d.linkMarkedItems(paragraphs)
+	d.inferNumberedHeadings(paragraphs)
+	d.inferRoles(paragraphs)
 }
 
 // linkMarkedItems gives a nested item its parent as intro, and any other item the sentence that
 // announces its list.
-func linkMarkedItems(text string, paragraphs []paragraph) {
+func (d document) linkMarkedItems(paragraphs []paragraph) {
 	intro := noIntro
 	var parents []int
 	for i := range paragraphs {
@@ -38,7 +38,7 @@ func linkMarkedItems(text string, paragraphs []paragraph) {
 		case p.role == fact.ListItem:
 			p.intro = intro
 			parents = append(parents, i)
-		case p.role != fact.TableRow && announces(p.In(text)):
+		case p.role != fact.TableRow && announces(p.In(d.text)):
 			intro = i
 		default:
 			intro = noIntro
@@ -47,27 +47,28 @@ func linkMarkedItems(text string, paragraphs []paragraph) {
 }
 
 // inferNumberedHeadings finds lines such as "2. Who Can Apply", which stand alone above prose.
-func inferNumberedHeadings(text string, paragraphs []paragraph) {
+func (d document) inferNumberedHeadings(paragraphs []paragraph) {
 	for i := range max(len(paragraphs)-1, 0) {
 		p := &paragraphs[i]
 		endsList := i > 0 && paragraphs[i-1].numbered && paragraphs[i-1].role == fact.ListItem
 		if !p.numbered || endsList || paragraphs[i+1].role != fact.Prose {
 			continue
 		}
-		if s := shapeOf(p.In(text), fact.Prose); s.heads && (s.title || s.question) {
+		s := d.shapeOf(p.In(d.text), fact.Prose)
+		if s.heads && (s.title || s.question) {
 			p.role, p.intro = fact.Heading, noIntro
 		}
 	}
 }
 
 // inferRoles finds the headings and lists of text whose markup was lost or never there.
-func inferRoles(text string, paragraphs []paragraph) {
+func (d document) inferRoles(paragraphs []paragraph) {
 	// at returns the shape of paragraph i; past the end that is a shape that matches nothing.
 	at := func(i int) shape {
 		if i >= len(paragraphs) {
 			return shape{}
 		}
-		return shapeOf(paragraphs[i].In(text), paragraphs[i].role)
+		return d.shapeOf(paragraphs[i].In(d.text), paragraphs[i].role)
 	}
 	var open *list
 	var previous, s shape

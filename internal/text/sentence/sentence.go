@@ -3,7 +3,8 @@
 //
 // It works in two passes. The first finds paragraphs (layout.go, or block.go and markdown.go where markup
 // tells them) and their roles (outline.go); then boundary.go finds the sentences of each paragraph. Both
-// take time linear in the text.
+// take time linear in the text. The words that they go by are those of the document's language: see
+// text.SentenceRules.
 package sentence
 
 import (
@@ -12,17 +13,27 @@ import (
 	"unicode/utf8"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
+	"factflow/internal/text/language"
 )
 
 // maxBytes bounds a sentence, so that text without punctuation still comes in pieces that a model
 // can read.
 const maxBytes = 2000
 
+// A document is a text that is being split, with the rules of its language.
+type document struct {
+	lexicon
+	text string
+}
+
 // Split returns the sentences of doc.Text in order. Their spans are trimmed of white space, do not
 // overlap, and leave out list and heading markers. If doc has Blocks that fit its text, the sentences
 // come from those alone. Any bytes are accepted, and Split is safe for concurrent use.
 func Split(doc fact.Document) []fact.Sentence {
-	paragraphs := paragraphsOf(doc)
+	lang, _ := language.Find(doc.Language)
+	d := document{lexicon: lexicon{SentenceRules: &lang.Sentences, language: lang}, text: doc.Text}
+	paragraphs := d.paragraphs(doc)
 	sentences := make([]fact.Sentence, 0, len(paragraphs))
 	last := make([]fact.Span, len(paragraphs)) // each paragraph's last sentence
 	var heading fact.Span
@@ -33,11 +44,11 @@ func Split(doc fact.Document) []fact.Sentence {
 		}
 		spans := []fact.Span{p.Span}
 		if !p.verbatim && (p.role == fact.Prose || p.role == fact.ListItem) {
-			spans = boundaries(doc.Text, p.Span)
+			spans = d.boundaries(p.Span)
 		}
 		for _, span := range spans {
 			for !span.Empty() {
-				s.Span, span = cut(doc.Text, span)
+				s.Span, span = d.cut(span)
 				if hasContent(s.In(doc.Text)) {
 					sentences = append(sentences, s)
 					last[i] = s.Span
@@ -51,25 +62,25 @@ func Split(doc fact.Document) []fact.Sentence {
 	return sentences
 }
 
-func paragraphsOf(doc fact.Document) []paragraph {
+func (d document) paragraphs(doc fact.Document) []paragraph {
 	if fit(doc.Blocks, doc.Text) {
-		return fromBlocks(doc.Text, doc.Blocks)
+		return d.fromBlocks(doc.Blocks)
 	}
 	if doc.Markdown {
-		return fromMarkdown(doc.Text)
+		return d.fromMarkdown()
 	}
-	paragraphs := layout(doc.Text)
-	outline(doc.Text, paragraphs)
+	paragraphs := d.layout()
+	d.outline(paragraphs)
 	return paragraphs
 }
 
 // cut takes at most maxBytes from the front of a trimmed span, at white space if there is any.
-func cut(text string, s fact.Span) (head, rest fact.Span) {
+func (d document) cut(s fact.Span) (head, rest fact.Span) {
 	if s.End-s.Start <= maxBytes {
 		return s, fact.Span{}
 	}
 	var edge, space int
-	for i, r := range s.In(text) {
+	for i, r := range s.In(d.text) {
 		if i > maxBytes {
 			break
 		}
@@ -82,21 +93,19 @@ func cut(text string, s fact.Span) (head, rest fact.Span) {
 	if space == 0 {
 		at = s.Start + edge
 	}
-	return trim(text, fact.Span{Start: s.Start, End: at}), trim(text, fact.Span{Start: at, End: s.End})
+	return d.trim(fact.Span{Start: s.Start, End: at}), d.trim(fact.Span{Start: at, End: s.End})
 }
 
-func trim(text string, s fact.Span) fact.Span {
-	s.Start = s.End - len(strings.TrimLeftFunc(s.In(text), isSpace))
-	s.End = s.Start + len(strings.TrimRightFunc(s.In(text), isSpace))
+func (d document) trim(s fact.Span) fact.Span {
+	s.Start = s.End - len(strings.TrimLeftFunc(s.In(d.text), isSpace))
+	s.End = s.Start + len(strings.TrimRightFunc(s.In(d.text), isSpace))
 	return s
 }
 
 // isSpace counts the byte order mark and the zero-width space too, which editors leave behind.
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B' }
 
-func isContent(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-func hasContent(s string) bool { return strings.ContainsFunc(s, isContent) }
+func hasContent(s string) bool { return strings.ContainsFunc(s, text.IsLetterOrDigit) }
 
 func hasDigit(s string) bool { return strings.ContainsFunc(s, unicode.IsDigit) }
 
@@ -123,5 +132,5 @@ func lastWord(s string) string {
 
 // bare strips the punctuation around a word.
 func bare(word string) string {
-	return strings.TrimFunc(word, func(r rune) bool { return !isContent(r) })
+	return strings.TrimFunc(word, func(r rune) bool { return !text.IsLetterOrDigit(r) })
 }

@@ -79,7 +79,7 @@ func TestSentenceLiesInItsParagraphBelowItsContext(t *testing.T) {
 // The documents here have no numbered markers, front matter or code fences, which hold letters.
 func TestNoLetterOrDigitIsLost(t *testing.T) {
 	content := func(s string) string {
-		return string(slices.DeleteFunc([]rune(s), func(r rune) bool { return !isContent(r) }))
+		return string(slices.DeleteFunc([]rune(s), func(r rune) bool { return !hasContent(string(r)) }))
 	}
 	testenv.Property(t, func(t *rapid.T) {
 		doc := blocked(documents()).Draw(t, "doc")

@@ -18,6 +18,9 @@ const (
 type shape struct {
 	size        int
 	lead        string // the first word
+	opener      bool   // the first word is one that opens sentences
+	gerund      bool   // the first word is a gerund
+	instruction bool   // the first word tells the reader to do something
 	marked      bool   // markup has given it a role
 	closed      bool   // ends as a sentence does
 	announces   bool   // ends in a colon
@@ -40,14 +43,12 @@ func (s shape) fragment() bool { return s.size > 0 && s.size <= shortLine && !s.
 func (s shape) body() bool { return s.marked || s.size > 0 && !s.fragment() && !s.detail }
 
 var (
-	street   = regexp.MustCompile(`^(?:[A-Z]?\d+[A-Z]?(?:-\d+)? (?:[A-Z]|\d+(?:st|nd|rd|th)\b)|P\.? ?O\.? Box)`)
-	contact  = regexp.MustCompile(`(?i)[a-z]\.?,? \d{5}(?:-\d{4})?$|\d ?[ap]\.? ?m\b|\d{3}[-.)] ?\d{3}[-.]\d{4}`)
-	hours    = regexp.MustCompile(`^(?:Hours|Open|Closed|Horario|Abierto|Cerrado)s?\b.*(?:\d|days?\b|domingo)`)
-	referral = regexp.MustCompile(`^(?:(?:For|Para) .{0,40}(?:informa|details|video)|To (?:learn|find|view|watch) |Learn more)`)
-	label    = regexp.MustCompile(`^[^:.]{1,60}:\W* \S`)
+	street  = regexp.MustCompile(`^(?:[A-Z]?\d+[A-Z]?(?:-\d+)? (?:[A-Z]|\d+(?:st|nd|rd|th)\b)|P\.? ?O\.? Box)`)
+	contact = regexp.MustCompile(`(?i)[a-z]\.?,? \d{5}(?:-\d{4})?$|\d ?[ap]\.? ?m\b|\d{3}[-.)] ?\d{3}[-.]\d{4}`)
+	label   = regexp.MustCompile(`^[^:.]{1,60}:\W* \S`)
 )
 
-func shapeOf(text string, role fact.Role) shape {
+func (x lexicon) shapeOf(text string, role fact.Role) shape {
 	s := shape{
 		size:      len(text),
 		lead:      bare(firstWord(text)),
@@ -57,22 +58,26 @@ func shapeOf(text string, role fact.Role) shape {
 		labelled:  strings.Contains(text, ":") && label.MatchString(text),
 	}
 	end := lastWord(text)
-	s.refers = referral.MatchString(text)
-	s.penultimate = end == "and" || end == "or" || end == "y" || end == "o"
+	s.opener = x.isOpener(s.lead)
+	s.gerund = x.IsGerund(s.lead) && !s.opener
+	s.instruction = x.Instructions[strings.ToLower(s.lead)]
+	s.refers = x.Referral.MatchString(text)
+	s.penultimate = x.BeforeLast[end]
 	s.runsOn = s.penultimate || strings.ContainsRune(",;", lastRune(end))
 	if s.size > longTitle || s.marked {
 		return s
 	}
-	s.title, s.shouted = isTitle(text), isShouted(text)
+	s.title = x.isTitle(text)
+	s.shouted = isShouted(text)
 	s.question = strings.HasSuffix(strings.TrimRight(text, "*_ "), "?") && !strings.Contains(text, ". ")
 	if hasDigit(text) {
 		s.street = s.title && street.MatchString(text)
 		s.detail = s.street || contact.MatchString(text) && (s.title || s.labelled || s.fragment())
 	}
-	s.detail = s.detail || hours.MatchString(text)
+	s.detail = s.detail || x.Hours.MatchString(text)
 	link := strings.Contains(text, "@") || strings.Contains(text, "://") || strings.Contains(text, "www.")
 	open := !s.closed && (s.title || s.size <= shortLine && !s.labelled)
-	s.heads = (open || s.question) && !s.runsOn && !s.detail && !determiners[end] && !link && !unicode.IsLower(firstRune(s.lead))
+	s.heads = (open || s.question) && !s.runsOn && !s.detail && !x.Determiners[end] && !link && !unicode.IsLower(firstRune(s.lead))
 	return s
 }
 
@@ -83,13 +88,14 @@ func isClosed(s string) bool {
 }
 
 // isTitle reports whether nearly all the words of s that a title would capitalise are capitalised.
-func isTitle(s string) bool {
+func (x lexicon) isTitle(s string) bool {
 	var upper, lower int
 	for word := range strings.FieldsSeq(s) {
-		switch word = bare(word); {
+		word = bare(word)
+		switch {
 		case unicode.IsUpper(firstRune(word)):
 			upper++
-		case unicode.IsLower(firstRune(word)) && len(word) > 3 && !isMinor(word):
+		case unicode.IsLower(firstRune(word)) && len(word) > 3 && !x.isMinor(word):
 			lower++
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 const (
@@ -13,31 +14,31 @@ const (
 	closers = "\"'`”’»」』)]}）*_"
 )
 
-// A word is a run of text between white space.
-type word struct {
+// A token is a run of text between white space. Unlike a text.Word it has its punctuation, which is what
+// tells where a sentence ends.
+type token struct {
 	fact.Span
 	text     string
-	enclosed bool // a bracket or short quotation that is open after this word closes later
+	enclosed bool // a bracket or short quotation that is open after this token closes later
 	quoted   bool // an odd number of free-standing quote marks came before
 }
 
-func splitWords(text string, p fact.Span) []word {
-	var words []word
-	for rest := p; !rest.Empty(); {
-		s := firstWord(rest.In(text))
-		end := rest.Start + len(s)
+// tokenize returns the tokens of paragraph p.
+func (d document) tokenize(p fact.Span) []token {
+	var words []token
+	for rest := p; !rest.Empty(); rest = d.trim(rest) {
+		s := firstWord(rest.In(d.text))
 		// Inside a paragraph, a > that opens a line is the mark of a block quote.
-		if strings.Trim(s, ">") != "" || !opensLine(text[p.Start:rest.Start]) {
-			for s != "" {
-				n := unglue(s)
-				start := end - len(s)
-				words = append(words, word{Span: fact.Span{Start: start, End: start + n}, text: s[:n]})
-				s = s[n:]
-			}
-		} else if len(words) > 0 {
-			end = rest.End - len(strings.TrimLeft(rest.In(text), "> \t"))
+		if strings.Trim(s, ">") == "" && opensLine(d.text[p.Start:rest.Start]) {
+			rest.Start = rest.End - len(strings.TrimLeft(rest.In(d.text), "> \t"))
+			continue
 		}
-		rest = trim(text, fact.Span{Start: end, End: p.End})
+		for s != "" {
+			n := d.unglue(s)
+			words = append(words, token{Span: fact.Span{Start: rest.Start, End: rest.Start + n}, text: s[:n]})
+			rest.Start += n
+			s = s[n:]
+		}
 	}
 	markEnclosed(words)
 	return words
@@ -50,13 +51,13 @@ func opensLine(before string) bool {
 
 // unglue returns the length of s up to the end of a sentence that no space follows, as where
 // markup was stripped from "open.<br>The", or else len(s).
-func unglue(s string) int {
+func (x lexicon) unglue(s string) int {
 	for i, r := range s {
 		switch r {
 		case '。', '？', '！':
 			return len(s) - len(strings.TrimLeft(s[i:], closers+stops))
 		case '.':
-			if isGlued(s[:i], s[i+1:]) {
+			if x.isGlued(s[:i], s[i+1:]) {
 				return i + 1
 			}
 		}
@@ -64,19 +65,21 @@ func unglue(s string) int {
 	return len(s)
 }
 
+var topLevelDomains = text.NewSet("gov com org net edu mil info us")
+
 // isGlued reports whether a full stop between before and after joins two sentences, and not the
 // parts of an address, a file name or an abbreviation.
-func isGlued(before, after string) bool {
+func (x lexicon) isGlued(before, after string) bool {
 	const longestWord = 16
-	if len(after) < 2 || len(after) > longestWord || !unicode.IsUpper(firstRune(after)) {
+	if len(after) < 2 || len(after) > longestWord || !text.IsCapitalized(after) {
 		return false
 	}
 	next := strings.TrimRight(after, ".,")
 	if isShouted(next) || !isLetters(next) || topLevelDomains[strings.ToLower(next)] {
 		return false
 	}
-	return isOpener(next) || len(before) > 3 && isLetters(before) && classify(before) == ordinary &&
-		(isCommon(next) || classify(next) == prefix)
+	return x.isOpener(next) || len(before) > 3 && isLetters(before) && x.classify(before) == ordinary &&
+		(x.Model.IsCommon(next) || x.classify(next) == prefix)
 }
 
 func isLetters(s string) bool { return strings.TrimFunc(s, unicode.IsLetter) == "" }
@@ -88,9 +91,11 @@ const (
 	maxQuote = 60
 )
 
-func markEnclosed(words []word) {
+// markEnclosed sets the enclosed and quoted fields of a paragraph's tokens.
+func markEnclosed(words []token) {
 	var brackets []int // indexes of the words that hold an open bracket
-	quote, odd := -1, false
+	quote := -1        // index of the word that holds an open quote mark
+	odd := false
 	enclose := func(from, to, limit int) {
 		if words[to].End-words[from].Start <= limit {
 			for i := from; i < to; i++ {
