@@ -11,47 +11,33 @@ import (
 	"factflow/internal/tabular/textfile"
 )
 
-type reader func(name string, data []byte) ([]fact.Document, error)
-
-func readers() map[string]reader {
-	return map[string]reader{
-		".txt":      decoded(readText),
-		".md":       decoded(readMarkdown),
-		".markdown": decoded(readMarkdown),
-		".json":     decoded(readJSON),
-		".jsonl":    decoded(readJSON),
-		".ndjson":   decoded(readJSON),
-		".csv":      readTable,
-		".tsv":      readTable,
-		".xlsx":     readTable,
+var (
+	textReaders = map[string]func(name, text string) ([]fact.Document, error){
+		".txt": readText, ".md": readMarkdown, ".markdown": readMarkdown,
+		".json": readJSON, ".jsonl": readJSON, ".ndjson": readJSON,
 	}
-}
-
-func decoded(read func(name, text string) ([]fact.Document, error)) reader {
-	return func(name string, data []byte) ([]fact.Document, error) {
-		text, err := textfile.Decode(name, data)
-		if err != nil {
-			return nil, err
-		}
-		return read(name, text)
-	}
-}
+	tableExtensions = []string{".csv", ".tsv", ".xlsx"}
+)
 
 // Extensions lists the kinds of file that Read takes, such as ".csv", in order.
-func Extensions() []string { return slices.Sorted(maps.Keys(readers())) }
+func Extensions() []string {
+	return slices.Sorted(slices.Values(append(slices.Collect(maps.Keys(textReaders)), tableExtensions...)))
+}
 
 // Read returns the documents of a file, which may be gzipped, leaving out those without text. A document's
 // text is exactly what the file or its field holds. Every error is a fact.InputError.
 func Read(name string, data []byte) ([]fact.Document, error) {
-	read, ok := readers()[textfile.Extension(name)]
-	if !ok && sheet.Is(name, nil) {
-		read = readTable // which says what to do with a spreadsheet of another kind
-	} else if !ok {
-		return nil, fact.BadInput("%s is not a kind of file that Factflow reads: %s, gzipped or not", name, strings.Join(Extensions(), ", "))
+	if sheet.Is(name, nil) {
+		return readTable(name, data) // which says what to do with a spreadsheet of another kind
 	}
-	docs, err := read(name, data)
-	if err != nil {
+	read, ok := textReaders[textfile.Extension(name)]
+	if !ok {
+		return nil, fact.BadInput("%s is not a kind of file that Factflow reads: %s, gzipped or not",
+			name, strings.Join(Extensions(), ", "))
+	}
+	text, err := textfile.Decode(name, data)
+	if err != nil || strings.TrimSpace(text) == "" {
 		return nil, err
 	}
-	return slices.DeleteFunc(docs, func(d fact.Document) bool { return strings.TrimSpace(d.Text) == "" }), nil
+	return read(name, text)
 }

@@ -25,11 +25,11 @@ func readMarkdown(name, text string) ([]fact.Document, error) {
 			row.Line = node.Line
 		}
 	}
-	date, err := row.Date("date")
+	dates, err := textfile.Dates([]textfile.Row{row}, "date")
 	if err != nil {
 		return nil, err
 	}
-	doc := fact.Document{URL: cmp.Or(row.Fields["url"], name), Title: row.Fields["title"], Date: date, Text: text, Markdown: true}
+	doc := fact.Document{URL: cmp.Or(row.Fields["url"], name), Title: row.Fields["title"], Date: dates[0], Text: text, Markdown: true}
 	err = readHead(name, &doc, text[len(matter):], textfile.Breaks(matter))
 	return []fact.Document{doc}, err
 }

@@ -14,23 +14,26 @@ import (
 
 // fields has no name for the text under which a data set keeps claims, because a claim that is taken for
 // a document supports itself.
-func fields() []textfile.Field {
-	return []textfile.Field{
-		{Key: "text", Names: []string{"text", "article text", "document text", "full text", "body text", "body", "article body", "content", "contents", "article", "document"}},
-		{Key: "url", Names: []string{"url", "article url", "document url", "source url", "link", "article link", "source link", "permalink", "uri"}},
-		{Key: "title", Names: []string{"title", "article title", "document title", "headline", "subject"}},
-		{Key: "date", Date: true, Names: []string{
-			"date", "article date", "document date", "release date", "publication date", "publish date", "published date", "date published",
-			"published", "published at", "published on", "pub date", "issue date", "date issued", "issued", "released", "date posted", "posted",
-		}},
-		{Key: "lang", Names: []string{"lang", "language"}},
-		{Key: "expires", Names: []string{"expires"}, Date: true},
-		{Key: "notice", Names: []string{"notice"}},
-	}
+var fields = []textfile.Field{
+	{Key: "text", Names: []string{
+		"text", "article text", "document text", "full text", "body text", "body", "article body",
+		"content", "contents", "article", "document",
+	}},
+	{Key: "url", Names: []string{
+		"url", "article url", "document url", "source url", "link", "article link", "source link", "permalink", "uri",
+	}},
+	{Key: "title", Names: []string{"title", "article title", "document title", "headline", "subject"}},
+	{Key: "date", Date: true, Names: []string{
+		"date", "article date", "document date", "release date", "publication date", "publish date", "published date", "date published",
+		"published", "published at", "published on", "pub date", "issue date", "date issued", "issued", "released", "date posted", "posted",
+	}},
+	{Key: "lang", Names: []string{"lang", "language"}},
+	{Key: "expires", Names: []string{"expires"}, Date: true},
+	{Key: "notice", Names: []string{"notice"}},
 }
 
 func readJSON(name, text string) ([]fact.Document, error) {
-	rows, err := textfile.JSON(name, text, fields(), `put each document's text in "text"`)
+	rows, err := textfile.JSON(name, text, fields, `put each document's text in "text"`)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +41,7 @@ func readJSON(name, text string) ([]fact.Document, error) {
 }
 
 func readTable(name string, data []byte) ([]fact.Document, error) {
-	rows, err := sheet.Read(name, data, sheet.Query{Fields: fields(), Hint: `give the column of the documents' text the header "text"`})
+	rows, err := sheet.Read(name, data, sheet.Query{Fields: fields, Hint: `give the column of the documents' text the header "text"`})
 	if err != nil {
 		return nil, err
 	}
@@ -56,15 +59,20 @@ func documents(rows []textfile.Row) ([]fact.Document, error) {
 	seen := map[[5]string]bool{}
 	for i, row := range rows {
 		field := func(key string) string { return strings.TrimSpace(row.Fields[key]) }
-		doc := fact.Document{Title: field("title"), Date: dates[i], Text: row.Fields["text"], Language: language.Code(field("lang")), Notice: field("notice")}
+		expires, err := expiry(field("expires"))
+		if err != nil {
+			return nil, row.Errorf("expires: %w", err)
+		}
+		doc := fact.Document{
+			Title: field("title"), Date: dates[i], Text: row.Fields["text"],
+			Language: language.Code(field("lang")), Expires: expires, Notice: field("notice"),
+		}
 		if !textfile.Missing(field("url")) {
 			doc.URL = field("url")
 		}
-		if doc.Expires, err = expiry(field("expires")); err != nil {
-			return nil, row.Errorf("expires: %w", err)
-		}
 		words := strings.Join(strings.Fields(doc.Text), " ")
-		if key := [5]string{doc.URL, doc.Title, string(doc.Date), field("expires"), words}; !seen[key] {
+		key := [5]string{doc.URL, doc.Title, string(doc.Date), field("expires"), words}
+		if !seen[key] {
 			seen[key] = true
 			doc.URL = cmp.Or(doc.URL, row.Address())
 			docs = append(docs, doc)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"factflow/internal/fact"
@@ -18,7 +17,8 @@ const (
 )
 
 var (
-	dateLabel   = regexp.MustCompile(`(?i)^(?:(?:release |issue |publication )?date|published|issued|released|posted|for immediate release)(?: on)?(?:\s*[:–—-]\s*|\s+|$)`)
+	dateLabel = regexp.MustCompile(`(?i)^(?:(?:release |issue |publication )?date|published|issued|released|posted|for immediate release)` +
+		`(?: on)?(?:\s*[:–—-]\s*|\s+|$)`)
 	titleLabel  = regexp.MustCompile(`(?i)^(?:title|subject):\s*`)
 	dateInName  = regexp.MustCompile(`(?:^|\D)((?:19|20)\d\d[-_]?[01]\d[-_]?[0-3]\d)(?:\D|$)`)
 	numericDate = regexp.MustCompile(`^\d{1,2}(?:[/.-]\d{1,2}[/.-]\d{4}|/\d{1,2}/\d\d)$`)
@@ -37,9 +37,12 @@ func readText(name, text string) ([]fact.Document, error) {
 // the given number of lines, or else from the file's name. It never uses the file's modification time,
 // which says when it was copied.
 func readHead(name string, doc *fact.Document, body string, linesBefore int) error {
-	seen, atTop, midSentence := 0, true, false
+	seen := 0
+	atTop := true        // only rules, dates and a title came before
+	midSentence := false // the line above leads into this one
 	for number, line := range textfile.Lines(body) {
-		if seen++; seen > headLines {
+		seen++
+		if seen > headLines {
 			break
 		}
 		if len(line) > 2*longestTitle {
@@ -54,6 +57,7 @@ func readHead(name string, doc *fact.Document, body string, linesBefore int) err
 		date, err := fact.ParseDate(value)
 		switch {
 		case midSentence && value == line && (err == nil || numericDate.MatchString(value)):
+			// The date belongs to the sentence above.
 		case err == nil:
 			doc.Date = cmp.Or(doc.Date, date)
 		case doc.Date == "" && numericDate.MatchString(value):
@@ -77,5 +81,5 @@ func readHead(name string, doc *fact.Document, body string, linesBefore int) err
 
 // isTitle tells a title from a sentence: it is short and has no closing punctuation.
 func isTitle(line string) bool {
-	return len(line) <= longestTitle && !slices.Contains([]byte(".,;:"), line[len(line)-1])
+	return len(line) <= longestTitle && !strings.ContainsAny(line[len(line)-1:], ".,;:")
 }

@@ -18,15 +18,13 @@ var listMark = regexp.MustCompile(`^(?:[-*•]|\d{1,3}[.)])[ \t]+`)
 
 // fields has no "date" for as_of: in a log of rumors that is when one was heard, and reading it so would
 // hide the sources that answer it.
-func fields() []textfile.Field {
-	return []textfile.Field{
-		{Key: "claim", Names: []string{
-			"claim", "claims", "claim text", "claim to check", "claims to check", "rumor", "rumors", "rumour", "rumours",
-			"rumor text", "rumour text", "statement", "statements", "statement text", "assertion", "assertions", "myth", "myths", "text",
-		}},
-		{Key: "id", Names: []string{"id", "claim id", "rumor id", "rumour id", "statement id"}},
-		{Key: "as_of", Names: []string{"as of", "as of date"}, Date: true},
-	}
+var fields = []textfile.Field{
+	{Key: "claim", Names: []string{
+		"claim", "claims", "claim text", "claim to check", "claims to check", "rumor", "rumors", "rumour", "rumours",
+		"rumor text", "rumour text", "statement", "statements", "statement text", "assertion", "assertions", "myth", "myths", "text",
+	}},
+	{Key: "id", Names: []string{"id", "claim id", "rumor id", "rumour id", "statement id"}},
+	{Key: "as_of", Names: []string{"as of", "as of date"}, Date: true},
 }
 
 // AddFile appends the claims of a file: a claim on each line, JSON Lines, a JSON array, CSV, TSV or .xlsx.
@@ -56,38 +54,42 @@ func readRows(name string, data []byte, column string) ([]textfile.Row, error) {
 		return nil, err
 	}
 	if isDocument(name, data) {
-		return nil, fact.BadInput("%s is not a list of claims; copy them into a .txt file, one on each line, or into a .csv or .xlsx file", name)
+		return nil, fact.BadInput(
+			"%s is not a list of claims; copy them into a .txt file, one on each line, or into a .csv or .xlsx file", name)
 	}
-	query := sheet.Query{Fields: fields(), Column: column, Bare: true, Hint: columnHint}
+	query := sheet.Query{Fields: fields, Column: column, Bare: true, Hint: columnHint}
 	if sheet.Is(name, data) {
 		return sheet.Read(name, data, query)
 	}
 	text, err := textfile.Decode(name, data)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case slices.Contains([]string{".jsonl", ".ndjson", ".json"}, textfile.Extension(name)) || textfile.IsJSON(text):
-		if column != "" {
-			query.Fields[0].Names = []string{column}
-		}
-		return textfile.JSON(name, text, query.Fields, columnHint)
-	case column != "" || sheet.Headed(text, query):
+	}
+	if slices.Contains([]string{".jsonl", ".ndjson", ".json"}, textfile.Extension(name)) || textfile.IsJSON(text) {
+		return textfile.JSON(name, text, query.Wanted(), columnHint)
+	}
+	if column != "" || sheet.Headed(text, query) {
 		return sheet.Read(name, data, query)
 	}
 	return readLines(text), nil
 }
 
+var (
+	documentExtensions = strings.Fields(".pdf .doc .docx .odt .rtf .pages .ppt .pptx .html .htm .png .jpg .jpeg .gif .zip")
+	documentMagic      = []string{"%PDF-", `{\rtf`, "\x89PNG", "\xff\xd8\xff"}
+)
+
 // isDocument reports whether the file is a kind that holds pages or pictures, whose lines are no claims.
 func isDocument(name string, data []byte) bool {
-	kinds := []string{".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".html", ".htm", ".png", ".jpg", ".jpeg", ".gif", ".zip"}
-	return slices.Contains(kinds, textfile.Extension(name)) ||
-		slices.ContainsFunc([]string{"%PDF-", `{\rtf`, "\x89PNG", "\xff\xd8\xff"}, func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) })
+	return slices.Contains(documentExtensions, textfile.Extension(name)) ||
+		slices.ContainsFunc(documentMagic, func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) })
 }
 
+// readLines takes each line as a claim.
 func readLines(text string) (rows []textfile.Row) {
 	for _, line := range textfile.Lines(text) {
 		// A column that was pasted from a spreadsheet brings its header.
-		if textfile.Fence(line) || len(rows) == 0 && fields()[0].Rank(line) >= 0 {
+		if textfile.Fence(line) || len(rows) == 0 && fields[0].Rank(line) >= 0 {
 			continue
 		}
 		rows = append(rows, textfile.Row{Fields: map[string]string{"claim": listMark.ReplaceAllString(line, "")}})

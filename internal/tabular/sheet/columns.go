@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 // take returns the rows under the header, which is g.rows[top], or all rows if top is -1. main is the
 // first field's column, or -1 to find it by name.
 func (q Query) take(g grid, top, main int) ([]textfile.Row, error) {
-	fields := q.fields()
+	fields := q.Wanted()
 	var header record
 	if top >= 0 {
 		header = g.rows[top]
@@ -66,7 +67,8 @@ func (q Query) take(g grid, top, main int) ([]textfile.Row, error) {
 func (q Query) takeUnnamed(grids []grid) ([]textfile.Row, error) {
 	g := grids[0]
 	used := g.usedColumns()
-	top, column := firstWide(g.rows), position(q.Column)
+	top := firstWide(g.rows)
+	column := position(q.Column)
 	if q.Column == "" && q.Bare && len(used) == 1 {
 		column = used[0]
 	}
@@ -76,10 +78,11 @@ func (q Query) takeUnnamed(grids []grid) ([]textfile.Row, error) {
 		for _, g := range grids {
 			sheets = append(sheets, fmt.Sprintf("sheet %q has %s", g.sheet, g.describe()))
 		}
-		return nil, fact.BadInput("%s: no sheet has a column named %q (%s); %s. With several sheets, a column is found only by its name",
-			g.file, q.fields()[0].Names[0], textfile.List(sheets), q.Hint)
+		return nil, fact.BadInput(
+			"%s: no sheet has a column named %q (%s); %s. With several sheets, a column is found only by its name",
+			g.file, q.Wanted()[0].Names[0], textfile.List(sheets), q.Hint)
 	case !slices.Contains(used, column):
-		return nil, g.row(g.rows[top]).Errorf("there is no column %q among %s; %s", q.fields()[0].Names[0], g.describe(), q.Hint)
+		return nil, g.row(g.rows[top]).Errorf("there is no column %q among %s; %s", q.Wanted()[0].Names[0], g.describe(), q.Hint)
 	}
 	if named, ok := (Query{Fields: q.Fields}).namedHeader(g.rows); ok {
 		top = named
@@ -90,17 +93,16 @@ func (q Query) takeUnnamed(grids []grid) ([]textfile.Row, error) {
 }
 
 // usedColumns lists the columns that hold anything.
-func (g grid) usedColumns() (columns []int) {
-	used := make([]bool, maxColumns)
+func (g grid) usedColumns() []int {
+	used := map[int]bool{}
 	for _, r := range g.rows {
 		for i, cell := range r.cells {
-			if !used[i] && !blank(cell) {
-				used[i], columns = true, append(columns, i)
+			if !blank(cell) {
+				used[i] = true
 			}
 		}
 	}
-	slices.Sort(columns)
-	return columns
+	return slices.Sorted(maps.Keys(used))
 }
 
 // describe lists the columns by letter and first value.
@@ -131,6 +133,7 @@ func (r record) parts(column int) []int {
 	return columns
 }
 
+// join returns the text of neighbouring columns as one.
 func (r record) join(columns []int) string {
 	first, last := min(columns[0], len(r.cells)), min(columns[len(columns)-1]+1, len(r.cells))
 	return strings.Join(r.cells[first:last], "")

@@ -16,10 +16,11 @@ var (
 	cutAmount     = regexp.MustCompile(`\$\d{1,3},(?:000|\d{3}[ .])`)
 )
 
+// readDelimited reads CSV or TSV. Excel's "sep=" line, if there is one, gives the separator.
 func readDelimited(name, text string, q Query) (grid, error) {
 	s := scanner{text: text, line: 1}
 	if m := separatorLine.FindStringSubmatch(text); m != nil {
-		s.separator, s.pos, s.line = m[1][0], len(m[0]), 2
+		s = scanner{text: text, separator: m[1][0], pos: len(m[0]), line: 2}
 	} else {
 		s.separator = q.separator(text)
 	}
@@ -86,10 +87,11 @@ func sample(text string, separator byte) (rows []record) {
 
 // splitRows counts the rows that have columns, and not merely commas.
 func splitRows(rows []record) (n int) {
-	typed := 0 // the width of a header such as "Post, Heard at"
+	typed := 0 // the width of a header such as "Post, Heard at", or -1 if the first row with a separator is none
 	for _, r := range rows {
 		if typed == 0 && len(r.cells) > 1 {
-			if typed = -1; r.labels() && len(rows) > 1 {
+			typed = -1
+			if r.allLabels() && len(rows) > 1 {
 				typed = len(r.cells)
 			}
 		}
@@ -118,13 +120,15 @@ func (g grid) checkSplit(r, header record, column int) error {
 	}
 	width := len(header.cells)
 	if g.joinsRows(r, width) {
-		return g.row(r).Errorf(`a quote (") on this line joins %d lines that look like rows of their own; remove it, or save the file as .xlsx`, textfile.Breaks(r.plainLines)+1)
+		return g.row(r).Errorf(`a quote (") on this line joins %d lines that look like rows of their own; `+
+			`remove it, or save the file as .xlsx`, textfile.Breaks(r.plainLines)+1)
 	}
 	if g.separator == '\t' {
 		return nil
 	}
 	if len(r.cells) > width && (record{cells: r.cells[width:]}).filled() > 0 {
-		return g.row(r).Errorf("the row has %d cells but the header has %d; put text that holds %q in double quotes, or name every column", len(r.cells), width, g.separator)
+		return g.row(r).Errorf("the row has %d cells but the header has %d; put text that holds %q in double quotes, or name every column",
+			len(r.cells), width, g.separator)
 	}
 	if len(header.loose) == 0 && slices.Contains(r.loose, column+1) && runsOn(r.cells[column], r.cells[column+1]) {
 		return g.row(r).Errorf("the text seems to go on in the next column, at %.40q; put it in double quotes", r.cells[column+1])
@@ -143,17 +147,17 @@ func runsOn(cell, next string) bool {
 // joinsRows reports whether every line of a record has as many separators as a row. Two stray quotes
 // make valid CSV, and only this tells them from a cell with line breaks.
 func (g grid) joinsRows(r record, width int) bool {
-	lines := 0
-	for _, line := range strings.FieldsFunc(r.plainLines, func(r rune) bool { return r == '\r' || r == '\n' }) {
+	lines := strings.FieldsFunc(r.plainLines, func(r rune) bool { return r == '\r' || r == '\n' })
+	for _, line := range lines {
 		cells := 1
 		for i := range len(line) {
 			if line[i] == g.separator && !punctuates(line, i) {
 				cells++
 			}
 		}
-		if lines++; cells != width {
+		if cells != width {
 			return false
 		}
 	}
-	return width > 1 && lines > 1
+	return width > 1 && len(lines) > 1
 }

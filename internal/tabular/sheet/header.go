@@ -20,8 +20,8 @@ const (
 	longestName = 500
 )
 
-// fields returns the query's fields, the first under the name that the user chose.
-func (q Query) fields() []textfile.Field {
+// Wanted returns the query's fields, the first under the name that the user chose.
+func (q Query) Wanted() []textfile.Field {
 	fields := slices.Clone(q.Fields)
 	if q.Column != "" {
 		fields[0].Names = []string{q.Column}
@@ -55,21 +55,27 @@ func (r record) known(fields []textfile.Field) (n int) {
 	return n
 }
 
-// labels reports whether every cell could be a column's name.
-func (r record) labels() bool {
-	return !slices.ContainsFunc(r.cells, func(cell string) bool { return !blank(cell) && !label(cell) })
+// allLabels reports whether every cell could be a column's name.
+func (r record) allLabels() bool {
+	return !slices.ContainsFunc(r.cells, func(cell string) bool { return !blank(cell) && !isLabel(cell) })
 }
 
-func label(cell string) bool {
+// isLabel reports whether a cell looks like the name of a column.
+func isLabel(cell string) bool {
 	cell = strings.TrimSpace(cell)
-	if cell == "" || len(cell) > longestName || unicode.IsDigit(rune(cell[0])) {
+	if cell == "" || len(cell) > longestName || startsWithDigit(cell) {
 		return false
 	}
-	n := words(cell)
+	n := countWords(cell)
 	return n == 1 || n <= labelWords && !strings.ContainsAny(cell[len(cell)-1:], ".!")
 }
 
-func words(cell string) (n int) {
+func startsWithDigit(cell string) bool {
+	cell = strings.TrimSpace(cell)
+	return cell != "" && unicode.IsDigit(rune(cell[0]))
+}
+
+func countWords(cell string) (n int) {
 	for range strings.FieldsSeq(cell) {
 		n++
 	}
@@ -78,15 +84,17 @@ func words(cell string) (n int) {
 
 // namedHeader returns the index of the row that names the first field.
 func (q Query) namedHeader(rows []record) (top int, ok bool) {
-	fields := q.fields()
+	fields := q.Wanted()
 	// "2" and "B" are likelier to be values than names, anywhere but in the row that looks like a header.
-	if _, err := strconv.Atoi(q.Column); len(rows) > 0 && (err == nil || len(q.Column) == 1) {
+	_, err := strconv.Atoi(q.Column)
+	if len(rows) > 0 && (err == nil || len(q.Column) == 1) {
 		top = firstWide(rows)
-		return top, rows[top].labels() && rows[top].known(fields[:1]) == 1
+		return top, rows[top].allLabels() && rows[top].known(fields[:1]) == 1
 	}
 	widest := 0
 	for i, r := range rows[:min(len(rows), headerRows)] {
-		filled, above := r.filled(), widest
+		filled := r.filled()
+		above := widest
 		if i+1 < len(rows) && rows[i+1].line > r.line+1 {
 			widest = 0 // an empty row ends a block of titles
 		} else {
@@ -96,17 +104,17 @@ func (q Query) namedHeader(rows []record) (top int, ok bool) {
 			continue
 		}
 		// One familiar word is no header in a sentence, or as a value in a table that began higher up.
-		if r.known(fields) == 1 && q.Column == "" && (len(r.loose) > 0 && !r.labels() || above > 1 && above >= filled) {
+		if r.known(fields) == 1 && q.Column == "" && (len(r.loose) > 0 && !r.allLabels() || above > 1 && above >= filled) {
 			continue
 		}
 		if filled > 1 {
-			if ok && r.known(fields) == 1 && !r.labels() {
+			if ok && r.known(fields) == 1 && !r.allLabels() {
 				break
 			}
 			return i, true
 		}
 		// A name alone in its row may be the title above the header.
-		title := i+1 < len(rows) && rows[i+1].filled() > 1 && rows[i+1].labels()
+		title := i+1 < len(rows) && rows[i+1].filled() > 1 && rows[i+1].allLabels()
 		if !title && (!ok || i == top+1) {
 			top, ok = i, true
 		}
@@ -139,24 +147,20 @@ func position(name string) int {
 // checked shows in the results, and a claim that is dropped does not.
 func (q Query) looksLikeHeader(rows []record, column int) bool {
 	first, below := rows[0], rows[1:min(len(rows), headerRows)]
-	if first.known(q.Fields) > 1 || first.labels() && (first.known(q.Fields) > 0 || words(first.cell(column)) == 1) {
+	if first.known(q.Fields) > 1 || first.allLabels() && (first.known(q.Fields) > 0 || countWords(first.cell(column)) == 1) {
 		return true
 	}
 	if len(below) == 0 || first.filled() == 1 {
 		return false
 	}
-	number := func(cell string) bool {
-		cell = strings.TrimSpace(cell)
-		return cell != "" && unicode.IsDigit(rune(cell[0]))
-	}
 	for i, cell := range first.cells {
-		if i != column && label(cell) && !slices.ContainsFunc(below, func(r record) bool { return !number(r.cell(i)) }) {
+		if i != column && isLabel(cell) && !slices.ContainsFunc(below, func(r record) bool { return !startsWithDigit(r.cell(i)) }) {
 			return true
 		}
 	}
 	total := 0
 	for _, r := range below {
-		total += words(r.cell(column))
+		total += countWords(r.cell(column))
 	}
-	return first.labels() && 2*words(first.cell(column))*len(below) <= total
+	return first.allLabels() && 2*countWords(first.cell(column))*len(below) <= total
 }

@@ -10,7 +10,8 @@ import (
 )
 
 var (
-	errQuote = errors.New(`a quote (") opens a cell but does not close it; remove it, or put the cell in quotes and double each quote inside`)
+	errQuote = errors.New(`a quote (") opens a cell but does not close it; ` +
+		`remove it, or put the cell in quotes and double each quote inside`)
 
 	thousands = regexp.MustCompile(`^\d,\d{3}(?:[^\d/-]|$)`)
 )
@@ -48,13 +49,15 @@ func (s *scanner) holdsData(r record) bool {
 
 func (s *scanner) record() (record, error) {
 	s.skip("\uFEFF") // files joined with cat keep their byte order marks
-	r, start := record{line: s.line}, s.pos
+	r := record{line: s.line}
+	start := s.pos
 	for {
 		cell, err := s.cell()
 		if err != nil {
 			return r, err
 		}
-		if r.cells = append(r.cells, cell); len(r.cells) > maxColumns {
+		r.cells = append(r.cells, cell)
+		if len(r.cells) > maxColumns {
 			return r, fmt.Errorf("there are more than %d columns", maxColumns)
 		}
 		if s.separator == 0 || s.pos == len(s.text) || s.text[s.pos] != s.separator {

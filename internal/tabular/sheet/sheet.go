@@ -100,7 +100,8 @@ func Read(name string, data []byte, q Query) ([]textfile.Row, error) {
 		if err != nil {
 			return nil, err
 		}
-		rows, found = append(rows, more...), true
+		rows = append(rows, more...)
+		found = true
 	}
 	if found || len(grids) == 0 {
 		return rows, nil
@@ -112,13 +113,15 @@ func Read(name string, data []byte, q Query) ([]textfile.Row, error) {
 func readGrids(name string, data []byte, q Query) ([]grid, error) {
 	switch {
 	case bytes.HasPrefix(data, []byte(compoundMagic)):
-		return nil, fact.BadInput("%s is in an old Office format such as .xls, or has a password; save it as .xlsx or CSV UTF-8, without a password", name)
+		return nil, fact.BadInput(
+			"%s is in an old Office format such as .xls, or has a password; save it as .xlsx or CSV UTF-8, without a password", name)
 	case bytes.HasPrefix(data, []byte(zipMagic)):
 		return readWorkbook(name, data)
 	case slices.Contains([]string{".xls", ".ods", ".xlsb", ".numbers"}, textfile.Extension(name)):
 		return nil, otherFormat(name)
 	case textfile.Extension(name) == ".xlsx":
-		return nil, fact.BadInput("%s is not an Excel workbook, in spite of its name; save it again as .xlsx, or name it .csv if it is text", name)
+		return nil, fact.BadInput(
+			"%s is not an Excel workbook, in spite of its name; save it again as .xlsx, or name it .csv if it is text", name)
 	}
 	text, err := textfile.Decode(name, data)
 	if err != nil {
@@ -134,6 +137,6 @@ func otherFormat(name string) error {
 
 // Is reports whether a file is for Read, by its name or else by its first bytes.
 func Is(name string, data []byte) bool {
-	return slices.Contains([]string{".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers"}, textfile.Extension(name)) ||
+	return slices.Contains(strings.Fields(".csv .tsv .tab .xlsx .xlsm .xls .xlsb .ods .numbers"), textfile.Extension(name)) ||
 		bytes.HasPrefix(data, []byte(zipMagic)) || bytes.HasPrefix(data, []byte(compoundMagic))
 }

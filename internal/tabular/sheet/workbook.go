@@ -65,7 +65,8 @@ func checkArchive(name string, data []byte) error {
 		return otherFormat(name)
 	}
 	if size > maxUnpacked {
-		return fact.BadInput("%s unpacks to more than %d MiB, the limit for a workbook; split it, or save it as CSV UTF-8", name, maxUnpacked>>20)
+		return fact.BadInput("%s unpacks to more than %d MiB, the limit for a workbook; split it, or save it as CSV UTF-8",
+			name, maxUnpacked>>20)
 	}
 	return nil
 }
@@ -78,6 +79,7 @@ func damaged(name string, err error) error {
 // any number of cells may share one long string.
 type usage struct{ rows, cells, bytes int }
 
+// fill reads the rows of the grid's sheet.
 func (g *grid) fill(book *excelize.File, total *usage) error {
 	rows, err := book.Rows(g.sheet)
 	if err != nil {
@@ -96,7 +98,8 @@ func (g *grid) fill(book *excelize.File, total *usage) error {
 		}
 		total.cells += max(len(cells), 1)
 		if total.bytes > textfile.MaxSize || total.cells > maxCells || len(cells) > maxColumns || number > excelize.TotalRows {
-			return g.row(r).Errorf("there are more than %d MiB of text or %d cells, the limit for one file; split it", textfile.MaxSize>>20, maxCells)
+			return g.row(r).Errorf("there are more than %d MiB of text or %d cells, the limit for one file; split it",
+				textfile.MaxSize>>20, maxCells)
 		}
 		if r.filled() == 0 {
 			continue

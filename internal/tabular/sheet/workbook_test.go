@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"factflow/internal/testenv"
+
 	"github.com/xuri/excelize/v2"
 )
 
@@ -75,6 +77,7 @@ func TestWhatIsNoUsableWorkbookIsRefused(t *testing.T) {
 }
 
 func TestASharedStringCountsEachTimeItIsUsed(t *testing.T) {
+	testenv.Slow(t)
 	row := make([]any, 100)
 	for i := range row {
 		row[i] = strings.Repeat("a", 30_000)

@@ -33,7 +33,11 @@ func WriteDelimited(w io.Writer, separator rune, rows [][]string) error {
 // WriteWorkbook writes rows, the first of them the header, as an .xlsx file whose cells are all text.
 // A text too long for a cell goes on in further columns, which Read joins again.
 func WriteWorkbook(w io.Writer, rows [][]string) error {
-	const name, textFormat, width = "Sheet1", 49, 24
+	const (
+		name       = "Sheet1"
+		textFormat = 49 // Excel's number for the format "@"
+		width      = 24 // characters
+	)
 	book := excelize.NewFile()
 	defer book.Close()
 	style, err := book.NewStyle(&excelize.Style{NumFmt: textFormat})
@@ -72,7 +76,8 @@ func WriteWorkbook(w io.Writer, rows [][]string) error {
 func spread(rows [][]string) [][]string {
 	wide := make([][]string, len(rows))
 	for column, name := range rows[0] {
-		parts, most := make([][]string, len(rows)), 1
+		parts := make([][]string, len(rows))
+		most := 1
 		for i := 1; i < len(rows); i++ {
 			parts[i] = cut(rows[i][column])
 			most = max(most, len(parts[i]))
@@ -91,9 +96,11 @@ func spread(rows [][]string) [][]string {
 func cut(text string) (parts []string) {
 	start, units := 0, 0
 	for i, r := range text {
-		if units += utf16.RuneLen(r); units > excelize.TotalCellChars {
-			parts, start, units = append(parts, text[start:i]), i, utf16.RuneLen(r)
+		if units+utf16.RuneLen(r) > excelize.TotalCellChars {
+			parts = append(parts, text[start:i])
+			start, units = i, 0
 		}
+		units += utf16.RuneLen(r)
 	}
 	return append(parts, text[start:])
 }

@@ -23,10 +23,28 @@ func IsJSON(text string) bool { return jsonStart.MatchString(text) }
 // hint ends the message about an object without the first field.
 func JSON(name, text string, fields []Field, hint string) ([]Row, error) {
 	var rows []Row
+	err := EachJSON(name, text, func(row Row, record any) error {
+		if len(rows) == MaxRows {
+			return row.Errorf("there are more than %d records, the limit for one file; split it", MaxRows)
+		}
+		values, err := recordFields(record, fields, hint)
+		if err != nil {
+			return row.Errorf("%w", err)
+		}
+		row.Fields = values
+		rows = append(rows, row)
+		return nil
+	})
+	return rows, err
+}
+
+// EachJSON decodes each object or string of JSON Lines or of a JSON array, and visits it with its place.
+func EachJSON[T any](name, text string, visit func(at Row, record T) error) error {
 	at := Row{File: name, Line: 1}
 	advance := func(n int) {
 		if breaks := Breaks(text[:n]); breaks > 0 {
-			at.Line, at.Item = at.Line+breaks, 0
+			at.Line += breaks
+			at.Item = 0
 		}
 		text = text[n:]
 	}
@@ -35,39 +53,34 @@ func JSON(name, text string, fields []Field, hint string) ([]Row, error) {
 		advance(len(text) - len(strings.TrimLeft(text, " \t\r\n,\uFEFF")))
 		switch {
 		case text == "" && inArray:
-			at.Item = 0
-			return nil, at.Errorf("broken JSON: the array is not closed, so the file may be cut short")
+			return Row{File: name, Line: at.Line}.Errorf("broken JSON: the array is not closed, so the file may be cut short")
 		case text == "":
-			return rows, nil
+			return nil
 		case text[0] == '[' && !inArray, text[0] == ']' && inArray:
 			inArray = !inArray
 			advance(1)
 			continue
 		case text[0] != '{' && text[0] != '"':
-			return nil, at.Errorf("expected a JSON object, found %.30q", text)
-		case len(rows) == MaxRows:
-			return nil, at.Errorf("there are more than %d records, the limit for one file; split it", MaxRows)
+			return at.Errorf("expected a JSON object, found %.30q", text)
 		}
-		var record any
+		var record T
 		decoder := json.NewDecoder(strings.NewReader(text))
 		decoder.UseNumber()
 		if err := decoder.Decode(&record); err != nil {
 			if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 				advance(len(strings.TrimRight(text[:min(int(syntax.Offset), len(text))], "\r\n")))
 			}
-			return nil, at.Errorf("broken JSON: %w", err)
+			return at.Errorf("broken JSON: %w", err)
 		}
-		row := at
-		var err error
-		if row.Fields, err = recordFields(record, fields, hint); err != nil {
-			return nil, at.Errorf("%w", err)
+		if err := visit(at, record); err != nil {
+			return err
 		}
-		rows = append(rows, row)
 		at.Item++
 		advance(int(decoder.InputOffset()))
 	}
 }
 
+// recordFields returns the values of a decoded record by Field.Key.
 func recordFields(record any, fields []Field, hint string) (map[string]string, error) {
 	object, ok := record.(map[string]any)
 	if !ok {
@@ -82,7 +95,8 @@ func recordFields(record any, fields []Field, hint string) (map[string]string, e
 				names[j] = fmt.Sprintf("%.40q", name)
 			}
 			return nil, fmt.Errorf("there is no %q field among {%s}; %s", field.Names[0], List(names), hint)
-		} else if !found {
+		}
+		if !found {
 			continue
 		}
 		switch value := object[member].(type) {
@@ -107,7 +121,8 @@ func (f Field) member(object map[string]any) (best string, found bool) {
 	}
 	bestRank := len(f.Names)
 	for name := range object {
-		if rank := f.Rank(name); rank >= 0 && (rank < bestRank || rank == bestRank && name > best) {
+		rank := f.Rank(name)
+		if rank >= 0 && (rank < bestRank || rank == bestRank && name > best) {
 			best, bestRank, found = name, rank, true
 		}
 	}

@@ -15,7 +15,8 @@ func Lines(text string) iter.Seq2[int, string] {
 			}
 			text = strings.TrimPrefix(strings.TrimPrefix(text[len(line):], "\r"), "\n")
 			// Files joined with cat keep their byte order marks.
-			if line = strings.TrimSpace(strings.TrimPrefix(line, "\uFEFF")); line != "" && !yield(number, line) {
+			line = strings.TrimSpace(strings.TrimPrefix(line, "\uFEFF"))
+			if line != "" && !yield(number, line) {
 				return
 			}
 		}

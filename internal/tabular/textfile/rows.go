@@ -40,7 +40,8 @@ func bareName(name string) string {
 
 // Key returns a name in the spelling of Factflow's own: "As Of" and "as-of" are "as_of".
 func Key(name string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune(" \t\u00a0_-", r) }), "_")
+	isSeparator := func(r rune) bool { return strings.ContainsRune(" \t\u00a0_-", r) }
+	return strings.Join(strings.FieldsFunc(strings.ToLower(name), isSeparator), "_")
 }
 
 // Row is one record of a file.
@@ -78,15 +79,6 @@ func (r Row) Address() string {
 	return fmt.Sprintf("%s:%d", r.File, r.Line)
 }
 
-// Date reads a field as a date; a missing one is the zero Date.
-func (r Row) Date(key string) (fact.Date, error) {
-	dates, err := Dates([]Row{r}, key)
-	if err != nil {
-		return "", err
-	}
-	return dates[0], nil
-}
-
 // Dates reads a field of every row as a date, so that some rows can settle whether others put the day
 // or the month first. A missing date, or a mark such as "N/A" in its place, is the zero Date.
 func Dates(rows []Row, key string) ([]fact.Date, error) {
@@ -99,10 +91,11 @@ func Dates(rows []Row, key string) ([]fact.Date, error) {
 	parse := fact.DateParser(column)
 	dates := make([]fact.Date, len(rows))
 	for i, value := range column {
-		var err error
-		if dates[i], err = parse(value); err != nil {
+		date, err := parse(value)
+		if err != nil {
 			return nil, rows[i].Errorf("%s: %w", key, err)
 		}
+		dates[i] = date
 	}
 	return dates, nil
 }

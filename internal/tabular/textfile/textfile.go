@@ -27,7 +27,8 @@ func ReadFile(path string) ([]byte, error) {
 	f, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fact.BadInput("the file %s does not exist", path)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fact.BadInput("%w", err)
 	}
 	defer f.Close()
@@ -81,7 +82,8 @@ func Decode(name string, data []byte) (string, error) {
 		return "", fact.BadInput("%s, line %d: the text is not UTF-8; save the file as UTF-8", name, 1+Breaks(string(text)))
 	}
 	if before, _, found := bytes.Cut(text, []byte{0}); found {
-		return "", fact.BadInput("%s, line %d: there is a NUL character; remove it, or save the file as UTF-8", name, 1+Breaks(string(before)))
+		return "", fact.BadInput("%s, line %d: there is a NUL character; remove it, or save the file as UTF-8",
+			name, 1+Breaks(string(before)))
 	}
 	return string(text), nil
 }

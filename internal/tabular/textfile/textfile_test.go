@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"factflow/internal/fact"
+	"factflow/internal/testenv"
 )
 
 func gzipped(text string) string {
@@ -48,6 +49,7 @@ func TestDecodeNamesTheLineThatIsNotText(t *testing.T) {
 }
 
 func TestFilesOverTheLimitAreRefused(t *testing.T) {
+	testenv.Slow(t)
 	path := filepath.Join(t.TempDir(), "big.txt")
 	_, err := ReadFile(path)
 	wantBadInput(t, err, "does not exist")
