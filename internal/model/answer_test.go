@@ -61,6 +61,7 @@ func TestAnswerMatchesTransformers(t *testing.T) {
 }
 
 func TestAnswerMatchesTransformersOnRealArticles(t *testing.T) {
+	testenv.Slow(t)
 	ref, read := testenv.Rows[extractorReference](t, "testdata/extractors.jsonl")[0], readPlaces(t)
 	for precision, least := range map[Precision]int{FP32: 98, Int8: 80} {
 		t.Run(string(precision), func(t *testing.T) {

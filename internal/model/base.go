@@ -22,8 +22,10 @@ func (m Model) CheckBase(ctx context.Context, head graph.Head) (has bool, err er
 	if config.Head() == head {
 		return true, m.unusable(graph.Check(config, head))
 	}
-	if config.Architectures = nil; graph.Check(config, head) != nil {
-		return false, m.unusable(fmt.Errorf("its model_type is %q; qa takes BERT or DistilBERT, verifier those or DeBERTa, and generator T5", config.Type))
+	config.Architectures = nil // training replaces the head, so only the family matters
+	if graph.Check(config, head) != nil {
+		const families = "qa takes BERT or DistilBERT, verifier those or DeBERTa, and generator T5"
+		return false, m.unusable(fmt.Errorf("its model_type is %q; %s", config.Type, families))
 	}
 	return false, nil
 }
@@ -32,9 +34,10 @@ func (m Model) CheckBase(ctx context.Context, head graph.Head) (has bool, err er
 func (m Model) Folder(ctx context.Context) (dir string, err error) {
 	for _, file := range []string{hub.ConfigFile, hub.TokenizerFile, hub.WeightsFile} {
 		path, err := m.runtime.Hub().Fetch(ctx, m.checkpoint, file)
-		if dir = filepath.Dir(path); err != nil {
+		if err != nil {
 			return "", err
 		}
+		dir = filepath.Dir(path)
 	}
 	return dir, nil
 }

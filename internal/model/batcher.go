@@ -52,7 +52,8 @@ type job struct {
 func (b *batcher) run(ctx context.Context, sequences []tokenize.Encoding, reduce func(rows [][]float32) []float32) ([][]float32, error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	c := &call{sequences: sequences, reduce: reduce, results: make([][]float32, len(sequences)), fail: fail, waiting: longestFirst(sequences)}
+	results := make([][]float32, len(sequences))
+	c := &call{sequences: sequences, reduce: reduce, results: results, fail: fail, waiting: longestFirst(sequences)}
 	b.lock.Lock()
 	b.calls = append(b.calls, c)
 	b.lock.Unlock()
@@ -73,7 +74,7 @@ func (b *batcher) run(ctx context.Context, sequences []tokenize.Encoding, reduce
 	if err := context.Cause(ctx); err != nil {
 		return nil, err
 	}
-	return c.results, nil
+	return results, nil
 }
 
 // fill makes a batch of c's longest sequence and as many shorter ones as fit, its own first. It also
@@ -115,7 +116,8 @@ func (b *batcher) compute(batch []job) {
 		sequences[i] = j.sequences[j.index]
 	}
 	err := b.forward(sequences, func(i int, rows [][]float32) { batch[i].results[batch[i].index] = batch[i].reduce(rows) })
-	if half := len(batch) / 2; err != nil && half > 0 && outOfMemory.MatchString(err.Error()) {
+	half := len(batch) / 2
+	if err != nil && half > 0 && outOfMemory.MatchString(err.Error()) {
 		b.lock.Lock()
 		b.tokens = min(b.tokens, half*len(sequences[0].IDs))
 		b.lock.Unlock()

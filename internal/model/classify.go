@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"factflow/internal/model/graph"
-	"factflow/internal/model/tokenize"
 )
 
 // Pair is two texts that a cross-encoder reads together: a query and a passage, or a premise and a claim.
@@ -17,11 +16,9 @@ func (m Model) Classify(ctx context.Context, pairs []Pair) ([][]float32, error) 
 	if err != nil {
 		return nil, err
 	}
-	sequences := make([]tokenize.Encoding, len(pairs))
-	for i, p := range pairs {
-		if sequences[i], err = l.Pair(p); err != nil {
-			return nil, err
-		}
+	sequences, err := encodeAll(pairs, l.Pair)
+	if err != nil {
+		return nil, err
 	}
 	return l.run(ctx, sequences, func(rows [][]float32) []float32 { return slices.Clone(rows[0]) })
 }

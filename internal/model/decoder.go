@@ -13,27 +13,19 @@ import (
 
 // decoder runs the graph that writes one token for each row of a batch.
 type decoder struct {
-	*ort.DynamicAdvancedSession
+	graph *ort.DynamicAdvancedSession
 	graph.T5Config
 	heads, vocabulary int
 }
 
-func openDecoder(path string, config graph.Config, id Identity) (*decoder, error) {
-	options, err := sessionOptions(id)
-	if err != nil {
-		return nil, err
-	}
-	defer options.Destroy()
+func openDecoder(path string, config graph.Config, options *ort.SessionOptions) (decoder, error) {
 	inputs, outputs := []string{graph.InputIDs, graph.AttentionMask}, []string{string(graph.Logits)}
 	for n := range config.T5.Caches() {
 		inputs = append(inputs, fmt.Sprint(graph.PromptCache, n), fmt.Sprint(graph.PastCache, n))
 		outputs = append(outputs, fmt.Sprint(graph.PresentCache, n))
 	}
 	s, err := ort.NewDynamicAdvancedSession(path, inputs, outputs, options)
-	if err != nil {
-		return nil, err
-	}
-	return &decoder{s, config.T5, config.Heads, config.VocabularySize}, nil
+	return decoder{s, config.T5, config.Heads, config.VocabularySize}, err
 }
 
 // batch is the state of prompts that are answered in step. The unfinished ones fill the first rows;
@@ -85,7 +77,8 @@ func (b *batch) add(d *draft, tokens [][]float32) {
 
 // write extends each draft by its likeliest token until it ends or has maxTokens. It calls pause before each step.
 func (b *batch) write(maxTokens int, pause func() error) (err error) {
-	if b.binding, err = b.CreateIoBinding(); err != nil {
+	b.binding, err = b.graph.CreateIoBinding()
+	if err != nil {
 		return err
 	}
 	defer b.bound.destroy()
@@ -102,12 +95,13 @@ func (b *batch) write(maxTokens int, pause func() error) (err error) {
 			if err := checkFinite(logits); err != nil {
 				return err
 			}
-			id := argMax(logits)
+			id := int64(slices.Index(logits, slices.Max(logits)))
 			d.score += float64(logits[id])
 			if id == b.EndToken {
 				b.drop(row)
 			} else {
-				d.ids, b.last[row] = append(d.ids, id), id
+				d.ids = append(d.ids, id)
+				b.last[row] = id
 			}
 		}
 	}
@@ -115,7 +109,8 @@ func (b *batch) write(maxTokens int, pause func() error) (err error) {
 }
 
 func (b *batch) step() error {
-	rows, in, out := roundUp(len(b.drafts), b.grain), b.binding.BindInput, b.binding.BindOutput
+	rows := roundUp(len(b.drafts), b.grain)
+	in, out := b.binding.BindInput, b.binding.BindOutput
 	if b.bound.values == nil {
 		bind(&b.bound, in, graph.AttentionMask, b.mask, rows, b.length)
 		for n, c := range b.caches {
@@ -140,7 +135,7 @@ func (b *batch) step() error {
 	if err := errors.Join(b.bound.err, own.err); err != nil {
 		return err
 	}
-	return b.RunWithBinding(b.binding)
+	return b.graph.RunWithBinding(b.binding)
 }
 
 // drop moves the last unfinished row into the place of a finished one.
@@ -158,16 +153,6 @@ func (b *batch) drop(row int) {
 
 func copyRow[T any](data []T, width, to, from int) { copy(data[to*width:], data[from*width:][:width]) }
 
-func argMax(logits []float32) int64 {
-	best := 0
-	for i, v := range logits {
-		if v > logits[best] {
-			best = i
-		}
-	}
-	return int64(best)
-}
-
 // tensors lends Go's memory to the runtime. The first error sticks.
 type tensors struct {
 	values []ort.Value
@@ -181,9 +166,12 @@ func bind[T ort.TensorData](t *tensors, to func(string, ort.Value) error, name s
 		shape[i] = int64(n)
 	}
 	tensor, err := ort.NewTensor(shape, data)
-	if err == nil {
-		t.values, err = append(t.values, tensor), to(name, tensor)
+	if err != nil {
+		t.err = cmp.Or(t.err, err)
+		return
 	}
+	t.values = append(t.values, tensor)
+	err = to(name, tensor)
 	t.err = cmp.Or(t.err, err)
 }
 

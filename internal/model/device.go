@@ -10,7 +10,6 @@ import (
 
 	ort "github.com/yalue/onnxruntime_go"
 
-	"factflow/internal/fact"
 	"factflow/internal/model/graph"
 	"factflow/internal/model/ortlib"
 )
@@ -49,7 +48,8 @@ func (r *Runtime) Device(ctx context.Context) (Choice, error) {
 	if r.opts.Device == CPU {
 		return Choice{Device: CPU}, nil
 	}
-	switch err := r.tryCUDA(ctx); {
+	err := r.tryCUDA(ctx)
+	switch {
 	case err == nil:
 		r.choice = Choice{Device: CUDA}
 	case ctx.Err() != nil:
@@ -62,21 +62,10 @@ func (r *Runtime) Device(ctx context.Context) (Choice, error) {
 	return r.choice, nil
 }
 
-// deviceFor returns the device for work that asks for want.
-func (r *Runtime) deviceFor(ctx context.Context, want Device) (Device, error) {
-	if want == CPU {
-		return CPU, nil
-	}
-	choice, err := r.Device(ctx)
-	if err == nil && want == CUDA && choice.Device != CUDA {
-		err = fact.BadInput("CUDA was asked for, and the worker on the gpu queue runs on the %s", choice)
-	}
-	return choice.Device, err
-}
-
 func (r *Runtime) tryCUDA(ctx context.Context) error {
 	_, noDevice := os.Stat("/dev/nvidiactl")
-	if _, noTool := exec.LookPath("nvidia-smi"); noDevice != nil && noTool != nil {
+	_, noTool := exec.LookPath("nvidia-smi")
+	if noDevice != nil && noTool != nil {
 		return errors.New("no NVIDIA driver was found")
 	}
 	if err := r.loadLibrary(ctx, true); err != nil {
@@ -87,7 +76,8 @@ func (r *Runtime) tryCUDA(ctx context.Context) error {
 		return err
 	}
 	defer options.Destroy()
-	probe, err := ort.NewDynamicAdvancedSessionWithONNXData(graph.Probe(), []string{graph.InputIDs}, []string{string(graph.Logits)}, options)
+	inputs, outputs := []string{graph.InputIDs}, []string{string(graph.Logits)}
+	probe, err := ort.NewDynamicAdvancedSessionWithONNXData(graph.Probe(), inputs, outputs, options)
 	if err != nil {
 		return err
 	}
@@ -110,7 +100,8 @@ func (r *Runtime) loadLibrary(ctx context.Context, cuda bool) error {
 		if err != nil {
 			return err
 		}
-		if path, err = installer.Install(ctx); err != nil {
+		path, err = installer.Install(ctx)
+		if err != nil {
 			return err
 		}
 	}

@@ -20,11 +20,10 @@ func (m Model) Embed(ctx context.Context, texts []string) ([][]float32, error) {
 	if err != nil {
 		return nil, err
 	}
-	sequences := make([]tokenize.Encoding, len(texts))
-	for i, text := range texts {
-		if sequences[i], err = l.tokenizer.Encode(text, min(l.maxTokens, l.pooling.MaxTokens)); err != nil {
-			return nil, err
-		}
+	limit := min(l.maxTokens, l.pooling.MaxTokens)
+	sequences, err := encodeAll(texts, func(text string) (tokenize.Encoding, error) { return l.tokenizer.Encode(text, limit) })
+	if err != nil {
+		return nil, err
 	}
 	return l.run(ctx, sequences, l.pooling.pool)
 }
@@ -57,7 +56,8 @@ func (m Model) readPooling(ctx context.Context) (pooling, error) {
 		}
 	}
 	for _, module := range modules {
-		if name := module.Type[strings.LastIndex(module.Type, ".")+1:]; !slices.Contains([]string{"Transformer", "Pooling", "Normalize"}, name) {
+		name := module.Type[strings.LastIndex(module.Type, ".")+1:]
+		if !slices.Contains([]string{"Transformer", "Pooling", "Normalize"}, name) {
 			return p, m.unusable(fmt.Errorf("its %s module is not supported", name))
 		}
 	}
@@ -65,7 +65,8 @@ func (m Model) readPooling(ctx context.Context) (pooling, error) {
 		p.First, p.Max, p.Mean, p.Last = p.Mode == "cls", p.Mode == "max", p.Mode == "mean", p.Mode == "lasttoken"
 	}
 	if !p.First && !p.Max && !p.Mean && !p.Last {
-		return p, m.unusable(fmt.Errorf("%s asks for none of the supported modes: first token, maximum, mean and last token", hub.PoolingFile))
+		const modes = "first token, maximum, mean and last token"
+		return p, m.unusable(fmt.Errorf("%s asks for none of the supported modes: %s", hub.PoolingFile, modes))
 	}
 	return p, nil
 }

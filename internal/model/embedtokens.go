@@ -2,9 +2,7 @@ package model
 
 import (
 	"context"
-	"maps"
 	"slices"
-	"sync"
 
 	"factflow/internal/model/graph"
 	"factflow/internal/model/tokenize"
@@ -18,24 +16,22 @@ func (m Model) EmbedTokens(ctx context.Context, texts []string) ([][]float32, er
 	if err != nil {
 		return nil, err
 	}
-	const anyToken = 0 // its vector tells the width, even if no text has a token
-	tokens, vectors := make([][]int64, len(texts)), map[int64][]float32{anyToken: nil}
-	for i, text := range texts {
-		if tokens[i], err = l.tokenizer.IDs(text); err != nil {
-			return nil, err
-		}
-		for _, id := range tokens[i] {
-			vectors[id] = nil
-		}
+	tokens, err := encodeAll(texts, l.tokenizer.IDs)
+	if err != nil {
+		return nil, err
 	}
-	if err := l.lookUp(ctx, vectors); err != nil {
+	// The lock is held while computing, so that two callers never compute the same token.
+	l.tokenLock.Lock()
+	defer l.tokenLock.Unlock()
+	const anyToken = 0 // its vector tells the width, even if no text has a token
+	if err := l.embedNewTokens(ctx, append(slices.Concat(tokens...), anyToken)); err != nil {
 		return nil, err
 	}
 	means := make([][]float32, len(texts))
 	for i, ids := range tokens {
-		means[i] = make([]float32, len(vectors[anyToken]))
+		means[i] = make([]float32, len(l.tokenVectors[anyToken]))
 		for _, id := range ids {
-			for j, v := range vectors[id] {
+			for j, v := range l.tokenVectors[id] {
 				means[i][j] += v / float32(len(ids))
 			}
 		}
@@ -43,35 +39,18 @@ func (m Model) EmbedTokens(ctx context.Context, texts []string) ([][]float32, er
 	return means, nil
 }
 
-// tokenVectors holds the vocabulary entries that have been embedded.
-type tokenVectors struct {
-	// The lock is held while computing, so that two callers never compute the same entry.
-	sync.Mutex
-	known map[int64][]float32
-}
-
-// lookUp fills in the vector of each token in wanted.
-func (l *loaded) lookUp(ctx context.Context, wanted map[int64][]float32) error {
-	table := &l.tokenVectors
-	table.Lock()
-	defer table.Unlock()
-	missing := slices.DeleteFunc(slices.Sorted(maps.Keys(wanted)), func(id int64) bool { return table.known[id] != nil })
-	sequences := make([]tokenize.Encoding, len(missing))
-	for i, id := range missing {
+// embedNewTokens adds to tokenVectors those of ids that it lacks. The caller holds tokenLock.
+func (l *loaded) embedNewTokens(ctx context.Context, ids []int64) error {
+	ids = slices.DeleteFunc(ids, func(id int64) bool { return l.tokenVectors[id] != nil })
+	slices.Sort(ids)
+	ids = slices.Compact(ids)
+	sequences := make([]tokenize.Encoding, len(ids))
+	for i, id := range ids {
 		sequences[i] = l.tokenizer.Wrap(id)
 	}
 	vectors, err := l.run(ctx, sequences, l.pooling.pool)
-	if err != nil {
-		return err
+	for i, vector := range vectors {
+		l.tokenVectors[ids[i]] = vector
 	}
-	if table.known == nil {
-		table.known = map[int64][]float32{}
-	}
-	for i, id := range missing {
-		table.known[id] = vectors[i]
-	}
-	for id := range wanted {
-		wanted[id] = table.known[id]
-	}
-	return nil
+	return err
 }

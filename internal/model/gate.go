@@ -32,12 +32,14 @@ func (g *gate) enter(ctx context.Context) error {
 	}
 	w := waiter{ctx.Value(urgentKey{}) != nil, make(chan struct{})}
 	g.lock.Lock()
-	if g.taken < g.slots {
+	firstOrdinary := slices.IndexFunc(g.waiting, func(other waiter) bool { return !other.urgent })
+	switch {
+	case g.taken < g.slots:
 		g.taken++
 		close(w.turn)
-	} else if at := slices.IndexFunc(g.waiting, func(other waiter) bool { return !other.urgent }); w.urgent && at >= 0 {
-		g.waiting = slices.Insert(g.waiting, at, w)
-	} else {
+	case w.urgent && firstOrdinary >= 0:
+		g.waiting = slices.Insert(g.waiting, firstOrdinary, w)
+	default:
 		g.waiting = append(g.waiting, w)
 	}
 	g.lock.Unlock()

@@ -43,7 +43,8 @@ func (m Model) Generate(ctx context.Context, prompts []string, maxTokens int) ([
 	}
 	texts := make([]string, len(prompts))
 	for i, d := range written {
-		if texts[i], err = l.tokenizer.Decode(d.ids, prompts[i]); err != nil {
+		texts[i], err = l.tokenizer.Decode(d.ids, prompts[i])
+		if err != nil {
 			return nil, m.unusable(err)
 		}
 	}
@@ -58,12 +59,9 @@ type draft struct {
 }
 
 func (l *loaded) generate(ctx context.Context, prompts []string, maxTokens int) ([]draft, error) {
-	var err error
-	sequences := make([]tokenize.Encoding, len(prompts))
-	for i, prompt := range prompts {
-		if sequences[i], err = l.Text(prompt); err != nil {
-			return nil, err
-		}
+	sequences, err := encodeAll(prompts, l.Text)
+	if err != nil {
+		return nil, err
 	}
 	drafts := make([]draft, len(prompts))
 	group, running := errgroup.WithContext(ctx)
@@ -77,17 +75,22 @@ func (l *loaded) generate(ctx context.Context, prompts []string, maxTokens int) 
 			if l.device == CUDA {
 				grain = batchRows(length, maxTokens) // CUDA chooses its kernels by the number of rows
 			}
-			b, pause := l.decoder.newBatch(len(indices), length, grain), func() error { return l.gate.yield(running) }
+			b := l.decoder.newBatch(len(indices), length, grain)
+			pause := func() error { return l.gate.yield(running) }
 			for _, i := range indices {
 				// The encoder has many tokens to work on in one prompt, so each runs alone and unpadded.
-				if err := cmp.Or(l.runBatch(sequences[i:i+1], func(_ int, tokens [][]float32) { b.add(&drafts[i], tokens) }), pause()); err != nil {
+				if err := l.runBatch(sequences[i:i+1], func(_ int, tokens [][]float32) { b.add(&drafts[i], tokens) }); err != nil {
+					return err
+				}
+				if err := pause(); err != nil {
 					return err
 				}
 			}
 			return b.write(maxTokens, pause)
 		})
 	}
-	return drafts, cmp.Or(group.Wait(), ctx.Err())
+	err = group.Wait()
+	return drafts, cmp.Or(err, ctx.Err())
 }
 
 // promptBatches groups prompts of one padded length, in batches small enough to give each thread one.

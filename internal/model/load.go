@@ -9,7 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"sync"
 
+	ort "github.com/yalue/onnxruntime_go"
 	"golang.org/x/sync/errgroup"
 
 	"factflow/internal/fact"
@@ -20,19 +22,23 @@ import (
 
 // loaded is a model in memory.
 type loaded struct {
-	*session
+	session
 	Reader
-	device       Device
-	pooling      pooling
-	tokenVectors tokenVectors
+	device  Device
+	pooling pooling
 	// decoder is set with the head graph.Text, whose session is the encoder.
-	decoder *decoder
+	decoder decoder
+
+	tokenLock sync.Mutex
+	// tokenVectors has the tokens that EmbedTokens has embedded so far.
+	tokenVectors map[int64][]float32
 }
 
 func (l *loaded) close() {
-	_ = l.Destroy()
-	if l.decoder != nil {
-		_ = l.decoder.Destroy()
+	for _, s := range []*ort.DynamicAdvancedSession{l.graph, l.decoder.graph} {
+		if s != nil {
+			_ = s.Destroy()
+		}
 	}
 }
 
@@ -55,7 +61,8 @@ func (m Model) Check(ctx context.Context, head graph.Head) error {
 	case m.Precision != AsGiven:
 		return m.unusable(graph.Check(config, head))
 	case head == graph.Text || head == graph.Spans:
-		return m.unusable(fmt.Errorf("a %s can only embed or classify; take it out of the folder, so that %s is used", hub.GraphFile, hub.WeightsFile))
+		return m.unusable(fmt.Errorf("a %s can only embed or classify; take it out of the folder, so that %s is used",
+			hub.GraphFile, hub.WeightsFile))
 	}
 	return nil
 }
@@ -66,21 +73,16 @@ func (m Model) Pull(ctx context.Context, head graph.Head) (string, error) {
 	if err := m.Check(ctx, head); err != nil {
 		return "", err
 	}
-	var graphPath string
 	for file := range m.checkpoint.Files {
 		if file == hub.WeightsFile {
 			continue // needed only if the graph is missing
 		}
-		path, err := m.runtime.Hub().Fetch(ctx, m.checkpoint, file)
-		if err != nil {
+		if _, err := m.runtime.Hub().Fetch(ctx, m.checkpoint, file); err != nil {
 			return "", err
 		}
-		if file == hub.GraphFile {
-			graphPath = path
-		}
 	}
-	if graphPath != "" {
-		return graphPath, nil
+	if m.checkpoint.Has(hub.GraphFile) {
+		return m.runtime.Hub().Path(m.checkpoint, hub.GraphFile), nil
 	}
 	dir := m.graphFolder(head)
 	err := download.Derive(ctx, dir, func(dir string) error { return m.writeGraph(ctx, dir, head) })
@@ -144,30 +146,21 @@ func (m Model) open(ctx context.Context, head graph.Head) (*loaded, error) {
 		return nil, err
 	}
 
-	l := &loaded{device: m.Device}
+	l := &loaded{device: m.Device, tokenVectors: map[int64][]float32{}}
+	if head == graph.Hidden {
+		l.pooling, err = m.readPooling(ctx)
+		if err != nil {
+			return nil, err
+		}
+	}
 	var parsing errgroup.Group // a large vocabulary takes as long as the graph
 	parsing.Go(func() (err error) {
 		l.Reader, err = m.Reader(ctx)
 		return err
 	})
-	if head == graph.Hidden {
-		if l.pooling, err = m.readPooling(ctx); err != nil {
-			return nil, err
-		}
-	}
-	inputs := []string{graph.InputIDs, graph.AttentionMask}
-	if m.Precision == AsGiven {
-		inputs = nil
-	} else if config.TokenTypes > 0 {
-		inputs = append(inputs, graph.TokenTypeIDs)
-	}
-	if l.session, err = openSession(path, inputs, head, m.Identity, r.gates[m.Device]); err != nil {
-		return nil, cmp.Or(parsing.Wait(), m.unusable(err))
-	}
-	if head == graph.Text {
-		l.decoder, err = openDecoder(filepath.Join(filepath.Dir(path), graph.DecoderFile), config, m.Identity)
-	}
-	if err := cmp.Or(parsing.Wait(), m.unusable(err)); err != nil {
+	graphErr := m.openGraphs(l, path, config, head)
+	readerErr := parsing.Wait()
+	if err := cmp.Or(readerErr, m.unusable(graphErr)); err != nil {
 		l.close()
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 )
 
 func TestInt8KeepsTheVerifiersLabels(t *testing.T) {
+	testenv.Slow(t)
 	rows := testenv.Rows[struct{ Claim, Evidence string }](t, testenv.Shared(t, "data/vitaminc/dev_real.jsonl.gz"))
 	n, allowed := 100, 3 // too few to tell 1 % from 2 %, but enough to catch a broken kernel
 	if *large {

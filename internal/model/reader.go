@@ -47,3 +47,16 @@ func (r Reader) Pair(p Pair) (tokenize.Encoding, error) {
 func (r Reader) Windows(question, context string) ([]tokenize.Window, error) {
 	return r.tokenizer.Windows(question, context, min(windowTokens, r.maxTokens))
 }
+
+// encodeAll encodes each input, and stops at the first that fails.
+func encodeAll[In, Out any](inputs []In, encode func(In) (Out, error)) ([]Out, error) {
+	encoded := make([]Out, len(inputs))
+	for i, input := range inputs {
+		e, err := encode(input)
+		if err != nil {
+			return nil, err
+		}
+		encoded[i] = e
+	}
+	return encoded, nil
+}

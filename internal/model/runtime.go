@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"sync"
 
+	"factflow/internal/fact"
 	"factflow/internal/model/download"
 	"factflow/internal/model/graph"
 	"factflow/internal/model/hub"
@@ -64,7 +65,7 @@ type Runtime struct {
 	loaded   map[loadKey]*loading
 }
 
-// loading holds a model, once the first who needs it has let go of the lock.
+// loading holds a model once it has been opened. Its lock lets the first caller open it while the others wait.
 type loading struct {
 	sync.Mutex
 	*loaded
@@ -83,7 +84,8 @@ func NewRuntime(opts Options) *Runtime {
 
 // Hub returns the hub that the Runtime takes its models from.
 func (r *Runtime) Hub() hub.Hub {
-	return hub.Hub{Endpoint: r.opts.HubEndpoint, Token: r.opts.HubToken, Dir: r.folder(modelFolder), Store: r.opts.Store, Progress: r.opts.Progress}
+	o := r.opts
+	return hub.Hub{Endpoint: o.HubEndpoint, Token: o.HubToken, Dir: r.folder(modelFolder), Store: o.Store, Progress: o.Progress}
 }
 
 func (r *Runtime) folder(name string) string { return filepath.Join(r.opts.Cache, name) }
@@ -124,7 +126,17 @@ type Model struct {
 
 // Model settles the device and precision for spec, whose checkpoint must be pinned.
 func (r *Runtime) Model(ctx context.Context, spec Spec) (Model, error) {
-	device, err := r.deviceFor(ctx, spec.Device)
+	device := CPU
+	if spec.Device != CPU {
+		choice, err := r.Device(ctx)
+		if err != nil {
+			return Model{}, err
+		}
+		if spec.Device == CUDA && choice.Device != CUDA {
+			return Model{}, fact.BadInput("CUDA was asked for, and the worker on the gpu queue runs on the %s", choice)
+		}
+		device = choice.Device
+	}
 	precision := spec.Precision
 	switch {
 	case spec.Checkpoint.Has(hub.GraphFile):
@@ -134,7 +146,7 @@ func (r *Runtime) Model(ctx context.Context, spec Spec) (Model, error) {
 	case precision == "":
 		precision = Int8
 	}
-	return Model{Identity{spec.Checkpoint.ID(), precision, device, graph.Version}, r, spec.Checkpoint}, err
+	return Model{Identity{spec.Checkpoint.ID(), precision, device, graph.Version}, r, spec.Checkpoint}, nil
 }
 
 // PrecisionWith returns the one in which the model computes with that head. T5 overflows in float16.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 
 	ort "github.com/yalue/onnxruntime_go"
@@ -14,7 +15,7 @@ import (
 
 // session runs one graph.
 type session struct {
-	*ort.DynamicAdvancedSession
+	graph *ort.DynamicAdvancedSession
 	batcher
 	inputs []string
 }
@@ -25,16 +26,15 @@ func sessionOptions(id Identity) (*ort.SessionOptions, error) {
 		return nil, err
 	}
 	// Memory patterns are remembered for each input length, and lengths hardly repeat.
-	err = errors.Join(options.SetIntraOpNumThreads(1), options.SetMemPattern(false))
-	switch {
-	case err != nil:
-	case id.Device == CUDA:
-		err = addCUDA(options)
-	case id.Precision != AsGiven: // rewriting a graph that is laid out for the CPU only slows its start, and its layers
-		err = options.SetGraphOptimizationLevel(ort.GraphOptimizationLevelDisableAll)
+	errs := []error{options.SetIntraOpNumThreads(1), options.SetMemPattern(false)}
+	if id.Device == CUDA {
+		errs = append(errs, addCUDA(options))
+	} else if id.Precision != AsGiven { // rewriting a graph that is laid out for the CPU only slows its start, and its layers
+		errs = append(errs, options.SetGraphOptimizationLevel(ort.GraphOptimizationLevelDisableAll))
 	}
-	if err != nil {
-		return nil, errors.Join(err, options.Destroy())
+	if err := errors.Join(errs...); err != nil {
+		_ = options.Destroy()
+		return nil, err
 	}
 	return options, nil
 }
@@ -52,25 +52,35 @@ func addCUDA(options *ort.SessionOptions) error {
 	return options.AppendExecutionProviderCUDA(cuda)
 }
 
-// openSession opens the graph at path. With no inputs given, the graph is asked for them.
-func openSession(path string, inputs []string, head graph.Head, id Identity, slots *gate) (*session, error) {
-	options, err := sessionOptions(id)
+// openGraphs gives l the graph at path, and with the head graph.Text the decoder that lies beside it.
+func (m Model) openGraphs(l *loaded, path string, config graph.Config, head graph.Head) error {
+	options, err := sessionOptions(m.Identity)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer options.Destroy()
+
+	l.forward = l.runBatch
+	l.gate = m.runtime.gates[m.Device]
+	if m.Device == CUDA && m.Precision != Int8 {
+		l.tokens = cudaBatch
+	}
 	output := string(head)
-	if inputs == nil {
-		if inputs, output, err = inspect(path, head, options); err != nil {
-			return nil, err
+	l.inputs = []string{graph.InputIDs, graph.AttentionMask}
+	if m.Precision == AsGiven {
+		l.inputs, output, err = inspect(path, head, options)
+		if err != nil {
+			return err
 		}
+	} else if config.TokenTypes > 0 {
+		l.inputs = append(l.inputs, graph.TokenTypeIDs)
 	}
-	s := &session{inputs: inputs}
-	if s.forward, s.gate = s.runBatch, slots; id.Device == CUDA && id.Precision != Int8 {
-		s.tokens = cudaBatch
+	l.graph, err = ort.NewDynamicAdvancedSession(path, l.inputs, []string{output}, options)
+	if err != nil || head != graph.Text {
+		return err
 	}
-	s.DynamicAdvancedSession, err = ort.NewDynamicAdvancedSession(path, inputs, []string{output}, options)
-	return s, err
+	l.decoder, err = openDecoder(filepath.Join(filepath.Dir(path), graph.DecoderFile), config, options)
+	return err
 }
 
 // inspect finds the inputs and the output of a ready-made graph.
@@ -119,7 +129,7 @@ func (s *session) runBatch(batch []tokenize.Encoding, take func(i int, rows [][]
 	}
 
 	outputs := []ort.Value{nil}
-	if err := s.Run(inputs, outputs); err != nil {
+	if err := s.graph.Run(inputs, outputs); err != nil {
 		return fmt.Errorf("run the model: %w", err)
 	}
 	defer outputs[0].Destroy()

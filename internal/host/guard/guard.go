@@ -49,7 +49,8 @@ func New(allowed string) (Guard, error) {
 		} else if hostName.MatchString(fold(entry)) {
 			g.hosts = append(g.hosts, fold(entry))
 		} else {
-			return g, fact.BadInput("%s: %q is no network, address or host name, such as 10.2.0.0/16, 10.2.0.7 or wiki.internal", Variable, entry)
+			const examples = "10.2.0.0/16, 10.2.0.7 or wiki.internal"
+			return g, fact.BadInput("%s: %q is no network, address or host name, such as %s", Variable, entry, examples)
 		}
 	}
 	return g, nil
@@ -60,7 +61,8 @@ func fold(host string) string { return strings.TrimSuffix(strings.ToLower(host),
 // Lists reports whether the operator has allowed a host by its name or as an address.
 func (g Guard) Lists(host string) bool {
 	ip, _ := netip.ParseAddr(host) // no network holds the zero address
-	return slices.Contains(g.hosts, fold(host)) || slices.ContainsFunc(g.networks, func(n netip.Prefix) bool { return n.Contains(ip.Unmap()) })
+	holds := func(network netip.Prefix) bool { return network.Contains(ip.Unmap()) }
+	return slices.Contains(g.hosts, fold(host)) || slices.ContainsFunc(g.networks, holds)
 }
 
 // Screen refuses a host that is plainly private, so that its user hears of it at once. It resolves no name.
@@ -82,16 +84,19 @@ func (g Guard) Dial(ctx context.Context, network, address string) (net.Conn, err
 	if err != nil {
 		return nil, err
 	}
-	err = fmt.Errorf("%s: %w", host, ErrPrivate)
+	failure := fmt.Errorf("%s: %w", host, ErrPrivate)
 	for _, ip := range ips {
-		if literal := ip.Unmap().String(); g.Lists(host) || g.Screen(literal) == nil {
-			var conn net.Conn
-			if conn, err = g.Connect(ctx, network, net.JoinHostPort(literal, port)); err == nil {
-				return conn, nil
-			}
+		literal := ip.Unmap().String()
+		if !g.Lists(host) && g.Screen(literal) != nil {
+			continue
 		}
+		conn, err := g.Connect(ctx, network, net.JoinHostPort(literal, port))
+		if err == nil {
+			return conn, nil
+		}
+		failure = err
 	}
-	return nil, err
+	return nil, failure
 }
 
 // Transport makes requests through Dial. It uses no proxy, since that would do the connecting unchecked.

@@ -46,7 +46,8 @@ func (s Server) Use(ctx context.Context, command func() *exec.Cmd) (address stri
 	if err != nil {
 		return "", nil, err
 	}
-	if address, err = s.ensure(ctx, command); err != nil {
+	address, err = s.ensure(ctx, command)
+	if err != nil {
 		unhold()
 		return "", nil, err
 	}
@@ -106,7 +107,9 @@ func (s Server) spawn(cmd *exec.Cmd, exited chan<- error) error {
 		return err
 	}
 	defer log.Close()
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = string(s), log, log, detached()
+	cmd.Dir = string(s)
+	cmd.Stdout, cmd.Stderr = log, log
+	cmd.SysProcAttr = detached()
 	if err := cmd.Start(); err != nil {
 		return err
 	}
@@ -157,7 +160,8 @@ func (s Server) Host(ctx context.Context, start func(former string) (address str
 			return nil
 		case <-tick:
 		}
-		switch idle, err := users.TryLock(); {
+		idle, err := users.TryLock()
+		switch {
 		case err != nil:
 			return err
 		case !idle:

@@ -120,6 +120,7 @@ func TestUsersWhoStartTogetherShareOneServer(t *testing.T) {
 }
 
 func TestServerEndsAfterItsLastUserIsKilledAndStartsForTheNext(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	l := newLauncher(t)
 	user := command("user", l.server)
@@ -150,6 +151,7 @@ func TestServerEndsAfterItsLastUserIsKilledAndStartsForTheNext(t *testing.T) {
 }
 
 func TestKilledServerComesBackAtItsAddress(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	l := newLauncher(t)
 	before, _ := l.use(t)

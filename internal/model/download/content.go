@@ -43,3 +43,6 @@ func (c Content) Check(path string) error {
 	}
 	return nil
 }
+
+// Matches reports whether the file at path has this content.
+func (c Content) Matches(path string) bool { return c.Check(path) == nil }

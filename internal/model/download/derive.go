@@ -16,18 +16,10 @@ const sealFile = "checksum"
 // unpacked library or a graph. The folder appears whole or not at all, and is made again if its files
 // have changed since.
 func Derive(ctx context.Context, dir string, build func(dir string) error) error {
-	if Intact(dir) {
-		return nil
-	}
-	unlock, err := Lock(ctx, dir)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	if Intact(dir) {
-		return nil
-	}
+	return Ensure(ctx, dir, Intact, func() error { return buildSealed(dir, build) })
+}
 
+func buildSealed(dir string, build func(dir string) error) error {
 	part := dir + ".part"
 	for _, stale := range []string{dir, part} {
 		if err := os.RemoveAll(stale); err != nil {

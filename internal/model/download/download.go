@@ -28,6 +28,13 @@ const (
 // Progress is told how many bytes of a named file have arrived; total is 0 or less when unknown.
 type Progress func(name string, done, total int64)
 
+// Report calls p unless it is nil.
+func (p Progress) Report(name string, done, total int64) {
+	if p != nil {
+		p(name, done, total)
+	}
+}
+
 // Request describes a file to fetch.
 type Request struct {
 	// Name is how messages and progress bars call the file.
@@ -49,27 +56,15 @@ func (e StatusError) Error() string {
 func (e StatusError) canPass() bool { return e.Code == http.StatusTooManyRequests || e.Code >= 500 }
 
 // File makes sure that dest holds the wanted content, fetching it if it is absent or damaged.
-// Processes that want the same file take turns.
 func File(ctx context.Context, req Request, dest string) error {
-	if req.Want.Check(dest) == nil {
-		return nil
-	}
-	unlock, err := Lock(ctx, dest)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	if req.Want.Check(dest) == nil {
-		return nil
-	}
+	return Ensure(ctx, dest, req.Want.Matches, func() error { return fetchWithRetries(ctx, req, dest) })
+}
 
-	part := dest + ".part"
+func fetchWithRetries(ctx context.Context, req Request, dest string) error {
 	for attempt := 1; ; attempt++ {
-		if err = transfer(ctx, req, part); err == nil {
-			if err = req.Want.Check(part); err == nil {
-				return os.Rename(part, dest)
-			}
-			err = errors.Join(fmt.Errorf("the download is corrupt and was discarded: %w", err), os.Remove(part))
+		err := fetch(ctx, req, dest)
+		if err == nil {
+			return nil
 		}
 		status, refused := errors.AsType[StatusError](err)
 		if attempt == attempts || (refused && !status.canPass()) {
@@ -83,16 +78,35 @@ func File(ctx context.Context, req Request, dest string) error {
 	}
 }
 
-// Lock waits until no other process is making path, creating the folder that holds it.
-func Lock(ctx context.Context, path string) (unlock func(), err error) {
+// fetch makes one attempt. What has arrived stays beside dest for the next one, unless it proves corrupt.
+func fetch(ctx context.Context, req Request, dest string) error {
+	part := dest + ".part"
+	if err := transfer(ctx, req, part); err != nil {
+		return err
+	}
+	if err := req.Want.Check(part); err != nil {
+		return errors.Join(fmt.Errorf("the download is corrupt and was discarded: %w", err), os.Remove(part))
+	}
+	return os.Rename(part, dest)
+}
+
+// Ensure calls create unless path is present. Processes that want the same path take turns, so only the first creates it.
+func Ensure(ctx context.Context, path string, present func(path string) bool, create func() error) error {
+	if present(path) {
+		return nil
+	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-		return nil, err
+		return err
 	}
 	lock := flock.New(path + ".lock")
 	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
-		return nil, err
+		return err
 	}
-	return func() { _ = lock.Unlock() }, nil
+	defer lock.Close()
+	if present(path) {
+		return nil
+	}
+	return create()
 }
 
 // Host returns the host of a URL: the part that is safe and useful to print.
@@ -160,9 +174,8 @@ func transfer(ctx context.Context, req Request, part string) error {
 	body := io.LimitReader(resp.Body, limit-have)
 	_, err = io.Copy(io.MultiWriter(f, onWrite(func(n int) {
 		stall.Reset(stallLimit)
-		if have += int64(n); req.Progress != nil {
-			req.Progress(req.Name, have, total)
-		}
+		have += int64(n)
+		req.Progress.Report(req.Name, have, total)
 	})), body)
 	if err != nil {
 		return fmt.Errorf("the transfer broke off and will go on from there next time: %w", err)

@@ -231,14 +231,11 @@ func TestFailuresSayWhatWentWrong(t *testing.T) {
 
 func TestWaitingForAnotherDownloadCanBeInterrupted(t *testing.T) {
 	o := serve(t, properly)
-	unlock, err := Lock(t.Context(), o.dest)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer unlock()
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	if err := File(ctx, o.req, o.dest); !errors.Is(err, context.DeadlineExceeded) {
+	// Ensure holds the lock while File asks for it.
+	err := Ensure(t.Context(), o.dest, o.req.Want.Matches, func() error { return File(ctx, o.req, o.dest) })
+	if !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}
 	o.wantRequests(t)

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"encoding/binary"
 	"io"
 	"strconv"
@@ -19,15 +20,11 @@ type builder struct {
 	names   int
 	weights io.Writer
 	written int
-	half    bool // real numbers are float16
+	real    elementType // of real numbers: typeFloat32 or typeFloat16
 	err     error
 }
 
-func (b *builder) fail(err error) {
-	if b.err == nil {
-		b.err = err
-	}
-}
+func (b *builder) fail(err error) { b.err = cmp.Or(b.err, err) }
 
 func (b *builder) name() value {
 	b.names++
@@ -93,7 +90,7 @@ func (b *builder) constant(t elementType, data []byte, shape ...int) value {
 }
 
 func (b *builder) floats(data []float32, shape ...int) value {
-	if !b.half {
+	if b.real == typeFloat32 {
 		return b.constant(typeFloat32, b.encode(data), shape...)
 	}
 	halves := make([]uint16, len(data))
@@ -139,12 +136,8 @@ func (b *builder) size(x value, axis int) value {
 	return b.slice(b.op("Shape", x), 0, b.ints(axis), b.ints(axis+1))
 }
 
-func (b *builder) toFloat(x value) value {
-	if b.half {
-		return b.opWith("Cast", intAttr("to", int(typeFloat16)), x)
-	}
-	return b.opWith("Cast", intAttr("to", int(typeFloat32)), x)
-}
+// toFloat casts x to the graph's type of real numbers.
+func (b *builder) toFloat(x value) value { return b.opWith("Cast", intAttr("to", int(b.real)), x) }
 
 // dot multiplies x by the transpose of y's last two axes.
 func (b *builder) dot(x, y value) value {

@@ -48,7 +48,7 @@ func ParseConfig(data []byte) (Config, error) {
 	if err := json.Unmarshal(data, &c); err != nil {
 		return c, fmt.Errorf("config.json: %w", err)
 	}
-	if family := families()[c.Type]; family.configure != nil {
+	if family := families[c.Type]; family.configure != nil {
 		if err := family.configure(&c, data); err != nil {
 			return c, fmt.Errorf("config.json: %w", err)
 		}
@@ -68,13 +68,10 @@ func (c Config) Labels() []string {
 	return labels
 }
 
-// IsClassifier reports whether the checkpoint was saved with a head that gives Logits.
-func (c Config) IsClassifier() bool { return c.savedAs("ForSequenceClassification") }
-
 // Head returns the head that the checkpoint was saved with, or Hidden if it has none that Factflow runs.
 func (c Config) Head() Head {
 	switch {
-	case c.IsClassifier():
+	case c.savedAs("ForSequenceClassification"):
 		return Logits
 	case c.savedAs("ForQuestionAnswering"):
 		return Spans

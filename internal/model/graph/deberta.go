@@ -14,7 +14,8 @@ func deberta(e *encoder) {
 	kinds := strings.ToLower(string(e.PositionAttention))
 	if !e.RelativeAttention || !e.SharedAttentionKey || e.PositionBuckets <= 2 || e.ConvolutionSize > 0 ||
 		e.RelativeNorm != "layer_norm" || !strings.Contains(kinds, "c2p") || !strings.Contains(kinds, "p2c") {
-		e.fail(errors.New("of the type deberta-v2, only DeBERTa-v3's attention is supported: relative, in buckets, with shared keys and no convolution"))
+		e.fail(errors.New("of the type deberta-v2, only DeBERTa-v3's attention is supported: " +
+			"relative, in buckets, with shared keys and no convolution"))
 		return
 	}
 	e.readInputs()

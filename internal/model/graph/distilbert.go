@@ -33,6 +33,7 @@ func configureDistilBERT(c *Config, data []byte) error {
 	}
 	err := json.Unmarshal(data, &own)
 	c.HiddenSize, c.IntermediateSize, c.Layers, c.Heads = own.Width, own.Wide, own.Layers, own.Heads
-	c.Activation, c.TokenTypes = cmp.Or(own.Activation, "gelu"), 0
+	c.Activation = cmp.Or(own.Activation, "gelu")
+	c.TokenTypes = 0
 	return err
 }

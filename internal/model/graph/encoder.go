@@ -42,7 +42,7 @@ func (e *encoder) readInputs() {
 func (e *encoder) maskOf(isToken value) value {
 	padding := e.op("Sub", e.floats([]float32{1}), e.toFloat(isToken))
 	never := float32(-1e9)
-	if e.half {
+	if e.Float16 {
 		never = -3e4
 	}
 	return e.reshape(e.op("Mul", padding, e.floats([]float32{never})), 0, 1, 1, -1)
@@ -51,7 +51,8 @@ func (e *encoder) maskOf(isToken value) value {
 // read returns a tensor's numbers, or nothing once the build has failed.
 func (e *encoder) read(name string, shape ...int) []float32 {
 	t, err := e.checkpoint.find(name, shape...)
-	if e.fail(err); e.err != nil {
+	e.fail(err)
+	if e.err != nil {
 		return nil
 	}
 	data, err := toFloats(t)

@@ -65,24 +65,23 @@ type family struct {
 	configure func(c *Config, data []byte) error
 }
 
-func families() map[string]family {
-	return map[string]family{
-		"bert":       {"bert.", bert, []Head{Hidden, Logits, Spans}, nil},
-		"distilbert": {"distilbert.", distilBERT, []Head{Hidden, Logits, Spans}, configureDistilBERT},
-		"deberta-v2": {"deberta.", deberta, []Head{Hidden, Logits}, nil},
-		"t5":         {"", t5, []Head{Text}, configureT5},
-	}
+// families is keyed by config.json's model_type.
+var families = map[string]family{
+	"bert":       {"bert.", bert, []Head{Hidden, Logits, Spans}, nil},
+	"distilbert": {"distilbert.", distilBERT, []Head{Hidden, Logits, Spans}, configureDistilBERT},
+	"deberta-v2": {"deberta.", deberta, []Head{Hidden, Logits}, nil},
+	"t5":         {"", t5, []Head{Text}, configureT5},
 }
 
 // Check says why Write would refuse the checkpoint, as far as its config tells.
 func Check(c Config, head Head) error {
 	architecture := strings.Join(c.Architectures, ", ")
-	family, ok := families()[c.Type]
+	family, ok := families[c.Type]
 	if !ok {
-		return fmt.Errorf("its architecture, %s (model_type %q), is not supported: Factflow builds BERT, DistilBERT, DeBERTa-v3 and T5, and runs others from a folder that holds a model.onnx",
-			architecture, c.Type)
+		return fmt.Errorf("its architecture, %s (model_type %q), is not supported: "+
+			"Factflow builds BERT, DistilBERT, DeBERTa-v3 and T5, and runs others from a folder that holds a model.onnx", architecture, c.Type)
 	}
-	if head == Logits && len(c.Architectures) > 0 && !c.IsClassifier() {
+	if head == Logits && len(c.Architectures) > 0 && c.Head() != Logits {
 		return fmt.Errorf("its architecture, %s, is not a sequence classifier, so it cannot score pairs", architecture)
 	}
 	if !slices.Contains(family.heads, head) || (head != Hidden && len(c.Architectures) > 0 && c.Head() != head) {
@@ -113,10 +112,17 @@ func Write(dir string, c Config, weights []byte, opts Options) error {
 	defer f.Close()
 	w := bufio.NewWriter(f)
 
-	family := families()[c.Type]
-	e := &encoder{builder: &builder{weights: w, half: opts.Float16}, Config: c, Options: opts, sizes: map[value][]float32{}, checkpoint: checkpoint{tensors: tensors, prefix: family.prefix}}
+	family := families[c.Type]
+	e := &encoder{
+		builder: &builder{weights: w, real: typeFloat32}, Config: c, Options: opts,
+		checkpoint: checkpoint{tensors: tensors, prefix: family.prefix}, sizes: map[value][]float32{},
+	}
+	if opts.Float16 {
+		e.real = typeFloat16
+	}
 	family.build(e)
-	if e.fail(w.Flush()); e.err != nil {
+	e.fail(w.Flush())
+	if e.err != nil {
 		return e.err
 	}
 	if e.decoder != nil {
@@ -129,7 +135,7 @@ func Write(dir string, c Config, weights []byte, opts Options) error {
 
 // Probe returns the smallest graph that needs a device to compute: it turns InputIDs into Logits.
 func Probe() []byte {
-	b := &builder{}
+	b := &builder{real: typeFloat32}
 	b.output(value(Logits), b.toFloat(b.input(InputIDs)), "batch", "tokens")
 	return modelProto(b.graph)
 }

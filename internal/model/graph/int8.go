@@ -69,7 +69,8 @@ func (b *builder) setAside(x value, d dense) (value, dense) {
 	d.weight = slices.Clone(d.weight)
 	for row := range slices.Chunk(d.weight, d.in) {
 		for _, k := range inputs {
-			aside.weight, row[k] = append(aside.weight, row[k]), 0
+			aside.weight = append(aside.weight, row[k])
+			row[k] = 0
 		}
 	}
 	return b.linear(b.gather(x, 2, b.ints(inputs...)), aside), d

@@ -34,8 +34,11 @@ func configureT5(c *Config, data []byte) error {
 		FeedForward string  `json:"feed_forward_proj"`
 	}{T5Config: T5Config{EndToken: 1, Buckets: 32, MaxDistance: 128, TiedEmbeddings: true}, Epsilon: 1e-6, FeedForward: "relu"}
 	err := json.Unmarshal(data, &own)
-	c.T5, c.HiddenSize, c.IntermediateSize, c.Layers, c.Heads, c.Epsilon = own.T5Config, own.Width, own.Wide, own.Layers, own.Heads, own.Epsilon
-	c.T5.DecoderLayers, c.TokenTypes = cmp.Or(own.DecoderLayers, own.Layers), 0
+	c.HiddenSize, c.IntermediateSize, c.Layers, c.Heads = own.Width, own.Wide, own.Layers, own.Heads
+	c.Epsilon = own.Epsilon
+	c.TokenTypes = 0
+	c.T5 = own.T5Config
+	c.T5.DecoderLayers = cmp.Or(own.DecoderLayers, own.Layers)
 	c.Activation, c.T5.Gated = strings.CutPrefix(own.FeedForward, "gated-")
 	if own.FeedForward == "gated-gelu" {
 		c.Activation = "gelu_new" // as transformers reads it

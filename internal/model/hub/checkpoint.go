@@ -22,12 +22,12 @@ const (
 	LengthFile    = "sentence_bert_config.json"
 )
 
-func checkpointFiles() []string {
-	return []string{ConfigFile, TokenizerFile, WeightsFile, ModulesFile, PoolingFile, LengthFile}
-}
-
-// GraphFiles returns the ready-made graph and the names that exporters give to its external weights.
-func GraphFiles() []string { return []string{GraphFile, "model.onnx_data", "model.onnx.data"} }
+var (
+	// hubFiles are those that a hub is asked for.
+	hubFiles = []string{ConfigFile, TokenizerFile, WeightsFile, ModulesFile, PoolingFile, LengthFile}
+	// allFiles adds those that only a folder may bring: a ready-made graph, and the names that exporters give to its weights.
+	allFiles = slices.Concat(hubFiles, []string{GraphFile, "model.onnx_data", "model.onnx.data"})
+)
 
 // Checkpoint names a model. With Files it is pinned: it means the same bytes on every worker.
 type Checkpoint struct {

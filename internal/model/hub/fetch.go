@@ -32,17 +32,18 @@ type Hub struct {
 // Fetch returns the path of one of a pinned checkpoint's files, after checking its hash. The files of
 // a checkpoint lie in one folder.
 func (h Hub) Fetch(ctx context.Context, c Checkpoint, file string) (string, error) {
-	if !c.Has(file) || !slices.Contains(append(checkpointFiles(), GraphFiles()...), file) {
+	if !c.Has(file) || !slices.Contains(allFiles, file) {
 		return "", fmt.Errorf("the model %s has no %s", c.Name, file)
 	}
-	dest, want := h.path(c, file), c.Files[file]
+	dest, want := h.Path(c, file), c.Files[file]
 	if c.Folder {
-		return dest, h.copyFromStore(ctx, want, dest)
+		return dest, download.Ensure(ctx, dest, want.Matches, func() error { return h.copyFromStore(ctx, want, dest) })
 	}
 	err := download.File(ctx, download.Request{
 		Name: path.Join(path.Base(c.Name), file), URL: h.url(c, file), Header: h.header(), Want: want, Progress: h.Progress,
 	}, dest)
-	if status, _ := errors.AsType[download.StatusError](err); status.Code == http.StatusUnauthorized || status.Code == http.StatusForbidden {
+	status, _ := errors.AsType[download.StatusError](err)
+	if status.Code == http.StatusUnauthorized || status.Code == http.StatusForbidden {
 		err = fmt.Errorf("%w; a private or gated model needs HF_TOKEN wherever it runs", err)
 	}
 	return dest, err
@@ -51,7 +52,7 @@ func (h Hub) Fetch(ctx context.Context, c Checkpoint, file string) (string, erro
 // Downloaded reports whether all of the checkpoint's files are in the cache.
 func (h Hub) Downloaded(c Checkpoint) bool {
 	for file, want := range c.Files {
-		if info, err := os.Stat(h.path(c, file)); err != nil || (want.Size != 0 && info.Size() != want.Size) {
+		if info, err := os.Stat(h.Path(c, file)); err != nil || (want.Size != 0 && info.Size() != want.Size) {
 			return false
 		}
 	}
@@ -59,14 +60,6 @@ func (h Hub) Downloaded(c Checkpoint) bool {
 }
 
 func (h Hub) copyFromStore(ctx context.Context, want download.Content, dest string) error {
-	unlock, err := download.Lock(ctx, dest)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	if want.Check(dest) == nil {
-		return nil
-	}
 	r, err := storage.Read(ctx, h.Store, storage.Ref{Digest: want.Digest, Size: want.Size, Kind: FileKind})
 	if err != nil {
 		return err
@@ -85,7 +78,8 @@ func (h Hub) copyFromStore(ctx context.Context, want download.Content, dest stri
 	return os.Rename(part.Name(), dest)
 }
 
-func (h Hub) path(c Checkpoint, file string) string {
+// Path returns where Fetch puts a file.
+func (h Hub) Path(c Checkpoint, file string) string {
 	return filepath.Join(h.Dir, c.ID(), filepath.FromSlash(file))
 }
 

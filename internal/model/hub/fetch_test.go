@@ -63,7 +63,7 @@ func TestFolderModelIsCheckedInTheCacheAndInTheStore(t *testing.T) {
 	h, files := Hub{Dir: t.TempDir(), Store: testenv.Store(t)}, modelFiles("tuned")
 	c := pin(t, h, testenv.Folder(t, files))
 	wantFiles(t, h, c, files)
-	cached := h.path(c, WeightsFile)
+	cached := h.Path(c, WeightsFile)
 	if err := os.WriteFile(cached, []byte("noise"), 0o600); err != nil {
 		t.Fatal(err)
 	}

@@ -40,7 +40,7 @@ func storeFolder(ctx context.Context, s storage.Store, dir string) (Checkpoint, 
 	readyMade := err == nil
 
 	files := map[string]storage.Ref{}
-	for _, file := range append(checkpointFiles(), GraphFiles()...) {
+	for _, file := range allFiles {
 		if readyMade && file == WeightsFile {
 			continue
 		}
@@ -62,17 +62,23 @@ func storeFolder(ctx context.Context, s storage.Store, dir string) (Checkpoint, 
 // StoreAll puts every file of a flat folder into the store.
 func StoreAll(ctx context.Context, s storage.Store, dir string) (map[string]storage.Ref, error) {
 	entries, err := os.ReadDir(dir)
-	files := map[string]storage.Ref{}
-	for i := 0; i < len(entries) && err == nil; i++ {
-		files[entries[i].Name()], err = storage.PutPath(ctx, s, FileKind, filepath.Join(dir, entries[i].Name()))
+	if err != nil {
+		return nil, err
 	}
-	return files, err
+	files := map[string]storage.Ref{}
+	for _, e := range entries {
+		files[e.Name()], err = storage.PutPath(ctx, s, FileKind, filepath.Join(dir, e.Name()))
+		if err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
 }
 
 // Stored returns the checkpoint of a folder that is in the store.
 func Stored(name string, files map[string]storage.Ref) Checkpoint {
 	c := Checkpoint{Name: name, Folder: true, Files: map[string]download.Content{}}
-	for _, file := range append(checkpointFiles(), GraphFiles()...) {
+	for _, file := range allFiles {
 		if ref, ok := files[file]; ok {
 			c.Files[file] = download.Content{Digest: ref.Digest, Size: ref.Size}
 		}

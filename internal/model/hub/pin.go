@@ -42,7 +42,7 @@ func (h Hub) Repin(ctx context.Context, c Checkpoint) (Checkpoint, error) {
 	if c.Files != nil {
 		return c, nil
 	}
-	for _, b := range builtIn() {
+	for _, b := range builtIn {
 		if b.Name == c.Name && (c.Revision == "" || c.Revision == b.Revision) {
 			return b, nil
 		}
@@ -63,7 +63,7 @@ func (h Hub) Repin(ctx context.Context, c Checkpoint) (Checkpoint, error) {
 
 // Known returns the built-in checkpoints and those that were pinned into this cache.
 func (h Hub) Known() []Checkpoint {
-	known := builtIn()
+	known := slices.Clone(builtIn)
 	entries, _ := os.ReadDir(filepath.Join(h.Dir, "pins")) // none yet
 	for _, e := range entries {
 		c, err := readPin(filepath.Join(h.Dir, "pins", e.Name()))
@@ -71,7 +71,7 @@ func (h Hub) Known() []Checkpoint {
 			continue
 		}
 		if i := slices.IndexFunc(known, func(k Checkpoint) bool { return k.String() == c.String() }); i >= 0 {
-			known[i] = c // as in Pin, if it was used before it was built in
+			known[i] = c // as in Pin, a pin in the cache comes before a built-in one
 		} else {
 			known = append(known, c)
 		}
@@ -97,21 +97,22 @@ func readPin(path string) (Checkpoint, error) {
 
 func (h Hub) ask(ctx context.Context, c Checkpoint) (Checkpoint, error) {
 	pinned := Checkpoint{Name: c.Name, Revision: cmp.Or(c.Revision, "main"), Files: map[string]download.Content{}}
-	for _, file := range checkpointFiles() {
+	for _, file := range hubFiles {
 		content, commit, err := h.head(ctx, h.url(pinned, file))
 		status, _ := errors.AsType[download.StatusError](err)
 		absent := slices.Contains([]int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound}, status.Code)
 		switch {
 		case absent && file == ConfigFile:
-			return c, fact.BadInput("%s is not a folder, and %s has no such model (%w); check the name against `factflow models list`, or set HF_TOKEN for a private one",
-				c, download.Host(h.Endpoint), err)
+			return c, fact.BadInput("%s is not a folder, and %s has no such model (%w); "+
+				"check the name against `factflow models list`, or set HF_TOKEN for a private one", c, download.Host(h.Endpoint), err)
 		case absent:
 			continue
 		case err != nil:
 			return c, fmt.Errorf("look up the model %s on %s: %w", c, download.Host(h.Endpoint), err)
 		}
 		// The other files are asked for by commit, in case the branch moves meanwhile.
-		pinned.Revision, pinned.Files[file] = commit, content
+		pinned.Revision = commit
+		pinned.Files[file] = content
 	}
 	return pinned, pinned.checkComplete()
 }

@@ -29,9 +29,10 @@ func New(cache string, cuda bool, progress download.Progress) (Installer, error)
 	if cuda {
 		name += "-cuda"
 	}
-	b, ok := builds()[name]
+	b, ok := builds[name]
 	if !ok {
-		return Installer{}, fmt.Errorf("there is no pinned ONNX Runtime for %s; install version %s or newer and set FACTFLOW_ONNXRUNTIME to its library", name, releaseVersion)
+		return Installer{}, fmt.Errorf("there is no pinned ONNX Runtime for %s; "+
+			"install version %s or newer and set FACTFLOW_ONNXRUNTIME to its library", name, releaseVersion)
 	}
 	return Installer{dir: filepath.Join(cache, releaseVersion+"-"+name), build: b, releaseURL: releaseURL, progress: progress}, nil
 }
@@ -48,7 +49,8 @@ func (in Installer) Install(ctx context.Context) (string, error) {
 			return nil
 		}
 		if err := in.fromRelease(ctx, dir); err != nil {
-			return cmp.Or(ctx.Err(), fmt.Errorf("%w (the other route failed too: %w); to use a library of your own, set FACTFLOW_ONNXRUNTIME", err, wheelErr))
+			const advice = "to use a library of your own, set FACTFLOW_ONNXRUNTIME"
+			return cmp.Or(ctx.Err(), fmt.Errorf("%w (the other route failed too: %w); %s", err, wheelErr, advice))
 		}
 		return nil
 	})
@@ -58,15 +60,16 @@ func (in Installer) Install(ctx context.Context) (string, error) {
 func (in Installer) fromWheel(ctx context.Context, dir string) error {
 	pip, err := exec.LookPath("pip3")
 	if err != nil {
-		if pip, err = exec.LookPath("pip"); err != nil {
-			return errors.New("there is no pip")
-		}
+		pip, err = exec.LookPath("pip")
+	}
+	if err != nil {
+		return errors.New("there is no pip")
 	}
 	scratch := filepath.Join(dir, "wheel")
 	defer os.RemoveAll(scratch)
 
 	const name = "ONNX Runtime (through pip)"
-	in.report(name, 0, 0)
+	in.progress.Report(name, 0, 0)
 	out, err := exec.CommandContext(ctx, pip, "download", "--quiet", "--no-input", "--disable-pip-version-check", "--retries=1",
 		"--no-deps", "--only-binary=:all:", "--python-version=3.12", "--platform="+in.build.platform,
 		"--dest="+scratch, in.build.project+"=="+wheelVersion).CombinedOutput()
@@ -83,7 +86,7 @@ func (in Installer) fromWheel(ctx context.Context, dir string) error {
 		return fmt.Errorf("the wheel from pip is corrupt: %w", err)
 	}
 	if info, err := files[0].Info(); err == nil {
-		in.report(name, info.Size(), info.Size())
+		in.progress.Report(name, info.Size(), info.Size())
 	}
 	return unpack(wheel, dir)
 }
@@ -100,10 +103,4 @@ func (in Installer) fromRelease(ctx context.Context, dir string) error {
 	}
 	defer os.Remove(archive)
 	return unpack(archive, dir)
-}
-
-func (in Installer) report(name string, done, total int64) {
-	if in.progress != nil {
-		in.progress(name, done, total)
-	}
 }

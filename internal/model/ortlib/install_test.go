@@ -170,7 +170,7 @@ func TestInterruptedInstallIsNoFailureOfARoute(t *testing.T) {
 
 func TestEveryBuildIsPinnedToTheVersionsInUse(t *testing.T) {
 	hash := regexp.MustCompile(`^[0-9a-f]{64}$`)
-	for name, b := range builds() {
+	for name, b := range builds {
 		if !hash.MatchString(b.wheelSHA256) || !hash.MatchString(b.archiveSHA256) || !strings.Contains(b.archive, releaseVersion) {
 			t.Errorf("%s is %+v", name, b)
 		}

@@ -3,6 +3,7 @@ package ortlib
 import (
 	"archive/tar"
 	"archive/zip"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -43,7 +44,8 @@ func unpack(archive, dir string) error {
 		if parent := path.Base(path.Dir(name)); parent != "lib" && parent != "capi" {
 			return nil
 		}
-		switch name = path.Base(name); {
+		name = path.Base(name)
+		switch {
 		case mainLibrary.MatchString(name):
 			return atomic.WriteFile(filepath.Join(dir, libraryName()), r)
 		case providerLibrary.MatchString(name):
@@ -51,10 +53,8 @@ func unpack(archive, dir string) error {
 		}
 		return nil
 	})
-	if err == nil {
-		_, err = os.Stat(filepath.Join(dir, libraryName()))
-	}
-	if err != nil {
+	_, missing := os.Stat(filepath.Join(dir, libraryName()))
+	if err := cmp.Or(err, missing); err != nil {
 		return fmt.Errorf("unpack %s: %w", filepath.Base(archive), err)
 	}
 	return nil
@@ -93,10 +93,13 @@ func walkTar(archive string, visit func(name string, r io.Reader) error) error {
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
-		if err == nil && h.Typeflag == tar.TypeReg {
-			err = visit(h.Name, r)
-		}
 		if err != nil {
+			return err
+		}
+		if h.Typeflag != tar.TypeReg {
+			continue
+		}
+		if err := visit(h.Name, r); err != nil {
 			return err
 		}
 	}

@@ -32,7 +32,7 @@ func (t *Tokenizer) Decode(ids []int64, prompt string) (string, error) {
 		// A model may have more outputs than its vocabulary has entries; those spell nothing.
 		piece, _ := u.model.IdToToken(int(id))
 		if int(id) == u.unknown {
-			text.WriteString(recall(source, ids, i))
+			text.WriteString(spelling(source, ids, i))
 		} else if !strings.HasPrefix(piece, hidden) {
 			text.WriteString(piece)
 		}
@@ -40,16 +40,19 @@ func (t *Tokenizer) Decode(ids []int64, prompt string) (string, error) {
 	return strings.Join(strings.Fields(strings.ReplaceAll(text.String(), wordStart, " ")), " "), nil
 }
 
-// recall returns the text of the token in source that is ids[i] and whose surroundings agree furthest.
-func recall(source []tokenizer.Token, ids []int64, i int) string {
+// spelling returns the text of the token in source that is ids[i] and whose surroundings agree furthest.
+func spelling(source []tokenizer.Token, ids []int64, i int) string {
+	same := func(a, b int) bool {
+		return min(a, b) >= 0 && a < len(ids) && b < len(source) && ids[a] == int64(source[b].Id)
+	}
 	text, best := "", 0
 	for j, token := range source {
-		if int64(token.Id) != ids[i] {
+		if !same(i, j) {
 			continue
 		}
 		agree := 0
 		for _, step := range []int{-1, 1} {
-			for a, b := i+step, j+step; min(a, b) >= 0 && a < len(ids) && b < len(source) && ids[a] == int64(source[b].Id); a, b = a+step, b+step {
+			for a, b := i+step, j+step; same(a, b); a, b = a+step, b+step {
 				agree++
 			}
 		}

@@ -1,8 +1,8 @@
 package tokenize
 
 import (
-	"encoding/json"
 	"fmt"
+	"slices"
 )
 
 // template lays out special tokens and texts, such as [CLS] A [SEP] B [SEP].
@@ -15,30 +15,13 @@ type slot struct {
 	typeID int64
 }
 
-func (t template) specials() int {
-	n := 0
-	for _, s := range t {
-		if s.text == "" {
-			n++
-		}
-	}
-	return n
-}
+// specials returns the number of special tokens.
+func (t template) specials() int { return len(t.fill(nil, nil).IDs) }
 
-// before returns the number of tokens in front of the text B, when A has a tokens.
-func (t template) before(a int) int {
-	n := 0
-	for _, s := range t {
-		switch s.text {
-		case "A":
-			n += a
-		case "B":
-			return n
-		default:
-			n++
-		}
-	}
-	return n
+// before returns the number of tokens in front of the text B, when a is the text A.
+func (t template) before(a []int64) int {
+	b := slices.IndexFunc(t, func(s slot) bool { return s.text == "B" })
+	return len(t[:max(b, 0)].fill(a, nil).IDs)
 }
 
 func (t template) fill(a, b []int64) Encoding {
@@ -75,15 +58,7 @@ type templateItem map[string]struct {
 	TypeID int64 `json:"type_id"`
 }
 
-func parseTemplates(config map[string]any) (single, pair template, err error) {
-	var p postProcessor
-	data, err := json.Marshal(config)
-	if err == nil {
-		err = json.Unmarshal(data, &p)
-	}
-	if err != nil {
-		return nil, nil, err
-	}
+func (p postProcessor) templates() (single, pair template, err error) {
 	clsID, _ := p.CLS[1].(float64)
 	sepID, _ := p.SEP[1].(float64)
 	cls, sep, a := slot{id: int64(clsID)}, slot{id: int64(sepID)}, slot{text: "A"}
@@ -94,19 +69,21 @@ func parseTemplates(config map[string]any) (single, pair template, err error) {
 	case "RobertaProcessing":
 		return template{cls, a, sep}, template{cls, a, sep, sep, {text: "B"}, sep}, nil
 	case "TemplateProcessing":
-		var templates [2]template
-		for i, items := range [][]templateItem{p.Single, p.Pair} {
-			for _, item := range items {
-				if text, ok := item["Sequence"]; ok {
-					templates[i] = append(templates[i], slot{text: text.ID, typeID: text.TypeID})
-				}
-				special := item["SpecialToken"]
-				for _, id := range p.SpecialTokens[special.ID].IDs {
-					templates[i] = append(templates[i], slot{id: id, typeID: special.TypeID})
-				}
-			}
-		}
-		return templates[0], templates[1], nil
+		return p.template(p.Single), p.template(p.Pair), nil
 	}
 	return nil, nil, fmt.Errorf("the post-processor %q is not supported", p.Type)
+}
+
+func (p postProcessor) template(items []templateItem) template {
+	var t template
+	for _, item := range items {
+		if text, ok := item["Sequence"]; ok {
+			t = append(t, slot{text: text.ID, typeID: text.TypeID})
+		}
+		special := item["SpecialToken"]
+		for _, id := range p.SpecialTokens[special.ID].IDs {
+			t = append(t, slot{id: id, typeID: special.TypeID})
+		}
+	}
+	return t
 }

@@ -14,7 +14,6 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/sugarme/tokenizer"
-	"github.com/sugarme/tokenizer/pretrained"
 )
 
 // Tokenizer is safe for concurrent use. Text that spells a special token, such as "[SEP]", stays text.
@@ -45,7 +44,10 @@ func Parse(data []byte) (t *Tokenizer, err error) {
 			t, err = nil, fmt.Errorf("tokenizer.json is malformed: %v", r)
 		}
 	}()
-	var config tokenizer.Config
+	var config struct {
+		tokenizer.Config
+		PostProcessor postProcessor `json:"post_processor"`
+	}
 	if err := json.Unmarshal(data, &config); err != nil {
 		return nil, fmt.Errorf("tokenizer.json: %w", err)
 	}
@@ -56,24 +58,21 @@ func Parse(data []byte) (t *Tokenizer, err error) {
 	if _, ok := config.Model["unk_id"]; ok && kind == "" {
 		kind, config.Model["type"] = "Unigram", "Unigram"
 	}
-	isWordPiece := kind == "WordPiece" && config.Normalizer["type"] == "BertNormalizer"
-	if !isWordPiece && kind != "Unigram" {
-		return nil, fmt.Errorf("its tokenizer, of the type %q, is not supported: Factflow reads BERT's WordPiece and SentencePiece's Unigram", kind)
+	t = new(Tokenizer)
+	switch {
+	case kind == "WordPiece" && config.Normalizer["type"] == "BertNormalizer":
+		t.scheme, err = newWordPiece(&config.Config)
+	case kind == "Unigram":
+		t.scheme, err = newUnigram(&config.Config)
+	default:
+		const supported = "Factflow reads BERT's WordPiece and SentencePiece's Unigram"
+		return nil, fmt.Errorf("its tokenizer, of the type %q, is not supported: %s", kind, supported)
 	}
-	if !isWordPiece {
-		hideSpecialTokens(&config)
-	}
-	model, err := pretrained.CreateModel(&config)
 	if err != nil {
 		return nil, fmt.Errorf("tokenizer.json: %w", err)
 	}
-
-	if t = new(Tokenizer); isWordPiece {
-		t.scheme = newWordPiece(model, config.Normalizer)
-	} else {
-		t.scheme = newUnigram(model, config.Model)
-	}
-	if t.single, t.pair, err = parseTemplates(config.PostProcessor); err != nil {
+	t.single, t.pair, err = config.PostProcessor.templates()
+	if err != nil {
 		return nil, fmt.Errorf("tokenizer.json: %w", err)
 	}
 	t.known, err = lru.New[string, []int64](100_000)

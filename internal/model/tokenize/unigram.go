@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sugarme/tokenizer"
+	"github.com/sugarme/tokenizer/pretrained"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -21,17 +22,30 @@ type unigram struct {
 	longest int
 }
 
-func newUnigram(model tokenizer.Model, config map[string]any) unigram {
-	u := unigram{model: model, unknown: -1}
-	for _, entry := range config["vocab"].([]any) {
-		u.longest, u.scores = max(u.longest, len(entry.([]any)[0].(string))), append(u.scores, entry.([]any)[1].(float64))
+func newUnigram(config *tokenizer.Config) (unigram, error) {
+	vocabulary := config.Model["vocab"].([]any) // each entry is a piece and its score
+	// Special tokens are respelled with a space, which no word holds. WordPiece needs no such care,
+	// since it cuts words at brackets.
+	for _, token := range config.AddedTokens {
+		if token.Special && int(token.Id) < len(vocabulary) {
+			vocabulary[token.Id].([]any)[0] = hidden + token.Content
+		}
 	}
-	if id, ok := config["unk_id"].(float64); ok {
+	model, err := pretrained.CreateModel(config)
+	if err != nil {
+		return unigram{}, err
+	}
+	u := unigram{model: model, unknown: -1}
+	for _, entry := range vocabulary {
+		u.longest = max(u.longest, len(entry.([]any)[0].(string)))
+		u.scores = append(u.scores, entry.([]any)[1].(float64))
+	}
+	if id, ok := config.Model["unk_id"].(float64); ok {
 		const penalty = 10 // as in SentencePiece
 		u.unknown = int(id)
 		u.scores[u.unknown] = slices.Min(u.scores) - penalty
 	}
-	return u
+	return u, nil
 }
 
 const (
@@ -97,7 +111,8 @@ func (u unigram) pieces(word string) ([]tokenizer.Token, error) {
 	var tokens []tokenizer.Token
 	for end := len(word); end > 0; end = best[end].start {
 		p := best[end]
-		switch last := len(tokens) - 1; {
+		last := len(tokens) - 1
+		switch {
 		case !p.reached:
 			return nil, errors.New("the vocabulary cannot spell it")
 		case p.id == u.unknown && last >= 0 && tokens[last].Id == u.unknown:
@@ -108,15 +123,4 @@ func (u unigram) pieces(word string) ([]tokenizer.Token, error) {
 	}
 	slices.Reverse(tokens)
 	return tokens, nil
-}
-
-// hideSpecialTokens respells them in the vocabulary with a space, which no word holds. WordPiece needs
-// no such care, since it cuts words at brackets.
-func hideSpecialTokens(config *tokenizer.Config) {
-	vocabulary := config.Model["vocab"].([]any)
-	for _, token := range config.AddedTokens {
-		if token.Special && int(token.Id) < len(vocabulary) {
-			vocabulary[token.Id].([]any)[0] = hidden + token.Content
-		}
-	}
 }

@@ -44,7 +44,7 @@ func (t *Tokenizer) Windows(question, context string, size int) ([]Window, error
 	var windows []Window
 	for start, end := 0, 0; end < len(ids); start = end - overlap {
 		end = min(start+room, len(ids))
-		windows = append(windows, Window{t.pair.fill(asked, ids[start:end]), t.pair.before(len(asked)), spans[start:end]})
+		windows = append(windows, Window{t.pair.fill(asked, ids[start:end]), t.pair.before(asked), spans[start:end]})
 	}
 	return windows, nil
 }
@@ -60,7 +60,8 @@ func (w wordPiece) locate(text string) (ids []int64, spans []Span, err error) {
 			return nil, nil, fmt.Errorf("tokenize %.40q: %w", word, err)
 		}
 		for _, p := range pieces { // their offsets count the word's characters
-			ids, spans = append(ids, int64(p.Id)), append(spans, Span{origins[p.Offsets[0]].Start, origins[p.Offsets[1]-1].End})
+			ids = append(ids, int64(p.Id))
+			spans = append(spans, Span{origins[p.Offsets[0]].Start, origins[p.Offsets[1]-1].End})
 		}
 		clean, origins = clean[skipped+len(word):], origins[utf8.RuneCountInString(word):]
 	}

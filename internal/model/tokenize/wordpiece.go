@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/sugarme/tokenizer"
+	"github.com/sugarme/tokenizer/pretrained"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -15,10 +16,12 @@ type wordPiece struct {
 	lowerCase, stripAccents, ideographs bool
 }
 
-func newWordPiece(model tokenizer.Model, normalizer map[string]any) wordPiece {
+func newWordPiece(config *tokenizer.Config) (wordPiece, error) {
+	model, err := pretrained.CreateModel(config)
+	normalizer := config.Normalizer
 	w := wordPiece{model: model, lowerCase: normalizer["lowercase"] == true, ideographs: normalizer["handle_chinese_chars"] != false}
 	w.stripAccents = normalizer["strip_accents"] == true || (normalizer["strip_accents"] == nil && w.lowerCase)
-	return w
+	return w, err
 }
 
 func (w wordPiece) pieces(word string) ([]tokenizer.Token, error) { return w.model.Tokenize(word) }
