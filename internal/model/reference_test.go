@@ -49,11 +49,19 @@ func eachReference(t *testing.T, test func(*testing.T, reference)) {
 // newRuntime uses the user's own cache, so that the models are downloaded once.
 func newRuntime(t testing.TB) *Runtime {
 	t.Helper()
+	testenv.Slow(t)
 	cfg, err := config.Load(config.Config{Home: t.TempDir(), Store: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := NewRuntime(Options{Cache: cfg.Cache, Library: cfg.Library, Device: CPU, HubEndpoint: cfg.HubEndpoint, HubToken: cfg.HubToken, Store: testenv.Store(t)})
+	device := CPU
+	if *onCUDA {
+		device = CUDA
+	}
+	r := NewRuntime(Options{
+		Cache: cfg.Cache, Library: cfg.Library, Device: device,
+		HubEndpoint: cfg.HubEndpoint, HubToken: cfg.HubToken, Store: testenv.Store(t),
+	})
 	t.Cleanup(r.Close)
 	return r
 }
@@ -167,6 +175,7 @@ func TestTokenizerMatchesPython(t *testing.T) {
 }
 
 func TestTokenizerMatchesPythonOnRealSentences(t *testing.T) {
+	testenv.Slow(t)
 	articles := testenv.Rows[struct{ Text string }](t, testenv.Shared(t, "data/disaster/articles.jsonl.gz"))
 	var sentences []string
 	for _, a := range articles {
