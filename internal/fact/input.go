@@ -17,6 +17,12 @@ func BadInput(format string, args ...any) error {
 	return &InputError{Err: fmt.Errorf(format, args...)}
 }
 
+// IsBadInput reports whether err is or wraps an InputError.
+func IsBadInput(err error) bool {
+	_, is := errors.AsType[*InputError](err)
+	return is
+}
+
 // Two kinds of InputError, for errors.Is.
 var (
 	ErrNotFound = errors.New("there is no such thing")

@@ -1,38 +1,30 @@
 package source
 
 import (
-	"net/url"
+	"slices"
 	"strings"
 
 	"factflow/internal/fact"
-	"factflow/internal/source/alert"
-	"factflow/internal/source/fema"
 	"factflow/internal/source/fetch"
-	"factflow/internal/source/openfema"
+	"factflow/internal/source/page"
 )
 
 // Mirrors returns the mirrors that the environment's variables name.
 func Mirrors(getenv func(string) string) ([]fetch.Mirror, error) {
+	// The first mirror that fits serves, so an origin has to come before one that it lies under.
+	all := sites()
+	slices.SortFunc(all, func(a, b *page.Site) int { return strings.Compare(b.Origin, a.Origin) })
 	var mirrors []fetch.Mirror
-	for _, m := range []struct{ variable, origin string }{
-		{"FACTFLOW_OPENFEMA_URL", openfema.Origin}, // first, since it lies under FEMA's
-		{"FACTFLOW_FEMA_URL", fema.Origin},
-		{"FACTFLOW_NWS_URL", alert.Origin},
-	} {
-		value := getenv(m.variable)
+	for _, site := range all {
+		value := getenv(site.MirrorVariable)
 		if value == "" {
 			continue
 		}
-		address, err := fetch.ParseAddress(value, m.variable)
+		address, err := fetch.ParseAddress(value, site.MirrorVariable)
 		if err != nil {
-			return nil, fact.BadInput("%s: %w", m.variable, err)
+			return nil, fact.BadInput("%s: %w", site.MirrorVariable, err)
 		}
-		// A bare host mirrors the whole site, and has the API at the same path.
-		if u, _ := url.Parse(address.URL); m.origin == openfema.Origin && strings.Trim(u.Path, "/") == "" {
-			mirrors = append(mirrors, fetch.Mirror{Origin: m.origin, Address: address, Path: strings.TrimPrefix(m.origin, fema.Origin)})
-		} else {
-			mirrors = append(mirrors, fetch.Mirror{Origin: m.origin, Address: address})
-		}
+		mirrors = append(mirrors, fetch.NewMirror(site.Origin, address))
 	}
 	return mirrors, nil
 }

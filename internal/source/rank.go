@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/source/page"
 )
 
 // Rank returns the place of the first of ranks that the snapshot's document at address falls under, or
@@ -16,8 +17,8 @@ func (s Snapshot) Rank(ranks []string, address string) int {
 		if u, err := url.Parse(address); err == nil && u.Host != "" && strings.HasSuffix("."+strings.ToLower(u.Hostname()), "."+strings.ToLower(rank)) {
 			return true
 		}
-		return strings.EqualFold(rank, s.Source) || under(address, strings.TrimRight(rank, "/")) ||
-			(!s.Remote && under(filepath.ToSlash(filepath.Clean(s.Name)), filepath.ToSlash(filepath.Clean(rank))))
+		return strings.EqualFold(rank, s.Source) || page.Under(address, strings.TrimRight(rank, "/")) ||
+			(!s.Remote && page.Under(filepath.ToSlash(filepath.Clean(s.Name)), filepath.ToSlash(filepath.Clean(rank))))
 	})
 	if at < 0 {
 		return len(ranks)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"mime"
 	"net/http"
 	"net/url"
 	"path"
@@ -13,14 +12,8 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
-	"factflow/internal/source/alert"
-	"factflow/internal/source/feed"
-	"factflow/internal/source/fema"
 	"factflow/internal/source/file"
-	"factflow/internal/source/openfema"
 	"factflow/internal/source/page"
-	"factflow/internal/source/pdf"
-	"factflow/internal/source/web"
 	"factflow/internal/store"
 	"factflow/internal/tabular/textfile"
 	"factflow/storage"
@@ -30,15 +23,6 @@ import (
 const ReadStage store.Stage = "read/1"
 
 const contentFormat store.Format[page.Content] = "content/1"
-
-// pageExtensions are those of saved pages, whose kind only their content tells.
-func pageExtensions() []string {
-	return []string{".atom", ".cap", ".geojson", ".htm", ".html", ".json", ".pdf", ".rss", ".xhtml", ".xml"}
-}
-
-func extensions() []string {
-	return slices.Compact(slices.Sorted(slices.Values(append(file.Extensions(), pageExtensions()...))))
-}
 
 // Read returns a snapshot's documents and links. If the snapshot is at fault, the error is a
 // fact.InputError, which names a file but not a page.
@@ -64,11 +48,12 @@ func parse(ctx context.Context, s storage.Store, snapshot Snapshot) (page.Conten
 	if err != nil {
 		return page.Content{}, err
 	}
-	if data, err = textfile.Unzip(snapshot.Name, data); err != nil {
+	data, err = textfile.Unzip(snapshot.Name, data)
+	if err != nil {
 		return page.Content{}, err
 	}
-	content, err := readKind(ctx, page.Input{URL: snapshot.Name, ContentType: snapshot.ContentType, Data: data}, snapshot.Remote)
-	if _, named := errors.AsType[*fact.InputError](err); err == nil || named || ctx.Err() != nil {
+	content, err := readKind(ctx, page.Input{URL: snapshot.Name, ContentType: snapshot.ContentType, Data: data, Remote: snapshot.Remote})
+	if err == nil || fact.IsBadInput(err) || ctx.Err() != nil {
 		return content, cmp.Or(ctx.Err(), err)
 	}
 	if !snapshot.Remote {
@@ -77,67 +62,32 @@ func parse(ctx context.Context, s storage.Store, snapshot Snapshot) (page.Conten
 	return content, &fact.InputError{Err: err}
 }
 
-// readKind hands a page or file to the reader of its kind. An API's answer goes to that API's reader
-// whatever it looks like, so that a proxy's notice is never taken for a document.
-func readKind(ctx context.Context, in page.Input, remote bool) (page.Content, error) {
-	extension := textfile.Extension(in.URL)
+// readKind hands a page or file to the reader of its kind. What no kind matches may still be a file of documents.
+func readKind(ctx context.Context, in page.Input) (page.Content, error) {
+	if kind, ok := apiAt(in.URL); ok {
+		return kind.Read(ctx, in)
+	}
+	for _, kind := range kinds() {
+		if kind.Matches(in) {
+			return kind.Read(ctx, in)
+		}
+	}
 	switch {
-	case under(in.URL, openfema.Origin):
-		return openfema.Read(in)
-	case under(in.URL, alert.Origin):
-		return alert.Read(in)
-	case pdf.Matches(in), !remote && extension == ".pdf":
-		return pdf.Read(ctx, in)
-	case !remote && extension != ".json" && slices.Contains(file.Extensions(), extension):
-		return readFile(in.URL, in)
-	case feed.Matches(in.Data):
-		return readFeed(in)
-	case alert.Matches(in.Data):
-		return alert.Read(in)
-	case openfema.Matches(in.Data):
-		return openfema.Read(in)
-	case isHTML(in, remote):
-		return readHTML(in)
-	case remote:
+	case in.Remote:
 		return readServedFile(in)
-	case extension != ".json" && slices.Contains(pageExtensions(), extension):
+	case in.Extension() != ".json" && slices.Contains(extensions(), in.Extension()):
 		return page.Content{}, errors.New("it is not an RSS or Atom feed, a CAP or NWS alert, or a web page")
 	}
 	return readFile(in.URL, in)
 }
 
-// under reports whether address lies below origin.
-func under(address, origin string) bool {
-	return address == origin || strings.HasPrefix(address, origin+"/")
-}
-
-func mediaType(contentType string) string {
-	kind, _, _ := mime.ParseMediaType(contentType) // a header that cannot be read names no kind
-	return kind
-}
-
-func isHTML(in page.Input, remote bool) bool {
-	return strings.Contains(mediaType(in.ContentType), "html") || mediaType(http.DetectContentType(in.Data)) == "text/html" ||
-		(!remote && strings.Contains(textfile.Extension(in.URL), "htm"))
-}
-
-func readHTML(in page.Input) (page.Content, error) {
-	doc, err := web.Parse(in)
-	switch {
-	case err != nil:
-		return page.Content{}, err
-	case fema.Matches(doc), under(in.URL, fema.Origin):
-		return fema.Read(in, doc)
-	}
-	return web.Read(in, doc)
-}
-
-func readFeed(in page.Input) (page.Content, error) {
-	content, err := feed.Read(in)
-	for i := range content.Links {
-		content.Links[i].Kind = page.Linked
-	}
-	return content, err
+// fileKind is the files of documents that users bring. JSON does not match, since it may be an API's saved answer.
+var fileKind = page.Kind{
+	Extensions: file.Extensions(),
+	Matches: func(in page.Input) bool {
+		return in.Extension() != ".json" && slices.Contains(file.Extensions(), in.Extension())
+	},
+	Read: func(_ context.Context, in page.Input) (page.Content, error) { return readFile(in.URL, in) },
 }
 
 // readServedFile reads what a user might have saved instead, by its URL's extension or else its type.
@@ -146,7 +96,8 @@ func readServedFile(in page.Input) (page.Content, error) {
 	if err != nil {
 		return page.Content{}, err
 	}
-	name, kind := path.Base(u.Path), mediaType(cmp.Or(in.ContentType, http.DetectContentType(in.Data)))
+	name := path.Base(u.Path)
+	kind := page.MediaType(cmp.Or(in.ContentType, http.DetectContentType(in.Data)))
 	if !slices.Contains(file.Extensions(), textfile.Extension(name)) {
 		extension, ok := map[string]string{
 			"text/plain": ".txt", "text/markdown": ".md", "text/csv": ".csv", "text/tab-separated-values": ".tsv",

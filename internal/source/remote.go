@@ -4,17 +4,12 @@ import (
 	"context"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"factflow/internal/fact"
-	"factflow/internal/source/alert"
-	"factflow/internal/source/fema"
 	"factflow/internal/source/fetch"
-	"factflow/internal/source/openfema"
 	"factflow/internal/source/page"
 	"factflow/internal/store"
-	"factflow/internal/text/state"
 	"factflow/storage"
 )
 
@@ -32,128 +27,93 @@ type Remote struct {
 	ByState bool `json:"-"`
 }
 
-// schemes has a parser for each kind of remote source. It gets the whole name and what follows the colon.
-var schemes = map[string]func(name, rest string, f Filter) (Remote, error){
-	"fema": parseFEMA, "openfema": parseOpenFEMA, "nws": parseNWS, "http": parseURL, "https": parseURL,
-}
-
 // IsRemote reports whether the name of a source is other than a path.
 func IsRemote(name string) bool {
 	_, isRemote, _ := ParseRemote(name, Filter{}, func(string) string { return "" })
 	return isRemote
 }
 
-// ParseRemote reads the name of a source. If ok is false, it is a path. getenv gives the URL of env:VARIABLE.
-func ParseRemote(name string, f Filter, getenv func(string) string) (r Remote, ok bool, err error) {
-	scheme, rest, hasScheme := strings.Cut(strings.TrimSpace(name), ":")
-	parse, known := schemes[strings.ToLower(scheme)]
-	switch {
-	case hasScheme && known:
-		r, err = parse(strings.TrimSpace(name), strings.TrimSpace(rest), f)
-		return r, true, err
-	case hasScheme && strings.EqualFold(scheme, "env"):
-		r, err = parseVariable(strings.TrimSpace(rest), getenv)
-		return r, true, err
-	case strings.HasPrefix(rest, "//"):
-		return r, true, fact.BadInput("a source's URL must start with http:// or https://, not %s://", scheme)
+// IsPublic reports whether a caller on the web may name the source: it is a URL, or has the scheme of a
+// public site. A URL can lead anywhere, so it has to be guarded.
+func IsPublic(name string) (public, isURL bool) {
+	scheme, _ := cutScheme(name)
+	if scheme == "http" || scheme == "https" {
+		return true, true
 	}
-	return r, false, nil
+	return slices.ContainsFunc(sites(), func(site *page.Site) bool { return site.Scheme == scheme && site.Public }), false
 }
 
-// disasterName matches a number as FEMA writes it: 4819, DR-4819, DR-4819-IL, FEMA-4819-DR.
-var disasterName = regexp.MustCompile(`(?i)^(?:(?:fema|dr|em|fm)[- ]?)?0*([1-9]\d{0,5})(?:-(?:dr|em|fm))?(?:-[a-z]{2})?$`)
-
-func disasterNumber(written string) int {
-	m := disasterName.FindStringSubmatch(written)
-	if m == nil {
-		return 0
+// cutScheme returns a name's scheme in lower case, if it has a colon, and what follows.
+func cutScheme(name string) (scheme, rest string) {
+	scheme, rest, found := strings.Cut(strings.TrimSpace(name), ":")
+	if !found {
+		return "", ""
 	}
-	number, _ := strconv.Atoi(m[1])
-	return number
-}
-
-func parseFEMA(name, rest string, _ Filter) (Remote, error) {
-	r := Remote{Name: name}
-	switch what := strings.ToLower(rest); {
-	case what == "news":
-		r.Seeds = fema.NewsLinks()
-	case what == "rumors", what == "rumours":
-		r.Seeds = fema.RumorLinks()
-	case what == "all":
-		r.Seeds, r.ByState = fema.DeclarationLinks(), true
-	case disasterNumber(what) > 0:
-		r.Seeds = fema.DisasterLinks(disasterNumber(what))
-	default:
-		return r, fact.BadInput("the source %s is none of fema:NUMBER (such as fema:4819), fema:news, fema:rumors and fema:all", name)
-	}
-	return r, nil
-}
-
-func parseOpenFEMA(name, rest string, f Filter) (Remote, error) {
-	r := Remote{Name: name, API: true}
-	switch what, one := strings.ToLower(rest), (openfema.Query{Disaster: disasterNumber(rest)}); {
-	case what == "declarations":
-		r.Seeds, r.ByState = []page.Link{openfema.Declarations(openfema.Query{State: f.State, Since: f.Since})}, true
-	case what == "totals":
-		r.Seeds = []page.Link{openfema.Totals(openfema.Query{})}
-	case one.Disaster > 0:
-		r.Seeds = []page.Link{openfema.Declarations(one), openfema.Totals(one)}
-	default:
-		return r, fact.BadInput("the source %s is none of openfema:NUMBER (such as openfema:4819), openfema:declarations and openfema:totals", name)
-	}
-	return r, nil
-}
-
-// nwsArea matches a marine area, a zone or a county.
-var nwsArea = regexp.MustCompile(`^(?:AM|AN|GM|L[CEHMOS]|P[HKMSZ]|SL|[A-Z]{2}[CZ]\d{3})$`)
-
-func parseNWS(name, rest string, f Filter) (Remote, error) {
-	r := Remote{Name: name, API: true}
-	area := strings.ToUpper(rest)
-	switch code, isState := state.Code(rest); {
-	case area == "ACTIVE", area == "ALL", area == "ALERTS":
-		area, r.ByState = f.State, true
-	case isState:
-		area = code
-	case !nwsArea.MatchString(area):
-		return r, fact.BadInput("the source %s is none of nws:STATE (such as nws:IL), nws:ZONE (such as nws:ILZ014) and nws:active", name)
-	}
-	r.Seeds = alert.Links(area)
-	return r, nil
+	return strings.ToLower(scheme), rest
 }
 
 // TypedSecret starts the name of the variable that has to hold a URL that was typed with its credentials.
 const TypedSecret = "FACTFLOW_URL_"
 
-func parseURL(name, _ string, _ Filter) (Remote, error) {
-	return remoteAt(name, TypedSecret+strings.ToUpper(store.Name(fetch.Public(name))[:12]))
+// ParseRemote reads the name of a source. If ok is false, it is a path. getenv gives the URL of env:VARIABLE.
+func ParseRemote(name string, f Filter, getenv func(string) string) (r Remote, ok bool, err error) {
+	name = strings.TrimSpace(name)
+	scheme, rest := cutScheme(name)
+	for _, site := range sites() {
+		if site.Scheme != scheme {
+			continue
+		}
+		r = Remote{Name: name, API: site.API}
+		r.Seeds, r.ByState = site.Seeds(strings.TrimSpace(rest), f.State, f.Since)
+		if len(r.Seeds) == 0 {
+			return r, true, fact.BadInput("the source %s is none of %s", name, site.Forms)
+		}
+		return r, true, nil
+	}
+	switch {
+	case scheme == "http", scheme == "https":
+		r, err = parseURL(name, TypedSecret+strings.ToUpper(store.Name(fetch.Public(name))[:12]))
+	case scheme == "env":
+		r, err = parseVariable(strings.TrimSpace(rest), getenv)
+	case strings.HasPrefix(rest, "//"):
+		err = fact.BadInput("a source's URL must start with http:// or https://, not %s//", strings.TrimSuffix(name, rest))
+	default:
+		return r, false, nil
+	}
+	return r, true, err
 }
 
+var variableName = regexp.MustCompile(`^\w+$`)
+
 func parseVariable(variable string, getenv func(string) string) (Remote, error) {
-	if !regexp.MustCompile(`^\w+$`).MatchString(variable) {
+	if !variableName.MatchString(variable) {
 		return Remote{}, fact.BadInput("after env: comes the name of the variable that holds a source's URL, such as env:COUNTY_FEED")
 	}
 	if getenv(variable) == "" {
 		return Remote{}, fact.BadInput("the source env:%s needs that environment variable, which is not set", variable)
 	}
-	return remoteAt(getenv(variable), variable)
+	return parseURL(getenv(variable), variable)
 }
 
-func remoteAt(whole, secret string) (Remote, error) {
+// parseURL leaves the URL's credentials, if it has any, to the variable secret.
+func parseURL(whole, secret string) (Remote, error) {
 	address, err := fetch.ParseAddress(whole, secret)
 	if err != nil {
 		return Remote{}, fact.BadInput("a source cannot be used: %w", err)
 	}
-	seed := femaAlias.ReplaceAllString(address.URL, fema.Origin+"$1")
-	r := Remote{Name: address.URL, Seeds: []page.Link{{URL: seed, Kind: page.Live}}, API: under(seed, alert.Origin) || under(seed, openfema.Origin)}
+	seed := address.URL
+	for _, site := range sites() {
+		if site.Alias != nil { // a mirror has to stand in however the origin is written
+			seed = site.Alias.ReplaceAllString(seed, site.Origin+"$1")
+		}
+	}
+	_, isAPI := apiAt(seed)
+	r := Remote{Name: address.URL, Seeds: []page.Link{{URL: seed, Kind: page.Live}}, API: isAPI}
 	if address.Secret != "" {
 		r.Credentials = address
 	}
 	return r, nil
 }
-
-// femaAlias matches the ways to write FEMA's origin, all of which a mirror has to stand in for.
-var femaAlias = regexp.MustCompile(`(?i)^https?://(?:www\.)?fema\.gov(/|$)`)
 
 // SavedFeeds returns a crawl of the links of each feed among the files.
 func SavedFeeds(ctx context.Context, s storage.Store, files []Snapshot, filter Filter) []Remote {

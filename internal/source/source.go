@@ -1,5 +1,5 @@
 // Package source finds what a user's sources hold and takes documents from it. The packages below it
-// each read one kind of page or file.
+// each read one kind of page or file, and kinds.go has the table of them.
 package source
 
 import (

@@ -4,6 +4,7 @@ package alert
 
 import (
 	"bytes"
+	"context"
 	"net/url"
 	"regexp"
 	"strconv"
@@ -11,42 +12,57 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/source/page"
+	"factflow/internal/text/state"
 )
 
-// Origin is the address of the weather service's API.
-const Origin = "https://api.weather.gov"
+const origin = "https://api.weather.gov"
 
-var zoneCode = regexp.MustCompile(`^[A-Z]{2}[CZ]\d{3}$`)
+// Kind is alerts, and the weather service's API as the source nws:.
+var Kind = page.Kind{
+	Extensions: []string{".cap", ".geojson", ".json", ".xml"},
+	Matches:    func(in page.Input) bool { return isGeoJSON(page.TrimStart(in.Data)) || isCAP(page.TrimStart(in.Data)) },
+	Read:       read,
+	Site: &page.Site{
+		Scheme: "nws", Forms: "nws:STATE (such as nws:IL), nws:ZONE (such as nws:ILZ014) and nws:active", Seeds: seeds,
+		Origin: origin, MirrorVariable: "FACTFLOW_NWS_URL", API: true, Public: true,
+	},
+}
 
-// Links returns the page of active alerts for a state ("IL"), a marine area, a zone ("ILZ014") or a
-// county ("ILC031"), or for the whole country when area is empty.
-func Links(area string) []page.Link {
-	address := Origin + "/alerts/active"
-	switch area = strings.ToUpper(strings.TrimSpace(area)); {
-	case zoneCode.MatchString(area):
-		address += "?zone=" + area
-	case area != "":
-		address += "?area=" + url.QueryEscape(area)
+var (
+	zoneCode   = regexp.MustCompile(`^[A-Z]{2}[CZ]\d{3}$`)
+	marineArea = regexp.MustCompile(`^(?:AM|AN|GM|L[CEHMOS]|P[HKMSZ]|SL)$`)
+)
+
+// seeds returns the page of active alerts for a state ("IL"), a marine area, a zone ("ILZ014"), a county
+// ("ILC031") or the whole country.
+func seeds(name, onlyState string, _ fact.Date) (links []page.Link, byState bool) {
+	area := strings.ToUpper(name)
+	code, isState := state.Code(name)
+	switch {
+	case area == "ACTIVE", area == "ALL", area == "ALERTS":
+		area, byState = onlyState, true
+	case isState:
+		area = code
+	case !marineArea.MatchString(area) && !zoneCode.MatchString(area):
+		return nil, false
 	}
-	return []page.Link{{URL: address, Kind: page.Live}}
+	address := origin + "/alerts/active"
+	if zoneCode.MatchString(area) {
+		address += "?zone=" + area
+	} else if area != "" {
+		address += "?area=" + url.QueryEscape(strings.ToUpper(area))
+	}
+	return []page.Link{{URL: address, Kind: page.Live}}, byState
 }
 
-// Matches reports whether data begins as alerts do, or as an error answer of the API.
-func Matches(data []byte) bool {
-	data = trimStart(data)
-	return isGeoJSON(data) || isCAP(data)
-}
-
-// Read gives a document for each alert, and for each language that it is written in.
-func Read(in page.Input) (page.Content, error) {
-	in.Data = trimStart(in.Data)
+// read gives a document for each alert, and for each language that it is written in.
+func read(_ context.Context, in page.Input) (page.Content, error) {
+	in.Data = page.TrimStart(in.Data)
 	if bytes.HasPrefix(in.Data, []byte("<")) {
 		return readCAP(in)
 	}
 	return readGeoJSON(in)
 }
-
-func trimStart(data []byte) []byte { return bytes.TrimLeft(data, "\uFEFF \t\r\n") }
 
 // distinguish numbers the documents whose URL an earlier one has taken.
 func distinguish(docs []fact.Document) {

@@ -14,7 +14,7 @@ import (
 
 var archived = readers.Archive("api").Input
 
-var read = readers.Must(Matches, Read)
+var mustRead = readers.Must(Kind)
 
 // collection has a flood warning for each set of further properties.
 func collection(next string, properties ...string) page.Input {
@@ -40,7 +40,7 @@ func TestArchivedAlertsTellWhatWhereAndUntilWhen(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			in := archived(t, test.name)
-			got := read(t, in)
+			got := mustRead(t, in)
 			if len(got.Documents) != test.documents || len(got.Links) != 0 {
 				t.Fatalf("%d documents, links %v", len(got.Documents), got.Links)
 			}
@@ -50,7 +50,7 @@ func TestArchivedAlertsTellWhatWhereAndUntilWhen(t *testing.T) {
 			}
 			testenv.Holds(t, doc.Text, test.phrase)
 			in.Data = in.Data[:len(in.Data)*3/4]
-			if _, err := Read(in); !Matches(in.Data) || err == nil || !strings.Contains(err.Error(), "cut short") {
+			if _, err := Kind.Read(t.Context(), in); !Kind.Matches(in) || err == nil || !strings.Contains(err.Error(), "cut short") {
 				t.Errorf("a part of it gives %v", err)
 			}
 		})
@@ -64,7 +64,7 @@ func TestOnlyARealAlertInForceReadsAsOne(t *testing.T) {
 		`,"messageType":"Cancel"`: "is no longer in effect for Cook County in Illinois",
 		`,"parameters":{"VTEC":["/O.CAN.KLOT.FL.W.0001.000000T0000Z-240716T0100Z/"]}`: "has been cancelled",
 	} {
-		doc := read(t, collection("", properties)).Documents[0]
+		doc := mustRead(t, collection("", properties)).Documents[0]
 		testenv.Holds(t, doc.Text, want)
 		if strings.Contains(doc.Text, "high ground") || strings.Contains(doc.Text, "is in effect") {
 			t.Errorf("%s gives:\n%s", properties, doc.Text)
@@ -73,14 +73,14 @@ func TestOnlyARealAlertInForceReadsAsOne(t *testing.T) {
 }
 
 func TestAnUpdateEndsTheAlertThatItReplaces(t *testing.T) {
-	docs := read(t, collection("", "", `,"messageType":"Update","sent":"2024-07-15T09:00:00-05:00","references":[{"identifier":"0"}]`)).Documents
+	docs := mustRead(t, collection("", "", `,"messageType":"Update","sent":"2024-07-15T09:00:00-05:00","references":[{"identifier":"0"}]`)).Documents
 	if docs[0].Expires.Hour() != 9 || docs[1].Expires.Hour() != 20 || docs[0].URL == docs[1].URL {
 		t.Errorf("got %+v", docs)
 	}
 }
 
 func TestAPeriodNeverEndsBeforeItBegins(t *testing.T) {
-	testenv.Holds(t, read(t, collection("", `,"onset":"2024-07-16T11:00:00-05:00"`)).Documents[0].Text, "from 11:00 AM on Tuesday, July 16, 2024.")
+	testenv.Holds(t, mustRead(t, collection("", `,"onset":"2024-07-16T11:00:00-05:00"`)).Documents[0].Text, "from 11:00 AM on Tuesday, July 16, 2024.")
 }
 
 func TestPagingStaysWithTheServiceAndEnds(t *testing.T) {
@@ -89,13 +89,13 @@ func TestPagingStaysWithTheServiceAndEnds(t *testing.T) {
 		want string
 	}{
 		{collection("?cursor=2", ""), "http://127.0.0.1/alerts?cursor=2"},
-		{collection(Origin+"/alerts?cursor=2", ""), Origin + "/alerts?cursor=2"},
+		{collection(origin+"/alerts?cursor=2", ""), origin + "/alerts?cursor=2"},
 		{collection("http://example.org/alerts", ""), ""},
 		{collection("/alerts", ""), ""},
 		{collection("?cursor=2"), ""},
 	} {
 		got := ""
-		for _, link := range read(t, test.in).Links {
+		for _, link := range mustRead(t, test.in).Links {
 			got += link.URL
 		}
 		if got != test.want {
@@ -106,22 +106,23 @@ func TestPagingStaysWithTheServiceAndEnds(t *testing.T) {
 
 func TestAProblemReportIsAnError(t *testing.T) {
 	data := []byte(`{"title":"Bad Request","type":"https://api.weather.gov/problems/BadRequest","status":400,"detail":"No such area"}`)
-	if _, err := Read(page.Input{Data: data}); !Matches(data) || err == nil || !strings.Contains(err.Error(), "400: No such area") {
+	if _, err := Kind.Read(t.Context(), page.Input{Data: data}); !Kind.Matches(page.Input{Data: data}) || err == nil || !strings.Contains(err.Error(), "400: No such area") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestCAPGivesADocumentALanguage(t *testing.T) {
-	docs := read(t, page.Input{URL: "a.xml", Data: []byte(`<c:alert xmlns:c="urn:oasis:names:tc:emergency:cap:1.2"><c:status>Actual</c:status>
+	docs := mustRead(t, page.Input{URL: "a.xml", Data: []byte(`<c:alert xmlns:c="urn:oasis:names:tc:emergency:cap:1.2"><c:status>Actual</c:status>
 		<c:info><c:event>Flood</c:event></c:info><c:info><c:language>es-US</c:language><c:event>Inundación</c:event></c:info></c:alert>`)}).Documents
 	if len(docs) != 2 || docs[0].Language != "en" || docs[1].Language != "es" || docs[0].URL == docs[1].URL {
 		t.Errorf("got %+v", docs)
 	}
 }
 
-func TestLinksAskByZoneOrArea(t *testing.T) {
-	for area, query := range map[string]string{"": "", "il": "?area=IL", "ilc031": "?zone=ILC031"} {
-		if got := Links(area)[0].URL; got != Origin+"/alerts/active"+query {
+func TestSeedsAskByZoneOrArea(t *testing.T) {
+	for area, query := range map[string]string{"active": "", "il": "?area=IL", "ilc031": "?zone=ILC031"} {
+		links, _ := seeds(area, "", "")
+		if got := links[0].URL; got != origin+"/alerts/active"+query {
 			t.Errorf("%q gives %s", area, got)
 		}
 	}
@@ -143,7 +144,7 @@ func TestOtherFilesDoNotMatch(t *testing.T) {
 		`{"body":"A"}` + "\n" + `{"type":"Feature","properties":{"areaDesc":"Cook"}}`,
 		`{"type":"FeatureCollection","features":[{"properties":{"mag":4.7}}]}`,
 	} {
-		if Matches([]byte(text)) {
+		if Kind.Matches(page.Input{Data: []byte(text)}) {
 			t.Errorf("%q matches", text)
 		}
 	}

@@ -47,7 +47,7 @@ var (
 )
 
 // isGeoJSON goes by the outermost fields, since a user's own documents may hold anything further in.
-// It does not need the data to be whole, so that Read can say when it is not.
+// It does not need the data to be whole, so that read can say when it is not.
 func isGeoJSON(data []byte) bool {
 	const room = 256 << 10 // an alert's outline comes before its properties
 	d := json.NewDecoder(bytes.NewReader(data))
@@ -112,7 +112,7 @@ func readGeoJSON(in page.Input) (page.Content, error) {
 			Language: p.Language, replaced: replaced[p.ID],
 		}.Document()
 		doc.URL = in.URL
-		if u, err := url.Parse(f.ID); err == nil && isWeb(u) {
+		if u, err := url.Parse(f.ID); err == nil && page.IsWeb(u) {
 			doc.URL = f.ID
 		}
 		content.Documents = append(content.Documents, doc)
@@ -158,14 +158,12 @@ func nextPage(from, link string) string {
 		base = &url.URL{}
 	}
 	next, err := base.Parse(link)
-	if link == "" || err != nil || !isWeb(next) || next.User != nil {
+	if link == "" || err != nil || !page.IsWeb(next) || next.User != nil {
 		return ""
 	}
 	next.Fragment = ""
-	if !strings.EqualFold(next.Host, base.Host) && "https://"+next.Host != Origin || next.String() == from {
+	if !strings.EqualFold(next.Host, base.Host) && "https://"+next.Host != origin || next.String() == from {
 		return ""
 	}
 	return next.String()
 }
-
-func isWeb(u *url.URL) bool { return (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" }

@@ -4,6 +4,7 @@ package feed
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -20,13 +21,17 @@ import (
 	"factflow/internal/source/page"
 )
 
-// Matches reports whether data begins as a feed does.
-func Matches(data []byte) bool { return rootOf(data) != "" }
+// Kind is RSS and Atom feeds.
+var Kind = page.Kind{
+	Extensions: []string{".atom", ".rss", ".xml"},
+	Matches:    func(in page.Input) bool { return rootOf(in.Data) != "" },
+	Read:       read,
+}
 
 // rootOf returns the name of a feed's outermost element as it is written, or "" for other data.
 func rootOf(data []byte) string {
 	const room = 16 << 10
-	head := trimStart(data[:min(len(data), room)])
+	head := page.TrimStart(data[:min(len(data), room)])
 	if !bytes.HasPrefix(head, []byte("<")) {
 		return ""
 	}
@@ -47,11 +52,9 @@ func rootOf(data []byte) string {
 	}
 }
 
-func trimStart(data []byte) []byte { return bytes.TrimLeft(data, "\uFEFF \t\r\n") }
-
-// Read gives a document for each entry that says anything. Its URL is the entry's link, with a
+// read gives a document for each entry that says anything. Its URL is the entry's link, with a
 // fragment added where entries share one.
-func Read(in page.Input) (page.Content, error) {
+func read(_ context.Context, in page.Input) (page.Content, error) {
 	feed, err := parse(in)
 	if err != nil {
 		return page.Content{}, err
@@ -94,7 +97,7 @@ func parse(in page.Input) (*gofeed.Feed, error) {
 		return nil, errors.New("this is not an RSS or Atom feed")
 	}
 	// The parser forgives much, and half a feed must not pass for the whole.
-	data := trimStart(in.Data)
+	data := page.TrimStart(in.Data)
 	if !bytes.Contains(data, []byte("</"+root)) && !emptyRoot.Match(data) {
 		return nil, errors.New("the feed is cut short")
 	}
@@ -120,7 +123,7 @@ func linkOf(item *gofeed.Item, bases ...string) string {
 		if err != nil {
 			continue
 		}
-		if u, err := from.Parse(link); err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" {
+		if u, err := from.Parse(link); err == nil && page.IsWeb(u) {
 			u.User, u.Fragment = nil, ""
 			return u.String()
 		}

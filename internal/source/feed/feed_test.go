@@ -13,7 +13,7 @@ import (
 
 var archived = readers.Archive("feeds").Input
 
-var read = readers.Must(Matches, Read)
+var mustRead = readers.Must(Kind)
 
 func rss(site, items string) page.Input {
 	return page.Input{URL: "http://127.0.0.1/news/feed", Data: []byte(`<rss version="2.0"><channel><link>` + site + `</link>` + items + `</channel></rss>`)}
@@ -35,7 +35,7 @@ func TestArchivedFeedsGiveADocumentAnEntry(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			in := archived(t, test.name)
-			got := read(t, in)
+			got := mustRead(t, in)
 			if len(got.Documents) != test.documents || len(got.Links) != test.links {
 				t.Fatalf("%d documents and %d links", len(got.Documents), len(got.Links))
 			}
@@ -55,7 +55,7 @@ func TestArchivedFeedsGiveADocumentAnEntry(t *testing.T) {
 				seen[d.URL] = true
 			}
 			in.Data = in.Data[:len(in.Data)/2]
-			if _, err := Read(in); err == nil || !strings.Contains(err.Error(), "cut short") {
+			if _, err := Kind.Read(t.Context(), in); err == nil || !strings.Contains(err.Error(), "cut short") {
 				t.Errorf("half of it gives %v", err)
 			}
 		})
@@ -63,7 +63,7 @@ func TestArchivedFeedsGiveADocumentAnEntry(t *testing.T) {
 }
 
 func TestLinksAreAbsoluteOnTheWebAndFetchedOnlyOnRequest(t *testing.T) {
-	got := read(t, rss("", `<item><title>A</title><link>a#top</link><pubDate>Mon, 18 Nov 2024 23:30:00 -0500</pubDate></item>
+	got := mustRead(t, rss("", `<item><title>A</title><link>a#top</link><pubDate>Mon, 18 Nov 2024 23:30:00 -0500</pubDate></item>
 		<item><title>B</title><link>mailto:press@example.org</link></item>
 		<item><title>C</title><guid>http://me:secret@127.0.0.1/c</guid></item>`))
 	want := []page.Link{{URL: "http://127.0.0.1/news/a", Kind: page.Linked, Date: "2024-11-18"}, {URL: "http://127.0.0.1/c", Kind: page.Linked}}
@@ -74,32 +74,32 @@ func TestLinksAreAbsoluteOnTheWebAndFetchedOnlyOnRequest(t *testing.T) {
 
 func TestGDACSDatesAreReadInTheOrderOfTheirForm(t *testing.T) {
 	const item = `<item><title>Quake 10/12/2019 15:36 UTC</title><description>On 12/10/2019 3:36:35 PM, it shook.</description></item>`
-	testenv.Holds(t, read(t, rss("http://www.gdacs.org/", item)).Documents[0].Text, "Quake December 10, 2019 15:36", "On December 10, 2019 3:36:35 PM")
-	testenv.Holds(t, read(t, rss("http://127.0.0.1/", item)).Documents[0].Text, "Quake 10/12/2019")
+	testenv.Holds(t, mustRead(t, rss("http://www.gdacs.org/", item)).Documents[0].Text, "Quake December 10, 2019 15:36", "On December 10, 2019 3:36:35 PM")
+	testenv.Holds(t, mustRead(t, rss("http://127.0.0.1/", item)).Documents[0].Text, "Quake 10/12/2019")
 }
 
 func TestFullContentIsPreferredAndStrayBytesAreMended(t *testing.T) {
 	in := page.Input{Data: []byte(`<feed xmlns="http://www.w3.org/2005/Atom"><entry><title>Bayam` + "\xf3" + `n</title><summary>Teaser</summary>` +
 		`<content type="html">&lt;p>Open &amp;amp; staffed.&lt;/p>&lt;p>Call 211.&lt;/p></content></entry></feed>`)}
-	if got := read(t, in).Documents[0].Text; got != "Bayamón\nOpen & staffed.\nCall 211." {
+	if got := mustRead(t, in).Documents[0].Text; got != "Bayamón\nOpen & staffed.\nCall 211." {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestAFeedWithoutEntriesIsEmptyButOneCutShortIsAnError(t *testing.T) {
 	for _, in := range []page.Input{rss("", ""), {Data: []byte(`<?xml version="1.0"?><feed xmlns="http://www.w3.org/2005/Atom"/>`)}} {
-		if got := read(t, in); len(got.Documents) != 0 {
+		if got := mustRead(t, in); len(got.Documents) != 0 {
 			t.Errorf("got %+v", got)
 		}
 	}
-	if _, err := Read(page.Input{Data: []byte(`<feed><entry><title>A</title></entry><link href="a"/>`)}); err == nil {
+	if _, err := Kind.Read(t.Context(), page.Input{Data: []byte(`<feed><entry><title>A</title></entry><link href="a"/>`)}); err == nil {
 		t.Error("half a feed was read")
 	}
 }
 
 func TestOtherFilesDoNotMatch(t *testing.T) {
 	for _, text := range []string{"", `{"text":"<rss>"}`, `<!DOCTYPE html><html><feed>`, `<?xml version="1.0"?><urlset/>`, `<rdf:RDF/>`, "See <rss>."} {
-		if Matches([]byte(text)) {
+		if Kind.Matches(page.Input{Data: []byte(text)}) {
 			t.Errorf("%q matches", text)
 		}
 	}

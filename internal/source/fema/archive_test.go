@@ -16,7 +16,7 @@ import (
 
 func readArchived(t *testing.T, pages map[string][]byte, address string) page.Content {
 	t.Helper()
-	c, err := read(Origin+address, string(pages[address]))
+	c, err := readPage(Origin+address, string(pages[address]))
 	if err != nil {
 		t.Fatalf("%s: %v", address, err)
 	}
@@ -128,15 +128,15 @@ func TestEveryArchivedPageIsReadAndNoneOnceItsClassesChange(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", address, err)
 		}
-		c, err := Read(in, doc)
-		if !Matches(doc) || err != nil {
-			t.Errorf("%s: matches: %t, error: %v", address, Matches(doc), err)
+		c, err := readTree(in, doc)
+		if !hasTheme(doc) || err != nil {
+			t.Errorf("%s: matches: %t, error: %v", address, hasTheme(doc), err)
 		}
 		if slices.ContainsFunc(c.Documents, func(d fact.Document) bool { return d.Text == "" || d.Title == "" }) {
 			t.Errorf("%s: an empty document", address)
 		}
 		doc.Find("[role=main] *").Not("h1").RemoveAttr("class")
-		if _, err := Read(in, doc); !errors.Is(err, errChanged) {
+		if _, err := readTree(in, doc); !errors.Is(err, errChanged) {
 			t.Errorf("%s without its classes: got %v", address, err)
 		}
 	}
@@ -195,7 +195,7 @@ func TestArchivedListings(t *testing.T) {
 		}
 	}
 
-	want := DisasterLinks(5547)
+	want := disasterLinks(Origin, 5547)
 	for i := range want {
 		want[i].Date, want[i].State = "2024-11-15", "NY"
 	}

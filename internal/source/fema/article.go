@@ -1,9 +1,7 @@
 package fema
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -32,7 +30,7 @@ func (r reader) article() (page.Content, error) {
 	d := r.document(lines)
 	d.Date, d.Disasters = r.released(), r.disasters()
 	if len(d.Disasters) == 0 && r.has(noticeBody) {
-		if number := firstCode(d.Text); number != 0 {
+		if number := firstNumber(siteCode, d.Text); number != 0 {
 			d.Disasters = []int{number}
 		}
 	}
@@ -88,16 +86,6 @@ func (r reader) released() fact.Date {
 	return ""
 }
 
-var disasterCode = regexp.MustCompile(`(?i)\b(?:(?:DR|EM|FM)\p{Pd}(\d{4})|(\d{4})\p{Pd}(?:DR|EM|FM))\b`)
-
-// firstCode returns the number of the first disaster that text names by its code, or 0.
-func firstCode(text string) (number int) {
-	if m := disasterCode.FindStringSubmatch(text); m != nil {
-		number, _ = strconv.Atoi(m[1] + m[2])
-	}
-	return number
-}
-
 // disasters returns the numbers that an article is tagged with. A notice has them, as a rule, in its
 // side bar or its title.
 func (r reader) disasters() []int {
@@ -114,8 +102,8 @@ func (r reader) disasters() []int {
 	for _, link := range r.doc.Find(tags).EachIter() {
 		add(r.disasterAt(link))
 	}
-	for _, code := range disasterCode.FindAllString(r.title, -1) {
-		add(firstCode(code))
+	for _, number := range numbersIn(siteCode, r.title) {
+		add(number)
 	}
 	return numbers
 }

@@ -3,6 +3,7 @@
 package fema
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/url"
@@ -15,9 +16,33 @@ import (
 	"factflow/internal/source/web"
 )
 
-// Matches reports whether a page has the markup of fema.gov, wherever it came from.
-func Matches(doc *goquery.Document) bool {
-	return doc.Find(`[id^="block-fema-uswds"]`).Length() > 0
+// Kind is the pages of fema.gov, wherever they were saved, and the site as the source fema:.
+var Kind = page.Kind{
+	Matches: func(in page.Input) bool {
+		return web.Kind.Matches(in) && (page.Under(in.URL, Origin) || web.Mentions(in, blockID))
+	},
+	Read: read,
+	Site: &page.Site{
+		Scheme: "fema", Forms: "fema:NUMBER (such as fema:4819), fema:news, fema:rumors and fema:all", Seeds: seeds,
+		Origin: Origin, Alias: regexp.MustCompile(`(?i)^https?://(?:www\.)?fema\.gov(/|$)`),
+		MirrorVariable: "FACTFLOW_FEMA_URL", Public: true,
+	},
+}
+
+// blockID starts the ids of the blocks of the site's theme.
+const blockID = "block-fema-uswds"
+
+func hasTheme(doc *goquery.Document) bool { return doc.Find(`[id^="`+blockID+`"]`).Length() > 0 }
+
+func read(_ context.Context, in page.Input) (page.Content, error) {
+	doc, err := web.Parse(in)
+	if err != nil {
+		return page.Content{}, err
+	}
+	if !hasTheme(doc) && !page.Under(in.URL, Origin) {
+		return web.ReadTree(in, doc)
+	}
+	return readTree(in, doc)
 }
 
 // A reader holds what all kinds of page have.
@@ -38,8 +63,8 @@ var (
 		`recover/rumor-control|recover/rumor/[^/]+)|news-multimedia/(?:press-releases|fact-sheets))/?$`)
 )
 
-// Read returns the documents and links of a page of fema.gov. It leaves doc as it is.
-func Read(in page.Input, doc *goquery.Document) (page.Content, error) {
+// readTree returns the documents and links of a page of fema.gov. It leaves doc as it is.
+func readTree(in page.Input, doc *goquery.Document) (page.Content, error) {
 	r := reader{doc: doc, main: doc.Find("[role=main]").First(), language: web.Language(doc)}
 	r.base, r.address = locate(in, doc)
 	if r.title = web.Phrase(doc.Find("h1.page-title").First()); r.title == "" {

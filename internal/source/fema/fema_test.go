@@ -10,13 +10,13 @@ import (
 	"factflow/internal/source/web"
 )
 
-func read(address, markup string) (page.Content, error) {
+func readPage(address, markup string) (page.Content, error) {
 	in := page.Input{URL: address, Data: []byte(markup)}
 	doc, err := web.Parse(in)
 	if err != nil {
 		return page.Content{}, err
 	}
-	return Read(in, doc)
+	return readTree(in, doc)
 }
 
 func sitePage(title, main string) string {
@@ -45,7 +45,7 @@ func TestChangedMarkupIsAnError(t *testing.T) {
 		{"/disaster/declarations", sitePage("All", view("view-disasters", entry("/disaster/4000", "A")+"<nav class=pager><a href=?p=2>2</a></nav>")), "page numbers"},
 		{"/node/rumor-a", sitePage("Rumor: Aid is taxed.", ""), "answer"},
 	} {
-		if _, err := read(Origin+test.path, test.markup); !errors.Is(err, errChanged) || !strings.Contains(err.Error(), test.missing) {
+		if _, err := readPage(Origin+test.path, test.markup); !errors.Is(err, errChanged) || !strings.Contains(err.Error(), test.missing) {
 			t.Errorf("%s: got %v, want no %s", test.path, err, test.missing)
 		}
 	}
@@ -53,7 +53,7 @@ func TestChangedMarkupIsAnError(t *testing.T) {
 
 func TestLinksStayOnTheMirror(t *testing.T) {
 	rows := entry(Origin+"/a#top", "A") + entry("https://other.example/b", "B") + entry("javascript:;", "C")
-	c, err := read("http://mirror.example/news?page=1", sitePage("News", view("view-press-releases",
+	c, err := readPage("http://mirror.example/news?page=1", sitePage("News", view("view-press-releases",
 		rows+`<nav class=pager><a href="?page=0">1</a><a href="?page=9">Last</a><a href="?page=2">3</a></nav>`)))
 	want := []page.Link{
 		{URL: "http://mirror.example/a", Kind: page.Entry},
@@ -66,7 +66,7 @@ func TestLinksStayOnTheMirror(t *testing.T) {
 }
 
 func TestADeclarationLinkedByNameIsFoundByItsCode(t *testing.T) {
-	c, err := read(Origin+"/disaster/declarations", sitePage("All", view("view-disasters", entry("/disaster/current/storm", "Storm (DR-4000-FL)"))))
+	c, err := readPage(Origin+"/disaster/declarations", sitePage("All", view("view-disasters", entry("/disaster/current/storm", "Storm (DR-4000-FL)"))))
 	if err != nil || len(c.Links) == 0 || c.Links[0] != (page.Link{URL: Origin + "/disaster/4000", Kind: page.Live, State: "FL"}) {
 		t.Errorf("got %v, %v", c, err)
 	}
@@ -75,7 +75,7 @@ func TestADeclarationLinkedByNameIsFoundByItsCode(t *testing.T) {
 func TestASavedPageHasItsCanonicalAddress(t *testing.T) {
 	markup := sitePage("News", "<div class=field--name-body>Text.</div>")
 	for head, want := range map[string]string{`<link rel=canonical href="/fact-sheet/a">`: Origin + "/fact-sheet/a", "": "saved/a.html"} {
-		if c, err := read("saved/a.html", head+markup); err != nil || c.Documents[0].URL != want || c.Documents[0].Text != "Text." {
+		if c, err := readPage("saved/a.html", head+markup); err != nil || c.Documents[0].URL != want || c.Documents[0].Text != "Text." {
 			t.Errorf("got %v, %v, want %s", c, err, want)
 		}
 	}
@@ -83,7 +83,7 @@ func TestASavedPageHasItsCanonicalAddress(t *testing.T) {
 
 func TestARumorIsLabelledAndNeverTheTitle(t *testing.T) {
 	for _, title := range []string{"Rumor: Aid is taxed.", "Aid is taxed."} {
-		c, err := read(Origin+"/node/aid", sitePage(title, "<div class=block-system-main-block><h2>Fact</h2><p>No.<p>It is a grant.</div>"))
+		c, err := readPage(Origin+"/node/aid", sitePage(title, "<div class=block-system-main-block><h2>Fact</h2><p>No.<p>It is a grant.</div>"))
 		if err != nil || c.Documents[0].Title != rumorTitle || c.Documents[0].Text != "Rumor: Aid is taxed.\nFact: No.\nIt is a grant." {
 			t.Errorf("%s: got %v, %v", title, c, err)
 		}
@@ -92,7 +92,7 @@ func TestARumorIsLabelledAndNeverTheTitle(t *testing.T) {
 
 func TestAnAnswerCutShortIsOnlyALink(t *testing.T) {
 	row := `<div class=views-row><div class=list-view-title><a href=/node/rumor-a>Rumor: Aid is taxed.</a></div><p>Some say…</div>`
-	c, err := read(Origin+"/disaster/recover/rumor-control", sitePage("Rumors", view("view-filterable-node-views", row)))
+	c, err := readPage(Origin+"/disaster/recover/rumor-control", sitePage("Rumors", view("view-filterable-node-views", row)))
 	if err != nil || len(c.Documents) != 0 || !slices.Equal(c.Links, []page.Link{{URL: Origin + "/node/rumor-a", Kind: page.Entry}}) {
 		t.Errorf("got %v, %v", c, err)
 	}

@@ -83,7 +83,7 @@ func stateOf(title string) string {
 func (r reader) declaration(row, link *goquery.Selection) []page.Link {
 	number := r.disasterAt(link)
 	if number == 0 { // a large disaster may be linked by its name
-		number = firstCode(web.Phrase(link))
+		number = firstNumber(siteCode, web.Phrase(link))
 	}
 	if number == 0 {
 		return nil

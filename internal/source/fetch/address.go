@@ -77,6 +77,25 @@ type Mirror struct {
 	Path string `json:"path,omitempty"`
 }
 
+// NewMirror returns the mirror of origin at an address. A bare host stands in for origin's whole host, and
+// so has the pages at the same paths.
+func NewMirror(origin string, at Address) Mirror {
+	m := Mirror{Origin: origin, Address: at}
+	if strings.Trim(parsed(at.URL).Path, "/") == "" {
+		m.Path = parsed(origin).Path
+	}
+	return m
+}
+
+// parsed gives the empty URL for a malformed one.
+func parsed(address string) *url.URL {
+	u, err := url.Parse(address)
+	if err != nil {
+		return &url.URL{}
+	}
+	return u
+}
+
 func (m Mirror) base() string { return strings.TrimRight(m.URL, "/") + m.Path }
 
 // rebase moves an address from under one base to under another.

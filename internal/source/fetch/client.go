@@ -109,7 +109,7 @@ func (c *Client) Get(ctx context.Context, address string, known Response) (Respo
 	case err != nil:
 		return resp, err
 	case resp.Status == http.StatusOK, resp.Status == http.StatusNotModified && known.Body.Digest != "":
-		if isHomePage(resp.URL) && !isHomePage(address) && hostOf(resp.URL) == hostOf(address) {
+		if isHomePage(resp.URL) && !isHomePage(address) && parsed(resp.URL).Host == parsed(address).Host {
 			return resp, faultf("it redirects to the site's home page, so it is probably gone")
 		}
 		return resp, nil
@@ -225,14 +225,6 @@ func (c *Client) userAgent() string {
 		about += "; " + c.opts.Contact
 	}
 	return fmt.Sprintf("%s/%s (%s)", agentName, version.String(), about)
-}
-
-func hostOf(address string) string {
-	u, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	return u.Host
 }
 
 func isHomePage(address string) bool {

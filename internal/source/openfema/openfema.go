@@ -5,6 +5,7 @@ package openfema
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +13,15 @@ import (
 
 	"factflow/internal/source/page"
 )
+
+// Kind is the API's answers and bulk files, and the API as the source openfema:.
+var Kind = page.Kind{
+	Extensions: []string{".json"}, Matches: matches, Read: read,
+	Site: &page.Site{
+		Scheme: "openfema", Forms: "openfema:NUMBER (such as openfema:4819), openfema:declarations and openfema:totals", Seeds: seeds,
+		Origin: origin, MirrorVariable: "FACTFLOW_OPENFEMA_URL", API: true, Public: true,
+	},
+}
 
 // notice is worded by the API's terms and conditions.
 const notice = "This product uses the Federal Emergency Management Agency's OpenFEMA API, but is not endorsed by FEMA. " +
@@ -26,10 +36,10 @@ type answer struct {
 	Error        []struct{ Name, Message string }
 }
 
-// Matches reports whether data begins as an answer of the API does, or as one of its bulk files. The first
-// field tells, so that Read can say when the rest is cut short.
-func Matches(data []byte) bool {
-	d := json.NewDecoder(bytes.NewReader(trimStart(data)))
+// matches reports whether the input begins as an answer of the API does, or as one of its bulk files. The first
+// field tells, so that read can say when the rest is cut short.
+func matches(in page.Input) bool {
+	d := json.NewDecoder(bytes.NewReader(page.TrimStart(in.Data)))
 	if open, err := d.Token(); err != nil || open != json.Delim('{') {
 		return false
 	}
@@ -52,12 +62,10 @@ func Matches(data []byte) bool {
 	return false
 }
 
-func trimStart(data []byte) []byte { return bytes.TrimLeft(data, "\uFEFF \t\r\n") }
-
-// Read gives a document for each disaster on the page, and the link to the next page.
-func Read(in page.Input) (page.Content, error) {
+// read gives a document for each disaster on the page, and the link to the next page.
+func read(_ context.Context, in page.Input) (page.Content, error) {
 	var a answer
-	if err := json.Unmarshal(trimStart(in.Data), &a); err != nil {
+	if err := json.Unmarshal(page.TrimStart(in.Data), &a); err != nil {
 		return page.Content{}, fmt.Errorf("the OpenFEMA answer is cut short or is not the JSON expected: %w", err)
 	}
 	if len(a.Error) > 0 {

@@ -14,7 +14,7 @@ import (
 
 var archived = readers.Archive("api").Input
 
-var read = readers.Must(Matches, Read)
+var mustRead = readers.Must(Kind)
 
 // rowsFrom answers the request for address with a row for each county of one disaster.
 func rowsFrom(address string, skip, count int, counties ...string) page.Input {
@@ -48,7 +48,7 @@ func TestArchivedRowsBecomeSentencesWithTheNotice(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			in := archived(t, test.name)
-			docs := read(t, in).Documents
+			docs := mustRead(t, in).Documents
 			i := slices.IndexFunc(docs, func(d fact.Document) bool { return d.Disasters[0] == test.disaster })
 			if len(docs) != test.documents || i < 0 || docs[i].Date != test.date {
 				t.Fatalf("%d documents, the disaster at %d", len(docs), i)
@@ -60,7 +60,7 @@ func TestArchivedRowsBecomeSentencesWithTheNotice(t *testing.T) {
 				}
 			}
 			in.Data = in.Data[:len(in.Data)/2]
-			if _, err := Read(in); !Matches(in.Data) || err == nil || !strings.Contains(err.Error(), "cut short") {
+			if _, err := Kind.Read(t.Context(), in); !Kind.Matches(in) || err == nil || !strings.Contains(err.Error(), "cut short") {
 				t.Errorf("half of it gives %v", err)
 			}
 		})
@@ -68,7 +68,7 @@ func TestArchivedRowsBecomeSentencesWithTheNotice(t *testing.T) {
 }
 
 func TestNoRowsIsEmptyAndARefusalIsAnError(t *testing.T) {
-	if got := read(t, archived(t, "openfema-declarations-v2-empty.json")); len(got.Documents)+len(got.Links) != 0 {
+	if got := mustRead(t, archived(t, "openfema-declarations-v2-empty.json")); len(got.Documents)+len(got.Links) != 0 {
 		t.Errorf("got %+v", got)
 	}
 	for cause, in := range map[string]page.Input{
@@ -76,7 +76,7 @@ func TestNoRowsIsEmptyAndARefusalIsAnError(t *testing.T) {
 		"only DisasterDeclarationsSummaries": {Data: []byte(`{"metadata":{"entityname":"FemaRegions"},"FemaRegions":[]}`)},
 		"lacks disasterNumber":               {Data: []byte(`{"DisasterDeclarationsSummaries":[{"state":"IL"}]}`)},
 	} {
-		if _, err := Read(in); !Matches(in.Data) || err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := Kind.Read(t.Context(), in); !Kind.Matches(in) || err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)
 		}
 	}
@@ -96,7 +96,7 @@ func TestPagesFollowInAnOrderWithoutTies(t *testing.T) {
 		{rowsFrom(api+"?$orderby=id&$skip=2", 0, 9, "Cook", "Will"), "", 0},
 		{rowsFrom("saved.json", 0, 5, "Cook", "Will"), "", 0},
 	} {
-		got, next := read(t, test.in), ""
+		got, next := mustRead(t, test.in), ""
 		for _, link := range got.Links {
 			next += link.URL
 		}
@@ -107,21 +107,23 @@ func TestPagesFollowInAnOrderWithoutTies(t *testing.T) {
 }
 
 func TestOnlyAWholeListRulesAreasOut(t *testing.T) {
-	testenv.Holds(t, read(t, rowsFrom("a.json", 0, 2, "Will", "Cook")).Documents[0].Text,
+	testenv.Holds(t, mustRead(t, rowsFrom("a.json", 0, 2, "Will", "Cook")).Documents[0].Text,
 		"The 2 areas designated for Individual Assistance under Illinois Flooding (DR-4819-IL) are Cook County and Will County.",
 		"No area is designated for Public Assistance")
-	if text := read(t, rowsFrom("a.json", 0, 7, "Will", "Cook")).Documents[0].Text; strings.Contains(text, "areas") || strings.Contains(text, "No area") {
+	if text := mustRead(t, rowsFrom("a.json", 0, 7, "Will", "Cook")).Documents[0].Text; strings.Contains(text, "areas") || strings.Contains(text, "No area") {
 		t.Errorf("two rows of seven give:\n%s", text)
 	}
 }
 
 func TestQueriesFilterOnWhatTheRowsTell(t *testing.T) {
-	q := Query{Disaster: 4819, State: "il", Since: "2024-09-01"}
+	all, _ := seeds("declarations", "il", "2024-09-01")
+	one, _ := seeds("4819", "il", "2024-09-01")
 	for got, want := range map[string]string{
-		Declarations(q).URL: "/v2/DisasterDeclarationsSummaries?$count=true&$filter=disasterNumber%20eq%204819%20and%20state%20eq%20%27IL%27%20and%20declarationDate%20ge%20%272024-09-01T",
-		Totals(q).URL:       "/v1/FemaWebDisasterSummaries?$count=true&$filter=disasterNumber%20eq%204819&",
+		all[0].URL: "/v2/DisasterDeclarationsSummaries?$count=true&$filter=state%20eq%20%27IL%27%20and%20declarationDate%20ge%20%272024-09-01T",
+		one[0].URL: "/v2/DisasterDeclarationsSummaries?$count=true&$filter=disasterNumber%20eq%204819&",
+		one[1].URL: "/v1/FemaWebDisasterSummaries?$count=true&$filter=disasterNumber%20eq%204819&",
 	} {
-		if !strings.HasPrefix(got, Origin+want) {
+		if !strings.HasPrefix(got, origin+want) {
 			t.Errorf("got %s", got)
 		}
 	}
@@ -132,7 +134,7 @@ func TestOtherFilesDoNotMatch(t *testing.T) {
 		"", "<html>", `{"text":"DisasterDeclarationsSummaries"}`, `{"metadata":{"entityname":"Cook"},"text":"A flood."}`,
 		`{"metadata":{},"text":"A"}` + "\n" + `{"entityname":"B"}`, `{"error":[{"code":"E1"}]}`,
 	} {
-		if Matches([]byte(text)) {
+		if Kind.Matches(page.Input{Data: []byte(text)}) {
 			t.Errorf("%q matches", text)
 		}
 	}

@@ -7,45 +7,43 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/source/fema"
 	"factflow/internal/source/page"
 )
 
-// Origin is the address of the API.
-const Origin = "https://www.fema.gov/api/open"
+const origin = fema.Origin + "/api/open"
 
 // pageSize is the API's default. It keeps an answer under a megabyte.
 const pageSize = 1000
 
-// Query narrows a request. A zero field does not.
-type Query struct {
-	Disaster int
-	// State is a postal code.
-	State string
-	Since fact.Date
+// seeds returns the first pages of the declarations, of the totals of aid, or of both for one disaster.
+func seeds(name, state string, since fact.Date) (links []page.Link, byState bool) {
+	switch strings.ToLower(name) {
+	case "declarations":
+		var terms []string
+		if state != "" {
+			terms = append(terms, "state eq "+quote(strings.ToUpper(state)))
+		}
+		if since != "" {
+			terms = append(terms, "declarationDate ge "+quote(string(since)+"T00:00:00.000Z"))
+		}
+		return []page.Link{declarationsLink(terms...)}, true
+	case "totals": // those rows tell neither the state nor the day of the declaration
+		return []page.Link{totalsLink()}, false
+	}
+	number := fema.ParseDisaster(name)
+	if number == 0 {
+		return nil, false
+	}
+	term := fmt.Sprintf("disasterNumber eq %d", number)
+	return []page.Link{declarationsLink(term), totalsLink(term)}, false
 }
 
-// Declarations returns the first page of the declarations made on or after q.Since, newest first.
-func Declarations(q Query) page.Link {
-	var terms []string
-	if q.Disaster != 0 {
-		terms = append(terms, fmt.Sprintf("disasterNumber eq %d", q.Disaster))
-	}
-	if q.State != "" {
-		terms = append(terms, "state eq "+quote(strings.ToUpper(q.State)))
-	}
-	if q.Since != "" {
-		terms = append(terms, "declarationDate ge "+quote(string(q.Since)+"T00:00:00.000Z"))
-	}
+func declarationsLink(terms ...string) page.Link {
 	return firstPage("/v2/DisasterDeclarationsSummaries", terms, "declarationDate desc,disasterNumber desc,id")
 }
 
-// Totals returns the first page of the totals of aid. Those rows tell neither the state nor the day of
-// the declaration, so only q.Disaster counts.
-func Totals(q Query) page.Link {
-	var terms []string
-	if q.Disaster != 0 {
-		terms = append(terms, fmt.Sprintf("disasterNumber eq %d", q.Disaster))
-	}
+func totalsLink(terms ...string) page.Link {
 	return firstPage("/v1/FemaWebDisasterSummaries", terms, "disasterNumber desc,id")
 }
 
@@ -54,7 +52,7 @@ func firstPage(path string, terms []string, order string) page.Link {
 	if len(terms) > 0 {
 		query.Set("$filter", strings.Join(terms, " and "))
 	}
-	return page.Link{URL: Origin + path + "?" + encode(query), Kind: page.Live}
+	return page.Link{URL: origin + path + "?" + encode(query), Kind: page.Live}
 }
 
 func quote(s string) string { return "'" + strings.ReplaceAll(s, "'", "''") + "'" }

@@ -2,7 +2,15 @@
 // documents and links that come out. A reader does no I/O.
 package page
 
-import "factflow/internal/fact"
+import (
+	"bytes"
+	"mime"
+	"net/url"
+	"strings"
+
+	"factflow/internal/fact"
+	"factflow/internal/tabular/textfile"
+)
 
 // Input is a response or a file.
 type Input struct {
@@ -12,6 +20,33 @@ type Input struct {
 	ContentType string
 	// Data is not compressed.
 	Data []byte
+	// Remote tells a response from a file.
+	Remote bool
+}
+
+// Extension returns a file's extension in lower case, and "" for a response.
+func (in Input) Extension() string {
+	if in.Remote {
+		return ""
+	}
+	return textfile.Extension(in.URL)
+}
+
+// MediaType returns a Content-Type header without its parameters, or "" if it cannot be read.
+func MediaType(contentType string) string {
+	mediaType, _, _ := mime.ParseMediaType(contentType)
+	return mediaType
+}
+
+// TrimStart drops the byte order mark and the white space that may stand before a format's first sign.
+func TrimStart(data []byte) []byte { return bytes.TrimLeft(data, "\uFEFF \t\r\n") }
+
+// IsWeb reports whether u is an absolute http or https URL.
+func IsWeb(u *url.URL) bool { return (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" }
+
+// Under reports whether address is origin or lies below it.
+func Under(address, origin string) bool {
+	return address == origin || strings.HasPrefix(address, origin+"/")
 }
 
 // Content is what a reader found. A page that is rightly empty, such as a feed without entries, has no

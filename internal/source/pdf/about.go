@@ -2,8 +2,6 @@ package pdf
 
 import (
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"factflow/internal/fact"
@@ -111,16 +109,4 @@ func datedLine(text string) fact.Date {
 	text = spanish.Replace(strings.ToLower(dateLabel.ReplaceAllString(text, "")))
 	date, _ := fact.ParseDate(text) // most lines are not dates
 	return date
-}
-
-var disasterCode = regexp.MustCompile(`\b(?:FEMA-(\d{4})-(?:DR|EM|FM)|(?:DR|EM|FM)-(\d{4}))\b`)
-
-func disastersIn(title string) []int {
-	var numbers []int
-	for _, m := range disasterCode.FindAllStringSubmatch(title, -1) {
-		if n, err := strconv.Atoi(m[1] + m[2]); err == nil && !slices.Contains(numbers, n) {
-			numbers = append(numbers, n)
-		}
-	}
-	return numbers
 }

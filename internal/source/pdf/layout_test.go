@@ -56,7 +56,7 @@ func TestTextIsReadByPosition(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := outline(read(t, page.Input{Data: build("", test.pages...)})); !slices.Equal(got, test.want) {
+			if got := outline(mustRead(t, page.Input{Data: build("", test.pages...)})); !slices.Equal(got, test.want) {
 				t.Errorf("got  %q\nwant %q", got, test.want)
 			}
 		})
@@ -64,7 +64,7 @@ func TestTextIsReadByPosition(t *testing.T) {
 }
 
 func TestAPageWithoutTextIsStillCounted(t *testing.T) {
-	doc := read(t, page.Input{Data: build("", "", put(72, 300, "One."), "", put(72, 300, "Two."))})
+	doc := mustRead(t, page.Input{Data: build("", "", put(72, 300, "One."), "", put(72, 300, "Two."))})
 	if pageOf(doc, "One") != 2 || pageOf(doc, "Two") != 4 {
 		t.Errorf("pages at %v in %q", doc.Pages, doc.Text)
 	}

@@ -16,6 +16,7 @@ import (
 	"unicode/utf8"
 
 	"factflow/internal/fact"
+	"factflow/internal/source/fema"
 	"factflow/internal/source/page"
 )
 
@@ -34,11 +35,15 @@ var (
 	errTooSlow   = fmt.Errorf("the PDF could not be read within %.0f seconds; split it into smaller files", maxTime.Seconds())
 )
 
-// Matches reports whether the input begins as a PDF does, or is called one and is not text of another kind.
-func Matches(in page.Input) bool {
+// Kind is PDF files.
+var Kind = page.Kind{Extensions: []string{".pdf"}, Matches: matches, Read: read}
+
+// matches reports whether the input begins as a PDF does, or is called one. A server may send a notice
+// under that name, so a response must also not be text of another kind.
+func matches(in page.Input) bool {
 	const room = 1024 // viewers look this far for the header
-	head := bytes.TrimLeft(in.Data[:min(len(in.Data), room)], "\uFEFF \t\r\n")
-	if bytes.HasPrefix(head, []byte("%PDF-")) {
+	head := page.TrimStart(in.Data[:min(len(in.Data), room)])
+	if bytes.HasPrefix(head, []byte("%PDF-")) || in.Extension() == ".pdf" {
 		return true
 	}
 	name, _, _ := strings.Cut(strings.ToLower(in.URL), "?")
@@ -49,8 +54,8 @@ func Matches(in page.Input) bool {
 	return bytes.Contains(head, []byte("%PDF-")) || bytes.IndexByte(head, 0) >= 0
 }
 
-// Read gives the file as one document. If ctx ends first, the error is the context's.
-func Read(ctx context.Context, in page.Input) (page.Content, error) {
+// read gives the file as one document. If ctx ends first, the error is the context's.
+func read(ctx context.Context, in page.Input) (page.Content, error) {
 	// PDFium mends what it can, and half a file must not pass for the whole.
 	if bytes.LastIndex(in.Data, []byte("%%EOF")) <= bytes.LastIndex(in.Data, []byte("obj")) {
 		return page.Content{}, errDamaged
@@ -87,7 +92,7 @@ func (f file) document() fact.Document {
 	opening := openingOf(doc, paragraphs)
 	doc.Title = titleOf(opening, f.title, body)
 	doc.Date = dateOf(opening, header)
-	doc.Disasters = disastersIn(doc.Title)
+	doc.Disasters = fema.DisastersInTitle(doc.Title)
 	return doc
 }
 

@@ -16,10 +16,10 @@ import (
 
 var archived = readers.Archive("pdf").Input
 
-func read(t *testing.T, in page.Input) fact.Document {
+func mustRead(t *testing.T, in page.Input) fact.Document {
 	t.Helper()
-	content, err := Read(t.Context(), in)
-	if err != nil || !Matches(in) || len(content.Documents) != 1 {
+	content, err := Kind.Read(t.Context(), in)
+	if err != nil || !Kind.Matches(in) || len(content.Documents) != 1 {
 		t.Fatalf("%d documents, error %v", len(content.Documents), err)
 	}
 	return content.Documents[0]
@@ -100,7 +100,7 @@ func TestArchivedFiles(t *testing.T) {
 		},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			doc := read(t, archived(t, test.name))
+			doc := mustRead(t, archived(t, test.name))
 			if !strings.HasPrefix(doc.Title, test.title) || doc.Date != test.date || len(doc.Pages) != test.pages || pageOf(doc, test.overleaf) != test.pages {
 				t.Errorf("%q of %q, with pages at %v", doc.Title, doc.Date, doc.Pages)
 			}
@@ -131,7 +131,7 @@ func TestAFileThatCannotBeReadSaysWhy(t *testing.T) {
 		"1001 pages":      {build("", make([]string, maxPages+1)...)},
 	} {
 		for _, data := range files {
-			if _, err := Read(t.Context(), page.Input{Data: data}); err == nil || !strings.Contains(err.Error(), cause) {
+			if _, err := Kind.Read(t.Context(), page.Input{Data: data}); err == nil || !strings.Contains(err.Error(), cause) {
 				t.Errorf("got %v, want %q", err, cause)
 			}
 		}
@@ -146,11 +146,11 @@ func TestAReadThatIsEndedLeavesTheEngineFree(t *testing.T) {
 		if _, err := extract(t.Context(), data, -time.Second); !errors.Is(err, errTooSlow) {
 			t.Errorf("past the limit: %v", err)
 		}
-		if _, err := Read(ended, page.Input{Data: data}); !errors.Is(err, context.Canceled) {
+		if _, err := Kind.Read(ended, page.Input{Data: data}); !errors.Is(err, context.Canceled) {
 			t.Errorf("cancelled: %v", err)
 		}
 	}
-	if got := outline(read(t, page.Input{Data: data})); !slices.Equal(got, []string{"The shelter is open."}) {
+	if got := outline(mustRead(t, page.Input{Data: data})); !slices.Equal(got, []string{"The shelter is open."}) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -163,7 +163,7 @@ func TestMatchesGoesByContentBeforeName(t *testing.T) {
 		{"download", "\n%PDF-1.4", true}, {"a.PDF", "junk %PDF-1.4", true}, {"a.pdf", "\x00\x00", true},
 		{"a.pdf", "<html>%PDF-1.4", false}, {"a.pdf", "Not found", false}, {"a.jsonl", `{"text":"%PDF-1.4"}`, false}, {"a.txt", "See %PDF-1.4", false},
 	} {
-		if got := Matches(page.Input{URL: test.name, Data: []byte(test.data)}); got != test.want {
+		if got := Kind.Matches(page.Input{URL: test.name, Data: []byte(test.data), Remote: true}); got != test.want {
 			t.Errorf("%s with %q: %t", test.name, test.data, got)
 		}
 	}

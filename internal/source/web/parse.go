@@ -46,6 +46,12 @@ func Parse(in page.Input) (*goquery.Document, error) {
 	return doc, nil
 }
 
+// Mentions reports whether a page's markup has s anywhere. It is a quick test of whether Parse is worth while.
+func Mentions(in page.Input, s string) bool {
+	data, _ := decode(in) // Parse reports what cannot be decoded
+	return bytes.Contains(data, []byte(s))
+}
+
 // decode believes valid UTF-8 before any label. Labels are often wrong, and the library, which looks at
 // the first kilobyte only, takes a page that starts in ASCII for Windows-1252.
 func decode(in page.Input) (data []byte, err error) {

@@ -2,7 +2,9 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,8 +18,24 @@ import (
 // placeholder is what a page shows until its script has run.
 var placeholder = regexp.MustCompile(`(?i)^(?:loading|please wait|redirecting)\W*$|^.{0,40}\b(?:enable|requires?) javascript.{0,60}$`)
 
-// Read returns the main text of any page as one document. It leaves doc as it is.
-func Read(in page.Input, doc *goquery.Document) (page.Content, error) {
+// Kind is the HTML pages of any site.
+var Kind = page.Kind{Extensions: []string{".htm", ".html", ".xhtml"}, Matches: isHTML, Read: read}
+
+func isHTML(in page.Input) bool {
+	return strings.Contains(page.MediaType(in.ContentType), "html") || page.MediaType(http.DetectContentType(in.Data)) == "text/html" ||
+		strings.Contains(in.Extension(), "htm")
+}
+
+func read(_ context.Context, in page.Input) (page.Content, error) {
+	doc, err := Parse(in)
+	if err != nil {
+		return page.Content{}, err
+	}
+	return ReadTree(in, doc)
+}
+
+// ReadTree returns the main text of any page as one document. It leaves doc as it is.
+func ReadTree(in page.Input, doc *goquery.Document) (page.Content, error) {
 	scope, marked := content(doc)
 	lines := Lines(scope)
 	date := published(doc, lines) // its line may lie outside the article

@@ -11,12 +11,12 @@ import (
 	"factflow/internal/testenv"
 )
 
-func read(in page.Input) (fact.Document, error) {
+func readPage(in page.Input) (fact.Document, error) {
 	tree, err := Parse(in)
 	if err != nil {
 		return fact.Document{}, err
 	}
-	c, err := Read(in, tree)
+	c, err := ReadTree(in, tree)
 	if err != nil {
 		return fact.Document{}, err
 	}
@@ -25,7 +25,7 @@ func read(in page.Input) (fact.Document, error) {
 
 func mustRead(t *testing.T, markup string) fact.Document {
 	t.Helper()
-	doc, err := read(page.Input{Data: []byte(markup)})
+	doc, err := readPage(page.Input{Data: []byte(markup)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,7 +86,7 @@ func TestReadTakesOnlyADateOfPublication(t *testing.T) {
 
 func TestAPageWithoutTextIsAnError(t *testing.T) {
 	for _, markup := range []string{"", "<div id=app>Loading...</div>", "<p>You need to enable JavaScript to run this app.", "<a href=/>Home</a>"} {
-		if doc, err := read(page.Input{Data: []byte(markup)}); err == nil || !strings.Contains(err.Error(), "no text") {
+		if doc, err := readPage(page.Input{Data: []byte(markup)}); err == nil || !strings.Contains(err.Error(), "no text") {
 			t.Errorf("%q: got %q, %v", markup, doc.Text, err)
 		}
 	}
@@ -113,7 +113,7 @@ func TestReadsRealPagesFromFirstWordToLast(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			doc, err := read(page.Input{URL: name, Data: data})
+			doc, err := readPage(page.Input{URL: name, Data: data})
 			if err != nil {
 				t.Fatal(err)
 			}

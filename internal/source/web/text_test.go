@@ -77,7 +77,7 @@ func TestBlocksCoverTheTextOfAnyPage(t *testing.T) {
 	})
 	testenv.Property(t, func(t *rapid.T) {
 		in := page.Input{Data: []byte(strings.Join(rapid.SliceOfN(pieces, 5, 80).Draw(t, "pieces"), ""))}
-		doc, err := read(in)
+		doc, err := readPage(in)
 		if err != nil {
 			return
 		}

@@ -23,14 +23,14 @@ func (a Archive) Input(t *testing.T, name string) page.Input {
 	return page.Input{URL: name, Data: data}
 }
 
-// Must returns a function that reads an input which the reader must both recognise and accept.
-func Must(matches func([]byte) bool, read func(page.Input) (page.Content, error)) func(*testing.T, page.Input) page.Content {
+// Must returns a function that reads an input which the kind must both match and accept.
+func Must(kind page.Kind) func(*testing.T, page.Input) page.Content {
 	return func(t *testing.T, in page.Input) page.Content {
 		t.Helper()
-		if !matches(in.Data) {
+		if !kind.Matches(in) {
 			t.Fatal("it does not match")
 		}
-		content, err := read(in)
+		content, err := kind.Read(t.Context(), in)
 		if err != nil {
 			t.Fatal(err)
 		}
