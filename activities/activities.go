@@ -7,9 +7,10 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"factflow/internal/check"
 	"factflow/internal/source/crawl"
 
-	"factflow/internal/check/decide"
+	"factflow/internal/check/judge"
 	"factflow/internal/check/retrieve"
 	"factflow/internal/lab/disc"
 	"factflow/internal/model"
@@ -74,12 +75,19 @@ func (r recent[T]) get(ref storage.Ref, build func() (T, error)) (T, error) {
 	return own()
 }
 
-// The formats that pass between stages. Those for claims have an entry for each statement of a shard.
+// The formats of an indexed corpus.
 const (
-	vectorsFormat  store.Format[[]store.Vector]    = "vectors/1"
-	indexFormat    store.Format[[]IndexShard]      = "index/1"
-	hitsFormat     store.Format[[][]retrieve.Hit]  = "hits/1"
-	findingsFormat store.Format[[]decide.Readings] = "findings/1"
+	VectorsFormat store.Format[[]store.Vector] = "vectors/1"
+	indexFormat   store.Format[[]IndexShard]   = "index/1"
+)
+
+// The formats that pass between the steps of a check, in their order.
+const (
+	StatementsFormat       store.Format[[]check.Claim]                      = "statements/1"
+	StatementVectorsFormat store.Format[check.ByStatement[store.Vector]]    = "statement-vectors/1"
+	hitsFormat             store.Format[check.ByStatement[[]retrieve.Hit]]  = "hits/2"
+	passagesFormat         store.Format[check.ByStatement[[]judge.Passage]] = "passages/1"
+	findingsFormat         store.Format[check.ByStatement[judge.Answer]]    = "findings/2"
 )
 
 // textKind is the kind of a document's plain text, which evidence points into.
@@ -90,14 +98,14 @@ const (
 	gatherStage   store.Stage = "gather/1"
 	segmentStage  store.Stage = "segment/2"
 	placesStage   store.Stage = "places/1"
-	rereadStage   store.Stage = "reread/1"
-	splitStage    store.Stage = "split/1"
+	splitStage    store.Stage = "split/2"
 	embedStage    store.Stage = "embed/2"
 	rerankStage   store.Stage = "rerank/1"
-	verifyStage   store.Stage = "verify/1"
 	extractStage  store.Stage = "extract/1"
-	encodeStage   store.Stage = "encode/1"
 	generateStage store.Stage = "generate/1"
 	trainStage    store.Stage = "train/1"
 	tuneStage     store.Stage = "tune/1"
 )
+
+// judgeStage is that of one of a judge's models. It is keyed by the very texts that the model reads.
+func judgeStage(role check.Role) store.Stage { return store.Stage(role + "/1") }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"factflow/internal/check"
 	"factflow/internal/check/decide"
 	"factflow/internal/fact"
 	"factflow/internal/run"
@@ -11,9 +12,16 @@ import (
 	"factflow/storage"
 )
 
+// Judged is a shard with its findings.
+type Judged struct {
+	Shard
+	// Findings is the output of Judge.
+	Findings storage.Ref `json:"findings"`
+}
+
 // DecideInput is the input of Decide.
 type DecideInput struct {
-	ClaimShard
+	Judged
 	run.Decision
 	Run           string      `json:"run"`
 	Snapshots     storage.Ref `json:"snapshots"`
@@ -31,41 +39,29 @@ type DecideOutput struct {
 	Verdicts map[fact.Verdict]int `json:"verdicts"`
 }
 
-// Decide turns each claim's findings into its result. It comes after the cache, since it depends on the
-// run's date.
+// Decide turns each claim's findings into its result. It is never cached, since it depends on the run's moment.
 func (a *CPU) Decide(ctx context.Context, in DecideInput) (DecideOutput, error) {
 	out := DecideOutput{Verdicts: map[fact.Verdict]int{}}
 	rules, err := a.rules(ctx, in.Decision, in.Pipeline)
 	if err != nil {
 		return out, err
 	}
-	all, err := run.SnapshotsFormat.Get(ctx, a.Store, in.Snapshots)
+	cases, err := a.cases(ctx, in.Judged)
 	if err != nil {
 		return out, err
 	}
-	snapshots := map[string]source.Snapshot{}
-	for _, s := range all {
-		snapshots[s.Content.Digest] = s
-	}
-	cases, err := a.cases(ctx, in.ClaimShard, func(f *decide.Finding, text string) error {
-		snapshot := snapshots[f.Evidence.Snapshot]
-		f.Evidence.FetchedAt, f.Rank = snapshot.FetchedAt, snapshot.Rank(in.Ranks, f.Evidence.URL)
-		// So that the digest in the evidence leads to the bytes that its offsets count.
-		_, err := storage.Put(ctx, a.Store, textKind, []byte(text))
-		return err
-	})
-	if err != nil {
+	if err := a.addOrigins(ctx, in, cases); err != nil {
 		return out, err
 	}
-
 	results := make([]fact.Result, len(cases))
 	for i, c := range cases {
-		if rules.Trained && len(c.Parts) > 0 && len(c.Parts[0].Findings) == 0 {
-			c.Parts[0].Together = nil // the head would guess from the claim alone
+		if len(c.Parts) > 0 && len(c.Parts[0].Findings) == 0 {
+			c.Parts[0].Together = nil // it would be a guess from the claim alone
 		}
 		r := decide.Decide(c, rules)
-		r.Run, r.SourcesFailed, r.Uncalibrated = in.Run, in.SourcesFailed, rules.Trained || !rules.Layer.Fits(in.Verifier)
-		if r.Stale = in.Stale; !in.StaleSince.IsZero() {
+		r.Run, r.SourcesFailed, r.Stale = in.Run, in.SourcesFailed, in.Stale
+		r.Uncalibrated = rules.Trained || !rules.Layer.Fits(in.Verifier)
+		if !in.StaleSince.IsZero() {
 			r.Stale, r.StaleSince, r.StaleSeconds = true, in.StaleSince, int(in.At.Sub(in.StaleSince).Seconds())
 		}
 		results[i] = r
@@ -73,4 +69,59 @@ func (a *CPU) Decide(ctx context.Context, in DecideInput) (DecideOutput, error) 
 	}
 	out.Results, err = run.ResultsFormat.Put(ctx, a.Store, results)
 	return out, err
+}
+
+func (a *CPU) rules(ctx context.Context, d run.Decision, p check.Pipeline) (decide.Rules, error) {
+	layer, err := run.LayerFormat.Get(ctx, a.Store, d.Layer)
+	return decide.Rules{Layer: layer, Trained: p.Verifier.Kind().Trained, MinConfidence: d.MinConfidence, At: d.At}, err
+}
+
+// cases joins a shard's claims with their findings and documents.
+func (a *CPU) cases(ctx context.Context, in Judged) ([]decide.Case, error) {
+	corpus, err := a.corpora.load(ctx, a.Store, in.Index)
+	if err != nil {
+		return nil, err
+	}
+	claims, err := StatementsFormat.Get(ctx, a.Store, in.Statements)
+	if err != nil {
+		return nil, err
+	}
+	findings, err := findingsFormat.Get(ctx, a.Store, in.Findings)
+	if err != nil {
+		return nil, err
+	}
+	cases := make([]decide.Case, len(claims))
+	for i, claim := range claims {
+		if cases[i], err = in.Pipeline.Case(corpus, claim, findings); err != nil {
+			return nil, final(err)
+		}
+	}
+	return cases, nil
+}
+
+// addOrigins gives each finding its source's rank and time of fetching. It also stores the document's text, so that
+// the digest in the evidence leads to the bytes that its offsets count.
+func (a *CPU) addOrigins(ctx context.Context, in DecideInput, cases []decide.Case) error {
+	all, err := run.SnapshotsFormat.Get(ctx, a.Store, in.Snapshots)
+	if err != nil {
+		return err
+	}
+	snapshots := map[string]source.Snapshot{}
+	for _, s := range all {
+		snapshots[s.Content.Digest] = s
+	}
+	for _, c := range cases {
+		for _, part := range c.Parts {
+			for i := range part.Findings {
+				f := &part.Findings[i]
+				snapshot := snapshots[f.Evidence.Snapshot]
+				f.Evidence.FetchedAt = snapshot.FetchedAt
+				f.Rank = snapshot.Rank(in.Ranks, f.Evidence.URL)
+				if _, err := storage.Put(ctx, a.Store, textKind, []byte(f.DocumentText)); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
 }

@@ -36,7 +36,7 @@ func (a *GPU) Embed(ctx context.Context, in EmbedInput) (ModelOutput, error) {
 
 	// The first key is for Recall, and the second holds when only a document's date or file has changed.
 	ref, err := embedStage.Once(ctx, a.Store, m.shardKey(in.Kinds, in.Shard), func() (storage.Ref, error) {
-		return embedStage.Once(ctx, a.Store, []any{m.model.Identity, in.Kinds, docs.Texts(sentences, premise.Short)}, func() (storage.Ref, error) {
+		return embedStage.Once(ctx, a.Store, []any{m.model.Identity, in.Kinds, docs.Texts(sentences, premise.WithTitle)}, func() (storage.Ref, error) {
 			vectors := make([]store.Vector, len(sentences))
 			for _, kind := range in.Kinds {
 				found, err := m.embedDocuments(ctx, kind, docs)
@@ -47,11 +47,11 @@ func (a *GPU) Embed(ctx context.Context, in EmbedInput) (ModelOutput, error) {
 					vectors[i] = append(vectors[i], found[i]...)
 				}
 			}
-			return vectorsFormat.Put(ctx, a.Store, vectors)
+			return VectorsFormat.Put(ctx, a.Store, vectors)
 		})
 	})
 	m.work.Reused = len(in.Kinds)*len(sentences) - m.work.Computed
-	return ModelOutput{Ref: ref, Work: m.work}, err
+	return m.output(ref), err
 }
 
 func (m *memoModel) shardKey(kinds []check.Vectors, shard storage.Ref) any {
@@ -61,9 +61,9 @@ func (m *memoModel) shardKey(kinds []check.Vectors, shard storage.Ref) any {
 func (m *memoModel) embedDocuments(ctx context.Context, kind check.Vectors, docs retrieve.Corpus) ([]store.Vector, error) {
 	// chunk bounds the work that a crash can lose in a very long document.
 	const chunk = 512
-	word := premise.Bare
+	word := premise.Alone
 	if kind == check.InContext {
-		word = premise.Short
+		word = premise.WithTitle
 	}
 	var groups [][]string
 	for i := range docs {
@@ -77,32 +77,4 @@ func (m *memoModel) embedDocuments(ctx context.Context, kind check.Vectors, docs
 		return err
 	})
 	return slices.Concat(vectors...), err
-}
-
-// EmbedClaims returns a vector for each statement of a shard.
-func (a *GPU) EmbedClaims(ctx context.Context, in ModelInput) (ModelOutput, error) {
-	m, err := a.memoModel(ctx, embedStage, in.Model)
-	if err != nil {
-		return ModelOutput{}, err
-	}
-	claims, err := in.statements(ctx, a.Store)
-	if err != nil {
-		return ModelOutput{}, err
-	}
-	vectors := make([]store.Vector, len(claims))
-	err = atOnce(ctx, modelCalls, len(claims), func(ctx context.Context, i int) error {
-		for _, kind := range in.Pipeline.Vectors() {
-			found, err := m.embed(ctx, kind, claims[i].Text, []string{claims[i].Text})
-			if err != nil {
-				return err
-			}
-			vectors[i] = append(vectors[i], found[0]...)
-		}
-		return nil
-	})
-	if err != nil {
-		return ModelOutput{}, err
-	}
-	ref, err := vectorsFormat.Put(ctx, a.Store, vectors)
-	return ModelOutput{Ref: ref, Work: m.work}, err
 }

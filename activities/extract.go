@@ -11,61 +11,72 @@ import (
 	"factflow/storage"
 )
 
-// ExtractInput is the input of Extract.
-type ExtractInput struct {
-	ModelInput
-	// Longest has every longest-answer setting of the run, since one pass of the model serves them all.
-	Longest []int `json:"longest"`
-}
-
-// Extract asks each claim as a question of the documents that were found for it, and keeps the
+// Extract asks each statement as a question of the documents that were found for it, and keeps the
 // sentences of the answers.
-func (a *GPU) Extract(ctx context.Context, in ExtractInput) (ModelOutput, error) {
+func (a *GPU) Extract(ctx context.Context, in HitsInput) (ModelOutput, error) {
 	m, err := a.memoModel(ctx, extractStage, in.Model)
 	if err != nil {
 		return ModelOutput{}, err
 	}
-	corpus, claims, hits, err := a.loadHits(ctx, in.ClaimShard)
+	corpus, err := a.corpora.load(ctx, a.Store, in.Index)
 	if err != nil {
 		return ModelOutput{}, err
 	}
 	setting := slices.Index(in.Longest, in.Pipeline.Longest)
-	for i, claim := range claims {
-		texts := corpus.Texts(hits[i], func(doc *fact.Document, _ int) string { return doc.Text })
-		answers, err := memo(ctx, m, []any{claim.Text, in.Longest}, texts, func(missing []string) (found [][]model.Answer, err error) {
-			found = make([][]model.Answer, len(missing))
-			for j := 0; j < len(missing) && err == nil; j++ {
-				found[j], err = m.model.Answer(ctx, claim.Text, missing[j], in.Longest)
-			}
-			return found, err
-		})
+	step := stage[[]retrieve.Hit, []retrieve.Hit]{hitsFormat, hitsFormat, 1} // a document's windows fill the device
+	ref, err := step.run(ctx, a.Store, in.Shard, in.Hits, func(ctx context.Context, s fact.Statement, hits []retrieve.Hit) ([]retrieve.Hit, error) {
+		texts := corpus.Texts(hits, func(doc *fact.Document, _ int) string { return doc.Text })
+		answers, err := m.answer(ctx, s.Text, texts, in.Longest)
 		if err != nil {
-			return ModelOutput{}, err
+			return nil, err
 		}
-		for j, h := range hits[i] {
-			answer := answers[j][setting]
-			hits[i][j] = retrieve.Hit{Document: h.Document, Score: answer.Score, Answer: fact.Span{Start: answer.Start, End: answer.End}}
+		for i, h := range hits {
+			answer := answers[i][setting]
+			hits[i] = retrieve.Hit{Document: h.Document, Score: answer.Score, Answer: fact.Span{Start: answer.Start, End: answer.End}}
 		}
-		hits[i] = corpus.Answering(hits[i])
-	}
-	ref, err := hitsFormat.Put(ctx, a.Store, hits)
-	return ModelOutput{Ref: ref, Work: m.work}, err
+		return corpus.Answering(hits), nil
+	})
+	return m.output(ref), err
+}
+
+// answer returns, for each text, the best span at each of the longest-answer settings.
+func (m *memoModel) answer(ctx context.Context, question string, texts []string, longest []int) ([][]model.Answer, error) {
+	return memo(ctx, m, []any{question, longest}, texts, func(missing []string) (found [][]model.Answer, _ error) {
+		for _, text := range missing {
+			answers, err := m.model.Answer(ctx, question, text, longest)
+			if err != nil {
+				return nil, err
+			}
+			found = append(found, answers)
+		}
+		return found, nil
+	})
 }
 
 // Answers returns predictions that have nothing but the best span which Extract found for each claim.
-func (a *CPU) Answers(ctx context.Context, in ClaimShard) (storage.Ref, error) {
-	corpus, err := loadCorpus(ctx, a.Store, a.corpora, in.Index)
+func (a *CPU) Answers(ctx context.Context, in PassagesInput) (storage.Ref, error) {
+	corpus, err := a.corpora.load(ctx, a.Store, in.Index)
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	hits, err := hitsFormat.Get(ctx, a.Store, in.Previous)
+	claims, err := StatementsFormat.Get(ctx, a.Store, in.Statements)
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	predictions := make([]score.Prediction, len(hits))
-	for i, found := range hits {
-		if len(found) > 0 {
-			predictions[i].Answer = found[0].Answer.In(corpus[found[0].Document].Text)
+	hits, err := hitsFormat.Get(ctx, a.Store, in.Hits)
+	if err != nil {
+		return storage.Ref{}, err
+	}
+	predictions := make([]score.Prediction, len(claims))
+	for i, claim := range claims {
+		for _, s := range claim.Statements { // at most one, since an extractor's claims are not cut
+			found, err := hits.Of(s)
+			if err != nil {
+				return storage.Ref{}, final(err)
+			}
+			if len(found) > 0 {
+				predictions[i].Answer = found[0].Answer.In(corpus[found[0].Document].Text)
+			}
 		}
 	}
 	return score.PredictionsFormat.Put(ctx, a.Store, predictions)

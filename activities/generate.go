@@ -29,7 +29,7 @@ type PickInput struct {
 
 // Pick chooses the sentences that claims are made from, and returns them in shards.
 func (a *CPU) Pick(ctx context.Context, in PickInput) ([]storage.Ref, error) {
-	corpus, err := loadCorpus(ctx, a.Store, a.corpora, in.Index)
+	corpus, err := a.corpora.load(ctx, a.Store, in.Index)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func (a *GPU) Generate(ctx context.Context, in GenerateInput) (ModelOutput, erro
 		examples[i] = claimgen.FromT5(seed, in.Label, texts[i])
 	}
 	ref, err := examplesFormat.Put(ctx, a.Store, examples)
-	return ModelOutput{Ref: ref, Work: m.work}, err
+	return m.output(ref), err
 }
 
 // AssembleInput is the input of Assemble.
@@ -106,7 +106,7 @@ func (a *CPU) Assemble(ctx context.Context, in AssembleInput) (out AssembleOutpu
 		examples = append(examples, claimgen.FromRules(seeds, in.Spec.Seed)...)
 	}
 	examples, report := claimgen.Filter(examples)
-	corpus, err := loadCorpus(ctx, a.Store, a.corpora, in.Index)
+	corpus, err := a.corpora.load(ctx, a.Store, in.Index)
 	if err != nil {
 		return out, err
 	}

@@ -22,10 +22,11 @@ const checkpointInterval = 10 * time.Second
 type TrainInput struct {
 	Task
 	Examples storage.Ref `json:"examples"`
-	// Vectors has the output of Encode for each shard of the examples.
-	Vectors  []storage.Ref `json:"vectors"`
-	Encoder  model.Spec    `json:"encoder"`
-	Settings disc.Settings `json:"settings"`
+	// Statements has those of the examples, in shards, and Encodings the output of Encode for each shard.
+	Statements []storage.Ref `json:"statements"`
+	Encodings  []storage.Ref `json:"encodings"`
+	Encoder    model.Spec    `json:"encoder"`
+	Settings   disc.Settings `json:"settings"`
 }
 
 // Train fits a DisC head. A retry goes on from the last checkpoint, to the same result.
@@ -72,14 +73,22 @@ func (a *CPU) trainingExamples(ctx context.Context, in TrainInput) (examples []d
 	if labels = set.Labels(); len(labels) < 2 {
 		return nil, nil, fact.BadInput("DisC needs claims of at least two labels to learn from, and the %d training claims have %d", len(set.Examples), len(labels))
 	}
-	for _, ref := range in.Vectors {
-		vectors, err := vectorsFormat.Get(ctx, a.Store, ref)
+	for shard, ref := range in.Statements {
+		claims, err := StatementsFormat.Get(ctx, a.Store, ref)
 		if err != nil {
 			return nil, nil, err
 		}
-		for i := range len(vectors) / 2 {
+		encodings, err := encodingsFormat.Get(ctx, a.Store, in.Encodings[shard])
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, claim := range claims {
+			encoded, err := encodings.Of(claim.Statements[0]) // a claim to learn from has exactly one
+			if err != nil {
+				return nil, nil, final(err)
+			}
 			e := set.Examples[len(examples)]
-			example := disc.Example{Claim: vectors[i], Evidence: vectors[len(vectors)/2+i], Label: slices.Index(labels, e.Label)}
+			example := disc.Example{Claim: encoded.Claim, Evidence: encoded.Evidence, Label: slices.Index(labels, e.Label)}
 			if len(e.Own) > 0 {
 				example.Group = e.Own[0]
 			}
@@ -87,4 +96,8 @@ func (a *CPU) trainingExamples(ctx context.Context, in TrainInput) (examples []d
 		}
 	}
 	return examples, labels, nil
+}
+
+func (a *GPU) loadHead(ctx context.Context, ref storage.Ref) (disc.Trained, error) {
+	return a.heads.get(ref, func() (disc.Trained, error) { return disc.TrainedFormat.Get(ctx, a.Store, ref) })
 }

@@ -81,15 +81,16 @@ func summarize(ctx context.Context, s storage.Store, shard storage.Ref) (summary
 	})
 }
 
-func loadCorpus(ctx context.Context, store storage.Store, corpora Corpora, index storage.Ref) (retrieve.Corpus, error) {
-	return corpora.get(index, func() (retrieve.Corpus, error) {
-		shards, err := indexFormat.Get(ctx, store, index)
+// load returns the documents of an index.
+func (c Corpora) load(ctx context.Context, s storage.Store, index storage.Ref) (retrieve.Corpus, error) {
+	return c.get(index, func() (retrieve.Corpus, error) {
+		shards, err := indexFormat.Get(ctx, s, index)
 		if err != nil {
 			return nil, err
 		}
 		parts := make([]retrieve.Corpus, len(shards))
 		err = each(ctx, len(shards), func(ctx context.Context, i int) (err error) {
-			parts[i], err = run.DocumentsFormat.Get(ctx, store, shards[i].Documents)
+			parts[i], err = run.DocumentsFormat.Get(ctx, s, shards[i].Documents)
 			return err
 		})
 		return slices.Concat(parts...), err

@@ -15,10 +15,9 @@ import (
 
 // ModelOutput is the output of an activity that may run a model.
 type ModelOutput struct {
-	Ref  storage.Ref `json:"ref"`
-	Work run.Work    `json:"work"`
-	// Second is the work of a second model, if there is one.
-	Second run.Work `json:"second,omitzero"`
+	Ref storage.Ref `json:"ref"`
+	// Work has an entry for each model.
+	Work []run.Work `json:"work"`
 }
 
 // memoModel is a model behind the stage cache. It counts what it computes and what it reuses.
@@ -55,6 +54,10 @@ func (m *memoModel) embed(ctx context.Context, kind check.Vectors, group string,
 			return embed(ctx, unseen)
 		})
 	})
+}
+
+func (m *memoModel) output(ref storage.Ref) ModelOutput {
+	return ModelOutput{Ref: ref, Work: []run.Work{m.work}}
 }
 
 func (m *memoModel) count(computed, reused int) {

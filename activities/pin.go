@@ -3,7 +3,7 @@ package activities
 import (
 	"context"
 
-	"factflow/internal/check/decide"
+	"factflow/internal/check/judge/nli"
 	"factflow/internal/fact"
 	"factflow/internal/lab/finetune"
 	"factflow/internal/model"
@@ -73,7 +73,7 @@ func (a *GPU) PinBase(ctx context.Context, in PinBaseInput) (out PinBaseOutput, 
 }
 
 // labels tells what each of the verifier's logits means.
-func (a *GPU) labels(ctx context.Context, spec model.Spec) (decide.Labels, error) {
+func (a *GPU) labels(ctx context.Context, spec model.Spec) (nli.Labels, error) {
 	m, err := a.models.Model(ctx, spec)
 	if err != nil {
 		return nil, final(err)
@@ -82,7 +82,7 @@ func (a *GPU) labels(ctx context.Context, spec model.Spec) (decide.Labels, error
 	if err != nil {
 		return nil, final(err)
 	}
-	labels, err := decide.ParseLabels(config.Labels())
+	labels, err := nli.ParseLabels(config.Labels())
 	if err != nil {
 		return nil, fact.BadInput("the model %s cannot verify claims: %w", spec.Checkpoint.Name, err)
 	}

@@ -14,9 +14,8 @@ type PredictInput struct {
 	Task
 	run.Decision
 	run.Trial
-	// Shards have been through the verifier.
-	Shards    []ClaimShard `json:"shards"`
-	TwoLabels bool         `json:"two_labels"`
+	Shards    []Judged `json:"shards"`
+	TwoLabels bool     `json:"two_labels"`
 }
 
 // Predict completes a trial with its pipeline's answer to every claim.
@@ -29,7 +28,7 @@ func (a *CPU) Predict(ctx context.Context, in PredictInput) (run.Trial, error) {
 	rules.TwoLabels = in.TwoLabels
 	var cases []decide.Case
 	for _, shard := range in.Shards {
-		more, err := a.cases(ctx, shard, nil)
+		more, err := a.cases(ctx, shard)
 		if err != nil {
 			return trial, err
 		}

@@ -2,9 +2,8 @@ package activities
 
 import (
 	"context"
-	"slices"
+	"runtime"
 
-	"factflow/internal/check"
 	"factflow/internal/check/premise"
 	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
@@ -13,131 +12,88 @@ import (
 	"factflow/storage"
 )
 
-// ClaimShard is a shard of claims on its way through the stages.
-type ClaimShard struct {
-	Task
-	Index  storage.Ref `json:"index"`
-	Claims storage.Ref `json:"claims"`
-	// AsOf is the run's effective date.
-	AsOf     fact.Date      `json:"as_of"`
-	Pipeline check.Pipeline `json:"pipeline"`
-	// Ranked says that some sources overrule others, so that even a sentence far behind the best may decide.
-	Ranked bool `json:"ranked,omitempty"`
-	// Previous is what the stage before made of the claims.
-	Previous storage.Ref `json:"previous"`
-}
-
-// top returns the hits that go to the verifier.
-func (s ClaimShard) top(hits []retrieve.Hit) []retrieve.Hit {
-	return slices.DeleteFunc(slices.Clone(hits[:min(len(hits), s.Pipeline.K)]), func(h retrieve.Hit) bool { return h.Spare })
-}
-
-// spares returns those that it may ask for, unless the user has cut down what it reads.
-func (s ClaimShard) spares(hits []retrieve.Hit) []retrieve.Hit {
-	return slices.DeleteFunc(slices.Clone(hits), func(h retrieve.Hit) bool { return !h.Spare || s.Pipeline.K < fact.MaxEvidence })
-}
-
-func (s ClaimShard) margin() float32 {
-	if s.Ranked {
-		return 0
-	}
-	return s.Pipeline.Margin()
-}
-
-// ModelInput is the input of the activities that give a shard of claims to a model.
-type ModelInput struct {
-	ClaimShard
+// EmbedStatementsInput is the input of EmbedStatements.
+type EmbedStatementsInput struct {
+	Shard
 	Model model.Spec `json:"model"`
-	// Second is asked by Verify when Model is unsure.
-	Second model.Spec `json:"second,omitzero"`
 }
 
-// Search finds sentences for each claim, given the claims' vectors if the retriever needs any.
-func (a *CPU) Search(ctx context.Context, in ClaimShard) (storage.Ref, error) {
-	claims, err := in.statements(ctx, a.Store)
+// EmbedStatements returns a vector for each statement of a shard.
+func (a *GPU) EmbedStatements(ctx context.Context, in EmbedStatementsInput) (ModelOutput, error) {
+	m, err := a.memoModel(ctx, embedStage, in.Model)
 	if err != nil {
-		return storage.Ref{}, err
+		return ModelOutput{}, err
 	}
-	vectors := make([]store.Vector, len(claims))
-	if in.Previous.Digest != "" {
-		if vectors, err = vectorsFormat.Get(ctx, a.Store, in.Previous); err != nil {
-			return storage.Ref{}, err
+	step := stage[struct{}, store.Vector]{to: StatementVectorsFormat, atOnce: modelCalls}
+	ref, err := step.run(ctx, a.Store, in.Shard, storage.Ref{}, func(ctx context.Context, s fact.Statement, _ struct{}) (store.Vector, error) {
+		var vector store.Vector
+		for _, kind := range in.Pipeline.Vectors() {
+			found, err := m.embed(ctx, kind, s.Text, []string{s.Text})
+			if err != nil {
+				return nil, err
+			}
+			vector = append(vector, found[0]...)
 		}
-	}
-	index, err := a.loadIndex(ctx, in.Index)
-	if err != nil {
-		return storage.Ref{}, err
-	}
-	hits := make([][]retrieve.Hit, len(claims))
-	err = each(ctx, len(claims), func(_ context.Context, i int) error {
-		found := index.Search(in.Pipeline.Retriever, claims[i], vectors[i])
-		hits[i] = found[:in.Pipeline.Reranked(len(found))]
-		return nil
+		return vector, nil
 	})
-	if err != nil {
-		return storage.Ref{}, err
-	}
-	return hitsFormat.Put(ctx, a.Store, hits)
+	return m.output(ref), err
 }
 
-// Describe adds what code can tell of each hit, for a retriever that did not need that to rank them.
-func (a *CPU) Describe(ctx context.Context, in ClaimShard) (storage.Ref, error) {
-	claims, err := in.statements(ctx, a.Store)
-	if err != nil {
-		return storage.Ref{}, err
-	}
-	hits, err := hitsFormat.Get(ctx, a.Store, in.Previous)
-	if err != nil {
-		return storage.Ref{}, err
-	}
+// SearchInput is the input of Search.
+type SearchInput struct {
+	Shard
+	// Vectors is the output of EmbedStatements, if the retriever compares any.
+	Vectors storage.Ref `json:"vectors,omitzero"`
+}
+
+// Search returns the hits of each statement.
+func (a *CPU) Search(ctx context.Context, in SearchInput) (storage.Ref, error) {
 	index, err := a.loadIndex(ctx, in.Index)
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	for i, claim := range claims {
-		index.Describe(claim, hits[i])
-	}
-	return hitsFormat.Put(ctx, a.Store, hits)
+	step := stage[store.Vector, []retrieve.Hit]{StatementVectorsFormat, hitsFormat, runtime.GOMAXPROCS(0)}
+	return step.run(ctx, a.Store, in.Shard, in.Vectors, func(_ context.Context, s fact.Statement, vector store.Vector) ([]retrieve.Hit, error) {
+		return in.Pipeline.Find(index, s, vector), nil
+	})
 }
 
-// Rerank reads each candidate beside its claim and keeps the best few.
-func (a *GPU) Rerank(ctx context.Context, in ModelInput) (ModelOutput, error) {
+// HitsInput is the input of Rerank and Extract.
+type HitsInput struct {
+	Shard
+	Model model.Spec `json:"model"`
+	// Hits is the output of Search.
+	Hits storage.Ref `json:"hits"`
+	// Longest has every longest-answer setting of the run, since one pass of the extractor serves them all.
+	Longest []int `json:"longest,omitempty"`
+}
+
+// Rerank reads each hit beside its statement and keeps the best few.
+func (a *GPU) Rerank(ctx context.Context, in HitsInput) (ModelOutput, error) {
 	m, err := a.memoModel(ctx, rerankStage, in.Model)
 	if err != nil {
 		return ModelOutput{}, err
 	}
-	corpus, claims, hits, err := a.loadHits(ctx, in.ClaimShard)
+	corpus, err := a.corpora.load(ctx, a.Store, in.Index)
 	if err != nil {
 		return ModelOutput{}, err
 	}
-	err = atOnce(ctx, modelCalls, len(claims), func(ctx context.Context, i int) error {
+	step := stage[[]retrieve.Hit, []retrieve.Hit]{hitsFormat, hitsFormat, modelCalls}
+	ref, err := step.run(ctx, a.Store, in.Shard, in.Hits, func(ctx context.Context, s fact.Statement, hits []retrieve.Hit) ([]retrieve.Hit, error) {
 		var pairs [][2]string
-		for _, text := range corpus.Texts(hits[i], premise.Short) {
-			pairs = append(pairs, [2]string{claims[i].Text, text})
+		for _, text := range corpus.Texts(hits, premise.WithTitle) {
+			pairs = append(pairs, [2]string{s.Text, text})
 		}
-		logits, err := m.classify(ctx, claims[i].Text, pairs)
-		for j := 0; j < len(logits) && err == nil; j++ {
-			err = hits[i][j].Rerank(logits[j])
+		logits, err := m.classify(ctx, s.Text, pairs)
+		if err != nil {
+			return nil, err
 		}
-		hits[i] = corpus.Top(hits[i])
-		return err
+		for i := range hits {
+			if err := hits[i].Rerank(logits[i]); err != nil {
+				return nil, err
+			}
+		}
+		return corpus.Top(hits), nil
 	})
-	if err != nil {
-		return ModelOutput{}, err
-	}
-	ref, err := hitsFormat.Put(ctx, a.Store, hits)
-	return ModelOutput{Ref: ref, Work: m.work}, err
-}
-
-func (a *GPU) loadHits(ctx context.Context, in ClaimShard) (retrieve.Corpus, []fact.Claim, [][]retrieve.Hit, error) {
-	corpus, err := loadCorpus(ctx, a.Store, a.corpora, in.Index)
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	claims, err := in.statements(ctx, a.Store)
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	hits, err := hitsFormat.Get(ctx, a.Store, in.Previous)
-	return corpus, claims, hits, err
+	return m.output(ref), err
 }

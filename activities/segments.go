@@ -20,7 +20,7 @@ const (
 // loadIndex builds only what the stage cache lacks, which is kept shard by shard.
 func (a *CPU) loadIndex(ctx context.Context, index storage.Ref) (*retrieve.Index, error) {
 	return a.indexes.get(index, func() (*retrieve.Index, error) {
-		corpus, err := loadCorpus(ctx, a.Store, a.corpora, index)
+		corpus, err := a.corpora.load(ctx, a.Store, index)
 		if err != nil {
 			return nil, err
 		}
@@ -65,7 +65,7 @@ func (a *CPU) segment(ctx context.Context, shard IndexShard, content string) (st
 		var vectors []store.Vector
 		docs, err := run.DocumentsFormat.Get(ctx, a.Store, shard.Documents)
 		if err == nil && shard.Vectors.Digest != "" {
-			vectors, err = vectorsFormat.Get(ctx, a.Store, shard.Vectors)
+			vectors, err = VectorsFormat.Get(ctx, a.Store, shard.Vectors)
 		}
 		if err != nil {
 			return ref, err

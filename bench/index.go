@@ -22,8 +22,7 @@ import (
 	"factflow/storage"
 )
 
-// vectorsFormat is what the activity Embed stores.
-const vectorsFormat store.Format[[]store.Vector] = "vectors/1"
+// activities.VectorsFormat is what the activity Embed stores.
 
 // index searches a million sentences, ten copies of the real ones, by made-up vectors. Each measurement is a
 // new process that runs the activity Search.
@@ -76,7 +75,7 @@ func (b *bench) copies(n int) (corpus retrieve.Corpus, err error) {
 
 func putShard(ctx context.Context, s storage.Store, docs retrieve.Corpus) (shard activities.IndexShard, err error) {
 	if shard.Documents, err = run.DocumentsFormat.Put(ctx, s, docs); err == nil {
-		shard.Vectors, err = vectorsFormat.Put(ctx, s, madeUp(len(docs.Searchable())))
+		shard.Vectors, err = activities.VectorsFormat.Put(ctx, s, madeUp(len(docs.Searchable())))
 	}
 	return shard, err
 }
@@ -134,15 +133,16 @@ func searchAsChild(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	in := activities.ClaimShard{Index: index.Index, AsOf: "2025-01-01"}
+	in := activities.SearchInput{Shard: activities.Shard{Index: index.Index}}
 	in.Pipeline, _ = check.Pipeline{}.Complete() // the defaults are valid
-	in.Pipeline.Plain = false                    // one statement and one vector for each claim
 	var took figures
 	for _, c := range job.Claims {
-		if in.Claims, err = run.ClaimsFormat.Put(ctx, s, []fact.Claim{{Text: c.Claim}}); err != nil {
+		claim := check.Search{}.Split(fact.Claim{Text: c.Claim}, "2025-01-01") // as one statement
+		if in.Statements, err = activities.StatementsFormat.Put(ctx, s, []check.Claim{claim}); err != nil {
 			return err
 		}
-		if in.Previous, err = vectorsFormat.Put(ctx, s, madeUp(1)); err != nil {
+		vectors := check.ByStatement[store.Vector]{claim.Statements[0].ID: madeUp(1)[0]}
+		if in.Vectors, err = activities.StatementVectorsFormat.Put(ctx, s, vectors); err != nil {
 			return err
 		}
 		seconds, err := timed(func() error { _, err := cpu.Search(ctx, in); return err })

@@ -36,7 +36,7 @@ func (b *bench) verify(ctx context.Context) error {
 
 func (b *bench) embed(ctx context.Context) error {
 	r := race[[]float32]{job: "embed", model: hub.DefaultEmbedder, unit: "passages", peers: encoderPeers}
-	passages, err := b.passages(1024, premise.Short)
+	passages, err := b.passages(1024, premise.WithTitle)
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func (b *bench) rerank(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	passages, err := b.passages(768, premise.Short)
+	passages, err := b.passages(768, premise.WithTitle)
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (b *bench) rerank(ctx context.Context) error {
 
 func (b *bench) generate(ctx context.Context) error {
 	const longest = 48 // tokens, as in peer/stages.py
-	sentences, err := b.passages(512, premise.Bare)
+	sentences, err := b.passages(512, premise.Alone)
 	if err != nil {
 		return err
 	}

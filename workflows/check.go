@@ -11,11 +11,20 @@ import (
 
 // Check verifies a run's claims against its sources. The results and the manifest are in the store.
 func Check(ctx workflow.Context, request run.Request) error {
-	c := &checking{execution{Manifest: run.Manifest{Request: request}}}
-	return c.execute(ctx, c.crawl, c.read, c.pinModels, c.indexSources, c.checkClaims)
+	c := &checking{execution: execution{Manifest: run.Manifest{Request: request}}}
+	return c.execute(ctx, c.splitClaims, c.crawl, c.read, c.pinModels, c.indexSources, c.checkClaims)
 }
 
-type checking struct{ execution }
+type checking struct {
+	execution
+	// statements has a shard for each shard of the claims.
+	statements []storage.Ref
+}
+
+func (c *checking) splitClaims(ctx workflow.Context) (err error) {
+	c.statements, err = c.split(ctx, c.Claims, c.Pipeline.Search)
+	return err
+}
 
 func (c *checking) indexSources(ctx workflow.Context) error {
 	out, err := c.index(ctx, c.Corpus, c.Pipeline.Vectors())
@@ -24,36 +33,43 @@ func (c *checking) indexSources(ctx workflow.Context) error {
 }
 
 func (c *checking) checkClaims(ctx workflow.Context) error {
-	return c.decideClaims(ctx, func(ctx workflow.Context, _ int, shard *activities.ClaimShard) error {
-		if err := c.retrieve(ctx, shard, []int{c.Pipeline.Longest}); err != nil {
-			return err
+	return c.decideClaims(ctx, func(ctx workflow.Context, _ int, shard activities.Shard) (storage.Ref, error) {
+		hits, err := c.retrieve(ctx, shard, []int{c.Pipeline.Longest})
+		if err != nil {
+			return storage.Ref{}, err
 		}
-		return c.verify(ctx, shard, c.Head)
+		return c.judge(ctx, shard, hits, c.Head)
 	})
 }
 
-// decideClaims gives each shard its results, from the findings that find leaves in shard.Previous.
-func (c *checking) decideClaims(ctx workflow.Context, find func(ctx workflow.Context, i int, shard *activities.ClaimShard) error) error {
-	findings, results := make([]storage.Ref, len(c.Claims)), make([]storage.Ref, len(c.Claims))
+// decideClaims gives each shard its results, from the findings that find returns for it.
+func (c *checking) decideClaims(ctx workflow.Context, find func(ctx workflow.Context, i int, shard activities.Shard) (storage.Ref, error)) error {
+	findings := make([]storage.Ref, len(c.statements))
+	results := make([]storage.Ref, len(c.statements))
 	verdicts := map[fact.Verdict]int{}
-	err := c.forShards(ctx, "Checking the claims", len(c.Claims), func(ctx workflow.Context, i int) error {
-		shard := activities.ClaimShard{Task: c.task(), Index: c.Index, Claims: c.Claims[i], AsOf: c.AsOf, Pipeline: c.Pipeline, Ranked: len(c.Decision.Ranks) > 0}
-		if err := find(ctx, i, &shard); err != nil {
+	err := c.forShards(ctx, "Checking the claims", len(c.statements), func(ctx workflow.Context, i int) (err error) {
+		shard := activities.Shard{Task: c.task(), Statements: c.statements[i], Index: c.Index, Pipeline: c.Pipeline}
+		findings[i], err = find(ctx, i, shard)
+		if err != nil {
 			return err
 		}
+		in := activities.DecideInput{
+			Judged: activities.Judged{Shard: shard, Findings: findings[i]}, Decision: c.Decision, Run: c.ID, Snapshots: c.Snapshots,
+			SourcesFailed: c.SourcesFailed, Verifier: c.Models.Verify.Checkpoint.String(), Stale: len(c.Failing) > 0, StaleSince: c.StaleSince,
+		}
 		var out activities.DecideOutput
-		err := c.onCPU(ctx, cpu.Decide, activities.DecideInput{
-			ClaimShard: shard, Decision: c.Decision, Run: c.ID, Snapshots: c.Snapshots, SourcesFailed: c.SourcesFailed, Verifier: c.Models.Verify.Checkpoint.String(),
-			Stale: len(c.Failing) > 0, StaleSince: c.StaleSince,
-		}, &out)
-		findings[i], results[i] = shard.Previous, out.Results
+		if err := c.onCPU(ctx, cpu.Decide, in, &out); err != nil {
+			return err
+		}
+		results[i] = out.Results
 		for _, verdict := range fact.Verdicts() {
 			verdicts[verdict] += out.Verdicts[verdict]
 		}
-		return err
+		return nil
 	})
-	if err == nil { // a run that did not finish has no verdicts
-		c.Findings, c.Results, c.Verdicts = findings, results, verdicts
+	if err != nil {
+		return err // a run that did not finish has no verdicts
 	}
-	return err
+	c.Findings, c.Results, c.Verdicts = findings, results, verdicts
+	return nil
 }

@@ -5,7 +5,6 @@ import (
 
 	"factflow/activities"
 	"factflow/internal/check"
-	"factflow/internal/model"
 	"factflow/internal/run"
 	"factflow/storage"
 )
@@ -15,32 +14,42 @@ func (e *execution) pinModels(ctx workflow.Context) error {
 	return e.onGPU(ctx, gpu.Pin, activities.PinInput{Task: e.task(), Models: e.Models}, &e.Models)
 }
 
+// split returns a shard of statements for each shard of claims.
+func (e *execution) split(ctx workflow.Context, claims []storage.Ref, search check.Search) (statements []storage.Ref, err error) {
+	err = e.onCPU(ctx, cpu.Statements, activities.StatementsInput{Task: e.task(), Claims: claims, AsOf: e.AsOf, Search: search}, &statements)
+	return statements, err
+}
+
 // index splits shards of documents, and embeds them in each of kinds.
 func (e *execution) index(ctx workflow.Context, corpus []storage.Ref, kinds []check.Vectors) (out activities.IndexOutput, err error) {
-	shards := make([]activities.IndexShard, len(corpus))
-	if len(corpus) > 1 && workflow.GetVersion(ctx, "recall", workflow.DefaultVersion, 1) == 1 {
-		if shards, err = e.recall(ctx, corpus, kinds); err != nil {
-			return out, err
-		}
+	shards, err := e.recall(ctx, corpus, kinds)
+	if err != nil {
+		return out, err
 	}
 	err = e.forShards(ctx, "Indexing the documents", len(shards), func(ctx workflow.Context, i int) error {
-		if shards[i].Documents.Digest != "" {
+		shard := &shards[i]
+		if shard.Documents.Digest != "" {
 			return nil
 		}
-		err := e.onCPU(ctx, cpu.Split, activities.SplitInput{Task: e.task(), Documents: corpus[i]}, &shards[i].Documents)
-		if err == nil && len(kinds) > 0 {
-			shards[i].Vectors, err = e.runModel(ctx, gpu.Embed, activities.EmbedInput{Task: e.task(), Model: e.Models.Embed, Kinds: kinds, Shard: shards[i].Documents})
+		err := e.onCPU(ctx, cpu.Split, activities.SplitInput{Task: e.task(), Documents: corpus[i]}, &shard.Documents)
+		if err != nil || len(kinds) == 0 {
+			return err
 		}
+		shard.Vectors, err = e.runModel(ctx, gpu.Embed, activities.EmbedInput{Task: e.task(), Model: e.Models.Embed, Kinds: kinds, Shard: shard.Documents})
 		return err
 	})
-	if err == nil {
-		err = e.onCPU(ctx, cpu.Index, activities.IndexInput{Task: e.task(), Shards: shards, MayBeEmpty: e.Tick.Number > 0}, &out)
+	if err != nil {
+		return out, err
 	}
+	err = e.onCPU(ctx, cpu.Index, activities.IndexInput{Task: e.task(), Shards: shards, MayBeEmpty: e.Tick.Number > 0}, &out)
 	return out, err
 }
 
-// recall returns the shards that need no work, with one activity for all.
+// recall finds, with one activity for all, the shards that need no work. The others are zero.
 func (e *execution) recall(ctx workflow.Context, corpus []storage.Ref, kinds []check.Vectors) ([]activities.IndexShard, error) {
+	if len(corpus) <= 1 { // there are too few activities to save
+		return make([]activities.IndexShard, len(corpus)), nil
+	}
 	var out activities.RecallOutput
 	err := e.onGPU(ctx, gpu.Recall, activities.RecallInput{Task: e.task(), Model: e.Models.Embed, Kinds: kinds, Corpus: corpus}, &out)
 	if out.Work.Reused > 0 {
@@ -49,47 +58,43 @@ func (e *execution) recall(ctx workflow.Context, corpus []storage.Ref, kinds []c
 	return out.Shards, err
 }
 
-// retrieve finds the evidence for a shard of claims, and leaves it in shard.Previous. longest has the
-// longest-answer settings of all the run's pipelines.
-func (e *execution) retrieve(ctx workflow.Context, shard *activities.ClaimShard, longest []int) (err error) {
+// retrieve returns the hits of a shard's statements. longest has the longest-answer settings of all the run's pipelines.
+func (e *execution) retrieve(ctx workflow.Context, shard activities.Shard, longest []int) (hits storage.Ref, err error) {
+	search := activities.SearchInput{Shard: shard}
 	if shard.Pipeline.Vectors() != nil {
-		if shard.Previous, err = e.runModel(ctx, gpu.EmbedClaims, with(shard, e.Models.Embed)); err != nil {
-			return err
+		search.Vectors, err = e.runModel(ctx, gpu.EmbedStatements, activities.EmbedStatementsInput{Shard: shard, Model: e.Models.Embed})
+		if err != nil {
+			return hits, err
 		}
 	}
-	if err := e.onCPU(ctx, cpu.Search, *shard, &shard.Previous); err != nil {
-		return err
+	if err := e.onCPU(ctx, cpu.Search, search, &hits); err != nil {
+		return hits, err
 	}
-	switch shard.Pipeline.Retriever {
-	case check.Hybrid:
-		shard.Previous, err = e.runModel(ctx, gpu.Rerank, with(shard, e.Models.Rerank))
-		return err
-	case check.QA:
-		shard.Previous, err = e.runModel(ctx, gpu.Extract, activities.ExtractInput{ModelInput: with(shard, e.Models.Extract), Longest: longest})
+	switch shard.Pipeline.Reader() {
+	case check.Rerank:
+		return e.runModel(ctx, gpu.Rerank, activities.HitsInput{Shard: shard, Model: e.Models.Rerank, Hits: hits})
+	case check.Extract:
+		return e.runModel(ctx, gpu.Extract, activities.HitsInput{Shard: shard, Model: e.Models.Extract, Hits: hits, Longest: longest})
 	}
-	if err != nil || shard.Pipeline.Verifier != check.NLI {
-		return err
-	}
-	return e.onCPU(ctx, cpu.Describe, *shard, &shard.Previous)
+	return hits, nil
 }
 
-// verify replaces the evidence in shard.Previous with the verifier's reading of it.
-func (e *execution) verify(ctx workflow.Context, shard *activities.ClaimShard, head storage.Ref) (err error) {
-	if shard.Pipeline.Verifier == check.NLI {
-		in := with(shard, e.Models.Verify)
-		if shard.Pipeline.Preset == check.Accurate {
-			in.Second = e.Models.Second
-		}
-		shard.Previous, err = e.runModel(ctx, gpu.Verify, in)
-		return err
-	}
-	vectors, err := e.runModel(ctx, gpu.Encode, with(shard, e.Models.Encode))
+// judge returns the findings: what the shard's verifier makes of its hits. head is zero unless that is a trained one.
+func (e *execution) judge(ctx workflow.Context, shard activities.Shard, hits, head storage.Ref) (storage.Ref, error) {
+	in, err := e.passages(ctx, shard, hits)
 	if err != nil {
-		return err
+		return storage.Ref{}, err
 	}
-	return e.onCPU(ctx, cpu.Classify, activities.ClassifyInput{ClaimShard: *shard, Vectors: vectors, Head: head}, &shard.Previous)
+	in.Head = head
+	return e.runModel(ctx, gpu.Judge, in)
 }
 
-func with(shard *activities.ClaimShard, spec model.Spec) activities.ModelInput {
-	return activities.ModelInput{ClaimShard: *shard, Model: spec}
+// passages words a shard's hits, and returns them with the models that are to read them.
+func (e *execution) passages(ctx workflow.Context, shard activities.Shard, hits storage.Ref) (activities.JudgeInput, error) {
+	in := activities.JudgeInput{Shard: shard}
+	for _, role := range shard.Pipeline.Verifier.Kind().Roles(shard.Pipeline.Preset) {
+		*in.Models.For(role) = *e.Models.For(role)
+	}
+	err := e.onCPU(ctx, cpu.Passages, activities.PassagesInput{Shard: shard, Hits: hits, Ranked: len(e.Decision.Ranks) > 0}, &in.Passages)
+	return in, err
 }

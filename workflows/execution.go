@@ -81,11 +81,8 @@ func (e *execution) onGPU(ctx workflow.Context, activity, input, output any) err
 func (e *execution) runModel(ctx workflow.Context, activity, input any) (storage.Ref, error) {
 	var out activities.ModelOutput
 	err := e.onGPU(ctx, activity, input, &out)
-	if err == nil {
-		e.AddWork(out.Work)
-	}
-	if out.Second.Stage != "" {
-		e.AddWork(out.Second)
+	for _, work := range out.Work {
+		e.AddWork(work)
 	}
 	return out.Ref, err
 }

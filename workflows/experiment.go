@@ -76,7 +76,7 @@ func (x *experimenting) tryPipelines(ctx workflow.Context) (err error) {
 	for _, p := range x.spec.Pipelines {
 		trial := run.Trial{Pipeline: p}
 		teacher := x.spec.Teacher(p)
-		if p.Verifier != check.NLI && heads[teacher].Digest == "" {
+		if p.Verifier.Kind().Trained && heads[teacher].Digest == "" {
 			if heads[teacher], err = x.train(ctx, teacher); err != nil {
 				return err
 			}
@@ -96,10 +96,16 @@ func (x *experimenting) train(ctx workflow.Context, p check.Pipeline) (head stor
 		return head, err
 	}
 	in := activities.TrainInput{
-		Task: x.task(), Examples: x.parts.Train.Examples, Vectors: make([]storage.Ref, len(shards)), Encoder: x.Models.Encode, Settings: x.spec.Settings(p),
+		Task: x.task(), Examples: x.parts.Train.Examples, Encoder: x.Models.Encode, Settings: x.spec.Settings(p),
+		Statements: make([]storage.Ref, len(shards)), Encodings: make([]storage.Ref, len(shards)),
 	}
 	err = x.forShards(ctx, "Embedding the training claims", len(shards), func(ctx workflow.Context, i int) (err error) {
-		in.Vectors[i], err = x.runModel(ctx, gpu.Encode, with(&shards[i], x.Models.Encode))
+		passages, err := x.passages(ctx, shards[i].Shard, shards[i].Hits)
+		if err != nil {
+			return err
+		}
+		in.Statements[i] = shards[i].Statements
+		in.Encodings[i], err = x.runModel(ctx, gpu.Encode, passages)
 		return err
 	})
 	if err == nil {

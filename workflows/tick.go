@@ -11,6 +11,7 @@ import (
 
 	"factflow/activities"
 	"factflow/internal/run"
+	"factflow/storage"
 )
 
 // TickInput is the input of Tick.
@@ -40,7 +41,7 @@ func Tick(ctx workflow.Context, in TickInput) (string, error) {
 	if err := workflow.ExecuteActivity(on(ctx, in.Host), watcher.Begin, begin).Get(ctx, &began); err != nil {
 		return "", err
 	}
-	t := &tick{checking{execution{Manifest: run.Manifest{Request: began.Request}}}, began.Basis}
+	t := &tick{checking{execution: execution{Manifest: run.Manifest{Request: began.Request}}}, began.Basis}
 	var attributes temporal.SearchAttributes
 	if in.Searchable {
 		attributes = SearchAttributes(t.Request)
@@ -51,7 +52,7 @@ func Tick(ctx workflow.Context, in TickInput) (string, error) {
 	if err := workflow.UpsertMemo(ctx, map[string]any{RunMemo: t.ID}); err != nil {
 		return "", err
 	}
-	failure := t.execute(ctx, t.crawl, t.read, t.needSomething, t.pinModels, t.checkWhatChanged)
+	failure := t.execute(ctx, t.splitClaims, t.crawl, t.read, t.needSomething, t.pinModels, t.checkWhatChanged)
 
 	ctx, _ = workflow.NewDisconnectedContext(ctx)
 	var parcels []activities.Parcel
@@ -93,8 +94,7 @@ func (t *tick) checkWhatChanged(ctx workflow.Context) error {
 		return t.checkClaims(ctx)
 	}
 	t.Index, t.Sentences = t.basis.Index, t.basis.Sentences
-	return t.decideClaims(ctx, func(_ workflow.Context, i int, shard *activities.ClaimShard) error {
-		shard.Previous = t.basis.Findings[i]
-		return nil
+	return t.decideClaims(ctx, func(_ workflow.Context, i int, _ activities.Shard) (storage.Ref, error) {
+		return t.basis.Findings[i], nil
 	})
 }

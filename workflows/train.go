@@ -119,7 +119,7 @@ func (t *training) compare(ctx workflow.Context) (err error) {
 		case finetune.Generator:
 			t.result.Answers[side], err = t.generate(ctx)
 		case finetune.Verifier:
-			t.result.Answers[side], err = t.judge(ctx)
+			t.result.Answers[side], err = t.testVerifier(ctx)
 			t.result.Layer = t.Decision.Layer
 		}
 	}
@@ -147,8 +147,8 @@ func (t *training) generate(ctx workflow.Context) ([][]storage.Ref, error) {
 	})
 }
 
-// judge first refits the decision layer. The other model gets the same, so that only the training is compared.
-func (t *training) judge(ctx workflow.Context) ([][]storage.Ref, error) {
+// testVerifier first refits the decision layer. The other model gets the same, so that only the training is compared.
+func (t *training) testVerifier(ctx workflow.Context) ([][]storage.Ref, error) {
 	trial := run.Trial{Pipeline: t.spec.Job.Pipeline(t.data.Searched)}
 	if part := &t.data.Calibration; part.Count > 0 {
 		if err := t.test(ctx, part, &trial); err != nil {

@@ -12,14 +12,6 @@ const (
 	Accurate Preset = "accurate"
 )
 
-// Reranked returns how many of n candidates the reranker reads.
-func (s Search) Reranked(n int) int {
-	if s.Retriever == Hybrid && s.Preset == Fast {
-		return min(n, 8)
-	}
-	return n
-}
-
 // Margin is how far behind the best a sentence may rank and still be verified, or 0 for any distance.
 // The hybrid retriever's scores are log odds of being the evidence.
 func (s Search) Margin() float32 {

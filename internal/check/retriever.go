@@ -1,5 +1,11 @@
 package check
 
+import (
+	"factflow/internal/check/decide"
+	"factflow/internal/check/retrieve"
+	"factflow/internal/fact"
+)
+
 // Retriever names a way to find evidence.
 type Retriever string
 
@@ -28,22 +34,24 @@ const (
 )
 
 type retrieverKind struct {
-	name Retriever
+	name   Retriever
+	search func(*retrieve.Index, fact.Statement, []float32) []retrieve.Hit
 	// vectors are laid end to end, so that the product of two ranks as the mean of the kinds' scores does.
 	vectors []Vectors
 	// reader is the model that reads what the search found, if any does.
 	reader Role
+	origin decide.Origin
 }
 
 // retrievers is the table of retrievers. The first is the default.
 var retrievers = []retrieverKind{
-	{name: Hybrid, vectors: []Vectors{InContext}, reader: Rerank},
-	{name: BM25},
-	{name: Token, vectors: []Vectors{TokenMean}},
-	{name: Sentence, vectors: []Vectors{Alone}},
-	{name: Combined, vectors: []Vectors{Alone, TokenMean}},
-	{name: QA, reader: Extract},
-	{name: Given},
+	{Hybrid, (*retrieve.Index).Candidates, []Vectors{InContext}, Rerank, decide.Reranked},
+	{BM25, (*retrieve.Index).Best, nil, "", decide.Searched},
+	{Token, (*retrieve.Index).Best, []Vectors{TokenMean}, "", decide.Searched},
+	{Sentence, (*retrieve.Index).Best, []Vectors{Alone}, "", decide.Searched},
+	{Combined, (*retrieve.Index).Best, []Vectors{Alone, TokenMean}, "", decide.Searched},
+	{QA, (*retrieve.Index).Documents, nil, Extract, decide.Searched},
+	{Given, (*retrieve.Index).Openings, nil, "", decide.Given},
 }
 
 func (r Retriever) kind() retrieverKind {
@@ -73,3 +81,13 @@ func (s Search) Vectors() []Vectors {
 
 // Reader returns the model that reads what the search found: Rerank, Extract, or "" for none.
 func (s Search) Reader() Role { return s.Retriever.kind().reader }
+
+// Find returns a statement's sentences, best first. vector is nil unless the search compares any.
+func (s Search) Find(index *retrieve.Index, statement fact.Statement, vector []float32) []retrieve.Hit {
+	const fastCandidates = 8
+	hits := s.Retriever.kind().search(index, statement, vector)
+	if s.Retriever == Hybrid && s.Preset == Fast {
+		return hits[:min(len(hits), fastCandidates)]
+	}
+	return hits
+}

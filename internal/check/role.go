@@ -23,5 +23,5 @@ func (p Pipeline) Roles() (roles []Role) {
 	if reader := p.Reader(); reader != "" {
 		roles = append(roles, reader)
 	}
-	return append(roles, p.Verifier.Kind().roles(p.Preset)...)
+	return append(roles, p.Verifier.Kind().Roles(p.Preset)...)
 }

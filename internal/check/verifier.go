@@ -1,5 +1,11 @@
 package check
 
+import (
+	"factflow/internal/check/judge"
+	"factflow/internal/check/judge/disc"
+	"factflow/internal/check/judge/nli"
+)
+
 // Verifier names a way to tell whether evidence supports a claim.
 type Verifier string
 
@@ -20,15 +26,23 @@ type VerifierKind struct {
 	// Baseline says that it ignores the evidence. An experiment adds it by itself, and a user cannot name it.
 	Baseline bool
 
-	// roles lists the models that it needs.
-	roles func(Preset) []Role
+	// Roles lists the models that it needs, and Open makes its judge of them.
+	Roles func(Preset) []Role
+	Open  func(Models, Preset) (judge.Judge, error)
 }
 
 // verifiers is the table of verifiers. The first is the default.
 var verifiers = []VerifierKind{
-	{Name: NLI, roles: nliRoles},
-	{Name: DisC, Trained: true, roles: discRoles},
-	{Name: ClaimOnly, Trained: true, Baseline: true, roles: discRoles},
+	{Name: NLI, Roles: nliRoles, Open: openNLI},
+	{Name: DisC, Trained: true, Roles: discRoles, Open: openDisC},
+	{Name: ClaimOnly, Trained: true, Baseline: true, Roles: discRoles, Open: openDisC},
+}
+
+// Models gives a judge the run's models, behind the stage cache.
+type Models interface {
+	Inference(Role) (nli.Model, error)
+	Embedder(Role) (disc.Embedder, error)
+	Head() (disc.Head, error)
 }
 
 // Kind returns the verifier's row of the table, or the zero VerifierKind if it has none.
@@ -58,4 +72,22 @@ func nliRoles(preset Preset) []Role {
 	return []Role{Verify}
 }
 
+func openNLI(models Models, preset Preset) (judge.Judge, error) {
+	first, err := models.Inference(Verify)
+	if err != nil || preset != Accurate {
+		return nli.Judge{Model: first}, err
+	}
+	second, err := models.Inference(Reread)
+	return nli.Judge{Model: nli.Cascade(first, second)}, err
+}
+
 func discRoles(Preset) []Role { return []Role{Encode} }
+
+func openDisC(models Models, _ Preset) (judge.Judge, error) {
+	embed, err := models.Embedder(Encode)
+	if err != nil {
+		return nil, err
+	}
+	head, err := models.Head()
+	return disc.Judge{Embed: embed, Head: head}, err
+}

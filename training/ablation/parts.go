@@ -4,12 +4,14 @@ import (
 	"context"
 
 	"factflow/internal/check/decide"
+	"factflow/internal/check/judge"
+	"factflow/internal/check/judge/nli"
 	"factflow/internal/check/quantity"
-	"factflow/internal/check/retrieve"
 	"factflow/internal/check/scope"
 	"factflow/internal/fact"
 	"factflow/internal/model"
 	"factflow/internal/model/hub"
+	"factflow/internal/store"
 	"factflow/training/lab"
 )
 
@@ -18,7 +20,7 @@ type ablation struct {
 	apply func(*decide.Part) error
 }
 
-func ablations(verifier decide.Model) []ablation {
+func ablations(verifier judge.Judge) []ablation {
 	each := func(change func(*decide.Finding)) func(*decide.Part) error {
 		return func(p *decide.Part) error {
 			for i := range p.Findings {
@@ -50,25 +52,24 @@ func ablations(verifier decide.Model) []ablation {
 }
 
 // reread changes each finding, and has the verifier read those anew for which change reports true.
-func reread(verifier decide.Model, change func(*decide.Finding) bool) func(*decide.Part) error {
+func reread(verifier judge.Judge, change func(*decide.Finding) bool) func(*decide.Part) error {
 	return func(p *decide.Part) error {
 		for i := range p.Findings {
 			f := &p.Findings[i]
 			if !change(f) {
 				continue
 			}
-			alone := retrieve.Corpus{{Text: f.Evidence.Text, Sentences: []fact.Sentence{{Span: fact.Span{End: len(f.Evidence.Text)}}}}}
-			readings, err := decide.Read(verifier, alone, p.Text, []retrieve.Hit{{Signals: &f.Signals}}, nil, 0)
+			answer, err := verifier.Judge(context.Background(), fact.Statement{Text: p.Text}, []judge.Passage{{Signals: f.Signals}})
 			if err != nil {
 				return err
 			}
-			f.Odds, f.Same = readings.Each[0].Odds, readings.Each[0].Same
+			f.Odds, f.Same = answer.Stances[0].Odds, answer.Stances[0].Same
 		}
 		return nil
 	}
 }
 
-func newVerifier(ctx context.Context, l lab.Lab) (decide.Model, error) {
+func newVerifier(ctx context.Context, l lab.Lab) (judge.Judge, error) {
 	m, err := l.Named(ctx, hub.DefaultVerifier)
 	if err != nil {
 		return nil, err
@@ -77,21 +78,20 @@ func newVerifier(ctx context.Context, l lab.Lab) (decide.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	labels, err := decide.ParseLabels(config.Labels())
-	known := map[[2]string]decide.Odds{}
-	return func(pairs [][2]string) (odds []decide.Odds, err error) {
+	labels, err := nli.ParseLabels(config.Labels())
+	known := map[nli.Pair]store.Vector{}
+	return nli.Judge{Model: func(ctx context.Context, _ string, pairs []nli.Pair) ([]judge.Odds, error) {
+		var rows []store.Vector
 		for _, pair := range pairs {
-			if _, ok := known[pair]; !ok {
+			if known[pair] == nil {
 				logits, err := m.Classify(ctx, []model.Pair{pair})
-				if err == nil {
-					known[pair], err = labels.Odds(logits[0])
-				}
 				if err != nil {
 					return nil, err
 				}
+				known[pair] = logits[0]
 			}
-			odds = append(odds, known[pair])
+			rows = append(rows, known[pair])
 		}
-		return odds, nil
-	}, err
+		return labels.Odds(rows)
+	}}, err
 }

@@ -54,7 +54,7 @@ func (b *bench) read(ctx context.Context, path string) error {
 	for i := range b.corpus {
 		doc := b.corpus[i : i+1]
 		doc[0].Sentences = sentence.Split(doc[0])
-		more, err := b.embed(ctx, doc.Texts(doc.Searchable(), premise.Short))
+		more, err := b.embed(ctx, doc.Texts(doc.Searchable(), premise.WithTitle))
 		if err != nil {
 			return err
 		}

@@ -58,7 +58,7 @@ func (b *bench) fit(ctx context.Context, lessons []lesson) (retrieve.Ranking, er
 	for _, step := range []retrieve.Step{retrieve.Placed, retrieve.Compared, retrieve.Reranked} {
 		lists := make([][]softmax.Candidate, len(lessons))
 		for i, l := range lessons {
-			hits := b.index.Candidates(l.Claim, l.vector, func(at retrieve.Step, h retrieve.Hit, f softmax.Features) float64 {
+			hits := b.index.CandidatesBy(fact.Statement{Text: l.Text, AsOf: l.AsOf}, l.vector, func(at retrieve.Step, h retrieve.Hit, f softmax.Features) float64 {
 				if at == step {
 					lists[i] = append(lists[i], softmax.Candidate{Features: f, Right: b.isGold(l, h)})
 				}
@@ -67,7 +67,7 @@ func (b *bench) fit(ctx context.Context, lessons []lesson) (retrieve.Ranking, er
 			if step != retrieve.Reranked {
 				continue
 			}
-			logits, err := b.rerank(ctx, l.Text, b.corpus.Texts(hits, premise.Short))
+			logits, err := b.rerank(ctx, l.Text, b.corpus.Texts(hits, premise.WithTitle))
 			if err != nil {
 				return nil, err
 			}

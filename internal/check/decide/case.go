@@ -1,8 +1,9 @@
 package decide
 
 import (
+	"factflow/internal/check/judge"
+	"factflow/internal/check/match"
 	"factflow/internal/check/premise"
-	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
 )
 
@@ -20,8 +21,8 @@ type Part struct {
 	// Findings come most relevant first.
 	Findings []Finding `json:"findings"`
 	// Together is the verifier's reading of several findings at once, if it made one.
-	Together *Odds  `json:"together,omitempty"`
-	Origin   Origin `json:"origin"`
+	Together *judge.Odds `json:"together,omitempty"`
+	Origin   Origin      `json:"origin"`
 }
 
 // Origin tells what chose a part's findings, and so how far their Relevance can be trusted.
@@ -38,26 +39,16 @@ const (
 // Finding is a piece of evidence with the scores for it.
 type Finding struct {
 	Evidence fact.Evidence `json:"evidence"`
+	// DocumentText is the text that the evidence's offsets count. It is stored by itself, under its digest.
+	DocumentText string `json:"-"`
 	// Line counts the document's lines from 1, and Answer is the span that was extracted, if any.
 	Line   int    `json:"line"`
 	Answer string `json:"answer,omitempty"`
 	// Rank is that of its source. A lower one is trusted more.
-	Rank      int              `json:"rank,omitempty"`
-	Relevance float64          `json:"relevance"`
-	Signals   retrieve.Signals `json:"signals"`
-	Reading
+	Rank      int           `json:"rank,omitempty"`
+	Relevance float64       `json:"relevance"`
+	Signals   match.Signals `json:"signals"`
+	judge.Reading
 	// Rumor is the one that the evidence answers, if any.
 	Rumor premise.Rumor `json:"rumor,omitzero"`
-}
-
-// Reading is what the verifier made of one sentence.
-type Reading struct {
-	Odds Odds `json:"odds"`
-	// Same is the probability that it implies the claim once that has its figures and places, which
-	// tells whether both speak of the same thing.
-	Same float64 `json:"same"`
-	// Repeats is the probability that the claim implies the rumor that the sentence answers, if any.
-	Repeats float64 `json:"repeats,omitempty"`
-	// Unread says that it ranked too low to be worth the verifier's time.
-	Unread bool `json:"unread,omitempty"`
 }

@@ -1,3 +1,4 @@
+// Package decide turns a judge's stances into a verdict, by time, rank, expiry and arithmetic.
 package decide
 
 import (
@@ -6,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"factflow/internal/check/judge"
 	"factflow/internal/check/quantity"
 	"factflow/internal/fact"
 	"factflow/internal/text/language"
@@ -62,7 +64,7 @@ func Decide(c Case, rules Rules) fact.Result {
 		r.Reason = fmt.Sprintf("It would be %s, but the confidence, %.2f, is under the minimum of %.2f. %s", r.Verdict, r.Confidence, rules.MinConfidence, r.Reason)
 		r.Verdict, r.Confidence = fact.NotEnoughInfo, round(1-r.Confidence)
 	}
-	if code := language.Detect(c.Claim.Text); code != "" && code != "en" {
+	if code := language.Detect(c.Claim.Text); language.Unsupported(code) {
 		r.Reason += fmt.Sprintf(" The claim seems to be in %s and the models read English, so this is unreliable.", language.Name(code))
 	}
 	return r
@@ -124,9 +126,9 @@ func (w *Weighing) sideOf(i int) side {
 	switch {
 	case w.Findings[i].Unread:
 		return side{i, fact.Neutral, 0}
-	case o.Supports >= takesSide:
+	case o.Supports >= judge.TakesSide:
 		return side{i, fact.Supports, o.Supports}
-	case o.Refutes >= takesSide:
+	case o.Refutes >= judge.TakesSide:
 		return side{i, fact.Refutes, o.Refutes}
 	}
 	return side{i, fact.Neutral, o.Neutral}
@@ -186,10 +188,10 @@ func (w *Weighing) undecided(p float64) decision {
 	switch {
 	case len(w.Findings) == 0:
 		d.reason = "Nothing of that date or earlier was found in the sources."
-	case w.expired.p >= takesSide:
+	case w.expired.p >= judge.TakesSide:
 		d.reason = fmt.Sprintf("An alert said so, but it expired at %s.", w.Findings[w.expired.at].Evidence.Expires.Format("2006-01-02 15:04 -07:00"))
 		d.deciding = []side{{w.expired.at, fact.Neutral, 1}}
-	case w.support.p >= takesSide:
+	case w.support.p >= judge.TakesSide:
 		d.reason = source(w.Findings[w.support.at], "A") + " seems to say so, but not surely enough."
 	case w.Elsewhere(0):
 		d.reason = "The nearest sentence is about another disaster or state, and nothing else decides it."

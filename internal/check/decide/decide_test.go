@@ -5,20 +5,25 @@ import (
 	"testing"
 	"time"
 
+	"factflow/internal/check/judge"
+	"factflow/internal/check/match"
 	"factflow/internal/check/premise"
 	"factflow/internal/check/quantity"
-	"factflow/internal/check/retrieve"
 	"factflow/internal/check/scope"
 	"factflow/internal/fact"
 )
 
 // found is a close match of that date, which the verifier reads as taking the stance.
 func found(stance fact.Stance, date fact.Date, changes ...func(*Finding)) Finding {
-	odds := map[fact.Stance]Odds{fact.Supports: {0.99, 0.002, 0.008}, fact.Refutes: {0.002, 0.99, 0.008}, fact.Neutral: {0.004, 0.006, 0.99}}[stance]
+	odds := map[fact.Stance]judge.Odds{
+		fact.Supports: {Supports: 0.99, Refutes: 0.002, Neutral: 0.008},
+		fact.Refutes:  {Supports: 0.002, Refutes: 0.99, Neutral: 0.008},
+		fact.Neutral:  {Supports: 0.004, Refutes: 0.006, Neutral: 0.99},
+	}[stance]
 	f := Finding{
 		Evidence: fact.Evidence{Date: date, Document: string(stance) + string(date)}, Relevance: 15,
-		Signals: retrieve.Signals{Covered: 0.85, Near: 0.9, Reranked: 7, Fit: scope.Fit{State: scope.Same}},
-		Reading: Reading{Odds: odds, Same: odds.Supports},
+		Signals: match.Signals{Covered: 0.85, Near: 0.9, Reranked: 7, Fit: scope.Fit{State: scope.Same}},
+		Reading: judge.Reading{Odds: odds, Same: odds.Supports},
 	}
 	for _, change := range changes {
 		change(&f)
@@ -39,7 +44,7 @@ func leftOut(exhaustive bool) func(*Finding) {
 	}
 }
 
-func lapse(l retrieve.Lapse) func(*Finding) {
+func lapse(l match.Lapse) func(*Finding) {
 	return func(f *Finding) { f.Signals.Lapse = l }
 }
 
@@ -84,8 +89,8 @@ func TestVerdicts(t *testing.T) {
 		"an edit drops a denial":         {[]Finding{found(no, late, edited)}, fact.NotEnoughInfo, "Nothing"},
 		"another state":                  {[]Finding{found(yes, late, elsewhere)}, fact.NotEnoughInfo, "another disaster or state"},
 		"an alert that is over":          {[]Finding{found(yes, late, expired)}, fact.NotEnoughInfo, "expired"},
-		"an offer that has run out":      {[]Finding{found(yes, late, lapse(retrieve.ClaimedToLast))}, fact.Refuted, "says otherwise"},
-		"an end that has since come":     {[]Finding{found(no, late, lapse(retrieve.ClaimedEnded))}, fact.NotEnoughInfo, "Nothing"},
+		"an offer that has run out":      {[]Finding{found(yes, late, lapse(match.ClaimedToLast))}, fact.Refuted, "says otherwise"},
+		"an end that has since come":     {[]Finding{found(no, late, lapse(match.ClaimedEnded))}, fact.NotEnoughInfo, "Nothing"},
 		"figures overrule a yes":         {[]Finding{found(yes, late, figures(quantity.Differs))}, fact.Refuted, "the figures were compared"},
 		"figures overrule a no":          {[]Finding{found(no, late, figures(quantity.Agrees))}, fact.Supported, "the figures were compared"},
 		"a full list leaves it out":      {[]Finding{found(fact.Neutral, late, leftOut(true))}, fact.Refuted, "leaves out Knox"},
@@ -148,12 +153,10 @@ func TestRules(t *testing.T) {
 	}
 }
 
-func TestLabelsAreReadInAnyOrder(t *testing.T) {
-	labels, err := ParseLabels([]string{"contradiction", "ENTAILMENT", "neutral"})
-	if odds, _ := labels.Odds([]float32{0, 20, 0}); err != nil || odds.Supports < 0.99 {
-		t.Errorf("got %+v, %v", odds, err)
-	}
-	if _, err := ParseLabels([]string{"LABEL_0", "LABEL_1"}); err == nil {
-		t.Error("labels without a meaning were taken")
+func TestAnUnreadSentenceIsShownWithoutAScore(t *testing.T) {
+	unread := found(fact.Neutral, "2024-10-01", func(f *Finding) { f.Reading = judge.Reading{Odds: judge.Odds{Neutral: 1}, Unread: true} })
+	r := decide(t, Rules{}, part("The road is open", found(fact.Supports, "2024-11-01"), unread))
+	if e := r.Evidence[1]; r.Verdict != fact.Supported || e.Stance != fact.Neutral || e.Score != 0 {
+		t.Errorf("got %+v", r)
 	}
 }

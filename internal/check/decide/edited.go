@@ -3,6 +3,7 @@ package decide
 import (
 	"slices"
 
+	"factflow/internal/check/judge"
 	"factflow/internal/fact"
 )
 
@@ -10,7 +11,7 @@ import (
 func (w *Weighing) heedEdits(d decision) decision {
 	former := side{w.former.at, fact.Supports, w.former.p}
 	switch {
-	case d.verdict == fact.Refuted && former.p >= takesSide:
+	case d.verdict == fact.Refuted && former.p >= judge.TakesSide:
 		d.verdict, d.deciding = fact.Outdated, append(d.deciding[:1:1], former)
 		d.reason = "A page said so until it was edited. " + d.reason
 	case d.verdict == fact.NotEnoughInfo && former.p >= supportsAt && !slices.ContainsFunc(w.Findings, stillSays):
@@ -22,5 +23,5 @@ func (w *Weighing) heedEdits(d decision) decision {
 // stillSays reports whether a current sentence may be the former one in other words.
 func stillSays(f Finding) bool {
 	const possibly = 0.2
-	return !f.Evidence.Replaced && f.compared().Supports >= possibly
+	return !f.Evidence.Replaced && f.corrected().Supports >= possibly
 }

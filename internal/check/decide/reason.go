@@ -19,8 +19,8 @@ func source(f Finding, article string) string {
 // because states the comparison that code made, if it found what the verdict says.
 func because(f Finding, want quantity.Relation) string {
 	switch l := f.Signals.Listing; {
-	case f.relation() != want:
-	case l != nil && len(l.Missing) > 0:
+	case f.Signals.Relation() != want:
+	case f.Signals.LeavesOut():
 		return fmt.Sprintf(": its list of %d leaves out %s", l.Size, strings.Join(l.Missing, " and "))
 	case f.Signals.Figures.Reason != "":
 		return ": " + f.Signals.Figures.Reason

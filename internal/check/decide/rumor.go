@@ -3,6 +3,7 @@ package decide
 import (
 	"fmt"
 
+	"factflow/internal/check/judge"
 	"factflow/internal/check/premise"
 	"factflow/internal/fact"
 )
@@ -19,7 +20,7 @@ func (w *Weighing) decideRumor() (decision, bool) {
 			at = i
 		}
 	}
-	if at < 0 || (w.Findings[at].Rumor.Ruling == premise.NoRuling && w.odds[at].Supports >= takesSide) {
+	if at < 0 || (w.Findings[at].Rumor.Ruling == premise.NoRuling && w.odds[at].Supports >= judge.TakesSide) {
 		return decision{}, false
 	}
 	f := w.Findings[at]
@@ -27,7 +28,7 @@ func (w *Weighing) decideRumor() (decision, bool) {
 	switch {
 	case f.Rumor.Ruling == premise.Denied:
 		return decision{fact.Refuted, f.Repeats, lists + " and denies it.", []side{{at, fact.Refutes, f.Repeats}}}, true
-	case f.Rumor.Ruling == premise.NoRuling && f.Odds.Refutes >= takesSide:
+	case f.Rumor.Ruling == premise.NoRuling && f.Odds.Refutes >= judge.TakesSide:
 		return decision{fact.Refuted, f.Odds.Refutes, lists + " and says otherwise.", []side{{at, fact.Refutes, f.Odds.Refutes}}}, true
 	}
 	return decision{fact.NotEnoughInfo, f.Repeats, lists + ", and its answer is no plain yes or no.", []side{{at, fact.Neutral, f.Odds.Neutral}}}, true

@@ -1,55 +1,20 @@
 package decide
 
 import (
-	"regexp"
-
+	"factflow/internal/check/judge"
 	"factflow/internal/check/quantity"
-	"factflow/internal/check/retrieve"
 	"factflow/internal/check/softmax"
 	"factflow/internal/fact"
+	"factflow/internal/text/english"
 )
 
-// compared returns the odds once code has had its say: as far as both sides speak of the same thing,
-// the comparison of their figures or places replaces the model's guess.
-func (f Finding) compared() Odds {
-	o := f.Odds
-	// The model read the sentence as of its writing, and what it said then has since run out.
-	switch f.Signals.Lapse {
-	case retrieve.ClaimedToLast:
-		return Odds{Refutes: o.Supports, Neutral: 1 - o.Supports}
-	case retrieve.ClaimedEnded:
-		return Odds{Neutral: 1}
-	}
-	switch f.relation() {
-	case quantity.Agrees:
-		o.Supports, o.Refutes = max(o.Supports, f.Same), o.Refutes*(1-f.Same)
-	case quantity.Open:
-		o.Supports, o.Refutes = o.Supports*(1-f.Same), o.Refutes*(1-f.Same)
-	case quantity.Differs:
-		o.Supports, o.Refutes = o.Supports*(1-f.Same), max(o.Refutes, f.Same)
-	}
-	return o
-}
-
-// relation is what code found. A place that a list leaves out counts as a figure that differs, unless
-// the list says that there are others.
-func (f Finding) relation() quantity.Relation {
-	switch l := f.Signals.Listing; {
-	case l == nil || len(l.Missing) == 0:
-		return f.Signals.Figures.Relation
-	case l.Exhaustive:
-		return quantity.Differs
-	}
-	return quantity.Open
-}
-
-// negated matches a claim with a denial, which the verifier takes almost any sentence to contradict.
-var negated = regexp.MustCompile(`(?i)\b(?:no|not|nor|never|cannot|nobody|none|nothing|neither)\b|n['’]t\b`)
+// corrected returns the odds once code has compared the figures and lists.
+func (f Finding) corrected() judge.Odds { return f.Corrected(f.Signals) }
 
 // StanceFeatures returns what the layer knows of finding i.
 func (p Part) StanceFeatures(i int) softmax.Features {
 	finding, f := p.Findings[i], softmax.Features{}
-	s, odds := finding.Signals, finding.compared()
+	s, odds := finding.Signals, finding.corrected()
 	f.Add("bias", 1)
 	f.Probability("yes", odds.Supports)
 	f.Probability("no", odds.Refutes)
@@ -69,19 +34,20 @@ func (p Part) StanceFeatures(i int) softmax.Features {
 	f.Add("covered nearby", 2*s.Near)
 	f.Flag("heading", s.Heading)
 
-	relation := "figures " + finding.relation().String()
+	relation := "figures " + finding.Signals.Relation().String()
 	f.Add(relation, 1)
-	if finding.relation() != quantity.None {
+	if finding.Signals.Relation() != quantity.None {
 		f.Probability(relation+", same", finding.Same)
 	}
 	f.Flag("figure unseen", s.Figures.Unseen > 0)
 	f.Flag("total grows", s.Figures.Grows)
-	f.Flag("listed", s.Listing != nil && len(s.Listing.Missing) == 0)
-	f.Flag("left out", s.Listing != nil && len(s.Listing.Missing) > 0)
+	f.Flag("listed", s.Listing != nil && !s.LeavesOut())
+	f.Flag("left out", s.LeavesOut())
 	if p.Origin != Given {
 		f = append(f, s.ScopeFeatures()...)
 	}
-	if negated.MatchString(p.Text) {
+	// The verifier takes almost any sentence to contradict a claim with a denial.
+	if english.Language.Negations(p.Text) > 0 {
 		f.Add("negated", 1)
 		f.Add("negated yes", odds.Supports)
 		f.Add("negated no", odds.Refutes)
@@ -92,7 +58,7 @@ func (p Part) StanceFeatures(i int) softmax.Features {
 // overturns reports whether f may be the update that ends other's support.
 func (f Finding) overturns(other Finding) bool {
 	earlier := other.Evidence.Date < f.Evidence.Date || other.Evidence.Replaced && !f.Evidence.Replaced
-	return earlier && f.compared().Refutes >= takesSide && other.compared().Supports >= takesSide
+	return earlier && f.corrected().Refutes >= judge.TakesSide && other.corrected().Supports >= judge.TakesSide
 }
 
 // behind is how much less relevant f is than the best finding. An update is not set against what it
@@ -109,8 +75,8 @@ func (p Part) behind(f Finding) (gap float64) {
 // updates is how surely f gives another figure for the very thing of which an earlier finding gave the claim's.
 func (p Part) updates(f Finding) (sure float64) {
 	for _, other := range p.Findings {
-		if f.overturns(other) && f.relation() == quantity.Differs && other.relation() == quantity.Agrees {
-			sure = max(sure, other.compared().Supports*f.Same*f.Odds.Refutes)
+		if f.overturns(other) && f.Signals.Relation() == quantity.Differs && other.Signals.Relation() == quantity.Agrees {
+			sure = max(sure, other.corrected().Supports*f.Same*f.Odds.Refutes)
 		}
 	}
 	return sure
@@ -120,7 +86,7 @@ func (p Part) updates(f Finding) (sure float64) {
 // at all, so that no verdict rests on shared words alone.
 func (p Part) Stances(i int) []fact.Stance {
 	const faint = 0.01
-	stances, o := []fact.Stance{fact.Neutral}, p.Findings[i].compared()
+	stances, o := []fact.Stance{fact.Neutral}, p.Findings[i].corrected()
 	if o.Supports >= faint && !p.Elsewhere(i) {
 		stances = append(stances, fact.Supports)
 	}
@@ -132,7 +98,7 @@ func (p Part) Stances(i int) []fact.Stance {
 
 // Silent reports whether neither the model nor a comparison finds finding i to take a side.
 func (p Part) Silent(i int) bool {
-	o := p.Findings[i].compared()
+	o := p.Findings[i].corrected()
 	return max(o.Supports, o.Refutes) < 0.3
 }
 

@@ -5,18 +5,16 @@ import (
 	"slices"
 	"time"
 
+	"factflow/internal/check/judge"
 	"factflow/internal/check/softmax"
 	"factflow/internal/fact"
 )
-
-// takesSide is the probability from which a finding counts as taking a side.
-const takesSide = 0.5
 
 // Weighing sets a part's findings against each other by date and rank.
 type Weighing struct {
 	Part
 	// odds has the stance of each finding.
-	odds []Odds
+	odds []judge.Odds
 	// support is the best that nothing later overturns, and refutation the best that answers no earlier
 	// support. overturn is the best refutation of an earlier support, which is overturned.
 	support, refutation, overturn, overturned best
@@ -25,7 +23,7 @@ type Weighing struct {
 	// expired is the best support from an alert that is over, and former from a page before it was edited.
 	expired, former best
 	// outranked has the stance that each finding took before its rank silenced it.
-	outranked map[int]Odds
+	outranked map[int]judge.Odds
 }
 
 type best struct {
@@ -47,18 +45,18 @@ func (b *best) offer(p float64, at int) bool {
 
 // Weigh finds the stance of each finding, and the strongest case for each verdict at the time now.
 func (l Layer) Weigh(p Part, now time.Time) Weighing {
-	w := Weighing{Part: p, odds: make([]Odds, len(p.Findings)), outranked: map[int]Odds{}}
+	w := Weighing{Part: p, odds: make([]judge.Odds, len(p.Findings)), outranked: map[int]judge.Odds{}}
 	for i, f := range p.Findings {
 		stances := p.Stances(i)
 		odds := l.Stance.Odds(p.StanceFeatures(i), stances...)
-		w.odds[i] = oddsOf(stances, odds)
+		w.odds[i] = judge.OddsOf(stances, odds)
 		if f.Evidence.Replaced {
 			w.former.offer(w.odds[i].Supports, i)
-			w.odds[i] = Odds{Neutral: 1}
+			w.odds[i] = judge.Odds{Neutral: 1}
 		}
 		if expires := f.Evidence.Expires; !expires.IsZero() && expires.Before(now) && !ofThePast(p.Text) {
 			w.expired.offer(w.odds[i].Supports, i)
-			w.odds[i] = Odds{Neutral: 1}
+			w.odds[i] = judge.Odds{Neutral: 1}
 		}
 	}
 	w.creditNeighbours()
@@ -91,12 +89,12 @@ func (w *Weighing) creditNeighbours() {
 		for j, other := range w.Findings {
 			gap := max(f.Evidence.Start-other.Evidence.End, other.Evidence.Start-f.Evidence.End)
 			a, b := &w.odds[i], &w.odds[j]
-			agree := min(a.Supports, b.Supports) >= takesSide || min(a.Refutes, b.Refutes) >= takesSide
+			agree := min(a.Supports, b.Supports) >= judge.TakesSide || min(a.Refutes, b.Refutes) >= judge.TakesSide
 			if agree && w.sameDocument(i, j) && gap < reach && other.Signals.Covered > f.Signals.Covered && f.Signals.Words&^other.Signals.Words == 0 {
 				if a.Neutral < b.Neutral {
 					*b = *a
 				}
-				*a = Odds{Neutral: 1}
+				*a = judge.Odds{Neutral: 1}
 			}
 		}
 	}
@@ -106,21 +104,21 @@ func (w *Weighing) creditNeighbours() {
 func (w *Weighing) heedRanks() {
 	var sides []int
 	for i, o := range w.odds {
-		if o.Neutral < takesSide {
+		if o.Neutral < judge.TakesSide {
 			sides = append(sides, w.Findings[i].Rank)
 		}
 	}
 	for i, f := range w.Findings {
 		if len(sides) > 0 && f.Rank > slices.Min(sides) {
-			w.outranked[i], w.odds[i] = w.odds[i], Odds{Neutral: 1}
+			w.outranked[i], w.odds[i] = w.odds[i], judge.Odds{Neutral: 1}
 		}
 	}
 }
 
-func supports(o Odds) float64 { return o.Supports }
-func refutes(o Odds) float64  { return o.Refutes }
+func supports(o judge.Odds) float64 { return o.Supports }
+func refutes(o judge.Odds) float64  { return o.Refutes }
 
-func (w *Weighing) strongest(among func(int) bool, side func(Odds) float64) (b best) {
+func (w *Weighing) strongest(among func(int) bool, side func(judge.Odds) float64) (b best) {
 	for i, o := range w.odds {
 		if among(i) {
 			b.offer(side(o), i)
@@ -151,18 +149,18 @@ func (w *Weighing) grounds(verdict fact.Verdict) bool {
 	const faint = 0.1
 	switch verdict {
 	case fact.Supported:
-		said := slices.ContainsFunc(w.Findings, func(f Finding) bool { return f.compared().Supports >= takesSide })
-		return said && w.support.p >= faint || w.together().Supports >= takesSide
+		said := slices.ContainsFunc(w.Findings, func(f Finding) bool { return f.corrected().Supports >= judge.TakesSide })
+		return said && w.support.p >= faint || w.together().Supports >= judge.TakesSide
 	case fact.Refuted:
-		return w.refutation.p >= faint || w.together().Refutes >= takesSide
+		return w.refutation.p >= faint || w.together().Refutes >= judge.TakesSide
 	}
 	return w.overturn.p >= faint
 }
 
 // together is zero if there is no joint reading, or if it would let in what rank, expiry or an edit has silenced.
-func (w *Weighing) together() Odds {
+func (w *Weighing) together() judge.Odds {
 	if w.Together == nil || w.expired.p > 0 || slices.ContainsFunc(w.Findings, func(f Finding) bool { return f.Evidence.Replaced || f.Rank != w.Findings[0].Rank }) {
-		return Odds{}
+		return judge.Odds{}
 	}
 	return *w.Together
 }
@@ -185,8 +183,8 @@ func (w *Weighing) Features() softmax.Features {
 	f.Flag("perishable", perishable.MatchString(w.Text))
 	f.Flag("general", w.Origin != Given && len(w.Findings) > 0 && w.Findings[0].Signals.Fit.General)
 	if w.Origin == Given && len(w.Findings) == 1 {
-		f.Probability("only yes", w.Findings[0].compared().Supports)
-		f.Probability("only no", w.Findings[0].compared().Refutes)
+		f.Probability("only yes", w.Findings[0].corrected().Supports)
+		f.Probability("only no", w.Findings[0].corrected().Refutes)
 	}
 	return f
 }

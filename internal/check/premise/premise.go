@@ -1,134 +1,125 @@
+// Package premise builds all that a model is shown of a source. Official prose leans on its surroundings ("The
+// deadline is Dec. 2" names neither the state nor the disaster), so context is put beside a sentence. Its own
+// words are never changed, and nothing is added that the sources do not say.
 package premise
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/text/markdown"
 )
 
-// Focus says what a claim needs of a sentence's surroundings. The verifier grows timid as a premise
-// grows long, so it is given no more than that. The zero Focus needs them all.
-type Focus struct {
-	// Adds reports whether text has a word of the claim that no text before it had.
-	Adds func(text string) bool
-	// Notes are what is known of the document from elsewhere, such as which disaster it is about.
-	Notes []string
+// The most bytes that each part of the context may take, so that all fit a model's 512 tokens.
+const (
+	titleRoom   = 200
+	headingRoom = 200
+	leadRoom    = 400
+	beforeRoom  = 400
+	afterRoom   = 250
+)
+
+// Alone is sentence i by itself. The opening of an answer comes after its rumor, which is what a claim
+// will resemble.
+func Alone(doc *fact.Document, i int) string {
+	if rumor, ok := Answered(doc, i); ok {
+		return join(clip(rumor.Text, leadRoom), said(doc, rumor.Answer))
+	}
+	return plain(doc, doc.Sentences[i].Span)
 }
 
-// leansBack matches a sentence that cannot be understood without the one before.
-var leansBack = regexp.MustCompile(`^(?:It|Its|They|Their|These|Those|This|That|He|She|His|Her|Such|Both|However|But|Instead|Otherwise|Yes|No,|If (?:so|not))\b`)
-
-// Premise is sentence i as the verifier reads it: after the title, the document's lead, the heading
-// and the list's opening, and among its neighbours.
-func Premise(doc *fact.Document, i int, focus Focus) string {
-	adds := func(text string) bool { return focus.Adds == nil || focus.Adds(text) }
-	all := doc.Sentences
-	first, last := inseparable(doc, i)
-	adds(Stated(doc, i))
-	for _, s := range all[first : last+1] {
-		adds(said(doc, s.Span))
-	}
+// WithHeading is sentence i under its heading and list.
+func WithHeading(doc *fact.Document, i int) string {
 	var parts []string
-	for _, note := range focus.Notes {
-		if adds(note) {
-			parts = append(parts, note)
-		}
+	for _, span := range above(doc, i) {
+		parts = append(parts, clip(plain(doc, span), headingRoom))
 	}
-	from, to := neighbours(doc, i)
-	for j := first - 1; j >= from; j-- {
-		if adds(said(doc, all[j].Span)) {
-			first = j
-		}
+	if rumor, ok := Answered(doc, i); ok {
+		parts = append(parts, clip(rumor.Text, leadRoom))
 	}
-	for j := last + 1; j <= to; j++ {
-		if adds(said(doc, all[j].Span)) {
-			last = j
-		}
-	}
+	return join(append(parts, WithoutRumor(doc, i))...)
+}
 
-	spans := above(doc, i)
-	if l := lead(doc); !l.Empty() && adds(clip(said(doc, l), leadRoom)) {
-		spans = append(spans, l)
+// WithTitle is sentence i under its heading, its list and the document's title: what retrieval matches a claim against.
+func WithTitle(doc *fact.Document, i int) string {
+	return join(clip(doc.Title, titleRoom), WithHeading(doc, i))
+}
+
+// WithoutRumor is sentence i by itself, without any rumor that it answers.
+func WithoutRumor(doc *fact.Document, i int) string {
+	if rumor, ok := Answered(doc, i); ok {
+		return said(doc, rumor.Answer)
+	}
+	return said(doc, doc.Sentences[i].Span)
+}
+
+// titledWithoutRumor is WithTitle without any rumor: only what the source itself says.
+func titledWithoutRumor(doc *fact.Document, i int) string {
+	parts := []string{title(doc)}
+	for _, span := range above(doc, i) {
+		if !isRumor(doc, span) {
+			parts = append(parts, clip(said(doc, span), headingRoom))
+		}
+	}
+	return join(append(parts, WithoutRumor(doc, i))...)
+}
+
+func title(doc *fact.Document) string {
+	if rumorLabel.MatchString(doc.Title) {
+		return ""
+	}
+	return clip(doc.Title, titleRoom)
+}
+
+// above returns the heading and the list's opening that sentence i stands under, in the text's order.
+func above(doc *fact.Document, i int) (spans []fact.Span) {
+	const fullSentence = 80 // bytes
+	s := doc.Sentences[i]
+	at, found := slices.BinarySearchFunc(doc.Sentences, s.Heading.Start, func(s fact.Sentence, start int) int { return s.Start - start })
+	// The first line of an address heads only that address.
+	leftAddress := found && !doc.Sentences[at].Intro.Empty() && s.Intro.Empty()
+	if !s.Heading.Empty() && s.Role != fact.Heading && !leftAddress {
+		spans = append(spans, s.Heading)
+	}
+	// What is quoted "as follows" speaks for itself.
+	if !s.Intro.Empty() && !(s.End-s.Start >= fullSentence && strings.HasSuffix(s.Intro.In(doc.Text), "as follows:")) {
+		spans = append(spans, s.Intro)
 	}
 	slices.SortFunc(spans, func(a, b fact.Span) int { return a.Start - b.Start })
-	parts = append([]string{title(doc)}, parts...)
-	for _, span := range spans {
-		if span.End <= all[first].Start && !isRumor(doc, span) {
-			parts = append(parts, clip(said(doc, span), leadRoom))
+	return spans
+}
+
+// plain returns a span's text on one line, without Markdown's inline markup.
+func plain(doc *fact.Document, span fact.Span) string {
+	const longest = 4000 // of a span that serves as context to many sentences
+	text := strings.ToValidUTF8(doc.Text[span.Start:min(span.End, span.Start+longest)], "")
+	if doc.Markdown {
+		text = markdown.Plain(text)
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+func clip(text string, room int) string {
+	if len(text) <= room {
+		return text
+	}
+	return text[:max(strings.LastIndexByte(text[:room], ' '), 0)]
+}
+
+// join strings parts together as sentences, leaving out empty and repeated ones.
+func join(parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part == "" {
+			continue
+		}
+		if !strings.ContainsAny(part[len(part)-1:], ".!?:;,") {
+			part += "."
+		}
+		if !slices.Contains(kept, part) {
+			kept = append(kept, part)
 		}
 	}
-	for j := first; j <= last; j++ {
-		if j == i || !onlyRuling(doc, all[j].Span) {
-			parts = append(parts, said(doc, all[j].Span))
-		}
-	}
-	return join(parts...)
+	return strings.Join(kept, " ")
 }
-
-// inseparable returns the run of sentences without which sentence i says too little: the rest of its
-// address, the one that it leans on, or the one that it announces.
-func inseparable(doc *fact.Document, i int) (first, last int) {
-	const addressLine, addressLines = 90, 6 // bytes, lines
-	all, s := doc.Sentences, doc.Sentences[i]
-	short := func(j int) bool {
-		return j >= 0 && j < len(all) && all[j].Role == fact.ListItem && all[j].End-all[j].Start <= addressLine && all[j].Intro == s.Intro
-	}
-	for first, last = i, i; short(first) && short(first-1) && i-first <= addressLines; {
-		first--
-	}
-	for (short(last) || last == i && s.Role == fact.Heading) && short(last+1) && last-i <= addressLines {
-		last++
-	}
-	if last-first < addressLines && slices.ContainsFunc(all[first:last+1], func(s fact.Sentence) bool { return street.MatchString(s.In(doc.Text)) }) {
-		return first, last
-	}
-
-	first, last = i, i
-	if i > 0 && Asserted(doc, all[i-1]) && all[i-1].End-all[i-1].Start <= beforeRoom && leansBack.MatchString(said(doc, s.Span)) {
-		first--
-	}
-	if i+1 < len(all) && announces(doc, s) && Asserted(doc, all[i+1]) {
-		last++
-	}
-	return first, last
-}
-
-var street = regexp.MustCompile(`^\d+\w? \p{Lu}|, \p{Lu}{2} \d{5}`)
-
-func announces(doc *fact.Document, s fact.Sentence) bool {
-	return s.Role == fact.Heading || strings.HasSuffix(s.In(doc.Text), ":") || onlyRuling(doc, s.Span)
-}
-
-// neighbours returns the run of sentences to read around i: back towards the heading, and on to the
-// end of the paragraph, or into the lines that a heading, a colon or a ruling announces.
-func neighbours(doc *fact.Document, i int) (first, last int) {
-	all, s := doc.Sentences, doc.Sentences[i]
-	first, last = i, i
-	for first > 0 && all[first].Role != fact.Heading && s.Start-all[first-1].Start <= beforeRoom && Asserted(doc, all[first-1]) {
-		first--
-	}
-	opens := announces(doc, s)
-	for last+1 < len(all) && all[last+1].End-s.End <= afterRoom && Asserted(doc, all[last+1]) && (opens || all[last+1].Paragraph == s.Paragraph) {
-		last++
-	}
-	return first, last
-}
-
-// lead is the first full sentence of prose, which in a release names the place and the disaster.
-func lead(doc *fact.Document) fact.Span {
-	const shortest, farthest = 60, 12
-	for _, s := range doc.Sentences[:min(len(doc.Sentences), farthest)] {
-		if !Asserted(doc, s) {
-			break // what follows answers one rumor, and is not about the whole document
-		}
-		if s.Role == fact.Prose && s.End-s.Start >= shortest {
-			return s.Span
-		}
-	}
-	return fact.Span{}
-}
-
-// Lead is the document's title and its first full sentence.
-func Lead(doc *fact.Document) string { return join(title(doc), clip(said(doc, lead(doc)), leadRoom)) }

@@ -1,10 +1,11 @@
-// Package retrieve finds the sentences of a corpus that bear on a claim.
+// Package retrieve finds the sentences of a corpus that bear on a statement, and ranks them.
 package retrieve
 
 import (
 	"slices"
 	"sort"
 
+	"factflow/internal/check/match"
 	"factflow/internal/check/premise"
 	"factflow/internal/fact"
 )
@@ -18,8 +19,9 @@ type Hit struct {
 	Sentence int     `json:"sentence"`
 	Score    float32 `json:"score"`
 	// Answer is the span that the QA retriever extracted, on the first sentence that it touches.
-	Answer  fact.Span `json:"answer,omitzero"`
-	Signals *Signals  `json:"signals,omitempty"`
+	Answer fact.Span `json:"answer,omitzero"`
+	// Signals are what the hybrid retriever ranked it by.
+	Signals *match.Signals `json:"signals,omitempty"`
 	// Spare marks a runner-up, which is read only if it could change the verdict.
 	Spare bool `json:"spare,omitempty"`
 }
@@ -37,7 +39,7 @@ func (c Corpus) Searchable() []Hit {
 	return hits
 }
 
-// Texts words each hit with one of the functions of the package passage.
+// Texts words each hit with one of the functions of the package premise.
 func (c Corpus) Texts(hits []Hit, word func(doc *fact.Document, sentence int) string) []string {
 	texts := make([]string, len(hits))
 	for i, h := range hits {

@@ -31,9 +31,9 @@ func (c Corpus) echoes(h, other Hit) bool {
 	if h.Document != other.Document || s == nil || s.Premise == "" || s.Listing != nil || s.Words&^other.Signals.Words != 0 {
 		return false
 	}
-	if s.Figures.Paired > 0 && len(quantity.Find(premise.Said(doc, h.Sentence), doc.Date)) > 0 {
+	if s.Figures.Paired > 0 && len(quantity.Find(premise.WithoutRumor(doc, h.Sentence), doc.Date)) > 0 {
 		return false
 	}
-	said := premise.Said(doc, other.Sentence)
+	said := premise.WithoutRumor(doc, other.Sentence)
 	return s.Premise == other.Signals.Premise || s.Covered < other.Signals.Covered*clearlyLess && strings.Contains(s.Premise, said[:min(len(said), opening)])
 }

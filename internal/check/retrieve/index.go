@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sort"
 
-	"factflow/internal/check"
+	"factflow/internal/check/match"
 	"factflow/internal/check/scope"
 	"factflow/internal/fact"
 )
@@ -20,15 +20,14 @@ const (
 
 // Index searches a corpus by words and by meaning. It is safe for concurrent use.
 type Index struct {
-	corpus Corpus
+	Corpus Corpus
 	parts  []part
 	// sentences has those of all parts, and starts the first of each document and then their number.
 	sentences []sentenceAt
 	starts    []int
 	// documents has the position of each URL in the corpus.
 	documents map[string][]int
-	places    *scope.Gazetteer
-	notes
+	matcher   *match.Corpus
 }
 
 // part is a segment whose sentences are the index's from first on.
@@ -53,7 +52,7 @@ func NewIndex(corpus Corpus, vectors [][]float32) (*Index, error) {
 
 // JoinSegments returns the index of a corpus from those of its shards, in order.
 func JoinSegments(corpus Corpus, segments []Segment, places *scope.Gazetteer) (*Index, error) {
-	x := &Index{corpus: corpus, places: places, documents: map[string][]int{}, notes: newNotes()}
+	x := &Index{Corpus: corpus, matcher: match.NewCorpus(corpus, places), documents: map[string][]int{}}
 	documents := 0
 	for _, s := range segments {
 		x.parts = append(x.parts, part{s, len(x.sentences)})
@@ -76,35 +75,50 @@ func JoinSegments(corpus Corpus, segments []Segment, places *scope.Gazetteer) (*
 	return x, nil
 }
 
-// Search returns a claim's sentences, best first. For the retrievers Hybrid and QA they are candidates,
-// which a model has yet to read. Documents dated after claim.AsOf are hidden; undated ones stay.
-func (x *Index) Search(retriever check.Retriever, claim fact.Claim, vector []float32) []Hit {
-	defer runtime.KeepAlive(x) // and so the segments' memory
-	if retriever == check.Given || (retriever == check.QA && len(claim.Within) > 0) {
-		return x.openings(claim)
-	}
-	if retriever == check.Hybrid {
-		return x.Candidates(claim, vector, builtInScore)
-	}
-	var ranking []Hit
-	if v := x.view(claim); vector == nil {
-		scores := x.bm25(stemmer{}.terms(claim.Text), v)
-		ranking = x.best(func(i int) (float32, bool) { return scores[i], scores[i] > 0 })
-	} else {
-		scores := x.products(newProbe(vector), v, len(x.sentences))
-		ranking = x.best(func(i int) (float32, bool) { return scores[i], v.visible[i] })
-	}
-	if retriever == check.QA {
-		return firstOfDocuments(ranking, documentsRead)
-	}
+// Best returns the sentences that are nearest to a statement's vector or, if that is nil, to its words.
+func (x *Index) Best(s fact.Statement, vector []float32) []Hit {
+	ranking := x.rank(s, vector)
 	return ranking[:min(len(ranking), fact.MaxEvidence)]
 }
 
-// openings returns the first sentence of each of the claim's own documents.
-func (x *Index) openings(claim fact.Claim) (hits []Hit) {
-	for _, url := range claim.Within {
+// Documents returns a sentence from each of the statement's own documents, or else from the best few by words.
+func (x *Index) Documents(s fact.Statement, _ []float32) []Hit {
+	if len(s.Within) > 0 {
+		return x.Openings(s, nil)
+	}
+	var hits []Hit
+	for _, h := range x.rank(s, nil) {
+		if len(hits) < documentsRead && !slices.ContainsFunc(hits, func(have Hit) bool { return have.Document == h.Document }) {
+			hits = append(hits, h)
+		}
+	}
+	return hits
+}
+
+func (x *Index) rank(s fact.Statement, vector []float32) []Hit {
+	defer runtime.KeepAlive(x) // and so the segments' memory
+	v := x.view(s)
+	if vector == nil {
+		scores := x.bm25(match.Stemmer{}.Terms(s.Text), v)
+		return x.best(func(i int) (float32, bool) { return scores[i], scores[i] > 0 })
+	}
+	scores := x.products(newProbe(vector), v, len(x.sentences))
+	return x.best(func(i int) (float32, bool) { return scores[i], v.visible[i] })
+}
+
+// Query prepares a statement to be set against sentences of the corpus.
+func (x *Index) Query(s fact.Statement) *match.Query { return x.query(s, x.view(s)) }
+
+func (x *Index) query(s fact.Statement, v view) *match.Query {
+	defer runtime.KeepAlive(x) // and so the segments' memory
+	return x.matcher.Query(s, func(term string) float64 { return x.rarity(term, v) })
+}
+
+// Openings returns the first sentence of each of the statement's own documents.
+func (x *Index) Openings(s fact.Statement, _ []float32) (hits []Hit) {
+	for _, url := range s.Within {
 		for _, i := range x.documents[url] {
-			if len(x.corpus[i].Sentences) > 0 && x.corpus[i].Date <= claim.AsOf {
+			if len(x.Corpus[i].Sentences) > 0 && x.Corpus[i].Date <= s.AsOf {
 				hits = append(hits, Hit{Document: i})
 			}
 		}
@@ -112,32 +126,25 @@ func (x *Index) openings(claim fact.Claim) (hits []Hit) {
 	return hits
 }
 
-// view is what a claim may see of the index.
+// view is what a statement may see of the index. Documents dated after its AsOf are hidden; undated ones stay.
 type view struct {
 	visible []bool
 	// sentences counts the visible, and terms their terms.
 	sentences, terms float64
 }
 
-func (x *Index) view(claim fact.Claim) view {
+func (x *Index) view(s fact.Statement) view {
 	v := view{visible: make([]bool, len(x.sentences))}
-	for d := range x.corpus {
-		if doc := &x.corpus[d]; doc.Date <= claim.AsOf && (len(claim.Within) == 0 || slices.Contains(claim.Within, doc.URL)) {
+	for d := range x.Corpus {
+		if doc := &x.Corpus[d]; doc.Date <= s.AsOf && (len(s.Within) == 0 || slices.Contains(s.Within, doc.URL)) {
 			for i := x.starts[d]; i < x.starts[d+1]; i++ {
-				v.visible[i], v.sentences, v.terms = true, v.sentences+1, v.terms+float64(x.sentences[i].terms)
+				v.visible[i] = true
+				v.sentences++
+				v.terms += float64(x.sentences[i].terms)
 			}
 		}
 	}
 	return v
-}
-
-func firstOfDocuments(ranking []Hit, n int) (hits []Hit) {
-	for _, h := range ranking {
-		if len(hits) < n && !slices.ContainsFunc(hits, func(have Hit) bool { return have.Document == h.Document }) {
-			hits = append(hits, h)
-		}
-	}
-	return hits
 }
 
 // best returns the top sentences by score, of those that score admits.
@@ -149,7 +156,7 @@ func (x *Index) best(score func(i int) (float32, bool)) []Hit {
 			continue
 		}
 		h := Hit{Document: int(s.document), Sentence: int(s.sentence), Score: own}
-		top = slices.Insert(top, sort.Search(len(top), func(j int) bool { return x.corpus.better(h, top[j]) }), h)
+		top = slices.Insert(top, sort.Search(len(top), func(j int) bool { return x.Corpus.better(h, top[j]) }), h)
 		top = top[:min(len(top), depth)]
 	}
 	return top

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"factflow/internal/check"
+	"factflow/internal/check/match"
 	"factflow/internal/check/premise"
 	"factflow/internal/fact"
 	"factflow/internal/testenv"
@@ -28,26 +28,26 @@ func corpusOf(texts ...string) Corpus {
 	return corpus
 }
 
-func search(c Corpus, retriever check.Retriever, claim fact.Claim, vector []float32, vectors ...[]float32) []string {
+func search(c Corpus, retriever func(*Index, fact.Statement, []float32) []Hit, claim fact.Statement, vector []float32, vectors ...[]float32) []string {
 	index, err := NewIndex(c, vectors)
 	if err != nil {
 		panic(err)
 	}
-	return c.Texts(index.Search(retriever, claim, vector), premise.Bare)
+	return c.Texts(retriever(index, claim, vector), premise.Alone)
 }
 
 func TestRetrievers(t *testing.T) {
 	words, meaning, other := "The shelters open at noon.", "Evacuees can sleep at the school.", "The bridge is closed."
 	c, vectors := corpusOf(words+" "+other, meaning), [][]float32{{0, 1}, {-1, 0}, {1, 0}}
-	claim := fact.Claim{Text: "A shelter opened", AsOf: always}
+	claim := fact.Statement{Text: "A shelter opened", AsOf: always}
 	own := claim
 	own.Within = []string{"0"}
 	for name, test := range map[string]struct{ got, want []string }{
-		"by stems":          {search(c, check.BM25, claim, nil), []string{words}},
-		"by vectors":        {search(c, check.Sentence, claim, []float32{1, 0}, vectors...), []string{meaning, words, other}},
-		"by both":           {search(c, check.Hybrid, claim, []float32{1, 1}, vectors...), []string{words, meaning, other}},
-		"in its own":        {search(c, check.Sentence, own, []float32{1, 0}, vectors...), []string{words, other}},
-		"no given evidence": {search(c, check.Given, claim, nil), []string{}},
+		"by stems":          {search(c, (*Index).Best, claim, nil), []string{words}},
+		"by vectors":        {search(c, (*Index).Best, claim, []float32{1, 0}, vectors...), []string{meaning, words, other}},
+		"by both":           {search(c, (*Index).Candidates, claim, []float32{1, 1}, vectors...), []string{words, meaning, other}},
+		"in its own":        {search(c, (*Index).Best, own, []float32{1, 0}, vectors...), []string{words, other}},
+		"no given evidence": {search(c, (*Index).Openings, claim, nil), []string{}},
 	} {
 		if !slices.Equal(test.got, test.want) {
 			t.Errorf("%s: got %q, want %q", name, test.got, test.want)
@@ -60,8 +60,8 @@ func TestALaterDocumentChangesNoRanking(t *testing.T) {
 	testenv.Property(t, func(t *rapid.T) {
 		all := corpusOf(rapid.SliceOfN(text, 2, 12).Draw(t, "texts")...)
 		earlier := all[:rapid.IntRange(1, len(all)-1).Draw(t, "earlier")]
-		claim := fact.Claim{Text: text.Draw(t, "claim"), AsOf: earlier[len(earlier)-1].Date}
-		if got, want := search(all, check.BM25, claim, nil), search(earlier, check.BM25, claim, nil); !slices.Equal(got, want) {
+		claim := fact.Statement{Text: text.Draw(t, "claim"), AsOf: earlier[len(earlier)-1].Date}
+		if got, want := search(all, (*Index).Best, claim, nil), search(earlier, (*Index).Best, claim, nil); !slices.Equal(got, want) {
 			t.Fatalf("got %q, want %q", got, want)
 		}
 	})
@@ -72,10 +72,10 @@ func TestBoilerplateDoesNotFillTheTop(t *testing.T) {
 	c := corpusOf(append(slices.Repeat([]string{call + "June 3."}, 8), call+"July 9.", "The office is closed.")...)
 	hits := c.Searchable()
 	for i := range hits {
-		hits[i].Score, hits[i].Signals = -float32(i), &Signals{}
+		hits[i].Score, hits[i].Signals = -float32(i), &match.Signals{}
 	}
 	top := slices.DeleteFunc(c.Top(hits), func(h Hit) bool { return h.Spare })
-	if got, want := c.Texts(top, premise.Bare), []string{call + "June 3.", call + "July 9.", "The office is closed."}; !slices.Equal(got, want) {
+	if got, want := c.Texts(top, premise.Alone), []string{call + "June 3.", call + "July 9.", "The office is closed."}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -115,8 +115,8 @@ func TestAChangedDocumentLeavesMostShardsAlone(t *testing.T) {
 func TestASpelledCountFindsItsDigits(t *testing.T) {
 	c := corpusOf("Aid reaches 39 counties.", "Aid reaches 25 counties.", "Aid reaches 7 counties.", "Aid reaches 12 counties.")
 	for count, want := range map[string]string{"thirty-nine": c[0].Text, "seven": c[2].Text} {
-		claim := fact.Claim{Text: "Aid reaches " + count + " counties", AsOf: always}
-		if got := search(c, check.Hybrid, claim, []float32{1}, slices.Repeat([][]float32{{1}}, len(c))...); got[0] != want {
+		claim := fact.Statement{Text: "Aid reaches " + count + " counties", AsOf: always}
+		if got := search(c, (*Index).Candidates, claim, []float32{1}, slices.Repeat([][]float32{{1}}, len(c))...); got[0] != want {
 			t.Errorf("%s: got %q", count, got)
 		}
 	}
@@ -126,21 +126,21 @@ func TestASentenceThatOnlyBorrowsFromItsLeadIsNoEvidence(t *testing.T) {
 	const lead = "Residents of the flooded valley have until the end of the month to apply for grants."
 	c := corpusOf(lead + " Visit the website.")
 	index, _ := NewIndex(c, [][]float32{{1}, {1}})
-	if got := c.Texts(c.Top(index.Search(check.Hybrid, fact.Claim{Text: "Valley residents can apply for grants", AsOf: always}, []float32{1})), premise.Bare); !slices.Equal(got, []string{lead}) {
+	if got := c.Texts(c.Top(index.Candidates(fact.Statement{Text: "Valley residents can apply for grants", AsOf: always}, []float32{1})), premise.Alone); !slices.Equal(got, []string{lead}) {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestOnlyAClaimAboutThePresentHeedsADeadlineThatIsOver(t *testing.T) {
 	index, _ := NewIndex(corpusOf("Residents have until March 1, 2024 to apply."), [][]float32{{1}})
-	for claim, want := range map[[2]string]Lapse{
-		{"Residents can still apply", "2024-03-02"}:                 ClaimedToLast,
-		{"Residents can apply today", "2024-03-02"}:                 ClaimedToLast,
-		{"Residents can no longer apply", "2024-03-02"}:             ClaimedEnded,
+	for claim, want := range map[[2]string]match.Lapse{
+		{"Residents can still apply", "2024-03-02"}:                 match.ClaimedToLast,
+		{"Residents can apply today", "2024-03-02"}:                 match.ClaimedToLast,
+		{"Residents can no longer apply", "2024-03-02"}:             match.ClaimedEnded,
 		{"Residents can still apply", "2024-03-01"}:                 "",
 		{"Residents now have until March 1 to apply", "2024-03-02"}: "",
 	} {
-		hit := index.Search(check.Hybrid, fact.Claim{Text: claim[0], AsOf: fact.Date(claim[1])}, []float32{1})[0]
+		hit := index.Candidates(fact.Statement{Text: claim[0], AsOf: fact.Date(claim[1])}, []float32{1})[0]
 		if hit.Signals.Lapse != want {
 			t.Errorf("%q: got the lapse %q, want %q", claim, hit.Signals.Lapse, want)
 		}
@@ -158,7 +158,7 @@ func TestAPremiseHasTheSourcesOwnWords(t *testing.T) {
 		"Residents can still apply":        "Residents have until March 1, 2024 to apply.",
 	} {
 		index, _ := NewIndex(corpusOf(said), [][]float32{{1}})
-		premise := index.Search(check.Hybrid, fact.Claim{Text: claim, AsOf: "2024-06-01"}, []float32{1})[0].Signals.Premise
+		premise := index.Candidates(fact.Statement{Text: claim, AsOf: "2024-06-01"}, []float32{1})[0].Signals.Premise
 		if got := strings.TrimPrefix(premise, "As of January 1, 2024: "); got != said {
 			t.Errorf("%s: got %q, want %q", claim, got, said)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"factflow/internal/check/match"
 	"factflow/internal/check/quantity"
 	"factflow/internal/check/softmax"
 	"factflow/internal/fact"
@@ -14,78 +15,87 @@ import (
 // Scorer gives a hit its score at some step, from what is known of it by then.
 type Scorer func(Step, Hit, softmax.Features) float64
 
-func builtInScore(step Step, _ Hit, f softmax.Features) float64 { return builtIn[step].Score(f) }
-
 // Candidates returns the sentences that the reranker is to read, best first.
-func (x *Index) Candidates(claim fact.Claim, vector []float32, score Scorer) []Hit {
+func (x *Index) Candidates(s fact.Statement, vector []float32) []Hit {
+	return x.CandidatesBy(s, vector, func(step Step, _ Hit, f softmax.Features) float64 { return builtIn[step].Score(f) })
+}
+
+// CandidatesBy is Candidates with another ranking than the built-in one.
+func (x *Index) CandidatesBy(s fact.Statement, vector []float32, score Scorer) []Hit {
 	defer runtime.KeepAlive(x) // and so the segments' memory
-	q := x.newQuery(claim)
-	m := x.match(q, vector)
+	v := x.view(s)
+	q := x.query(s, v)
+	m := x.score(q, v, vector)
 	hits := x.pool(q, m)
 	var dates []fact.Date
-	for i := range hits {
-		if x.place(q, &hits[i]); !hits[i].Signals.Fit.Elsewhere() {
-			dates = append(dates, x.corpus[hits[i].Document].Date)
+	for i, h := range hits {
+		hits[i].Signals = q.Place(h.Document, h.Sentence)
+		if !hits[i].Signals.Fit.Elsewhere() {
+			dates = append(dates, x.Corpus[h.Document].Date)
 		}
 	}
 	dates = slices.Compact(slices.Sorted(slices.Values(dates)))
-	known := map[*Signals]softmax.Features{}
+	known := map[*match.Signals]softmax.Features{}
 	for i, h := range hits {
 		f := x.placedFeatures(q, m, h)
 		// What is newest on the matter has to be read, whatever an older sentence says.
-		f.Add("recency", float64(max(0, slices.Index(dates, x.corpus[h.Document].Date)))/float64(len(dates)+1))
-		known[h.Signals], hits[i].Score = f, float32(score(Placed, h, f))
+		f.Add("recency", float64(max(0, slices.Index(dates, x.Corpus[h.Document].Date)))/float64(len(dates)+1))
+		known[h.Signals] = f
+		hits[i].Score = float32(score(Placed, h, f))
 	}
 
 	// A few copies stay, so that the reranker can pick the one whose title fits the claim.
-	hits = x.corpus.varied(hits, compared, variety{copies: 2, lookAlikes: 6}, func(h Hit) wording { return x.noteOn(q, h).wording })
+	hits = x.Corpus.varied(hits, compared, variety{copies: 2, lookAlikes: 6}, func(h Hit) match.Vocabulary {
+		return q.Note(h.Document, h.Sentence).Vocabulary
+	})
 	for i, h := range hits {
-		x.compare(q, &hits[i])
+		q.Compare(h.Document, h.Sentence, h.Signals)
 		hits[i].Score = float32(score(Compared, h, append(known[h.Signals], comparedFeatures(h.Signals)...)))
 	}
-	hits = x.corpus.sorted(hits)
+	hits = x.Corpus.sorted(hits)
 	return hits[:min(len(hits), reranked)]
 }
 
-func (x *Index) placedFeatures(q *query, m *match, h Hit) (f softmax.Features) {
-	doc, whole, s, n := &x.corpus[h.Document], m.documents[h.Document], h.Signals, x.noteOn(q, h)
+func (x *Index) placedFeatures(q *match.Query, m *scores, h Hit) (f softmax.Features) {
+	doc, whole := &x.Corpus[h.Document], m.documents[h.Document]
+	s, n := h.Signals, q.Note(h.Document, h.Sentence)
 	first := x.starts[h.Document]
 	at, _ := slices.BinarySearchFunc(x.sentences[first:x.starts[h.Document+1]], h.Sentence, func(s sentenceAt, i int) int { return int(s.sentence) - i })
 	at += first
-	s.Similar, s.Anywhere = float64(m.dense[at]), q.share(whole.found)
+	s.Similar, s.Anywhere = float64(m.dense[at]), q.Share(whole.found)
 	f.Add("fused", 10*float64(h.Score))
 	f.Add("words", float64(m.bm25[at]/m.top.bm25))
 	f.Add("meaning", 4*s.Similar)
 	f.Add("document's words", float64(whole.bm25/m.top.bm25))
 	f.Add("document's meaning", 4*float64(whole.dense))
 
-	said, own, title, lead := n.said, q.among(n.local), q.among(n.title), q.among(n.lead)
+	own, title, lead := q.Among(n.WithHeading), q.Among(n.Title), q.Among(n.Lead)
 	f.Add("covered", 2*s.Covered)
-	f.Add("covered under its heading", 2*q.share(own))
-	f.Add("covered with the title", 2*q.share(own|title))
-	f.Add("covered with the lead", 2*q.share(own|lead))
-	f.Add("covered beyond the lead", 2*q.share(own&^lead))
+	f.Add("covered under its heading", 2*q.Share(own))
+	f.Add("covered with the title", 2*q.Share(own|title))
+	f.Add("covered with the lead", 2*q.Share(own|lead))
+	f.Add("covered beyond the lead", 2*q.Share(own&^lead))
 	f.Add("covered anywhere", 2*s.Anywhere)
-	f.Add("phrased", 2*q.phrased(n.local))
+	f.Add("phrased", 2*q.Phrased(n.WithHeading))
 
 	f.Flag("heading", s.Heading)
 	f.Flag("list item", doc.Sentences[h.Sentence].Role == fact.ListItem)
 	f.Flag("opening", h.Sentence < 2)
-	f.Add("length", math.Log1p(float64(min(len(said), 400)))/2)
-	f.Flag("question", strings.HasSuffix(said, "?"))
-	f.Flag("announces", strings.HasSuffix(said, ":"))
-	f.Flag("answers a rumor", n.answers)
+	f.Add("length", math.Log1p(float64(min(len(n.Said), 400)))/2)
+	f.Flag("question", strings.HasSuffix(n.Said, "?"))
+	f.Flag("announces", strings.HasSuffix(n.Said, ":"))
+	f.Flag("answers a rumor", n.AnswersRumor)
 	f.Flag("elsewhere", s.Fit.Elsewhere())
 	return append(f, s.ScopeFeatures()...)
 }
 
-func comparedFeatures(s *Signals) (f softmax.Features) {
+func comparedFeatures(s *match.Signals) (f softmax.Features) {
 	f.Add("covered nearby", 2*s.Near)
 	f.Flag("figures "+s.Figures.Relation.String(), s.Figures.Relation != quantity.None)
 	f.Add("figures paired", float64(s.Figures.Paired)/float64(max(1, s.Figures.Figures)))
 	f.Flag("figure unseen", s.Figures.Unseen > 0)
-	f.Flag("listed", s.Listing != nil && len(s.Listing.Missing) == 0)
-	f.Flag("left out", s.Listing != nil && len(s.Listing.Missing) > 0)
+	f.Flag("listed", s.Listing != nil && !s.LeavesOut())
+	f.Flag("left out", s.LeavesOut())
 	return f
 }
 

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sort"
 
+	"factflow/internal/check/match"
 	"factflow/internal/check/premise"
 )
 
@@ -46,9 +47,9 @@ func BuildSegment[V ~[]float32](shard Corpus, vectors []V) ([]byte, error) {
 	if len(vectors) > 0 && len(vectors) != len(hits) || len(hits) >= 1<<24 {
 		return nil, fmt.Errorf("an index cannot hold %d vectors for %d sentences", len(vectors), len(hits))
 	}
-	s, stems, holders := Segment{documents: len(shard)}, stemmer{}, map[uint64][]uint32{}
+	s, stems, holders := Segment{documents: len(shard)}, match.Stemmer{}, map[uint64][]uint32{}
 	for i, h := range hits {
-		terms := stems.terms(premise.Short(&shard[h.Document], h.Sentence))
+		terms := stems.Terms(premise.WithTitle(&shard[h.Document], h.Sentence))
 		s.sentences = appendNumbers(s.sentences, h.Document, h.Sentence, len(terms))
 		for _, term := range terms {
 			key := termKey(term)
@@ -66,7 +67,8 @@ func BuildSegment[V ~[]float32](shard Corpus, vectors []V) ([]byte, error) {
 		s.terms = appendNumbers(little.AppendUint64(s.terms, key), len(s.postings)/postingSize)
 	}
 	for _, v := range vectors {
-		if s.width = len(v); s.width != len(vectors[0]) {
+		s.width = len(v)
+		if s.width != len(vectors[0]) {
 			return nil, errors.New("an index cannot hold vectors of several widths")
 		}
 		s.addVector(v)

@@ -10,7 +10,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"factflow/internal/check"
 	"factflow/internal/check/scope"
 	"factflow/internal/fact"
 	"factflow/internal/testenv"
@@ -49,10 +48,14 @@ func TestWhereACorpusIsCutChangesNoRanking(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		claim := fact.Claim{Text: text.Draw(t, "claim"), AsOf: c[len(c)-2].Date}
-		for retriever, vector := range map[check.Retriever][]float32{check.Hybrid: own, check.Sentence: own, check.BM25: nil} {
-			if got, want := joined.Search(retriever, claim, vector), whole.Search(retriever, claim, vector); !reflect.DeepEqual(got, want) {
-				t.Fatalf("%s: got %v, want %v", retriever, got, want)
+		claim := fact.Statement{Text: text.Draw(t, "claim"), AsOf: c[len(c)-2].Date}
+		for name, search := range map[string]func(*Index) []Hit{
+			"by both":    func(x *Index) []Hit { return x.Candidates(claim, own) },
+			"by vectors": func(x *Index) []Hit { return x.Best(claim, own) },
+			"by words":   func(x *Index) []Hit { return x.Best(claim, nil) },
+		} {
+			if got, want := search(joined), search(whole); !reflect.DeepEqual(got, want) {
+				t.Fatalf("%s: got %v, want %v", name, got, want)
 			}
 		}
 	})
@@ -69,7 +72,7 @@ func TestProductsAreNearlyExactForTheNearest(t *testing.T) {
 		query[j] = (query[j] + vectors[200][j]) / 1.4
 	}
 	for exact, checked := range map[int][]int{len(vectors): {0, 7, 200, 299}, 2: {7, 200}} {
-		scores := x.products(newProbe(query), x.view(fact.Claim{AsOf: always}), exact)
+		scores := x.products(newProbe(query), x.view(fact.Statement{AsOf: always}), exact)
 		for i, v := range vectors {
 			var want float32
 			for j := range v {

@@ -40,7 +40,8 @@ func round(v []float32, topLevel float32) probe {
 		p.scale = max(p.scale, x/topLevel, -x/topLevel)
 	}
 	for i, x := range v {
-		if p.levels[i] = int32(math.Round(float64(x / p.scale))); x > 0 {
+		p.levels[i] = int32(math.Round(float64(x / p.scale)))
+		if x > 0 {
 			p.signs[i/64] |= 1 << (i % 64)
 		}
 	}
@@ -67,7 +68,8 @@ func (x *Index) products(p probe, v view, exact int) []float32 {
 	}
 	farthest, guesses := -1, make([]float32, width+1)
 	for d, n := range tally {
-		if guesses[d] = float32(math.Cos(math.Pi * float64(d) / float64(width))); exact > 0 {
+		guesses[d] = float32(math.Cos(math.Pi * float64(d) / float64(width)))
+		if exact > 0 {
 			farthest, exact = d, exact-n
 		}
 	}

@@ -1,43 +1,11 @@
 package scope
 
 import (
-	"cmp"
-	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
-
 	"factflow/internal/fact"
-	"factflow/internal/text/state"
 )
-
-// About words the storms, fires and states that a claim and a piece of evidence have in common, for a
-// reader who sees too little of the document to know them. An event has the name that the document gives it,
-// or else its bare name. It is empty if there are none.
-func About(claim, evidence Scope) string {
-	var events, states []string
-	for _, key := range claim.Events {
-		if slices.Contains(evidence.Events, key) {
-			events = append(events, cmp.Or(evidence.Names[key], cases.Title(language.English).String(key)))
-		}
-	}
-	for _, code := range claim.States {
-		if slices.Contains(evidence.States, code) {
-			states = append(states, state.Name(code))
-		}
-	}
-	switch what, where := strings.Join(events, " and "), strings.Join(states, " and "); {
-	case evidence.General || what+where == "":
-		return ""
-	case what == "" || where == "":
-		return "This is about " + what + where + "."
-	default:
-		return "This is about " + what + " in " + where + "."
-	}
-}
 
 // fullNames returns the first way in which a text writes out each event, such as "Tropical Storm Zelda".
 func fullNames(t wordList, m mentions) map[string]string {
@@ -97,7 +65,7 @@ func (g *Gazetteer) keepEarliest(number int, d description) {
 func (g *Gazetteer) Description(s Scope, asOf fact.Date) string {
 	if len(s.Disasters) == 1 {
 		if d, ok := g.Described[s.Disasters[0]]; ok && d.Date <= asOf {
-			return fmt.Sprintf("The disaster is %s.", d.Text)
+			return d.Text
 		}
 	}
 	return ""

@@ -148,20 +148,3 @@ func TestAnyTextFitsItselfAndItsOwnList(t *testing.T) {
 		}
 	})
 }
-
-func TestAnEventIsNamedAsItsDocumentNamesIt(t *testing.T) {
-	for text, want := range map[string]string{
-		"FEMA helps after Tropical Storm Zelda.":              "Tropical Storm Zelda",
-		"FEMA helps after Typhoon Zelda.":                     "Typhoon Zelda",
-		"FEMA helps after Post-Tropical Cyclone Zelda.":       "Post-Tropical Cyclone Zelda",
-		"FEMA helps after Hurricane Zelda.":                   "Hurricane Zelda",
-		"FEMA helps after Tropical Storms Zelda and Yolanda.": "Zelda",
-	} {
-		doc := document("Help", "2031-09-02", text)
-		g := NewGazetteer([]fact.Document{*doc, *stormRelease})
-		got := About(g.OfText("Hurricane Zelda was costly"), g.OfDocument(doc))
-		if got != "This is about "+want+"." {
-			t.Errorf("%q: got %q, want the name %q", text, got, want)
-		}
-	}
-}

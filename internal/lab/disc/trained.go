@@ -18,3 +18,12 @@ type Trained struct {
 	Examples int            `json:"examples"`
 	Curve    []Epoch        `json:"curve"`
 }
+
+// Predict returns the probability of each label.
+func (t Trained) Predict(claim, evidence []float32) map[fact.Verdict]float64 {
+	probabilities := map[fact.Verdict]float64{}
+	for i, p := range t.Head.Predict(claim, evidence) {
+		probabilities[t.Labels[i]] = p
+	}
+	return probabilities
+}

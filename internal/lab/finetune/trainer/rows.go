@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"factflow/internal/check/decide"
+	"factflow/internal/check/judge/nli"
 	"factflow/internal/fact"
 	"factflow/internal/lab/finetune"
 	"factflow/internal/model"
@@ -25,7 +25,7 @@ type course struct {
 	settings finetune.Settings
 	lessons  []finetune.Lesson
 	reader   model.Reader
-	labels   decide.Labels
+	labels   nli.Labels
 
 	epoch int
 	order []int

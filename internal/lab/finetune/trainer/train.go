@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"factflow/internal/check/decide"
+	"factflow/internal/check/judge/nli"
 	"factflow/internal/fact"
 	"factflow/internal/lab/finetune"
 	"factflow/internal/model"
@@ -107,8 +107,8 @@ func (t Training) begin(ctx context.Context) (c *course, open opening, err error
 	if err != nil {
 		return nil, open, err
 	}
-	if c.labels, _ = decide.ParseLabels(config.Labels()); t.Job == finetune.Verifier && !slices.Contains(c.labels, fact.Neutral) {
-		c.labels, open.Labels = decide.Labels{fact.Supports, fact.Neutral, fact.Refutes}, []string{"entailment", "neutral", "contradiction"}
+	if c.labels, _ = nli.ParseLabels(config.Labels()); t.Job == finetune.Verifier && !slices.Contains(c.labels, fact.Neutral) {
+		c.labels, open.Labels = nli.Labels{fact.Supports, fact.Neutral, fact.Refutes}, []string{"entailment", "neutral", "contradiction"}
 	}
 	c.reader, err = t.Base.Reader(ctx)
 	return c, open, err

@@ -1,24 +1,23 @@
-package retrieve
+package match
 
 import (
 	"strings"
-	"unicode"
 
-	"github.com/kljensen/snowball/english"
+	"factflow/internal/text"
+	"factflow/internal/text/english"
 )
 
-// stemmer turns text into index terms, remembering each word's stem. It is not for concurrent use.
-type stemmer map[string]string
+// Stemmer turns text into index terms, remembering each word's stem. It is not for concurrent use.
+type Stemmer map[string]string
 
-func (known stemmer) terms(text string) []string {
+// Terms returns the stems of a text's words, without its stop words.
+func (known Stemmer) Terms(s string) []string {
 	var terms []string
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		stem, ok := known[word]
+	for word := range text.Words(strings.ToLower(s)) {
+		stem, ok := known[word.Text]
 		if !ok {
-			if !english.IsStopWord(word) {
-				stem = english.Stem(word, true)
-			}
-			known[strings.Clone(word)] = strings.Clone(stem)
+			stem = strings.Clone(english.Language.Term(word.Text))
+			known[strings.Clone(word.Text)] = stem
 		}
 		if stem != "" {
 			terms = append(terms, stem)
@@ -80,7 +79,7 @@ var synonyms, alike = func() (map[string]string, map[string][]string) {
 		30 thirty
 		60 sixty
 		90 ninety`) {
-		terms := stemmer{}.terms(line)
+		terms := Stemmer{}.Terms(line)
 		for _, term := range terms {
 			all[term] = terms[0]
 		}
@@ -97,9 +96,9 @@ func meaning(term string) string {
 	return term
 }
 
-// meanings returns that of each of text's terms.
-func (known stemmer) meanings(text string) []string {
-	terms := known.terms(text)
+// Meanings returns the terms of s, each replaced by the one that stands for its synonyms.
+func (known Stemmer) Meanings(s string) []string {
+	terms := known.Terms(s)
 	for i, term := range terms {
 		terms[i] = meaning(term)
 	}

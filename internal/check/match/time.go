@@ -1,42 +1,19 @@
-package retrieve
+package match
 
 import (
 	"regexp"
 	"slices"
-	"time"
 
 	"factflow/internal/check/quantity"
 	"factflow/internal/fact"
 )
 
-// dating words a document's date for the verifier, which otherwise never learns it. The zero dating,
-// for a claim without a date, adds nothing.
-type dating struct {
-	day time.Time
-	// named says that the claim speaks of that day, its month or its year.
-	named bool
-}
-
-const longDate = "January 2, 2006"
-
-func (q *query) dating(written fact.Date) (d dating) {
-	if !q.dated || written == "" {
-		return d
-	}
-	d.day, _ = time.Parse(time.DateOnly, string(written)) // a Date is always in that form
-	for _, f := range quantity.Find(q.Text, written) {
+// namesDay reports whether the statement speaks of the day on which a document was written, its month or its year.
+func (q *Query) namesDay(written fact.Date) bool {
+	return q.dated && written != "" && slices.ContainsFunc(quantity.Find(q.Text, written), func(f quantity.Figure) bool {
 		first, last := f.Days()
-		d.named = d.named || f.Kind == quantity.Date && (f.Bound == quantity.Exactly || f.Bound == quantity.AsOf) && first <= written && written <= last
-	}
-	return d
-}
-
-// note is empty for another date than the claim's, which the verifier would take for a contradiction.
-func (d dating) note() string {
-	if !d.named {
-		return ""
-	}
-	return "As of " + d.day.Format(longDate) + ":"
+		return f.Kind == quantity.Date && (f.Bound == quantity.Exactly || f.Bound == quantity.AsOf) && first <= written && written <= last
+	})
 }
 
 // The words of a claim that something goes on, and of one that it has ended. Both are about the present.
@@ -69,7 +46,7 @@ const (
 )
 
 // lapse looks for a deadline that was still ahead when the sentence was written, and is behind the claim's day.
-func (q *query) lapse(said string, written fact.Date) Lapse {
+func (q *Query) lapse(said string, written fact.Date) Lapse {
 	if !q.present {
 		return ""
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"factflow/internal/check/scope"
 	"factflow/internal/fact"
 	"factflow/internal/text/sentence"
 )
@@ -25,10 +26,10 @@ func TestAListItemIsReadWithWhatGivesItMeaning(t *testing.T) {
 	text := "Households in Ohio that were hit by the March tornadoes can now apply for help.\n\n" +
 		strings.Repeat("Staff are going from door to door.\n\n", 20) + "## Who can apply\n\nThese counties are eligible:\n\n- **Logan**\n- Miami\n"
 	doc, i := find(t, "Help opens", text, "Logan")
-	if got, want := Short(doc, i), "Help opens. Who can apply. These counties are eligible: Logan."; got != want {
+	if got, want := WithTitle(doc, i), "Help opens. Who can apply. These counties are eligible: Logan."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got := Premise(doc, i, Focus{}); !strings.HasPrefix(got, "Help opens. Households in Ohio") || !strings.Contains(got, "eligible: Logan.") || strings.Contains(got, "door") {
+	if got := InContext(doc, i, Notes{}, func(string) bool { return true }); !strings.HasPrefix(got, "Help opens. Households in Ohio") || !strings.Contains(got, "eligible: Logan.") || strings.Contains(got, "door") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -44,9 +45,26 @@ func TestARumorIsNeverStated(t *testing.T) {
 			t.Errorf("%q: got %+v", opening, rumor)
 		}
 		for j := i + 1; j < len(doc.Sentences); j++ {
-			if read := Premise(doc, j, Focus{}) + Stated(doc, j); strings.Contains(read, "are loans") || !strings.Contains(read, "paid back") {
+			if read := InContext(doc, j, Notes{}, func(string) bool { return true }) + titledWithoutRumor(doc, j); strings.Contains(read, "are loans") || !strings.Contains(read, "paid back") {
 				t.Errorf("%q: the verifier would read %q", opening, read)
 			}
+		}
+	}
+}
+
+func TestAnEventIsNamedAsItsDocumentNamesIt(t *testing.T) {
+	for text, want := range map[string]string{
+		"FEMA helps after Tropical Storm Zelda.":              "Tropical Storm Zelda",
+		"FEMA helps after Typhoon Zelda.":                     "Typhoon Zelda",
+		"FEMA helps after Post-Tropical Cyclone Zelda.":       "Post-Tropical Cyclone Zelda",
+		"FEMA helps after Hurricane Zelda.":                   "Hurricane Zelda",
+		"FEMA helps after Tropical Storms Zelda and Yolanda.": "Zelda",
+	} {
+		docs := []fact.Document{{Text: text}, {Text: "Texas was hit by Hurricane Zelda."}}
+		g := scope.NewGazetteer(docs)
+		got := Notes{Claim: g.OfText("Hurricane Zelda was costly"), Sentence: g.OfDocument(&docs[0])}.about()
+		if got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
 }

@@ -1,0 +1,124 @@
+package premise
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"factflow/internal/fact"
+)
+
+// leansBack matches a sentence that cannot be understood without the one before.
+var leansBack = regexp.MustCompile(`^(?:It|Its|They|Their|These|Those|This|That|He|She|His|Her|Such|Both|However|But|Instead|Otherwise|Yes|No,|If (?:so|not))\b`)
+
+// InContext is sentence i as a verifier reads it: after the title, the notes, the document's lead, the heading and
+// the list's opening, and among its neighbours. A verifier grows timid as a premise grows long, so a note, the lead
+// or a neighbour is taken only if adds reports that it has a word of the claim which no text before it had.
+func InContext(doc *fact.Document, i int, notes Notes, adds func(text string) bool) string {
+	all := doc.Sentences
+	first, last := inseparable(doc, i)
+	adds(titledWithoutRumor(doc, i))
+	for _, s := range all[first : last+1] {
+		adds(said(doc, s.Span))
+	}
+	parts := []string{title(doc)}
+	for _, note := range notes.sentences() {
+		if adds(note) {
+			parts = append(parts, note)
+		}
+	}
+	from, to := neighbours(doc, i)
+	for j := first - 1; j >= from; j-- {
+		if adds(said(doc, all[j].Span)) {
+			first = j
+		}
+	}
+	for j := last + 1; j <= to; j++ {
+		if adds(said(doc, all[j].Span)) {
+			last = j
+		}
+	}
+
+	spans := above(doc, i)
+	if l := lead(doc); !l.Empty() && adds(clip(said(doc, l), leadRoom)) {
+		spans = append(spans, l)
+	}
+	slices.SortFunc(spans, func(a, b fact.Span) int { return a.Start - b.Start })
+	for _, span := range spans {
+		if span.End <= all[first].Start && !isRumor(doc, span) {
+			parts = append(parts, clip(said(doc, span), leadRoom))
+		}
+	}
+	for j := first; j <= last; j++ {
+		if j == i || !onlyRuling(doc, all[j].Span) {
+			parts = append(parts, said(doc, all[j].Span))
+		}
+	}
+	return join(parts...)
+}
+
+// inseparable returns the run of sentences without which sentence i says too little: the rest of its
+// address, the one that it leans on, or the one that it announces.
+func inseparable(doc *fact.Document, i int) (first, last int) {
+	const addressLine, addressLines = 90, 6 // bytes, lines
+	all, s := doc.Sentences, doc.Sentences[i]
+	short := func(j int) bool {
+		return j >= 0 && j < len(all) && all[j].Role == fact.ListItem && all[j].End-all[j].Start <= addressLine && all[j].Intro == s.Intro
+	}
+	for first, last = i, i; short(first) && short(first-1) && i-first <= addressLines; {
+		first--
+	}
+	for (short(last) || last == i && s.Role == fact.Heading) && short(last+1) && last-i <= addressLines {
+		last++
+	}
+	if last-first < addressLines && slices.ContainsFunc(all[first:last+1], func(s fact.Sentence) bool { return street.MatchString(s.In(doc.Text)) }) {
+		return first, last
+	}
+
+	first, last = i, i
+	if i > 0 && Asserted(doc, all[i-1]) && all[i-1].End-all[i-1].Start <= beforeRoom && leansBack.MatchString(said(doc, s.Span)) {
+		first--
+	}
+	if i+1 < len(all) && announces(doc, s) && Asserted(doc, all[i+1]) {
+		last++
+	}
+	return first, last
+}
+
+var street = regexp.MustCompile(`^\d+\w? \p{Lu}|, \p{Lu}{2} \d{5}`)
+
+func announces(doc *fact.Document, s fact.Sentence) bool {
+	return s.Role == fact.Heading || strings.HasSuffix(s.In(doc.Text), ":") || onlyRuling(doc, s.Span)
+}
+
+// neighbours returns the run of sentences to read around i: back towards the heading, and on to the
+// end of the paragraph, or into the lines that a heading, a colon or a ruling announces.
+func neighbours(doc *fact.Document, i int) (first, last int) {
+	all, s := doc.Sentences, doc.Sentences[i]
+	first, last = i, i
+	for first > 0 && all[first].Role != fact.Heading && s.Start-all[first-1].Start <= beforeRoom && Asserted(doc, all[first-1]) {
+		first--
+	}
+	opens := announces(doc, s)
+	for last+1 < len(all) && all[last+1].End-s.End <= afterRoom && Asserted(doc, all[last+1]) && (opens || all[last+1].Paragraph == s.Paragraph) {
+		last++
+	}
+	return first, last
+}
+
+// lead is the first full sentence of prose, which in a release names the place and the disaster.
+func lead(doc *fact.Document) fact.Span {
+	const shortest, farthest = 60, 12
+	for _, s := range doc.Sentences[:min(len(doc.Sentences), farthest)] {
+		if !Asserted(doc, s) {
+			break // what follows answers one rumor, and is not about the whole document
+		}
+		if s.Role == fact.Prose && s.End-s.Start >= shortest {
+			return s.Span
+		}
+	}
+	return fact.Span{}
+}
+
+// Lead is the document's title and its first full sentence.
+func Lead(doc *fact.Document) string { return join(title(doc), clip(said(doc, lead(doc)), leadRoom)) }

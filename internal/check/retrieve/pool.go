@@ -1,0 +1,78 @@
+package retrieve
+
+import "factflow/internal/check/match"
+
+// scores are how the words and the embedding of each visible sentence fit a query.
+type scores struct {
+	view
+	bm25, dense []float32
+	found       []match.Words
+	// documents has the best of each over a document's sentences, and all their words. top has those of the corpus.
+	documents []best
+	top       best
+	// embedded says that dense is known.
+	embedded bool
+}
+
+type best struct {
+	bm25, dense float32
+	found       match.Words
+}
+
+func (b *best) add(other best) {
+	*b = best{max(b.bm25, other.bm25), max(b.dense, other.dense), b.found | other.found}
+}
+
+func (x *Index) score(q *match.Query, v view, vector []float32) *scores {
+	s := &scores{
+		view: v, bm25: x.bm25(q.Terms, v), dense: x.products(newProbe(vector), v, closely), found: make([]match.Words, len(x.sentences)),
+		documents: make([]best, len(x.Corpus)), top: best{bm25: 1}, embedded: vector != nil,
+	}
+	for term, word := range q.Synonyms() {
+		for i := range x.holders(term) {
+			s.found[i] |= word
+		}
+	}
+	for i, at := range x.sentences {
+		if v.visible[i] {
+			own := best{s.bm25[i], s.dense[i], s.found[i]}
+			s.documents[at.document].add(own)
+			s.top.add(own)
+		}
+	}
+	return s
+}
+
+// pool returns the sentences that are worth a closer look: the best by words, by meaning, and by both
+// together with their document.
+func (x *Index) pool(q *match.Query, s *scores) []Hit {
+	documents := make([]float32, len(s.documents))
+	for i, d := range s.documents {
+		documents[i] = float32(q.Share(d.found))
+	}
+	hits := x.Corpus.sorted(fuse(
+		x.best(func(i int) (float32, bool) { return s.bm25[i], s.bm25[i] > 0 }),
+		x.best(func(i int) (float32, bool) { return s.dense[i], s.visible[i] && s.embedded }),
+		x.best(func(i int) (float32, bool) {
+			return s.dense[i] + float32(q.Share(s.found[i])) + documents[x.sentences[i].document], s.visible[i]
+		}),
+	))
+	return hits[:min(len(hits), placed)]
+}
+
+// fuse joins rankings by the reciprocals of their ranks.
+func fuse(rankings ...[]Hit) []Hit {
+	const offset = 20
+	fused := map[Hit]float32{}
+	for _, ranking := range rankings {
+		for rank, h := range ranking {
+			fused[Hit{Document: h.Document, Sentence: h.Sentence}] += 1 / float32(offset+rank)
+		}
+	}
+	hits := make([]Hit, 0, len(fused))
+	for h, score := range fused {
+		h.Score = score
+		hits = append(hits, h)
+	}
+	return hits
+}
