@@ -53,7 +53,7 @@ func (m *Metrics) count(input, result any, err error) {
 	case run.Reading:
 		m.sourceFailures.Add(float64(out.SourcesFailed))
 	case activities.ModelOutput:
-		for _, work := range []run.Work{out.Work, out.Second} {
+		for _, work := range out.Work {
 			if work.Stage != "" && err == nil {
 				m.modelItems.WithLabelValues(work.Stage, string(work.Device), "computed").Add(float64(work.Computed))
 				m.modelItems.WithLabelValues(work.Stage, string(work.Device), "cache").Add(float64(work.Reused))
