@@ -8,7 +8,6 @@ import (
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/score"
 	"factflow/internal/run"
-	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -86,8 +85,8 @@ func Runs(ctx context.Context, s storage.Store, a, b run.Manifest) (Diff, error)
 
 func answersOf(ctx context.Context, s storage.Store, m run.Manifest) (a answers, err error) {
 	if m.Kind == run.Check {
-		all, err := store.All(ctx, s, run.ResultsFormat, m.Results)
-		a.names, a.predictions = []string{m.Pipeline.Name()}, make([][]score.Prediction, 1)
+		all, err := resultsOf(ctx, s, m)
+		a = answers{names: []string{m.Pipeline.Name()}, predictions: make([][]score.Prediction, 1)}
 		for _, r := range all {
 			a.examples = append(a.examples, dataset.Example{Claim: fact.Claim{ID: r.ID, Text: r.Claim}})
 			a.predictions[0] = append(a.predictions[0], score.Prediction{ID: r.ID, Verdict: r.Verdict})
@@ -99,7 +98,8 @@ func answersOf(ctx context.Context, s storage.Store, m run.Manifest) (a answers,
 		if err != nil {
 			return a, err
 		}
-		a.names, a.predictions = append(a.names, trial.Name()), append(a.predictions, predictions)
+		a.names = append(a.names, trial.Name())
+		a.predictions = append(a.predictions, predictions)
 	}
 	if len(m.Trials) == 0 {
 		return a, nil
@@ -120,8 +120,10 @@ func pair(x, y answers, i, j int) Pair {
 	for at, e := range x.examples {
 		if same := places[e.Text]; len(same) > 0 {
 			other := y.predictions[j][same[0]]
-			other.ID, places[e.Text] = e.ID, same[1:]
-			examples, a, b = append(examples, e), append(a, x.predictions[i][at]), append(b, other)
+			other.ID = e.ID
+			places[e.Text] = same[1:]
+			examples = append(examples, e)
+			a, b = append(a, x.predictions[i][at]), append(b, other)
 		}
 	}
 	p := Pair{A: x.names[i], B: y.names[j], Claims: len(examples), Flipped: []Flip{}}

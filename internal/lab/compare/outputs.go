@@ -3,9 +3,10 @@ package compare
 
 import (
 	"context"
-	"encoding/json"
+	"reflect"
 	"slices"
 
+	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/store"
 	"factflow/storage"
@@ -29,19 +30,26 @@ func Outputs(ctx context.Context, s storage.Store, x, y run.Manifest) ([]Part, e
 	if x.Kind != run.Check {
 		return parts, nil
 	}
-	var texts [2]string
-	for i, m := range []run.Manifest{x, y} {
-		all, err := store.All(ctx, s, run.ResultsFormat, m.Results)
-		if err != nil {
-			return nil, err
-		}
-		for j := range all {
-			all[j].Run = ""
-		}
-		data, err := json.Marshal(all)
-		if texts[i] = string(data); err != nil {
-			return nil, err
-		}
+	first, err := resultsOf(ctx, s, x)
+	if err != nil {
+		return nil, err
 	}
-	return append(parts, Part{"index", x.Index == y.Index}, Part{"model scores", slices.Equal(x.Findings, y.Findings)}, Part{"results", texts[0] == texts[1]}), nil
+	second, err := resultsOf(ctx, s, y)
+	if err != nil {
+		return nil, err
+	}
+	return append(parts,
+		Part{"index", x.Index == y.Index},
+		Part{"model scores", slices.Equal(x.Findings, y.Findings)},
+		Part{"results", reflect.DeepEqual(first, second)},
+	), nil
+}
+
+// resultsOf returns a check's results without the run's id.
+func resultsOf(ctx context.Context, s storage.Store, m run.Manifest) ([]fact.Result, error) {
+	results, err := store.All(ctx, s, run.ResultsFormat, m.Results)
+	for i := range results {
+		results[i].Run = ""
+	}
+	return results, err
 }

@@ -11,7 +11,6 @@ import (
 
 // PrintDiff writes how two runs differ.
 func PrintDiff(w io.Writer, d Diff) error {
-	const mostFlips = 20
 	rows := [][]string{{"SETTING", "A: " + d.A, "B: " + d.B}}
 	for _, s := range d.Settings {
 		rows = append(rows, []string{s.Name, cmp.Or(terminal.Shorten(s.A, 80), "-"), cmp.Or(terminal.Shorten(s.B, 80), "-")})
@@ -19,39 +18,51 @@ func PrintDiff(w io.Writer, d Diff) error {
 	if len(d.Settings) == 0 {
 		rows = [][]string{{"The settings and inputs are the same."}}
 	}
-	err := terminal.Table(w, rows)
-	if t := d.Trained; t != nil {
+	if err := terminal.Table(w, rows); err != nil {
+		return err
+	}
+	if t := d.Trained; t != nil { // trainings have no pipelines
 		fmt.Fprintf(w, "\n%s:\n", TrainedCaption(*t))
 		rows = [][]string{{"FIGURE", "A", "B"}}
 		for _, f := range t.Figures {
 			rows = append(rows, []string{f.Name, score.Percent(f.A), score.Percent(f.B)})
 		}
-		err = cmp.Or(err, terminal.Table(w, rows))
+		return terminal.Table(w, rows)
 	}
 	for _, p := range d.Pairs {
-		fmt.Fprintf(w, "\n%s against %s: %d of %d claims in common flipped.\n", p.B, p.A, len(p.Flipped), p.Claims)
-		if c := p.Accuracy; c != nil {
-			fmt.Fprintf(w, "Accuracy went from %s to %s: %+.1f points (paired 95 %% interval %s).\n", score.Percent(c.A), score.Percent(c.B), 100*c.Difference, c.Interval.Percents())
-		}
-		rows = [][]string{{"ID", "A", "B", "LABEL", "CLAIM"}}
-		for _, f := range p.Flipped[:min(len(p.Flipped), mostFlips)] {
-			rows = append(rows, []string{f.ID, string(f.A), string(f.B), cmp.Or(string(f.Label), "-"), terminal.Shorten(f.Claim, 100)})
-		}
-		if len(rows) > 1 {
-			err = cmp.Or(err, terminal.Table(w, rows))
-		}
-		if len(p.Flipped) > mostFlips {
-			fmt.Fprintf(w, "--json lists the other %d.\n", len(p.Flipped)-mostFlips)
+		if err := p.print(w); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
+}
+
+func (p Pair) print(w io.Writer) error {
+	const mostFlips = 20
+	fmt.Fprintf(w, "\n%s against %s: %d of %d claims in common flipped.\n", p.B, p.A, len(p.Flipped), p.Claims)
+	if c := p.Accuracy; c != nil {
+		fmt.Fprintf(w, "Accuracy went from %s to %s: %+.1f points (paired 95 %% interval %s).\n",
+			score.Percent(c.A), score.Percent(c.B), 100*c.Difference, c.Interval.Percents())
+	}
+	if len(p.Flipped) == 0 {
+		return nil
+	}
+	rows := [][]string{{"ID", "A", "B", "LABEL", "CLAIM"}}
+	for _, f := range p.Flipped[:min(len(p.Flipped), mostFlips)] {
+		rows = append(rows, []string{f.ID, string(f.A), string(f.B), cmp.Or(string(f.Label), "-"), terminal.Shorten(f.Claim, 100)})
+	}
+	if len(p.Flipped) > mostFlips {
+		rows = append(rows, []string{fmt.Sprintf("--json lists the other %d.", len(p.Flipped)-mostFlips)})
+	}
+	return terminal.Table(w, rows)
 }
 
 // PrintSameness writes which of a run's outputs came out the same again.
 func PrintSameness(w io.Writer, parts []Part) error {
 	rows := make([][]string, len(parts))
 	for i, p := range parts {
-		if rows[i] = []string{"DIFFERENT", p.Name}; p.Identical {
+		rows[i] = []string{"DIFFERENT", p.Name}
+		if p.Identical {
 			rows[i][0] = "identical"
 		}
 	}

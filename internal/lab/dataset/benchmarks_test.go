@@ -52,6 +52,7 @@ func count(s Set, test func(Example) bool) int {
 }
 
 func TestPublicSetsAreReadWhole(t *testing.T) {
+	testenv.Slow(t)
 	for _, c := range []struct {
 		format Format
 		file   string
@@ -73,7 +74,7 @@ func TestPublicSetsAreReadWhole(t *testing.T) {
 		{VitaminC, "vitaminc/dev_synthetic.jsonl.gz", [4]int{3562, 3562, 0, 0}, 0, 7124, "A Good Day to Die Hard was written by Skip Woods.", nil},
 		{SciFact, "scifact/claims_train.jsonl.gz", [4]int{332, 173, 0, 304}, 505, 0, "0-dimensional biomaterials lack inductive properties.", nil},
 		{FM2, "fm2/dev.jsonl.gz", [4]int{596, 573, 0, 0}, 0, 1169, "Filming for the movie Gandhi in India was delayed due to political unrest.", nil},
-		{WiCE, "wice/dev.jsonl.gz", [4]int{115, 0, 0, 234}, 319, 319, "Arnold is currently the publisher", formatNotes(WiCE)},
+		{WiCE, "wice/dev.jsonl.gz", [4]int{115, 0, 0, 234}, 319, 319, "Arnold is currently the publisher", []string{wiceNote}},
 		{Claims, "disaster/claims.jsonl", [4]int{74, 70, 16, 40}, 160, 160, "", nil},
 	} {
 		t.Run(c.file, func(t *testing.T) {

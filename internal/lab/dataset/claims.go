@@ -10,17 +10,15 @@ import (
 )
 
 // claimsFields has no bare "url": in a log of rumors that is where one was posted, not its evidence.
-func claimsFields() []textfile.Field {
-	return []textfile.Field{
-		{Key: "evidence", Names: []string{"evidence", "evidence text", "evidence sentence", "evidence sentences", "gold evidence"}},
-		{Key: "evidence_url", Names: []string{"evidence url", "evidence link", "evidence source"}},
-		{Key: "superseded", Names: []string{"superseded"}},
-		{Key: "joint", Names: []string{"joint"}},
-	}
+var claimsFields = []textfile.Field{
+	{Key: "evidence", Names: []string{"evidence", "evidence text", "evidence sentence", "evidence sentences", "gold evidence"}},
+	{Key: "evidence_url", Names: []string{"evidence url", "evidence link", "evidence source"}},
+	{Key: "superseded", Names: []string{"superseded"}},
+	{Key: "joint", Names: []string{"joint"}},
 }
 
 func readClaims(s *Set, f File) error {
-	rows, examples, err := readTable(Claims, f, claimsFields())
+	rows, examples, err := readTable(Claims, f, claimsFields)
 	if err != nil {
 		return err
 	}
@@ -62,10 +60,13 @@ func (e *Example) addListed(row textfile.Row) error {
 
 	// A claim is outdated only to one who also sees what used to support it.
 	earlier, err := parseQuotes(row, "superseded")
+	if err != nil {
+		return err
+	}
 	for _, q := range earlier {
 		e.own(q.Document)
 	}
-	return err
+	return nil
 }
 
 func parseJoint(text string) (bool, error) {
@@ -78,15 +79,12 @@ func parseJoint(text string) (bool, error) {
 	return false, fmt.Errorf("joint is %.60q; write true or false", text)
 }
 
-// nested tells JSON, even if broken, from a sentence that opens with a bracket.
-func nested(value string) bool {
-	return textfile.IsJSON(value) || strings.HasPrefix(value, "[") && json.Valid([]byte(value))
-}
-
 // parseQuotes reads a sentence on each line, or JSON: sentences, or objects with a url and a text or a line.
 func parseQuotes(row textfile.Row, key string) (quotes []Quote, err error) {
 	value := optional(row, key)
-	if !nested(value) {
+	// Broken JSON is refused below, whereas a sentence may open with a bracket.
+	isJSON := textfile.IsJSON(value) || strings.HasPrefix(value, "[") && json.Valid([]byte(value))
+	if !isJSON {
 		for _, line := range textfile.Lines(value) {
 			quotes = append(quotes, Quote{Text: line})
 		}
@@ -108,7 +106,8 @@ func parseQuotes(row textfile.Row, key string) (quotes []Quote, err error) {
 		if json.Unmarshal(item, &q.Text) != nil && (json.Unmarshal(item, &q) != nil || q.URL == "" && q.Text == "") {
 			return nil, wrong
 		}
-		quotes = append(quotes, Quote{Document: strings.TrimSpace(q.URL), Title: q.Title, Line: int(q.Line), Text: strings.TrimSpace(q.Text)})
+		url, text := strings.TrimSpace(q.URL), strings.TrimSpace(q.Text)
+		quotes = append(quotes, Quote{Document: url, Title: q.Title, Line: int(q.Line), Text: text})
 	}
 	return quotes, nil
 }

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,23 +28,24 @@ func (s *Set) AddCorpus(f File, ownOnly bool) error {
 	if s.Format == FEVER {
 		read = readWikiPage
 	}
-	wanted := func(entry) bool { return true }
-	if ownOnly {
-		wanted = s.wanted()
-	}
-	have, records := s.documents(), 0
+	wanted, have, records := s.wanted(), s.documents(), 0
 	err := eachRecord(f, func(r record) error {
-		if records++; records == 1 {
+		records++
+		if records == 1 {
 			if err := r.expect(corpusOf(s.Format)); err != nil {
 				return err
 			}
 		}
 		e, err := read(r)
-		if _, repeated := have[e.url]; err != nil || repeated || !wanted(e) {
+		if err != nil {
 			return err
 		}
+		if _, repeated := have[e.url]; repeated || ownOnly && !wanted(e) {
+			return nil
+		}
 		if doc := Document(e.url, e.title, e.lines()); len(doc.Sentences) > 0 {
-			have[e.url], s.Corpus = len(s.Corpus), append(s.Corpus, doc)
+			have[e.url] = len(s.Corpus)
+			s.Corpus = append(s.Corpus, doc)
 		}
 		return nil
 	})
@@ -88,19 +90,13 @@ func (s *Set) Finish() {
 	if !s.Format.TakesCorpus() || len(s.Corpus) == 0 {
 		return
 	}
-	at, pages := s.documents(), pagesByName(s.Corpus)
-	missing := 0
-	s.Examples = slices.Clone(s.Examples) // the set that this one was sampled from may share them
-	for i := range s.Examples {
-		e := &s.Examples[i]
-		if s.goesByName(*e) {
-			e.Own = namedPages(e.Text, pages)
+	s.quoteGold()
+	pages, missing := pagesByName(s.Corpus), 0
+	for i, e := range s.Examples {
+		if s.goesByName(e) {
+			s.Examples[i].Own = namedPages(e.Text, pages)
 		}
-		if len(e.Gold) == 0 {
-			continue
-		}
-		e.Gold = s.withText(e.Gold, at)
-		if e.giveGold(); len(e.Given) == 0 {
+		if len(e.Gold) > 0 && len(e.Given) == 0 {
 			missing++
 		}
 	}
@@ -110,26 +106,45 @@ func (s *Set) Finish() {
 	}
 }
 
-// withText returns a copy of gold with the title and text of each sentence that the corpus has.
-func (s *Set) withText(gold [][]Quote, at map[string]int) [][]Quote {
-	filled := make([][]Quote, len(gold))
-	for i, set := range gold {
-		for _, q := range set {
-			if d, ok := at[q.Document]; ok {
-				q.Title, q.Text = s.Corpus[d].Title, line(s.Corpus[d].Text, q.Line)
+// ByReference reports whether the set has its evidence only as places in a corpus file.
+func (s Set) ByReference() bool {
+	return s.Format.TakesCorpus() && !slices.ContainsFunc(s.Examples, func(e Example) bool { return len(e.Given) > 0 })
+}
+
+// AddDocuments adds the documents that claims of the format Claims point into.
+func (s *Set) AddDocuments(docs []fact.Document) {
+	s.Corpus = append(s.Corpus, docs...)
+	s.quoteGold()
+}
+
+// quoteGold gives each gold sentence its document's title and, if it has only a line, that line's text.
+// It works on copies, since the set that this one was sampled from may share the examples.
+func (s *Set) quoteGold() {
+	at := s.documents()
+	s.Examples = slices.Clone(s.Examples)
+	for i, e := range s.Examples {
+		e.Gold = slices.Clone(e.Gold)
+		for j, set := range e.Gold {
+			e.Gold[j] = slices.Clone(set)
+			for k, q := range set {
+				if d, ok := at[q.Document]; ok {
+					e.Gold[j][k].Title = s.Corpus[d].Title
+					e.Gold[j][k].Text = cmp.Or(q.Text, line(s.Corpus[d].Text, q.Line))
+				}
 			}
-			filled[i] = append(filled[i], q)
 		}
+		e.giveGold()
+		s.Examples[i] = e
 	}
-	return filled
 }
 
 // line returns line n of text, counted from 1, or "" past its end.
 func line(text string, n int) string {
 	for l := range strings.SplitSeq(text, "\n") {
-		if n--; n == 0 {
+		if n == 1 {
 			return l
 		}
+		n--
 	}
 	return ""
 }

@@ -8,18 +8,16 @@ import (
 	"factflow/internal/tabular/textfile"
 )
 
-func disFactFields() []textfile.Field {
-	return []textfile.Field{
-		{Key: "evidence", Names: []string{"evidence sentence", "evidence", "evidence text"}},
-		{Key: "article", Names: []string{"article text", "article", "body", "content"}},
-		{Key: "title", Names: []string{"article title", "title", "headline"}},
-		{Key: "date", Names: []string{"date", "article date", "release date", "published"}, Date: true},
-		{Key: "url", Names: []string{"url", "article url", "link"}},
-	}
+var disFactFields = []textfile.Field{
+	{Key: "evidence", Names: []string{"evidence sentence", "evidence", "evidence text"}},
+	{Key: "article", Names: []string{"article text", "article", "body", "content"}},
+	{Key: "title", Names: []string{"article title", "title", "headline"}},
+	{Key: "date", Names: []string{"date", "article date", "release date", "published"}, Date: true},
+	{Key: "url", Names: []string{"url", "article url", "link"}},
 }
 
 func readDisFact(s *Set, f File) error {
-	rows, examples, err := readTable(DisFact, f, disFactFields())
+	rows, examples, err := readTable(DisFact, f, disFactFields)
 	if err != nil {
 		return err
 	}
@@ -49,9 +47,7 @@ func readDisFact(s *Set, f File) error {
 		e.giveGold()
 		s.add(e)
 	}
-	if bare > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("The text of the article is missing for %d of %d claims.", bare, len(rows)))
-	}
+	s.noteCount("The text of the article is missing for %d of %d claims.", bare, len(rows))
 	return nil
 }
 
@@ -68,7 +64,8 @@ func (a article) address(n int, taken map[string]int) string {
 	if a.url == "" {
 		return fmt.Sprintf("article:%d", n)
 	}
-	if taken[a.url]++; taken[a.url] > 1 {
+	taken[a.url]++
+	if taken[a.url] > 1 {
 		return fmt.Sprintf("%s#%d", a.url, taken[a.url])
 	}
 	return a.url

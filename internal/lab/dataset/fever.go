@@ -30,24 +30,22 @@ type feverSentence struct {
 	Text string `json:"text"`
 }
 
-func readFEVER(s *Set, row feverRow) (err error) {
+func readFEVER(s *Set, row feverRow) error {
 	if row.Claim == nil {
 		return errNoClaim
 	}
-	var e Example
-	e.ID, e.Text = string(row.ID), *row.Claim
-	if e.Label, err = parseLabel(cmp.Or(row.Label, row.GoldLabel)); err != nil {
+	e, err := newExample(row.ID, *row.Claim, cmp.Or(row.Label, row.GoldLabel))
+	if err != nil {
 		return err
 	}
-	var (
-		sentences []feverSentence
-		sets      [][][]any
-	)
+	var sentences []feverSentence
+	var sets [][][]any
 	switch {
 	case row.Evidence == nil, json.Unmarshal(row.Evidence, &row.Sentence) == nil:
 		// The Symmetric set is the one form whose claims are tokenised too.
 		if text := detokenize(row.Sentence); text != "" {
-			e.Text, e.Given = detokenize(e.Text), []Quote{{Text: text}}
+			e.Text = detokenize(e.Text)
+			e.Given = []Quote{{Text: text}}
 		}
 	case json.Unmarshal(row.Evidence, &sentences) == nil:
 		e.Given = feverGiven(sentences)
@@ -62,7 +60,8 @@ func readFEVER(s *Set, row feverRow) (err error) {
 	return nil
 }
 
-var errFEVEREvidence = errors.New(`"evidence" is not FEVER's: sets of [annotation, id, page, line], a list of {"page", "line", "text"}, or a sentence`)
+var errFEVEREvidence = errors.New(
+	`"evidence" is not FEVER's: sets of [annotation, id, page, line], a list of {"page", "line", "text"}, or a sentence`)
 
 func feverGiven(sentences []feverSentence) (given []Quote) {
 	for _, sentence := range sentences {
@@ -70,7 +69,8 @@ func feverGiven(sentences []feverSentence) (given []Quote) {
 		if sentence.Line != nil && *sentence.Line >= 0 {
 			q.Line = *sentence.Line + 1
 		}
-		if q.Text = detokenize(sentence.Text); q.Text != "" {
+		q.Text = detokenize(sentence.Text)
+		if q.Text != "" {
 			given = append(given, q)
 		}
 	}

@@ -12,13 +12,12 @@ type fm2Row struct {
 	} `json:"gold_evidence"`
 }
 
-func readFM2(s *Set, row fm2Row) (err error) {
+func readFM2(s *Set, row fm2Row) error {
 	if row.Claim == nil || row.Gold == nil {
 		return errors.New(`"text" or "gold_evidence" is missing, which Fool Me Twice has`)
 	}
-	var e Example
-	e.ID, e.Text = string(row.ID), *row.Claim
-	if e.Label, err = parseLabel(row.Label); err != nil {
+	e, err := newExample(row.ID, *row.Claim, row.Label)
+	if err != nil {
 		return err
 	}
 	for _, sentence := range row.Gold {

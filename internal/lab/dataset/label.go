@@ -10,6 +10,12 @@ import (
 
 const labelHint = "write supported, refuted, outdated, conflicting or not_enough_info"
 
+// newExample takes a claim and its label as a file has them.
+func newExample(claimID id, claim, label string) (Example, error) {
+	verdict, err := parseLabel(label)
+	return Example{Claim: fact.Claim{ID: string(claimID), Text: claim}, Label: verdict}, err
+}
+
 // parseLabel returns "" for a label that is left blank.
 func parseLabel(text string) (fact.Verdict, error) {
 	switch textfile.Key(strings.TrimRight(strings.TrimSpace(text), ".!")) {

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -63,4 +64,29 @@ func (r record) layout() (l layout, known bool) {
 		return claimsOf(FEVER), true
 	}
 	return layout{}, false
+}
+
+// Detect tells a file's format from its content, and whether it has a corpus rather than claims. What is of
+// no benchmark's layout is taken for Claims, whose reader says what is wrong with it.
+func Detect(f File) (format Format, corpus bool) {
+	const mostRecords = 100
+	enough := errors.New("enough")
+	found, records := claimsOf(Claims), 0
+	err := eachRecord(f, func(r record) error {
+		records++
+		l, known := r.layout()
+		if known {
+			found = l
+		}
+		if known || records == mostRecords {
+			return enough
+		}
+		return nil
+	})
+	if records == 0 && err != nil {
+		if _, err := Read(DisFact, f); err == nil {
+			return DisFact, false
+		}
+	}
+	return found.format, found.corpus
 }

@@ -2,13 +2,13 @@ package dataset
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 // longestName is the most words in a title that a claim is searched for.
@@ -21,9 +21,15 @@ type phrase struct {
 	end int
 }
 
+// openers have their capital only from opening a claim.
+var openers = text.NewSet("A An The There In On At As Of For One No All Some")
+
 // words keeps case, without which nearly every word of a claim would be some page's title.
-func words(text string) []string {
-	return strings.FieldsFunc(norm.NFC.String(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+func words(s string) (all []string) {
+	for word := range text.Words(norm.NFC.String(s)) {
+		all = append(all, word.Text)
+	}
+	return all
 }
 
 // phrases yields the runs of words that could be a title, the longer first where they start together.
@@ -35,7 +41,7 @@ func phrases(claim string) iter.Seq[phrase] {
 				continue // Wikipedia's titles open with a capital
 			}
 			for to := min(len(all), from+longestName); to > from; to-- {
-				if to == 1 && opener(first) {
+				if to == 1 && openers[first] {
 					continue
 				}
 				if !yield(phrase{strings.Join(all[from:to], " "), to}) {
@@ -44,11 +50,6 @@ func phrases(claim string) iter.Seq[phrase] {
 			}
 		}
 	}
-}
-
-// opener reports whether a word has its capital only from opening the claim.
-func opener(word string) bool {
-	return slices.Contains([]string{"A", "An", "The", "There", "In", "On", "At", "As", "Of", "For", "One", "No", "All", "Some"}, word)
 }
 
 // pageName is a title as a claim would have it, without the "(film)" that tells it from others.

@@ -10,33 +10,30 @@ import (
 const leakNote = "The not_enough_info claims come without evidence, which gives their label away, so accuracy on the " +
 	"given evidence is inflated. Use two labels, or retrieve the evidence."
 
-func formatNotes(f Format) []string {
-	if f != WiCE {
-		return nil
-	}
-	return []string{"WiCE's partially_supported and not_supported both count as not_enough_info, and for them refuted is right too."}
-}
+const wiceNote = "WiCE's partially_supported and not_supported both count as not_enough_info, and for them refuted is right too."
 
 // GivenNotes returns what to add to Notes when the verifier reads Given in place of retrieved evidence.
 // Read has added it to a set that has nothing to retrieve from.
 func (s Set) GivenNotes() []string {
-	var decided, decidedBare, undecided, undecidedBare int
+	var decided, undecided struct{ all, bare int }
 	for _, e := range s.Examples {
-		all, bare := &decided, &decidedBare
+		count := &decided
 		if e.Label == fact.NotEnoughInfo {
-			all, bare = &undecided, &undecidedBare
+			count = &undecided
 		}
-		if *all++; len(e.Given) == 0 {
-			*bare++
+		count.all++
+		if len(e.Given) == 0 {
+			count.bare++
 		}
 	}
 	var notes []string
 	// Emptiness is a giveaway when it holds for most claims of the one kind and few of the other.
-	if 2*undecidedBare > undecided && 2*decidedBare < decided {
+	if 2*undecided.bare > undecided.all && 2*decided.bare < decided.all {
 		notes = append(notes, leakNote)
 	}
-	if decidedBare > 0 && len(s.Labels()) > 0 {
-		notes = append(notes, fmt.Sprintf("The text of the evidence is missing for %d of the %d claims that need it.", decidedBare, decided))
+	if decided.bare > 0 && len(s.Labels()) > 0 {
+		const missing = "The text of the evidence is missing for %d of the %d claims that need it."
+		notes = append(notes, fmt.Sprintf(missing, decided.bare, decided.all))
 	}
 	return slices.DeleteFunc(notes, func(note string) bool { return slices.Contains(s.Notes, note) })
 }
@@ -49,9 +46,7 @@ func (s *Set) dropUnlabelled() {
 	}
 	all := len(s.Examples)
 	s.Examples = slices.DeleteFunc(s.Examples, func(e Example) bool { return e.Label == "" })
-	if dropped := all - len(s.Examples); dropped > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("Left out for want of a label: %d of %d claims.", dropped, all))
-	}
+	s.noteCount("Left out for want of a label: %d of %d claims.", all-len(s.Examples), all)
 }
 
 // noteFaults counts the claims that cannot be checked. They stay in the set, so that every run has the same n.
@@ -62,7 +57,12 @@ func (s *Set) noteFaults() {
 			faulty++
 		}
 	}
-	if faulty > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("Empty or too long to check, and so scored as wrong: %d of %d claims.", faulty, len(s.Examples)))
+	s.noteCount("Empty or too long to check, and so scored as wrong: %d of %d claims.", faulty, len(s.Examples))
+}
+
+// noteCount adds a note on n claims out of all, unless n is 0.
+func (s *Set) noteCount(format string, n, all int) {
+	if n > 0 {
+		s.Notes = append(s.Notes, fmt.Sprintf(format, n, all))
 	}
 }

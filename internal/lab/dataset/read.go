@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,37 +15,36 @@ func Formats() []Format { return []Format{FEVER, SciFact, VitaminC, FM2, WiCE, D
 
 // ParseFormat returns the format of that name, in either case.
 func ParseFormat(name string) (Format, error) {
-	if f := Format(strings.ToLower(strings.TrimSpace(name))); slices.Contains(Formats(), f) {
-		return f, nil
-	}
-	return "", unknownFormat(name)
-}
-
-func unknownFormat(name string) error {
 	var names []string
 	for _, f := range Formats() {
+		if string(f) == strings.ToLower(strings.TrimSpace(name)) {
+			return f, nil
+		}
 		names = append(names, string(f))
 	}
-	return fact.BadInput("%q is not a data set format; use one of %s", name, textfile.List(names))
+	return "", fact.BadInput("%q is not a data set format; use one of %s", name, textfile.List(names))
+}
+
+// readers adds the examples of a file to a set, for each of Formats.
+var readers = map[Format]func(*Set, File) error{
+	FEVER:    benchmark(readFEVER),
+	SciFact:  benchmark(readSciFact),
+	VitaminC: benchmark(readVitaminC),
+	FM2:      benchmark(readFM2),
+	WiCE:     benchmark(readWiCE),
+	DisFact:  readDisFact,
+	Claims:   readClaims,
 }
 
 // Read returns the examples of a file, in its order. A format that TakesCorpus has its evidence by
 // reference, and gets the text from AddCorpus and Finish.
 func Read(format Format, claims File) (Set, error) {
-	read, ok := map[Format]func(*Set, File) error{
-		FEVER:    benchmark(readFEVER),
-		SciFact:  benchmark(readSciFact),
-		VitaminC: benchmark(readVitaminC),
-		FM2:      benchmark(readFM2),
-		WiCE:     benchmark(readWiCE),
-		DisFact:  readDisFact,
-		Claims:   readClaims,
-	}[format]
-	if !ok {
-		return Set{}, unknownFormat(string(format))
+	format, err := ParseFormat(string(format))
+	if err != nil {
+		return Set{}, err
 	}
 	s := Set{Format: format}
-	if err := read(&s, claims); err != nil {
+	if err := readers[format](&s, claims); err != nil {
 		return Set{}, err
 	}
 	if len(s.Examples) == 0 {
@@ -52,7 +52,9 @@ func Read(format Format, claims File) (Set, error) {
 	}
 	s.dropUnlabelled()
 	s.noteFaults()
-	s.Notes = append(s.Notes, formatNotes(format)...)
+	if format == WiCE {
+		s.Notes = append(s.Notes, wiceNote)
+	}
 	// Without documents of its own a set can only be verified from the evidence that it gives.
 	if format != Claims && !slices.ContainsFunc(s.Examples, func(e Example) bool { return len(e.Own) > 0 }) {
 		s.Notes = append(s.Notes, s.GivenNotes()...)
@@ -83,9 +85,7 @@ func benchmark[R any](read func(*Set, R) error) func(*Set, File) error {
 
 // add appends an example. One without an id gets its position, counted from 1.
 func (s *Set) add(e Example) {
-	if e.ID = strings.TrimSpace(e.ID); e.ID == "" {
-		e.ID = strconv.Itoa(len(s.Examples) + 1)
-	}
+	e.ID = cmp.Or(strings.TrimSpace(e.ID), strconv.Itoa(len(s.Examples)+1))
 	e.Text = strings.TrimSpace(e.Text)
 	s.Examples = append(s.Examples, e)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 
 	"factflow/internal/fact"
 	"factflow/internal/tabular/sheet"
@@ -21,51 +20,27 @@ type record struct {
 // eachRecord visits the objects of JSON Lines or of a JSON array.
 func eachRecord(f File, visit func(record) error) error {
 	if sheet.Is(f.Name, f.Data) {
-		return fact.BadInput("%s is a table or an archive, and this format is JSON Lines; unpack an archive, and read a table with the format %s or %s", f.Name, Claims, DisFact)
+		return fact.BadInput("%s is a table or an archive, and this format is JSON Lines; "+
+			"unpack an archive, and read a table with the format %s or %s", f.Name, Claims, DisFact)
 	}
 	text, err := textfile.Decode(f.Name, f.Data)
 	if err != nil {
 		return err
 	}
-	at := textfile.Row{File: f.Name, Line: 1}
-	advance := func(n int) {
-		if breaks := textfile.Breaks(text[:n]); breaks > 0 {
-			at.Line, at.Item = at.Line+breaks, 0
+	return textfile.EachJSON(f.Name, text, func(at textfile.Row, raw json.RawMessage) error {
+		if raw[0] != '{' {
+			return at.Errorf("expected a JSON object, found %.30q", raw)
 		}
-		text = text[n:]
-	}
-	for inArray := false; ; {
-		// Files joined with cat keep their byte order marks.
-		advance(len(text) - len(strings.TrimLeft(text, " \t\r\n,\uFEFF")))
-		switch {
-		case text == "" && inArray:
-			return at.Errorf("broken JSON: the array is not closed, so the file may be cut short")
-		case text == "":
-			return nil
-		case text[0] == '[' && !inArray, text[0] == ']' && inArray:
-			inArray = !inArray
-			advance(1)
-			continue
-		case text[0] != '{':
-			return at.Errorf("expected a JSON object, found %.30q", text)
-		}
-		r := record{Row: at}
-		if err := json.NewDecoder(strings.NewReader(text)).Decode(&r.raw); err != nil {
-			return at.Errorf("broken JSON: %w", err)
-		}
-		if err := visit(r); err != nil {
-			return err
-		}
-		at.Item++
-		advance(len(r.raw))
-	}
+		return visit(record{at, raw})
+	})
 }
 
 func (r record) decode(into any, want layout) error {
 	err := json.Unmarshal(r.raw, into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return r.Errorf("%q is a JSON %s, unlike in %s", wrong.Field, wrong.Value, want)
-	} else if err != nil {
+	}
+	if err != nil {
 		return r.Errorf("%w", err)
 	}
 	return nil
@@ -86,7 +61,8 @@ func (r record) row(fields []textfile.Field) textfile.Row {
 		best := len(f.Names)
 		for _, name := range names {
 			if rank := f.Rank(name); rank >= 0 && rank < best {
-				best, row.Fields[f.Key] = rank, plain(members[name])
+				best = rank
+				row.Fields[f.Key] = plain(members[name])
 			}
 		}
 	}

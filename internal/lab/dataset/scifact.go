@@ -24,8 +24,7 @@ func readSciFact(s *Set, row sciFactRow) error {
 	if row.Claim == nil {
 		return errNoClaim
 	}
-	var e Example
-	e.ID, e.Text = string(row.ID), *row.Claim
+	e := Example{Claim: fact.Claim{ID: string(row.ID), Text: *row.Claim}}
 	if row.Evidence != nil {
 		e.Label = fact.NotEnoughInfo
 	}

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -39,9 +40,7 @@ func (s Set) TwoLabels() Set {
 		}
 	}
 	two.Notes = slices.DeleteFunc(two.Notes, func(note string) bool { return note == leakNote })
-	if dropped := len(s.Examples) - len(two.Examples); dropped > 0 {
-		two.Notes = append(two.Notes, fmt.Sprintf("Left out as neither supported nor refuted: %d of %d claims.", dropped, len(s.Examples)))
-	}
+	two.noteCount("Left out as neither supported nor refuted: %d of %d claims.", len(s.Examples)-len(two.Examples), len(s.Examples))
 	if labels := two.Labels(); len(labels) == 1 {
 		two.Notes = append(two.Notes, fmt.Sprintf("Every claim that is left is %s, so accuracy says little.", labels[0]))
 	}
@@ -58,4 +57,45 @@ func (s Set) Labels() []fact.Verdict {
 // with returns a set of other examples, which can grow without changing s.
 func (s Set) with(examples []Example) Set {
 	return Set{Format: s.Format, Examples: examples, Corpus: slices.Clip(s.Corpus), Notes: slices.Clone(s.Notes)}
+}
+
+// Merge makes one set of several, which it may alter. A document whose URL another set has for another text gets a new one.
+func Merge(sets []Set) (all Set) {
+	texts := map[string]string{}
+	for i, s := range sets {
+		if i == 0 {
+			all.Format = s.Format
+		} else if all.Format != s.Format {
+			all.Format = Claims
+		}
+		renamed := map[string]string{}
+		for _, doc := range s.Corpus {
+			text, taken := texts[doc.URL]
+			if taken && text == doc.Text {
+				continue
+			}
+			if taken {
+				renamed[doc.URL] = fmt.Sprintf("%s#set-%d", doc.URL, i+1)
+				doc.URL = renamed[doc.URL]
+			}
+			texts[doc.URL] = doc.Text
+			all.Corpus = append(all.Corpus, doc)
+		}
+		for _, e := range s.Examples {
+			e.rename(renamed)
+			all.Examples = append(all.Examples, e)
+		}
+	}
+	return all
+}
+
+func (e *Example) rename(urls map[string]string) {
+	for i, url := range e.Own {
+		e.Own[i] = cmp.Or(urls[url], url)
+	}
+	for _, set := range append(slices.Clip(e.Gold), e.Given) {
+		for i, q := range set {
+			set[i].Document = cmp.Or(urls[q.Document], q.Document)
+		}
+	}
 }

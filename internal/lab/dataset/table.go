@@ -5,32 +5,30 @@ import (
 	"slices"
 	"strings"
 
-	"factflow/internal/fact"
 	"factflow/internal/tabular/sheet"
 	"factflow/internal/tabular/textfile"
 )
 
 // commonFields are those that both formats of people's own files have.
-func commonFields() []textfile.Field {
-	return []textfile.Field{
-		{Key: "claim", Names: []string{
-			"claim", "claims", "claim text", "rumor", "rumors", "rumour", "rumours", "rumor text", "rumour text",
-			"statement", "statements", "assertion", "myth", "text",
-		}},
-		{Key: "label", Names: []string{
-			"verdict", "label", "gold label", "gold verdict", "expected verdict", "expected label", "expected", "ground truth", "truth", "rating",
-		}},
-		{Key: "id", Names: []string{"id", "claim id", "rumor id", "rumour id", "statement id"}},
-		{Key: "kind", Names: []string{"kind", "generator", "category"}},
-		{Key: "split", Names: []string{"split"}},
-		{Key: "change", Names: []string{"change"}},
-		{Key: "as_of", Names: []string{"as of", "as of date"}, Date: true},
-	}
+var commonFields = []textfile.Field{
+	{Key: "claim", Names: []string{
+		"claim", "claims", "claim text", "rumor", "rumors", "rumour", "rumours", "rumor text", "rumour text",
+		"statement", "statements", "assertion", "myth", "text",
+	}},
+	{Key: "label", Names: []string{
+		"verdict", "label", "gold label", "gold verdict", "expected verdict", "expected label", "expected",
+		"ground truth", "truth", "rating",
+	}},
+	{Key: "id", Names: []string{"id", "claim id", "rumor id", "rumour id", "statement id"}},
+	{Key: "kind", Names: []string{"kind", "generator", "category"}},
+	{Key: "split", Names: []string{"split"}},
+	{Key: "change", Names: []string{"change"}},
+	{Key: "as_of", Names: []string{"as of", "as of date"}, Date: true},
 }
 
 // readTable returns the rows of a table or of JSON, and for each an example with the common fields.
 func readTable(format Format, f File, more []textfile.Field) ([]textfile.Row, []Example, error) {
-	rows, err := readRows(format, f, append(commonFields(), more...))
+	rows, err := readRows(format, f, slices.Concat(commonFields, more))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -43,13 +41,12 @@ func readTable(format Format, f File, more []textfile.Field) ([]textfile.Row, []
 	}
 	examples, kinds := make([]Example, len(rows)), map[string]string{}
 	for i, row := range rows {
-		e := Example{
-			Claim: fact.Claim{ID: row.Fields["id"], Text: row.Fields["claim"], AsOf: dates[i]},
-			Kind:  optional(row, "kind"), Split: optional(row, "split"), Change: optional(row, "change"),
-		}
-		if e.Label, err = parseLabel(row.Fields["label"]); err != nil {
+		e, err := newExample(id(row.Fields["id"]), row.Fields["claim"], row.Fields["label"])
+		if err != nil {
 			return nil, nil, row.Errorf("%w", err)
 		}
+		e.AsOf = dates[i]
+		e.Kind, e.Split, e.Change = optional(row, "kind"), optional(row, "split"), optional(row, "change")
 		// "Place" and "place" are one group, under the spelling that came first.
 		key := textfile.Key(strings.TrimRight(e.Kind, "."))
 		kinds[key] = cmp.Or(kinds[key], e.Kind)
@@ -61,14 +58,16 @@ func readTable(format Format, f File, more []textfile.Field) ([]textfile.Row, []
 
 // readRows looks at the content as well as the name, which standard input does not have.
 func readRows(format Format, f File, fields []textfile.Field) (rows []textfile.Row, err error) {
-	if f.Data, err = textfile.Unzip(f.Name, f.Data); err != nil {
+	f.Data, err = textfile.Unzip(f.Name, f.Data)
+	if err != nil {
 		return nil, err
 	}
-	const hint = `name the column of claims "claim"`
-	if table, err := isTable(f); err != nil {
+	table, err := isTable(f)
+	if err != nil {
 		return nil, err
-	} else if table {
-		return sheet.Read(f.Name, f.Data, sheet.Query{Fields: fields, Hint: hint})
+	}
+	if table {
+		return sheet.Read(f.Name, f.Data, sheet.Query{Fields: fields, Hint: `name the column of claims "claim"`})
 	}
 	err = eachRecord(f, func(r record) error {
 		if len(rows) == 0 {

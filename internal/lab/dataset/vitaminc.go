@@ -11,15 +11,15 @@ type vitaminCRow struct {
 	Revision string  `json:"revision_type"`
 }
 
-func readVitaminC(s *Set, row vitaminCRow) (err error) {
+func readVitaminC(s *Set, row vitaminCRow) error {
 	if row.Claim == nil || row.Evidence == nil {
 		return errors.New(`"claim" or "evidence" is missing, which VitaminC has`)
 	}
-	e := Example{Kind: row.Revision}
-	e.ID, e.Text = string(row.ID), detokenize(*row.Claim)
-	if e.Label, err = parseLabel(row.Label); err != nil {
+	e, err := newExample(row.ID, detokenize(*row.Claim), row.Label)
+	if err != nil {
 		return err
 	}
+	e.Kind = row.Revision
 	if text := detokenize(*row.Evidence); text != "" {
 		page := wikiQuote(row.Page)
 		page.Text = text

@@ -26,8 +26,7 @@ func readWiCE(s *Set, row wiceRow) error {
 	if row.Claim == nil || row.Page == nil {
 		return errors.New(`"claim" or "evidence" is missing, which WiCE has`)
 	}
-	e := Example{Kind: row.Label}
-	e.ID, e.Text = string(row.Meta.ID), *row.Claim
+	e := Example{Claim: fact.Claim{ID: string(row.Meta.ID), Text: *row.Claim}, Kind: row.Label}
 	switch row.Label {
 	case "supported":
 		e.Label = fact.Supported

@@ -2,12 +2,12 @@ package dataset
 
 import (
 	"cmp"
-	"encoding/json"
 	"io"
 	"strings"
 
-	"factflow/internal/fact"
+	"factflow/internal/host/terminal"
 	"factflow/internal/tabular/sheet"
+	"factflow/internal/text"
 )
 
 // generated is a row of a generated set: DisFact's columns, then ours.
@@ -28,10 +28,8 @@ type generated struct {
 
 // WriteJSONLines writes a generated set, marked as model-labelled, for Read with the format DisFact.
 func WriteJSONLines(w io.Writer, s Set) error {
-	out := json.NewEncoder(w)
-	out.SetEscapeHTML(false)
 	for _, row := range s.generated() {
-		if err := out.Encode(row); err != nil {
+		if err := terminal.JSON(w, row); err != nil {
 			return err
 		}
 	}
@@ -41,10 +39,13 @@ func WriteJSONLines(w io.Writer, s Set) error {
 // WriteCSV writes what WriteJSONLines does, as a table that is safe to open in a spreadsheet.
 func WriteCSV(w io.Writer, s Set) error {
 	table := [][]string{{
-		"Claim", "Evidence Sentence", "Article Text", "Article Title", "Date", "Label", "id", "url", "generator", "split", "change", "labelling",
+		"Claim", "Evidence Sentence", "Article Text", "Article Title", "Date", "Label",
+		"id", "url", "generator", "split", "change", "labelling",
 	}}
 	for _, r := range s.generated() {
-		table = append(table, []string{r.Claim, r.Evidence, r.Article, r.Title, r.Date, r.Label, r.ID, r.URL, r.Generator, r.Split, r.Change, r.Labelling})
+		table = append(table, []string{
+			r.Claim, r.Evidence, r.Article, r.Title, r.Date, r.Label, r.ID, r.URL, r.Generator, r.Split, r.Change, r.Labelling,
+		})
 	}
 	return sheet.WriteDelimited(w, ',', table)
 }
@@ -54,13 +55,15 @@ func (s Set) generated() []generated {
 	at := s.documents()
 	rows := make([]generated, len(s.Examples))
 	for i, e := range s.Examples {
-		row := generated{Claim: e.Text, Label: titled(e.Label), ID: e.ID, Generator: e.Kind, Split: e.Split, Change: e.Change, Labelling: "model-labelled"}
+		row := generated{Claim: e.Text, ID: e.ID, Generator: e.Kind, Split: e.Split, Change: e.Change, Labelling: "model-labelled"}
+		row.Label = text.Capitalize(strings.ReplaceAll(string(e.Label), "_", " ")) // as DisFact spells it
 		if len(e.Given) == 0 {
 			e.giveGold()
 		}
 		var texts []string
 		for _, q := range e.Given {
-			texts, row.URL, row.Title = append(texts, q.Text), cmp.Or(row.URL, q.Document), cmp.Or(row.Title, q.Title)
+			texts = append(texts, q.Text)
+			row.URL, row.Title = cmp.Or(row.URL, q.Document), cmp.Or(row.Title, q.Title)
 		}
 		row.Evidence = strings.Join(texts, " ")
 		if row.URL == "" && len(e.Own) > 0 {
@@ -72,11 +75,4 @@ func (s Set) generated() []generated {
 		rows[i] = row
 	}
 	return rows
-}
-
-// titled spells a label as DisFact does: "Supported".
-func titled(label fact.Verdict) string {
-	text := strings.ReplaceAll(string(label), "_", " ")
-	first := min(1, len(text))
-	return strings.ToUpper(text[:first]) + text[first:]
 }

@@ -111,16 +111,6 @@ func (h Head) features() int {
 	return 5 * h.Dimensions()
 }
 
-// Check reports whether a head that was read from a file is whole.
-func (h Head) Check() error {
-	if h.Dimensions() == 0 || h.units() == 0 || h.Labels() < 2 ||
-		len(h.Hidden) != h.features()*h.units() || len(h.Output) != h.units()*h.Labels() {
-		return fmt.Errorf("the head's weights do not fit its %d dimensions, %d hidden units and %d labels",
-			h.Dimensions(), h.units(), h.Labels())
-	}
-	return nil
-}
-
 // Predict returns the probability of each label. It is safe for concurrent use, and panics unless the
 // embeddings have the head's Dimensions. A claim-only head does not look at evidence.
 func (h Head) Predict(claim, evidence []float32) []float64 {

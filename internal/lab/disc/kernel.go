@@ -2,9 +2,8 @@ package disc
 
 import (
 	"runtime"
-	"sync"
-	"sync/atomic"
 
+	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/gonum"
 )
@@ -27,20 +26,15 @@ func addScaled(y []float32, a float32, x []float32) {
 // inParallel cuts 0 to n into pieces of a size and works on them with every core. Each number of a
 // result must belong to one piece, so that the number of threads cannot change it.
 func inParallel(n, size int, work func(from, to int)) {
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), (n+size-1)/size) {
-		group.Go(func() {
-			for {
-				from := int(next.Add(1)-1) * size
-				if from >= n {
-					return
-				}
-				work(from, min(from+size, n))
-			}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for from := 0; from < n; from += size {
+		group.Go(func() error {
+			work(from, min(from+size, n))
+			return nil
 		})
 	}
-	group.Wait()
+	_ = group.Wait() // no piece fails
 }
 
 func row(m []float32, i, width int) []float32 { return m[i*width : (i+1)*width] }

@@ -46,7 +46,9 @@ type Epoch struct {
 // Train trains a head, from the start or else from a state that it left for the same examples and
 // settings (Epochs may have grown). The result is the same to the bit either way, and on any number of
 // threads. afterEpoch, if not nil, gets a state of its own to keep; its error stops the training.
-func Train(ctx context.Context, examples []Example, labels int, settings Settings, from *State, afterEpoch func(*State) error) (*State, error) {
+func Train(
+	ctx context.Context, examples []Example, labels int, settings Settings, from *State, afterEpoch func(*State) error,
+) (*State, error) {
 	if err := settings.Check(); err != nil {
 		return nil, err
 	}
@@ -120,19 +122,20 @@ func holdOut(examples []Example, seed uint64) (training, heldOut []Example) {
 
 func start(training []Example, labels int, settings Settings, from *State) (*State, error) {
 	head := newHead(training, labels, settings)
-	fresh := &State{Settings: settings, Head: head, Squares: zeroWeights(head.features(), settings.Hidden, labels)}
 	if from == nil {
-		return fresh, nil
+		return &State{Settings: settings, Head: head, Squares: zeroWeights(head.features(), settings.Hidden, labels)}, nil
 	}
 	state := from.clone()
 	state.Settings.Epochs = settings.Epochs
-	sameLength := func(a, b []float32) bool { return len(a) == len(b) }
+	whole := func(w Weights) bool {
+		return slices.EqualFunc(w.parts(), head.parts(), func(a, b []float32) bool { return len(a) == len(b) })
+	}
 	switch {
 	case state.Settings != settings || len(state.Curve) > settings.Epochs:
 		return nil, fact.BadInput("the checkpoint was trained with other settings")
 	case !slices.Equal(state.Head.Mean, head.Mean) || state.Head.Labels() != labels:
 		return nil, fact.BadInput("the checkpoint was trained on other examples")
-	case !slices.EqualFunc(state.Head.parts(), head.parts(), sameLength) || !slices.EqualFunc(state.Squares.parts(), head.parts(), sameLength):
+	case !whole(state.Head.Weights) || !whole(state.Squares):
 		return nil, fact.BadInput("the checkpoint lacks some of its weights")
 	}
 	return state, nil

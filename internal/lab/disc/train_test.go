@@ -113,7 +113,7 @@ func TestResumesFromEveryCheckpoint(t *testing.T) {
 	for i, checkpoint := range checkpoints {
 		raw, err := json.Marshal(checkpoint)
 		var from State
-		if err := errors.Join(err, json.Unmarshal(raw, &from), from.Head.Check()); err != nil {
+		if err := errors.Join(err, json.Unmarshal(raw, &from)); err != nil {
 			t.Fatal(err)
 		}
 		if !reflect.DeepEqual(train(t, examples, 2, small(), &from), want) || len(from.Curve) != i+1 || !reflect.DeepEqual(&from, checkpoint) {

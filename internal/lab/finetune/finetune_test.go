@@ -101,6 +101,7 @@ func TestAnswersAreFoundHoweverTheyAreSpaced(t *testing.T) {
 }
 
 func TestNothingIsBothLearntAndTested(t *testing.T) {
+	testenv.Slow(t)
 	set := read(t, "fever/dev.evidence", "")
 	for _, job := range []Job{QA, Generator, Verifier} {
 		spec := Defaults(job)

@@ -20,7 +20,8 @@ type detail struct {
 func details(r *experiment.Record, best int) (featured, others []detail) {
 	for i, p := range r.Pipelines {
 		m := p.Metrics
-		d := detail{Figures: p, First: i == 0, Best: i == best, Tables: []table{byLabel(m.Labels), confusion(m.Confusion)}, Reliability: reliability(m.Calibration)}
+		d := detail{Figures: p, First: i == 0, Best: i == best, Reliability: reliability(m.Calibration)}
+		d.Tables = []table{byLabel(m.Labels), confusion(m.Confusion)}
 		if len(m.Kinds) > 0 {
 			d.Tables = append(d.Tables, byKind(m.Kinds))
 		}
@@ -38,7 +39,7 @@ func details(r *experiment.Record, best int) (featured, others []detail) {
 func byLabel(labels []score.Label) table {
 	t := table{Caption: "By label, in percent", Head: []string{"Label", "Claims", "Precision", "Recall", "F1"}}
 	for _, l := range labels {
-		t.add(words(l.Label), strconv.Itoa(l.N), percent(l.Precision), percent(l.Recall), percent(l.F1))
+		t.add(words(l.Label), strconv.Itoa(l.N), score.Percent(l.Precision), score.Percent(l.Recall), score.Percent(l.F1))
 	}
 	return t
 }
@@ -46,7 +47,7 @@ func byLabel(labels []score.Label) table {
 func byKind(kinds []score.Kind) table {
 	t := table{Caption: "By kind, in percent", Head: []string{"Kind", "Claims", "Accuracy", "95 % interval"}}
 	for _, k := range kinds {
-		t.add(k.Kind, strconv.Itoa(k.Accuracy.N), percent(k.Accuracy.Value), interval(k.Accuracy.Interval))
+		t.add(k.Kind, strconv.Itoa(k.Accuracy.N), score.Percent(k.Accuracy.Value), interval(k.Accuracy.Interval))
 	}
 	return t
 }
@@ -61,10 +62,7 @@ func confusion(c *score.Confusion) table {
 		t.Head = append(t.Head, words(v))
 	}
 	for i, label := range c.Labels {
-		total := 0
-		for _, n := range c.Counts[i] {
-			total += n
-		}
+		total := c.Labelled(i)
 		row := []cell{{Text: words(label)}}
 		for _, n := range c.Counts[i] {
 			row = append(row, cell{strconv.Itoa(n), "shade shade" + strconv.Itoa((shades*n+total-1)/total)})
@@ -80,7 +78,7 @@ func reliability(c *score.Calibration) []plot {
 	numbers := table{Caption: "By confidence, in percent", Head: []string{"Confidence", "Answers", "Mean", "Accuracy"}}
 	for _, b := range c.Bins {
 		answers.Points = append(answers.Points, point{100 * b.Confidence, 100 * b.Accuracy})
-		numbers.add(short(100*b.Low)+"–"+short(100*b.High), strconv.Itoa(b.N), percent(b.Confidence), percent(b.Accuracy))
+		numbers.add(short(100*b.Low)+"–"+short(100*b.High), strconv.Itoa(b.N), score.Percent(b.Confidence), score.Percent(b.Accuracy))
 	}
 	plots := chart{Title: "Reliability", XLabel: "Confidence (%)", YLabel: "Accuracy (%)", Diagonal: true, decimals: 1}.draw(answers)
 	// A bin's accuracy says little without its size.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"factflow/internal/lab/experiment"
+	"factflow/internal/lab/score"
 )
 
 //go:embed *.tmpl
@@ -18,6 +19,10 @@ var templates embed.FS
 
 //go:embed page.css
 var style string
+
+var pageTemplate = template.Must(template.New("page.tmpl").Funcs(template.FuncMap{
+	"percent": score.Percent, "interval": interval, "words": words, "count": count, "clip": clip, "join": strings.Join,
+}).ParseFS(templates, "*.tmpl"))
 
 // page is what page.tmpl shows.
 type page struct {
@@ -33,13 +38,7 @@ type page struct {
 
 // Write writes the report of an evaluated record. Equal records give equal bytes.
 func Write(w io.Writer, r *experiment.Record) error {
-	t, err := template.New("page.tmpl").Funcs(template.FuncMap{
-		"percent": percent, "interval": interval, "words": words, "count": count, "clip": clip, "join": strings.Join,
-	}).ParseFS(templates, "*.tmpl")
-	if err == nil {
-		err = t.Execute(w, newPage(r))
-	}
-	if err != nil {
+	if err := pageTemplate.Execute(w, newPage(r)); err != nil {
 		return fmt.Errorf("write the report of %s: %w", r.Name, err)
 	}
 	return nil

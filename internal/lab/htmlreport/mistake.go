@@ -1,9 +1,6 @@
 package htmlreport
 
 import (
-	"cmp"
-	"slices"
-
 	"factflow/internal/fact"
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/score"
@@ -34,22 +31,12 @@ type quotes struct {
 }
 
 func mistakes(examples []dataset.Example, predictions []score.Prediction, n int) (worst []mistake) {
-	answers := score.Judge(examples, predictions)
+	answers, paired := score.Judge(examples, predictions), score.Pair(examples, predictions)
 	for _, i := range score.Worst(examples, predictions, n) {
-		e, p := examples[i], predictionFor(examples[i].ID, i, predictions)
+		e, p := examples[i], paired[i]
 		worst = append(worst, mistake{e, p, answers[i], quote("Evidence found", p.Evidence), expected(e)})
 	}
 	return worst
-}
-
-// predictionFor pairs as score.Prediction lays down: by index, or else by ID.
-func predictionFor(id string, i int, predictions []score.Prediction) score.Prediction {
-	if i >= len(predictions) || cmp.Or(predictions[i].ID, id) != id {
-		if i = slices.IndexFunc(predictions, func(p score.Prediction) bool { return p.ID == id }); i < 0 {
-			return score.Prediction{}
-		}
-	}
-	return predictions[i]
 }
 
 func expected(e dataset.Example) quotes {

@@ -11,11 +11,19 @@ import (
 	"factflow/internal/lab/score"
 )
 
-// columns stand or fall together. cells returns nil for a pipeline to which they do not apply.
-type columns struct {
+// summaryColumns come in groups that stand or fall together. cells returns nil for a pipeline to which they do not apply.
+var summaryColumns = []struct {
 	group string
 	head  []string
 	cells func(experiment.Figures) []string
+}{
+	{"Verdicts", []string{"Accuracy", "95 % interval"}, accuracyCells},
+	{"Baselines", []string{"Majority"}, majorityCells},
+	{"Baselines", []string{"Claim only"}, claimOnlyCells},
+	{"Retrieval at k", []string{"Precision", "Recall", "F1", "MRR"}, retrievalCells},
+	{"FEVER", []string{"Score", "Evidence F1"}, feverCells},
+	{"SciFact F1", []string{"Abstract, label", "Abstract, rationale", "Sentence, selection", "Sentence, label"}, sciFactCells},
+	{"Extracted answers", []string{"Exact match", "F1"}, answerCells},
 }
 
 // summary has a row for each pipeline, and the columns that apply to any of them.
@@ -24,15 +32,7 @@ func summary(pipelines []experiment.Figures, best int) table {
 	for _, p := range pipelines {
 		t.add(p.Name)
 	}
-	for _, c := range []columns{
-		{"Verdicts", []string{"Accuracy", "95 % interval"}, accuracyCells},
-		{"Baselines", []string{"Majority"}, majorityCells},
-		{"Baselines", []string{"Claim only"}, claimOnlyCells},
-		{"Retrieval at k", []string{"Precision", "Recall", "F1", "MRR"}, retrievalCells},
-		{"FEVER", []string{"Score", "Evidence F1"}, feverCells},
-		{"SciFact F1", []string{"Abstract, label", "Abstract, rationale", "Sentence, selection", "Sentence, label"}, sciFactCells},
-		{"Extracted answers", []string{"Exact match", "F1"}, answerCells},
-	} {
+	for _, c := range summaryColumns {
 		if !slices.ContainsFunc(pipelines, func(p experiment.Figures) bool { return c.cells(p) != nil }) {
 			continue
 		}
@@ -56,18 +56,18 @@ func summary(pipelines []experiment.Figures, best int) table {
 }
 
 func accuracyCells(p experiment.Figures) []string {
-	return []string{percent(*p.Metrics.Accuracy), interval(*p.Metrics.Interval)}
+	return []string{score.Percent(*p.Metrics.Accuracy), interval(*p.Metrics.Interval)}
 }
 
 func majorityCells(p experiment.Figures) []string {
-	return []string{percent(p.Metrics.Majority.Accuracy)}
+	return percents(p.Metrics.Majority.Accuracy)
 }
 
 func claimOnlyCells(p experiment.Figures) []string {
 	if p.Training == nil || p.Training.ClaimOnly == nil {
 		return nil
 	}
-	return []string{percent(*p.Training.ClaimOnly)}
+	return percents(*p.Training.ClaimOnly)
 }
 
 func retrievalCells(p experiment.Figures) []string {
@@ -76,7 +76,7 @@ func retrievalCells(p experiment.Figures) []string {
 		return nil
 	}
 	k := at[len(at)-1]
-	return []string{percent(k.Precision), percent(k.Recall), percent(k.F1), fmt.Sprintf("%.3f", p.Metrics.Retrieval.MRR)}
+	return append(percents(k.Precision, k.Recall, k.F1), fmt.Sprintf("%.3f", p.Metrics.Retrieval.MRR))
 }
 
 func feverCells(p experiment.Figures) []string {
@@ -84,7 +84,7 @@ func feverCells(p experiment.Figures) []string {
 	if f == nil || !readsEvidence(p) {
 		return nil
 	}
-	return []string{percent(f.Score), percent(f.F1)}
+	return percents(f.Score, f.F1)
 }
 
 func sciFactCells(p experiment.Figures) []string {
@@ -92,7 +92,7 @@ func sciFactCells(p experiment.Figures) []string {
 	if s == nil || !readsEvidence(p) {
 		return nil
 	}
-	return []string{percent(s.AbstractLabelOnly.F1), percent(s.AbstractRationalized.F1), percent(s.SentenceSelection.F1), percent(s.SentenceLabel.F1)}
+	return percents(s.AbstractLabelOnly.F1, s.AbstractRationalized.F1, s.SentenceSelection.F1, s.SentenceLabel.F1)
 }
 
 func answerCells(p experiment.Figures) []string {
@@ -100,11 +100,18 @@ func answerCells(p experiment.Figures) []string {
 	if a == nil || !readsEvidence(p) {
 		return nil
 	}
-	return []string{percent(a.ExactMatch), percent(a.F1)}
+	return percents(a.ExactMatch, a.F1)
+}
+
+func percents(shares ...float64) (cells []string) {
+	for _, share := range shares {
+		cells = append(cells, score.Percent(share))
+	}
+	return cells
 }
 
 // readsEvidence is false for the baseline, which names another pipeline's search and makes no use of it.
-func readsEvidence(p experiment.Figures) bool { return p.Verifier != check.ClaimOnly }
+func readsEvidence(p experiment.Figures) bool { return !p.Verifier.Kind().Baseline }
 
 // retrieved returns the figures of p's search up to its K, past which it kept no sentences.
 func retrieved(p experiment.Figures) []score.AtK {

@@ -30,7 +30,8 @@ func longestPlots(pipelines []experiment.Figures) []plot {
 		if p.Retriever != check.QA || !readsEvidence(p) {
 			continue
 		}
-		longest, rest := float64(p.Longest), p.Pipeline
+		longest := float64(p.Longest)
+		rest := p.Pipeline
 		rest.Longest = 0
 		accuracy = extend(accuracy, rest.Name(), longest, *p.Metrics.Accuracy)
 		if a := p.Metrics.Answers; a != nil {
@@ -39,7 +40,8 @@ func longestPlots(pipelines []experiment.Figures) []plot {
 	}
 	draw := func(figure string, lines []line) []plot {
 		swept := slices.DeleteFunc(lines, func(l line) bool { return len(l.Points) < 2 })
-		return chart{Title: figure + " against the longest answer", XLabel: "Longest answer (tokens)", YLabel: figure + " (%)", decimals: 1}.draw(swept...)
+		c := chart{Title: figure + " against the longest answer", XLabel: "Longest answer (tokens)", YLabel: figure + " (%)", decimals: 1}
+		return c.draw(swept...)
 	}
 	return append(draw("Accuracy", accuracy), draw("Answer F1", f1)...)
 }
@@ -49,7 +51,8 @@ func longestPlots(pipelines []experiment.Figures) []plot {
 func extend(lines []line, name string, x, share float64) []line {
 	i := slices.IndexFunc(lines, func(l line) bool { return l.Name == name })
 	if i < 0 {
-		i, lines = len(lines), append(lines, line{Name: name})
+		i = len(lines)
+		lines = append(lines, line{Name: name})
 	}
 	if !slices.ContainsFunc(lines[i].Points, func(p point) bool { return p.X == x }) {
 		lines[i].Points = append(lines[i].Points, point{x, 100 * share})

@@ -1,9 +1,9 @@
 package htmlreport
 
 import (
-	"fmt"
-	"strconv"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 
 	"factflow/internal/fact"
 	"factflow/internal/lab/score"
@@ -36,15 +36,9 @@ func (t *table) add(texts ...string) {
 	t.Rows = append(t.Rows, row)
 }
 
-func percent(share float64) string { return strconv.FormatFloat(100*share, 'f', 1, 64) }
-
-func interval(i score.Interval) string { return percent(i.Low) + "–" + percent(i.High) }
+// interval writes a range with a dash, which is short enough for a cell.
+func interval(i score.Interval) string { return score.Percent(i.Low) + "–" + score.Percent(i.High) }
 
 func words(v fact.Verdict) string { return strings.ReplaceAll(string(v), "_", " ") }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
+func count(n int, noun string) string { return english.Plural(n, noun, "") }

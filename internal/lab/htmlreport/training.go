@@ -27,7 +27,8 @@ func heads(pipelines []experiment.Figures) (all []head) {
 				curves(curve, func(e disc.Epoch) (float64, float64) { return e.Loss, e.HeldOutLoss })...)
 			accuracy := chart{Title: "Accuracy by epoch", XLabel: "Epoch", YLabel: "Accuracy (%)", decimals: 1}.draw(
 				curves(curve, func(e disc.Epoch) (float64, float64) { return 100 * e.Accuracy, 100 * e.HeldOutAccuracy })...)
-			i, all = len(all), append(all, head{Training: p.Training, Plots: append(loss, accuracy...)})
+			i = len(all)
+			all = append(all, head{Training: p.Training, Plots: append(loss, accuracy...)})
 		}
 		all[i].Pipelines = append(all[i].Pipelines, p.Name)
 	}

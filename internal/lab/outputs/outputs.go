@@ -32,9 +32,12 @@ func Of(r *experiment.Record) []File {
 			File{"claims.csv", func(w io.Writer) error { return dataset.WriteCSV(w, r.Generated) }})
 	}
 	for i, p := range r.Pipelines {
-		files = append(files, File{"predictions-" + p.Name + ".jsonl", func(w io.Writer) error { return writePredictions(w, r.Tested.Examples, r.Predictions[i]) }})
-		if score.HasSubmission(r.Format) && p.Retriever != check.Given && p.Verifier != check.ClaimOnly {
-			files = append(files, File{"submission-" + p.Name + ".jsonl", func(w io.Writer) error { return score.Submission(w, r.Format, r.Tested.Examples, r.Predictions[i]) }})
+		examples, predictions := r.Tested.Examples, r.Predictions[i]
+		write := func(w io.Writer) error { return writePredictions(w, examples, predictions) }
+		files = append(files, File{"predictions-" + p.Name + ".jsonl", write})
+		if score.HasSubmission(r.Format) && p.Retriever != check.Given && !p.Verifier.Kind().Baseline {
+			submit := func(w io.Writer) error { return score.Submission(w, r.Format, examples, predictions) }
+			files = append(files, File{"submission-" + p.Name + ".jsonl", submit})
 		}
 	}
 	return append(files,

@@ -10,32 +10,31 @@ import (
 )
 
 func answers(all []outcome) *Answers {
-	if !slices.ContainsFunc(all, func(o outcome) bool { return o.Answer != "" }) ||
-		!slices.ContainsFunc(all, func(o outcome) bool { return len(o.example.Gold) > 0 }) {
+	if !slices.ContainsFunc(all, func(o outcome) bool { return o.Answer != "" }) || !slices.ContainsFunc(all, outcome.hasGold) {
 		return nil
 	}
-	var n, exact int
+	all = where(all, func(o outcome) bool { return len(goldAnswers(o.example)) > 0 })
+	if len(all) == 0 {
+		return nil
+	}
+	var exact int
 	var f1 float64
 	for _, o := range all {
-		if len(goldAnswers(o.example)) == 0 {
-			continue
-		}
 		same, overlap := Answer(o.example, o.Answer)
-		if n, f1 = n+1, f1+overlap; same {
+		f1 += overlap
+		if same {
 			exact++
 		}
 	}
-	if n == 0 {
-		return nil
-	}
-	return &Answers{n, ratio(exact, n), ratio(f1, n)}
+	return &Answers{len(all), ratio(exact, len(all)), ratio(f1, len(all))}
 }
 
 // Answer scores a span against the gold answer that is most like it.
 func Answer(e *dataset.Example, span string) (exact bool, f1 float64) {
 	words := squadWords(span)
 	for _, gold := range goldAnswers(e) {
-		exact, f1 = exact || slices.Equal(gold, words), max(f1, overlap(gold, words))
+		exact = exact || slices.Equal(gold, words)
+		f1 = max(f1, overlap(gold, words))
 	}
 	return exact, f1
 }
@@ -47,7 +46,8 @@ func goldAnswers(e *dataset.Example) (golds [][]string) {
 		var whole []string
 		for _, q := range set {
 			if words := squadWords(q.Text); len(words) > 0 {
-				golds, whole = append(golds, words), append(whole, words...)
+				golds = append(golds, words)
+				whole = append(whole, words...)
 			}
 		}
 		if len(set) > 1 && len(whole) > 0 {
@@ -82,7 +82,8 @@ func overlap(gold, answer []string) float64 {
 	}
 	common := 0
 	for _, word := range answer {
-		if left[word]--; left[word] >= 0 {
+		if left[word] > 0 {
+			left[word]--
 			common++
 		}
 	}

@@ -44,13 +44,7 @@ func (b bootstrap) rate(count, n int) Rate {
 
 // share is the rate of outcomes that pass a test.
 func (b bootstrap) share(all []outcome, test func(outcome) bool) Rate {
-	count := 0
-	for _, o := range all {
-		if test(o) {
-			count++
-		}
-	}
-	return b.rate(count, len(all))
+	return b.rate(len(where(all, test)), len(all))
 }
 
 // Gain resamples n claims with both their answers, of which only the fixed and the broken differ.

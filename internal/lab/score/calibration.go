@@ -9,26 +9,23 @@ const (
 )
 
 func calibrate(all []outcome, b bootstrap) *Calibration {
-	var sums [bins]struct {
-		n, right   int
-		confidence float64
-	}
+	var tenths [bins][]outcome
 	for _, o := range all {
-		sum := &sums[min(int(o.Confidence*bins), bins-1)]
-		sum.n++
-		sum.confidence += o.Confidence
-		if o.right() {
-			sum.right++
-		}
+		i := min(int(o.Confidence*bins), bins-1)
+		tenths[i] = append(tenths[i], o)
 	}
 	sure := where(all, func(o outcome) bool { return o.Confidence >= confident })
 	c := &Calibration{ConfidentShare: ratio(len(sure), len(all)), ConfidentAccuracy: b.share(sure, outcome.right)}
-	for i, sum := range sums {
-		if sum.n == 0 {
+	for i, bin := range tenths {
+		if len(bin) == 0 {
 			continue
 		}
-		c.Bins = append(c.Bins, Bin{ratio(i, bins), ratio(i+1, bins), sum.n, ratio(sum.confidence, sum.n), ratio(sum.right, sum.n)})
-		c.ECE += ratio(math.Abs(sum.confidence-float64(sum.right)), len(all))
+		right, confidence := len(where(bin, outcome.right)), 0.0
+		for _, o := range bin {
+			confidence += o.Confidence
+		}
+		c.Bins = append(c.Bins, Bin{ratio(i, bins), ratio(i+1, bins), len(bin), ratio(confidence, len(bin)), ratio(right, len(bin))})
+		c.ECE += ratio(math.Abs(confidence-float64(right)), len(all))
 	}
 	return c
 }

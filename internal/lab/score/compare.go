@@ -8,33 +8,29 @@ import (
 	"factflow/internal/lab/dataset"
 )
 
+// Comparison sets run B against run A on the same N labelled claims.
+type Comparison struct {
+	N int
+	// A and B are the accuracies, and Difference is B less A.
+	A, B, Difference float64
+	Interval         Interval
+}
+
 // Compare sets run b against run a, claim by claim.
 func Compare(examples []dataset.Example, a, b []Prediction, seed uint64) Comparison {
-	var c Comparison
-	right := 0
-	after := judge(examples, b)
-	for i, before := range judge(examples, a) {
-		if before.Verdict != after[i].Verdict {
-			c.Flipped = append(c.Flipped, i)
-		}
-		if before.blind() {
-			continue
-		}
-		c.N++
-		if before.right() {
-			right++
-		}
+	before := slices.DeleteFunc(judge(examples, a), outcome.blind)
+	after := slices.DeleteFunc(judge(examples, b), outcome.blind)
+	var fixed, broken int
+	for i := range before {
 		switch {
-		case after[i].right() && !before.right():
-			c.Fixed = append(c.Fixed, i)
-		case before.right() && !after[i].right():
-			c.Broken = append(c.Broken, i)
+		case after[i].right() && !before[i].right():
+			fixed++
+		case before[i].right() && !after[i].right():
+			broken++
 		}
 	}
-	gain := len(c.Fixed) - len(c.Broken)
-	c.A, c.B, c.Difference = ratio(right, c.N), ratio(right+gain, c.N), ratio(gain, c.N)
-	c.Interval = Gain(len(c.Fixed), len(c.Broken), c.N, seed)
-	return c
+	n, right, gain := len(before), len(where(before, outcome.right)), fixed-broken
+	return Comparison{n, ratio(right, n), ratio(right+gain, n), ratio(gain, n), Gain(fixed, broken, n, seed)}
 }
 
 // Worst returns the indexes of up to n examples with a wrong answer: first those called supported, which

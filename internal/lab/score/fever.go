@@ -1,37 +1,29 @@
 package score
 
-import "factflow/internal/fact"
+import (
+	"slices"
+
+	"factflow/internal/fact"
+)
 
 // fever is nil for the forms of FEVER that give evidence as text, which have no gold sets to find.
 func fever(all []outcome, b bootstrap) *FEVER {
-	var right, strict, verifiable, recalled int
+	if !slices.ContainsFunc(all, outcome.hasGold) {
+		return nil
+	}
+	undecidable := func(o outcome) bool { return o.example.Label == fact.NotEnoughInfo }
+	whole := func(o outcome) bool { return holdsSet(o.example.Gold, first(deepest, o.Evidence)) }
+	verifiable := slices.DeleteFunc(slices.Clone(all), undecidable)
 	var precision float64
-	hasGold := false
-	for _, o := range all {
-		gold, top := o.example.Gold, first(deepest, o.Evidence)
-		hasGold = hasGold || len(gold) > 0
-		undecidable, whole := o.example.Label == fact.NotEnoughInfo, holdsSet(gold, top)
-		if o.right() {
-			right++
-			if undecidable || whole {
-				strict++
-			}
-		}
-		if undecidable {
-			continue
-		}
-		verifiable++
-		if whole || len(gold) == 0 {
-			recalled++
-		}
+	for _, o := range verifiable {
+		top := first(deepest, o.Evidence)
 		if len(top) == 0 {
 			precision++ // nothing predicted is nothing wrong, to the official scorer
 		}
-		precision += ratio(countGold(gold, top), len(top))
+		precision += ratio(countGold(o.example.Gold, top), len(top))
 	}
-	if !hasGold {
-		return nil
-	}
-	score := b.rate(strict, len(all))
-	return &FEVER{score.Value, score.Interval, ratio(right, len(all)), prf(ratio(precision, verifiable), ratio(recalled, verifiable))}
+	recalled := where(verifiable, func(o outcome) bool { return whole(o) || !o.hasGold() })
+	evidence := prf(ratio(precision, len(verifiable)), ratio(len(recalled), len(verifiable)))
+	score := b.share(all, func(o outcome) bool { return o.right() && (undecidable(o) || whole(o)) })
+	return &FEVER{score.Value, score.Interval, ratio(len(where(all, outcome.right)), len(all)), evidence}
 }

@@ -15,8 +15,9 @@ type outcome struct {
 	Prediction
 }
 
-func (o outcome) blind() bool { return o.example.Label == "" }
-func (o outcome) right() bool { return o.Verdict == o.example.Label }
+func (o outcome) blind() bool   { return o.example.Label == "" }
+func (o outcome) hasGold() bool { return len(o.example.Gold) > 0 }
+func (o outcome) right() bool   { return o.Verdict == o.example.Label }
 
 // Judge returns each example's predicted verdict in the labels of the set, so that it is right if it
 // equals the example's Label.
@@ -31,7 +32,7 @@ func Judge(examples []dataset.Example, predictions []Prediction) []fact.Verdict 
 func judge(examples []dataset.Example, predictions []Prediction) []outcome {
 	labels := dataset.Set{Examples: examples}.Labels()
 	all := make([]outcome, len(examples))
-	for i, p := range pair(examples, predictions) {
+	for i, p := range Pair(examples, predictions) {
 		if !slices.Contains(labels, p.Verdict) {
 			p.Verdict = threeWay(p)
 		}
@@ -47,8 +48,8 @@ func judge(examples []dataset.Example, predictions []Prediction) []outcome {
 	return all
 }
 
-// pair returns the prediction for each example. It goes by position first, because ids may repeat.
-func pair(examples []dataset.Example, predictions []Prediction) []Prediction {
+// Pair returns the prediction for each example. It goes by position first, because ids may repeat.
+func Pair(examples []dataset.Example, predictions []Prediction) []Prediction {
 	var byID map[string]Prediction
 	paired := make([]Prediction, len(examples))
 	for i, e := range examples {

@@ -136,18 +136,3 @@ type Pooled struct {
 	PRF
 	F1Interval Interval `json:"f1_interval"`
 }
-
-// Comparison sets run B against run A on the same N labelled claims.
-type Comparison struct {
-	N int `json:"n"`
-	// A and B are the accuracies, and Difference is B less A.
-	A          float64  `json:"a"`
-	B          float64  `json:"b"`
-	Difference float64  `json:"difference"`
-	Interval   Interval `json:"interval"`
-	// Flipped has the indexes of the examples whose answer differs, also in a blind set. Of them, Fixed
-	// are right only in B, and Broken only in A.
-	Flipped []int `json:"flipped,omitempty"`
-	Fixed   []int `json:"fixed,omitempty"`
-	Broken  []int `json:"broken,omitempty"`
-}

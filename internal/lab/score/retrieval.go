@@ -11,7 +11,7 @@ import (
 const deepest = 5
 
 func retrieval(all []outcome, b bootstrap) *Retrieval {
-	all = where(all, func(o outcome) bool { return len(o.example.Gold) > 0 })
+	all = where(all, outcome.hasGold)
 	if !slices.ContainsFunc(all, func(o outcome) bool { return len(o.Evidence) > 0 }) {
 		return nil
 	}

@@ -37,7 +37,8 @@ func abstracts(p Prediction) (found []abstract) {
 		}
 		i := slices.IndexFunc(found, func(a abstract) bool { return a.id == q.Document })
 		if i < 0 {
-			i, found = len(found), append(found, abstract{id: q.Document, stance: q.Stance})
+			i = len(found)
+			found = append(found, abstract{id: q.Document, stance: q.Stance})
 		}
 		if a := &found[i]; a.stance == q.Stance && !holds([]dataset.Quote{q}, a.sentences) {
 			a.sentences = append(a.sentences, q)
@@ -50,7 +51,9 @@ func abstracts(p Prediction) (found []abstract) {
 type tally struct{ right, predicted, gold int }
 
 func (t *tally) add(other tally) {
-	t.right, t.predicted, t.gold = t.right+other.right, t.predicted+other.predicted, t.gold+other.gold
+	t.right += other.right
+	t.predicted += other.predicted
+	t.gold += other.gold
 }
 
 func (t tally) prf() PRF { return prf(ratio(t.right, t.predicted), ratio(t.right, t.gold)) }
@@ -81,9 +84,10 @@ func sciFact(all []outcome, b bootstrap) *SciFact {
 				explained++
 			}
 		}
-		labelOnly, selection = append(labelOnly, documents), append(selection, sentences)
-		documents.right, sentences.right = explained, labelledSentences
-		rationalized, selectionLabel = append(rationalized, documents), append(selectionLabel, sentences)
+		labelOnly = append(labelOnly, documents)
+		rationalized = append(rationalized, tally{explained, documents.predicted, documents.gold})
+		selection = append(selection, sentences)
+		selectionLabel = append(selectionLabel, tally{labelledSentences, sentences.predicted, sentences.gold})
 	}
 	return &SciFact{b.pool(labelOnly), b.pool(rationalized), b.pool(selection), b.pool(selectionLabel)}
 }

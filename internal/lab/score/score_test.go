@@ -72,7 +72,7 @@ func TestVerdictFigures(t *testing.T) {
 func TestBlindAndEmptySetsClaimNothing(t *testing.T) {
 	equal(t, "blind", encode(t, Evaluate(dataset.FEVER, labelled("", ""), called(yes, no), 1)), `{"n":2}`)
 	equal(t, "empty", encode(t, Evaluate(dataset.SciFact, nil, nil, 1)), `{"n":0}`)
-	equal(t, "comparison", Compare(labelled("", ""), called(yes, no), called(yes, yes), 1), Comparison{Flipped: []int{1}})
+	equal(t, "comparison", Compare(labelled("", ""), called(yes, no), called(yes, yes), 1), Comparison{})
 	equal(t, "worst", Worst(labelled(""), called(yes), 5), nil)
 }
 
@@ -139,10 +139,10 @@ func TestIntervalsAreAsWideAsTheorySays(t *testing.T) {
 	equal(t, "another seed gives the same", bootstrap{1}.rate(70_000, 150_000) == bootstrap{2}.rate(70_000, 150_000), false)
 }
 
-func TestCompareNamesWhatFlipped(t *testing.T) {
+func TestCompareSetsAccuraciesSideBySide(t *testing.T) {
 	examples, a := labelled(yes, yes, no, no, no), called(yes, no, yes, no, yes)
 	c := Compare(examples, a, called(no, yes, unsure, fact.Outdated, no), 1)
-	equal(t, "flipped, fixed, broken", [][]int{c.Flipped, c.Fixed, c.Broken}, [][]int{{0, 1, 2, 4}, {1, 4}, {0}})
+	equal(t, "the interval of two fixed and one broken", c.Interval, Gain(2, 1, 5, 1))
 	near(t, "accuracies", []float64{c.A, c.B, c.Difference}, 0.4, 0.6, 0.2)
 	equal(t, "a run against itself", Compare(examples, a, a, 1), Comparison{N: 5, A: 0.4, B: 0.4})
 }

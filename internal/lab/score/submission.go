@@ -1,13 +1,13 @@
 package score
 
 import (
-	"encoding/json"
 	"io"
 	"strconv"
 
 	"golang.org/x/text/unicode/norm"
 
 	"factflow/internal/fact"
+	"factflow/internal/host/terminal"
 	"factflow/internal/lab/dataset"
 )
 
@@ -25,10 +25,8 @@ func Submission(w io.Writer, format dataset.Format, examples []dataset.Example, 
 	if format == dataset.SciFact {
 		line = sciFactLine
 	}
-	out := json.NewEncoder(w)
-	out.SetEscapeHTML(false)
-	for i, p := range pair(examples, predictions) {
-		if err := out.Encode(line(officialID(examples[i].ID), p)); err != nil {
+	for i, p := range Pair(examples, predictions) {
+		if err := terminal.JSON(w, line(officialID(examples[i].ID), p)); err != nil {
 			return err
 		}
 	}

@@ -27,8 +27,8 @@ func confuse(all []outcome) *Confusion {
 	return c
 }
 
-// labelled counts the claims that have label i.
-func (c *Confusion) labelled(i int) (n int) {
+// Labelled counts the claims that have the label Labels[i].
+func (c *Confusion) Labelled(i int) (n int) {
 	for _, count := range c.Counts[i] {
 		n += count
 	}
@@ -38,7 +38,7 @@ func (c *Confusion) labelled(i int) (n int) {
 func (c *Confusion) majority(n int) *Majority {
 	var best Majority
 	for i, label := range c.Labels {
-		if accuracy := ratio(c.labelled(i), n); accuracy > best.Accuracy {
+		if accuracy := ratio(c.Labelled(i), n); accuracy > best.Accuracy {
 			best = Majority{label, accuracy}
 		}
 	}
@@ -51,7 +51,7 @@ func (c *Confusion) labels(b bootstrap) (labels []Label) {
 		for _, row := range c.Counts {
 			called += row[i]
 		}
-		recall := b.rate(c.Counts[i][i], c.labelled(i))
+		recall := b.rate(c.Counts[i][i], c.Labelled(i))
 		labels = append(labels, Label{label, recall.N, prf(ratio(recall.Count, called), recall.Value), recall.Interval})
 	}
 	return labels
@@ -78,11 +78,7 @@ func falseSupport(all []outcome, b bootstrap) *Rate {
 	return new(b.share(untrue, func(o outcome) bool { return o.Verdict == fact.Supported }))
 }
 
-func where(all []outcome, test func(outcome) bool) (kept []outcome) {
-	for _, o := range all {
-		if test(o) {
-			kept = append(kept, o)
-		}
-	}
-	return kept
+// where returns the outcomes that pass a test.
+func where(all []outcome, test func(outcome) bool) []outcome {
+	return slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return !test(o) })
 }

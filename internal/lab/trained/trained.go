@@ -50,7 +50,8 @@ func ParseName(name string) (string, error) {
 	if lower := strings.ToLower(strings.TrimSpace(name)); nameForm.MatchString(lower) {
 		return lower, nil
 	}
-	return "", fact.BadInput("give the model a --name of up to 64 letters, digits, dots, dashes and underscores, with a letter or digit first")
+	return "", fact.BadInput("give the model a --name of up to 64 letters, digits, dots, dashes and underscores, " +
+		"with a letter or digit first")
 }
 
 // Add makes m what its name stands for, unless a run that began later has.
@@ -71,7 +72,8 @@ func All(ctx context.Context, s storage.Store) ([]Model, error) {
 func Find(ctx context.Context, s storage.Store, name string) (_ Model, part int, err error) {
 	name, revision, _ := strings.Cut(strings.ToLower(name), "@")
 	name, partName, hasPart := strings.Cut(name, "/")
-	if part = slices.Index(finetune.Generator.Parts(), partName); !nameForm.MatchString(name) || hasPart && part < 0 {
+	part = slices.Index(finetune.Generator.Parts(), partName)
+	if !nameForm.MatchString(name) || hasPart && part < 0 {
 		return Model{}, part, nil
 	}
 	versions, err := format.ReadAll(ctx, s, folder+name+"/")
