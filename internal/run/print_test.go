@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"factflow/internal/fact"
 )
 
@@ -16,5 +18,49 @@ func TestTextCannotDriveATerminal(t *testing.T) {
 	})
 	if got := b.String(); err != nil || strings.ContainsAny(got, "\x1b\r\u202e") || strings.Contains(got, "\nsupported") || !strings.Contains(got, ", page 3") {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestAResultShowsTheEvidenceThatBearsOnIt(t *testing.T) {
+	refutes := fact.Evidence{Text: "It closed.", Title: "Notice", Date: "2024-10-01", URL: "a.pdf", Page: 3, Replaced: true, Stance: fact.Refutes}
+	neutral := fact.Evidence{Text: "It rains.", URL: "b.txt", Notice: "Not endorsed.", Stance: fact.Neutral}
+	for name, c := range map[string]struct {
+		result fact.Result
+		want   string
+	}{
+		"a verdict leaves out neutral evidence": {
+			fact.Result{Verdict: fact.Refuted, Confidence: 0.9, Stale: true, Evidence: []fact.Evidence{refutes, neutral}},
+			`   refuted, confidence 0.90 (stale: a source could not be read)
+   Why.
+
+   refutes   "It closed."
+             Notice, 2024-10-01
+             a.pdf, page 3, before it was edited
+`,
+		},
+		"no verdict shows it": {
+			fact.Result{Verdict: fact.NotEnoughInfo, Confidence: 0.5, Uncalibrated: true, Evidence: []fact.Evidence{neutral}},
+			`   not_enough_info, confidence 0.50 (uncalibrated for this verifier; see factflow calibrate)
+   Why.
+
+   unread    "It rains."
+             Untitled, undated
+             b.txt
+             Not endorsed.
+`,
+		},
+		"an unchecked claim has no confidence": {
+			fact.Result{Verdict: fact.Unchecked, Uncalibrated: true, Parts: []fact.PartResult{{Claim: "It", Verdict: fact.Unchecked}}},
+			"   unchecked\n   Why.\n   - unchecked: It\n",
+		},
+	} {
+		c.result.ID, c.result.Claim, c.result.Reason = "1", "It is open.", "Why."
+		var b strings.Builder
+		if err := PrintResult(&b, c.result); err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff("1. It is open.\n"+c.want+"\n", b.String()); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
 	}
 }

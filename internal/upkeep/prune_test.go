@@ -6,9 +6,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
+
 	"factflow/internal/run"
 	"factflow/internal/source"
+	"factflow/internal/store"
 	"factflow/internal/testenv"
+	"factflow/internal/watch"
 	"factflow/storage"
 )
 
@@ -66,4 +70,51 @@ func TestPruneFreesOnlyWhatNothingNeeds(t *testing.T) {
 	if faults := must(Check(ctx, s)).Faults; len(faults) != 2 || faults[0].Object != damaged || faults[1].Object != missing {
 		t.Errorf("got %v", faults)
 	}
+}
+
+func TestPruneDropsOnlyTheRecordsThatAreNeverReadAgain(t *testing.T) {
+	ctx, s := t.Context(), testenv.Store(t)
+	later := time.Now().Add(time.Hour)
+	finished := func(r run.Request) run.Manifest {
+		r.ID = run.NewID(run.Check)
+		m := run.Manifest{Request: r, Status: run.Completed}
+		must(0, run.Register(ctx, s, r))
+		must(0, run.Finish(ctx, s, m))
+		return m
+	}
+	w := must(watch.Save(ctx, s, watch.Watch{Name: "helene", ID: "W1"}, "ann"))
+	tick := finished(run.Request{Tick: run.Tick{Number: 1}})
+	must(watch.Conclude(ctx, s, w, tick))
+	for _, actor := range []string{"ann", "bob"} {
+		must(0, watch.Asks.Append(ctx, s, w.ID, watch.Ask{Actor: actor}))
+	}
+	old := finished(run.Request{})
+	keys := map[string]run.Key{old.ID: {Name: "old"}, tick.ID: {Name: "kept"}}
+	for id, key := range keys {
+		must(key.Bind(ctx, s, id))
+	}
+	const stage store.Stage = "split/1"
+	cache := func(input string, ref storage.Ref) {
+		must(stage.Once(ctx, s, input, func() (storage.Ref, error) { return ref, nil }))
+	}
+	cache("unneeded", must(storage.Put(ctx, s, "text/1", []byte("unneeded"))))
+	cache("needed", must(watch.LoadHead(ctx, s, w.ID)).State)
+
+	freed := must(Prune(ctx, s, Policy{Before: later, Spare: later}))
+	equal := func(what string, got, want any) {
+		t.Helper()
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", what, diff)
+		}
+	}
+	equal("removed runs", freed.Runs, []string{old.ID})
+	equal("kept runs", must(run.IDs(ctx, s)), []string{tick.ID})
+	equal("the key of the removed run", must(keys[old.ID].Find(ctx, s)), "")
+	equal("the key of the kept run", must(keys[tick.ID].Find(ctx, s)), tick.ID)
+	equal("asks", must(watch.Asks.All(ctx, s, w.ID)), []watch.Ask{{Actor: "bob"}})
+	equal("cache entries", len(must(s.List(ctx, "cache/"))), 1)
+	equal("faults", must(Check(ctx, s)).Faults, []Fault{})
+
+	must(Prune(ctx, s, Policy{Cache: true, Spare: later}))
+	equal("cache entries after the cache was let go", len(must(s.List(ctx, "cache/"))), 0)
 }
