@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"factflow/internal/fact"
 	"factflow/internal/store"
 )
 
@@ -23,10 +24,10 @@ type Alert struct {
 	Events    []Event `json:"events"`
 }
 
-// AlertFormat is that of an alert on its way.
+// AlertFormat is the format of an alert that is stored for delivery.
 const AlertFormat store.Format[Alert] = "alert/1"
 
-// Alert words the tick's events.
+// Alert returns the alert for the tick's events, of which there must be at least one.
 func (h Head) Alert() Alert {
 	a := Alert{
 		ID: fmt.Sprintf("alert-%s-%d", h.WatchID, h.Number), Watch: h.Watch, At: h.FinishedAt, Tick: h.Number, Run: h.Run,
@@ -38,14 +39,16 @@ func (h Head) Alert() Alert {
 	return a
 }
 
-// TestAlert returns one that tells of nothing.
+// TestAlert returns the alert that tries out a watch's receivers.
 func TestAlert(w Watch, head Head, at time.Time) Alert {
 	e := Event{Kind: Test}
-	return Alert{ID: fmt.Sprintf("alert-%s-test-%d", w.ID, at.UnixMilli()), Watch: w.Name, At: at, ChainHead: head.Ref.Digest, Summary: e.Headline(), Events: []Event{e}}
+	id := fmt.Sprintf("alert-%s-test-%d", w.ID, at.UnixMilli())
+	return Alert{ID: id, Watch: w.Name, At: at, ChainHead: head.Ref.Digest, Summary: e.Headline(), Events: []Event{e}}
 }
 
 // Headline says in a sentence what happened.
 func (e Event) Headline() string {
+	t := e.Trouble
 	switch e.Kind {
 	case VerdictChanged:
 		return fmt.Sprintf("“%s” was %s and is now %s.", e.Claim, e.Old.Verdict, e.New.Verdict)
@@ -54,13 +57,13 @@ func (e Event) Headline() string {
 	case EvidenceWithdrawn:
 		return fmt.Sprintf("“%s” is still %s, but the evidence that decided it was withdrawn.", e.Claim, e.New.Verdict)
 	case SourceFailed:
-		return fmt.Sprintf("The source %s has failed for %d ticks running, so verdicts are stale: %s", e.Trouble.Source, e.Trouble.Ticks, e.Trouble.Reason)
+		return fmt.Sprintf("The source %s has failed for %d ticks running, so verdicts are stale: %s", t.Source, t.Ticks, t.Reason)
 	case SourceRecovered:
-		return fmt.Sprintf("The source %s has recovered after %d ticks.", e.Trouble.Source, e.Trouble.Ticks)
+		return fmt.Sprintf("The source %s has recovered after %d ticks.", t.Source, t.Ticks)
 	case CheckFailed:
-		return fmt.Sprintf("The check has failed for %d ticks running, so verdicts are stale: %s", e.Trouble.Ticks, e.Trouble.Reason)
+		return fmt.Sprintf("The check has failed for %d ticks running, so verdicts are stale: %s", t.Ticks, t.Reason)
 	case CheckRecovered:
-		return fmt.Sprintf("The check works again after %d ticks.", e.Trouble.Ticks)
+		return fmt.Sprintf("The check works again after %d ticks.", t.Ticks)
 	}
 	return "This is a test of the watch's alerts. No verdict has changed."
 }
@@ -75,11 +78,11 @@ func (e Event) Lines() []string {
 	if e.New.Cause != "" {
 		lines = append(lines, "Cause: "+e.New.Cause+".")
 	}
-	for i, m := range []*Moment{e.Old, e.New} {
-		if len(m.Evidence) > 0 && !(i == 1 && m.Evidence[0].Replaced) {
-			q := m.Evidence[0]
-			lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s: “%s” (%s, %s) %s", []string{"Before", "Now"}[i], q.Text, cmp.Or(q.Date, "undated"), q.URL, q.Notice)))
-		}
+	if len(e.Old.Evidence) > 0 {
+		lines = append(lines, quoteLine("Before", e.Old.Evidence[0]))
+	}
+	if len(e.New.Evidence) > 0 && !e.New.Evidence[0].Replaced {
+		lines = append(lines, quoteLine("Now", e.New.Evidence[0]))
 	}
 	if e.Reopens != nil {
 		lines = append(lines, fmt.Sprintf("This reopens the review by %s, who judged it %s.", e.Reopens.By, e.Reopens.Verdict))
@@ -87,18 +90,23 @@ func (e Event) Lines() []string {
 	return lines
 }
 
+func quoteLine(label string, e fact.Evidence) string {
+	return strings.TrimSpace(fmt.Sprintf("%s: “%s” (%s, %s) %s", label, e.Text, cmp.Or(e.Date, "undated"), e.URL, e.Notice))
+}
+
 // Lines words the alert for a chat or a mail, within the room that those give.
 func (a Alert) Lines() (lines []string) {
-	const room, longestLine = 2500, 600 // bytes, characters
+	const maxBytes, maxLineRunes = 2500, 600
 	size := 0
 	for i, e := range a.Events {
-		if size > room {
+		if size > maxBytes {
 			lines = append(lines, fmt.Sprintf("And %d more: see factflow watch show %s", len(a.Events)-i, a.Watch), "")
 			break
 		}
 		for _, line := range e.Lines() {
-			line = fmt.Sprintf("%.*s", longestLine, line)
-			lines, size = append(lines, line), size+len(line)
+			line = fmt.Sprintf("%.*s", maxLineRunes, line)
+			lines = append(lines, line)
+			size += len(line)
 		}
 		lines = append(lines, "")
 	}

@@ -55,7 +55,9 @@ func TestEachEventIsWordedForAPerson(t *testing.T) {
 			[]string{"“X” was supported and is now not_enough_info.", "A reason.", "Cause: a deadline.", beforeLine},
 		},
 		"a replaced sentence is not what the page says now": {
-			watch.Event{Kind: watch.VerdictChanged, Claim: "X", Old: before, New: now(fact.Outdated, "", fact.Evidence{Text: opened, Replaced: true})},
+			watch.Event{
+				Kind: watch.VerdictChanged, Claim: "X", Old: before, New: now(fact.Outdated, "", fact.Evidence{Text: opened, Replaced: true}),
+			},
 			[]string{"“X” was supported and is now outdated.", "A reason.", beforeLine},
 		},
 		"new evidence": {

@@ -14,29 +14,36 @@ import (
 	"factflow/storage"
 )
 
-// longestShared is how late a tick may be and still take pages that others fetched since it was due.
-const longestShared = 10 * time.Minute
+// maxSharedAge is how late a tick may be and still take pages that others fetched since it was due.
+const maxSharedAge = 10 * time.Minute
 
 // Begin completes r, which has its id, times, queues, preset, default models and layer, as the watch's next
 // tick, which was due at the given time. It reads the local sources, so it has to run where they are.
 func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due time.Time, getenv func(string) string) (run.Request, error) {
-	last, err := LoadHead(ctx, s, w.ID)
+	last, state, err := loadLatest(ctx, s, w.ID)
 	if err != nil {
 		return r, err
 	}
-	r.Kind, r.Watch, r.Sources, r.Filter = run.Check, w.Name, source.Abridge(w.Sources), w.Crawl.Filter
+	r.Kind, r.Watch = run.Check, w.Name
 	r.Tick.WatchID, r.Tick.Revision, r.Tick.Number = w.ID, w.Revision, last.Number+1
+	r.Sources, r.Filter = source.Abridge(w.Sources), w.Crawl.Filter
 	r.Claims, r.ClaimCount = w.ClaimShards, w.ClaimCount
 	now := r.StartedAt.In(w.Schedule.Location())
-	r.AsOf, r.Decision = fact.DateOf(now), run.Decision{Layer: cmp.Or(w.Decision.Layer, r.Decision.Layer), MinConfidence: w.Decision.MinConfidence, Ranks: w.Decision.Ranks, At: now}
+	r.AsOf = fact.DateOf(now)
+	layer := cmp.Or(w.Decision.Layer, r.Decision.Layer)
+	r.Decision = run.Decision{Layer: layer, MinConfidence: w.Decision.MinConfidence, Ranks: w.Decision.Ranks, At: now}
 	r.Models.Override(w.Models)
-	if r.Pipeline, err = r.Pipeline.Complete(); err != nil {
+	r.Pipeline, err = r.Pipeline.Complete()
+	if err != nil {
 		return r, err
 	}
-	if ask, asked, err := Asks.Last(ctx, s, w.ID); err != nil {
+	ask, asked, err := Asks.Last(ctx, s, w.ID)
+	if err != nil {
 		return r, err
-	} else if asked && ask.At.After(last.StartedAt) {
-		r.Actor, r.Tick.Asked, due = ask.Actor, true, ask.At
+	}
+	if asked && ask.At.After(last.StartedAt) {
+		r.Actor, r.Tick.Asked = ask.Actor, true
+		due = ask.At
 	}
 
 	var earlier []source.Snapshot
@@ -46,22 +53,29 @@ func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due tim
 			return r, err
 		}
 		r.Tick.Basis, r.Tick.Earlier = last.Basis, run.Earlier{Snapshots: basis.Snapshots, Corpus: basis.Corpus}
-		if earlier, err = run.SnapshotsFormat.Get(ctx, s, basis.Snapshots); err != nil {
+		earlier, err = run.SnapshotsFormat.Get(ctx, s, basis.Snapshots)
+		if err != nil {
 			return r, err
 		}
 	}
-	state, err := last.LoadState(ctx, s)
+	files, remotes, unread, err := readSources(ctx, s, w, earlier, getenv)
 	if err != nil {
 		return r, err
 	}
-	plan := crawl.Plan{Options: w.Crawl, Run: r.ID, Mirrors: w.Mirrors, Watched: true, Recheck: state.quoted()}
+	r.Tick.Unread = unread
+	r.Files, err = run.SnapshotsFormat.Put(ctx, s, files)
+	if err != nil {
+		return r, err
+	}
+	plan := crawl.Plan{Options: w.Crawl, Run: r.ID, Mirrors: w.Mirrors, Watched: true, Recheck: state.quotedURLs()}
 	// Watches that are due together share each request, and none takes what its own last tick saw.
-	plan.StartedAt = slices.MaxFunc([]time.Time{due, last.FinishedAt, r.StartedAt.Add(-longestShared)}, time.Time.Compare)
-	return r, addSources(ctx, s, w, &r, plan, earlier, getenv)
+	plan.StartedAt = slices.MaxFunc([]time.Time{due, last.FinishedAt, r.StartedAt.Add(-maxSharedAge)}, time.Time.Compare)
+	r.Crawls, r.CrawlStep, err = crawl.StartAll(ctx, s, remotes, plan)
+	return r, err
 }
 
-// quoted returns the pages that the standing verdicts rest on.
-func (s State) quoted() (urls []string) {
+// quotedURLs returns the pages that the standing verdicts rest on.
+func (s State) quotedURLs() (urls []string) {
 	for _, line := range s.Claims {
 		for _, e := range line.Standing().Evidence {
 			if !line.Removed {
@@ -72,54 +86,51 @@ func (s State) quoted() (urls []string) {
 	return slices.Compact(slices.Sorted(slices.Values(urls)))
 }
 
-// addSources reads the local sources and plans the crawls. A source that cannot be read does not stop
-// the tick: it is noted, and its earlier snapshots stand in for it.
-func addSources(ctx context.Context, s storage.Store, w Watch, r *run.Request, plan crawl.Plan, earlier []source.Snapshot, getenv func(string) string) error {
-	var files []source.Snapshot
-	var remotes []source.Remote
+// readSources reads the watch's local sources and lists those that have to be crawled. A source that cannot
+// be read does not stop the tick: it is among unread, and its earlier snapshots stand in for it.
+func readSources(ctx context.Context, s storage.Store, w Watch, earlier []source.Snapshot, getenv func(string) string) (
+	files []source.Snapshot, remotes []source.Remote, unread []fact.Failure, err error,
+) {
 	for _, name := range w.Sources {
-		remote, isRemote, fault := source.ParseRemote(name, plan.Filter, getenv)
+		remote, isRemote, err := source.ParseRemote(name, w.Crawl.Filter, getenv)
 		var found []source.Snapshot
 		if !isRemote {
-			found, fault = readLocal(ctx, s, name, earlier)
-		} else if fault == nil {
+			found, err = readLocal(ctx, s, name, earlier)
+		} else if err == nil {
 			remote.Guarded = slices.Contains(w.Guarded, name)
 			remotes = append(remotes, remote)
 		}
-		if _, unreadable := errors.AsType[*fact.InputError](fault); unreadable {
-			r.Tick.Unread = append(r.Tick.Unread, fact.Failure{Source: name, URL: name, Reason: fault.Error()})
-		} else if fault != nil {
-			return fault
+		if _, unreadable := errors.AsType[*fact.InputError](err); unreadable {
+			unread = append(unread, fact.Failure{Source: name, URL: name, Reason: err.Error()})
+		} else if err != nil {
+			return nil, nil, nil, err
 		}
 		files = append(files, found...)
 	}
-	var err error
-	if r.Files, err = run.SnapshotsFormat.Put(ctx, s, files); err != nil {
-		return err
+	if w.Crawl.FollowLinks {
+		remotes = append(remotes, source.SavedFeeds(ctx, s, files, w.Crawl.Filter)...)
 	}
-	if plan.FollowLinks {
-		remotes = append(remotes, source.SavedFeeds(ctx, s, files, plan.Filter)...)
-	}
-	r.Crawls, r.CrawlStep, err = crawl.StartAll(ctx, s, remotes, plan)
-	return err
+	return files, remotes, unread, nil
 }
 
 // readLocal returns the snapshots of a file or folder, also along with an error: the last good one of
 // each file that cannot be read now, marked stale.
 func readLocal(ctx context.Context, s storage.Store, name string, earlier []source.Snapshot) (files []source.Snapshot, fault error) {
+	var stale []source.Snapshot
 	lastGood := map[string]source.Snapshot{}
-	var all []source.Snapshot
 	for _, snapshot := range earlier {
-		if snapshot.Stale = true; snapshot.Source == name && !snapshot.Remote && !snapshot.Replaced {
-			lastGood[snapshot.Name], all = snapshot, append(all, snapshot)
+		if snapshot.Source == name && !snapshot.Remote && !snapshot.Replaced {
+			snapshot.Stale = true
+			stale = append(stale, snapshot)
+			lastGood[snapshot.Name] = snapshot
 		}
 	}
 	var local source.Local
 	if err := local.Add(name); err != nil {
-		return all, err
+		return stale, err
 	}
 	if err := local.Store(ctx, s); err != nil {
-		return all, err
+		return stale, err
 	}
 	for _, file := range local.Files {
 		old, known := lastGood[file.Name]

@@ -9,33 +9,34 @@ import (
 	"factflow/internal/fact"
 )
 
-// clearAt is the confidence from which a new verdict counts even though no evidence came or went.
-const clearAt = 0.75
+// minChangeConfidence is the confidence from which a new verdict counts even though no evidence came or went.
+const minChangeConfidence = 0.75
 
-// circumstances are what differs between a tick and the last one that completed.
-type circumstances struct {
+// runDiff is what differs between a tick's run and the last one that completed.
+type runDiff struct {
 	// before and now are the documents of each.
 	before, now []fact.Document
-	// retooled says which model, setting or version differs, if any.
-	retooled string
-	at       time.Time
+	// setup says which model, setting or version differs, if any.
+	setup string
+	// at is the moment as of which the tick judged.
+	at time.Time
 }
 
-// has reports whether the current version of any document holds the quotation.
-func has(docs []fact.Document, e fact.Evidence) bool {
+// inDocuments reports whether the current version of any document holds the quotation.
+func inDocuments(docs []fact.Document, e fact.Evidence) bool {
 	return slices.ContainsFunc(docs, func(d fact.Document) bool { return !d.Replaced && strings.Contains(d.Text, e.Text) })
 }
 
 // change tells what, if anything, is worth an alert between the standing moment and the newest one, and
 // its cause if that is not the sources.
-func (c circumstances) change(old, now Moment) (kind Kind, cause string) {
-	withdrawn := len(old.Evidence) > 0 && !has(c.now, old.Evidence[0])
+func (d runDiff) change(old, now Moment) (kind Kind, cause string) {
+	withdrawn := len(old.Evidence) > 0 && !inDocuments(d.now, old.Evidence[0])
 	// Support that appears beside a refutation is as much news as a deciding sentence.
-	fresh := slices.ContainsFunc(now.Evidence, func(e fact.Evidence) bool { return !e.Replaced && !has(c.before, e) })
+	fresh := slices.ContainsFunc(now.Evidence, func(e fact.Evidence) bool { return !e.Replaced && !inDocuments(d.before, e) })
 	if old.Verdict == now.Verdict {
 		switch {
 		case len(now.Evidence) == 0 || len(old.Evidence) == 0 || now.Evidence[0].Text == old.Evidence[0].Text:
-		case !has(c.before, now.Evidence[0]):
+		case !inDocuments(d.before, now.Evidence[0]):
 			return EvidenceChanged, ""
 		case withdrawn:
 			return EvidenceWithdrawn, ""
@@ -43,24 +44,25 @@ func (c circumstances) change(old, now Moment) (kind Kind, cause string) {
 		return "", ""
 	}
 
-	expired := len(old.Evidence) > 0 && !old.Evidence[0].Expires.IsZero() && old.Evidence[0].Expires.Before(c.at)
+	expired := len(old.Evidence) > 0 && !old.Evidence[0].Expires.IsZero() && old.Evidence[0].Expires.Before(d.at)
 	switch {
-	case (withdrawn || fresh) && c.retooled != "":
-		return VerdictChanged, "the sources changed, and so did " + c.retooled
+	case (withdrawn || fresh) && d.setup != "":
+		return VerdictChanged, "the sources changed, and so did " + d.setup
 	case withdrawn, fresh:
 		return VerdictChanged, ""
 	case expired:
 		return VerdictChanged, "the alert that decided it has expired"
-	case len(old.Evidence) > 0 && lapsedBetween(old.Evidence[0], old.At, c.at):
+	case len(old.Evidence) > 0 && lapsedBetween(old.Evidence[0], old.At, d.at):
 		return VerdictChanged, "the source's deadline has passed"
-	case c.retooled != "":
-		return VerdictChanged, "the evidence is the same; what changed is " + c.retooled
-	case now.Verdict != fact.NotEnoughInfo && now.Confidence >= clearAt:
+	case d.setup != "":
+		return VerdictChanged, "the evidence is the same; what changed is " + d.setup
+	case now.Verdict != fact.NotEnoughInfo && now.Confidence >= minChangeConfidence:
 		return VerdictChanged, ""
 	}
 	return "", ""
 }
 
+// lapsedBetween reports whether a deadline that the evidence names passed between the two moments.
 func lapsedBetween(e fact.Evidence, from, to time.Time) bool {
 	day := quantity.Deadline(e.Text, e.Date)
 	return day != "" && fact.DateOf(from.In(to.Location())) <= day && day < fact.DateOf(to)
@@ -69,16 +71,18 @@ func lapsedBetween(e fact.Evidence, from, to time.Time) bool {
 // deciding returns the evidence that a result rests on: both sides where it has two.
 func deciding(r fact.Result) []fact.Evidence {
 	n := map[fact.Verdict]int{fact.Supported: 1, fact.Refuted: 1, fact.Outdated: 2, fact.Conflicting: 2}[r.Verdict]
-	return slices.DeleteFunc(append([]fact.Evidence{}, r.Evidence[:min(n, len(r.Evidence))]...), func(e fact.Evidence) bool { return e.Stance == fact.Neutral })
+	evidence := append([]fact.Evidence{}, r.Evidence[:min(n, len(r.Evidence))]...) // not nil, which JSON would store as null
+	return slices.DeleteFunc(evidence, func(e fact.Evidence) bool { return e.Stance == fact.Neutral })
 }
 
+// claimKey tells which timeline a claim has.
 type claimKey struct {
 	text string
 	asOf fact.Date
 }
 
 // updateClaims adds a tick's results, one for each of claims, and returns what changed.
-func (s *State) updateClaims(t Tick, claims []fact.Claim, results []fact.Result, c circumstances) (events []Event) {
+func (s *State) updateClaims(t Tick, claims []fact.Claim, results []fact.Result, d runDiff) (events []Event) {
 	earlier := map[claimKey]Timeline{}
 	for _, line := range s.Claims {
 		earlier[claimKey{line.Claim, line.AsOf}] = line
@@ -92,10 +96,14 @@ func (s *State) updateClaims(t Tick, claims []fact.Claim, results []fact.Result,
 		}
 		watched[key] = true
 		line := earlier[key]
-		now := Moment{Tick: t.Number, Run: t.Run, At: t.FinishedAt, Kind: First, Verdict: r.Verdict, Confidence: r.Confidence, Reason: r.Reason, Evidence: deciding(r)}
+		now := Moment{
+			Tick: t.Number, Run: t.Run, At: t.FinishedAt, Kind: First,
+			Verdict: r.Verdict, Confidence: r.Confidence, Reason: r.Reason, Evidence: deciding(r),
+		}
 		if len(line.Moments) > 0 && !line.Removed {
 			old := line.Standing()
-			if now.Kind, now.Cause = c.change(old, now); now.Kind != "" {
+			now.Kind, now.Cause = d.change(old, now)
+			if now.Kind != "" {
 				events = append(events, Event{Kind: now.Kind, ClaimID: r.ID, Claim: r.Claim, Old: &old, New: &now})
 			}
 		}
@@ -109,7 +117,8 @@ func (s *State) updateClaims(t Tick, claims []fact.Claim, results []fact.Result,
 		lines = append(lines, line)
 	}
 	for _, line := range s.Claims {
-		if line.Removed = true; !watched[claimKey{line.Claim, line.AsOf}] {
+		if !watched[claimKey{line.Claim, line.AsOf}] {
+			line.Removed = true
 			lines = append(lines, line)
 		}
 	}
@@ -120,33 +129,37 @@ func (s *State) updateClaims(t Tick, claims []fact.Claim, results []fact.Result,
 // updateTroubles counts the sources that failed at a tick, and returns those that have now failed for
 // limit ticks running, or have recovered after that. A source that was not tried stays as it is.
 func (s *State) updateTroubles(t Tick, failures []fact.Failure, tried bool, limit int) (events []Event) {
-	tell := func(trouble Trouble, ofSource, ofCheck Kind) {
-		if trouble.Source == "" {
-			ofSource = ofCheck
-		}
-		events = append(events, Event{Kind: ofSource, Trouble: &trouble})
-	}
 	var failing []Trouble
 	for _, f := range failures {
 		trouble := Trouble{Source: f.Source, Since: t.StartedAt}
 		if i := slices.IndexFunc(s.Failing, func(have Trouble) bool { return have.Source == f.Source }); i >= 0 {
 			trouble = s.Failing[i]
 		}
-		if trouble.Reason, trouble.Ticks = f.Reason, trouble.Ticks+1; trouble.Ticks >= limit && !trouble.Told {
+		trouble.Reason = f.Reason
+		trouble.Ticks++
+		if trouble.Ticks >= limit && !trouble.Told {
 			trouble.Told = true
-			tell(trouble, SourceFailed, CheckFailed)
+			events = append(events, trouble.event(SourceFailed, CheckFailed))
 		}
 		failing = append(failing, trouble)
 	}
 	for _, trouble := range s.Failing {
 		switch {
-		case slices.ContainsFunc(failures, func(f fact.Failure) bool { return f.Source == trouble.Source }):
+		case slices.ContainsFunc(failures, func(f fact.Failure) bool { return f.Source == trouble.Source }): // counted above
 		case !tried:
 			failing = append(failing, trouble)
 		case trouble.Told:
-			tell(trouble, SourceRecovered, CheckRecovered)
+			events = append(events, trouble.event(SourceRecovered, CheckRecovered))
 		}
 	}
 	s.Failing = failing
 	return events
+}
+
+// event returns an event of the first kind if a source is at fault, and of the second if the check is.
+func (t Trouble) event(ofSource, ofCheck Kind) Event {
+	if t.Source == "" {
+		return Event{Kind: ofCheck, Trouble: &t}
+	}
+	return Event{Kind: ofSource, Trouble: &t}
 }

@@ -22,10 +22,10 @@ func TestWhatIsWorthAnAlert(t *testing.T) {
 	expiring.Evidence[0].Expires = time.Unix(1, 0)
 	lapsing := moment(fact.Supported, 0.9, "The deadline is December 20, 1969.")
 	for name, c := range map[string]struct {
-		before, now, retooled string
-		old, latest           Moment
-		want                  Kind
-		caused                bool
+		before, now, setup string
+		old, latest        Moment
+		want               Kind
+		caused             bool
 	}{
 		"a changed footer":           {open + " 2024", open + " 2025", "", supported, supported, "", false},
 		"a wobble down":              {open, open + " News.", "", supported, undecided, "", false},
@@ -39,7 +39,7 @@ func TestWhatIsWorthAnAlert(t *testing.T) {
 		"a deadline passes":          {lapsing.Evidence[0].Text, lapsing.Evidence[0].Text, "", lapsing, undecided, VerdictChanged, true},
 		"an alert ends":              {open, open, "", expiring, undecided, VerdictChanged, true},
 	} {
-		kind, cause := circumstances{docs(c.before), docs(c.now), c.retooled, time.Unix(2, 0)}.change(c.old, c.latest)
+		kind, cause := runDiff{docs(c.before), docs(c.now), c.setup, time.Unix(2, 0)}.change(c.old, c.latest)
 		if kind != c.want || (cause != "") != c.caused {
 			t.Errorf("%s: got %q, caused by %q", name, kind, cause)
 		}

@@ -20,7 +20,8 @@ func Conclude(ctx context.Context, s storage.Store, w Watch, m run.Manifest) (He
 	var last Head
 	var err error
 	if m.Tick.Number > 1 {
-		if last, err = LoadTick(ctx, s, w.ID, m.Tick.Number-1); err != nil {
+		last, err = LoadTick(ctx, s, w.ID, m.Tick.Number-1)
+		if err != nil {
 			return Head{}, err
 		}
 	}
@@ -39,22 +40,24 @@ func Conclude(ctx context.Context, s storage.Store, w Watch, m run.Manifest) (He
 
 	failures := m.Failing
 	if m.Status == run.Completed {
-		if t.Events, err = compare(ctx, s, t, m, &state); err != nil {
+		t.Events, err = claimEvents(ctx, s, t, m, &state)
+		if err != nil {
 			return Head{}, err
 		}
 		t.Basis = m.ID
-	} else if m.Status == run.Failed && (m.Documents > 0 || len(failures) == 0) {
+	} else if m.Status == run.Failed && (m.Documents > 0 || len(failures) == 0) { // and not for want of its sources
 		failures = append(slices.Clone(failures), fact.Failure{Reason: m.Error})
 	}
 	t.Events = append(t.Events, state.updateTroubles(t, failures, m.Status == run.Completed, w.FailAfter)...)
-	if t.State, err = stateFormat.Put(ctx, s, state); err != nil {
+	t.State, err = stateFormat.Put(ctx, s, state)
+	if err != nil {
 		return Head{}, err
 	}
 	return appendTick(ctx, s, t)
 }
 
-// compare brings the claims' timelines up to date with the completed run m.
-func compare(ctx context.Context, s storage.Store, t Tick, m run.Manifest, state *State) ([]Event, error) {
+// claimEvents brings the claims' timelines in state up to date with the completed run m, and returns what changed.
+func claimEvents(ctx context.Context, s storage.Store, t Tick, m run.Manifest, state *State) ([]Event, error) {
 	claims, err := store.All(ctx, s, run.ClaimsFormat, m.Claims)
 	if err != nil {
 		return nil, err
@@ -63,22 +66,11 @@ func compare(ctx context.Context, s storage.Store, t Tick, m run.Manifest, state
 	if err != nil {
 		return nil, err
 	}
-	c := circumstances{at: m.Decision.At}
-	if t.Basis != "" {
-		basis, err := run.Load(ctx, s, t.Basis)
-		if err != nil {
-			return nil, err
-		}
-		if c.now, err = store.All(ctx, s, run.DocumentsFormat, m.Corpus); err != nil {
-			return nil, err
-		}
-		if c.before, c.retooled = c.now, retooled(basis, m); !slices.Equal(basis.Corpus, m.Corpus) {
-			if c.before, err = store.All(ctx, s, run.DocumentsFormat, basis.Corpus); err != nil {
-				return nil, err
-			}
-		}
+	diff, err := diffRuns(ctx, s, t.Basis, m)
+	if err != nil {
+		return nil, err
 	}
-	events := state.updateClaims(t, claims, results, c)
+	events := state.updateClaims(t, claims, results, diff)
 	if len(events) == 0 {
 		return nil, nil
 	}
@@ -93,8 +85,28 @@ func compare(ctx context.Context, s storage.Store, t Tick, m run.Manifest, state
 	return events, err
 }
 
-// retooled words what differs between two runs, apart from their claims and sources.
-func retooled(before, now run.Manifest) string {
+// diffRuns sets the run m against the last one that completed, whose id is empty if there is none.
+func diffRuns(ctx context.Context, s storage.Store, basisID string, m run.Manifest) (runDiff, error) {
+	diff := runDiff{at: m.Decision.At}
+	if basisID == "" {
+		return diff, nil
+	}
+	basis, err := run.Load(ctx, s, basisID)
+	if err != nil {
+		return diff, err
+	}
+	diff.setup = setupChanges(basis, m)
+	diff.now, err = store.All(ctx, s, run.DocumentsFormat, m.Corpus)
+	diff.before = diff.now
+	if err != nil || slices.Equal(basis.Corpus, m.Corpus) {
+		return diff, err
+	}
+	diff.before, err = store.All(ctx, s, run.DocumentsFormat, basis.Corpus)
+	return diff, err
+}
+
+// setupChanges words which models, settings and version differ between two runs.
+func setupChanges(before, now run.Manifest) string {
 	var changes []string
 	if was, is := before.Pipeline.Preset, now.Pipeline.Preset; was != is {
 		changes = append(changes, fmt.Sprintf("the preset (from %s to %s)", was, is))

@@ -17,7 +17,8 @@ import (
 func PrintList(w io.Writer, views []View) error {
 	rows := [][]string{{"WATCH", "STATE", "SCHEDULE", "LAST TICK", "VERDICTS"}}
 	for _, v := range views {
-		rows = append(rows, []string{v.Name, StateWords(v), v.Schedule.String(), cmp.Or(terminal.Time(v.LastTick), "none yet"), run.CountVerdicts(v.Verdicts)})
+		lastTick := cmp.Or(terminal.Time(v.LastTick), "none yet")
+		rows = append(rows, []string{v.Name, StateWords(v), v.Schedule.String(), lastTick, run.CountVerdicts(v.Verdicts)})
 	}
 	return terminal.Table(w, rows)
 }
@@ -74,20 +75,26 @@ func Print(w io.Writer, v View) error {
 		rows = append(rows, []string{"Receiver", to.Label})
 	}
 	for _, t := range v.Failing {
-		rows = append(rows, []string{"Failing", fmt.Sprintf("%s, for %s: %s", cmp.Or(t.Source, "the check"), english.Plural(t.Ticks, "tick", ""), t.Reason)})
+		lasted := english.Plural(t.Ticks, "tick", "")
+		rows = append(rows, []string{"Failing", fmt.Sprintf("%s, for %s: %s", cmp.Or(t.Source, "the check"), lasted, t.Reason)})
 	}
 	for _, d := range v.Pending {
-		rows = append(rows, []string{"Not delivered", fmt.Sprintf("%s, after %s: %s", d.Alert, english.Plural(d.Attempts, "attempt", ""), cmp.Or(d.Error, d.Receiver))})
+		attempts := english.Plural(d.Attempts, "attempt", "")
+		rows = append(rows, []string{"Not delivered", fmt.Sprintf("%s, after %s: %s", d.Alert, attempts, cmp.Or(d.Error, d.Receiver))})
 	}
-	rows = append(rows, []string{"Verdicts", cmp.Or(run.CountVerdicts(v.Verdicts), "none yet on its "+english.Plural(v.ClaimCount, "claim", ""))})
-	err := terminal.Table(w, slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" }))
+	verdicts := cmp.Or(run.CountVerdicts(v.Verdicts), "none yet on its "+english.Plural(v.ClaimCount, "claim", ""))
+	rows = append(rows, []string{"Verdicts", verdicts})
+	if err := terminal.Table(w, slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })); err != nil {
+		return err
+	}
+	var lines []string
 	for _, claim := range v.Claims {
-		err = cmp.Or(err, terminal.Lines(w, timeline(claim)...))
+		lines = append(lines, timelineLines(claim)...)
 	}
-	return err
+	return terminal.Lines(w, lines...)
 }
 
-func timeline(c Standing) []string {
+func timelineLines(c Standing) []string {
 	standing := string(c.Verdict)
 	switch {
 	case c.Removed:
@@ -100,22 +107,23 @@ func timeline(c Standing) []string {
 	if c.Held != "" && !c.Removed {
 		standing += "; the last tick leaned to " + string(c.Held) + ", too faintly to count"
 	}
-	all := []string{"", c.ID + ". " + run.ShortClaim(c.Claim), "   " + standing}
+	lines := []string{"", c.ID + ". " + run.ShortClaim(c.Claim), "   " + standing}
 	for _, m := range c.Moments {
-		all = append(all, fmt.Sprintf("   %s, tick %d, %s: %s (%.2f). %s", terminal.Time(m.At), m.Tick, strings.ReplaceAll(string(m.Kind), "_", " "), m.Verdict, m.Confidence, m.Reason))
+		lines = append(lines, fmt.Sprintf("   %s, tick %d, %s: %s (%.2f). %s",
+			terminal.Time(m.At), m.Tick, strings.ReplaceAll(string(m.Kind), "_", " "), m.Verdict, m.Confidence, m.Reason))
 		if m.Cause != "" {
-			all = append(all, "      Cause: "+m.Cause+".")
+			lines = append(lines, "      Cause: "+m.Cause+".")
 		}
 		for _, e := range m.Evidence {
-			all = append(all, fmt.Sprintf(`      %s: "%s" (%s, %s) %s`, e.Stance, e.Text, cmp.Or(e.Date, "undated"), e.URL, e.Notice))
+			lines = append(lines, fmt.Sprintf(`      %s: "%s" (%s, %s) %s`, e.Stance, e.Text, cmp.Or(e.Date, "undated"), e.URL, e.Notice))
 		}
 		for _, r := range c.Reviews {
 			if r.Tick == m.Tick {
-				all = append(all, "   "+ReviewLine(r))
+				lines = append(lines, "   "+ReviewLine(r))
 			}
 		}
 	}
-	return all
+	return lines
 }
 
 // ReviewLine says who ruled what, and when.
@@ -127,24 +135,25 @@ func ReviewLine(r Review) string {
 	return fmt.Sprintf("%s, %s (%s) %s: %s", terminal.Time(r.At), r.By, r.Actor, did, r.Note)
 }
 
-// PrintReview writes one that was just recorded.
+// PrintReview writes a review that was just recorded.
 func PrintReview(w io.Writer, r Review) error {
 	return terminal.Lines(w, r.ClaimID+". "+run.ShortClaim(r.Claim), "   "+ReviewLine(r))
 }
 
-// PrintTick writes what came of one.
+// PrintTick writes what came of a tick.
 func PrintTick(w io.Writer, o Outcome) error {
-	all := []string{fmt.Sprintf("Tick %d of %s %s as %s: %s.", o.Number, o.Watch, o.Status, o.Run, cmp.Or(o.Error, "the model says "+run.CountVerdicts(o.Verdicts)))}
+	result := cmp.Or(o.Error, "the model says "+run.CountVerdicts(o.Verdicts))
+	lines := []string{fmt.Sprintf("Tick %d of %s %s as %s: %s.", o.Number, o.Watch, o.Status, o.Run, result)}
 	for _, f := range o.Failing {
-		all = append(all, fmt.Sprintf("The source %s is failing, so verdicts are stale: %s", f.Source, f.Reason))
+		lines = append(lines, fmt.Sprintf("The source %s is failing, so verdicts are stale: %s", f.Source, f.Reason))
 	}
 	for _, e := range o.Events {
-		all = append(append(all, ""), e.Lines()...)
+		lines = append(append(lines, ""), e.Lines()...)
 	}
 	if len(o.Events) == 0 && o.Status == run.Completed && o.Number > 1 {
-		all = append(all, "There is nothing to alert.")
+		lines = append(lines, "There is nothing to alert.")
 	}
-	return terminal.Lines(w, all...)
+	return terminal.Lines(w, lines...)
 }
 
 // PrintDeliveries writes a line for each receiver of a test alert.

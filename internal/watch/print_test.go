@@ -35,7 +35,8 @@ func TestHowAWatchStandsInAWord(t *testing.T) {
 func TestWhatTheCommandsPrint(t *testing.T) {
 	at := time.Date(2024, time.October, 1, 9, 0, 0, 0, time.UTC)
 	review := watch.Review{
-		ClaimID: "1", Claim: claim, Tick: 2, ModelVerdict: fact.Refuted, Verdict: fact.Supported, By: "Bob", Actor: "bob@field", Note: "I called.", At: at,
+		ClaimID: "1", Claim: claim, Tick: 2, ModelVerdict: fact.Refuted, Verdict: fact.Supported,
+		By: "Bob", Actor: "bob@field", Note: "I called.", At: at,
 	}
 	moments := []watch.Moment{
 		{Tick: 1, At: at, Kind: watch.First, Verdict: fact.NotEnoughInfo, Confidence: 0.5, Reason: "Nothing says."},

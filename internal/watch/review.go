@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -12,7 +13,8 @@ import (
 	"factflow/storage"
 )
 
-const longestNote = 10_000 // bytes
+// maxReviewBytes bounds a review's name and note together.
+const maxReviewBytes = 10_000
 
 // Review is a person's word on a verdict. It holds until the claim's timeline moves on.
 type Review struct {
@@ -32,7 +34,7 @@ type Review struct {
 
 const reviewLog store.Log[Review] = "reviews/1"
 
-// Reviews returns those of a watch, oldest first.
+// Reviews returns a watch's reviews, oldest first.
 func Reviews(ctx context.Context, s storage.Store, watchID string) ([]Review, error) {
 	return reviewLog.All(ctx, s, watchID)
 }
@@ -40,14 +42,11 @@ func Reviews(ctx context.Context, s storage.Store, watchID string) ([]Review, er
 // AddReview records r for the claim with the id or text r.ClaimID. Without a Verdict it confirms the model's.
 // With a Tick, that must be the moment that still stands.
 func AddReview(ctx context.Context, s storage.Store, w Watch, r Review) (Review, error) {
-	if r.By, r.Note = strings.TrimSpace(r.By), strings.TrimSpace(r.Note); r.By == "" || r.Note == "" || len(r.By)+len(r.Note) > longestNote {
-		return r, fact.BadInput("a review needs your name (--by) and your reason (--note), of at most %d bytes", longestNote)
+	r.By, r.Note = strings.TrimSpace(r.By), strings.TrimSpace(r.Note)
+	if r.By == "" || r.Note == "" || len(r.By)+len(r.Note) > maxReviewBytes {
+		return r, fact.BadInput("a review needs your name (--by) and your reason (--note), of at most %d bytes", maxReviewBytes)
 	}
-	head, err := LoadHead(ctx, s, w.ID)
-	if err != nil {
-		return r, err
-	}
-	state, err := head.LoadState(ctx, s)
+	_, state, err := loadLatest(ctx, s, w.ID)
 	if err != nil {
 		return r, err
 	}
@@ -55,16 +54,17 @@ func AddReview(ctx context.Context, s storage.Store, w Watch, r Review) (Review,
 		return !t.Removed && (t.ID == r.ClaimID || strings.EqualFold(t.Claim, r.ClaimID))
 	})
 	if i < 0 {
-		return r, fact.NotFound("the watch %s has no verdict on a claim %.80q; `factflow watch show %[1]s` gives the ids", w.Name, r.ClaimID)
+		return r, fact.NotFound("the watch %s has no verdict on a claim %.80q; `factflow watch show %[1]s` gives the ids",
+			w.Name, r.ClaimID)
 	}
 	line, standing := state.Claims[i], state.Claims[i].Standing()
 	if r.Tick != 0 && r.Tick != standing.Tick {
 		return r, fact.Conflict("the verdict or its evidence has changed since tick %d; read the new one before you review it", r.Tick)
 	}
-	r.ClaimID, r.Claim, r.Tick, r.Run, r.ModelVerdict, r.At = line.ID, line.Claim, standing.Tick, standing.Run, standing.Verdict, time.Now().UTC()
-	if r.Verdict == "" {
-		r.Verdict = standing.Verdict
-	}
+	r.ClaimID, r.Claim = line.ID, line.Claim
+	r.Tick, r.Run, r.ModelVerdict = standing.Tick, standing.Run, standing.Verdict
+	r.Verdict = cmp.Or(r.Verdict, standing.Verdict)
+	r.At = time.Now().UTC()
 	return r, reviewLog.Append(ctx, s, w.ID, r)
 }
 

@@ -18,13 +18,15 @@ type Schedule struct {
 // Every returns the interval.
 func (s Schedule) Every() time.Duration { return time.Duration(s.Seconds) * time.Second }
 
-// check refuses a schedule that is none. Temporal checks a cron expression's fields.
+// check refuses a malformed schedule. Temporal checks a cron expression's fields.
 func (s Schedule) check() error {
-	switch fields := strings.Fields(s.Cron); {
+	fields := strings.Fields(s.Cron)
+	switch {
 	case (s.Seconds == 0) == (len(fields) == 0):
 		return fact.BadInput("say when to check with either --every, such as 30m, or --cron, such as \"0 7 * * *\"")
 	case s.Cron != "" && len(fields) != 5 && !(len(fields) == 1 && s.Cron[0] == '@'):
-		return fact.BadInput("--cron takes five fields in quotes (minute, hour, day, month, weekday), such as \"0 7 * * mon-fri\"; name a zone with --time-zone")
+		return fact.BadInput("--cron takes five fields in quotes (minute, hour, day, month, weekday), " +
+			"such as \"0 7 * * mon-fri\"; name a zone with --time-zone")
 	}
 	if _, err := time.LoadLocation(s.Zone); err != nil || s.Zone == "Local" {
 		return fact.BadInput("--time-zone %q is not a zone's name, such as America/New_York or UTC", s.Zone)

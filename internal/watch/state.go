@@ -25,6 +25,16 @@ func (t Tick) LoadState(ctx context.Context, s storage.Store) (State, error) {
 	return stateFormat.Get(ctx, s, t.State)
 }
 
+// loadLatest returns a watch's last tick and the state after it.
+func loadLatest(ctx context.Context, s storage.Store, watchID string) (Head, State, error) {
+	head, err := LoadHead(ctx, s, watchID)
+	if err != nil {
+		return head, State{}, err
+	}
+	state, err := head.LoadState(ctx, s)
+	return head, state, err
+}
+
 // Timeline is the history of one claim. It goes by the claim's text, since ids shift when a file is edited.
 type Timeline struct {
 	ID    string `json:"id"`
@@ -67,10 +77,10 @@ type Trouble struct {
 	Told bool `json:"told,omitempty"`
 }
 
-// Kind is what happened.
+// Kind is what happened to a claim, a source or the check.
 type Kind string
 
-// The kinds. All but First are alerted.
+// The kinds of event. All but First are alerted.
 const (
 	First             Kind = "first_verdict"
 	VerdictChanged    Kind = "verdict_changed"

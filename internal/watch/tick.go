@@ -35,12 +35,13 @@ type Tick struct {
 	Events []Event     `json:"events,omitempty"`
 }
 
-// TickFormat is that of a chain's links.
+// TickFormat is the format of a stored tick.
 const TickFormat store.Format[Tick] = "tick/1"
 
+// linkFormat is the format of the record that gives a tick its number in the chain.
 const linkFormat store.Format[storage.Ref] = "tick-link/1"
 
-func chainOf(watchID string) string { return "ticks/" + watchID + "/" }
+func chainPrefix(watchID string) string { return "ticks/" + watchID + "/" }
 
 // Head is a watch's last tick. For a watch without one it is zero.
 type Head struct {
@@ -50,23 +51,25 @@ type Head struct {
 
 // LoadHead returns the last tick of the watch with that id.
 func LoadHead(ctx context.Context, s storage.Store, watchID string) (Head, error) {
-	names, err := s.List(ctx, chainOf(watchID))
+	names, err := s.List(ctx, chainPrefix(watchID))
 	if err != nil || len(names) == 0 {
 		return Head{}, err
 	}
 	return loadLink(ctx, s, names[len(names)-1])
 }
 
-// LoadTick returns the tick with that number. The error for one that there is not is fs.ErrNotExist.
+// LoadTick returns a watch's tick with that number. The error for a missing one is fs.ErrNotExist.
 func LoadTick(ctx context.Context, s storage.Store, watchID string, number int) (Head, error) {
-	return loadLink(ctx, s, numbered(chainOf(watchID), number))
+	return loadLink(ctx, s, numbered(chainPrefix(watchID), number))
 }
 
-func loadLink(ctx context.Context, s storage.Store, name string) (h Head, err error) {
-	if h.Ref, err = linkFormat.Read(ctx, s, name); err == nil {
-		h.Tick, err = TickFormat.Get(ctx, s, h.Ref)
+func loadLink(ctx context.Context, s storage.Store, name string) (Head, error) {
+	ref, err := linkFormat.Read(ctx, s, name)
+	if err != nil {
+		return Head{}, err
 	}
-	return h, err
+	t, err := TickFormat.Get(ctx, s, ref)
+	return Head{t, ref}, err
 }
 
 // appendTick adds t to its chain, and returns the tick that then has its number: another one, if that
@@ -76,7 +79,8 @@ func appendTick(ctx context.Context, s storage.Store, t Tick) (Head, error) {
 	if err != nil {
 		return Head{}, err
 	}
-	if err = linkFormat.Create(ctx, s, numbered(chainOf(t.WatchID), t.Number), ref); errors.Is(err, fs.ErrExist) {
+	err = linkFormat.Create(ctx, s, numbered(chainPrefix(t.WatchID), t.Number), ref)
+	if errors.Is(err, fs.ErrExist) {
 		return LoadTick(ctx, s, t.WatchID, t.Number)
 	}
 	return Head{t, ref}, err
@@ -105,32 +109,35 @@ func (c *Chain) Follow(stored []byte) error {
 func EachTick(ctx context.Context, s storage.Store, watchID string, last int, visit func(number int, stored []byte) error) error {
 	var chain Chain
 	for number := 1; number <= last; number++ {
-		ref, err := linkFormat.Read(ctx, s, numbered(chainOf(watchID), number))
-		var stored []byte
-		if err == nil {
-			stored, err = storage.Get(ctx, s, ref)
-		}
+		stored, err := storedTick(ctx, s, watchID, number)
 		if errors.Is(err, fs.ErrNotExist) {
 			return fmt.Errorf("tick %d is missing", number)
+		} else if err != nil {
+			return err
 		}
-		if err == nil {
-			err = chain.Follow(stored)
+		if err := chain.Follow(stored); err != nil {
+			return err
 		}
-		if err == nil {
-			err = visit(number, stored)
-		}
-		if err != nil {
+		if err := visit(number, stored); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Ask is a person's wish for a tick now, which a schedule's trigger cannot carry.
+func storedTick(ctx context.Context, s storage.Store, watchID string, number int) ([]byte, error) {
+	ref, err := linkFormat.Read(ctx, s, numbered(chainPrefix(watchID), number))
+	if err != nil {
+		return nil, err
+	}
+	return storage.Get(ctx, s, ref)
+}
+
+// Ask records who asked for a tick and when, which a schedule's trigger cannot carry.
 type Ask struct {
 	Actor string    `json:"actor"`
 	At    time.Time `json:"at"`
 }
 
-// Asks has them by the id of the watch.
+// Asks is the log of those requests, keyed by the watch's id.
 const Asks store.Log[Ask] = "tick-asks/1"

@@ -58,7 +58,7 @@ func (v View) ChangedAt() (at time.Time) {
 	return at
 }
 
-// Timing is what the schedule knows.
+// Timing is what Temporal's schedule knows of a watch.
 type Timing struct {
 	NextTick time.Time `json:"next_tick,omitzero"`
 	// Missed counts the ticks that were due while nothing was serving, or while the one before still ran.
@@ -98,11 +98,7 @@ type Standing struct {
 
 // Look returns what the store knows of w.
 func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
-	head, err := LoadHead(ctx, s, w.ID)
-	if err != nil {
-		return View{}, err
-	}
-	state, err := head.LoadState(ctx, s)
+	head, state, err := loadLatest(ctx, s, w.ID)
 	if err != nil {
 		return View{}, err
 	}
@@ -115,7 +111,8 @@ func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
 		if err != nil {
 			return v, err
 		}
-		if v.StaleSince = basis.StaleSince; head.Basis != head.Run && v.StaleSince.IsZero() {
+		v.StaleSince = basis.StaleSince
+		if head.Basis != head.Run && v.StaleSince.IsZero() {
 			v.StaleSince = basis.StartedAt
 		}
 	}
@@ -128,19 +125,23 @@ func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
 	}
 	for _, line := range state.Claims {
 		c := standingOf(line, byClaim[line.Claim])
-		if v.Claims = append(v.Claims, c); !line.Removed {
-			v.Verdicts[c.Verdict]++
+		v.Claims = append(v.Claims, c)
+		if line.Removed {
+			continue
 		}
-		if n, now := len(line.Moments), line.Standing(); n > 1 && !line.Removed {
+		v.Verdicts[c.Verdict]++
+		if n := len(line.Moments); n > 1 {
+			now := line.Standing()
 			v.Changes = append(v.Changes, Change{line.Claim, line.AsOf, now.Kind, now.At, line.Moments[n-2].Verdict, now.Verdict})
 		}
 	}
-	const mostChanges = 3
+	const maxChanges = 3
 	slices.SortStableFunc(v.Changes, func(a, b Change) int { return b.At.Compare(a.At) })
-	v.Changes = v.Changes[:min(len(v.Changes), mostChanges)]
+	v.Changes = v.Changes[:min(len(v.Changes), maxChanges)]
 	return v, err
 }
 
+// standingOf applies the last of a claim's reviews to its timeline.
 func standingOf(line Timeline, reviews []Review) Standing {
 	now := line.Standing()
 	c := Standing{Timeline: line, Verdict: now.Verdict, ModelVerdict: now.Verdict, Reviews: reviews}

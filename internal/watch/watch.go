@@ -25,12 +25,12 @@ import (
 
 // The limits of one watch.
 const (
-	mostClaims    = 10_000
-	mostSources   = 1000
-	mostReceivers = 20
+	maxClaims    = 10_000
+	maxSources   = 1000
+	maxReceivers = 20
 )
 
-// DefaultFailAfter is FailAfter unless the user says otherwise.
+// DefaultFailAfter is Watch.FailAfter unless the user says otherwise.
 const DefaultFailAfter = 3
 
 // Watch is one revision of what is watched.
@@ -47,7 +47,7 @@ type Watch struct {
 
 	ClaimShards []storage.Ref `json:"claim_shards"`
 	ClaimCount  int           `json:"claim_count"`
-	// Sources has files and folders by their whole paths. They are on Host, as are typed secrets.
+	// Sources has files and folders by their absolute paths. They are on Host, as are typed secrets.
 	Sources []string `json:"sources"`
 	// Guarded are those of Sources that came from the web, and may not lead to a private address.
 	Guarded []string       `json:"guarded,omitempty"`
@@ -69,12 +69,14 @@ type Watch struct {
 
 const watchFormat store.Format[Watch] = "watch/1"
 
-var nameForm = regexp.MustCompile(`^[a-z0-9][a-z0-9_.-]{0,63}$`)
+var namePattern = regexp.MustCompile(`^[a-z0-9][a-z0-9_.-]{0,63}$`)
 
 // ParseName returns the one spelling of a watch's name.
 func ParseName(name string) (string, error) {
-	if name = strings.ToLower(strings.TrimSpace(name)); !nameForm.MatchString(name) {
-		return "", fact.BadInput("a watch's name has up to 64 letters, digits, dots, hyphens and underscores, such as helene-nc, unlike %.80q", name)
+	name = strings.ToLower(strings.TrimSpace(name))
+	if !namePattern.MatchString(name) {
+		return "", fact.BadInput("a watch's name has up to 64 letters, digits, dots, hyphens and underscores, "+
+			"such as helene-nc, unlike %.80q", name)
 	}
 	return name, nil
 }
@@ -84,8 +86,8 @@ func (w Watch) Check() error {
 	switch {
 	case w.ClaimCount == 0 || len(w.Sources) == 0:
 		return fact.BadInput("a watch needs claims, and at least one --source, such as --source fema:4827")
-	case w.ClaimCount > mostClaims || len(w.Sources) > mostSources || len(w.Receivers) > mostReceivers:
-		return fact.BadInput("a watch has at most %d claims, %d sources and %d receivers; split it", mostClaims, mostSources, mostReceivers)
+	case w.ClaimCount > maxClaims || len(w.Sources) > maxSources || len(w.Receivers) > maxReceivers:
+		return fact.BadInput("a watch has at most %d claims, %d sources and %d receivers; split it", maxClaims, maxSources, maxReceivers)
 	case w.FailAfter < 1:
 		return fact.BadInput("--fail-after must be at least 1")
 	}
@@ -94,10 +96,11 @@ func (w Watch) Check() error {
 
 // Save stores w as the revision after its own. Of two that race, one fails.
 func Save(ctx context.Context, s storage.Store, w Watch, actor string) (Watch, error) {
-	w.Revision, w.Actor, w.SavedAt = w.Revision+1, actor, time.Now().UTC()
+	w.Revision++
+	w.Actor, w.SavedAt = actor, time.Now().UTC()
 	err := watchFormat.Create(ctx, s, numbered("watches/"+w.Name+"/", w.Revision), w)
 	if errors.Is(err, fs.ErrExist) {
-		err = fmt.Errorf("the watch %s was changed by someone else just now; try again: %w", w.Name, fact.ErrConflict)
+		return w, fmt.Errorf("the watch %s was changed by someone else just now; try again: %w", w.Name, fact.ErrConflict)
 	}
 	return w, err
 }
@@ -119,7 +122,7 @@ func Load(ctx context.Context, s storage.Store, name string) (Watch, error) {
 	}
 	w, err := Latest(ctx, s, name)
 	if err == nil && (w.ID == "" || w.Deleted) {
-		err = fact.NotFound("there is no watch %q; `factflow watch list` shows the watches", name)
+		return w, fact.NotFound("there is no watch %q; `factflow watch list` shows the watches", name)
 	}
 	return w, err
 }
@@ -134,7 +137,7 @@ func All(ctx context.Context, s storage.Store) (all []Watch, err error) {
 	names, err := s.List(ctx, "watches/")
 	for i, name := range names {
 		if i+1 < len(names) && path.Dir(names[i+1]) == path.Dir(name) {
-			continue
+			continue // a later revision follows
 		}
 		w, err := watchFormat.Read(ctx, s, name)
 		if err != nil {
@@ -145,12 +148,13 @@ func All(ctx context.Context, s storage.Store) (all []Watch, err error) {
 	return slices.DeleteFunc(all, func(w Watch) bool { return w.Deleted }), err
 }
 
+// numbered names the nth record under prefix, so that names sort as their numbers do.
 func numbered(prefix string, n int) string { return fmt.Sprintf("%s%010d", prefix, n) }
 
 // Queue is the task queue of the work that any worker for watches can do.
 const Queue = "watch"
 
-// HostQueue is that of the work that only one host can do.
+// HostQueue returns the task queue of the work that only one host can do.
 func HostQueue(host string) string { return Queue + "-" + host }
 
 // QueueFor returns the queue of the workers that have the secrets.
@@ -169,7 +173,7 @@ func (w Watch) FileQueue() string {
 	return Queue
 }
 
-// Secrets lists those that the watch names.
+// Secrets lists the secrets that the watch names. One that it lacks is zero.
 func (w Watch) Secrets() []notify.Secret {
 	return append([]notify.Secret{w.Signing, w.Heartbeat}, w.Receivers...)
 }

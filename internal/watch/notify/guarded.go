@@ -17,19 +17,20 @@ func Screen(address string, g guard.Guard) error {
 	if err != nil {
 		return err
 	}
-	fixedHost := slices.Contains([]string{"slack", "teams", "discord", "telegram", "pushover"}, u.Scheme) || u.Scheme == "ntfy" && u.Host == "ntfy.sh"
+	fixedHost := slices.Contains([]string{"slack", "teams", "discord", "telegram", "pushover"}, u.Scheme) ||
+		u.Scheme == "ntfy" && u.Host == "ntfy.sh"
 	switch {
-	case plain(u) && g.Screen(u.Hostname()) != nil:
+	case isHTTP(u) && g.Screen(u.Hostname()) != nil:
 		return fact.BadInput("%s cannot get alerts: %w", u.Hostname(), guard.ErrPrivate)
-	case plain(u), fixedHost, g.Lists(u.Hostname()) && !movesHost(u):
+	case isHTTP(u), fixedHost, g.Lists(u.Hostname()) && !overridesHost(u):
 		return nil
 	}
 	return fact.BadInput("the host of this %s receiver has to be listed in %s by the operator; "+
 		"https, slack, teams, discord, telegram, pushover and ntfy.sh need no listing", u.Scheme, guard.Variable)
 }
 
-// movesHost reports whether an option replaces the URL's own host, as Signal's can.
-func movesHost(u *url.URL) bool {
+// overridesHost reports whether an option replaces the URL's own host, as Signal's can.
+func overridesHost(u *url.URL) bool {
 	for option := range u.Query() {
 		if strings.EqualFold(option, "host") {
 			return true

@@ -19,8 +19,8 @@ import (
 	"factflow/internal/host/version"
 )
 
-// patience is how long one attempt may take.
-const patience = 15 * time.Second
+// attemptTimeout is how long one attempt may take.
+const attemptTimeout = 15 * time.Second
 
 // post sends a message's JSON with the headers of the Standard Webhooks specification.
 func post(ctx context.Context, address string, m Message, secret string, g *guard.Guard) error {
@@ -38,6 +38,7 @@ func post(ctx context.Context, address string, m Message, secret string, g *guar
 	return request(ctx, http.MethodPost, address, header, m.JSON, g)
 }
 
+// signingKey returns the bytes of a secret, or those that it holds in base64 after whsec_.
 func signingKey(secret string) ([]byte, error) {
 	encoded, ok := strings.CutPrefix(secret, "whsec_")
 	if !ok {
@@ -56,9 +57,9 @@ func CheckSigning(secret string) (string, error) {
 	return "a typed secret", err
 }
 
-// Beat tells a monitor that all is well. g is as in Send.
+// Beat sends a heartbeat, which is a GET, to a monitor. g, if not nil, guards the address.
 func Beat(ctx context.Context, address string, g *guard.Guard) error {
-	return scrub(request(ctx, http.MethodGet, address, http.Header{}, nil, g), address)
+	return redact(request(ctx, http.MethodGet, address, http.Header{}, nil, g), address)
 }
 
 func request(ctx context.Context, method, address string, header http.Header, body []byte, g *guard.Guard) error {
@@ -69,7 +70,8 @@ func request(ctx context.Context, method, address string, header http.Header, bo
 	r.Header = header
 	r.Header.Set("User-Agent", "Factflow/"+version.String())
 	// A redirect would turn the POST into a GET, whose success would lose the alert.
-	client := http.Client{Timeout: patience, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	noRedirect := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	client := http.Client{Timeout: attemptTimeout, CheckRedirect: noRedirect}
 	if g != nil {
 		client.Transport = g.Transport()
 	}

@@ -44,7 +44,8 @@ var (
 // Keep returns the name for what a user gave: env:VARIABLE, or the value itself. check returns a value's
 // label, or says what is wrong with it without repeating it. A value that one of have holds keeps that name.
 func (v Vault) Keep(given string, check func(value string) (string, error), have ...Secret) (Secret, error) {
-	if given = strings.TrimSpace(given); given == "" {
+	given = strings.TrimSpace(given)
+	if given == "" {
 		return Secret{}, nil
 	}
 	if m := variableName.FindStringSubmatch(given); m != nil {
@@ -58,7 +59,7 @@ func (v Vault) Keep(given string, check func(value string) (string, error), have
 		return Secret{}, fact.BadInput("after env: comes the name of a variable, such as env:SLACK_URL")
 	}
 	for _, s := range have {
-		if value, _ := v.Open(s); s.Typed() && value == given { // one that is lost is kept anew
+		if value, _ := v.Open(s); s.Typed() && value == given { // a value that was lost is kept anew
 			return s, nil
 		}
 	}
@@ -78,7 +79,7 @@ func (v Vault) Open(s Secret) (string, error) {
 	if m := fileName.FindStringSubmatch(s.Name); m != nil {
 		value, err := os.ReadFile(filepath.Join(v.Folder, m[1]))
 		if errors.Is(err, fs.ErrNotExist) {
-			err = fmt.Errorf("the secret for %s is not in %s; give it again with `factflow watch update`", s.Label, v.Folder)
+			return "", fmt.Errorf("the secret for %s is not in %s; give it again with `factflow watch update`", s.Label, v.Folder)
 		}
 		return string(value), err
 	}
@@ -90,13 +91,13 @@ func (v Vault) Open(s Secret) (string, error) {
 	return value, nil
 }
 
-// Has reports whether a secret's value is to be had here.
+// Has reports whether this host has a secret's value.
 func (v Vault) Has(s Secret) bool {
 	_, err := v.Open(s)
 	return err == nil
 }
 
-// Forget removes the typed ones of secrets that are not among kept.
+// Forget removes the values of the typed secrets that are not among kept.
 func (v Vault) Forget(secrets, kept []Secret) {
 	for _, s := range secrets {
 		if m := fileName.FindStringSubmatch(s.Name); m != nil && !slices.Contains(kept, s) {

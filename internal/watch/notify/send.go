@@ -28,13 +28,14 @@ func parse(address string) (*url.URL, error) {
 		address = "slack://hook:" + strings.ReplaceAll(hook, "/", "-") + "@webhook"
 	}
 	u, err := url.Parse(address)
-	if err != nil || !strings.Contains(address, "://") || (plain(u) && u.Hostname() == "") {
-		return nil, fact.BadInput("a receiver is a URL such as https://example.org/hook, slack://…, teams://…, smtp://… or ntfy://…, or env:NAME for a variable that holds one")
+	if err != nil || !strings.Contains(address, "://") || (isHTTP(u) && u.Hostname() == "") {
+		return nil, fact.BadInput("a receiver is a URL such as https://example.org/hook, slack://…, teams://…, smtp://… or ntfy://…, " +
+			"or env:NAME for a variable that holds one")
 	}
 	return u, nil
 }
 
-func plain(u *url.URL) bool { return u.Scheme == "http" || u.Scheme == "https" }
+func isHTTP(u *url.URL) bool { return u.Scheme == "http" || u.Scheme == "https" }
 
 // CheckReceiver is the check of a receiver's URL, for Vault.Keep.
 func CheckReceiver(address string) (string, error) {
@@ -42,42 +43,45 @@ func CheckReceiver(address string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if plain(u) {
+	if isHTTP(u) {
 		return u.Scheme + "://" + u.Host + "/…", nil
 	}
 	if _, err := router.New(nil, u.String()); err != nil {
-		return "", fact.BadInput("the %s receiver's URL cannot be used: %w", u.Scheme, scrub(err, u.String()))
+		return "", fact.BadInput("the %s receiver's URL cannot be used: %w", u.Scheme, redact(err, u.String()))
 	}
 	return u.Scheme + "://…", nil // some services have a token where the host would be
 }
 
 // CheckHeartbeat is the check of a heartbeat's URL, for Vault.Keep.
 func CheckHeartbeat(address string) (string, error) {
-	if u, err := parse(address); err != nil || !plain(u) {
+	if u, err := parse(address); err != nil || !isHTTP(u) {
 		return "", fact.BadInput("a heartbeat is an http or https URL, or env:NAME for a variable that holds one")
 	}
 	return CheckReceiver(address)
 }
 
-// Send makes one attempt. secret, if not empty, signs what goes to a plain URL. g, if not nil, guards the
-// address. No error repeats a secret.
+// Send makes one attempt to deliver m. secret, if not empty, signs what goes to a plain URL. g, if not nil,
+// guards the address. No error repeats a secret.
 func Send(ctx context.Context, address string, m Message, secret string, g *guard.Guard) error {
 	u, err := parse(address)
-	if err == nil && g != nil {
-		err = Screen(address, *g)
-	}
 	if err != nil {
 		return err
 	}
-	if plain(u) {
-		return scrub(post(ctx, address, m, secret, g), address)
+	if g != nil {
+		if err := Screen(address, *g); err != nil {
+			return err
+		}
+	}
+	if isHTTP(u) {
+		return redact(post(ctx, address, m, secret, g), address)
 	}
 	services, err := router.New(nil, u.String())
-	if err == nil {
-		services.Timeout = patience
-		err = errors.Join(services.Send(inert(u, m.Lines), &types.Params{"title": m.Title})...)
+	if err != nil {
+		return redact(err, u.String())
 	}
-	return scrub(err, u.String())
+	services.Timeout = attemptTimeout
+	failures := services.Send(escapeMarkup(u, m.Lines), &types.Params{"title": m.Title})
+	return redact(errors.Join(failures...), u.String())
 }
 
 var (
@@ -86,8 +90,8 @@ var (
 	otherMarkup = strings.NewReplacer("](", "]\u200b(", "<", "<\u200b", "@", "@\u200b")
 )
 
-// inert keeps the text of claims and sources from mentioning anyone or hiding a link.
-func inert(u *url.URL, lines []string) string {
+// escapeMarkup keeps the text of claims and sources from mentioning anyone or hiding a link.
+func escapeMarkup(u *url.URL, lines []string) string {
 	lines = slices.Clone(lines)
 	for i, line := range lines {
 		lines[i] = strings.Join(strings.Fields(line), " ")
@@ -104,21 +108,21 @@ func inert(u *url.URL, lines []string) string {
 
 var (
 	markupOption = regexp.MustCompile(`(?i)html|markdown`)
-	token        = regexp.MustCompile(`[\pL\pN]{4,}`)
+	secretPart   = regexp.MustCompile(`[\pL\pN]{4,}`)
 )
 
-// scrub blanks, in an error, whatever it shares with the address that could be a secret.
-func scrub(err error, address string) error {
+// redact blanks, in an error, whatever it shares with the address that could be a secret.
+func redact(err error, address string) error {
 	if err == nil {
 		return nil
 	}
 	_, secret, _ := strings.Cut(address, "://")
-	if u, err := url.Parse(address); err == nil && plain(u) {
+	if u, err := url.Parse(address); err == nil && isHTTP(u) {
 		secret = strings.Replace(secret, u.Host, "", 1)
 	}
 	decoded, _ := url.QueryUnescape(secret)
-	parts := token.FindAllString(strings.ToLower(secret+" "+decoded), -1)
-	return errors.New(token.ReplaceAllStringFunc(err.Error(), func(word string) string {
+	parts := secretPart.FindAllString(strings.ToLower(secret+" "+decoded), -1)
+	return errors.New(secretPart.ReplaceAllStringFunc(err.Error(), func(word string) string {
 		if slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(strings.ToLower(word), part) }) {
 			return "…"
 		}

@@ -49,7 +49,7 @@ func TestShoutrrrReachesNtfy(t *testing.T) {
 
 func TestChatsGetNoMarkup(t *testing.T) {
 	for _, scheme := range []string{"slack", "teams", "discord"} {
-		text := inert(&url.URL{Scheme: scheme}, message.Lines)
+		text := escapeMarkup(&url.URL{Scheme: scheme}, message.Lines)
 		if strings.Contains(text, "<!") || strings.Contains(text, "@here") || scheme != "slack" && strings.Contains(text, "](") {
 			t.Errorf("%s gets %q", scheme, text)
 		}
