@@ -18,15 +18,15 @@ const (
 	sealsFile     = "history/seals.json"
 )
 
-// The limits of a bundle. It may hold mostRatio times its own size, or smallBundle if that is more.
+// The limits of a bundle. It may hold maxRatio times its own size, or smallBundle if that is more.
 const (
-	mostFiles   = 500_000
-	mostRatio   = 100
+	maxFiles    = 500_000
+	maxRatio    = 100
 	smallBundle = 64 << 20
-	largestFile = 2 << 30
+	maxFileSize = 2 << 30
 )
 
-// index is what the signature covers.
+// index is the content of indexFile, which the bundle's signature covers.
 type index struct {
 	Format     string            `json:"format"`
 	Run        string            `json:"run"`
@@ -34,11 +34,14 @@ type index struct {
 	Key        ed25519.PublicKey `json:"key"`
 	// Ticks is the length of the watch's chain, up to the run.
 	Ticks int `json:"ticks,omitempty"`
-	// Files has the digest of each of the others.
+	// Files has the digest of every file but the index and its signature.
 	Files map[string]string `json:"files"`
 }
 
-func named(folder, digest string) string { return folder + "/" + strings.TrimPrefix(digest, "sha256:") }
+// digestFile names the file, in a folder of a bundle, that has the content with that digest.
+func digestFile(folder, digest string) string {
+	return folder + "/" + strings.TrimPrefix(digest, "sha256:")
+}
 
 func historyFile(i int) string { return fmt.Sprintf("history/%d.json", i+1) }
 

@@ -8,6 +8,7 @@ import (
 	"factflow/internal/fact"
 )
 
+// object is a JSON-LD node.
 type object = map[string]any
 
 // ratings has, for a verdict, its name for readers and its place from 1, false, to 5, true. One that
@@ -34,9 +35,10 @@ func (story Story) claimReviews() []object {
 		author := object{"@type": "Organization", "name": "Factflow (automated check)"}
 		if r := v.Holding; r != nil {
 			if r.Verdict != v.Verdict {
-				v.Evidence = nil
+				v.Evidence = nil // it speaks for the verdict that was overruled
 			}
-			v.Verdict, v.Reason, author = r.Verdict, r.Note, object{"@type": "Person", "name": r.By}
+			v.Verdict, v.Reason = r.Verdict, r.Note
+			author = object{"@type": "Person", "name": r.By}
 		}
 		rating, checked := ratings[v.Verdict]
 		if !checked {
@@ -46,24 +48,31 @@ func (story Story) claimReviews() []object {
 		if rating.value > 0 {
 			rated["ratingValue"], rated["worstRating"], rated["bestRating"] = rating.value, 1, 5
 		}
-		citations := []object{}
-		for _, e := range v.Evidence {
-			cited := object{"@type": "Quotation", "text": e.Text, "name": e.Title}
-			if u, err := url.Parse(e.URL); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
-				cited["isBasedOn"] = e.URL
-			}
-			if e.Date != "" {
-				cited["datePublished"] = e.Date
-			}
-			if e.Stance != fact.Neutral {
-				citations = append(citations, cited)
-			}
-		}
 		reviews = append(reviews, object{
 			"@context": "https://schema.org", "@type": "ClaimReview", "identifier": v.Run + "/" + v.ID,
 			"datePublished": fact.DateOf(story.Manifest.FinishedAt), "author": author,
-			"claimReviewed": v.Claim, "itemReviewed": object{"@type": "Claim", "text": v.Claim}, "reviewRating": rated, "citation": citations,
+			"claimReviewed": v.Claim, "itemReviewed": object{"@type": "Claim", "text": v.Claim},
+			"reviewRating": rated, "citation": citations(v.Evidence),
 		})
 	}
 	return reviews
+}
+
+// citations quotes the evidence that takes a side. Only a web address becomes a link, never a file's path.
+func citations(evidence []fact.Evidence) []object {
+	all := []object{}
+	for _, e := range evidence {
+		if e.Stance == fact.Neutral {
+			continue
+		}
+		cited := object{"@type": "Quotation", "text": e.Text, "name": e.Title}
+		if u, err := url.Parse(e.URL); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
+			cited["isBasedOn"] = e.URL
+		}
+		if e.Date != "" {
+			cited["datePublished"] = e.Date
+		}
+		all = append(all, cited)
+	}
+	return all
 }

@@ -92,7 +92,10 @@ func (f *fixture) draft(sentence string, edits ...func(*fact.Result)) run.Manife
 		verdict, evidence.Stance = fact.Refuted, fact.Refutes
 	}
 	results := []fact.Result{
-		{ID: "1", Claim: claim, Run: id, AsOf: "2024-10-01", Verdict: verdict, Confidence: 0.9, Reason: "It says so.", Evidence: []fact.Evidence{evidence}},
+		{
+			ID: "1", Claim: claim, Run: id, AsOf: "2024-10-01", Verdict: verdict, Confidence: 0.9, Reason: "It says so.",
+			Evidence: []fact.Evidence{evidence},
+		},
 		{ID: "2", Claim: otherClaim, Run: id, AsOf: "2024-10-01", Verdict: fact.NotEnoughInfo, Confidence: 0.5, Reason: "Nothing says."},
 	}
 	for _, edit := range edits {
@@ -132,7 +135,8 @@ func (f *fixture) check() run.Manifest { return f.finish(f.draft(opened)) }
 // tick is a finished, sealed and concluded tick of the fixture's watch.
 func (f *fixture) tick(sentence string) (run.Manifest, watch.Head) {
 	if f.ticks == 0 {
-		f.watch = must(watch.Save(f.t.Context(), f.store, watch.Watch{Name: "helene", ID: "W1", Schedule: watch.Schedule{Seconds: 3600}}, "ann@hq"))
+		w := watch.Watch{Name: "helene", ID: "W1", Schedule: watch.Schedule{Seconds: 3600}}
+		f.watch = must(watch.Save(f.t.Context(), f.store, w, "ann@hq"))
 	}
 	f.ticks++
 	m := f.draft(sentence)

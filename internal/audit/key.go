@@ -21,9 +21,10 @@ import (
 func LoadKey(path string) (ed25519.PrivateKey, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = createKey(path); err == nil || errors.Is(err, fs.ErrExist) {
-			data, err = os.ReadFile(path)
+		if err := createKey(path); err != nil && !errors.Is(err, fs.ErrExist) {
+			return nil, err
 		}
+		data, err = os.ReadFile(path)
 	}
 	if err != nil {
 		return nil, err
@@ -39,9 +40,9 @@ func LoadKey(path string) (ed25519.PrivateKey, error) {
 
 // createKey links a finished file into place, so that of two commands that race, both get the same key.
 func createKey(path string) error {
-	_, key, _ := ed25519.GenerateKey(nil) // the system's source cannot fail
-	der, err := x509.MarshalPKCS8PrivateKey(key)
-	if err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o700)); err != nil {
+	_, key, _ := ed25519.GenerateKey(nil)      // the system's source cannot fail
+	der, _ := x509.MarshalPKCS8PrivateKey(key) // it knows this kind of key
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), ".key")
@@ -70,7 +71,7 @@ func PublicPEM(key ed25519.PublicKey) string {
 	return string(pem.EncodeToMemory(&pem.Block{Type: "PUBLIC KEY", Bytes: der}))
 }
 
-// Fingerprint names a public key.
+// Fingerprint returns "SHA256:" and the hash of a public key in base64.
 func Fingerprint(key ed25519.PublicKey) string {
 	sum := sha256.Sum256(key)
 	return "SHA256:" + base64.RawStdEncoding.EncodeToString(sum[:])
@@ -99,6 +100,7 @@ func ParsePin(given string) (string, error) {
 	return "", fact.BadInput("--key takes a fingerprint, SHA256:…, or a file with the public key; `factflow audit key` prints both")
 }
 
+// signedBy is ed25519.Verify, which would panic on a key of the wrong length.
 func signedBy(key ed25519.PublicKey, message, signature []byte) bool {
 	return len(key) == ed25519.PublicKeySize && ed25519.Verify(key, message, signature)
 }

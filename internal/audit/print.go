@@ -1,9 +1,13 @@
 package audit
 
 import (
+	"bytes"
 	"cmp"
+	_ "embed"
 	"fmt"
+	"html/template"
 	"io"
+	"time"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -17,40 +21,55 @@ import (
 // PrintStory tells a run's story in plain words. inputs names what it read.
 func PrintStory(w io.Writer, s Story, inputs []string) error {
 	m := s.Manifest
-	all := []string{fmt.Sprintf("%s started the run %s at %s, with Factflow %s.", m.Actor, m.ID, terminal.Time(m.StartedAt), m.Version)}
+	started := terminal.Time(m.StartedAt)
+	opening := fmt.Sprintf("%s started the run %s at %s", m.Actor, m.ID, started)
+	if s.Watch != nil && m.Tick.Asked {
+		opening = fmt.Sprintf("%s asked for the run %s, which started at %s", m.Actor, m.ID, started)
+	} else if s.Watch != nil {
+		opening = fmt.Sprintf("The run %s started at %s for %s", m.ID, started, m.Actor)
+	}
+	lines := []string{opening + ", with Factflow " + m.Version + "."}
 	if s.Watch != nil {
-		all[0] = fmt.Sprintf("The run %s started at %s for %s, with Factflow %s.", m.ID, terminal.Time(m.StartedAt), m.Actor, m.Version)
-		if m.Tick.Asked {
-			all[0] = fmt.Sprintf("%s asked for the run %s, which started at %s, with Factflow %s.", m.Actor, m.ID, terminal.Time(m.StartedAt), m.Version)
-		}
-		all = append(all, fmt.Sprintf("It is tick %d of the watch %s (%s), whose revision %d was saved by %s. The chain's head was then %s.",
+		lines = append(lines, fmt.Sprintf("It is tick %d of the watch %s (%s), whose revision %d was saved by %s. "+
+			"The chain's head was then %s.",
 			m.Tick.Number, m.Watch, s.Watch.Schedule, s.Watch.Revision, s.Watch.Actor, cmp.Or(s.ChainHead, "left as it was")))
 	}
-	all = append(all, fmt.Sprintf("It ended as %s at %s. %s", m.Status, terminal.Time(m.FinishedAt), m.Error))
+	lines = append(lines, fmt.Sprintf("It ended as %s at %s. %s", m.Status, terminal.Time(m.FinishedAt), m.Error))
 	if len(inputs) > 0 {
-		all = append(all, fmt.Sprintf("It read %s: %s.", english.OxfordWordSeries(inputs, "and"), run.CorpusSize(m)))
+		lines = append(lines, fmt.Sprintf("It read %s: %s.", english.OxfordWordSeries(inputs, "and"), run.CorpusSize(m)))
 	}
-	all = append(all, run.FailureLines(s.Failures)...)
+	lines = append(lines, run.FailureLines(s.Failures)...)
 	for _, job := range m.Models.Jobs() {
-		all = append(all, fmt.Sprintf("The model to %s was %s.", job.Stage, job.Spec.Checkpoint))
+		lines = append(lines, fmt.Sprintf("The model to %s was %s.", job.Stage, job.Spec.Checkpoint))
 	}
 	if len(s.Workflows) == 0 {
-		all = append(all, "", "Temporal lost its history before that was archived.")
+		lines = append(lines, "", "Temporal lost its history before that was archived.")
 	}
-	err := terminal.Lines(w, all...)
+	if err := terminal.Lines(w, lines...); err != nil {
+		return err
+	}
 	for _, workflow := range s.Workflows {
-		err = cmp.Or(err, steps(w, workflow, m.Tick.Asked))
+		if err := printWorkflow(w, workflow, m.Tick.Asked); err != nil {
+			return err
+		}
 	}
+	var verdicts []string
 	for _, v := range s.Verdicts {
-		err = cmp.Or(err, terminal.Lines(w, verdict(v, len(s.Verdicts) == 1)...))
+		verdicts = append(verdicts, verdictLines(v, len(s.Verdicts) == 1)...)
 	}
-	return err
+	return terminal.Lines(w, verdicts...)
 }
 
-func steps(w io.Writer, workflow Workflow, asked bool) error {
+// printWorkflow writes an execution's outcome and steps. A tick that was asked for is not put down to its schedule.
+func printWorkflow(w io.Writer, workflow Workflow, asked bool) error {
 	by := ""
 	if workflow.Schedule != "" && !asked {
 		by = ", which its schedule started,"
+	}
+	err := terminal.Lines(w, "", fmt.Sprintf("The workflow %s (%s)%s %s.", workflow.Workflow, workflow.WorkflowID, by, workflow.Outcome),
+		fmt.Sprintf("Its history was sealed at %s with the key %s.", terminal.Time(workflow.SealedAt), Fingerprint(workflow.Key)))
+	if err != nil {
+		return err
 	}
 	rows := [][]string{{"STEP", "QUEUE", "WORKER", "ATTEMPTS", "SCHEDULED", "TOOK", "OUTCOME"}}
 	for _, s := range workflow.Steps {
@@ -58,32 +77,33 @@ func steps(w io.Writer, workflow Workflow, asked bool) error {
 		if s.Error != "" {
 			outcome += "; last error: " + s.Error
 		}
-		rows = append(rows, []string{s.Name, s.Queue, s.Worker, fmt.Sprint(s.Attempts), terminal.Time(s.Scheduled), s.Took().String(), outcome})
+		scheduled := terminal.Time(s.Scheduled)
+		rows = append(rows, []string{s.Name, s.Queue, s.Worker, fmt.Sprint(s.Attempts), scheduled, s.Took().String(), outcome})
 	}
-	return cmp.Or(terminal.Lines(w, "", fmt.Sprintf("The workflow %s (%s)%s %s.", workflow.Workflow, workflow.WorkflowID, by, workflow.Outcome),
-		fmt.Sprintf("Its history was sealed at %s with the key %s.", terminal.Time(workflow.SealedAt), Fingerprint(workflow.Key))), terminal.Table(w, rows))
+	return terminal.Table(w, rows)
 }
 
-// verdict follows the quotations that take a side, or all of them, back to their fetches.
-func verdict(v Verdict, neutralToo bool) []string {
-	all := []string{"", v.ID + ". " + run.ShortClaim(v.Claim), fmt.Sprintf("   %s, confidence %.2f, as of %s. %s", v.Verdict, v.Confidence, v.AsOf, v.Reason)}
+// verdictLines words a verdict, and follows the quotations that take a side, or every one, back to their fetches.
+func verdictLines(v Verdict, neutralToo bool) []string {
+	verdict := fmt.Sprintf("   %s, confidence %.2f, as of %s. %s", v.Verdict, v.Confidence, v.AsOf, v.Reason)
+	lines := []string{"", v.ID + ". " + run.ShortClaim(v.Claim), verdict}
 	if v.Stale {
-		all = append(all, "   It is stale: a source could not be read"+run.LastGood(v.StaleSince)+".")
+		lines = append(lines, "   It is stale: a source could not be read"+run.LastGood(v.StaleSince)+".")
 	}
 	for _, r := range v.Reviews {
-		all = append(all, "   "+watch.ReviewLine(r))
+		lines = append(lines, "   "+watch.ReviewLine(r))
 	}
 	if len(v.Reviews) > 0 && v.Holding == nil {
-		all = append(all, "   New evidence has reopened that review.")
+		lines = append(lines, "   New evidence has reopened that review.")
 	}
 	for i, e := range v.Evidence {
 		if e.Stance != fact.Neutral || neutralToo {
-			all = append(all, fmt.Sprintf(`   %s: "%s" %s`, e.Stance, e.Text, e.Notice),
+			lines = append(lines, fmt.Sprintf(`   %s: "%s" %s`, e.Stance, e.Text, e.Notice),
 				fmt.Sprintf("      That is bytes %d to %d of the text %s,", e.Start, e.End, e.Document),
 				"      which was taken from the snapshot "+e.Snapshot+",", "      "+Origin(v.Fetches[i]))
 		}
 	}
-	return all
+	return lines
 }
 
 // Origin says, in a clause, where and when a snapshot was taken.
@@ -95,7 +115,8 @@ func Origin(s source.Snapshot) string {
 	if s.ServedFrom != "" {
 		line += ", by way of the mirror " + s.ServedFrom + ","
 	}
-	if line += " at " + terminal.Time(s.FetchedAt) + "."; s.Replaced {
+	line += " at " + terminal.Time(s.FetchedAt) + "."
+	if s.Replaced {
 		line += " It has been edited since."
 	}
 	return line
@@ -103,18 +124,34 @@ func Origin(s source.Snapshot) string {
 
 // PrintProof says what a bundle that passed has shown.
 func PrintProof(w io.Writer, p Proof) error {
-	all := []string{
-		fmt.Sprintf("The bundle of %s, exported at %s, is intact: %s, %s and %s check out.", p.Run, terminal.Time(p.ExportedAt),
-			english.Plural(p.Files, "file", ""), english.Plural(p.Histories, "history", "histories"), english.Plural(p.Quotations, "quotation", "")),
-	}
+	checked := fmt.Sprintf("%s, %s and %s", english.Plural(p.Files, "file", ""),
+		english.Plural(p.Histories, "history", "histories"), english.Plural(p.Quotations, "quotation", ""))
+	exported := terminal.Time(p.ExportedAt)
+	lines := []string{fmt.Sprintf("The bundle of %s, exported at %s, is intact: %s check out.", p.Run, exported, checked)}
 	if p.Ticks > 0 {
-		all = append(all, fmt.Sprintf("The watch's chain is whole from tick 1 to %d. Its head is %s.", p.Ticks, p.ChainHead))
+		lines = append(lines, fmt.Sprintf("The watch's chain is whole from tick 1 to %d. Its head is %s.", p.Ticks, p.ChainHead))
 	}
 	for _, key := range p.OtherKeys {
-		all = append(all, "A history in it was sealed with another key, "+key+".")
+		lines = append(lines, "A history in it was sealed with another key, "+key+".")
 	}
-	if all = append(all, "It is signed with the key "+p.Fingerprint); p.Pinned {
-		return terminal.Lines(w, append(all, "That is the key that you named.")...)
+	trust := "Anyone can sign a bundle: compare that with `factflow audit key` at the installation, or pin it with --key."
+	if p.Pinned {
+		trust = "That is the key that you named."
 	}
-	return terminal.Lines(w, append(all, "Anyone can sign a bundle: compare that with `factflow audit key` at the installation, or pin it with --key.")...)
+	return terminal.Lines(w, append(lines, "It is signed with the key "+p.Fingerprint, trust)...)
+}
+
+//go:embed page.tmpl
+var pageSource string
+
+var pageTemplate = template.Must(template.New("").Funcs(template.FuncMap{
+	"time":       func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04:05 UTC") },
+	"digestFile": digestFile, "fingerprint": Fingerprint,
+}).Parse(pageSource))
+
+// page is the story as HTML. It links to no snapshot, since a browser would run one.
+func (story Story) page() ([]byte, error) {
+	var b bytes.Buffer
+	err := pageTemplate.Execute(&b, &story)
+	return b.Bytes(), err
 }

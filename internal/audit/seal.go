@@ -43,17 +43,19 @@ const sealFormat store.Format[Seal] = "history-seal/1"
 
 const historyKind = "history/1"
 
-func sealsOf(id string) string { return "runs/" + id + "/seals/" }
+func sealPrefix(id string) string { return "runs/" + id + "/seals/" }
 
-func (e Execution) name() string { return sealsOf(e.Run) + store.Name(e.TemporalRun) }
+func (e Execution) name() string { return sealPrefix(e.Run) + store.Name(e.TemporalRun) }
 
-// Sealed reports whether the execution is in the store.
+// Sealed reports whether the store has a seal of the execution.
 func (e Execution) Sealed(ctx context.Context, s storage.Store) (bool, error) {
 	return s.Has(ctx, e.name())
 }
 
+// message returns the bytes that the seal's signature covers.
 func (s Seal) message() []byte {
-	return fmt.Appendf(nil, "%s\n%s\n%s\n%s\n%s\n%s\n%s\n", sealFormat, s.Run, s.WorkflowID, s.TemporalRun, s.SealedAt.UTC().Format(time.RFC3339Nano), s.History, s.Manifest)
+	return fmt.Appendf(nil, "%s\n%s\n%s\n%s\n%s\n%s\n%s\n",
+		sealFormat, s.Run, s.WorkflowID, s.TemporalRun, s.SealedAt.UTC().Format(time.RFC3339Nano), s.History, s.Manifest)
 }
 
 // Valid reports whether the seal was signed with its own key.
@@ -69,14 +71,14 @@ func Keep(ctx context.Context, s storage.Store, key ed25519.PrivateKey, seal Sea
 	}
 	var packed bytes.Buffer
 	z := gzip.NewWriter(&packed)
-	_, err = z.Write(history)
-	if err = errors.Join(err, z.Close()); err != nil {
+	_, _ = z.Write(history) // a buffer cannot fail
+	_ = z.Close()
+	seal.Stored, err = storage.Put(ctx, s, historyKind, packed.Bytes())
+	if err != nil {
 		return err
 	}
-	if seal.Stored, err = storage.Put(ctx, s, historyKind, packed.Bytes()); err != nil {
-		return err
-	}
-	seal.SealedAt, seal.History, seal.Key = time.Now().UTC(), storage.Digest(history), Public(key)
+	seal.History = storage.Digest(history)
+	seal.SealedAt, seal.Key = time.Now().UTC(), Public(key)
 	seal.Signature = ed25519.Sign(key, seal.message())
 	if err := sealFormat.Create(ctx, s, seal.name(), seal); !errors.Is(err, fs.ErrExist) {
 		return err
@@ -84,9 +86,9 @@ func Keep(ctx context.Context, s storage.Store, key ed25519.PrivateKey, seal Sea
 	return nil
 }
 
-// Seals returns those of a run, in the order in which their executions started.
+// Seals returns a run's seals, in the order in which their executions started.
 func Seals(ctx context.Context, s storage.Store, id string) ([]Seal, error) {
-	seals, err := sealFormat.ReadAll(ctx, s, sealsOf(id))
+	seals, err := sealFormat.ReadAll(ctx, s, sealPrefix(id))
 	slices.SortStableFunc(seals, func(a, b Seal) int { return a.StartedAt.Compare(b.StartedAt) })
 	return seals, err
 }

@@ -26,7 +26,6 @@ type Story struct {
 	Verdicts  []Verdict      `json:"verdicts"`
 	Failures  []fact.Failure `json:"failures,omitempty"`
 
-	snapshots []source.Snapshot
 	// standing has, for each claim of a tick, the tick since which its verdict stood.
 	standing map[string]int
 }
@@ -91,13 +90,19 @@ func Tell(ctx context.Context, s storage.Store, m run.Manifest, read func(histor
 		w.Seal = seal
 		story.Workflows = append(story.Workflows, w)
 	}
+	fetches := map[string]source.Snapshot{}
 	if m.Snapshots.Digest != "" {
-		if story.snapshots, err = run.SnapshotsFormat.Get(ctx, s, m.Snapshots); err != nil {
+		snapshots, err := run.SnapshotsFormat.Get(ctx, s, m.Snapshots)
+		if err != nil {
 			return story, err
+		}
+		for _, snapshot := range snapshots {
+			fetches[snapshot.Content.Digest] = snapshot
 		}
 	}
 	if m.Failures.Digest != "" {
-		if story.Failures, err = run.FailuresFormat.Get(ctx, s, m.Failures); err != nil {
+		story.Failures, err = run.FailuresFormat.Get(ctx, s, m.Failures)
+		if err != nil {
 			return story, err
 		}
 	}
@@ -106,23 +111,22 @@ func Tell(ctx context.Context, s storage.Store, m run.Manifest, read func(histor
 		if err := story.addWatch(ctx, s); err != nil {
 			return story, err
 		}
-		if reviews, err = reviewsUpTo(ctx, s, m.Tick); err != nil {
+		reviews, err = reviewsUpTo(ctx, s, m.Tick)
+		if err != nil {
 			return story, err
 		}
 	}
-	holding, fetches := story.holding(reviews), map[string]source.Snapshot{}
-	for _, snapshot := range story.snapshots {
-		fetches[snapshot.Content.Digest] = snapshot
-	}
-	return story, store.Each(ctx, s, run.ResultsFormat, m.Results, func(r fact.Result) error {
-		v := Verdict{Result: r, Reviews: slices.DeleteFunc(slices.Clone(reviews), func(review watch.Review) bool { return review.Claim != r.Claim })}
-		v.Holding = holding[r.Claim]
+	holding := story.holding(reviews)
+	err = store.Each(ctx, s, run.ResultsFormat, m.Results, func(r fact.Result) error {
+		v := Verdict{Result: r, Holding: holding[r.Claim]}
+		v.Reviews = slices.DeleteFunc(slices.Clone(reviews), func(review watch.Review) bool { return review.Claim != r.Claim })
 		for _, e := range r.Evidence {
 			v.Fetches = append(v.Fetches, fetches[e.Snapshot])
 		}
 		story.Verdicts = append(story.Verdicts, v)
 		return nil
 	})
+	return story, err
 }
 
 // HoldingReviews returns each Verdict.Holding of a run's story by claim, without reading the rest of it.
@@ -146,10 +150,12 @@ func reviewsUpTo(ctx context.Context, s storage.Store, tick run.Tick) ([]watch.R
 	return slices.DeleteFunc(reviews, func(r watch.Review) bool { return r.Tick > tick.Number }), err
 }
 
+// holding returns each claim's last review, or nil if that is about a verdict that no longer stood.
 func (story *Story) holding(reviews []watch.Review) map[string]*watch.Review {
 	holding := map[string]*watch.Review{}
 	for i, r := range reviews {
-		if holding[r.Claim] = nil; r.Tick == story.standing[r.Claim] {
+		holding[r.Claim] = nil
+		if r.Tick == story.standing[r.Claim] {
 			holding[r.Claim] = &reviews[i]
 		}
 	}
@@ -164,24 +170,25 @@ func (story *Story) addWatch(ctx context.Context, s storage.Store) error {
 		return err
 	}
 	story.Watch = &w
-	if tick, err := watch.LoadTick(ctx, s, w.ID, m.Tick.Number); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	tick, err := watch.LoadTick(ctx, s, w.ID, m.Tick.Number)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
-	} else if tick.Run == m.ID {
-		state, err := tick.LoadState(ctx, s)
-		if err != nil {
-			return err
-		}
-		story.ChainHead, story.standing = tick.Ref.Digest, map[string]int{}
-		for _, line := range state.Claims {
-			story.standing[line.Claim] = line.Standing().Tick
-		}
 	}
-	return nil
+	if tick.Run != m.ID { // the run was never concluded, or another took its place in the chain
+		return nil
+	}
+	state, err := tick.LoadState(ctx, s)
+	story.ChainHead, story.standing = tick.Ref.Digest, map[string]int{}
+	for _, line := range state.Claims {
+		story.standing[line.Claim] = line.Standing().Tick
+	}
+	return err
 }
 
 // Only leaves the verdict on the claim with that id.
 func (story *Story) Only(id string) error {
-	if story.Verdicts = slices.DeleteFunc(story.Verdicts, func(v Verdict) bool { return v.ID != id }); len(story.Verdicts) == 0 {
+	story.Verdicts = slices.DeleteFunc(story.Verdicts, func(v Verdict) bool { return v.ID != id })
+	if len(story.Verdicts) == 0 {
 		return fact.BadInput("the run %s has no verdict on a claim with the id %.80q", story.Manifest.ID, id)
 	}
 	return nil

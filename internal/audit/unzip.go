@@ -20,23 +20,26 @@ func openZip(r io.ReaderAt, size int64) (files, error) {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, fmt.Errorf("it is not a zip file: %w", err)
 	}
-	if len(z.File) > mostFiles {
-		return nil, fmt.Errorf("it has more than %d files", mostFiles)
+	if len(z.File) > maxFiles {
+		return nil, fmt.Errorf("it has more than %d files", maxFiles)
 	}
-	all, room := files{}, uint64(max(smallBundle, mostRatio*size))
+	all, room := files{}, uint64(max(smallBundle, maxRatio*size))
 	for _, f := range z.File {
-		switch name := strings.TrimSuffix(f.Name, "/"); {
+		name := strings.TrimSuffix(f.Name, "/")
+		switch {
 		case !fs.ValidPath(name) || strings.ContainsAny(name, `\:`):
 			return nil, fmt.Errorf("%q is a path that escapes the bundle", f.Name)
-		case f.Mode().IsDir() && f.UncompressedSize64 == 0:
+		case f.Mode().IsDir() && f.UncompressedSize64 == 0: // a folder needs no entry
 		case !f.Mode().IsRegular():
 			return nil, fmt.Errorf("%q is a link or a device, not a file", f.Name)
 		case all[name] != nil:
 			return nil, fmt.Errorf("%q is in it twice", f.Name)
-		case f.UncompressedSize64 > min(room, largestFile): // the reader holds a file to the size that it declares
-			return nil, fmt.Errorf("%q would unpack to %d bytes, far more than a bundle of this size holds: it may be a zip bomb", f.Name, f.UncompressedSize64)
+		case f.UncompressedSize64 > min(room, maxFileSize): // the reader holds a file to the size that it declares
+			return nil, fmt.Errorf("%q would unpack to %d bytes, far more than a bundle of this size holds: it may be a zip bomb",
+				f.Name, f.UncompressedSize64)
 		default:
-			all[name], room = f, room-f.UncompressedSize64
+			all[name] = f
+			room -= f.UncompressedSize64
 		}
 	}
 	return all, nil
@@ -47,11 +50,11 @@ func (all files) copy(name string, w io.Writer) error {
 		return fmt.Errorf("%s is missing", name)
 	}
 	r, err := all[name].Open()
-	if err == nil {
-		defer r.Close()
-		_, err = io.Copy(w, r)
-	}
 	if err != nil {
+		return fmt.Errorf("%s is damaged: %w", name, err)
+	}
+	defer r.Close()
+	if _, err := io.Copy(w, r); err != nil {
 		return fmt.Errorf("%s is damaged: %w", name, err)
 	}
 	return nil
@@ -72,7 +75,7 @@ func (all files) read(name string) (string, error) {
 func (all files) decode(name string, v any) error {
 	content, err := all.read(name)
 	if err == nil && json.Unmarshal([]byte(content), v) != nil {
-		err = fmt.Errorf("%s is damaged: it is not the JSON that it should be", name)
+		return fmt.Errorf("%s is damaged: it is not the JSON that it should be", name)
 	}
 	return err
 }

@@ -35,6 +35,8 @@ type Proof struct {
 
 type verifier struct {
 	files files
+	// pin is the fingerprint that the bundle's key must have, if any.
+	pin string
 	index
 	manifest run.Manifest
 	proof    Proof
@@ -53,9 +55,9 @@ func VerifyFile(path, pin string) (Proof, error) {
 	}
 	proof, err := Verify(f, info.Size(), pin)
 	if err != nil {
-		err = fmt.Errorf("%s fails the check: %w", path, err)
+		return Proof{}, fmt.Errorf("%s fails the check: %w", path, err)
 	}
-	return proof, err
+	return proof, nil
 }
 
 // Verify checks a bundle with nothing but its own bytes. pin, if not empty, is the fingerprint that its
@@ -65,8 +67,8 @@ func Verify(r io.ReaderAt, size int64, pin string) (Proof, error) {
 	if err != nil {
 		return Proof{}, err
 	}
-	v := &verifier{files: all}
-	for _, check := range []func() error{func() error { return v.signature(pin) }, v.digests, v.seals, v.results, v.chain} {
+	v := &verifier{files: all, pin: pin}
+	for _, check := range []func() error{v.checkSignature, v.checkDigests, v.checkSeals, v.checkResults, v.checkChain} {
 		if err := check(); err != nil {
 			return Proof{}, err
 		}
@@ -74,18 +76,22 @@ func Verify(r io.ReaderAt, size int64, pin string) (Proof, error) {
 	return v.proof, nil
 }
 
-func (v *verifier) signature(pin string) error {
-	signed, err := v.files.read(indexFile)
-	signature, err2 := v.files.read(signatureFile)
-	if err := cmp.Or(err, err2, v.files.decode(indexFile, &v.index)); err != nil {
+func (v *verifier) checkSignature() error {
+	signed, indexErr := v.files.read(indexFile)
+	signature, signatureErr := v.files.read(signatureFile)
+	if err := cmp.Or(indexErr, signatureErr); err != nil {
+		return err
+	}
+	if err := v.files.decode(indexFile, &v.index); err != nil {
 		return err
 	}
 	if !signedBy(v.Key, []byte(signed), []byte(signature)) {
 		return fmt.Errorf("the signature does not fit: %s or %s was changed", indexFile, signatureFile)
 	}
-	v.proof = Proof{Run: v.Run, ExportedAt: v.ExportedAt, Fingerprint: Fingerprint(v.Key), Pinned: pin != "", Files: len(v.files), Ticks: v.Ticks}
-	if pin != "" && pin != v.proof.Fingerprint {
-		return fmt.Errorf("it is signed with the key %s, not with %s", v.proof.Fingerprint, pin)
+	v.proof = Proof{Run: v.Run, ExportedAt: v.ExportedAt, Files: len(v.files), Ticks: v.Ticks}
+	v.proof.Fingerprint, v.proof.Pinned = Fingerprint(v.Key), v.pin != ""
+	if v.proof.Pinned && v.pin != v.proof.Fingerprint {
+		return fmt.Errorf("it is signed with the key %s, not with %s", v.proof.Fingerprint, v.pin)
 	}
 	if v.Format != bundleFormat {
 		return fmt.Errorf("it has the format %q, and this version of Factflow reads %q; upgrade it", v.Format, bundleFormat)
@@ -93,8 +99,8 @@ func (v *verifier) signature(pin string) error {
 	return nil
 }
 
-func (v *verifier) digests() error {
-	const mostNamed = 20
+func (v *verifier) checkDigests() error {
+	const maxFaults = 20
 	var faults []error
 	for _, name := range slices.Sorted(maps.Keys(v.Files)) {
 		if digest, err := v.files.digest(name); err != nil {
@@ -108,22 +114,23 @@ func (v *verifier) digests() error {
 			faults = append(faults, fmt.Errorf("%s was added", name))
 		}
 	}
-	return errors.Join(faults[:min(len(faults), mostNamed)]...)
+	return errors.Join(faults[:min(len(faults), maxFaults)]...)
 }
 
-// holds checks that the bundle has the content with that digest under the name.
-func (v *verifier) holds(name, digest, needer string) error {
+// require checks that the bundle's file of that name has the digest that referrer gives for it.
+func (v *verifier) require(name, digest, referrer string) error {
 	if v.Files[name] != digest {
-		return fmt.Errorf("%s is missing, or is not the file that %s names", name, needer)
+		return fmt.Errorf("%s is missing, or is not the file that %s names", name, referrer)
 	}
 	return nil
 }
 
-func (v *verifier) seals() error {
+func (v *verifier) checkSeals() error {
 	var seals []Seal
-	var stored struct{ Data *run.Manifest }
-	stored.Data = &v.manifest
-	if err := cmp.Or(v.files.decode(sealsFile, &seals), v.files.decode(manifestFile, &stored)); err != nil {
+	if err := v.files.decode(sealsFile, &seals); err != nil {
+		return err
+	}
+	if err := v.files.decode(manifestFile, &struct{ Data *run.Manifest }{&v.manifest}); err != nil {
 		return err
 	}
 	if v.manifest.ID != v.Run {
@@ -133,7 +140,11 @@ func (v *verifier) seals() error {
 		if !seal.Valid() || seal.Run != v.Run {
 			return fmt.Errorf("%s: the seal of %s is not a signed one of this run", sealsFile, historyFile(i))
 		}
-		if err := cmp.Or(v.holds(historyFile(i), seal.History, "its seal"), v.holds(manifestFile, cmp.Or(seal.Manifest, v.Files[manifestFile]), "the history's seal")); err != nil {
+		if err := v.require(historyFile(i), seal.History, "its seal"); err != nil {
+			return err
+		}
+		// A seal that was made before the run ended names no manifest.
+		if err := v.require(manifestFile, seal.Manifest, "the history's seal"); err != nil && seal.Manifest != "" {
 			return err
 		}
 		if key := Fingerprint(seal.Key); key != v.proof.Fingerprint && !slices.Contains(v.proof.OtherKeys, key) {
@@ -144,26 +155,31 @@ func (v *verifier) seals() error {
 	return nil
 }
 
-// results checks that the lines are the results that the manifest names, and then their quotations.
-func (v *verifier) results() error {
+// checkResults checks that the lines are the results that the manifest names, and then their quotations.
+func (v *verifier) checkResults() error {
 	text, err := v.files.read(resultsFile)
 	if err != nil {
 		return err
 	}
 	lines := json.NewDecoder(strings.NewReader(text))
 	for _, ref := range v.manifest.Results {
+		name := digestFile("artifacts", ref.Digest)
+		if err := v.require(name, ref.Digest, manifestFile); err != nil {
+			return err
+		}
 		var shard struct{ Data []fact.Result }
-		if err := cmp.Or(v.holds(named("artifacts", ref.Digest), ref.Digest, manifestFile), v.files.decode(named("artifacts", ref.Digest), &shard)); err != nil {
+		if err := v.files.decode(name, &shard); err != nil {
 			return err
 		}
 		for _, stored := range shard.Data {
 			var line fact.Result
 			err := lines.Decode(&line)
-			a, _ := json.Marshal(line) // both were JSON a moment ago
-			if b, _ := json.Marshal(stored); err != nil || !slices.Equal(a, b) {
+			got, _ := json.Marshal(line) // both were JSON a moment ago
+			want, _ := json.Marshal(stored)
+			if err != nil || !slices.Equal(got, want) {
 				return fmt.Errorf("%s differs from what the run answered to the claim %s", resultsFile, stored.ID)
 			}
-			if err := v.quotations(stored); err != nil {
+			if err := v.checkQuotations(stored); err != nil {
 				return err
 			}
 		}
@@ -174,10 +190,13 @@ func (v *verifier) results() error {
 	return nil
 }
 
-func (v *verifier) quotations(r fact.Result) error {
+func (v *verifier) checkQuotations(r fact.Result) error {
 	for _, e := range r.Evidence {
-		name, needer := named("documents", e.Document), "the claim "+r.ID
-		if err := cmp.Or(v.holds(name, e.Document, needer), v.holds(named("snapshots", e.Snapshot), e.Snapshot, needer)); err != nil {
+		name, referrer := digestFile("documents", e.Document), "the claim "+r.ID
+		if err := v.require(name, e.Document, referrer); err != nil {
+			return err
+		}
+		if err := v.require(digestFile("snapshots", e.Snapshot), e.Snapshot, referrer); err != nil {
 			return err
 		}
 		text, err := v.files.read(name)
@@ -185,14 +204,14 @@ func (v *verifier) quotations(r fact.Result) error {
 			return err
 		}
 		if e.Start < 0 || e.End < e.Start || e.End > len(text) || e.In(text) != e.Text {
-			return fmt.Errorf("%s does not hold, from byte %d to %d, what %s quotes", name, e.Start, e.End, needer)
+			return fmt.Errorf("%s does not hold, from byte %d to %d, what %s quotes", name, e.Start, e.End, referrer)
 		}
 		v.proof.Quotations++
 	}
 	return nil
 }
 
-func (v *verifier) chain() error {
+func (v *verifier) checkChain() error {
 	var chain watch.Chain
 	for number := 1; number <= v.Ticks; number++ {
 		stored, err := v.files.read(tickFile(number))
@@ -203,8 +222,9 @@ func (v *verifier) chain() error {
 			return fmt.Errorf("%s: %w", tickFile(number), err)
 		}
 	}
-	if v.proof.ChainHead = chain.Head; v.Ticks > 0 {
-		return v.holds(manifestFile, chain.Last.Manifest, tickFile(v.Ticks))
+	v.proof.ChainHead = chain.Head
+	if v.Ticks > 0 {
+		return v.require(manifestFile, chain.Last.Manifest, tickFile(v.Ticks))
 	}
 	return nil
 }
