@@ -10,7 +10,7 @@ import (
 	"factflow/storage"
 )
 
-// Key lets a caller repeat a request without starting a second run. The zero Key never matches.
+// Key is an idempotency key: it lets a caller repeat a request without starting a second run. The zero Key never matches.
 type Key struct {
 	// Name is the caller's choice, and Request identifies what was asked under it.
 	Actor, Name, Request string
@@ -24,7 +24,7 @@ type keyUse struct {
 
 const keyFormat store.Format[keyUse] = "request-key/1"
 
-// KeysFolder holds those records.
+// KeysFolder holds the record of each key's first use.
 const KeysFolder = "request-keys"
 
 func (k Key) record() string { return KeysFolder + "/" + store.Name(k.Actor+"\n"+k.Name) }
@@ -44,7 +44,7 @@ func (k Key) Find(ctx context.Context, s storage.Store) (id string, err error) {
 	return use.Run, err
 }
 
-// Bind returns the id that the key then stands for: this one, unless another came first.
+// Bind ties the key to a run, and returns the id that it then stands for: this one, unless another came first.
 func (k Key) Bind(ctx context.Context, s storage.Store, id string) (string, error) {
 	if k.Name == "" {
 		return id, nil

@@ -25,7 +25,7 @@ type Models struct {
 
 // Job is what a run needs one of its models for.
 type Job struct {
-	// Stage is as in Work.
+	// Stage names the work that the model does, such as "embed" or "verify".
 	Stage string
 	Spec  *model.Spec
 	Head  graph.Head

@@ -6,7 +6,9 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
 	"factflow/internal/fact"
@@ -38,7 +40,8 @@ func PrintList(w io.Writer, runs []Manifest, describe func(Manifest) Description
 	rows := [][]string{{"RUN", "STATUS", "STARTED", "CLAIMS", "WATCH", "SOURCES"}}
 	for _, m := range runs {
 		inputs := terminal.Shorten(strings.Join(describe(m).Inputs, " "), 60)
-		rows = append(rows, []string{m.ID, string(m.Status), terminal.Time(m.StartedAt), fmt.Sprint(m.ClaimCount), cmp.Or(m.Watch, "-"), inputs})
+		started := terminal.Time(m.StartedAt)
+		rows = append(rows, []string{m.ID, string(m.Status), started, fmt.Sprint(m.ClaimCount), cmp.Or(m.Watch, "-"), inputs})
 	}
 	return terminal.Table(w, rows)
 }
@@ -88,7 +91,7 @@ func Facts(m Manifest, d Description, failures []fact.Failure) [][]string {
 	return slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })
 }
 
-// CountVerdicts says how many there are of each, such as "2 supported, 1 refuted".
+// CountVerdicts says how many there are of each verdict, such as "2 supported, 1 refuted".
 func CountVerdicts(verdicts map[fact.Verdict]int) string {
 	var counts []string
 	for _, verdict := range fact.Verdicts() {
@@ -116,7 +119,8 @@ func Summary(m Manifest) string {
 	var computed, reused int
 	var devices []string
 	for _, w := range m.Work {
-		computed, reused = computed+w.Computed, reused+w.Reused
+		computed += w.Computed
+		reused += w.Reused
 		if !slices.Contains(devices, string(w.Device)) {
 			devices = append(devices, string(w.Device))
 		}
@@ -140,4 +144,59 @@ func CorpusSize(m Manifest) string {
 		counts += ", " + english.Plural(m.SourcesFailed, "page or file", "pages or files") + " not read"
 	}
 	return counts
+}
+
+// ShortClaim cuts a claim to what is worth printing.
+func ShortClaim(claim string) string { return terminal.Shorten(claim, 300) }
+
+// PrintResult writes a result for a person: the verdict, why, and the evidence that bears on it.
+func PrintResult(w io.Writer, r fact.Result) error {
+	const maxQuotes = 3
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s. %s\n", terminal.Line(r.ID), ShortClaim(terminal.Line(r.Claim)))
+	fmt.Fprintf(&b, "   %s", r.Verdict)
+	if r.Verdict != fact.Unchecked {
+		fmt.Fprintf(&b, ", confidence %.2f", r.Confidence)
+	}
+	if r.Uncalibrated && r.Verdict != fact.Unchecked {
+		b.WriteString(" (uncalibrated for this verifier; see factflow calibrate)")
+	}
+	if r.Stale {
+		b.WriteString(" (stale: a source could not be read" + LastGood(r.StaleSince) + ")")
+	}
+	fmt.Fprintf(&b, "\n   %s\n", terminal.Line(r.Reason))
+	for _, part := range r.Parts {
+		fmt.Fprintf(&b, "   - %s: %s\n", part.Verdict, ShortClaim(terminal.Line(part.Claim)))
+	}
+
+	for _, e := range r.Evidence[:min(len(r.Evidence), maxQuotes)] {
+		if e.Stance == fact.Neutral && r.Verdict != fact.NotEnoughInfo {
+			break
+		}
+		if e.Stance == fact.Neutral && e.Score == 0 {
+			e.Stance = "unread"
+		}
+		fmt.Fprintf(&b, "\n   %-8s  \"%s\"\n", e.Stance, terminal.Line(e.Text))
+		if e.Page > 0 {
+			e.URL += fmt.Sprintf(", page %d", e.Page)
+		}
+		if e.Replaced {
+			e.URL += ", before it was edited"
+		}
+		for _, line := range []string{cmp.Or(e.Title, "Untitled") + ", " + string(cmp.Or(e.Date, "undated")), e.URL, e.Notice} {
+			if line != "" {
+				fmt.Fprintf(&b, "%13s%s\n", "", terminal.Line(line))
+			}
+		}
+	}
+	_, err := fmt.Fprintln(w, b.String())
+	return err
+}
+
+// LastGood words the age of a stale copy, if that is known.
+func LastGood(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return "; its last good copy is of " + terminal.Time(t) + ", " + humanize.Time(t)
 }

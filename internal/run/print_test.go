@@ -22,7 +22,9 @@ func TestTextCannotDriveATerminal(t *testing.T) {
 }
 
 func TestAResultShowsTheEvidenceThatBearsOnIt(t *testing.T) {
-	refutes := fact.Evidence{Text: "It closed.", Title: "Notice", Date: "2024-10-01", URL: "a.pdf", Page: 3, Replaced: true, Stance: fact.Refutes}
+	refutes := fact.Evidence{
+		Text: "It closed.", Title: "Notice", Date: "2024-10-01", URL: "a.pdf", Page: 3, Replaced: true, Stance: fact.Refutes,
+	}
 	neutral := fact.Evidence{Text: "It rains.", URL: "b.txt", Notice: "Not endorsed.", Stance: fact.Neutral}
 	for name, c := range map[string]struct {
 		result fact.Result

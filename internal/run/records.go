@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"factflow/internal/check/decide"
 	"factflow/internal/check/retrieve"
@@ -33,10 +34,10 @@ const (
 
 const requestFile, manifestFile = "request.json", "manifest.json"
 
-var idForm = regexp.MustCompile(`^[a-z]+-[0-9A-Z]{26}$`)
+var idPattern = regexp.MustCompile(`^[a-z]+-[0-9A-Z]{26}$`)
 
 // IsID reports whether id has the form of a run's.
-func IsID(id string) bool { return idForm.MatchString(id) }
+func IsID(id string) bool { return idPattern.MatchString(id) }
 
 // Register adds a run to the index, before its workflow starts.
 func Register(ctx context.Context, s storage.Store, r Request) error {
@@ -54,7 +55,7 @@ func Finish(ctx context.Context, s storage.Store, m Manifest) error {
 // Load returns what the store knows of a run. Until it has finished that is the Request, and no Status.
 func Load(ctx context.Context, s storage.Store, id string) (Manifest, error) {
 	unknown := fact.NotFound("there is no run %.80q; `factflow runs list` shows the runs in %s", id, s)
-	if !idForm.MatchString(id) {
+	if !IsID(id) {
 		return Manifest{}, unknown
 	}
 	m, err := manifestFormat.Read(ctx, s, path.Join("runs", id, manifestFile))
@@ -84,19 +85,44 @@ func Unfinished(ctx context.Context, s storage.Store) ([]string, error) {
 	return slices.DeleteFunc(ids, func(id string) bool { return finished[id] }), err
 }
 
+// list returns the ids of all runs, newest first, and which of them have a manifest.
 func list(ctx context.Context, s storage.Store) (ids []string, finished map[string]bool, err error) {
 	names, err := s.List(ctx, "runs/")
 	finished = map[string]bool{}
 	for _, name := range names {
-		if id := path.Base(path.Dir(name)); path.Base(name) == requestFile && idForm.MatchString(id) {
+		if id := path.Base(path.Dir(name)); path.Base(name) == requestFile && IsID(id) {
 			ids = append(ids, id)
 		} else if path.Base(name) == manifestFile {
 			finished[id] = true
 		}
 	}
-	slices.SortFunc(ids, func(a, b string) int { return strings.Compare(age(b), age(a)) })
+	slices.SortFunc(ids, func(a, b string) int { return strings.Compare(timePart(b), timePart(a)) })
 	return ids, finished, err
 }
 
-// age is the part of an id that sorts by time.
-func age(id string) string { return id[strings.IndexByte(id, '-')+1:] }
+// timePart returns the part of an id that sorts by time.
+func timePart(id string) string { return id[strings.IndexByte(id, '-')+1:] }
+
+// Filter picks runs. Its zero fields admit any.
+type Filter struct {
+	Kind   Kind
+	Watch  string
+	Status Status
+	// Actor is a user, or user@host.
+	Actor string
+	// Since and Until bound the run's start.
+	Since, Until time.Time
+	// After is the id of the last run of the page before.
+	After string
+}
+
+// Skips reports whether the run was on an earlier page.
+func (f Filter) Skips(id string) bool { return f.After != "" && timePart(id) >= timePart(f.After) }
+
+// Admits reports whether a run passes the filter. It leaves out the status, for which Temporal may have to be asked.
+func (f Filter) Admits(r Request) bool {
+	user, _, _ := strings.Cut(r.Actor, "@")
+	return (f.Kind == "" || f.Kind == r.Kind) && (f.Watch == "" || strings.EqualFold(f.Watch, r.Watch)) &&
+		(f.Actor == "" || strings.EqualFold(f.Actor, r.Actor) || strings.EqualFold(f.Actor, user)) &&
+		!r.StartedAt.Before(f.Since) && (f.Until.IsZero() || r.StartedAt.Before(f.Until))
+}

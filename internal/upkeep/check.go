@@ -1,12 +1,12 @@
 package upkeep
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"maps"
-	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -52,10 +52,11 @@ func Check(ctx context.Context, s storage.Store) (Health, error) {
 	var roots []string
 	sealed, chains := map[string]bool{}, map[string]int{}
 	for _, o := range objects {
-		if err := c.object(ctx, o); err != nil && !errors.Is(err, fs.ErrNotExist) { // a prune may be at work
+		if err := c.checkObject(ctx, o); err != nil && !errors.Is(err, fs.ErrNotExist) { // a prune may be at work
 			return c.Health, err
 		}
-		switch parts := strings.Split(o.Name, "/"); {
+		parts := strings.Split(o.Name, "/")
+		switch {
 		case parts[0] == "artifacts", parts[0] == "cache":
 			continue
 		case parts[0] == "runs" && len(parts) == 4:
@@ -65,15 +66,11 @@ func Check(ctx context.Context, s storage.Store) (Health, error) {
 		}
 		roots = append(roots, o.Name)
 	}
-	if err := c.references(ctx, roots); err != nil {
+	if err := c.checkReferences(ctx, roots); err != nil {
 		return c.Health, err
 	}
 	for _, id := range slices.Sorted(maps.Keys(sealed)) {
-		seals, err := audit.Seals(ctx, s, id)
-		for i := 0; i < len(seals) && err == nil; i++ {
-			_, err = seals[i].Open(ctx, s)
-		}
-		c.note("runs/"+id, err)
+		c.note("runs/"+id, checkSeals(ctx, s, id))
 	}
 	for _, id := range slices.Sorted(maps.Keys(chains)) {
 		c.note("ticks/"+id, watch.EachTick(ctx, s, id, chains[id], func(int, []byte) error { return nil }))
@@ -81,22 +78,38 @@ func Check(ctx context.Context, s storage.Store) (Health, error) {
 	return c.Health, ctx.Err()
 }
 
+func checkSeals(ctx context.Context, s storage.Store, id string) error {
+	seals, err := audit.Seals(ctx, s, id)
+	if err != nil {
+		return err
+	}
+	for _, seal := range seals {
+		if _, err := seal.Open(ctx, s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// note records err, unless it is nil, as a fault of the object.
 func (c *checker) note(object string, err error) {
 	if err != nil {
 		c.Faults = append(c.Faults, Fault{object, err.Error()})
 	}
 }
 
-func (c *checker) object(ctx context.Context, o storage.Object) error {
-	const largestValue = 256 << 20 // a larger artifact is a model's file or a snapshot
-	isArtifact, digest := strings.HasPrefix(o.Name, "artifacts/"), "sha256:"+path.Base(o.Name)
-	if c.Bytes += o.Size; isArtifact {
+// checkObject counts an object, checks it against its digest, and records the artifacts that it names.
+func (c *checker) checkObject(ctx context.Context, o storage.Object) error {
+	const maxValueSize = 256 << 20 // a larger artifact is a model's file or a snapshot
+	isArtifact, digest := strings.HasPrefix(o.Name, "artifacts/"), digestOf(o)
+	c.Bytes += o.Size
+	if isArtifact {
 		c.Artifacts++
 	} else {
 		c.Records++
 	}
 	c.refers[o.Name] = nil
-	if isArtifact && o.Size > largestValue {
+	if isArtifact && o.Size > maxValueSize {
 		r, err := storage.Read(ctx, c.store, storage.Ref{Digest: digest, Size: o.Size})
 		if err != nil {
 			return err
@@ -112,7 +125,7 @@ func (c *checker) object(ctx context.Context, o storage.Object) error {
 	}
 	if isArtifact && storage.Digest(data) != digest || !isArtifact && !store.Intact(data) {
 		c.note(o.Name, storage.ErrDamaged)
-	} else if strings.HasPrefix(string(data[:min(len(data), 16)]), `{"format":"`) {
+	} else if bytes.HasPrefix(data, []byte(valuePrefix)) {
 		for _, m := range reference.FindAllSubmatch(data, -1) {
 			name, _ := storage.ArtifactName(string(m[1]) + string(m[2])) // the pattern has the right form
 			c.refers[o.Name] = append(c.refers[o.Name], name)
@@ -121,14 +134,15 @@ func (c *checker) object(ctx context.Context, o storage.Object) error {
 	return nil
 }
 
-// references notes the artifacts that the roots lead to and that are not there.
-func (c *checker) references(ctx context.Context, pending []string) error {
+// checkReferences notes the artifacts that the roots lead to and that are not there.
+func (c *checker) checkReferences(ctx context.Context, pending []string) error {
 	for seen := map[string]bool{}; len(pending) > 0; pending = pending[1:] {
 		for _, name := range c.refers[pending[0]] {
 			if seen[name] {
 				continue
 			}
-			seen[name], pending = true, append(pending, name)
+			seen[name] = true
+			pending = append(pending, name)
 			if _, listed := c.refers[name]; listed {
 				continue
 			}

@@ -12,6 +12,9 @@ import (
 	"factflow/storage"
 )
 
+// valuePrefix starts each of Factflow's stored JSON values. Other artifacts refer to nothing.
+const valuePrefix = `{"format":"`
+
 var digestInText = regexp.MustCompile(`sha256:[0-9a-f]{64}`)
 
 // marks are the digests that can be reached from some roots. Any digest in a stored JSON value counts
@@ -23,21 +26,23 @@ type marks struct {
 
 // add marks what data names, and all that this leads to.
 func (m marks) add(ctx context.Context, data []byte) error {
-	for pending := m.fresh(data); len(pending) > 0; {
+	for pending := m.markNew(data); len(pending) > 0; {
 		digest := pending[len(pending)-1]
 		data, err := m.readValue(ctx, digest)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) { // not every digest is an artifact's
 			return err
 		}
-		pending = append(pending[:len(pending)-1], m.fresh(data)...)
+		pending = append(pending[:len(pending)-1], m.markNew(data)...)
 	}
 	return nil
 }
 
-func (m marks) fresh(data []byte) (digests []string) {
+// markNew marks the digests in data, and returns those that were not marked before.
+func (m marks) markNew(data []byte) (digests []string) {
 	for _, match := range digestInText.FindAll(data, -1) {
 		if digest := string(match); !m.found[digest] {
-			m.found[digest], digests = true, append(digests, digest)
+			m.found[digest] = true
+			digests = append(digests, digest)
 		}
 	}
 	return digests
@@ -45,7 +50,6 @@ func (m marks) fresh(data []byte) (digests []string) {
 
 // readValue returns an artifact if it is one of Factflow's JSON values, and else nothing.
 func (m marks) readValue(ctx context.Context, digest string) ([]byte, error) {
-	const opening = `{"format":"`
 	name, err := storage.ArtifactName(digest)
 	if err != nil {
 		return nil, err
@@ -56,19 +60,16 @@ func (m marks) readValue(ctx context.Context, digest string) ([]byte, error) {
 	}
 	defer object.Close()
 	r := bufio.NewReader(object)
-	if start, err := r.Peek(len(opening)); err != nil && !errors.Is(err, io.EOF) || string(start) != opening {
-		return nil, ignoreEnd(err)
+	start, err := r.Peek(len(valuePrefix))
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if string(start) != valuePrefix {
+		return nil, nil
 	}
 	data, err := io.ReadAll(r)
 	if err == nil && storage.Digest(data) != digest {
-		err = errors.New(name + " is damaged, so what it needs cannot be told; see `factflow store check`")
+		return nil, errors.New(name + " is damaged, so what it needs cannot be told; see `factflow store check`")
 	}
 	return data, err
-}
-
-func ignoreEnd(err error) error {
-	if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
 }

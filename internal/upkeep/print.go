@@ -4,19 +4,19 @@ import (
 	"fmt"
 	"io"
 
-	"factflow/internal/host/terminal"
-
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
+
+	"factflow/internal/host/terminal"
 )
 
 // PrintHealth writes what a check of the store found.
 func PrintHealth(w io.Writer, h Health) error {
-	var all []string
+	var lines []string
 	for _, f := range h.Faults {
-		all = append(all, f.Object+": "+f.Problem)
+		lines = append(lines, f.Object+": "+f.Problem)
 	}
-	return terminal.Lines(w, append(all, fmt.Sprintf("Checked %s and %s, %s: %s.", english.Plural(h.Artifacts, "artifact", ""),
+	return terminal.Lines(w, append(lines, fmt.Sprintf("Checked %s and %s, %s: %s.", english.Plural(h.Artifacts, "artifact", ""),
 		english.Plural(h.Records, "record", ""), humanize.Bytes(uint64(h.Bytes)), english.Plural(len(h.Faults), "fault", "")))...)
 }
 
@@ -26,13 +26,13 @@ func PrintFreed(w io.Writer, f Freed) error {
 	if f.DryRun {
 		verb = "Would remove"
 	}
-	var all []string
+	var lines []string
 	for _, id := range f.Runs {
-		all = append(all, verb+" the run "+id)
+		lines = append(lines, verb+" the run "+id)
 	}
-	all = append(all, fmt.Sprintf("%s %s, %s.", verb, english.Plural(f.Objects, "object", ""), humanize.Bytes(uint64(f.Bytes))))
+	lines = append(lines, fmt.Sprintf("%s %s, %s.", verb, english.Plural(f.Objects, "object", ""), humanize.Bytes(uint64(f.Bytes))))
 	if f.Spared > 0 {
-		all = append(all, fmt.Sprintf("Kept %d unneeded ones that are newer than --grace.", f.Spared))
+		lines = append(lines, fmt.Sprintf("Kept %d unneeded ones that are newer than --grace.", f.Spared))
 	}
-	return terminal.Lines(w, all...)
+	return terminal.Lines(w, lines...)
 }

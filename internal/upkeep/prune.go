@@ -45,7 +45,8 @@ func Prune(ctx context.Context, s storage.Store, p Policy) (Freed, error) {
 	if err != nil {
 		return freed, err
 	}
-	if freed.Runs, err = expiredRuns(ctx, s, p); err != nil {
+	freed.Runs, err = expiredRuns(ctx, s, p)
+	if err != nil {
 		return freed, err
 	}
 	expired := map[string]bool{}
@@ -68,8 +69,7 @@ func Prune(ctx context.Context, s storage.Store, p Policy) (Freed, error) {
 			artifacts = append(artifacts, o)
 		case folder == "cache":
 			entries = append(entries, o)
-		case folder == "runs" && expired[id],
-			slices.Contains(lastOnly, folder) && i+1 < len(objects) && path.Dir(objects[i+1].Name) == path.Dir(o.Name) && objects[i+1].Modified.Before(p.Spare):
+		case folder == "runs" && expired[id], slices.Contains(lastOnly, folder) && superseded(objects, i, p.Spare):
 			records = append(records, o)
 		case folder == run.KeysFolder:
 			if id, err := run.KeyRun(ctx, s, o.Name); err != nil {
@@ -79,22 +79,21 @@ func Prune(ctx context.Context, s storage.Store, p Policy) (Freed, error) {
 			}
 		case folder != "turns":
 			data, err := storage.ReadObject(ctx, s, o.Name)
-			if err = errors.Join(err, needed.add(ctx, data)); err != nil {
+			if err != nil {
+				return freed, err
+			}
+			if err := needed.add(ctx, data); err != nil {
 				return freed, err
 			}
 		}
 	}
 
-	going := map[string]bool{}
-	for _, o := range artifacts {
-		if digest := "sha256:" + path.Base(o.Name); !needed.found[digest] && o.Modified.Before(p.Spare) {
-			going[digest] = true
-		} else if !needed.found[digest] {
-			freed.Spared++
-		}
-	}
-	artifacts = slices.DeleteFunc(artifacts, func(o storage.Object) bool { return !going["sha256:"+path.Base(o.Name)] })
-	if entries, err = uselessEntries(ctx, s, p, entries, going); err != nil {
+	artifacts = slices.DeleteFunc(artifacts, func(o storage.Object) bool { return needed.found[digestOf(o)] })
+	freed.Spared = len(artifacts)
+	artifacts = slices.DeleteFunc(artifacts, func(o storage.Object) bool { return !o.Modified.Before(p.Spare) })
+	freed.Spared -= len(artifacts)
+	entries, err = uselessEntries(ctx, s, p, entries, artifacts)
+	if err != nil {
 		return freed, err
 	}
 	// In this order, a prune that is cut short leaves nothing that refers to what is gone.
@@ -107,15 +106,24 @@ func Prune(ctx context.Context, s storage.Store, p Policy) (Freed, error) {
 				continue
 			}
 		}
-		freed.Objects, freed.Bytes = freed.Objects+1, freed.Bytes+o.Size
+		freed.Objects++
+		freed.Bytes += o.Size
 	}
 	return freed, nil
+}
+
+func digestOf(artifact storage.Object) string { return "sha256:" + path.Base(artifact.Name) }
+
+// superseded reports whether a log had a newer record than objects[i] before the given time.
+func superseded(objects []storage.Object, i int, before time.Time) bool {
+	return i+1 < len(objects) && path.Dir(objects[i+1].Name) == path.Dir(objects[i].Name) && objects[i+1].Modified.Before(before)
 }
 
 // lastOnly are the logs of which only the newest record under each key is ever read.
 var lastOnly = []string{"visits", "robots", "head-checkpoints", "tick-asks"}
 
-// expiredRuns spares the last completed tick of each watch, which the next one starts from.
+// expiredRuns lists the runs that the policy lets go of. It spares the last completed tick of each watch,
+// which the next one starts from.
 func expiredRuns(ctx context.Context, s storage.Store, p Policy) ([]string, error) {
 	expired := []string{}
 	if p.Before.IsZero() {
@@ -151,18 +159,25 @@ func expiredRuns(ctx context.Context, s storage.Store, p Policy) ([]string, erro
 	return expired, nil
 }
 
-// uselessEntries returns the cache's records that point to an artifact that is going, or else all that the
-// policy lets go of.
-func uselessEntries(ctx context.Context, s storage.Store, p Policy, entries []storage.Object, going map[string]bool) (useless []storage.Object, err error) {
-	const largestPointer = 1024 // bytes; a larger record holds a model's outputs itself
+// uselessEntries returns the cache's records that point to one of the artifacts, which are going, or else
+// all that the policy lets go of.
+func uselessEntries(ctx context.Context, s storage.Store, p Policy, entries, artifacts []storage.Object) ([]storage.Object, error) {
+	const maxPointerSize = 1024 // bytes; a larger record holds a model's outputs itself
+	going := map[string]bool{}
+	for _, o := range artifacts {
+		going[digestOf(o)] = true
+	}
+	var useless []storage.Object
 	for _, o := range entries {
-		var data []byte
-		if o.Size <= largestPointer {
-			if data, err = storage.ReadObject(ctx, s, o.Name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		dangling := false
+		if o.Size <= maxPointerSize {
+			data, err := storage.ReadObject(ctx, s, o.Name)
+			if err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return nil, err
 			}
+			dangling = slices.ContainsFunc(digestInText.FindAll(data, -1), func(digest []byte) bool { return going[string(digest)] })
 		}
-		if p.Cache && o.Modified.Before(p.Spare) || slices.ContainsFunc(digestInText.FindAllString(string(data), -1), func(d string) bool { return going[d] }) {
+		if dangling || p.Cache && o.Modified.Before(p.Spare) {
 			useless = append(useless, o)
 		}
 	}

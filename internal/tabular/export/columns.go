@@ -60,7 +60,8 @@ func documentRow(d fact.Document) []string {
 	for _, number := range d.Disasters {
 		disasters = append(disasters, strconv.Itoa(number))
 	}
-	return []string{d.URL, d.Title, string(d.Date), d.Text, d.Language, strings.Join(disasters, " "), timeCell(d.Expires), d.Notice, d.Snapshot}
+	numbers := strings.Join(disasters, " ")
+	return []string{d.URL, d.Title, string(d.Date), d.Text, d.Language, numbers, timeCell(d.Expires), d.Notice, d.Snapshot}
 }
 
 func timeCell(t time.Time) string {

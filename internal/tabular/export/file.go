@@ -30,7 +30,7 @@ type File struct {
 	rows [][]string
 }
 
-// Columns are some columns of a table of results.
+// Columns are further columns for a table of results. Cells returns a cell for each of Header.
 type Columns struct {
 	Header []string
 	Cells  func(fact.Result) []string
@@ -52,7 +52,7 @@ func NewFile(name string) (*File, error) {
 	return f, nil
 }
 
-// NewDownload is NewFile for one that goes to Write, and not to the disk.
+// NewDownload returns a file in the format that its name's extension asks for, to be sent with Write and not saved.
 func NewDownload(name string) (*File, error) {
 	f := &File{name: name}
 	switch strings.ToLower(filepath.Ext(name)) {

@@ -21,13 +21,13 @@ import (
 	"factflow/storage"
 )
 
-// format is the zip's comment.
+// format names a backup's format, and is stored as the zip's comment.
 const format = "factflow-backup/1"
 
 // The zip has the store's objects and the home's files in folders of their own, and the signing key.
 const storeFolder, homeFolder, keyFile = "store/", "home/", "audit-key.pem"
 
-// homeFiles are the patterns of those that cannot be made again.
+// homeFiles returns the patterns of the home's files that cannot be made again.
 func homeFiles() []string { return []string{configFile, "host/store.json", "secrets/*"} }
 
 // configFile is restored under another name, since it may point to the store that was lost.
@@ -47,11 +47,13 @@ type Tally struct {
 }
 
 func (t Tally) String() string {
-	return fmt.Sprintf("%s in %s (%s)", english.Plural(t.Runs, "run", ""), english.Plural(t.Objects, "file", ""), humanize.Bytes(uint64(t.Bytes)))
+	return fmt.Sprintf("%s in %s (%s)",
+		english.Plural(t.Runs, "run", ""), english.Plural(t.Objects, "file", ""), humanize.Bytes(uint64(t.Bytes)))
 }
 
 func (t *Tally) add(entry string, size int64) {
-	t.Objects, t.Bytes = t.Objects+1, t.Bytes+size
+	t.Objects++
+	t.Bytes += size
 	if strings.HasPrefix(entry, storeFolder+"runs/") && strings.HasSuffix(entry, "/request.json") {
 		t.Runs++
 	}
@@ -59,48 +61,53 @@ func (t *Tally) add(entry string, size int64) {
 
 // Write copies the installation, which may be in use.
 func (in Installation) Write(ctx context.Context, w io.Writer) (t Tally, err error) {
-	z, now := zip.NewWriter(w), time.Now()
-	add := func(entry string, r io.ReadCloser, err error) error {
-		if errors.Is(err, fs.ErrNotExist) { // pruned meanwhile, or a key that was never needed
-			return nil
-		} else if err != nil {
-			return err
-		}
-		defer r.Close()
-		into, err := z.CreateHeader(&zip.FileHeader{Name: entry, Method: zip.Deflate, Modified: now})
-		if err != nil {
-			return err
-		}
-		size, err := io.Copy(into, r)
-		t.add(entry, size)
-		return err
-	}
-
-	names, err := in.objects(ctx)
-	for i := 0; i < len(names) && err == nil; i++ {
-		r, failure := in.Store.Open(ctx, names[i])
-		err = add(storeFolder+names[i], r, failure)
-	}
-	files := [][2]string{{keyFile, in.Key}}
-	for _, pattern := range homeFiles() {
-		matches, _ := fs.Glob(os.DirFS(in.Home), pattern) // the patterns are well formed
-		for _, name := range matches {
-			files = append(files, [2]string{homeFolder + name, filepath.Join(in.Home, name)})
-		}
-	}
-	for i := 0; i < len(files) && err == nil; i++ {
-		f, failure := os.Open(files[i][1])
-		err = add(files[i][0], f, failure)
-	}
+	entries, err := in.entries(ctx)
 	if err != nil {
 		return t, fmt.Errorf("copy %s: %w", in.Store, err)
+	}
+	z, now := zip.NewWriter(w), time.Now()
+	for _, entry := range entries {
+		if err := in.copy(ctx, z, &zip.FileHeader{Name: entry, Method: zip.Deflate, Modified: now}, &t); err != nil {
+			return t, fmt.Errorf("copy %s: %w", in.Store, err)
+		}
 	}
 	return t, errors.Join(z.SetComment(format), z.Close())
 }
 
-// objects lists a store that is being written to, so that whatever a listed object needs is listed too:
-// a tick is written after its run, and any record after its artifacts.
-func (in Installation) objects(ctx context.Context) ([]string, error) {
+// copy adds the file that the header names to the zip and to the tally.
+func (in Installation) copy(ctx context.Context, z *zip.Writer, header *zip.FileHeader, t *Tally) (err error) {
+	var r io.ReadCloser
+	if name, ok := strings.CutPrefix(header.Name, storeFolder); ok {
+		r, err = in.Store.Open(ctx, name)
+	} else {
+		r, err = os.Open(in.path(header.Name))
+	}
+	if errors.Is(err, fs.ErrNotExist) { // pruned meanwhile, or a key that was never needed
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer r.Close()
+	w, err := z.CreateHeader(header)
+	if err != nil {
+		return err
+	}
+	size, err := io.Copy(w, r)
+	t.add(header.Name, size)
+	return err
+}
+
+// path returns where on disk the key or a file of the home lies.
+func (in Installation) path(entry string) string {
+	if entry == keyFile {
+		return in.Key
+	}
+	return filepath.Join(in.Home, strings.TrimPrefix(entry, homeFolder))
+}
+
+// entries names the files of the zip. The store may be in use, and is listed in such an order that whatever
+// a listed object needs is listed too: a tick is written after its run, and any record after its artifacts.
+func (in Installation) entries(ctx context.Context) ([]string, error) {
 	ticks, err := in.Store.List(ctx, "ticks/")
 	if err != nil {
 		return nil, err
@@ -116,5 +123,16 @@ func (in Installation) objects(ctx context.Context) ([]string, error) {
 		}
 	}
 	artifacts, err := in.Store.List(ctx, "artifacts/")
-	return slices.Concat(artifacts, records, ticks), err
+	var entries []string
+	for _, name := range slices.Concat(artifacts, records, ticks) {
+		entries = append(entries, storeFolder+name)
+	}
+	entries = append(entries, keyFile)
+	for _, pattern := range homeFiles() {
+		matches, _ := fs.Glob(os.DirFS(in.Home), pattern) // the patterns are well formed
+		for _, name := range matches {
+			entries = append(entries, homeFolder+name)
+		}
+	}
+	return entries, err
 }

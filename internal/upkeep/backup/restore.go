@@ -30,7 +30,8 @@ func (in Installation) Restore(ctx context.Context, file string) (t Tally, err e
 	}
 	defer z.Close()
 	if z.Comment != format {
-		return t, fact.BadInput("%s is not a backup that this version of Factflow reads (%s); `factflow store backup` writes one", file, format)
+		return t, fact.BadInput("%s is not a backup that this version of Factflow reads (%s); `factflow store backup` writes one",
+			file, format)
 	}
 	if err := in.claim(ctx, z); err != nil {
 		return t, err
@@ -58,11 +59,13 @@ func (in Installation) claim(ctx context.Context, backup fs.FS) error {
 	}
 	have, err := storage.ReadObject(ctx, in.Store, store.IdentityName)
 	if err == nil && !bytes.Equal(have, want) {
-		err = fact.BadInput("%s is in use by another installation; restore into a new home or store, before any other command has opened it", in.Store)
+		return fact.BadInput("%s is in use by another installation; "+
+			"restore into a new home or store, before any other command has opened it", in.Store)
 	}
 	return err
 }
 
+// restore creates one file of the backup. The error for one that is there already is fs.ErrExist.
 func (in Installation) restore(ctx context.Context, f *zip.File) error {
 	r, err := f.Open()
 	if err != nil {
@@ -72,19 +75,23 @@ func (in Installation) restore(ctx context.Context, f *zip.File) error {
 	if name, ok := strings.CutPrefix(f.Name, storeFolder); ok {
 		return in.Store.Create(ctx, name, r, int64(f.UncompressedSize64))
 	}
-	target, name := in.Key, strings.TrimPrefix(f.Name, homeFolder)
-	if f.Name != keyFile {
-		known := slices.ContainsFunc(homeFiles(), func(pattern string) bool { ok, _ := path.Match(pattern, name); return ok })
-		if target = filepath.Join(in.Home, name); !known || !filepath.IsLocal(name) {
-			return fact.BadInput("no backup holds such a file")
-		}
+	target, name := in.path(f.Name), strings.TrimPrefix(f.Name, homeFolder)
+	known := slices.ContainsFunc(homeFiles(), func(pattern string) bool {
+		matches, _ := path.Match(pattern, name) // the patterns are well formed
+		return matches
+	})
+	if f.Name != keyFile && (!known || !filepath.IsLocal(name)) {
+		return fact.BadInput("no backup holds such a file")
 	}
 	if name == configFile {
 		target += ".restored"
 	}
-	const largest = 1 << 20
-	data, err := io.ReadAll(io.LimitReader(r, largest))
-	if err = errors.Join(err, os.MkdirAll(filepath.Dir(target), 0o700)); err != nil {
+	const maxSize = 1 << 20 // bytes
+	data, err := io.ReadAll(io.LimitReader(r, maxSize))
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
 		return err
 	}
 	out, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
