@@ -31,8 +31,6 @@ func Digest(data []byte) string { return fmt.Sprintf("sha256:%x", sha256.Sum256(
 
 var digestForm = regexp.MustCompile(`^sha256:([0-9a-f]{2})([0-9a-f]{62})$`)
 
-func (r Ref) object() (string, error) { return ArtifactName(r.Digest) }
-
 // ArtifactName returns the name of the object that has the content with that digest.
 func ArtifactName(digest string) (string, error) {
 	m := digestForm.FindStringSubmatch(digest)
@@ -79,7 +77,7 @@ func put(ctx context.Context, s Store, ref Ref, r io.Reader) error {
 	if exists, err := Exists(ctx, s, ref); err != nil || exists {
 		return err
 	}
-	name, err := ref.object()
+	name, err := ArtifactName(ref.Digest)
 	if err != nil {
 		return err
 	}
@@ -92,7 +90,7 @@ func put(ctx context.Context, s Store, ref Ref, r io.Reader) error {
 // Exists reports whether the store has the artifact, without reading it. Since the caller is about to
 // rely on it, it counts as new again, which keeps a prune from it.
 func Exists(ctx context.Context, s Store, ref Ref) (bool, error) {
-	name, err := ref.object()
+	name, err := ArtifactName(ref.Digest)
 	if err != nil {
 		return false, err
 	}
@@ -120,7 +118,7 @@ func Find(ctx context.Context, s Store, digest string) ([]byte, error) {
 
 // Read streams an artifact. A damaged one ends in ErrDamaged, before its last bytes are handed over.
 func Read(ctx context.Context, s Store, ref Ref) (io.ReadCloser, error) {
-	name, err := ref.object()
+	name, err := ArtifactName(ref.Digest)
 	if err != nil {
 		return nil, err
 	}

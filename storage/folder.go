@@ -62,9 +62,11 @@ func (f folder) Create(ctx context.Context, name string, r io.Reader, size int64
 }
 
 func (f folder) Open(ctx context.Context, name string) (io.ReadCloser, error) {
-	if has, err := f.Has(ctx, name); err != nil {
+	has, err := f.Has(ctx, name)
+	if err != nil {
 		return nil, err
-	} else if !has {
+	}
+	if !has {
 		return nil, fmt.Errorf("read %s in %s: %w", name, f, fs.ErrNotExist)
 	}
 	return os.Open(f.path(name))
@@ -75,10 +77,7 @@ func (f folder) Has(ctx context.Context, name string) (bool, error) {
 		return false, err
 	}
 	info, err := os.Stat(f.path(name))
-	if absent(err) {
-		return false, nil
-	}
-	return err == nil && !info.IsDir(), err
+	return err == nil && !info.IsDir(), unlessAbsent(err)
 }
 
 func (f folder) List(ctx context.Context, prefix string) ([]string, error) {
@@ -92,7 +91,7 @@ func (f folder) List(ctx context.Context, prefix string) ([]string, error) {
 		}
 		return errors.Join(err, ctx.Err())
 	})
-	if err != nil && !absent(err) {
+	if unlessAbsent(err) != nil {
 		return nil, err
 	}
 	slices.Sort(names)
@@ -101,16 +100,15 @@ func (f folder) List(ctx context.Context, prefix string) ([]string, error) {
 
 func (f folder) Objects(ctx context.Context) (objects []Object, err error) {
 	err = fs.WalkDir(os.DirFS(f.root), ".", func(name string, d fs.DirEntry, err error) error {
-		var info fs.FileInfo
-		if err == nil && !d.IsDir() && checkName(name) == nil && d.Name()[0] != '.' {
-			if info, err = d.Info(); err == nil {
-				objects = append(objects, Object{name, info.Size(), info.ModTime()})
-			}
+		if err != nil || d.IsDir() || checkName(name) != nil || d.Name()[0] == '.' {
+			return errors.Join(unlessAbsent(err), ctx.Err())
 		}
-		if absent(err) {
-			return nil
+		info, err := d.Info()
+		if err != nil {
+			return unlessAbsent(err)
 		}
-		return errors.Join(err, ctx.Err())
+		objects = append(objects, Object{name, info.Size(), info.ModTime()})
+		return ctx.Err()
 	})
 	slices.SortFunc(objects, byName)
 	return objects, err
@@ -124,10 +122,8 @@ func (f folder) Remove(ctx context.Context, o Object) (bool, error) {
 	if err == nil && info.ModTime().After(o.Modified) {
 		return false, nil
 	}
-	if err = os.Remove(f.path(o.Name)); absent(err) {
-		return false, nil
-	}
-	return err == nil, err
+	err = os.Remove(f.path(o.Name))
+	return err == nil, unlessAbsent(err)
 }
 
 func (f folder) renew(ctx context.Context, name string) (bool, error) {
@@ -137,8 +133,13 @@ func (f folder) renew(ctx context.Context, name string) (bool, error) {
 	return f.Has(ctx, name)
 }
 
-// absent also covers a path that leads through a file.
-func absent(err error) bool { return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) }
+// unlessAbsent drops the error for a file that is not there, or whose path leads through a file.
+func unlessAbsent(err error) error {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return nil
+	}
+	return err
+}
 
 func (f folder) String() string { return f.root }
 

@@ -32,7 +32,8 @@ func openS3(ctx context.Context, location, endpoint, region string) (Store, erro
 	providers := []credentials.Provider{&credentials.EnvAWS{}, &credentials.FileAWSCredentials{}}
 	if endpoint == "" {
 		// Only Amazon's own service can be reached with a machine's role.
-		endpoint, providers = "https://s3.amazonaws.com", append(providers, &credentials.IAM{})
+		endpoint = "https://s3.amazonaws.com"
+		providers = append(providers, &credentials.IAM{})
 	}
 	u, err := url.Parse(endpoint)
 	if err != nil || u.Host == "" || u.User != nil || strings.Trim(u.Path, "/") != "" || (u.Scheme != "http" && u.Scheme != "https") {
@@ -144,7 +145,8 @@ func (s *s3) modified(ctx context.Context, name string) (time.Time, error) {
 		return time.Time{}, err
 	}
 	info, err := s.client.StatObject(ctx, s.bucket, s.prefix+name, minio.StatObjectOptions{})
-	if err = s.translate("look for", name, err); errors.Is(err, fs.ErrNotExist) {
+	err = s.translate("look for", name, err)
+	if errors.Is(err, fs.ErrNotExist) {
 		return time.Time{}, nil
 	}
 	return info.LastModified, err

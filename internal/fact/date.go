@@ -15,6 +15,15 @@ type Date string
 // DateOf returns the day of t in t's own time zone.
 func DateOf(t time.Time) Date { return Date(t.Format(time.DateOnly)) }
 
+// InWords writes the day as "November 18, 2024". It returns "" for the zero Date, and for any that is no day.
+func (d Date) InWords() string {
+	t, err := time.Parse(time.DateOnly, string(d))
+	if err != nil {
+		return ""
+	}
+	return t.Format("January 2, 2006")
+}
+
 const (
 	// longestDate, in bytes, leaves room for a weekday, a time and the name of a zone.
 	longestDate = 100
@@ -63,7 +72,8 @@ func DateParser(column []string) func(string) (Date, error) {
 }
 
 func parseDate(text string, order dateOrder) (Date, error) {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return "", nil
 	}
 	if t, err := time.Parse(time.DateOnly, text); err == nil && t.Year() >= firstYear {
@@ -97,7 +107,7 @@ func parseDate(text string, order dateOrder) (Date, error) {
 
 // dateWords leaves the day, month and year of a date, in their order, with one space between them.
 func dateWords(text string) string {
-	if text = strings.TrimSpace(text); text == "" || len(text) > longestDate {
+	if len(strings.TrimSpace(text)) > longestDate {
 		return ""
 	}
 	s := strings.Join(strings.Fields(strings.ToLower(text)), " ")

@@ -73,3 +73,11 @@ func TestParseDateNeverGivesAnotherDay(t *testing.T) {
 		}
 	})
 }
+
+func TestADateInWordsHasItsWholeMonth(t *testing.T) {
+	for date, want := range map[fact.Date]string{"2024-11-08": "November 8, 2024", "": "", "2024-13-01": ""} {
+		if got := date.InWords(); got != want {
+			t.Errorf("%q gives %q, want %q", date, got, want)
+		}
+	}
+}

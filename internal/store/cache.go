@@ -46,14 +46,13 @@ func find(ctx context.Context, s storage.Store, name string) (storage.Ref, error
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, storage.ErrDamaged) {
 		return storage.Ref{}, nil
 	}
-	exists := false
-	if err == nil {
-		exists, err = storage.Exists(ctx, s, ref)
-	}
-	if !exists {
+	if err != nil {
 		return storage.Ref{}, err
 	}
-	return ref, err
+	if exists, err := storage.Exists(ctx, s, ref); err != nil || !exists {
+		return storage.Ref{}, err
+	}
+	return ref, nil
 }
 
 // Once is Find, but calls compute and remembers its artifact if there is none.
@@ -62,11 +61,11 @@ func (st Stage) Once(ctx context.Context, s storage.Store, inputs any, compute f
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	ref, err := find(ctx, s, name)
-	if err != nil || ref.Digest != "" {
+	if ref, err := find(ctx, s, name); err != nil || ref.Digest != "" {
 		return ref, err
 	}
-	if ref, err = compute(); err != nil {
+	ref, err := compute()
+	if err != nil {
 		return ref, err
 	}
 	return ref, ignoreExisting(cacheEntry.Create(ctx, s, name, ref))
@@ -76,7 +75,8 @@ func (st Stage) Once(ctx context.Context, s storage.Store, inputs any, compute f
 func (f Format[T]) Cached(ctx context.Context, s storage.Store, st Stage, inputs any, compute func() (T, error)) (v T, err error) {
 	computed := false
 	ref, err := st.Once(ctx, s, []any{f, inputs}, func() (_ storage.Ref, err error) {
-		if v, err = compute(); err != nil {
+		v, err = compute()
+		if err != nil {
 			return storage.Ref{}, err
 		}
 		computed = true
@@ -88,7 +88,7 @@ func (f Format[T]) Cached(ctx context.Context, s storage.Store, st Stage, inputs
 	return f.Get(ctx, s, ref)
 }
 
-// ignoreExisting is for cache records: whoever wrote one first did the same work.
+// ignoreExisting is for records of which the first to be written serves everyone.
 func ignoreExisting(err error) error {
 	if errors.Is(err, fs.ErrExist) {
 		return nil

@@ -86,11 +86,17 @@ func (f Format[T]) Read(ctx context.Context, s storage.Store, name string) (T, e
 // ReadAll loads the records under a prefix, in the order of their names.
 func (f Format[T]) ReadAll(ctx context.Context, s storage.Store, prefix string) ([]T, error) {
 	names, err := s.List(ctx, prefix)
-	records := make([]T, len(names))
-	for i := 0; i < len(names) && err == nil; i++ {
-		records[i], err = f.Read(ctx, s, names[i])
+	if err != nil {
+		return nil, err
 	}
-	return records, err
+	records := make([]T, len(names))
+	for i, name := range names {
+		records[i], err = f.Read(ctx, s, name)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return records, nil
 }
 
 // Intact reports whether a record of any format still matches its digest.

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"path"
 
@@ -36,27 +35,32 @@ func (l Log[T]) All(ctx context.Context, s storage.Store, key string) ([]T, erro
 	return Format[T](l).ReadAll(ctx, s, l.prefix(key))
 }
 
-// Drop deletes and returns those of the records under the key that going picks.
-func (l Log[T]) Drop(ctx context.Context, s storage.Store, key string, going func(T) bool) (dropped []T, err error) {
+// Drop deletes and returns those of the records under the key that match.
+func (l Log[T]) Drop(ctx context.Context, s storage.Store, key string, match func(T) bool) (dropped []T, err error) {
 	names, err := s.List(ctx, l.prefix(key))
-	for i := 0; i < len(names) && err == nil; i++ {
-		var v T
-		if v, err = Format[T](l).Read(ctx, s, names[i]); err == nil && going(v) {
-			if err = storage.Delete(ctx, s, names[i]); err == nil {
-				dropped = append(dropped, v)
-			}
-		}
+	if err != nil {
+		return nil, err
 	}
-	return dropped, err
+	for _, name := range names {
+		v, err := Format[T](l).Read(ctx, s, name)
+		if err != nil {
+			return dropped, err
+		}
+		if !match(v) {
+			continue
+		}
+		if err := storage.Delete(ctx, s, name); err != nil {
+			return dropped, err
+		}
+		dropped = append(dropped, v)
+	}
+	return dropped, nil
 }
 
 func (l Log[T]) prefix(key string) string { return path.Dir(string(l)) + "/" + Name(key) + "/" }
 
 // Name turns any text into one element of an object's name.
-func Name(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:])
-}
+func Name(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
 
 // Fingerprint is short enough to print, and differs if any content does.
 func Fingerprint(refs []storage.Ref) string { return Name(fmt.Sprint(refs))[:12] }

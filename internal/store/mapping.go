@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -29,7 +30,8 @@ func Map(ctx context.Context, s storage.Store, ref storage.Ref) (*Mapping, error
 	defer object.Close()
 	file, isFile := object.(*os.File)
 	if !isFile {
-		if file, err = os.CreateTemp("", "factflow-"); err != nil {
+		file, err = os.CreateTemp("", "factflow-")
+		if err != nil {
 			return nil, err
 		}
 		defer os.Remove(file.Name())
@@ -38,15 +40,18 @@ func Map(ctx context.Context, s storage.Store, ref storage.Ref) (*Mapping, error
 			return nil, err
 		}
 	}
+	damaged := fmt.Errorf("%s in %s is damaged: %w", name, s, storage.ErrDamaged)
+	if info, err := file.Stat(); err == nil && info.Size() != ref.Size {
+		return nil, damaged
+	}
 	data, err := mmap.Map(file, mmap.RDONLY, 0)
-	if err == nil {
-		m := &Mapping{data}
-		if runtime.AddCleanup(m, func(data mmap.MMap) { _ = data.Unmap() }, data); storage.Digest(data) == ref.Digest {
-			return m, nil
-		}
-		runtime.KeepAlive(m)
-	} else if info, _ := file.Stat(); info == nil || info.Size() == ref.Size {
+	if err != nil {
 		return nil, fmt.Errorf("map %s: %w", name, err)
 	}
-	return nil, fmt.Errorf("%s in %s is damaged: %w", name, s, storage.ErrDamaged)
+	if storage.Digest(data) != ref.Digest {
+		return nil, errors.Join(damaged, data.Unmap())
+	}
+	m := &Mapping{data}
+	runtime.AddCleanup(m, func(data mmap.MMap) { _ = data.Unmap() }, data)
+	return m, nil
 }

@@ -18,12 +18,14 @@ const memoFormat = "memo/1"
 //
 // The group must hold all else that an output depends on, such as the model and the claim. A call adds
 // at most one record to its group, so reuse is by item without an object for every item.
-func Memo[T any](ctx context.Context, s storage.Store, st Stage, group any, items []string, compute func([]string) ([]T, error)) ([]T, int, error) {
+func Memo[T any](ctx context.Context, s storage.Store, st Stage, group any, items []string,
+	compute func([]string) ([]T, error),
+) ([]T, int, error) {
 	prefix, err := st.Key(ctx, group)
 	if err != nil {
 		return nil, 0, err
 	}
-	known, records, err := recall[T](ctx, s, prefix+"/")
+	known, records, err := readMemo[T](ctx, s, prefix+"/")
 	if err != nil {
 		return nil, 0, err
 	}
@@ -35,7 +37,8 @@ func Memo[T any](ctx context.Context, s storage.Store, st Stage, group any, item
 		digests[i] = storage.Digest([]byte(item))
 		_, seen := known[digests[i]]
 		if _, queued := fresh[digests[i]]; !seen && !queued {
-			fresh[digests[i]], missing = *new(T), append(missing, item)
+			fresh[digests[i]] = *new(T)
+			missing = append(missing, item)
 		}
 	}
 	if len(missing) > 0 {
@@ -67,8 +70,8 @@ func Memo[T any](ctx context.Context, s storage.Store, st Stage, group any, item
 	return outputs, len(missing), nil
 }
 
-// recall merges and counts a group's records. A damaged one only costs its work again.
-func recall[T any](ctx context.Context, s storage.Store, prefix string) (map[string]T, int, error) {
+// readMemo merges and counts a group's records. A damaged one only costs its work again.
+func readMemo[T any](ctx context.Context, s storage.Store, prefix string) (map[string]T, int, error) {
 	names, err := s.List(ctx, prefix)
 	if err != nil {
 		return nil, 0, err
