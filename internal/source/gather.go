@@ -3,7 +3,6 @@ package source
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -38,18 +37,20 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 	seen, size := map[[3]string]bool{}, 0
 	for _, snapshot := range snapshots {
 		content, err := Read(ctx, s, snapshot)
-		if _, bad := errors.AsType[*fact.InputError](err); bad && (snapshot.Remote || snapshot.Source != snapshot.Name) {
+		if fact.IsBadInput(err) && (snapshot.Remote || snapshot.Source != snapshot.Name) {
 			reason := strings.TrimLeft(strings.TrimPrefix(err.Error(), snapshot.Name), ":, ")
 			g.Failures = append(g.Failures, fact.Failure{Source: snapshot.Source, URL: snapshot.Name, Reason: reason})
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			return g, err
 		}
 		if len(content.Documents) == 0 {
 			g.Empty = append(g.Empty, snapshot.Name)
 		}
 		for _, doc := range content.Documents {
-			doc.Snapshot, doc.Date = snapshot.Content.Digest, cmp.Or(doc.Date, snapshot.EntryDate)
+			doc.Snapshot = snapshot.Content.Digest
+			doc.Date = cmp.Or(doc.Date, snapshot.EntryDate)
 			key := [3]string{doc.URL, string(doc.Date), doc.Text}
 			switch {
 			case seen[key], len(content.Links) > 0 && snapshot.Entry == "" && followed[doc.URL]: // the page replaces its entry
@@ -59,7 +60,9 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 				if doc.Language == "" {
 					doc.Language = language.Detect(doc.Text)
 				}
-				seen[key], size, g.Documents = true, size+len(doc.Text), append(g.Documents, doc)
+				seen[key] = true
+				size = size + len(doc.Text)
+				g.Documents = append(g.Documents, doc)
 			}
 		}
 		if size > MaxText {
@@ -87,8 +90,8 @@ func (g Gathered) Notes() []string {
 	}
 	if 2*foreign > len(g.Documents) {
 		most := slices.MaxFunc(slices.Sorted(maps.Keys(counts)), func(a, b string) int { return counts[a] - counts[b] })
-		notes = append(notes, fmt.Sprintf("Most of the documents (%d of %d) are not in English, chiefly in %s. The models read English, so verdicts on them are unreliable.",
-			foreign, len(g.Documents), language.Name(most)))
+		notes = append(notes, fmt.Sprintf("Most of the documents (%d of %d) are not in English, chiefly in %s. "+
+			"The models read English, so verdicts on them are unreliable.", foreign, len(g.Documents), language.Name(most)))
 	}
 	return notes
 }

@@ -48,7 +48,8 @@ func (l *Local) AddUpload(u Upload) error {
 	if l.uploads == nil {
 		l.uploads = map[int][]byte{}
 	}
-	l.uploads[len(l.Files)], l.Files = u.Content, append(l.Files, Snapshot{Source: u.Label(), Name: u.Label()})
+	l.uploads[len(l.Files)] = u.Content
+	l.Files = append(l.Files, Snapshot{Source: u.Label(), Name: u.Label()})
 	return nil
 }
 
@@ -82,7 +83,8 @@ func (l *Local) addFile(source, path string) error {
 	if l.seen == nil {
 		l.seen = map[string]bool{}
 	}
-	l.seen[absolute], l.Files = true, append(l.Files, Snapshot{Source: source, Name: path})
+	l.seen[absolute] = true
+	l.Files = append(l.Files, Snapshot{Source: source, Name: path})
 	return nil
 }
 
@@ -109,7 +111,7 @@ func (l *Local) walk(dir string) error {
 		return l.addFile(dir, path)
 	})
 	if err == nil && found == 0 {
-		err = fact.BadInput("the folder %s has no documents: it holds no %s file", dir, strings.Join(known, ", "))
+		return fact.BadInput("the folder %s has no documents: it holds no %s file", dir, strings.Join(known, ", "))
 	}
 	return err
 }
@@ -120,11 +122,13 @@ func (l *Local) Store(ctx context.Context, s storage.Store) (err error) {
 		f := &l.Files[i]
 		data, uploaded := l.uploads[i]
 		if !uploaded {
-			if data, err = textfile.ReadFile(f.Name); err != nil {
+			data, err = textfile.ReadFile(f.Name)
+			if err != nil {
 				return err
 			}
 		}
-		if f.Content, err = storage.Put(ctx, s, fetch.BodyKind, data); err != nil {
+		f.Content, err = storage.Put(ctx, s, fetch.BodyKind, data)
+		if err != nil {
 			return err
 		}
 		f.FetchedAt = time.Now().UTC().Truncate(time.Second)

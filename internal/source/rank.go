@@ -13,17 +13,15 @@ import (
 // Rank returns the place of the first of ranks that the snapshot's document at address falls under, or
 // else len(ranks). A rank is a source as it was named, a file or folder, a host, or the start of a URL.
 func (s Snapshot) Rank(ranks []string, address string) int {
-	at := slices.IndexFunc(ranks, func(rank string) bool {
-		if u, err := url.Parse(address); err == nil && u.Host != "" && strings.HasSuffix("."+strings.ToLower(u.Hostname()), "."+strings.ToLower(rank)) {
-			return true
+	u, err := url.Parse(address)
+	for i, rank := range ranks {
+		onHost := err == nil && u.Host != "" && strings.HasSuffix("."+strings.ToLower(u.Hostname()), "."+strings.ToLower(rank))
+		inFolder := !s.Remote && page.Under(filepath.ToSlash(filepath.Clean(s.Name)), filepath.ToSlash(filepath.Clean(rank)))
+		if onHost || inFolder || strings.EqualFold(rank, s.Source) || page.Under(address, strings.TrimRight(rank, "/")) {
+			return i
 		}
-		return strings.EqualFold(rank, s.Source) || page.Under(address, strings.TrimRight(rank, "/")) ||
-			(!s.Remote && page.Under(filepath.ToSlash(filepath.Clean(s.Name)), filepath.ToSlash(filepath.Clean(rank))))
-	})
-	if at < 0 {
-		return len(ranks)
 	}
-	return at
+	return len(ranks)
 }
 
 // Unmatched returns the first of ranks that no document falls under, or "".

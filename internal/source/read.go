@@ -105,7 +105,8 @@ func readServedFile(in page.Input) (page.Content, error) {
 			"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": ".xlsx",
 		}[kind]
 		if !ok {
-			return page.Content{}, fmt.Errorf("it is served as %s, and is not a page, feed, alert, PDF or file of documents that Factflow reads", kind)
+			return page.Content{}, fmt.Errorf("it is served as %s, and is not a page, feed, alert, PDF or file of documents "+
+				"that Factflow reads", kind)
 		}
 		name += extension
 	}

@@ -68,6 +68,7 @@ func TestAMostlyForeignCorpusIsNoted(t *testing.T) {
 }
 
 func TestEveryArchivedFileFindsItsReader(t *testing.T) {
+	testenv.Slow(t)
 	empty := []string{"openfema-declarations-v2-empty.json"}
 	for _, folder := range []string{"api", "feeds", "pdf", "other-html"} {
 		dir := testenv.Shared(t, "data/disaster/"+folder)

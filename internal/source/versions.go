@@ -47,13 +47,16 @@ func (v Versions) WithEarlier(earlier Versions) Versions {
 				markRepeated(now, said[snapshot.Name])
 			}
 		}
-		if doc.Sentences = markRepeated(doc, said[snapshot.Name]); !slices.ContainsFunc(doc.Sentences, func(s fact.Sentence) bool { return !s.Repeated }) {
+		doc.Sentences = markRepeated(doc, said[snapshot.Name])
+		if !slices.ContainsFunc(doc.Sentences, func(s fact.Sentence) bool { return !s.Repeated }) {
 			continue
 		}
 		doc.Replaced, snapshot.Replaced, snapshot.Stale = true, true, false
 		v.Documents = append(v.Documents, doc)
-		if count[doc.URL]++; !listed[doc.Snapshot] {
-			v.Snapshots, listed[doc.Snapshot] = append(v.Snapshots, snapshot), true
+		count[doc.URL]++
+		if !listed[doc.Snapshot] {
+			v.Snapshots = append(v.Snapshots, snapshot)
+			listed[doc.Snapshot] = true
 		}
 	}
 	return v
@@ -63,7 +66,8 @@ func (v Versions) WithEarlier(earlier Versions) Versions {
 func markRepeated(doc fact.Document, said map[string]bool) []fact.Sentence {
 	sentences := sentence.Split(doc)
 	for i, s := range sentences {
-		sentences[i].Repeated, said[s.In(doc.Text)] = said[s.In(doc.Text)], true
+		sentences[i].Repeated = said[s.In(doc.Text)]
+		said[s.In(doc.Text)] = true
 	}
 	return sentences
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"factflow/internal/text"
 )
 
 // Bulletins are wrapped at about 68 columns. A line counts as full if the next word would have taken
@@ -21,7 +23,7 @@ var (
 
 // Unwrap turns the text of a bulletin, wrapped for the teletype or run together on one line, into a
 // paragraph or a list item a line.
-func Unwrap(text string) string {
+func Unwrap(bulletin string) string {
 	var paragraphs, words []string
 	flush := func() {
 		if len(words) > 0 {
@@ -30,11 +32,11 @@ func Unwrap(text string) string {
 		words = words[:0]
 	}
 	above, top := "", true
-	for line := range strings.Lines(runOnTop.Replace(text)) {
+	for line := range strings.Lines(runOnTop.Replace(bulletin)) {
 		line = oneLine(line)
 		// Codes that route the bulletin stand above its text. One word alone may be an order.
-		if top = top && (line == "" || routing.MatchString(line) && line != strings.TrimSpace(text)); top ||
-			!strings.ContainsFunc(line, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+		top = top && (line == "" || routing.MatchString(line) && line != strings.TrimSpace(bulletin))
+		if top || !strings.ContainsFunc(line, text.IsLetterOrDigit) {
 			flush()
 			continue
 		}
@@ -44,7 +46,8 @@ func Unwrap(text string) string {
 		if len(words) > 0 && (!strings.HasSuffix(above, "-") || strings.HasSuffix(above, " -")) {
 			words = append(words, " ")
 		}
-		words, above = append(words, line), line
+		words = append(words, line)
+		above = line
 	}
 	flush()
 	return strings.Join(paragraphs, "\n")

@@ -84,7 +84,8 @@ func (m Message) validity(sender, event string, where place, sent time.Time) []s
 	if !namesAlert.MatchString(event) {
 		event += " alert"
 	}
-	lines := []string{fmt.Sprintf("%s %s the %s%s%s.", sender, verb, event, prefixed(" for ", where.short), prefixed(" at ", moment(sent, sent)))}
+	subject := event + prefixed(" for ", where.short)
+	lines := []string{fmt.Sprintf("%s %s the %s%s.", sender, verb, subject, prefixed(" at ", moment(sent, sent)))}
 	from, until := parseTime(cmp.Or(m.Onset, m.Effective)), parseTime(cmp.Or(m.Ends, m.Expires))
 	if until.Before(from) {
 		until = time.Time{} // a watch can be due for renewal before its hazard begins
@@ -193,7 +194,8 @@ func moment(t, sent time.Time) string {
 		return ""
 	}
 	if _, offset := t.Zone(); offset == 0 {
-		if t = t.In(sent.Location()); t.Format("-0700") == "+0000" {
+		t = t.In(sent.Location())
+		if t.Format("-0700") == "+0000" {
 			return t.Format("3:04 PM") + " UTC on " + day(t)
 		}
 	}

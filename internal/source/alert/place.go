@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"factflow/internal/text/state"
 )
 
@@ -40,7 +42,8 @@ func locate(description string, zones []string) place {
 
 	var areas []string
 	for area := range strings.SplitSeq(description, ";") {
-		if area = oneLine(area); area == "" {
+		area = oneLine(area)
+		if area == "" {
 			continue
 		}
 		in := ""
@@ -86,13 +89,10 @@ func countyWord(stateName string) string {
 	return " County"
 }
 
+// list joins items with commas, or with semicolons if they have commas of their own.
 func list(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
+	if last := len(items) - 1; last > 0 && strings.Contains(strings.Join(items, ""), ",") {
+		return strings.Join(items[:last], "; ") + " and " + items[last]
 	}
-	separator, last := ", ", len(items)-1
-	if strings.Contains(strings.Join(items, ""), ",") {
-		separator = "; "
-	}
-	return strings.Join(items[:last], separator) + " and " + items[last]
+	return english.WordSeries(items, "and")
 }

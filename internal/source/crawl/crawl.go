@@ -89,21 +89,16 @@ type outcome struct {
 	// CheckedAt is set if the page was taken on trust from an earlier crawl, which asked for it then.
 	CheckedAt time.Time `json:"checked_at,omitzero"`
 	Next      []target  `json:"next,omitempty"`
-	// Print identifies what a listing's page held, if this crawl asked for it.
-	Print string `json:"print,omitempty"`
+	// Fingerprint identifies what a listing's page held, if this crawl asked for it.
+	Fingerprint string `json:"print,omitempty"`
 	// Closes says that no further page of the listing is wanted.
 	Closes bool `json:"closes,omitempty"`
 	// Ahead estimates the requests that the listing's further pages will take.
 	Ahead int `json:"ahead,omitempty"`
 }
 
-// Start stores the plan, and returns the reference that Advance goes on from.
-func Start(ctx context.Context, s storage.Store, plan Plan) (storage.Ref, error) {
-	return stepFormat.Put(ctx, s, step{Plan: &plan})
-}
-
-// StartAll starts a crawl of each source by the same plan. It also returns how many pages a step should
-// take, so that there are no more steps than a workflow's history holds.
+// StartAll starts a crawl of each source by the same plan. It returns the references that Advance goes on
+// from, and how many pages a step should take so that a workflow's history holds all the steps.
 func StartAll(ctx context.Context, s storage.Store, remotes []source.Remote, plan Plan) (refs []storage.Ref, stepSize int, err error) {
 	const mostCrawls = 1000
 	if len(remotes) > mostCrawls {
@@ -111,11 +106,14 @@ func StartAll(ctx context.Context, s storage.Store, remotes []source.Remote, pla
 	}
 	plan.MaxPages, plan.MaxTime = cmp.Or(plan.MaxPages, DefaultMaxPages), cmp.Or(plan.MaxTime, DefaultMaxTime)
 	refs = make([]storage.Ref, len(remotes))
-	for i := 0; i < len(remotes) && err == nil; i++ {
-		plan.Remote = remotes[i]
-		refs[i], err = Start(ctx, s, plan)
+	for i, remote := range remotes {
+		plan.Remote = remote
+		refs[i], err = stepFormat.Put(ctx, s, step{Plan: &plan})
+		if err != nil {
+			return nil, 0, err
+		}
 	}
-	return refs, max(100, len(remotes)*plan.MaxPages/2000), err
+	return refs, max(100, len(remotes)*plan.MaxPages/2000), nil
 }
 
 // Progress is how far a crawl has come.
@@ -138,24 +136,27 @@ type Network struct {
 }
 
 // Advance takes up to n more pages. It returns where to go on from, and whether the crawl is done.
-func Advance(ctx context.Context, s storage.Store, network Network, from storage.Ref, n int, report func(Progress)) (storage.Ref, bool, error) {
+func Advance(ctx context.Context, s storage.Store, network Network, from storage.Ref, n int,
+	report func(Progress),
+) (storage.Ref, bool, error) {
 	f, err := replay(ctx, s, from)
 	if err != nil {
 		return from, false, err
 	}
-	client := f.client(s, network)
-	v := visitor{store: s, client: client, frontier: f}
-	next, started, tookBefore := step{Previous: from}, time.Now(), f.took
+	v := visitor{store: s, client: f.client(s, network), frontier: f}
+	next := step{Previous: from}
+	started, tookBefore := time.Now(), f.took
 
 	t, again, ok := f.next()
 	for ; ok && len(next.Outcomes) < n; t, again, ok = f.next() {
-		report(Progress{Source: f.Name, Pages: len(f.order), Ahead: f.ahead(), Delay: client.Delay(t.URL)})
+		report(Progress{Source: f.Name, Pages: len(f.order), Ahead: f.ahead(), Delay: v.client.Delay(t.URL)})
 		o, err := v.visit(ctx, t, again)
 		if err != nil {
 			return from, false, err
 		}
 		f.apply(o)
-		next.Outcomes, next.Took = append(next.Outcomes, o), time.Since(started)
+		next.Outcomes = append(next.Outcomes, o)
+		next.Took = time.Since(started)
 		f.took = tookBefore + next.Took
 	}
 	ref, err := stepFormat.Put(ctx, s, next)
@@ -181,7 +182,8 @@ func replay(ctx context.Context, s storage.Store, ref storage.Ref) (*frontier, e
 			return nil, err
 		}
 		if st.Plan == nil {
-			steps, ref = append(steps, st), st.Previous
+			steps = append(steps, st)
+			ref = st.Previous
 			continue
 		}
 		f := newFrontier(*st.Plan)

@@ -45,15 +45,12 @@ func (c crawler) start(name string, opts Options) storage.Ref {
 	if err != nil {
 		c.t.Fatal(err)
 	}
-	if opts.MaxPages == 0 {
-		opts.MaxPages = DefaultMaxPages
-	}
 	opts.MaxTime, opts.Delay = DefaultMaxTime, new(time.Duration)
-	ref, err := Start(c.t.Context(), c.store, Plan{Remote: remote, Options: opts, Run: rand.Text(), StartedAt: time.Now()})
+	refs, _, err := StartAll(c.t.Context(), c.store, []source.Remote{remote}, Plan{Options: opts, Run: rand.Text(), StartedAt: time.Now()})
 	if err != nil {
 		c.t.Fatal(err)
 	}
-	return ref
+	return refs[0]
 }
 
 // found is a crawl's result with its documents.
@@ -99,6 +96,7 @@ func isArticle(address string) bool {
 }
 
 func TestAllOfFEMASurvivesAnInterruption(t *testing.T) {
+	testenv.Slow(t)
 	c, archive := newCrawler(t, testenv.FEMASite(t)), testenv.FEMAPages(t)
 	first := c.start("fema:all", Options{})
 	ctx, stop := context.WithCancel(t.Context())
@@ -134,6 +132,7 @@ func TestAllOfFEMASurvivesAnInterruption(t *testing.T) {
 }
 
 func TestARepeatCrawlAsksLittle(t *testing.T) {
+	testenv.Slow(t)
 	for _, name := range []string{"fema:4819", "fema:4796", "fema:4834"} {
 		t.Run(name, func(t *testing.T) {
 			c := newCrawler(t, testenv.FEMASite(t))

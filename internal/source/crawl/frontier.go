@@ -34,15 +34,16 @@ type frontier struct {
 }
 
 type listing struct {
-	closed bool
-	ahead  int
-	prints map[string]bool
+	closed       bool
+	ahead        int
+	fingerprints map[string]bool
 }
 
 func newFrontier(plan Plan) *frontier {
 	f := &frontier{Plan: plan, outcomes: map[string]outcome{}, fresh: map[string]bool{}, listings: map[string]*listing{}}
 	for _, link := range plan.Seeds {
-		f.seeds, f.fresh[link.URL] = append(f.seeds, target{Link: link}), true
+		f.seeds = append(f.seeds, target{Link: link})
+		f.fresh[link.URL] = true
 	}
 	return f
 }
@@ -50,14 +51,12 @@ func newFrontier(plan Plan) *frontier {
 // listingOf returns the listing that t belongs to, or would begin.
 func (f *frontier) listingOf(t target) *listing {
 	if f.listings[t.listing()] == nil {
-		f.listings[t.listing()] = &listing{prints: map[string]bool{}}
+		f.listings[t.listing()] = &listing{fingerprints: map[string]bool{}}
 	}
 	return f.listings[t.listing()]
 }
 
-func (t target) listing() string {
-	return cmp.Or(t.Listing, t.URL)
-}
+func (t target) listing() string { return cmp.Or(t.Listing, t.URL) }
 
 func (f *frontier) visited(address string) bool {
 	_, ok := f.outcomes[address]
@@ -75,10 +74,12 @@ func (f *frontier) apply(o outcome) {
 	}
 	delete(f.fresh, o.URL)
 
-	if o.Fault == "" && (o.Print != "" || o.Closes || o.Ahead > 0) {
+	if o.Fault == "" && (o.Fingerprint != "" || o.Closes || o.Ahead > 0) {
 		l := f.listingOf(o.target)
 		f.listed += o.Ahead - l.ahead
-		l.ahead, l.closed, l.prints[o.Print] = o.Ahead, l.closed || o.Closes, true
+		l.ahead = o.Ahead
+		l.closed = l.closed || o.Closes
+		l.fingerprints[o.Fingerprint] = true
 	}
 	next := slices.Clone(o.Next)
 	slices.Reverse(next)
@@ -114,10 +115,11 @@ func (f *frontier) pending() (target, bool) {
 // next returns the page to visit, and whether it is an old one to be asked for again. Once all is
 // reached, a few of the pages that were taken on trust get that turn, the longest unasked first.
 func (f *frontier) next() (t target, again, ok bool) {
-	if t, ok = f.pending(); ok || f.took >= f.MaxTime {
+	t, ok = f.pending()
+	if ok || f.took >= f.MaxTime {
 		return t, false, ok && f.limit() == ""
 	}
-	if f.revalidated >= f.few() {
+	if f.revalidated >= f.revalidations() {
 		return t, false, false
 	}
 	oldest := f.StartedAt.Add(-f.MaxAge)
@@ -129,9 +131,9 @@ func (f *frontier) next() (t target, again, ok bool) {
 	return t, true, ok
 }
 
-// few is how many old pages are asked for again. A small source takes fewer if that keeps it to eight
+// revalidations is how many old pages are asked for again. A small source takes fewer if that keeps it to eight
 // requests, robots.txt included, which is two minutes at fema.gov's pace.
-func (f *frontier) few() int {
+func (f *frontier) revalidations() int {
 	if spare := 7 - f.live; spare > 0 {
 		return min(spare, 3)
 	}

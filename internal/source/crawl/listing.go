@@ -25,12 +25,12 @@ type memory struct {
 	Since string `json:"since,omitempty"`
 	// OverflowedAt is when the page last had to be followed by a new copy of the next.
 	OverflowedAt time.Time `json:"overflowed_at,omitzero"`
-	Print        string    `json:"print,omitempty"`
+	Fingerprint  string    `json:"print,omitempty"`
 }
 
 const entriesFormat store.Format[[]page.Link] = "listing-entries/1"
 
-func split(links []page.Link) (entries, older []page.Link) {
+func splitLinks(links []page.Link) (entries, older []page.Link) {
 	for _, link := range links {
 		if link.Kind == page.Older {
 			older = append(older, link)
@@ -41,8 +41,8 @@ func split(links []page.Link) (entries, older []page.Link) {
 	return entries, older
 }
 
-// printOf identifies what a page lists and says, whatever its own address and footer.
-func printOf(address string, content page.Content) string {
+// fingerprintOf identifies what a page lists and says, whatever its own address and footer.
+func fingerprintOf(address string, content page.Content) string {
 	var parts []string
 	for _, link := range content.Links {
 		if link.Kind != page.Older && len(content.Documents) == 0 && !samePath(link.URL, address) {
@@ -69,6 +69,12 @@ func urlsOf(links []page.Link) map[string]bool {
 	return urls
 }
 
+// withFormer adds, after a page's current entries, the earlier ones that it no longer lists.
+func withFormer(current, earlier []page.Link) []page.Link {
+	listed := urlsOf(current)
+	return append(current, slices.DeleteFunc(earlier, func(link page.Link) bool { return listed[link.URL] })...)
+}
+
 func (v visitor) entries(ctx context.Context, m memory) ([]page.Link, error) {
 	if m.Entries.Digest == "" {
 		return nil, nil
@@ -85,23 +91,25 @@ func (v visitor) remember(ctx context.Context, t target, m memory, content page.
 	if err != nil {
 		return m, err
 	}
-	current, older := split(content.Links)
-	known, listed := urlsOf(earlier), urlsOf(current)
+	current, older := splitLinks(content.Links)
+	known := urlsOf(earlier)
 
 	var lastIsNew bool
 	m.New, m.Since = 0, v.Run
 	for _, link := range current {
-		if lastIsNew = !known[link.URL] && !v.visited(link.URL); lastIsNew {
+		lastIsNew = !known[link.URL] && !v.visited(link.URL)
+		if lastIsNew {
 			m.New++
 		}
 	}
 	// A page that holds its entries' text cannot remember them, so any change counts.
-	before := m.Print
-	if m.Print = printOf(t.URL, content); lastIsNew || (len(content.Documents) > 0 && m.Print != before) {
+	before := m.Fingerprint
+	m.Fingerprint = fingerprintOf(t.URL, content)
+	if lastIsNew || (len(content.Documents) > 0 && m.Fingerprint != before) {
 		m.OverflowedAt = now
 	}
 	if len(older) > 0 || t.Kind == page.Older {
-		current = append(current, slices.DeleteFunc(earlier, func(link page.Link) bool { return listed[link.URL] })...)
+		current = withFormer(current, earlier)
 	}
 	m.Entries, err = entriesFormat.Put(ctx, v.store, current)
 	return m, err
@@ -114,7 +122,8 @@ func (v visitor) followListing(ctx context.Context, o *outcome, record visit, co
 	}
 	if record.Run == v.Run {
 		// A pager that comes round to a page again, under whatever number, has no more to give.
-		if o.Print = printOf(o.URL, content); v.listingOf(o.target).prints[o.Print] && !v.visited(o.URL) {
+		o.Fingerprint = fingerprintOf(o.URL, content)
+		if v.listingOf(o.target).fingerprints[o.Fingerprint] && !v.visited(o.URL) {
 			o.Closes, o.Snapshot = true, nil
 			return nil
 		}
@@ -123,16 +132,15 @@ func (v visitor) followListing(ctx context.Context, o *outcome, record visit, co
 	if err != nil {
 		return err
 	}
-	current, older := split(content.Links)
-	listed := urlsOf(current)
+	current, older := splitLinks(content.Links)
 	// Closed by the last entry alone: an old one may be pinned to the top.
 	o.Closes = len(older) > 0 && len(current) > 0 && v.TooOld(current[len(current)-1].Date)
 
-	for i, link := range append(current, slices.DeleteFunc(remembered, func(link page.Link) bool { return listed[link.URL] })...) {
+	for i, link := range withFormer(current, remembered) {
 		if !v.Admits(link) || (link.Kind == page.Linked && !v.FollowLinks) {
 			continue
 		}
-		t := target{Link: link, New: record.Since == v.Run && i < record.New, Former: !listed[link.URL]}
+		t := target{Link: link, New: record.Since == v.Run && i < record.New, Former: i >= len(current)}
 		if link.Kind == page.Live && samePath(link.URL, o.URL) {
 			t.Listing = o.listing() // a further page of an API's answer, or of a listing that grows at its end
 		}

@@ -49,7 +49,8 @@ func (r *Result) Add(ctx context.Context, s storage.Store, ref storage.Ref) erro
 		}
 		if o.Snapshot != nil {
 			snapshot := *o.Snapshot
-			if snapshot.Source = f.Name; o.Kind == page.Linked {
+			snapshot.Source = f.Name
+			if o.Kind == page.Linked {
 				snapshot.Entry, snapshot.EntryDate = o.URL, o.Date
 			}
 			r.Snapshots = append(r.Snapshots, snapshot)

@@ -3,7 +3,6 @@ package crawl
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"regexp"
 	"slices"
@@ -74,7 +73,8 @@ func (v visitor) visit(ctx context.Context, t target, again bool) (outcome, erro
 	}
 	if o.Fault != "" {
 		// A page that was named, or that lists others, is the source itself. Any other that is gone was withdrawn.
-		known, named := record.Good.Body.Digest != "", slices.ContainsFunc(v.Seeds, func(seed page.Link) bool { return seed.URL == t.URL })
+		known := record.Good.Body.Digest != ""
+		named := slices.ContainsFunc(v.Seeds, func(seed page.Link) bool { return seed.URL == t.URL })
 		o.Down = known && named || !record.gone() && (known || t.Kind == page.Live || t.Kind == page.Older)
 		if t.Former && record.gone() {
 			o.Fault = "" // and no longer linked
@@ -109,7 +109,8 @@ func (v visitor) record(ctx context.Context, t target, again bool) (visit, error
 	if err != nil || found && (record.Run == v.Run || shared || !again && v.trusts(record, t)) {
 		return record, err
 	}
-	if record, err = v.ask(ctx, t, record); err != nil {
+	record, err = v.ask(ctx, t, record)
+	if err != nil {
 		return record, err
 	}
 	return record, visitLog.Append(ctx, v.store, key, record)
@@ -136,7 +137,8 @@ func (v visitor) ask(ctx context.Context, t target, earlier visit) (visit, error
 			err = fact.BadInput("%w: %w", err, why)
 		}
 	}
-	if now.Fault, err = faultOf(err); now.Fault != "" || err != nil || resp.Status == http.StatusNotModified {
+	now.Fault, err = faultOf(err)
+	if now.Fault != "" || err != nil || resp.Status == http.StatusNotModified {
 		return now, err
 	}
 
@@ -144,7 +146,8 @@ func (v visitor) ask(ctx context.Context, t target, earlier visit) (visit, error
 	if err == nil && strings.Contains(resp.ContentType, "html") && earlier.Good.Body.Digest != "" {
 		err = v.checkWhole(ctx, earlier.Good.Body, resp.Body)
 	}
-	if now.Fault, err = faultOf(err); now.Fault != "" || err != nil {
+	now.Fault, err = faultOf(err)
+	if now.Fault != "" || err != nil {
 		return now, err
 	}
 	now.Good = resp
@@ -161,16 +164,16 @@ func (v visitor) checkWhole(ctx context.Context, before, now storage.Ref) error 
 	if err != nil || pageEnd.Match(data) {
 		return err
 	}
-	if data, err = storage.Get(ctx, v.store, before); err == nil && pageEnd.Match(data) {
-		return fact.BadInput("the page is cut off before its end")
+	data, err = storage.Get(ctx, v.store, before)
+	if err != nil || !pageEnd.Match(data) {
+		return err
 	}
-	return err
+	return fact.BadInput("the page is cut off before its end")
 }
 
 // faultOf tells what is wrong with a page from what is wrong with Factflow.
 func faultOf(err error) (string, error) {
-	_, unreachable := errors.AsType[fetch.Fault](err)
-	if _, unreadable := errors.AsType[*fact.InputError](err); unreachable || unreadable {
+	if fetch.IsFault(err) || fact.IsBadInput(err) {
 		return err.Error(), nil
 	}
 	return "", err

@@ -17,7 +17,8 @@ import (
 )
 
 func document(feed *gofeed.Feed, item *gofeed.Item) fact.Document {
-	title, body := strings.Join(strings.Fields(plain(item.Title)), " "), cmp.Or(plain(item.Content), plain(item.Description))
+	title := strings.Join(strings.Fields(plain(item.Title)), " ")
+	body := cmp.Or(plain(item.Content), plain(item.Description))
 	language, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(feed.Language)), "-")
 	if len(language) != 2 {
 		language = ""

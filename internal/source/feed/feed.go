@@ -44,7 +44,8 @@ func rootOf(data []byte) string {
 			return ""
 		}
 		if e, ok := token.(xml.StartElement); ok {
-			if name := strings.ToLower(e.Name.Local); name == "rss" || name == "feed" || name == "rdf" && bytes.Contains(head, []byte("purl.org/rss/")) {
+			name := strings.ToLower(e.Name.Local)
+			if name == "rss" || name == "feed" || name == "rdf" && bytes.Contains(head, []byte("purl.org/rss/")) {
 				return strings.TrimPrefix(e.Name.Space+":"+e.Name.Local, ":")
 			}
 			return ""

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/mmcdole/gofeed"
-)
 
-const dayInWords = "January 2, 2006"
+	"factflow/internal/fact"
+)
 
 var (
 	quakeTitle = regexp.MustCompile(`^M (-?\d+(?:\.\d+)?) - (?:(\d+) ?km ([NESW]{1,3}) of )?(.+)$`)
@@ -36,7 +36,7 @@ func earthquake(title, body string) string {
 	if m[2] != "" {
 		where = fmt.Sprintf("%s km %s of %s", m[2], strings.TrimSuffix(compass.Replace(m[3]), "-"), m[4])
 	}
-	sentence := fmt.Sprintf("A magnitude %s earthquake occurred %s on %s at %s UTC", m[1], where, when.Format(dayInWords), when.Format("15:04"))
+	sentence := fmt.Sprintf("A magnitude %s earthquake occurred %s on %s UTC", m[1], where, when.Format("January 2, 2006 at 15:04"))
 	if depth := quakeDepth.FindStringSubmatch(body); depth != nil {
 		sentence += ", at a depth of " + depth[1]
 	}
@@ -61,6 +61,6 @@ func spellDates(text string, feed *gofeed.Feed) string {
 		if err != nil {
 			return match
 		}
-		return m[1] + t.Format(dayInWords) + m[3]
+		return m[1] + fact.DateOf(t).InWords() + m[3]
 	})
 }

@@ -119,6 +119,7 @@ func TestArchivedRumorsAgreeWithTheReference(t *testing.T) {
 }
 
 func TestEveryArchivedPageIsReadAndNoneOnceItsClassesChange(t *testing.T) {
+	testenv.Slow(t)
 	for address, data := range testenv.FEMAPages(t) {
 		if !bytes.Contains(data, []byte("<html")) || address == "/sitemap" {
 			continue

@@ -8,13 +8,15 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
+	"github.com/dustin/go-humanize/english"
+
 	"factflow/internal/fact"
 	"factflow/internal/source/page"
 	"factflow/internal/source/web"
 )
 
-// longestRoll is the most areas that are also named together in one sentence; a model could not read more.
-const longestRoll = 30
+// longestSeries is the most areas that are also named together in one sentence; a model could not read more.
+const longestSeries = 30
 
 var (
 	disasterNumber = regexp.MustCompile(`\b\d{1,6}\b`)
@@ -30,7 +32,8 @@ func (r reader) designatedAreas() (page.Content, error) {
 		return page.Content{}, changed("disaster number")
 	}
 	disaster := fmt.Sprintf("disaster %d", number)
-	if state, ok := strings.CutPrefix(r.main.Find("img.gis_image").AttrOr("alt", ""), "Map of "); ok && state != "" && len(state) <= longestName {
+	state, ok := strings.CutPrefix(r.main.Find("img.gis_image").AttrOr("alt", ""), "Map of ")
+	if ok && state != "" && len(state) <= longestName {
 		disaster += " in " + strings.Join(strings.Fields(state), " ")
 	}
 	var lines []web.Line
@@ -83,6 +86,20 @@ func areasIn(section *goquery.Selection) (areas []area, ok bool) {
 	return areas, len(areas) > 0 || last == "None" || last == "Ninguno"
 }
 
+// DesignatedAreas says in one sentence which areas have a program. If there are more than longest, it only counts them.
+func DesignatedAreas(names []string, longest int, program, disaster string) string {
+	designated := fmt.Sprintf("designated for %s under %s", program, disaster)
+	switch {
+	case len(names) == 0:
+		return fmt.Sprintf("No area is %s.", designated)
+	case len(names) == 1:
+		return fmt.Sprintf("Only %s is %s.", names[0], designated)
+	case len(names) > longest:
+		return fmt.Sprintf("In all, %d areas are %s.", len(names), designated)
+	}
+	return fmt.Sprintf("The %d areas %s are %s.", len(names), designated, english.WordSeries(names, "and"))
+}
+
 func designations(areas []area, program, disaster string) []web.Line {
 	lines := []web.Line{{Text: program, Role: fact.Heading}}
 	say := func(format string, args ...any) { lines = append(lines, web.Line{Text: fmt.Sprintf(format, args...)}) }
@@ -90,31 +107,16 @@ func designations(areas []area, program, disaster string) []web.Line {
 	for i, a := range areas {
 		names[i] = a.name
 	}
-	switch n := len(areas); {
-	case n == 0:
-		say("No area is designated for %s under %s.", program, disaster)
-	case n > longestRoll:
-		say("In all, %d areas are designated for %s under %s.", n, program, disaster)
-	case n > 1:
-		say("The %d areas designated for %s under %s are %s.", n, program, disaster, series(names))
+	if len(areas) != 1 {
+		say("%s", DesignatedAreas(names, longestSeries, program, disaster))
 	}
 	for _, a := range areas {
 		var categories string
-		switch letters := series(strings.Split(a.categories, "")); len(a.categories) {
-		case 0:
-		case 1:
-			categories = " (category " + letters + ")"
-		default:
-			categories = " (categories " + letters + ")"
+		if letters := strings.Split(a.categories, ""); len(letters) > 0 {
+			noun := english.PluralWord(len(letters), "category", "categories")
+			categories = fmt.Sprintf(" (%s %s)", noun, english.WordSeries(letters, "and"))
 		}
 		say("%s is designated for %s%s under %s.", a.name, program, categories, disaster)
 	}
 	return lines
-}
-
-func series(words []string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
 }

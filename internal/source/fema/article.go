@@ -89,21 +89,11 @@ func (r reader) released() fact.Date {
 // disasters returns the numbers that an article is tagged with. A notice has them, as a rule, in its
 // side bar or its title.
 func (r reader) disasters() []int {
-	var numbers []int
-	seen := map[int]bool{0: true}
-	add := func(number int) {
-		if !seen[number] {
-			seen[number] = true
-			numbers = append(numbers, number)
-		}
-	}
 	const tags = ".field--name-field-dv2-related-disaster a, .field--name-field-related-disasters a, " +
 		".view-disaster-federal-register-sidebar a"
+	var numbers []int
 	for _, link := range r.doc.Find(tags).EachIter() {
-		add(r.disasterAt(link))
+		numbers = append(numbers, r.disasterAt(link))
 	}
-	for _, number := range numbersIn(siteCode, r.title) {
-		add(number)
-	}
-	return numbers
+	return distinct(append(numbers, numbersIn(siteCode, r.title)...))
 }

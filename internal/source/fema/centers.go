@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/PuerkitoBio/goquery"
-
 	"factflow/internal/fact"
 	"factflow/internal/source/web"
 )
+
+var withoutCells = strings.NewReplacer(": | ", " ", " | ", " ")
 
 // centers words the list of recovery centers on a disaster's page. It only says that a center is
 // listed, because the list keeps those that have closed.
@@ -18,29 +18,17 @@ func (r reader) centers(code string) []web.Line {
 		name := web.Phrase(row.Find(".views-field-title"))
 		address := row.Find(".drc-address p").Clone()
 		address.Find("a").Remove()
-		place := texts(web.Lines(address))
-		if name == "" || len(place) == 0 {
+		place := web.Join(web.Lines(address), ", ")
+		if name == "" || place == "" {
 			continue
 		}
 		lines = append(lines,
 			web.Line{Text: name, Role: fact.Heading},
-			web.Line{Text: fmt.Sprintf("%s is listed as a Disaster Recovery Center for %s, at %s.", name, code, strings.Join(place, ", "))})
-		if week := hours(row.Find(".drc-hours table")); week != "" {
+			web.Line{Text: fmt.Sprintf("%s is listed as a Disaster Recovery Center for %s, at %s.", name, code, place)})
+		if week := withoutCells.Replace(web.Join(web.Lines(row.Find(".drc-hours table")), "; ")); week != "" {
 			lines = append(lines, web.Line{Text: fmt.Sprintf("The hours of %s are: %s.", name, week)})
 		}
 		lines = append(lines, web.Lines(row.Find(".drc-notes").Children().Not("h4"))...)
 	}
 	return lines
-}
-
-func hours(table *goquery.Selection) string {
-	return strings.NewReplacer(": | ", " ", " | ", " ").Replace(strings.Join(texts(web.Lines(table)), "; "))
-}
-
-func texts(lines []web.Line) []string {
-	out := make([]string, len(lines))
-	for i, l := range lines {
-		out[i] = l.Text
-	}
-	return out
 }

@@ -1,11 +1,11 @@
 package fema
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -84,22 +84,13 @@ func (s subject) sentence(label, value string) string {
 	case "Incident Period":
 		return fmt.Sprintf("The incident period for %s %s.", s.name, period(value))
 	case "Declaration Date":
-		return fmt.Sprintf("%s for %s was declared on %s.", s.declaration(), s.name, spelled(value))
+		return fmt.Sprintf("%s for %s was declared on %s.", cmp.Or(declared[s.kind], "A disaster"), s.name, spelled(value))
 	}
 	return fmt.Sprintf("%s, %s: %s.", s.name, label, value)
 }
 
-func (s subject) declaration() string {
-	switch s.kind {
-	case "DR":
-		return "A major disaster"
-	case "EM":
-		return "An emergency"
-	case "FM":
-		return "Fire management assistance"
-	}
-	return "A disaster"
-}
+// declared has what each kind of declaration declares.
+var declared = map[string]string{"DR": "A major disaster", "EM": "An emergency", "FM": "Fire management assistance"}
 
 func period(value string) string {
 	if start, open := strings.CutSuffix(value, " and continuing"); open {
@@ -113,10 +104,4 @@ func period(value string) string {
 }
 
 // spelled writes a date as releases do, with the whole name of the month.
-func spelled(date string) string {
-	t, err := time.Parse(time.DateOnly, string(web.Date(date)))
-	if err != nil {
-		return date
-	}
-	return t.Format("January 2, 2006")
-}
+func spelled(date string) string { return cmp.Or(web.Date(date).InWords(), date) }

@@ -67,7 +67,8 @@ var (
 func readTree(in page.Input, doc *goquery.Document) (page.Content, error) {
 	r := reader{doc: doc, main: doc.Find("[role=main]").First(), language: web.Language(doc)}
 	r.base, r.address = locate(in, doc)
-	if r.title = web.Phrase(doc.Find("h1.page-title").First()); r.title == "" {
+	r.title = web.Phrase(doc.Find("h1.page-title").First())
+	if r.title == "" {
 		return page.Content{}, changed("title")
 	}
 	switch listing := r.listingView(); {

@@ -2,7 +2,6 @@ package fema
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -20,7 +19,7 @@ var (
 func ParseDisaster(name string) int { return firstNumber(typedCode, name) }
 
 // DisastersInTitle returns the numbers of the disasters that a title of any publisher's names by their codes.
-func DisastersInTitle(title string) []int { return numbersIn(strictCode, title) }
+func DisastersInTitle(title string) []int { return distinct(numbersIn(strictCode, title)) }
 
 // firstNumber returns 0 if text has no code.
 func firstNumber(code *regexp.Regexp, text string) (number int) {
@@ -30,13 +29,23 @@ func firstNumber(code *regexp.Regexp, text string) (number int) {
 	return number
 }
 
-// numbersIn returns each number once, in the order of the text.
+// numbersIn returns the numbers of all codes in text.
 func numbersIn(code *regexp.Regexp, text string) []int {
 	var numbers []int
 	for _, written := range code.FindAllString(text, -1) {
-		if number := firstNumber(code, written); !slices.Contains(numbers, number) {
-			numbers = append(numbers, number)
-		}
+		numbers = append(numbers, firstNumber(code, written))
 	}
 	return numbers
+}
+
+// distinct keeps the first of each number, and drops 0, which is no disaster's.
+func distinct(numbers []int) (kept []int) {
+	seen := map[int]bool{0: true}
+	for _, number := range numbers {
+		if !seen[number] {
+			kept = append(kept, number)
+		}
+		seen[number] = true
+	}
+	return kept
 }

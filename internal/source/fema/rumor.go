@@ -27,7 +27,8 @@ var (
 func rumor(text string, answer []web.Line) (d fact.Document, ok bool) {
 	answer = slices.Clone(answer)
 	if len(answer) > 0 {
-		if answer[0].Text = factLabel.ReplaceAllString(answer[0].Text, ""); answer[0].Text == "" {
+		answer[0].Text = factLabel.ReplaceAllString(answer[0].Text, "")
+		if answer[0].Text == "" {
 			answer = answer[1:]
 		}
 	}
@@ -43,12 +44,14 @@ func (r reader) isRumor() bool {
 		return true
 	}
 	// An article may be called "Myth: ..." too, but it has a body field.
-	return !r.has(articleBody) && (rumorLabel.MatchString(r.title) || factLabel.MatchString(web.Phrase(r.main.Find(mainBlock+" > h2").First())))
+	heading := web.Phrase(r.main.Find(mainBlock + " > h2").First())
+	return !r.has(articleBody) && (rumorLabel.MatchString(r.title) || factLabel.MatchString(heading))
 }
 
 func (r reader) rumorPage() (page.Content, error) {
 	answer := linesOf(r.main.Find(mainBlock).First())
-	if len(answer) > 1 && answer[0].Role == fact.Heading && len(strings.Fields(answer[0].Text)) <= 2 && r.has(mainBlock+" > h2:first-child") {
+	if len(answer) > 1 && answer[0].Role == fact.Heading && len(strings.Fields(answer[0].Text)) <= 2 &&
+		r.has(mainBlock+" > h2:first-child") {
 		answer = answer[1:] // "Fact" in the page's language
 	}
 	label := rumorLabel

@@ -8,7 +8,8 @@ import (
 )
 
 // secretParameter matches the names under which services take credentials in a query.
-var secretParameter = regexp.MustCompile(`(?i)^(?:.*(?:token|secret|password|passwd|signature|credential|(?:api|access|app|auth|subscription)[-_]?key)|key|sig|auth|pwd|pass|jwt)$`)
+var secretParameter = regexp.MustCompile(`(?i)^(?:.*(?:token|secret|password|passwd|signature|credential|` +
+	`(?:api|access|app|auth|subscription)[-_]?key)|key|sig|auth|pwd|pass|jwt)$`)
 
 const redacted = "REDACTED"
 

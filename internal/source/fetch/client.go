@@ -12,6 +12,7 @@ import (
 
 	"factflow/internal/host/guard"
 	"factflow/internal/host/version"
+	"factflow/internal/source/page"
 	"factflow/storage"
 )
 
@@ -31,18 +32,18 @@ var errMalformed = errors.New("it is not an http or https URL")
 // Options are the settings of one source's requests.
 type Options struct {
 	// Contact tells a site's operators whom to write to.
-	Contact string `json:"contact,omitempty"`
+	Contact string
 	// Delay, if set, replaces the delay between requests that robots.txt asks for.
-	Delay *time.Duration `json:"delay,omitempty"`
+	Delay *time.Duration
 	// API says that the source is a service made for programs, to which robots.txt does not speak.
-	API bool `json:"api,omitempty"`
+	API bool
 	// Mirrors are tried in order.
-	Mirrors     []Mirror `json:"mirrors,omitempty"`
-	Credentials Address  `json:"credentials,omitzero"`
+	Mirrors     []Mirror
+	Credentials Address
 	// Getenv gives the variables that hold the credentials.
-	Getenv func(string) string `json:"-"`
+	Getenv func(string) string
 	// Guard, if set, makes every connection but those to the mirrors, which are the operator's own.
-	Guard *guard.Guard `json:"-"`
+	Guard *guard.Guard
 }
 
 // Response is the record of one answer.
@@ -68,6 +69,12 @@ type Response struct {
 type Fault struct{ error }
 
 func (f Fault) Unwrap() error { return f.error }
+
+// IsFault reports whether err is or wraps a Fault.
+func IsFault(err error) bool {
+	_, is := errors.AsType[Fault](err)
+	return is
+}
 
 func faultf(format string, args ...any) error { return Fault{fmt.Errorf(format, args...)} }
 
@@ -131,8 +138,8 @@ func (c *Client) Locate(address string) string {
 	return address
 }
 
-// Canonical is the reverse of Locate.
-func (c *Client) Canonical(address string) string {
+// canonical is the reverse of Locate.
+func (c *Client) canonical(address string) string {
 	for _, m := range c.opts.Mirrors {
 		if moved, ok := rebase(address, m.base(), m.Origin); ok {
 			return moved
@@ -144,7 +151,7 @@ func (c *Client) Canonical(address string) string {
 func (c *Client) follow(ctx context.Context, address string, known Response, obeyRobots bool) (Response, error) {
 	for hop := range mostRedirects + 1 {
 		u, err := url.Parse(c.Locate(address))
-		if err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
+		if err != nil || !page.IsWeb(u) {
 			return Response{}, Fault{errMalformed}
 		}
 		if obeyRobots {
@@ -156,8 +163,9 @@ func (c *Client) follow(ctx context.Context, address string, known Response, obe
 		if known.URL != Public(address) {
 			validators = Response{} // they belong to the page at the end of the redirects
 		}
-		resp, err := c.insist(ctx, u, validators)
-		if resp.URL = Public(address); u.String() != address {
+		resp, err := c.requestWithRetries(ctx, u, validators)
+		resp.URL = Public(address)
+		if u.String() != address {
 			resp.ServedFrom = Public(u.String())
 		}
 		if err != nil || resp.location == "" {
@@ -171,14 +179,14 @@ func (c *Client) follow(ctx context.Context, address string, known Response, obe
 		if u.String() == address {
 			address = next.String()
 		} else {
-			address = c.Canonical(next.String())
+			address = c.canonical(next.String())
 		}
 	}
 	return Response{}, faultf("it redirects more than %d times", mostRedirects)
 }
 
-// insist makes a request in its turn, and again after a failure that can pass.
-func (c *Client) insist(ctx context.Context, u *url.URL, known Response) (Response, error) {
+// requestWithRetries makes a request in its turn, and again after a failure that can pass.
+func (c *Client) requestWithRetries(ctx context.Context, u *url.URL, known Response) (Response, error) {
 	h := c.host(u)
 	if h.down != nil {
 		return Response{}, h.down
@@ -188,11 +196,10 @@ func (c *Client) insist(ctx context.Context, u *url.URL, known Response) (Respon
 			return Response{}, err
 		}
 		resp, err := c.request(ctx, u, known)
-		_, isFault := errors.AsType[Fault](err)
-		if err != nil && !isFault {
+		if err != nil && !IsFault(err) {
 			return resp, err
 		}
-		again := canPass(resp.Status, err)
+		again := isTransient(resp.Status, err)
 		if again && (attempt < attempts || resp.retryAfter > 0) {
 			if err := h.pace.holdFor(ctx, max(resp.retryAfter, time.Duration(attempt)*backOff)); err != nil {
 				return resp, err
@@ -202,7 +209,8 @@ func (c *Client) insist(ctx context.Context, u *url.URL, known Response) (Respon
 			continue
 		}
 
-		if h.refusals++; !again && resp.Status != http.StatusForbidden {
+		h.refusals++
+		if !again && resp.Status != http.StatusForbidden {
 			h.refusals = 0
 		} else if h.refusals == mostRefusals {
 			h.down = faultf("not asked, since %s failed or refused %d requests in a row", u.Host, mostRefusals)

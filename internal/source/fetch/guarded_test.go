@@ -11,6 +11,7 @@ import (
 )
 
 func TestARedirectDoesNotGetPastTheGuard(t *testing.T) {
+	testenv.Slow(t)
 	s := site(t, "", func(w http.ResponseWriter, r *http.Request) {
 		if to := r.URL.Query().Get("to"); to != "" {
 			http.Redirect(w, r, to, http.StatusFound)

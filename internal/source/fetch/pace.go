@@ -90,7 +90,8 @@ func (p *pace) last(ctx context.Context) (turn, error) {
 		if exists {
 			p.taken += stride
 		}
-		if growing = growing && exists; growing {
+		growing = growing && exists
+		if growing {
 			stride *= 2
 		} else {
 			stride /= 2

@@ -24,14 +24,14 @@ const (
 	backOff      = 500 * time.Millisecond
 )
 
-// hopeless marks a Fault that another attempt would only repeat.
-type hopeless struct{ error }
+// permanent marks a Fault that another attempt would only repeat.
+type permanent struct{ error }
 
 // request makes one request and stores its body.
 func (c *Client) request(ctx context.Context, u *url.URL, known Response) (Response, error) {
 	req, err := c.newRequest(ctx, *u, known)
 	if err != nil {
-		return Response{}, Fault{hopeless{err}}
+		return Response{}, Fault{permanent{err}}
 	}
 	answer, err := c.http.Do(req)
 	if err != nil {
@@ -52,7 +52,7 @@ func (c *Client) request(ctx context.Context, u *url.URL, known Response) (Respo
 		resp.location = header.Get("Location")
 	}
 
-	tooLarge := Fault{hopeless{errors.New("it is larger than " + strconv.Itoa(MaxBody>>20) + " MiB")}}
+	tooLarge := Fault{permanent{errors.New("it is larger than " + strconv.Itoa(MaxBody>>20) + " MiB")}}
 	if answer.ContentLength > MaxBody {
 		return resp, tooLarge
 	}
@@ -99,16 +99,17 @@ func networkFault(ctx context.Context, what string, err error) error {
 		err = ue.Err
 	}
 	dns, _ := errors.AsType[*net.DNSError](err)
-	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted || errors.Is(err, guard.ErrPrivate) || (dns != nil && dns.IsNotFound) {
-		err = hopeless{err}
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	if untrusted || errors.Is(err, guard.ErrPrivate) || (dns != nil && dns.IsNotFound) {
+		err = permanent{err}
 	}
 	return faultf("it %s: %w", what, err)
 }
 
-// canPass reports whether the same request might do better in a moment.
-func canPass(status int, err error) bool {
+// isTransient reports whether the same request might do better in a moment.
+func isTransient(status int, err error) bool {
 	if err != nil {
-		_, final := errors.AsType[hopeless](err)
+		_, final := errors.AsType[permanent](err)
 		return !final
 	}
 	return slices.Contains([]int{

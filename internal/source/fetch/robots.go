@@ -2,7 +2,6 @@ package fetch
 
 import (
 	"context"
-	"errors"
 	"net"
 	"net/http"
 	"net/url"
@@ -35,7 +34,7 @@ func (c *Client) mayFetch(ctx context.Context, u *url.URL) error {
 	if h.robots == nil && h.down == nil {
 		var err error
 		h.robots, err = c.loadRobots(ctx, u.Scheme+"://"+u.Host+"/robots.txt")
-		if _, isFault := errors.AsType[Fault](err); isFault {
+		if IsFault(err) {
 			h.down = err
 		} else if err != nil {
 			return err
@@ -56,10 +55,11 @@ func (c *Client) loadRobots(ctx context.Context, address string) (*robots, error
 		return nil, err
 	}
 	if !found || time.Since(resp.At) > robotsLife {
-		if resp, err = c.follow(ctx, address, Response{}, false); err != nil {
+		resp, err = c.follow(ctx, address, Response{}, false)
+		if err != nil {
 			return nil, err
 		}
-		if canPass(resp.Status, nil) {
+		if isTransient(resp.Status, nil) {
 			return nil, faultf("robots.txt, which has to be read first, cannot be: %w", statusFault(resp.Status))
 		}
 		if err := robotsLog.Append(ctx, c.store, c.LogKey(address), resp); err != nil {
@@ -80,7 +80,8 @@ func (c *Client) loadRobots(ctx context.Context, address string) (*robots, error
 // that it does not, and the rules would go unobeyed.
 func parseRobots(body []byte) *robots {
 	var kept []string
-	for line := range strings.FieldsFuncSeq(strings.TrimPrefix(string(body), "\uFEFF"), func(r rune) bool { return r == '\n' || r == '\r' }) {
+	isBreak := func(r rune) bool { return r == '\n' || r == '\r' }
+	for line := range strings.FieldsFuncSeq(strings.TrimPrefix(string(body), "\uFEFF"), isBreak) {
 		isAgent := strings.HasPrefix(strings.ToLower(strings.TrimSpace(line)), "user-agent")
 		if _, err := robotstxt.FromString("User-agent: *\n" + line + "\n"); err == nil && (isAgent || len(kept) > 0) {
 			kept = append(kept, line)

@@ -6,7 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"factflow/internal/fact"
+	"factflow/internal/source/fema"
 	"factflow/internal/text/state"
 )
 
@@ -60,7 +63,8 @@ func declarationDocuments(rows []designation, w window) ([]fact.Document, error)
 	groups := map[int][]designation{}
 	for i, row := range rows {
 		if row.DisasterNumber == 0 || row.State == "" || row.DeclarationType == "" {
-			return nil, fmt.Errorf("row %d lacks disasterNumber, state or declarationType; ask for version 2 of the data set, without $select", i+1)
+			return nil, fmt.Errorf("row %d lacks disasterNumber, state or declarationType; "+
+				"ask for version 2 of the data set, without $select", i+1)
 		}
 		if groups[row.DisasterNumber] == nil {
 			order = append(order, row.DisasterNumber)
@@ -83,7 +87,8 @@ func declarationDocument(rows []designation, whole bool) fact.Document {
 	name := fmt.Sprintf("%s %s (%s)", where, event, code)
 
 	var t text
-	t.say("%s was made for %s on %s for %s (FEMA disaster %d, %s).", declarationKind(d.DeclarationType), where, d.DeclarationDate.words(), event, d.DisasterNumber, code)
+	kind := cmp.Or(declarationKinds[d.DeclarationType], "A declaration")
+	t.say("%s was made for %s on %s for %s (FEMA disaster %d, %s).", kind, where, d.DeclarationDate.words(), event, d.DisasterNumber, code)
 	t.say("The incident type of %s is %s.", name, strings.ToLower(strings.ReplaceAll(d.IncidentType, "(s)", "s")))
 	if d.IncidentEndDate.date() == "" {
 		t.say("The incident period of %s began on %s.", name, d.IncidentBeginDate.words())
@@ -105,18 +110,9 @@ func declarationDocument(rows []designation, whole bool) fact.Document {
 	}
 }
 
-func declarationKind(code string) string {
-	switch code {
-	case "DR":
-		return "A major disaster declaration"
-	case "EM":
-		return "An emergency declaration"
-	case "FM":
-		return "A fire management assistance declaration"
-	case "FS":
-		return "A fire suppression authorization"
-	}
-	return "A declaration"
+var declarationKinds = map[string]string{
+	"DR": "A major disaster declaration", "EM": "An emergency declaration",
+	"FM": "A fire management assistance declaration", "FS": "A fire suppression authorization",
 }
 
 // areasOf merges the rows of each area, and sorts by name so that the text does not depend on their order.
@@ -165,16 +161,8 @@ func (t *text) lists(areas []area, name string, whole bool) {
 			}
 			told = told && a.programs[p] != untold
 		}
-		switch {
-		case !whole || !told || slices.Contains(names, statewide):
-		case len(names) == 0:
-			t.say("No area is designated for %s under %s.", program, name)
-		case len(names) == 1:
-			t.say("Only %s is designated for %s under %s.", names[0], program, name)
-		case len(names) <= longest:
-			t.say("The %d areas designated for %s under %s are %s.", len(names), program, name, list(names, "and"))
-		default:
-			t.say("In all, %d areas are designated for %s under %s.", len(names), program, name)
+		if whole && told && !slices.Contains(names, statewide) {
+			t.say("%s", fema.DesignatedAreas(names, longest, program, name))
 		}
 	}
 }
@@ -199,7 +187,7 @@ func (t *text) designations(areas []area, where, code string) {
 		if a.name == statewide {
 			subject = where + ", statewide,"
 		}
-		t.say("%s is designated for %s under %s.", subject, list(has, "and"), code)
-		t.say("%s is not designated for %s under %s.", subject, list(lacks, "or"), code)
+		t.say("%s is designated for %s under %s.", subject, english.WordSeries(has, "and"), code)
+		t.say("%s is not designated for %s under %s.", subject, english.WordSeries(lacks, "or"), code)
 	}
 }

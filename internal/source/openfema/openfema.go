@@ -72,7 +72,8 @@ func read(_ context.Context, in page.Input) (page.Content, error) {
 		return page.Content{}, fmt.Errorf("OpenFEMA refused the request: %.300s", oneLine(cmp.Or(a.Error[0].Message, a.Error[0].Name)))
 	}
 	if a.Declarations == nil && a.Totals == nil {
-		return page.Content{}, errors.New("of OpenFEMA's data sets, only DisasterDeclarationsSummaries and FemaWebDisasterSummaries can be read")
+		return page.Content{}, errors.New("of OpenFEMA's data sets, " +
+			"only DisasterDeclarationsSummaries and FemaWebDisasterSummaries can be read")
 	}
 
 	w := windowOf(in.URL, a.Metadata, len(a.Declarations)+len(a.Totals))

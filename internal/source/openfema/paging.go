@@ -29,19 +29,18 @@ type window struct {
 
 func windowOf(address string, m *metadata, rows int) window {
 	w := window{rows: rows}
-	if u, err := url.Parse(address); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
-		w.address = u
-	}
 	var skip, top int
-	if w.address != nil {
-		skip, _ = strconv.Atoi(w.address.Query().Get("$skip"))
-		top, _ = strconv.Atoi(w.address.Query().Get("$top"))
+	if u, err := url.Parse(address); err == nil && page.IsWeb(u) {
+		w.address = u
+		skip, _ = strconv.Atoi(u.Query().Get("$skip"))
+		top, _ = strconv.Atoi(u.Query().Get("$top"))
 	}
 	if m == nil {
 		w.Skip, w.Top = skip, top // with $metadata=off there are still pages
 		return w
 	}
-	w.metadata, w.known, w.repeated = *m, true, m.Skip == 0 && skip > 0
+	w.metadata, w.known = *m, true
+	w.repeated = m.Skip == 0 && skip > 0
 	w.Top = cmp.Or(w.Top, top, pageSize)
 	return w
 }
@@ -60,7 +59,8 @@ func (w window) next() []page.Link {
 	if w.address == nil || !w.more() {
 		return nil
 	}
-	u, query, skip := *w.address, w.address.Query(), w.Skip+w.rows
+	u, query := *w.address, w.address.Query()
+	skip := w.Skip + w.rows
 	if !w.stable() {
 		// Pages overlap and leave gaps unless the order has no ties. The new order may move rows out of
 		// this page, so it is asked for again.

@@ -32,7 +32,8 @@ func totalsDocuments(rows []totals) ([]fact.Document, error) {
 			return nil, fmt.Errorf("row %d lacks disasterNumber; ask without $select", i+1)
 		}
 		if doc := row.document(); doc.Text != "" && !seen[row.DisasterNumber] {
-			docs, seen[row.DisasterNumber] = append(docs, doc), true
+			docs = append(docs, doc)
+			seen[row.DisasterNumber] = true
 		}
 	}
 	return docs, nil

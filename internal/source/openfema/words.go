@@ -31,16 +31,16 @@ func (t *text) say(format string, parts ...any) {
 // A stamp is a time in ISO 8601. The API writes a calendar day as midnight UTC.
 type stamp string
 
-func (s stamp) format(layout string) string {
-	t, err := time.Parse(time.DateOnly, string(s[:min(len(s), len(time.DateOnly))]))
-	if err != nil {
+// date returns the zero Date for what is no time.
+func (s stamp) date() fact.Date {
+	day := fact.Date(s[:min(len(s), len(time.DateOnly))])
+	if day.InWords() == "" {
 		return ""
 	}
-	return t.Format(layout)
+	return day
 }
 
-func (s stamp) date() fact.Date { return fact.Date(s.format(time.DateOnly)) }
-func (s stamp) words() string   { return s.format("January 2, 2006") }
+func (s stamp) words() string { return s.date().InWords() }
 
 // dollars gives the exact amount and, for a large one, the round figure that people repeat.
 func dollars(amount *float64) string {
@@ -93,12 +93,4 @@ func titleCase(s string) string {
 		}
 	}
 	return strings.Join(words, " ")
-}
-
-func list(items []string, conjunction string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	last := len(items) - 1
-	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
 }

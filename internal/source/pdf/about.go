@@ -26,7 +26,8 @@ func openingOf(doc fact.Document, paragraphs []*paragraph) []opener {
 }
 
 // masthead names the kind of paper, not its matter.
-var masthead = regexp.MustCompile(`(?i)^(?:FEMA)? ?(?:fact sheet|(?:news|press) release|for immediate release|hoja informativa|comunicado de prensa)?:?$`)
+var masthead = regexp.MustCompile(`(?i)^(?:FEMA)? ?(?:fact sheet|(?:news|press) release|for immediate release|` +
+	`hoja informativa|comunicado de prensa)?:?$`)
 
 // titleOf trusts the metadata only if the page says the same, or has no heading.
 func titleOf(opening []opener, declared string, body style) string {
@@ -73,11 +74,11 @@ func untitled(opening []opener, declared string) string {
 }
 
 var (
-	dateLabel = regexp.MustCompile(`(?i)^(?:(?:release|issue|publication|report) date|date(?:d| issued)?|declared|issued|published|released|` +
-		`(?:last )?updated|revised|as of|for immediate release|fecha(?: de publicación)?)(?: on)?[: ]+`)
+	dateLabel = regexp.MustCompile(`(?i)^(?:(?:release|issue|publication|report) date|date(?:d| issued)?|declared|issued|` +
+		`published|released|(?:last )?updated|revised|as of|for immediate release|fecha(?: de publicación)?)(?: on)?[: ]+`)
 	dateline = regexp.MustCompile(`^\p{Lu}{3}[\p{L}., ]{0,30}?(?:, | \()(\p{L}+\.? \d\d?, \d{4})\)? ?[-–—]`)
-	spanish  = strings.NewReplacer(" de ", " ", "enero", "jan", "febrero", "feb", "marzo", "mar", "abril", "apr", "mayo", "may", "junio", "jun",
-		"julio", "jul", "agosto", "aug", "septiembre", "sep", "octubre", "oct", "noviembre", "nov", "diciembre", "dec")
+	spanish  = strings.NewReplacer(" de ", " ", "enero", "jan", "febrero", "feb", "marzo", "mar", "abril", "apr", "mayo", "may",
+		"junio", "jun", "julio", "jul", "agosto", "aug", "septiembre", "sep", "octubre", "oct", "noviembre", "nov", "diciembre", "dec")
 )
 
 // dateOf takes no date from a sentence, where it is an event's, or from a footer or the metadata, where

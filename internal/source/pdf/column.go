@@ -103,7 +103,7 @@ func sideBySide(leftWords, rightWords []word) bool {
 	bulleted := func(r row) bool { return len(r) > 1 && bullet.MatchString(r[0].text) }
 	label := func(r row) bool { return endsWith(r.String(), ":") }
 	level := func(r row) bool {
-		return slices.ContainsFunc(left, func(l row) bool { return math.Abs(l.base()-r.base()) < 1 })
+		return slices.ContainsFunc(left, func(l row) bool { return sameHeight(l.base(), r.base()) })
 	}
 	flows := func(rows []row) bool { return mostly(rows, 0.5, wordy) && mostly(rows, 0.2, runsOn) }
 	// The first column of three has two beside it.
@@ -134,5 +134,7 @@ func startTogether(left, right []row) bool {
 		return bases
 	}
 	l, r := starts(left), starts(right)
-	return len(l) >= 3 && 3*len(l) < 2*max(len(left), len(right)) && slices.EqualFunc(l, r, func(a, b float64) bool { return math.Abs(a-b) < 1 })
+	return len(l) >= 3 && 3*len(l) < 2*max(len(left), len(right)) && slices.EqualFunc(l, r, sameHeight)
 }
+
+func sameHeight(a, b float64) bool { return math.Abs(a-b) < 1 }

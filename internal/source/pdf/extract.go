@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,10 +33,7 @@ func extract(ctx context.Context, data []byte, limit time.Duration) (file, error
 	}
 	instance, err := pool.GetInstanceWithContext(ctx)
 	if err != nil {
-		if ctx.Err() != nil {
-			return file{}, ctx.Err()
-		}
-		return file{}, fmt.Errorf("start the PDF reader: %w", err)
+		return file{}, cmp.Or(ctx.Err(), fmt.Errorf("start the PDF reader: %w", err))
 	}
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()

@@ -55,7 +55,8 @@ func (l letters) words() ([4][]word, error) {
 		text []uint16
 	)
 	flush := func() {
-		if w.text = norm.NFC.String(ligatures.Replace(string(utf16.Decode(text)))); w.text != "" && way != slanted && w.size > 0 {
+		w.text = norm.NFC.String(ligatures.Replace(string(utf16.Decode(text))))
+		if w.text != "" && way != slanted && w.size > 0 {
 			words[way] = append(words[way], w)
 		}
 		text = text[:0]
@@ -85,7 +86,8 @@ func (l letters) words() ([4][]word, error) {
 		if len(text) == 0 || math.Abs(y-w.base) > 0.1*w.size || x > w.right+0.2*w.size || x < w.left-0.2*w.size {
 			flush()
 			w = word{}
-			if w.style, way, err = l.style(i); err != nil {
+			w.style, way, err = l.style(i)
+			if err != nil {
 				return words, err
 			}
 			w.left, w.base = way.point(origin.X, origin.Y)

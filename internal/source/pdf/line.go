@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"factflow/internal/text"
 )
 
 // A line is a row of one column.
@@ -36,7 +38,8 @@ func linesOf(rows []row, page int) []line {
 	var lines []line
 	for _, r := range rows {
 		l := line{page: page, note: r[0].mark, margin: margin, edge: edge}
-		if r = slices.Clone(r); l.note {
+		r = slices.Clone(r)
+		if l.note {
 			r = r[1:]
 		}
 		l.marker, r = cutMarker(r)
@@ -49,7 +52,8 @@ func linesOf(rows []row, page int) []line {
 				l.size = max(l.size, w.size)
 			}
 		}
-		l.bold = !slices.ContainsFunc(r, func(w word) bool { return !w.bold && !w.mark && strings.ContainsFunc(w.text, isContent) })
+		isRegular := func(w word) bool { return !w.bold && !w.mark && strings.ContainsFunc(w.text, text.IsLetterOrDigit) }
+		l.bold = !slices.ContainsFunc(r, isRegular)
 		if len(lines) > 0 && justified(r, lines[len(lines)-1]) {
 			l.cells = []row{r}
 		}

@@ -56,11 +56,10 @@ func stripMargins(sheets []sheet, body style) (header []string) {
 			}
 		}
 	}
+	// Two pages of a long file may well open alike by chance.
+	repeats := func(key string) bool { return seen[key] >= 3 || seen[key] == 2 && len(sheets) <= 5 }
 	for i, s := range sheets {
-		runs := func(r row) bool {
-			// Two pages of a long file may well open alike by chance.
-			return slices.ContainsFunc(keys(r, s, i), func(key string) bool { return seen[key] >= 3 || seen[key] == 2 && len(sheets) <= 5 })
-		}
+		runs := func(r row) bool { return slices.ContainsFunc(keys(r, s, i), repeats) }
 		height := s.bottom - s.top
 		kept := slices.Clone(rows[i])
 		slices.Reverse(kept)
@@ -96,7 +95,8 @@ func marginLength(rows []row, edge, height float64, runs func(row) bool) int {
 		if numbered := pageNumber.MatchString(rows[n].String()) && apart(n); !numbered && !runs(rows[n]) {
 			return n
 		}
-		if n++; n < len(rows) && apart(n-1) || pageNumber.MatchString(rows[n-1].String()) {
+		n++
+		if n < len(rows) && apart(n-1) || pageNumber.MatchString(rows[n-1].String()) {
 			sure = n
 		}
 	}

@@ -37,7 +37,8 @@ func (p *paragraph) add(l line) {
 			at--
 		}
 		if had == 0 || had == 1 && c.left() > l.first().left() {
-			p.cells, at = append(p.cells, nil), len(p.cells)
+			at = len(p.cells)
+			p.cells = append(p.cells, nil)
 		}
 		p.cells[at] = append(p.cells[at], piece{c, l.page})
 	}
@@ -143,7 +144,10 @@ func (p *paragraph) wraps(l line) bool {
 	var figures float64 // where the second cell begins
 	if len(p.cells) == 1 {
 		figures = l.cells[1].left()
-	} else if figures = p.cells[1][0].left(); l.first().left() > min(figures-l.size, label.right()) {
+	} else {
+		figures = p.cells[1][0].left()
+	}
+	if len(p.cells) > 1 && l.first().left() > min(figures-l.size, label.right()) {
 		// Under a table's row, figures without a label are a row whose first cell is empty.
 		return p.labelled(0) || unicode.IsLetter(firstRune(l.first()[0].text)) || len(p.cells) == 2
 	}

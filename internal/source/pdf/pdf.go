@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -18,6 +19,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/source/fema"
 	"factflow/internal/source/page"
+	"factflow/internal/text"
 )
 
 const (
@@ -64,19 +66,27 @@ func read(ctx context.Context, in page.Input) (page.Content, error) {
 	if err != nil {
 		return page.Content{}, err
 	}
-	if garbled(f.sheets) {
+	if garbled(f.words()) {
 		return page.Content{}, errGarbled
 	}
 	doc := f.document()
-	if !strings.ContainsFunc(doc.Text, isContent) {
+	if !strings.ContainsFunc(doc.Text, text.IsLetterOrDigit) {
 		return page.Content{}, errNoText
 	}
 	doc.URL = in.URL
 	return page.Content{Documents: []fact.Document{doc}}, nil
 }
 
+// words returns a copy of the words of all pages.
+func (f file) words() (all []word) {
+	for _, s := range f.sheets {
+		all = append(all, s.words...)
+	}
+	return all
+}
+
 func (f file) document() fact.Document {
-	body := bodyStyle(f.sheets)
+	body := bodyStyle(f.words())
 	for _, s := range f.sheets {
 		lowerMarks(s.words)
 	}
@@ -97,16 +107,7 @@ func (f file) document() fact.Document {
 }
 
 // garbled reports whether most words are glyphs that stand for no known letter.
-func garbled(sheets []sheet) bool {
-	balance := 0
-	for _, s := range sheets {
-		for _, w := range s.words {
-			if strings.ContainsRune(w.text, utf8.RuneError) {
-				balance++
-			} else {
-				balance--
-			}
-		}
-	}
-	return balance > 0
+func garbled(words []word) bool {
+	known := slices.DeleteFunc(slices.Clone(words), func(w word) bool { return strings.ContainsRune(w.text, utf8.RuneError) })
+	return 2*len(known) < len(words)
 }

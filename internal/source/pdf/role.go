@@ -24,13 +24,14 @@ func assignRoles(all []*paragraph, body style) {
 			continue
 		}
 		indent := l.first().left() - l.margin
-		if i > 0 && l.margin != all[i-1].first().margin && len(indents) > 0 {
-			indents = indents[:0] // indents in different columns do not compare
+		if i > 0 && l.margin != all[i-1].first().margin {
+			indents = nil // indents in different columns do not compare
 		}
 		for len(indents) > 0 && indents[len(indents)-1] > indent-0.8*l.size {
 			indents = indents[:len(indents)-1]
 		}
-		p.depth, indents = len(indents), append(indents, indent)
+		p.depth = len(indents)
+		indents = append(indents, indent)
 	}
 }
 

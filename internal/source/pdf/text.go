@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 // write gives a line and a block to each paragraph.
@@ -73,7 +74,7 @@ func spellingOf(lines []line) spelling {
 }
 
 func bare(word string) string {
-	return strings.ToLower(strings.TrimFunc(word, func(r rune) bool { return !isContent(r) }))
+	return strings.ToLower(strings.TrimFunc(word, func(r rune) bool { return !text.IsLetterOrDigit(r) }))
 }
 
 // join ends text, whose last line is above, so that next can follow.

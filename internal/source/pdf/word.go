@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"factflow/internal/text"
 )
 
 // A word is a run of letters on one baseline. Lengths are in points, and base grows down the page.
@@ -35,16 +37,16 @@ func (r row) base() float64  { return r[len(r)-1].base }
 
 // String leaves out footnote marks.
 func (r row) String() string {
-	var text strings.Builder
+	var b strings.Builder
 	for i, w := range r {
-		if i > 0 && (r[i-1].spaced || w.left-r[i-1].right > 0.15*w.size || r[i-1].mark && isContent(firstRune(w.text))) {
-			text.WriteByte(' ')
+		if i > 0 && (r[i-1].spaced || w.left-r[i-1].right > 0.15*w.size || r[i-1].mark && text.IsLetterOrDigit(firstRune(w.text))) {
+			b.WriteByte(' ')
 		}
 		if !w.mark {
-			text.WriteString(w.text)
+			b.WriteString(w.text)
 		}
 	}
-	return strings.Join(strings.Fields(text.String()), " ")
+	return strings.Join(strings.Fields(b.String()), " ")
 }
 
 // rowsOf returns the rows from the top down.
@@ -71,7 +73,8 @@ func commonest(words []word) style {
 	var most style
 	count := map[style]int{}
 	for _, w := range words {
-		if count[w.style] += len(w.text); count[w.style] > count[most] {
+		count[w.style] += len(w.text)
+		if count[w.style] > count[most] {
 			most = w.style
 		}
 	}
@@ -79,11 +82,7 @@ func commonest(words []word) style {
 }
 
 // bodyStyle leaves out the small print, of which a short report may have more than of its text.
-func bodyStyle(sheets []sheet) style {
-	var all []word
-	for _, s := range sheets {
-		all = append(all, s.words...)
-	}
+func bodyStyle(all []word) style {
 	body := commonest(all)
 	larger := slices.DeleteFunc(slices.Clone(all), func(w word) bool { return w.size <= body.size })
 	if 3*len(larger) > len(all) {
@@ -91,8 +90,6 @@ func bodyStyle(sheets []sheet) style {
 	}
 	return body
 }
-
-func isContent(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func firstRune(s string) rune {
 	r, _ := utf8.DecodeRuneInString(s)

@@ -103,10 +103,8 @@ func agreed(dates []string) string {
 		return ""
 	}
 	day := Date(dates[0])
-	for _, other := range dates[1:] {
-		if Date(other) != day {
-			return ""
-		}
+	if slices.ContainsFunc(dates, func(other string) bool { return Date(other) != day }) {
+		return ""
 	}
 	return dates[0]
 }
@@ -122,9 +120,6 @@ func Date(text string) fact.Date {
 	if len(text) > longestDate {
 		return ""
 	}
-	date, err := fact.ParseDate(fromSpanish.Replace(strings.ToLower(text)))
-	if err != nil {
-		return ""
-	}
+	date, _ := fact.ParseDate(fromSpanish.Replace(strings.ToLower(text)))
 	return date
 }

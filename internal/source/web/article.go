@@ -21,7 +21,7 @@ func readable(scope *goquery.Selection, all []Line, marked bool) []Line {
 		return all
 	}
 	first, last := bounds(all, func(l Line) bool { return !l.link && chosen[l.Text] })
-	if marked || first < 0 || 3*factBytes(all[first:last+1]) < factBytes(all) {
+	if marked || first < 0 || 3*countBytes(all[first:last+1], mayBeFact) < countBytes(all, mayBeFact) {
 		all = withoutLinksOutside(all, first, last)
 		first, last = bounds(all, func(l Line) bool { return !l.link && chosen[l.Text] || mayBeFact(l) })
 	}
@@ -47,10 +47,7 @@ func chosenLines(scope *goquery.Selection) map[string]bool {
 	if scope.Length() == 0 || weight(scope.Get(0), 1) > maxWeight {
 		return nil
 	}
-	root, err := html.Parse(strings.NewReader(""))
-	if err != nil {
-		return nil
-	}
+	root, _ := html.Parse(strings.NewReader("")) // an empty page, which cannot fail
 	goquery.NewDocumentFromNode(root).Find("body").AppendSelection(scope.Clone().Contents())
 	article, err := readability.FromDocument(root, nil)
 	if err != nil || article.Node == nil {
@@ -96,9 +93,10 @@ func mayBeFact(l Line) bool {
 	return !l.link && (l.Role == fact.TableRow || strings.HasSuffix(l.Text, ".") || strings.ContainsFunc(l.Text, unicode.IsDigit))
 }
 
-func factBytes(lines []Line) (sum int) {
+// countBytes adds up the lengths of the lines that match.
+func countBytes(lines []Line, match func(Line) bool) (sum int) {
 	for _, l := range lines {
-		if mayBeFact(l) {
+		if match(l) {
 			sum += len(l.Text)
 		}
 	}

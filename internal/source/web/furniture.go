@@ -7,11 +7,13 @@ import (
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"factflow/internal/text"
 )
 
-// content returns a copy of the page's body without its menus, banners and footers. If the page marks
-// its main part, only that is returned, and marked is true.
-func content(doc *goquery.Document) (scope *goquery.Selection, marked bool) {
+// withoutFurniture returns a copy of the page's body without its menus, banners and footers. If the
+// page marks its main part, only that is returned, and marked is true.
+func withoutFurniture(doc *goquery.Document) (scope *goquery.Selection, marked bool) {
 	body := doc.Find("body").First().Clone()
 	for _, n := range body.Nodes {
 		c := cleaner{sizes: map[*html.Node]size{}}
@@ -135,10 +137,11 @@ func caption(n *html.Node) string {
 	const longest, farthest = 200, 20
 	visited := 0
 	for d := range n.Descendants() {
-		if visited++; visited > farthest || d.Type == html.TextNode && len(d.Data) > longest {
+		visited++
+		if visited > farthest || d.Type == html.TextNode && len(d.Data) > longest {
 			break
 		}
-		if d.Type == html.TextNode && strings.ContainsFunc(d.Data, isContent) {
+		if d.Type == html.TextNode && strings.ContainsFunc(d.Data, text.IsLetterOrDigit) {
 			return collapse(d.Data)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/PuerkitoBio/goquery"
@@ -81,21 +82,24 @@ func checkTags(data []byte) error {
 		tag := string(z.Raw())
 		name, _ := z.TagName()
 		switch a := atom.Lookup(name); {
-		case !isFormatting(a):
+		case !slices.Contains(formattingTags, a):
 			reopened += unclosed
 		case kind != html.EndTagToken:
 			open[a] = append(open[a], tag)
-			if copies[tag]++; copies[tag] <= alike {
+			copies[tag]++
+			if copies[tag] <= alike {
 				unclosed += len(tag)
 			}
 		case len(open[a]) > 0:
 			last := len(open[a]) - 1
 			tag, open[a] = open[a][last], open[a][:last]
-			if copies[tag]--; copies[tag] < alike {
+			copies[tag]--
+			if copies[tag] < alike {
 				unclosed -= len(tag)
 			}
 		}
-		if tags++; tags > maxTags {
+		tags++
+		if tags > maxTags {
 			return fmt.Errorf("the page has more than %d tags", maxTags)
 		}
 		if reopened > maxReopened {
@@ -104,12 +108,7 @@ func checkTags(data []byte) error {
 	}
 }
 
-// isFormatting leaves out links, since each closes the one before.
-func isFormatting(a atom.Atom) bool {
-	switch a {
-	case atom.B, atom.Big, atom.Code, atom.Em, atom.Font, atom.I, atom.S, atom.Small, atom.Strike, atom.Strong,
-		atom.Tt, atom.U:
-		return true
-	}
-	return false
+// formattingTags leaves out links, since each closes the one before.
+var formattingTags = []atom.Atom{
+	atom.B, atom.Big, atom.Code, atom.Em, atom.Font, atom.I, atom.S, atom.Small, atom.Strike, atom.Strong, atom.Tt, atom.U,
 }

@@ -13,6 +13,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/source/page"
+	"factflow/internal/text"
 )
 
 // placeholder is what a page shows until its script has run.
@@ -36,7 +37,7 @@ func read(_ context.Context, in page.Input) (page.Content, error) {
 
 // ReadTree returns the main text of any page as one document. It leaves doc as it is.
 func ReadTree(in page.Input, doc *goquery.Document) (page.Content, error) {
-	scope, marked := content(doc)
+	scope, marked := withoutFurniture(doc)
 	lines := Lines(scope)
 	date := published(doc, lines) // its line may lie outside the article
 	if product := preformatted(scope, lines); product != nil {
@@ -52,12 +53,13 @@ func ReadTree(in page.Input, doc *goquery.Document) (page.Content, error) {
 		return page.Content{}, errors.New("the page has no text to read; if a script writes it, save it from a browser")
 	}
 	d := Document(lines)
-	d.URL, d.Title, d.Date, d.Language = in.URL, title, cmp.Or(published(doc, lines), date), Language(doc)
+	d.URL, d.Title, d.Language = in.URL, title, Language(doc)
+	d.Date = cmp.Or(published(doc, lines), date)
 	return page.Content{Documents: []fact.Document{d}}, nil
 }
 
 func isStatement(l Line) bool {
-	return !l.link && strings.ContainsFunc(l.Text, isContent) && !placeholder.MatchString(l.Text)
+	return !l.link && strings.ContainsFunc(l.Text, text.IsLetterOrDigit) && !placeholder.MatchString(l.Text)
 }
 
 // preformatted returns the page's pre elements if they are most of its text, as with a weather
@@ -66,19 +68,9 @@ func preformatted(scope *goquery.Selection, all []Line) []Line {
 	if scope.Find("h1 ~ p, h2 ~ p").Length() > 0 { // an article with long quotations
 		return nil
 	}
-	var product []Line
-	balance := 0
-	for _, l := range all {
-		switch {
-		case strings.Contains(l.Text, "\n"):
-			product = append(product, l)
-			balance += len(l.Text)
-		case !l.link:
-			balance -= len(l.Text)
-		}
-	}
-	if balance <= 0 {
+	isPre := func(l Line) bool { return strings.Contains(l.Text, "\n") }
+	if countBytes(all, isPre) <= countBytes(all, func(l Line) bool { return !isPre(l) && !l.link }) {
 		return nil
 	}
-	return product
+	return slices.DeleteFunc(slices.Clone(all), func(l Line) bool { return !isPre(l) })
 }

@@ -73,14 +73,9 @@ var titleParts = regexp.MustCompile(`\s+[|·•»–—-]\s+`)
 // checkRefusal wants two signs, a telling title, line or element and little else to read, so that an
 // article about such pages passes.
 func checkRefusal(doc *goquery.Document) error {
-	scope, _ := content(doc)
+	scope, _ := withoutFurniture(doc)
 	lines := Lines(scope)
-	size := 0
-	for _, l := range lines {
-		if !l.link {
-			size += len(l.Text)
-		}
-	}
+	size := countBytes(lines, func(l Line) bool { return !l.link })
 	if size > longestRefusal || size > longestUntitled && published(doc, lines) != "" {
 		return nil
 	}

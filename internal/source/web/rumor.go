@@ -29,7 +29,8 @@ func labelRumors(lines []Line) []Line {
 		if m := rumorColumns.FindStringSubmatch(l.Text); m != nil && l.Role == fact.TableRow {
 			for ; i+1 < len(lines) && lines[i+1].Role == fact.TableRow && !lines[i+1].opensTable; i++ {
 				rumor, answer, answered := strings.Cut(lines[i+1].Text, " | ")
-				if out = append(out, labelled(m[1], rumor)); answered {
+				out = append(out, labelled(m[1], rumor))
+				if answered {
 					out = append(out, labelled(m[2], answer))
 				}
 			}

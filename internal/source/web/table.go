@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,7 +28,7 @@ func (w *walker) table(n *html.Node) {
 		}
 		for row := range part.ChildNodes() {
 			if text := t.row(row); text != "" {
-				w.lines = append(w.lines, Line{Text: text, Role: fact.TableRow, opensTable: t.rows == 1, inArticle: w.articles > 0})
+				w.emit(Line{Text: text, Role: fact.TableRow, opensTable: t.rows == 1})
 			}
 		}
 	}
@@ -50,13 +51,10 @@ func (t *table) row(n *html.Node) string {
 		cells = append(cells, t.label)
 		t.spanned--
 	}
-	for cell := range n.ChildNodes() {
-		if !isCell(cell) {
-			continue
-		}
+	for _, cell := range cellsOf(n) {
 		var w walker
 		w.walk(cell)
-		text := joined(w.lines)
+		text := collapse(Join(w.lines, " "))
 		if span, _ := strconv.Atoi(attribute(cell, "rowspan")); len(cells) == 0 && span > 1 && len(text) <= longestLabel {
 			t.label, t.spanned = text, span-1
 		}
@@ -80,19 +78,14 @@ func arrangesPage(table *html.Node) bool {
 		case atom.Table, atom.Pre, atom.H1:
 			return true
 		case atom.Tr:
-			columns = columns || countCells(n) > 1
+			columns = columns || len(cellsOf(n)) > 1
 		}
 	}
 	return !columns
 }
 
-func countCells(row *html.Node) (count int) {
-	for n := range row.ChildNodes() {
-		if isCell(n) {
-			count++
-		}
-	}
-	return count
+func cellsOf(row *html.Node) []*html.Node {
+	return slices.DeleteFunc(slices.Collect(row.ChildNodes()), func(n *html.Node) bool { return !isCell(n) })
 }
 
 func isCell(n *html.Node) bool { return n.DataAtom == atom.Td || n.DataAtom == atom.Th }

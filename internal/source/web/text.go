@@ -53,7 +53,7 @@ func Document(lines []Line) fact.Document {
 }
 
 // Phrase returns the visible text of a selection on one line.
-func Phrase(sel *goquery.Selection) string { return joined(Lines(sel)) }
+func Phrase(sel *goquery.Selection) string { return collapse(Join(Lines(sel), " ")) }
 
 // Text returns the text of an HTML fragment, a paragraph a line.
 func Text(fragment string) string {
@@ -74,12 +74,13 @@ func withoutTags(fragment string) string {
 	return collapse(text.String())
 }
 
-func joined(lines []Line) string {
+// Join returns the text of lines with a separator between them.
+func Join(lines []Line, separator string) string {
 	texts := make([]string, len(lines))
 	for i, l := range lines {
 		texts[i] = l.Text
 	}
-	return collapse(strings.Join(texts, " "))
+	return strings.Join(texts, separator)
 }
 
 // collapse turns each run of white space, the no-break kind too, into one space.

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 // longestHeading, in bytes, tells a bold line that heads a section from one that is only stressed.
@@ -34,7 +35,7 @@ func (w *walker) walk(n *html.Node) {
 	switch {
 	case n.Type == html.TextNode:
 		w.line.WriteString(n.Data)
-		if strings.ContainsFunc(n.Data, isContent) {
+		if strings.ContainsFunc(n.Data, text.IsLetterOrDigit) {
 			w.plain = w.plain || w.bold == 0
 			w.unlinked = w.unlinked || w.links == 0
 		}
@@ -129,13 +130,19 @@ func (w *walker) superscript(n *html.Node) {
 }
 
 func (w *walker) endLine() {
-	l := Line{Text: collapse(w.line.String()), Role: w.role, link: !w.unlinked, inArticle: w.articles > 0}
+	l := Line{Text: collapse(w.line.String()), Role: w.role, link: !w.unlinked}
 	if l.Role == fact.Prose && !w.plain && couldHead(l.Text) {
 		l.Role = fact.Heading
 	}
 	if l.Role == fact.ListItem {
 		l.Depth = max(w.lists-1, 0)
 	}
+	w.emit(l)
+}
+
+// emit adds l unless it is empty, and starts a new line.
+func (w *walker) emit(l Line) {
+	l.inArticle = w.articles > 0
 	if l.Text != "" {
 		w.lines = append(w.lines, l)
 	}
@@ -154,11 +161,7 @@ func (w *walker) preformatted(n *html.Node) {
 		rows = append(rows, strings.TrimRightFunc(row, unicode.IsSpace))
 	}
 	rows = slices.CompactFunc(rows, func(a, b string) bool { return a == "" && b == "" })
-	if text := strings.TrimSpace(strings.Join(rows, "\n")); text != "" {
-		w.lines = append(w.lines, Line{Text: text, inArticle: w.articles > 0})
-	}
-	w.line.Reset()
-	w.plain, w.unlinked = false, false
+	w.emit(Line{Text: strings.TrimSpace(strings.Join(rows, "\n"))})
 }
 
 // couldHead reports whether a bold line is a heading rather than a sentence with stress on it.
@@ -166,8 +169,6 @@ func couldHead(s string) bool {
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(s, `"”’)`))
 	return len(s) <= longestHeading && strings.ContainsFunc(s, unicode.IsLetter) && !strings.ContainsRune(".!,;", last)
 }
-
-func isContent(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func isBlock(n *html.Node) bool {
 	switch n.DataAtom {
