@@ -12,7 +12,8 @@ import (
 	"factflow/storage"
 )
 
-// Parcel is an alert for one receiver or, without an Alert, a heartbeat.
+// Parcel is an alert for one receiver or, without an Alert, a heartbeat. One that waits for its receiver outlasts upgrades,
+// so the JSON of its fields must stay.
 type Parcel struct {
 	Task
 	// ID and Queue are those of the workflow that delivers it.
@@ -23,24 +24,36 @@ type Parcel struct {
 	Alert storage.Ref   `json:"alert,omitzero"`
 }
 
+// IsHeartbeat reports whether there is no alert to send, only word that the watch has ticked.
+func (p Parcel) IsHeartbeat() bool { return p.Alert.Digest == "" }
+
 // Parcels stores an alert, and addresses it to each of a watch's receivers.
-func Parcels(ctx context.Context, s storage.Store, task Task, w watch.Watch, alert watch.Alert) (parcels []Parcel, err error) {
+func Parcels(ctx context.Context, s storage.Store, task Task, w watch.Watch, alert watch.Alert) ([]Parcel, error) {
 	ref, err := watch.AlertFormat.Put(ctx, s, alert)
-	for i, to := range w.Receivers {
-		parcels = append(parcels, Parcel{Task: task, ID: fmt.Sprintf("%s-to-%d", alert.ID, i+1), Queue: w.QueueFor(to, w.Signing), Watch: w.Name, To: to, Alert: ref})
+	if err != nil {
+		return nil, err
 	}
-	return parcels, err
+	var parcels []Parcel
+	for i, to := range w.Receivers {
+		id := fmt.Sprintf("%s-to-%d", alert.ID, i+1)
+		parcels = append(parcels, Parcel{Task: task, ID: id, Queue: w.QueueFor(to, w.Signing), Watch: w.Name, To: to, Alert: ref})
+	}
+	return parcels, nil
 }
 
 // TickParcels returns what follows a tick: its alert, if it has events, and the heartbeat.
 func TickParcels(ctx context.Context, s storage.Store, task Task, w watch.Watch, head watch.Head) (parcels []Parcel, err error) {
 	if len(head.Events) > 0 {
 		parcels, err = Parcels(ctx, s, task, w, head.Alert())
+		if err != nil {
+			return nil, err
+		}
 	}
 	if w.Heartbeat.Name != "" {
-		parcels = append(parcels, Parcel{Task: task, ID: "heartbeat-" + head.Run, Queue: w.QueueFor(w.Heartbeat), Watch: w.Name, To: w.Heartbeat})
+		heartbeat := Parcel{Task: task, ID: "heartbeat-" + head.Run, Queue: w.QueueFor(w.Heartbeat), Watch: w.Name, To: w.Heartbeat}
+		parcels = append(parcels, heartbeat)
 	}
-	return parcels, err
+	return parcels, nil
 }
 
 // Send makes one attempt to deliver a parcel. It reports false if the watch no longer has that receiver.
@@ -65,7 +78,7 @@ func (a *Watcher) send(ctx context.Context, w watch.Watch, p Parcel) error {
 	if p.To.Guarded {
 		g = &a.Guard
 	}
-	if p.Alert.Digest == "" {
+	if p.IsHeartbeat() {
 		return notify.Beat(ctx, address, g)
 	}
 	secret, err := a.Vault.Open(w.Signing)
@@ -76,9 +89,10 @@ func (a *Watcher) send(ctx context.Context, w watch.Watch, p Parcel) error {
 	if err != nil {
 		return err
 	}
-	m := notify.Message{ID: alert.ID, Title: "Factflow watch " + alert.Watch, Lines: alert.Lines()}
-	if m.JSON, err = json.Marshal(alert); err != nil {
+	body, err := json.Marshal(alert)
+	if err != nil {
 		return err
 	}
-	return notify.Send(ctx, address, m, secret, g)
+	message := notify.Message{ID: alert.ID, Title: "Factflow watch " + alert.Watch, Lines: alert.Lines(), JSON: body}
+	return notify.Send(ctx, address, message, secret, g)
 }

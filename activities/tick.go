@@ -9,6 +9,7 @@ import (
 
 	"factflow/internal/check"
 	"factflow/internal/check/decide"
+	"factflow/internal/fact"
 	"factflow/internal/host/guard"
 	"factflow/internal/host/version"
 	"factflow/internal/run"
@@ -46,6 +47,8 @@ type BeginOutput struct {
 	Request run.Request `json:"request"`
 	// Basis is the last completed tick, if it had the same claims, date, settings and program.
 	Basis Basis `json:"basis,omitzero"`
+	// Ended says that the run has its manifest already, as it may when an upgrade restarts the workflow.
+	Ended bool `json:"ended,omitempty"`
 }
 
 // Basis is the findings of an earlier run, and what they depend on.
@@ -57,38 +60,66 @@ type Basis struct {
 	Findings  []storage.Ref `json:"findings"`
 }
 
-// Begin registers a watch's next tick as a run.
-func (a *Watcher) Begin(ctx context.Context, in BeginInput) (out BeginOutput, err error) {
-	w, err := watch.Load(ctx, a.Store, in.Watch)
+// Begin registers a watch's next tick as a run. When it is repeated, by a retry or a restart, the first request stands.
+func (a *Watcher) Begin(ctx context.Context, in BeginInput) (BeginOutput, error) {
+	m, err := run.Load(ctx, a.Store, in.Run)
+	if errors.Is(err, fact.ErrNotFound) {
+		m, err = a.register(ctx, in)
+	}
+	if err != nil {
+		return BeginOutput{}, err
+	}
+	// The manifest is to name the program and the execution that did the work.
+	m.Version, m.Tick.Execution = version.String(), in.Execution
+	out := BeginOutput{Request: m.Request, Ended: m.Status != ""}
+	if m.Tick.Basis == "" {
+		return out, nil
+	}
+	last, err := run.Load(ctx, a.Store, m.Tick.Basis)
 	if err != nil {
 		return out, err
 	}
+	if canBuildOn(last, m.Request) {
+		out.Basis = Basis{last.Corpus, last.Models.Identity(), last.Index, last.Sentences, last.Findings}
+	}
+	return out, nil
+}
+
+// register stores a tick's request, and returns the one that the store then has: that of another attempt, if it came first.
+func (a *Watcher) register(ctx context.Context, in BeginInput) (run.Manifest, error) {
+	w, err := watch.Load(ctx, a.Store, in.Watch)
+	if err != nil {
+		return run.Manifest{}, err
+	}
 	if w.ID != in.WatchID {
-		return out, final(errors.New("the watch was deleted"))
+		return run.Manifest{}, final(errors.New("the watch was deleted"))
+	}
+	layer, err := run.LayerFormat.Put(ctx, a.Store, a.Layer)
+	if err != nil {
+		return run.Manifest{}, err
 	}
 	r := run.Request{
 		ID: in.Run, Actor: w.Actor, StartedAt: time.Now().UTC(), Version: version.String(), StoreID: in.StoreID, Queues: in.Queues,
-		Models: a.Models, Pipeline: check.Pipeline{Search: check.Search{Preset: a.Preset}}, Tick: run.Tick{Workflow: in.Workflow, Execution: in.Execution},
+		Models: a.Models, Pipeline: check.Pipeline{Search: check.Search{Preset: a.Preset}}, Decision: run.Decision{Layer: layer},
+		Tick: run.Tick{Workflow: in.Workflow, Execution: in.Execution},
 	}
-	if r.Decision.Layer, err = run.LayerFormat.Put(ctx, a.Store, a.Layer); err != nil {
-		return out, err
-	}
-	if r, err = watch.Begin(ctx, a.Store, w, r, in.Due, a.Vault.Getenv); err != nil {
-		return out, err
+	r, err = watch.Begin(ctx, a.Store, w, r, in.Due, a.Vault.Getenv)
+	if err != nil {
+		return run.Manifest{}, err
 	}
 	if err := run.Register(ctx, a.Store, r); err != nil && !errors.Is(err, fs.ErrExist) {
-		return out, err
+		return run.Manifest{}, err
 	}
-	m, err := run.Load(ctx, a.Store, r.ID) // that of an earlier attempt, if there was one
-	if out.Request = m.Request; err != nil || m.Tick.Basis == "" {
-		return out, err
-	}
-	basis, err := run.Load(ctx, a.Store, m.Tick.Basis)
-	if slices.Equal(basis.Claims, m.Claims) && basis.AsOf == m.AsOf && basis.Version == m.Version && basis.Pipeline == m.Pipeline &&
-		slices.Equal(basis.Decision.Ranks, m.Decision.Ranks) {
-		out.Basis = Basis{basis.Corpus, basis.Models.Identity(), basis.Index, basis.Sentences, basis.Findings}
-	}
-	return out, err
+	return run.Load(ctx, a.Store, r.ID)
+}
+
+// canBuildOn reports whether the findings of the last tick hold for the next one, given the same corpus and models. The
+// format is compared too, since builds that record no commit have the same version.
+func canBuildOn(last run.Manifest, next run.Request) bool {
+	otherFormat := func(findings storage.Ref) bool { return findings.Kind != string(findingsFormat) }
+	return last.Version == next.Version && !slices.ContainsFunc(last.Findings, otherFormat) &&
+		slices.Equal(last.Claims, next.Claims) && last.AsOf == next.AsOf && last.Pipeline == next.Pipeline &&
+		slices.Equal(last.Decision.Ranks, next.Decision.Ranks)
 }
 
 // ConcludeInput is the input of Conclude.

@@ -1,5 +1,5 @@
 // Package workflows holds the deterministic orchestration: what runs after what, and on which queue.
-// A change must keep the histories in testdata replaying; see docs/development.md.
+// A change after which the histories in testdata do not replay must raise Version; see docs/development.md.
 package workflows
 
 import (
@@ -34,6 +34,9 @@ type execution struct {
 
 // execute runs the steps in order, and writes the manifest however they end.
 func (e *execution) execute(ctx workflow.Context, steps ...func(workflow.Context) error) error {
+	if err := noteVersion(ctx); err != nil {
+		return err
+	}
 	err := workflow.SetQueryHandler(ctx, run.ProgressQuery, func() (run.Progress, error) { return e.progress, nil })
 	for _, step := range steps {
 		if err == nil {

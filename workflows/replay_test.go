@@ -2,6 +2,7 @@ package workflows
 
 import (
 	"compress/gzip"
+	"fmt"
 	"io"
 	"log/slog"
 	"os"
@@ -14,19 +15,22 @@ import (
 	"google.golang.org/protobuf/proto"
 )
 
-func TestRecordedHistoriesReplay(t *testing.T) {
-	names, _ := filepath.Glob("testdata/*.pb.gz")
+// If this fails, a workflow that is under way could not go on with this code. Raise Version, so that it is restarted, and record
+// the histories anew.
+func TestTheHistoriesOfThisVersionReplay(t *testing.T) {
+	names, _ := filepath.Glob(fmt.Sprintf("testdata/version-%d/*.pb.gz", Version))
 	if len(names) < 6 {
-		t.Fatalf("found only %v", names)
+		t.Fatalf("version %d has only the histories %v; record them with `go test ./cmd/starter -run RecordHistories -record`", Version, names)
 	}
 	replayer := worker.NewWorkflowReplayer()
 	for _, workflow := range []any{Check, Scrape, Experiment, Train, Tick, Deliver} {
 		replayer.RegisterWorkflow(workflow)
 	}
 	for _, name := range names {
-		t.Run(name, func(t *testing.T) {
-			if err := replayer.ReplayWorkflowHistory(log.NewStructuredLogger(slog.New(slog.DiscardHandler)), readHistory(t, name)); err != nil {
-				t.Error(err)
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			quiet := log.NewStructuredLogger(slog.New(slog.DiscardHandler))
+			if err := replayer.ReplayWorkflowHistory(quiet, readHistory(t, name)); err != nil {
+				t.Errorf("raise Version, since a running workflow would fail with: %v", err)
 			}
 		})
 	}
@@ -43,12 +47,12 @@ func readHistory(t *testing.T, name string) *history.History {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var events history.History
 	data, err := io.ReadAll(z)
-	if err == nil {
-		err = proto.Unmarshal(data, &events)
-	}
 	if err != nil {
+		t.Fatal(err)
+	}
+	var events history.History
+	if err := proto.Unmarshal(data, &events); err != nil {
 		t.Fatal(err)
 	}
 	return &events

@@ -14,7 +14,7 @@ import (
 	"factflow/storage"
 )
 
-// TickInput is the input of Tick.
+// TickInput is the input of Tick. A schedule keeps the one that it was saved with, so the JSON of its fields must stay.
 type TickInput struct {
 	StoreID string     `json:"store_id"`
 	Watch   string     `json:"watch"`
@@ -29,43 +29,24 @@ type TickInput struct {
 // Tick checks a watch's claims once, adds the outcome to its chain, and sends its alert on the way.
 // It returns the id of its run.
 func Tick(ctx workflow.Context, in TickInput) (string, error) {
-	info, task := workflow.GetInfo(ctx), activities.Task{StoreID: in.StoreID}
-	begin := activities.BeginInput{
-		Task: task, Watch: in.Watch, WatchID: in.WatchID, Queues: in.Queues, Workflow: info.WorkflowExecution.ID, Execution: info.WorkflowExecution.RunID,
-		Run: run.DerivedID(run.Check, info.WorkflowStartTime, info.OriginalRunID), Due: info.WorkflowStartTime,
-	}
-	if due, ok := workflow.GetTypedSearchAttributes(ctx).GetTime(scheduledTime); ok {
-		begin.Due = due
-	}
-	var began activities.BeginOutput
-	if err := workflow.ExecuteActivity(on(ctx, in.Host), watcher.Begin, begin).Get(ctx, &began); err != nil {
+	t := &tick{input: in}
+	if err := t.begin(ctx); err != nil {
 		return "", err
 	}
-	t := &tick{checking{execution: execution{Manifest: run.Manifest{Request: began.Request}}}, began.Basis}
-	var attributes temporal.SearchAttributes
-	if in.Searchable {
-		attributes = SearchAttributes(t.Request)
-		if err := workflow.UpsertTypedSearchAttributes(ctx, attributes.Copy()); err != nil {
-			return "", err
-		}
+	var failure error
+	if !t.ended {
+		failure = t.execute(ctx, t.splitClaims, t.crawl, t.read, t.needSomething, t.pinModels, t.checkWhatChanged)
 	}
-	if err := workflow.UpsertMemo(ctx, map[string]any{RunMemo: t.ID}); err != nil {
-		return "", err
-	}
-	failure := t.execute(ctx, t.splitClaims, t.crawl, t.read, t.needSomething, t.pinModels, t.checkWhatChanged)
 
+	// A tick that failed or was cancelled has its place in the chain too.
 	ctx, _ = workflow.NewDisconnectedContext(ctx)
 	var parcels []activities.Parcel
-	if err := workflow.ExecuteActivity(patiently(ctx, in.Host), watcher.Conclude, activities.ConcludeInput{Task: task, Run: t.ID}).Get(ctx, &parcels); err != nil {
+	conclusion := activities.ConcludeInput{Task: t.task(), Run: t.ID}
+	if err := workflow.ExecuteActivity(patiently(ctx, in.Host), watcher.Conclude, conclusion).Get(ctx, &parcels); err != nil {
 		return "", err
 	}
-	for _, p := range parcels {
-		// Each outlives the tick, so that a dead receiver holds up nothing.
-		options := workflow.ChildWorkflowOptions{
-			WorkflowID: p.ID, TaskQueue: p.Queue, ParentClosePolicy: enums.PARENT_CLOSE_POLICY_ABANDON,
-			Memo: map[string]any{RunMemo: t.ID, ReceiverMemo: p.To.Label}, TypedSearchAttributes: attributes,
-		}
-		if err := workflow.ExecuteChildWorkflow(workflow.WithChildOptions(ctx, options), Deliver, p).GetChildWorkflowExecution().Get(ctx, nil); err != nil {
+	for _, parcel := range parcels {
+		if err := t.startDelivery(ctx, parcel); err != nil {
 			failure = errors.Join(failure, err)
 		}
 	}
@@ -74,15 +55,70 @@ func Tick(ctx workflow.Context, in TickInput) (string, error) {
 
 type tick struct {
 	checking
+	input TickInput
 	basis activities.Basis
+	// ended says that the run had its manifest before an upgrade restarted this workflow.
+	ended bool
+	// attributes are empty unless the cluster knows them.
+	attributes temporal.SearchAttributes
 }
 
-// needSomething tells sources that are down from sources that are empty.
+// begin registers the tick as a run, and labels the workflow with that run.
+func (t *tick) begin(ctx workflow.Context) error {
+	info := workflow.GetInfo(ctx)
+	in := activities.BeginInput{
+		Task: activities.Task{StoreID: t.input.StoreID}, Watch: t.input.Watch, WatchID: t.input.WatchID, Queues: t.input.Queues,
+		Workflow: info.WorkflowExecution.ID, Execution: info.WorkflowExecution.RunID,
+		Run: run.DerivedID(run.Check, info.WorkflowStartTime, info.OriginalRunID), Due: info.WorkflowStartTime,
+	}
+	if due, ok := workflow.GetTypedSearchAttributes(ctx).GetTime(temporal.NewSearchAttributeKeyTime("TemporalScheduledStartTime")); ok {
+		in.Due = due
+	}
+	if err := noteVersion(ctx); err != nil {
+		return err
+	}
+	if err := workflow.UpsertMemo(ctx, map[string]any{RunMemo: in.Run}); err != nil {
+		return err
+	}
+	if info.WorkflowExecution.RunID != info.OriginalRunID {
+		// The workflow was restarted. Its run may be registered already, and must then be concluded even if it is cancelled.
+		ctx, _ = workflow.NewDisconnectedContext(ctx)
+	}
+	var out activities.BeginOutput
+	if err := workflow.ExecuteActivity(on(ctx, t.input.Host), watcher.Begin, in).Get(ctx, &out); err != nil {
+		return err
+	}
+	t.Request, t.basis, t.ended = out.Request, out.Basis, out.Ended
+	if !t.input.Searchable {
+		return nil
+	}
+	t.attributes = SearchAttributes(t.Request)
+	return workflow.UpsertTypedSearchAttributes(ctx, t.attributes.Copy())
+}
+
+// startDelivery starts a workflow that outlives the tick, so that a dead receiver holds up nothing.
+func (t *tick) startDelivery(ctx workflow.Context, parcel activities.Parcel) error {
+	options := workflow.ChildWorkflowOptions{
+		WorkflowID: parcel.ID, TaskQueue: parcel.Queue, ParentClosePolicy: enums.PARENT_CLOSE_POLICY_ABANDON,
+		Memo: map[string]any{RunMemo: t.ID, ReceiverMemo: parcel.To.Label}, TypedSearchAttributes: t.attributes,
+	}
+	if t.ended { // the execution before the restart may have started it
+		options.WorkflowIDReusePolicy = enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE
+	}
+	err := workflow.ExecuteChildWorkflow(workflow.WithChildOptions(ctx, options), Deliver, parcel).GetChildWorkflowExecution().Get(ctx, nil)
+	if t.ended && temporal.IsWorkflowExecutionAlreadyStartedError(err) {
+		return nil
+	}
+	return err
+}
+
+// needSomething fails a tick that has no document because its sources are down. Sources that are merely empty are no failure.
 func (t *tick) needSomething(workflow.Context) error {
 	if t.Documents > 0 || len(t.Failing) == 0 {
 		return nil
 	}
-	return temporal.NewApplicationError(fmt.Sprintf("no document could be read: %s: %s", t.Failing[0].Source, t.Failing[0].Reason), "Failed")
+	first := t.Failing[0]
+	return temporal.NewApplicationError(fmt.Sprintf("no document could be read: %s: %s", first.Source, first.Reason), "Failed")
 }
 
 // checkWhatChanged decides anew from the last findings, if all that they depend on is as it was.

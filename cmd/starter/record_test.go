@@ -4,27 +4,38 @@ import (
 	"bytes"
 	"compress/gzip"
 	"flag"
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"go.temporal.io/api/history/v1"
 	"google.golang.org/protobuf/proto"
 
 	"factflow/internal/model/hub"
 	"factflow/internal/testenv"
+	"factflow/workflows"
 )
 
-var record = flag.Bool("record", false, "add a history of each workflow to workflows/testdata")
+var record = flag.Bool("record", false, "replace workflows/testdata with a history of each workflow")
 
 func TestRecordHistories(t *testing.T) {
 	if !*record {
 		t.Skip("it runs with -record")
 	}
 	testenv.Program(t, "factflow-train")
+	folder := historyFolder(t)
+	if _, err := os.Stat(folder); err == nil {
+		t.Fatalf("%s is recorded: raise workflows.Version, or delete the folder if nobody runs that version yet", folder)
+	}
+	if err := os.RemoveAll(filepath.Dir(folder)); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.MkdirAll(folder, 0o750); err != nil {
+		t.Fatal(err)
+	}
 	address := outsideTemporal(t)
 	u := newUser(t, "TEMPORAL_ADDRESS="+address)
 	u.start("", "worker", "cpu")
@@ -64,6 +75,10 @@ func TestRecordHistories(t *testing.T) {
 	saveHistory(t, address, "deliver", alert.ID+"-to-1")
 }
 
+func historyFolder(t *testing.T) string {
+	return filepath.Join(testenv.Root(t), "workflows", "testdata", fmt.Sprint("version-", workflows.Version))
+}
+
 func saveHistory(t *testing.T, address, name, workflowID string) {
 	t.Helper()
 	data, err := proto.Marshal(&history.History{Events: historyOf(t, address, workflowID)})
@@ -75,7 +90,7 @@ func saveHistory(t *testing.T, address, name, workflowID string) {
 	for _, private := range []string{"@" + host, os.TempDir() + "/"} {
 		data = bytes.ReplaceAll(data, []byte(private), []byte(private[:1]+strings.Repeat("x", len(private)-1)))
 	}
-	f, err := os.Create(filepath.Join(testenv.Root(t), "workflows", "testdata", name+time.Now().Format("-2006-01-02-1504")+".pb.gz"))
+	f, err := os.Create(filepath.Join(historyFolder(t), name+".pb.gz"))
 	if err != nil {
 		t.Fatal(err)
 	}
