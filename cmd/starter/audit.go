@@ -26,7 +26,7 @@ func (p *program) auditShow() *cobra.Command {
 	claim := c.Flags().String("claim", "", "tell of the verdict with this `id` only")
 	show := itemFlag(c, func(w io.Writer, s audit.Story) error { return audit.PrintStory(w, s, lab.Describe(s.Manifest).Inputs) })
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		story, err := a.Story(c.Context(), args[0])
+		story, err := a.Audits.Story(c.Context(), p.caller, args[0])
 		if err == nil && *claim != "" {
 			err = story.Only(*claim)
 		}
@@ -46,11 +46,11 @@ func (p *program) auditExport() *cobra.Command {
 		if info, err := os.Stat(*out); *out == "" || err == nil && info.IsDir() {
 			return fact.BadInput("name the file to write with --out, such as --out run.zip")
 		}
-		story, err := a.Story(c.Context(), args[0])
+		story, err := a.Audits.Story(c.Context(), p.caller, args[0])
 		if err != nil {
 			return err
 		}
-		write := func(w io.Writer) error { return a.Export(c.Context(), w, story) }
+		write := func(w io.Writer) error { return a.Audits.Export(c.Context(), w, story) }
 		if *claimReview {
 			write = func(w io.Writer) error { return audit.WriteClaimReviews(w, story) }
 		} else if len(story.Workflows) == 0 {
@@ -90,6 +90,6 @@ func (p *program) auditKey() *cobra.Command {
 		_, err := fmt.Fprintf(w, "%s\n%s", k.Fingerprint, k.PEM)
 		return err
 	})
-	c.RunE = p.withApp(func(_ *cobra.Command, a *app.App, _ []string) error { return show(a.PublicKey()) })
+	c.RunE = p.withApp(func(_ *cobra.Command, a *app.App, _ []string) error { return show(a.Audits.PublicKey()) })
 	return c
 }

@@ -11,6 +11,7 @@ import (
 	"factflow/internal/host/atomicfile"
 	"factflow/internal/upkeep/backup"
 	"factflow/server/app"
+	"factflow/server/app/admin"
 )
 
 func (p *program) storeBackup() *cobra.Command {
@@ -27,7 +28,7 @@ watches may go on meanwhile; a prune should not.`,
 		}
 		var tally backup.Tally
 		write := func(w io.Writer) (err error) {
-			tally, err = a.Backup(c.Context(), w)
+			tally, err = admin.New(a.Env).Backup(c.Context(), w)
 			return err
 		}
 		if *out == "-" {
@@ -55,7 +56,7 @@ It replaces nothing, and can be run again if it was cut short.`,
 			if err != nil {
 				return err
 			}
-			tally, err := app.Restore(c.Context(), opts.Config, args[0])
+			tally, err := admin.Restore(c.Context(), opts.Config, args[0])
 			if err == nil {
 				p.screen.notice("Restored " + tally.String() + ". `factflow serve` schedules the watches anew.")
 			}

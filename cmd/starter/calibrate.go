@@ -33,7 +33,7 @@ that were left out of the fit, a fifth at a time. No model is called. --decision
 		if err != nil {
 			return err
 		}
-		layer, figures, err := a.Calibrate(c.Context(), args, groups)
+		layer, figures, err := a.Lab.Calibrate(c.Context(), args, groups)
 		if err := list(figures, err); err != nil {
 			return err
 		}

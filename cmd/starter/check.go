@@ -45,7 +45,7 @@ be read or a claim was not checked; 4 done, and a verdict named in --fail-on occ
 		if opts.Claims, err = claimFlags.read(nil, args); err != nil {
 			return err
 		}
-		id, err := a.NewCheck(c.Context(), opts)
+		id, err := a.Checks.New(c.Context(), p.caller, opts)
 		if err != nil {
 			return err
 		}

@@ -18,7 +18,7 @@ func (p *program) runsDiff() *cobra.Command {
 	}
 	list := listFlag(c, func(w io.Writer, diffs []compare.Diff) error { return compare.PrintDiff(w, diffs[0]) })
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		d, err := a.Diff(c.Context(), args[0], args[1])
+		d, err := a.Runs.Diff(c.Context(), args[0], args[1])
 		return list([]compare.Diff{d}, err)
 	})
 	return c
@@ -33,7 +33,7 @@ are identical. Nothing is fetched from a source. The exit code is 1 if any outpu
 	}
 	list := listFlag(c, compare.PrintSameness)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		id, err := a.NewReproduction(c.Context(), args[0])
+		id, err := a.Runs.NewReproduction(c.Context(), p.caller, args[0])
 		if err != nil {
 			return err
 		}
@@ -42,7 +42,7 @@ are identical. Nothing is fetched from a source. The exit code is 1 if any outpu
 			return err
 		}
 		p.screen.notice("Run " + id + " repeats " + args[0] + ". " + run.Summary(m))
-		parts, err := a.Sameness(c.Context(), args[0], id)
+		parts, err := a.Runs.Sameness(c.Context(), args[0], id)
 		if err := list(parts, err); err != nil || !slices.ContainsFunc(parts, func(p compare.Part) bool { return !p.Identical }) {
 			return err
 		}

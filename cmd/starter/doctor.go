@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"factflow/internal/host/terminal"
-	"factflow/server/app"
+	"factflow/server/app/admin"
 )
 
 func (p *program) doctorCommand() *cobra.Command {
@@ -16,7 +16,7 @@ func (p *program) doctorCommand() *cobra.Command {
 		Example: "  factflow doctor\n  factflow doctor --device cuda",
 	}
 	p.modelFlags(c)
-	list := listFlag(c, func(w io.Writer, found []app.Diagnosis) error {
+	list := listFlag(c, func(w io.Writer, found []admin.Diagnosis) error {
 		var rows [][]string
 		for _, d := range found {
 			state := "FAULT"
@@ -32,9 +32,9 @@ func (p *program) doctorCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		found := app.Diagnose(c.Context(), opts)
+		found := admin.Diagnose(c.Context(), opts)
 		p.screen.close()
-		if err := list(found, nil); err != nil || !slices.ContainsFunc(found, func(d app.Diagnosis) bool { return !d.OK }) {
+		if err := list(found, nil); err != nil || !slices.ContainsFunc(found, func(d admin.Diagnosis) bool { return !d.OK }) {
 			return err
 		}
 		return exitError(exitFailed)

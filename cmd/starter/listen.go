@@ -3,11 +3,14 @@ package main
 import (
 	"context"
 	"log/slog"
+	"net/http"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"factflow/server/app"
+	"factflow/server/app/admin"
 	"factflow/server/metrics"
 	"factflow/server/web"
 )
@@ -21,19 +24,31 @@ type listenFlags struct {
 func (l *listenFlags) add(c *cobra.Command, about string) {
 	f := c.Flags()
 	f.StringVar(&l.address, "listen", "", about)
-	f.StringSliceVar(&l.hosts, "host", strings.Fields(strings.ReplaceAll(os.Getenv("FACTFLOW_HOSTS"), ",", " ")),
-		"the host `names` by which others reach it (default $FACTFLOW_HOSTS)")
+	f.StringSliceVar(&l.hosts, "host", nil, "the host `names` by which others reach it (default $FACTFLOW_HOSTS)")
 	f.StringVar(&l.certificate, "tls-cert", "", "PEM `file` of the certificate chain, to speak TLS")
 	f.StringVar(&l.key, "tls-key", "", "PEM `file` of its key")
 }
 
 // unattended gives a process that runs for long a log and metrics.
 func (p *program) unattended(*cobra.Command, []string) {
-	p.logger, p.metrics = slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})), metrics.New()
+	p.metrics = metrics.New()
+	p.opts.Interceptors = append(p.opts.Interceptors, p.metrics)
+	p.opts.Logger = slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 }
 
-func (p *program) webOptions(flags listenFlags) web.Options {
-	return web.Options{Hosts: flags.hosts, Metrics: p.metrics, Logger: p.logger}
+// handler completes opts with what a server and a worker both have, and returns all that is served on l.
+func (p *program) handler(ctx context.Context, a *app.App, l *web.Listener, flags listenFlags, opts web.Options) (_ http.Handler, err error) {
+	if opts.Authenticator, err = admin.New(a.Env).Authenticator(); err != nil {
+		return nil, err
+	}
+	opts.Hosts = flags.hosts
+	if opts.Hosts == nil {
+		opts.Hosts = strings.Fields(strings.ReplaceAll(a.Config.Hosts, ",", " "))
+	}
+	opts.Health = a.Health
+	opts.Metrics = p.metrics
+	opts.Logger = p.opts.Logger
+	return web.Handler(ctx, l, opts)
 }
 
 func (p *program) awaitStop(ctx context.Context) {

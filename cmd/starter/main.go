@@ -41,7 +41,7 @@ func main() {
 }
 
 func execute(ctx context.Context) int {
-	p := &program{screen: newScreen(os.Stderr)}
+	p := &program{screen: &screen{out: os.Stderr}}
 	command, err := p.root().ExecuteContextC(ctx)
 	p.screen.close()
 	if err == nil {

@@ -10,6 +10,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/host/terminal"
 	"factflow/server/app"
+	"factflow/server/app/admin"
 )
 
 func (p *program) modelsCommand() *cobra.Command {
@@ -26,7 +27,7 @@ func (p *program) modelsPull() *cobra.Command {
 	p.modelFlags(c)
 	list := listFlag(c, modelTable)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		models, err := a.PullModels(c.Context(), args)
+		models, err := a.Models.Pull(c.Context(), args)
 		p.screen.close()
 		return list(models, err)
 	})
@@ -36,10 +37,7 @@ func (p *program) modelsPull() *cobra.Command {
 func (p *program) modelsList() *cobra.Command {
 	c := &cobra.Command{Use: "list", Short: "List the built-in models, the hub models used here, and the trained ones", Args: cobra.NoArgs, Example: "  factflow models list"}
 	list := listFlag(c, modelTable)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error {
-		trained, err := a.TrainedModels(c.Context())
-		return list(append(a.Models(), trained...), err)
-	})
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return list(a.Models.List(c.Context())) })
 	return c
 }
 
@@ -55,7 +53,7 @@ func (p *program) modelsExport() *cobra.Command {
 			return fact.BadInput("name one folder for the model, with --out")
 		}
 		out = cmp.Or(out, args[len(args)-1])
-		err := a.ExportModel(c.Context(), args[0], out)
+		err := admin.New(a.Env).ExportModel(c.Context(), args[0], out)
 		if err == nil {
 			p.screen.notice("Wrote " + out)
 		}
@@ -69,7 +67,7 @@ func (p *program) modelsRemove() *cobra.Command {
 		Use: "remove NAME[@REVISION]", Short: "Forget every revision of a trained model, or one, so that a prune can free it", Args: cobra.ExactArgs(1),
 		Example: "  factflow models remove fever-qa",
 		RunE: p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-			err := a.RemoveModel(c.Context(), args[0])
+			err := admin.New(a.Env).RemoveModel(c.Context(), args[0])
 			if err == nil {
 				p.screen.notice("Removed " + args[0] + ". `factflow store prune` frees its files, once no run or watch has them.")
 			}
@@ -88,7 +86,8 @@ func modelTable(w io.Writer, models []app.ModelInfo) error {
 		if m.Replaced {
 			m.Name += " (replaced)"
 		}
-		rows = append(rows, []string{m.Name, m.Revision, cmp.Or(m.Job, string(m.TrainedFor)), humanize.Bytes(uint64(m.Size)), downloaded, m.Run})
+		job := cmp.Or(string(m.Role), string(m.TrainedFor))
+		rows = append(rows, []string{m.Name, m.Revision, job, humanize.Bytes(uint64(m.Size)), downloaded, m.Run})
 	}
 	return terminal.Table(w, rows)
 }

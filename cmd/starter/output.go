@@ -63,7 +63,7 @@ func (o *output) checkTarget(inputs []string) error {
 
 // await waits for a run, or says how to take it up again.
 func (p *program) await(c *cobra.Command, a *app.App, id string, out output) (run.Manifest, error) {
-	m, err := a.Attend(c.Context(), id)
+	m, err := a.Runs.Attend(c.Context(), p.caller, id)
 	if p.screen.close(); c.Context().Err() != nil {
 		if resume := p.resumeCommand(id, out); m.ID != "" && m.Queues.Shared() {
 			p.screen.notice("Interrupted, but the shared workers go on with the run, unless `runs cancel` ends it. To follow it: " + resume)
@@ -92,7 +92,7 @@ func (p *program) attend(c *cobra.Command, a *app.App, id string, out output) er
 	if err != nil {
 		return err
 	}
-	failures, err := a.Failures(c.Context(), m)
+	failures, err := a.Runs.Failures(c.Context(), m)
 	if err != nil {
 		return err
 	}
@@ -113,9 +113,9 @@ func (o output) deliver(c *cobra.Command, a *app.App, m run.Manifest) error {
 		return err
 	}
 	if m.Kind == run.Scrape {
-		err = a.Documents(c.Context(), m, file.AddDocument)
+		err = a.Runs.Documents(c.Context(), m, file.AddDocument)
 	} else {
-		err = a.AddResults(c.Context(), m, file)
+		err = a.Runs.AddResults(c.Context(), m, file)
 	}
 	if err == nil {
 		err = file.Save()
@@ -131,11 +131,11 @@ func (o output) print(ctx context.Context, w io.Writer, a *app.App, m run.Manife
 	case m.Kind == run.Scrape && o.file != "" && !o.json:
 		return nil
 	case m.Kind == run.Scrape:
-		return a.Documents(ctx, m, func(d fact.Document) error { return export.DocumentJSON(w, d) })
+		return a.Runs.Documents(ctx, m, func(d fact.Document) error { return export.DocumentJSON(w, d) })
 	case o.json:
-		return a.Results(ctx, m, func(r fact.Result) error { return terminal.JSON(w, r) })
+		return a.Runs.Results(ctx, m, func(r fact.Result) error { return terminal.JSON(w, r) })
 	}
-	if err := a.Results(ctx, m, func(r fact.Result) error { return run.PrintResult(w, r) }); err != nil {
+	if err := a.Runs.Results(ctx, m, func(r fact.Result) error { return run.PrintResult(w, r) }); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintf(w, "Run %s, as of %s: %s.\n", m.ID, m.AsOf, run.CountVerdicts(m.Verdicts))

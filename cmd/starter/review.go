@@ -23,7 +23,7 @@ model's answer stays on record, and new evidence reopens the review.`,
 	show := itemFlag(c, watch.PrintReview)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		r.ClaimID = args[1]
-		return show(a.Review(c.Context(), args[0], r))
+		return show(a.Watches.Review(c.Context(), p.caller, args[0], r))
 	})
 	return c
 }

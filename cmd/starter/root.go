@@ -3,14 +3,15 @@ package main
 import (
 	"fmt"
 	"io"
-	"log/slog"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"factflow/internal/config"
 	"factflow/internal/host/terminal"
 	"factflow/internal/host/version"
 	"factflow/server/app"
+	"factflow/server/app/admin"
 	"factflow/server/metrics"
 )
 
@@ -18,9 +19,11 @@ import (
 type program struct {
 	screen *screen
 	flags  config.Config
-	// logger gets Temporal's messages. Only a process that runs unattended has one, and metrics.
-	logger  *slog.Logger
+	// opts has what a command adds to the settings. Only a process that runs unattended has a logger there, and metrics.
+	opts    app.Options
 	metrics *metrics.Metrics
+	// caller is the user of the command line. It is set with the options.
+	caller app.Caller
 	// parsed is false while an error would be one of usage.
 	parsed bool
 }
@@ -59,16 +62,22 @@ func group(use, short string, commands ...*cobra.Command) *cobra.Command {
 	return c
 }
 
+// options reads the settings, and has notices and progress shown on the screen.
 func (p *program) options() (app.Options, error) {
 	cfg, err := config.Load(p.flags)
-	opts := app.Options{Config: cfg, ServerCommand: serverProcess, Logger: p.logger, OnNotice: p.screen.notice}
-	if p.metrics != nil {
-		opts.Interceptors = append(opts.Interceptors, p.metrics)
+	if err != nil {
+		return app.Options{}, err
 	}
-	if p.screen.terminal {
-		opts.OnProgress, opts.OnDownload = p.screen.progress, p.screen.download
+	opts := p.opts
+	opts.Config = cfg
+	opts.ServerCommand = serverProcess
+	p.caller = admin.Caller()
+	p.caller.OnNotice = p.screen.notice
+	if term.IsTerminal(int(p.screen.out.Fd())) && cfg.Terminal != "dumb" {
+		p.caller.OnProgress = p.screen.progress
+		opts.OnDownload = p.screen.download
 	}
-	return opts, err
+	return opts, nil
 }
 
 // withApp turns a use of the App into a command's RunE.

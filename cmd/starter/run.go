@@ -13,6 +13,7 @@ import (
 	"factflow/internal/lab/outputs"
 	"factflow/internal/run"
 	"factflow/server/app"
+	"factflow/server/app/admin"
 )
 
 func (p *program) runCommand() *cobra.Command {
@@ -64,7 +65,7 @@ func (x *experimentFlags) start(p *program, c *cobra.Command, a *app.App, spec e
 	m, flags := &spec.Models, p.flags
 	m.Embed, m.Rerank = cmp.Or(flags.EmbedModel, m.Embed), cmp.Or(flags.RerankModel, m.Rerank)
 	m.Verify, m.Extract = cmp.Or(flags.VerifyModel, m.Verify), cmp.Or(flags.ExtractModel, m.Extract)
-	id, err := a.NewExperiment(c.Context(), spec, sources)
+	id, err := a.Lab.NewExperiment(c.Context(), p.caller, spec, sources)
 	if err != nil {
 		return err
 	}
@@ -72,7 +73,7 @@ func (x *experimentFlags) start(p *program, c *cobra.Command, a *app.App, spec e
 }
 
 func (p *program) deliverExperiment(c *cobra.Command, a *app.App, m run.Manifest, out output) error {
-	outcome, err := a.Outcome(c.Context(), m)
+	outcome, err := a.Runs.ExperimentOutcome(c.Context(), m)
 	if err != nil {
 		return err
 	}
@@ -90,7 +91,7 @@ func (p *program) deliverExperiment(c *cobra.Command, a *app.App, m run.Manifest
 	for _, note := range outcome.Notes {
 		p.screen.notice("Warning: " + note)
 	}
-	dir, err := a.SaveOutputs(c.Context(), m, out.file)
+	dir, err := admin.New(a.Env).SaveOutputs(c.Context(), m, out.file)
 	if err == nil {
 		p.screen.notice("Run " + m.ID + ". The report is " + filepath.Join(dir, outputs.Report))
 	}

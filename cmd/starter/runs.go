@@ -40,7 +40,7 @@ func (p *program) runsList() *cobra.Command {
 		if limit < 1 {
 			return fact.BadInput("--limit must be at least 1")
 		}
-		return list(a.Runs(c.Context(), filter, limit))
+		return list(a.Runs.List(c.Context(), filter, limit))
 	})
 	return c
 }
@@ -52,9 +52,9 @@ func (p *program) runsShow() *cobra.Command {
 		return terminal.Table(w, run.Facts(runs[0], lab.Describe(runs[0]), failures))
 	})
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		m, err := a.Run(c.Context(), args[0])
+		m, err := a.Runs.Get(c.Context(), args[0])
 		if err == nil {
-			failures, err = a.Failures(c.Context(), m)
+			failures, err = a.Runs.Failures(c.Context(), m)
 		}
 		return list([]run.Manifest{m}, err)
 	})
@@ -83,7 +83,7 @@ func (p *program) runsCancel() *cobra.Command {
 		Use: "cancel RUN", Short: "End a run for good", Args: cobra.ExactArgs(1),
 		Example: "  factflow runs cancel check-01JF8Z3V5T7W9XA2B4C6D8E0FG",
 		RunE: p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-			m, err := a.Cancel(c.Context(), args[0])
+			m, err := a.Runs.Cancel(c.Context(), p.caller, args[0])
 			if p.screen.close(); err != nil {
 				return err
 			}

@@ -34,7 +34,7 @@ be read; 130 interrupted.`,
 		if err := out.check(sources.Names); err != nil {
 			return err
 		}
-		id, err := a.NewScrape(c.Context(), sources)
+		id, err := a.Checks.NewScrape(c.Context(), p.caller, sources)
 		if err != nil {
 			return err
 		}

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"factflow/internal/host/terminal"
 	"factflow/internal/run"
@@ -15,8 +14,7 @@ import (
 
 // screen is standard error: notices always, and one progress bar if it is a terminal.
 type screen struct {
-	out      *os.File
-	terminal bool
+	out *os.File
 
 	lock         sync.Mutex
 	bar          *progressbar.ProgressBar
@@ -24,10 +22,6 @@ type screen struct {
 	total        int64
 	downloadSeen time.Time
 	closed       bool
-}
-
-func newScreen(out *os.File) *screen {
-	return &screen{out: out, terminal: term.IsTerminal(int(out.Fd())) && os.Getenv("TERM") != "dumb"}
 }
 
 func (s *screen) notice(message string) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"net/url"
-	"os"
 	"strings"
 	"syscall"
 
@@ -22,10 +21,7 @@ const usualAddress = "127.0.0.1:8080"
 
 type serveFlags struct {
 	listenFlags
-	offers     []string
-	temporalUI string
-	mostChecks int
-	noWorkers  bool
+	noWorkers bool
 }
 
 func (p *program) serveCommand() *cobra.Command {
@@ -46,21 +42,17 @@ it listen elsewhere. Callers can name no file of this machine but those that you
 	}
 	flags.add(c, "`address` or port of the console and the API (default "+usualAddress+", or a free port if that is taken)")
 	f := c.Flags()
-	f.StringArrayVar(&flags.offers, "offer", nil, "a source that the console may use, as `SOURCE` or NAME=SOURCE; repeat for several")
-	f.StringVar(&flags.temporalUI, "temporal-ui", os.Getenv("FACTFLOW_TEMPORAL_UI"), "`URL` of your own cluster's Web UI, to link to (default $FACTFLOW_TEMPORAL_UI)")
-	f.IntVar(&flags.mostChecks, "max-checks", 32, "how many checks from the web may be under way; more get a 429")
+	f.StringArrayVar(&p.opts.Offers, "offer", nil, "a source that the console may use, as `SOURCE` or NAME=SOURCE; repeat for several")
+	f.StringVar(&p.flags.TemporalUI, "temporal-ui", "", "`URL` of your own cluster's Web UI, to link to (default $FACTFLOW_TEMPORAL_UI)")
+	f.IntVar(&p.opts.MaxChecks, "max-checks", 32, "how many checks from the web may be under way; more get a 429")
 	f.BoolVar(&flags.noWorkers, "no-workers", false, "leave the cpu and gpu queues to factflow worker")
 	p.modelFlags(c)
 	return c
 }
 
 func (p *program) serve(ctx context.Context, a *app.App, flags serveFlags) error {
-	if flags.mostChecks < 1 {
+	if p.opts.MaxChecks < 1 {
 		return fact.BadInput("--max-checks must be at least 1")
-	}
-	offers, err := app.ParseOffers(flags.offers, os.Getenv)
-	if err != nil {
-		return err
 	}
 	l, err := web.Listen(cmp.Or(flags.address, usualAddress), flags.certificate, flags.key)
 	if flags.address == "" && errors.Is(err, syscall.EADDRINUSE) {
@@ -69,16 +61,15 @@ func (p *program) serve(ctx context.Context, a *app.App, flags serveFlags) error
 	if err != nil {
 		return err
 	}
-	opts := p.webOptions(flags.listenFlags)
-	if opts.Desk, err = a.OpenDesk(ctx, offers, flags.mostChecks); err != nil {
+	if err := a.Checks.Prepare(ctx); err != nil {
 		return err
 	}
-	var stopUI func()
-	if opts.TemporalUI, stopUI, err = p.temporalUI(ctx, a, flags.temporalUI); err != nil {
+	temporalUI, stopUI, err := p.temporalUI(ctx, a)
+	if err != nil {
 		return err
 	}
 	defer stopUI()
-	handler, err := web.Handler(ctx, a, l, opts)
+	handler, err := p.handler(ctx, a, l, flags.listenFlags, web.Options{Services: &a.Services, TemporalUI: temporalUI})
 	if err != nil {
 		return err
 	}
@@ -87,10 +78,10 @@ func (p *program) serve(ctx context.Context, a *app.App, flags serveFlags) error
 	if flags.noWorkers {
 		queues = nil
 	}
-	if err := a.Start(ctx, queues...); err != nil {
+	if err := a.Serve(ctx, p.caller, queues...); err != nil {
 		return err
 	}
-	defer l.Serve(handler, p.logger)()
+	defer l.Serve(handler, p.opts.Logger)()
 	if !l.Loopback() && flags.certificate == "" {
 		p.screen.notice("Warning: without TLS, here or in a proxy, tokens cross the network in the clear.")
 	}
@@ -100,24 +91,28 @@ func (p *program) serve(ctx context.Context, a *app.App, flags serveFlags) error
 }
 
 // temporalUI returns the URL of the namespace in Temporal's Web UI. For the embedded server it serves one.
-func (p *program) temporalUI(ctx context.Context, a *app.App, given string) (_ string, stop func(), err error) {
-	namespace, address, err := a.Cluster(ctx)
-	if stop = func() {}; err != nil || given == "" && address == "" {
-		return "", stop, err
+func (p *program) temporalUI(ctx context.Context, a *app.App) (_ string, stop func(), err error) {
+	cluster, err := a.Connect(ctx)
+	if err != nil {
+		return "", nil, err
 	}
-	if given == "" {
-		ui, err := embedded.UI(address, namespace)
-		if err != nil {
-			return "", nil, err
+	path := "/namespaces/" + url.PathEscape(cluster.Namespace)
+	if given := a.Config.TemporalUI; given != "" {
+		if u, err := url.Parse(given); err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
+			return "", nil, fact.BadInput("--temporal-ui takes a URL, such as http://localhost:8233")
 		}
-		l, err := web.Listen("0", "", "")
-		if err != nil {
-			return "", nil, err
-		}
-		given, stop = l.URL(), l.Serve(web.LocalOnly(ui), p.logger)
+		return strings.TrimRight(given, "/") + path, func() {}, nil
 	}
-	if u, err := url.Parse(given); err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
-		return "", nil, fact.BadInput("--temporal-ui takes a URL, such as http://localhost:8233")
+	if !a.Embedded() {
+		return "", func() {}, nil
 	}
-	return strings.TrimRight(given, "/") + "/namespaces/" + url.PathEscape(namespace), stop, nil
+	ui, err := embedded.UI(cluster.Address, cluster.Namespace)
+	if err != nil {
+		return "", nil, err
+	}
+	l, err := web.Listen("0", "", "")
+	if err != nil {
+		return "", nil, err
+	}
+	return l.URL() + path, l.Serve(web.LocalOnly(ui), p.opts.Logger), nil
 }

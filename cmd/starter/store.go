@@ -7,6 +7,7 @@ import (
 
 	"factflow/internal/upkeep"
 	"factflow/server/app"
+	"factflow/server/app/admin"
 )
 
 func (p *program) storeCommand() *cobra.Command {
@@ -17,7 +18,7 @@ func (p *program) storeCheck() *cobra.Command {
 	c := &cobra.Command{Use: "check", Short: "Verify every artifact, record, seal and chain; exit with 1 on a fault", Args: cobra.NoArgs, Example: "  factflow store check"}
 	show := itemFlag(c, upkeep.PrintHealth)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error {
-		health, err := a.CheckStore(c.Context())
+		health, err := admin.New(a.Env).CheckStore(c.Context())
 		if err = show(health, err); err == nil && len(health.Faults) > 0 {
 			return exitError(exitFailed)
 		}
@@ -43,7 +44,7 @@ of it; export first the runs that you may have to prove.`,
 	show := itemFlag(c, upkeep.PrintFreed)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error {
 		policy.Spare = time.Now().Add(-grace)
-		return show(a.Prune(c.Context(), policy))
+		return show(admin.New(a.Env).Prune(c.Context(), policy))
 	})
 	return c
 }

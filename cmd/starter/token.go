@@ -8,6 +8,7 @@ import (
 
 	"factflow/internal/host/auth"
 	"factflow/server/app"
+	"factflow/server/app/admin"
 )
 
 func (p *program) tokenCommand() *cobra.Command {
@@ -33,7 +34,7 @@ console and the API ask everyone for one.`,
 		return err
 	})
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		token, secret, err := a.CreateToken(c.Context(), args[0], role)
+		token, secret, err := admin.New(a.Env).CreateToken(c.Context(), args[0], role)
 		return show(issued{token, secret}, err)
 	})
 	return c
@@ -42,7 +43,9 @@ console and the API ask everyone for one.`,
 func (p *program) tokenList() *cobra.Command {
 	c := &cobra.Command{Use: "list", Short: "List the tokens, revoked ones too", Args: cobra.NoArgs, Example: "  factflow token list"}
 	list := listFlag(c, auth.PrintTokens)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return list(a.Tokens(c.Context())) })
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error {
+		return list(admin.New(a.Env).Tokens(c.Context()))
+	})
 	return c
 }
 
@@ -50,7 +53,7 @@ func (p *program) tokenRevoke() *cobra.Command {
 	c := &cobra.Command{Use: "revoke NAME", Short: "End a token, and log its browsers out", Args: cobra.ExactArgs(1), Example: "  factflow token revoke duty-desk"}
 	list := listFlag(c, auth.PrintTokens)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		token, err := a.RevokeToken(c.Context(), args[0])
+		token, err := admin.New(a.Env).RevokeToken(c.Context(), args[0])
 		return list([]auth.Token{token}, err)
 	})
 	return c

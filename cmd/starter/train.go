@@ -14,6 +14,7 @@ import (
 	"factflow/internal/lab/finetune"
 	"factflow/internal/run"
 	"factflow/server/app"
+	"factflow/server/app/admin"
 )
 
 func (p *program) trainCommand() *cobra.Command {
@@ -51,7 +52,7 @@ The worker needs the Python package in training/; without it, this says how to i
 		if err := out.checkTarget(slices.Concat(opts.Data, opts.Corpus, opts.Sources.Names)); err != nil {
 			return err
 		}
-		id, err := a.NewTraining(c.Context(), opts)
+		id, err := a.Lab.NewTraining(c.Context(), p.caller, opts)
 		if err != nil {
 			return err
 		}
@@ -95,7 +96,7 @@ func followData(line, bare []string) bool {
 }
 
 func (p *program) deliverTraining(c *cobra.Command, a *app.App, m run.Manifest, out output) error {
-	o, err := a.Training(c.Context(), m)
+	o, err := a.Runs.TrainingOutcome(c.Context(), m)
 	if err != nil {
 		return err
 	}
@@ -116,12 +117,12 @@ func (p *program) deliverTraining(c *cobra.Command, a *app.App, m run.Manifest, 
 	}
 	if o.Export {
 		file := cmp.Or(out.file, m.Outputs[0].Name)
-		if err = a.SaveArtifact(c.Context(), m.Outputs[0].Content, file); err == nil {
+		if err = admin.New(a.Env).SaveArtifact(c.Context(), m.Outputs[0].Content, file); err == nil {
 			p.screen.notice(fmt.Sprintf("Run %s wrote %d questions to %s.", m.ID, o.Parts[0].Examples, file))
 		}
 		return err
 	}
-	dir, err := a.SaveOutputs(c.Context(), m, out.file)
+	dir, err := admin.New(a.Env).SaveOutputs(c.Context(), m, out.file)
 	if err == nil {
 		flag := map[finetune.Job]string{finetune.QA: "--retriever qa --extract-model", finetune.Generator: "run --generate-model", finetune.Verifier: "--verify-model"}[o.Job]
 		use := "Use the model with"

@@ -12,25 +12,33 @@ import (
 )
 
 func (p *program) watchCommand() *cobra.Command {
-	pause := func(paused bool) func(*app.App, context.Context, string) (watch.View, error) {
-		return func(a *app.App, ctx context.Context, name string) (watch.View, error) {
-			return a.UpdateWatch(ctx, name, app.WatchChange{Paused: &paused})
+	show := func(ctx context.Context, a *app.App, name string) (watch.View, error) {
+		return a.Watches.Inspect(ctx, name)
+	}
+	pause := func(paused bool) watchAction {
+		return func(ctx context.Context, a *app.App, name string) (watch.View, error) {
+			return a.Watches.Update(ctx, p.caller, name, app.WatchChange{Paused: &paused})
 		}
+	}
+	remove := func(ctx context.Context, a *app.App, name string) (watch.View, error) {
+		return a.Watches.Delete(ctx, p.caller, name)
 	}
 	return group("watch", "Keep claims checked as their sources change",
 		p.watchCreate(), p.watchList(), p.watchUpdate(), p.watchRun(), p.watchTest(),
-		p.watchVerb("show", "Show a watch, with each claim's timeline", (*app.App).Watch, watch.Print),
+		p.watchVerb("show", "Show a watch, with each claim's timeline", show, watch.Print),
 		p.watchVerb("pause", "Stop a watch's ticks until it is resumed", pause(true), watch.PrintState),
 		p.watchVerb("resume", "Let a paused watch tick again", pause(false), watch.PrintState),
-		p.watchVerb("delete", "End a watch; its runs stay on record", (*app.App).DeleteWatch, watch.PrintState))
+		p.watchVerb("delete", "End a watch; its runs stay on record", remove, watch.PrintState))
 }
 
+type watchAction func(ctx context.Context, a *app.App, name string) (watch.View, error)
+
 // watchVerb returns a command that takes only a watch's name, and prints the watch.
-func (p *program) watchVerb(verb, short string, do func(*app.App, context.Context, string) (watch.View, error), forPeople func(io.Writer, watch.View) error) *cobra.Command {
+func (p *program) watchVerb(verb, short string, do watchAction, forPeople func(io.Writer, watch.View) error) *cobra.Command {
 	c := &cobra.Command{Use: verb + " NAME", Short: short, Args: cobra.ExactArgs(1), Example: "  factflow watch " + verb + " helene"}
 	show := itemFlag(c, forPeople)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		return show(p.warnIfUnserved(do(a, c.Context(), args[0])))
+		return show(p.warnIfUnserved(do(c.Context(), a, args[0])))
 	})
 	return c
 }
@@ -68,7 +76,7 @@ claims are read now, and again by ` + "`watch update`" + `.
 		if err != nil {
 			return err
 		}
-		return show(p.warnIfUnserved(a.CreateWatch(c.Context(), args[0], change)))
+		return show(p.warnIfUnserved(a.Watches.Create(c.Context(), p.caller, args[0], change)))
 	})
 	return c
 }
@@ -90,7 +98,7 @@ it has, unless you say --add; all else stays. An empty value, such as --heartbea
 		change, err := flags.parse(c)
 		if len(args[1:])+len(flags.claims.files)+len(flags.claims.texts) > 0 {
 			if err == nil && change.Add {
-				change.Claims, err = a.WatchedClaims(c.Context(), args[0])
+				change.Claims, err = a.Watches.Claims(c.Context(), args[0])
 			}
 			if err == nil {
 				change.Claims, err = flags.claims.read(change.Claims, args[1:])
@@ -99,7 +107,7 @@ it has, unless you say --add; all else stays. An empty value, such as --heartbea
 		if err != nil {
 			return err
 		}
-		return show(p.warnIfUnserved(a.UpdateWatch(c.Context(), args[0], change)))
+		return show(p.warnIfUnserved(a.Watches.Update(c.Context(), p.caller, args[0], change)))
 	})
 	return c
 }
@@ -107,7 +115,7 @@ it has, unless you say --add; all else stays. An empty value, such as --heartbea
 func (p *program) watchList() *cobra.Command {
 	c := &cobra.Command{Use: "list", Short: "List the watches", Args: cobra.NoArgs, Example: "  factflow watch list --json"}
 	list := listFlag(c, watch.PrintList)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return list(a.Watches(c.Context())) })
+	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return list(a.Watches.List(c.Context())) })
 	return c
 }
 
@@ -119,11 +127,11 @@ work. It exits with 1 if the tick failed, and with 3 if a source did.`,
 	}
 	show := itemFlag(c, watch.PrintTick)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		head, err := a.RunWatch(c.Context(), args[0])
+		head, err := a.Watches.Tick(c.Context(), p.caller, args[0])
 		if p.screen.close(); err != nil {
 			return err
 		}
-		m, err := a.Run(c.Context(), head.Run)
+		m, err := a.Runs.Get(c.Context(), head.Run)
 		if err := show(watch.Outcome{Tick: head.Tick, ChainHead: head.Ref.Digest, Verdicts: m.Verdicts, Failing: m.Failing}, err); err != nil {
 			return err
 		}
@@ -142,7 +150,7 @@ func (p *program) watchTest() *cobra.Command {
 	c := &cobra.Command{Use: "test NAME", Short: "Send a test alert to each of a watch's receivers", Args: cobra.ExactArgs(1), Example: "  factflow watch test helene"}
 	list := listFlag(c, watch.PrintDeliveries)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		deliveries, err := a.TestWatch(c.Context(), args[0])
+		deliveries, err := a.Watches.SendTest(c.Context(), p.caller, args[0])
 		err = list(deliveries, err)
 		for _, d := range deliveries {
 			if err == nil && !d.Delivered {

@@ -30,20 +30,20 @@ func (p *program) workerCommand() *cobra.Command {
 func (p *program) work(ctx context.Context, a *app.App, queue string, flags listenFlags) error {
 	if flags.address != "" {
 		l, err := web.Listen(flags.address, flags.certificate, flags.key)
-		if err == nil {
-			_, _, err = a.Cluster(ctx)
-		}
 		if err != nil {
 			return err
 		}
-		handler, err := web.Handler(ctx, a, l, p.webOptions(flags))
+		if _, err := a.Connect(ctx); err != nil {
+			return err
+		}
+		handler, err := p.handler(ctx, a, l, flags, web.Options{})
 		if err != nil {
 			return err
 		}
-		defer l.Serve(handler, p.logger)()
+		defer l.Serve(handler, p.opts.Logger)()
 		p.screen.notice("The probes and metrics are at " + l.URL())
 	}
-	if err := a.Start(ctx, queue); err != nil {
+	if err := a.Serve(ctx, p.caller, queue); err != nil {
 		return err
 	}
 	p.awaitStop(ctx)

@@ -74,11 +74,8 @@ func TestAnOutsideClusterWithMinIOAndSeparateWorkers(t *testing.T) {
 		}
 	}
 	onCPU, onGPU := []string{"Read", "Split", "Index", "Search", "Decide", "Finish"}, []string{"Pin", "Embed", "EmbedClaims", "Rerank", "Verify"}
-	if len(queues) != 2 || !slices.Equal(slices.Compact(queues["cpu"]), onCPU) || !slices.Equal(slices.Compact(queues["gpu"]), onGPU) {
+	if len(queues) != 2 || !slices.Equal(slices.Compact(queues["cpu"]), onCPU) || !slices.Equal(slices.Compact(queues[run.UrgentQueue]), onGPU) {
 		t.Errorf("the activities ran on %v", queues)
-	}
-	if u.run(0, "check", newDeadline, "--source", bulletins); u.lastRun().Queues.GPU != run.UrgentQueue {
-		t.Error("one claim did not take the urgent queue, which now has a worker")
 	}
 	u.run(exitUsage, "scrape", "--source", "http://ann:s3cret@127.0.0.1:1/feed").says("--source env:NAME")
 }

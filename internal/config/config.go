@@ -140,6 +140,14 @@ func Load(flags Config) (Config, error) {
 	return c, err
 }
 
+// Model returns the name of the model that the settings choose for a role.
+func (c Config) Model(role check.Role) string {
+	return map[check.Role]string{
+		check.Embed: c.EmbedModel, check.Rerank: c.RerankModel, check.Extract: c.ExtractModel,
+		check.Verify: c.VerifyModel, check.Reread: c.SecondModel, check.Encode: c.EmbedModel,
+	}[role]
+}
+
 // OpenStore opens the store that the settings name.
 func (c Config) OpenStore(ctx context.Context) (storage.Store, error) {
 	return storage.Open(ctx, c.Store, storage.S3{Endpoint: c.S3Endpoint, Region: c.S3Region})

@@ -3,11 +3,11 @@ package app
 import (
 	"cmp"
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"factflow/internal/check"
 	"factflow/internal/fact"
 	"factflow/internal/model"
 	"factflow/internal/run"
@@ -45,37 +45,48 @@ type WatchChange struct {
 	OwnLayer bool
 }
 
-func (a *App) apply(ctx context.Context, w *watch.Watch, c WatchChange) (err error) {
+// apply makes the change in w, and refuses a watch that could not work.
+func (s *Watches) apply(ctx context.Context, caller Caller, w *watch.Watch, c WatchChange) (err error) {
 	if c.Revision != 0 && c.Revision != w.Revision {
 		return fact.Conflict("%s has changed the watch meanwhile, to revision %d; look at that before you change it", w.Actor, w.Revision)
 	}
 	if c.Schedule.Seconds != 0 || c.Schedule.Cron != "" {
-		w.Schedule.Seconds, w.Schedule.Cron = c.Schedule.Seconds, strings.Join(strings.Fields(c.Schedule.Cron), " ")
+		w.Schedule.Seconds = c.Schedule.Seconds
+		w.Schedule.Cron = strings.Join(strings.Fields(c.Schedule.Cron), " ")
 	}
-	if w.Schedule.Zone = cmp.Or(c.Schedule.Zone, w.Schedule.Zone); w.Schedule.Cron != "" {
+	w.Schedule.Zone = cmp.Or(c.Schedule.Zone, w.Schedule.Zone)
+	if w.Schedule.Cron != "" {
 		w.Schedule.Zone = cmp.Or(w.Schedule.Zone, "UTC")
 	}
-	if c.Paused != nil {
-		w.Paused = *c.Paused
-	}
+	w.Paused = *cmp.Or(c.Paused, &w.Paused)
 	w.FailAfter = cmp.Or(c.FailAfter, w.FailAfter)
 	if c.Claims != nil {
-		a.warnOfLanguages(c.Claims)
+		warnOfLanguages(caller, c.Claims)
 		const shard = 32
 		w.ClaimCount = len(c.Claims)
-		if w.ClaimShards, err = run.ClaimsFormat.PutAll(ctx, a.store, slices.Chunk(c.Claims, shard)); err != nil {
+		if w.ClaimShards, err = run.ClaimsFormat.PutAll(ctx, s.env.Store, slices.Chunk(c.Claims, shard)); err != nil {
 			return err
 		}
 	}
-	for _, step := range []func(context.Context, *watch.Watch, WatchChange) error{a.applySources, a.applyDecision, a.applySecrets, a.applyHost} {
-		if err := step(ctx, w, c); err != nil {
-			return err
-		}
+	if err := s.applySources(ctx, caller, w, c); err != nil {
+		return err
+	}
+	if err := s.applyDecision(ctx, caller, w, c); err != nil {
+		return err
+	}
+	if err := s.applyModels(ctx, caller, w, c); err != nil {
+		return err
+	}
+	if err := s.applySecrets(caller, w, c); err != nil {
+		return err
+	}
+	if err := s.applyHost(ctx, w, c); err != nil {
+		return err
 	}
 	return w.Check()
 }
 
-func (a *App) applySources(ctx context.Context, w *watch.Watch, c WatchChange) error {
+func (s *Watches) applySources(ctx context.Context, caller Caller, w *watch.Watch, c WatchChange) error {
 	if c.Crawl != nil {
 		c.Crawl(&w.Crawl)
 	}
@@ -88,119 +99,173 @@ func (a *App) applySources(ctx context.Context, w *watch.Watch, c WatchChange) e
 	}
 	var remotes []source.Remote
 	for _, given := range c.Sources {
-		name, remote, err := a.watchedSource(ctx, old, given)
+		name, remote, err := s.watchedSource(ctx, caller, old, given)
 		if err != nil {
 			return err
 		}
-		if remotes = append(remotes, remote); slices.Contains(w.Sources, name) {
+		remotes = append(remotes, remote)
+		if slices.Contains(w.Sources, name) {
 			continue
 		}
-		if w.Sources = append(w.Sources, name); remote.Guarded {
+		w.Sources = append(w.Sources, name)
+		if remote.Guarded {
 			w.Guarded = append(w.Guarded, name)
 		}
 	}
-	mirrors := a.opts.Config.Network.Mirrors
-	if w.Crawl.Contact = a.opts.Config.Contact; mirrors != nil {
+	w.Crawl.Contact = s.env.Config.Contact
+	if mirrors := s.env.Config.Network.Mirrors; mirrors != nil {
 		w.Mirrors = mirrors
 	}
 	if w.Revision > 0 {
 		return nil
 	}
-	return Sources{Options: w.Crawl}.checkState(remotes)
+	return checkState(w.Crawl.State, remotes)
 }
 
-// watchedSource returns a source as a watch keeps it. A caller on the web may keep any that w has.
-func (a *App) watchedSource(ctx context.Context, w watch.Watch, given string) (name string, remote source.Remote, err error) {
-	if a.desk != nil && slices.Contains(w.Sources, given) {
-		if filepath.IsAbs(given) && !a.hasFiles(ctx, w) {
-			err = fact.BadInput("the watch has files on another host; change its sources there, or leave those out")
+// watchedSource returns a source as a watch keeps it. A restricted caller may keep any that w has.
+func (s *Watches) watchedSource(ctx context.Context, caller Caller, w watch.Watch, given string) (string, source.Remote, error) {
+	if caller.Restricted() && slices.Contains(w.Sources, given) {
+		if filepath.IsAbs(given) && !s.hasFiles(ctx, w) {
+			return "", source.Remote{}, fact.BadInput("the watch has files on another host; change its sources there, or leave those out")
 		}
-		return given, source.Remote{Guarded: slices.Contains(w.Guarded, given)}, err
+		return given, source.Remote{Guarded: slices.Contains(w.Guarded, given)}, nil
 	}
-	name, guarded, err := a.resolve(given)
-	if err != nil {
-		return "", remote, err
-	}
-	remote, isRemote, err := source.ParseRemote(name, w.Crawl.Filter, a.opts.Config.Secrets.Get)
-	if remote.Guarded = guarded; !isRemote {
-		if err = new(source.Local).Add(name); err == nil {
-			name, err = filepath.Abs(name)
-		}
-	}
-	if strings.HasPrefix(remote.Credentials.Secret, source.TypedSecret) {
-		err = fact.BadInput("the credentials for %s would be stored with the watch; "+
+	name, remote, err := s.requests.resolve(caller, given, w.Crawl.Filter)
+	switch {
+	case err != nil:
+		return "", source.Remote{}, err
+	case remote == nil:
+		path, err := readablePath(name)
+		return path, source.Remote{}, err
+	case hasTypedSecret(*remote):
+		return "", source.Remote{}, fact.BadInput("the credentials for %s would be stored with the watch; "+
 			"put the URL into a variable here and where `factflow serve` runs, and name it with --source env:NAME", remote.Name)
 	}
-	return name, remote, err
+	return name, *remote, nil
 }
 
-func (a *App) applyDecision(ctx context.Context, w *watch.Watch, c WatchChange) error {
-	d, err := a.newDecision(ctx, *cmp.Or(c.MinConfidence, &w.Decision.MinConfidence), model.Spec{})
-	if w.Decision.MinConfidence = d.MinConfidence; c.OwnLayer {
+func (s *Watches) applyDecision(ctx context.Context, caller Caller, w *watch.Watch, c WatchChange) error {
+	d, err := s.models.newDecision(ctx, *cmp.Or(c.MinConfidence, &w.Decision.MinConfidence), model.Spec{})
+	if err != nil {
+		return err
+	}
+	w.Decision.MinConfidence = d.MinConfidence
+	if c.OwnLayer {
 		w.Decision.Layer = d.Layer
 	}
-	verifier := w.Models.Verify
 	if c.Ranks != nil {
 		w.Decision.Ranks = nil
 	}
 	for _, rank := range c.Ranks {
-		if _, missing := os.Stat(rank); missing == nil && err == nil { // as the sources have it
-			rank, err = filepath.Abs(rank)
+		if !caller.Restricted() && exists(rank) { // a path is ranked as the sources have it
+			if rank, err = filepath.Abs(rank); err != nil {
+				return err
+			}
 		}
 		if rank != "" {
 			w.Decision.Ranks = append(w.Decision.Ranks, rank)
 		}
 	}
-	for spec, name := range map[*model.Spec]string{&w.Models.Embed: c.EmbedModel, &w.Models.Rerank: c.RerankModel, &w.Models.Verify: c.VerifyModel} {
-		if name != "" && err == nil {
-			*spec, err = a.spec(ctx, name)
-		}
-	}
-	if err != nil || c.VerifyModel == "" || c.OwnLayer {
-		return err
-	}
-	// A trained verifier's layer comes and goes with it.
-	old, err := a.layerOf(ctx, verifier)
-	own, failure := a.layerOf(ctx, w.Models.Verify)
-	if own.Digest != "" || w.Decision.Layer == old {
-		w.Decision.Layer = own
-	}
-	return cmp.Or(err, failure)
+	return nil
 }
 
-func (a *App) applySecrets(_ context.Context, w *watch.Watch, c WatchChange) (err error) {
-	// A receiver that is given again keeps its name, and so the alerts that are waiting for it.
-	have := w.Receivers
-	if c.Signing != nil {
-		w.Signing, err = a.keep(*c.Signing, false, notify.CheckSigning, w.Signing)
-	}
-	if c.Heartbeat != nil && err == nil {
-		w.Heartbeat, err = a.keep(*c.Heartbeat, true, notify.CheckHeartbeat, w.Heartbeat)
-	}
-	if c.Receivers != nil && !c.Add {
-		w.Receivers = nil
-	}
-	for i := 0; i < len(c.Receivers) && err == nil; i++ {
-		var to notify.Secret
-		if to, err = a.keep(c.Receivers[i], true, notify.CheckReceiver, slices.Concat(have, w.Receivers)...); to.Name != "" && !slices.Contains(w.Receivers, to) {
-			w.Receivers = append(w.Receivers, to)
+func (s *Watches) applyModels(ctx context.Context, caller Caller, w *watch.Watch, c WatchChange) (err error) {
+	oldVerifier := w.Models.Verify
+	for role, name := range map[check.Role]string{check.Embed: c.EmbedModel, check.Rerank: c.RerankModel, check.Verify: c.VerifyModel} {
+		if name == "" {
+			continue
 		}
+		if err := refuseRestricted(caller, "models"); err != nil {
+			return err
+		}
+		if *w.Models.For(role), err = s.models.Spec(ctx, name); err != nil {
+			return err
+		}
+	}
+	if c.VerifyModel == "" || c.OwnLayer {
+		return nil
+	}
+	// A trained verifier's layer comes and goes with it.
+	oldLayer, err := s.models.layerOf(ctx, oldVerifier)
+	if err != nil {
+		return err
+	}
+	newLayer, err := s.models.layerOf(ctx, w.Models.Verify)
+	if newLayer.Digest != "" || w.Decision.Layer == oldLayer {
+		w.Decision.Layer = newLayer
 	}
 	return err
 }
 
+func (s *Watches) applySecrets(caller Caller, w *watch.Watch, c WatchChange) (err error) {
+	if c.Signing != nil {
+		if w.Signing, err = s.keepSecret(caller, *c.Signing, false, notify.CheckSigning, w.Signing); err != nil {
+			return err
+		}
+	}
+	if c.Heartbeat != nil {
+		if w.Heartbeat, err = s.keepSecret(caller, *c.Heartbeat, true, notify.CheckHeartbeat, w.Heartbeat); err != nil {
+			return err
+		}
+	}
+	// A receiver that is given again keeps its name, and so the alerts that are waiting for it.
+	had := w.Receivers
+	if c.Receivers != nil && !c.Add {
+		w.Receivers = nil
+	}
+	for _, given := range c.Receivers {
+		to, err := s.keepSecret(caller, given, true, notify.CheckReceiver, slices.Concat(had, w.Receivers)...)
+		if err != nil {
+			return err
+		}
+		if to.Name != "" && !slices.Contains(w.Receivers, to) {
+			w.Receivers = append(w.Receivers, to)
+		}
+	}
+	return nil
+}
+
+// keepSecret is Vault.Keep, where the name of one of have stands for that secret. A restricted caller can name no
+// variable, and an address that they give is guarded.
+func (s *Watches) keepSecret(
+	caller Caller, given string, isAddress bool, validate func(string) (string, error), have ...notify.Secret,
+) (notify.Secret, error) {
+	given = strings.TrimSpace(given)
+	if i := slices.IndexFunc(have, func(h notify.Secret) bool { return h.Name == given }); i >= 0 {
+		return have[i], nil
+	}
+	if caller.Restricted() && strings.HasPrefix(strings.ToLower(given), "env:") {
+		return notify.Secret{}, fact.BadInput("the server's variables cannot be named here; give the value itself")
+	}
+	guarded := caller.Restricted() && isAddress && given != ""
+	if guarded {
+		if err := notify.Screen(given, s.env.Config.Network.Guard); err != nil { // first, since validating some services logs in to them
+			return notify.Secret{}, err
+		}
+	}
+	secret, err := s.env.vault().Keep(given, validate, have...)
+	if guarded && !slices.Contains(have, secret) {
+		secret.Guarded = true
+	}
+	return secret, err
+}
+
 // applyHost moves a watch to this host if the change brings files or secrets that only this one has.
-func (a *App) applyHost(ctx context.Context, w *watch.Watch, c WatchChange) error {
-	host, err := a.host(ctx)
+func (s *Watches) applyHost(ctx context.Context, w *watch.Watch, c WatchChange) error {
+	host, err := s.env.hostID(ctx)
 	if err != nil || w.Host == host {
 		return err
 	}
-	here := func(s notify.Secret) bool { return s.Typed() && a.vault().Has(s) }
+	vault := s.env.vault()
+	secretsHere := slices.ContainsFunc(w.Secrets(), func(secret notify.Secret) bool { return secret.Typed() && vault.Has(secret) })
+	secretsElsewhere := slices.ContainsFunc(w.Secrets(), func(secret notify.Secret) bool { return secret.Typed() && !vault.Has(secret) })
 	files := slices.ContainsFunc(w.Sources, filepath.IsAbs)
-	if w.Host != "" && !slices.ContainsFunc(w.Secrets(), here) && !(files && c.Sources != nil) {
+	filesHere := files && c.Sources != nil
+	filesElsewhere := files && w.Host != "" && (c.Sources == nil || c.Add)
+	if w.Host != "" && !secretsHere && !filesHere {
 		return nil
 	}
-	if files && w.Host != "" && (c.Sources == nil || c.Add) || slices.ContainsFunc(w.Secrets(), func(s notify.Secret) bool { return s.Typed() && !here(s) }) {
+	if filesElsewhere || secretsElsewhere {
 		return fact.BadInput("the watch has files or secrets on another host; change it there, or give all its sources and receivers again here")
 	}
 	w.Host = host

@@ -3,60 +3,69 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"factflow/internal/check"
+	"factflow/internal/check/decide"
 	"factflow/internal/fact"
-	"factflow/internal/lab/claimgen"
-	"factflow/internal/lab/experiment"
 	"factflow/internal/lab/trained"
 	"factflow/internal/model"
 	"factflow/internal/model/hub"
 	"factflow/internal/run"
+	"factflow/internal/tabular/textfile"
 	"factflow/storage"
 )
 
-// chooseModels returns the models that the pipelines and the generator need, and no others. A name in
-// given replaces the configured one.
-func (a *App) chooseModels(ctx context.Context, pipelines []check.Pipeline, generate *experiment.Generate, given experiment.Models) (m run.Models, err error) {
-	anyHas := func(has func(check.Pipeline) bool) bool { return slices.ContainsFunc(pipelines, has) }
-	cfg := a.opts.Config
-	for _, job := range []struct {
-		spec   *model.Spec
-		name   string
-		needed bool
-	}{
-		{&m.Embed, cmp.Or(given.Embed, cfg.EmbedModel), anyHas(func(p check.Pipeline) bool { return p.Vectors() != nil })},
-		{&m.Rerank, cmp.Or(given.Rerank, cfg.RerankModel), anyHas(func(p check.Pipeline) bool { return p.Retriever == check.Hybrid })},
-		{&m.Extract, cmp.Or(given.Extract, cfg.ExtractModel), anyHas(func(p check.Pipeline) bool { return p.Retriever == check.QA })},
-		{&m.Verify, cmp.Or(given.Verify, cfg.VerifyModel), anyHas(func(p check.Pipeline) bool { return p.Verifier == check.NLI })},
-		{&m.Second, cmp.Or(given.Second, cfg.SecondModel), anyHas(func(p check.Pipeline) bool { return p.Preset == check.Accurate })},
-		{&m.Encode, cmp.Or(given.Encode, given.Embed, cfg.EmbedModel), anyHas(func(p check.Pipeline) bool { return p.Verifier == check.DisC })},
-		{&m.Supported, cmp.Or(given.Supported, hub.DefaultGenerator), generate.Uses(claimgen.T5)},
-		{&m.Refuted, cmp.Or(given.Refuted, hub.DefaultGenerator), generate.Uses(claimgen.T5)},
-	} {
-		if job.needed && err == nil {
-			*job.spec, err = a.partSpec(ctx, job.name, slices.Index([]*model.Spec{&m.Supported, &m.Refuted}, job.spec))
+// usualPipeline is that of a check which chooses nothing.
+func (s *Models) usualPipeline() check.Pipeline {
+	p, _ := check.Pipeline{Search: check.Search{Preset: check.Preset(s.env.Config.Preset)}}.Complete() // the settings were checked
+	return p
+}
+
+// UsualRoles lists the models that a check needs with the default preset or the configured one.
+func (s *Models) UsualRoles() []check.Role {
+	standard, _ := check.Pipeline{}.Complete() // the defaults are valid
+	return rolesOf(standard, s.usualPipeline())
+}
+
+func rolesOf(pipelines ...check.Pipeline) (roles []check.Role) {
+	for _, p := range pipelines {
+		for _, role := range p.Roles() {
+			if !slices.Contains(roles, role) {
+				roles = append(roles, role)
+			}
 		}
 	}
-	return m, err
+	return roles
 }
 
-func (a *App) preset() check.Preset { return check.Preset(a.opts.Config.Preset) }
-
-func (a *App) spec(ctx context.Context, name string) (model.Spec, error) {
-	return a.partSpec(ctx, name, -1)
+// choose returns the models that complete pipelines need, and no others. A name in given replaces the configured one.
+func (s *Models) choose(ctx context.Context, given map[check.Role]string, pipelines ...check.Pipeline) (models run.Models, err error) {
+	for _, role := range rolesOf(pipelines...) {
+		if *models.For(role), err = s.Spec(ctx, cmp.Or(given[role], s.env.Config.Model(role))); err != nil {
+			return models, err
+		}
+	}
+	return models, nil
 }
 
-// partSpec looks among the trained models first. Of a generator that is named whole it takes the given part, if that is not -1.
-func (a *App) partSpec(ctx context.Context, name string, part int) (model.Spec, error) {
-	spec := model.Spec{Precision: model.Precision(a.opts.Config.Precision), Device: model.Device(a.opts.Config.Device)}
-	m, named, err := trained.Find(ctx, a.store, name)
+// Spec returns the model that a name stands for: a trained one, a folder or one on the hub.
+func (s *Models) Spec(ctx context.Context, name string) (model.Spec, error) {
+	return s.partSpec(ctx, name, -1)
+}
+
+// partSpec is Spec, but of a pair of generators that is named whole it takes the given part, if that is not -1.
+func (s *Models) partSpec(ctx context.Context, name string, part int) (model.Spec, error) {
+	spec := model.Spec{Precision: model.Precision(s.env.Config.Precision), Device: model.Device(s.env.Config.Device)}
+	m, named, err := trained.Find(ctx, s.env.Store, name)
 	switch {
 	case err != nil:
 	case m.Name == "":
-		spec.Checkpoint, err = hub.Parse(ctx, a.store, name)
+		spec.Checkpoint, err = hub.Parse(ctx, s.env.Store, name)
 	case len(m.Folders) == 1:
 		spec.Checkpoint = m.Checkpoint(0)
 	case named >= 0:
@@ -69,27 +78,27 @@ func (a *App) partSpec(ctx context.Context, name string, part int) (model.Spec, 
 	return spec, err
 }
 
-// findHead returns the head that name stands for: RUN/PIPELINE, a run's first, or, if name is empty,
-// the first of the newest run that trained one.
-func (a *App) findHead(ctx context.Context, name string) (storage.Ref, error) {
+// findHead returns the head of a trained verifier that name stands for: RUN/PIPELINE, a run's first, or, if name is
+// empty, the first of the newest run that trained one.
+func (s *Models) findHead(ctx context.Context, caller Caller, verifier check.Verifier, name string) (storage.Ref, error) {
 	id, wanted, _ := strings.Cut(name, "/")
 	ids := []string{id}
 	if id == "" {
-		all, err := run.IDs(ctx, a.store)
+		all, err := run.IDs(ctx, s.env.Store)
 		if err != nil {
 			return storage.Ref{}, err
 		}
 		ids = slices.DeleteFunc(all, func(id string) bool { return !strings.HasPrefix(id, string(run.Experiment)) })
 	}
 	for _, id := range ids {
-		m, err := run.Load(ctx, a.store, id)
+		m, err := run.Load(ctx, s.env.Store, id)
 		if err != nil {
 			return storage.Ref{}, err
 		}
 		for _, trial := range m.Trials {
-			if trial.Verifier == check.DisC && (wanted == "" || wanted == trial.Name()) {
+			if trial.Verifier == verifier && (wanted == "" || wanted == trial.Name()) {
 				if name == "" {
-					a.opts.OnNotice("Using the head " + id + "/" + trial.Name() + ".")
+					caller.Notify("Using the head " + id + "/" + trial.Name() + ".")
 				}
 				return trial.Head, nil
 			}
@@ -98,5 +107,51 @@ func (a *App) findHead(ctx context.Context, name string) (storage.Ref, error) {
 	if name != "" {
 		return storage.Ref{}, fact.BadInput("there is no trained head %s; `factflow runs show RUN` lists a run's pipelines", name)
 	}
-	return storage.Ref{}, fact.BadInput("the verifier disc has to be trained first, as by `factflow run examples/disfact.yaml`")
+	return storage.Ref{}, fact.BadInput("the verifier %s has to be trained first, as by `factflow run examples/disfact.yaml`", verifier)
+}
+
+// newDecision stores the decision layer, so that the run keeps the one that it began with: the configured one, or else
+// a trained verifier's own, or else the built-in one.
+func (s *Models) newDecision(ctx context.Context, minConfidence float64, verifier model.Spec) (d run.Decision, err error) {
+	if !(minConfidence >= 0 && minConfidence <= 1) {
+		return d, fact.BadInput("the minimum confidence must be from 0 to 1, such as 0.8")
+	}
+	d = run.Decision{MinConfidence: minConfidence, At: time.Now()}
+	file := s.env.Config.Layer
+	if file == "" && verifier.Checkpoint.Folder {
+		if d.Layer, err = s.layerOf(ctx, verifier); err != nil || d.Layer.Digest != "" {
+			return d, err
+		}
+		exported := filepath.Join(verifier.Checkpoint.Name, trained.LayerFile)
+		if exists(exported) {
+			file = exported
+		}
+	}
+	layer, err := readLayer(file)
+	if err != nil {
+		return d, err
+	}
+	d.Layer, err = run.LayerFormat.Put(ctx, s.env.Store, layer)
+	return d, err
+}
+
+// readLayer returns the built-in layer if no file is named.
+func readLayer(file string) (decide.Layer, error) {
+	if file == "" {
+		return decide.BuiltInLayer()
+	}
+	data, err := textfile.ReadFile(file)
+	if err != nil {
+		return decide.Layer{}, err
+	}
+	return decide.ParseLayer(file, data)
+}
+
+// layerOf returns the layer that was fitted with a trained verifier, and the zero Ref for any other.
+func (s *Models) layerOf(ctx context.Context, verifier model.Spec) (storage.Ref, error) {
+	m, _, err := trained.Find(ctx, s.env.Store, verifier.Checkpoint.String())
+	if errors.Is(err, fact.ErrNotFound) { // a version that was removed
+		err = nil
+	}
+	return m.Layer, err
 }

@@ -13,13 +13,16 @@ import (
 
 // NewReproduction returns the id of a run that repeats a completed one from its stored snapshots and
 // pinned models, reusing no stage's results. Attend starts it.
-func (a *App) NewReproduction(ctx context.Context, id string) (string, error) {
-	m, err := a.completed(ctx, id)
+func (s *Runs) NewReproduction(ctx context.Context, caller Caller, id string) (string, error) {
+	m, err := loadCompleted(ctx, s.env.Store, id)
 	if err != nil {
 		return "", err
 	}
 	r := m.Request
-	r.ID, r.Actor, r.StartedAt, r.Version, r.Reproduces = run.NewID(r.Kind), a.actor(), time.Now().UTC(), version.String(), id
+	r.ID, r.Reproduces = run.NewID(r.Kind), id
+	r.Actor = caller.Actor()
+	r.StartedAt = time.Now().UTC()
+	r.Version = version.String()
 	r.Watch, r.Tick.Execution = "", ""
 	r.Crawls = m.Crawled // a finished crawl asks for nothing more
 	for _, job := range r.Models.Jobs() {
@@ -27,47 +30,44 @@ func (a *App) NewReproduction(ctx context.Context, id string) (string, error) {
 			job.Spec.Precision = m.Work[i].Precision
 		}
 	}
-	if r.Queues, err = a.queuesFor(ctx, r.ID); err == nil && m.Queues.Train != "" {
-		err = a.addTrainQueue(&r)
-	}
-	if err != nil {
+	if r.Queues, err = s.env.queuesFor(ctx, caller, r.ID); err != nil {
 		return "", err
 	}
-	return r.ID, a.register(ctx, r)
+	if m.Queues.Train != "" {
+		if r.Queues.Train, err = s.env.trainQueueFor(caller, r.ID); err != nil {
+			return "", err
+		}
+	}
+	return s.env.register(ctx, r)
 }
 
 // Sameness tells which outputs of two completed runs of one kind are identical.
-func (a *App) Sameness(ctx context.Context, first, second string) ([]compare.Part, error) {
-	x, y, err := a.pair(ctx, first, second)
+func (s *Runs) Sameness(ctx context.Context, first, second string) ([]compare.Part, error) {
+	x, y, err := s.loadPair(ctx, first, second)
 	if err != nil {
 		return nil, err
 	}
-	return compare.Outputs(ctx, a.store, x, y)
+	return compare.Outputs(ctx, s.env.Store, x, y)
 }
 
 // Diff sets one completed run against another.
-func (a *App) Diff(ctx context.Context, first, second string) (compare.Diff, error) {
-	x, y, err := a.pair(ctx, first, second)
+func (s *Runs) Diff(ctx context.Context, first, second string) (compare.Diff, error) {
+	x, y, err := s.loadPair(ctx, first, second)
 	if err != nil {
 		return compare.Diff{}, err
 	}
-	return compare.Runs(ctx, a.store, x, y)
+	return compare.Runs(ctx, s.env.Store, x, y)
 }
 
-func (a *App) pair(ctx context.Context, first, second string) (x, y run.Manifest, err error) {
-	if x, err = a.completed(ctx, first); err == nil {
-		y, err = a.completed(ctx, second)
+func (s *Runs) loadPair(ctx context.Context, first, second string) (x, y run.Manifest, err error) {
+	if x, err = loadCompleted(ctx, s.env.Store, first); err != nil {
+		return x, y, err
 	}
-	if err == nil && x.Kind != y.Kind {
-		err = fact.BadInput("the runs are of different kinds, %s and %s", x.Kind, y.Kind)
+	if y, err = loadCompleted(ctx, s.env.Store, second); err != nil {
+		return x, y, err
 	}
-	return x, y, err
-}
-
-func (a *App) completed(ctx context.Context, id string) (run.Manifest, error) {
-	m, err := run.Load(ctx, a.store, id)
-	if err == nil && m.Status != run.Completed {
-		err = fact.Conflict("the run %s has not completed; `factflow runs show %[1]s` tells where it stands", id)
+	if x.Kind != y.Kind {
+		return x, y, fact.BadInput("the runs are of different kinds, %s and %s", x.Kind, y.Kind)
 	}
-	return m, err
+	return x, y, nil
 }

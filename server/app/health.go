@@ -13,22 +13,30 @@ import (
 	"factflow/internal/store"
 )
 
-// Ready tries the store and Temporal, to which the App must be connected. The error names which of them
-// fails, and no more, since anyone may ask.
-func (a *App) Ready(ctx context.Context) error {
-	if has, err := a.store.Has(ctx, store.IdentityName); err != nil || !has {
+// Health answers the probes and metrics of a server or a worker.
+type Health struct{ env *Env }
+
+// Ready tries the store and Temporal. The error names which of them fails, and no more, since anyone may ask.
+func (h *Health) Ready(ctx context.Context) error {
+	if has, err := h.env.Store.Has(ctx, store.IdentityName); err != nil || !has {
 		return errors.New("the store does not answer")
 	}
-	if _, err := a.client.WorkflowService().DescribeNamespace(ctx, &workflowservice.DescribeNamespaceRequest{Namespace: a.namespace}); err != nil {
+	cluster, err := h.env.Connect(ctx)
+	if err != nil || cluster.Ping(ctx) != nil {
 		return errors.New("the Temporal server does not answer")
 	}
 	return nil
 }
 
 // Backlog returns about how many activities wait in a queue, and for how long the oldest has.
-func (a *App) Backlog(ctx context.Context, queue string) (int64, time.Duration, error) {
-	answer, err := a.client.WorkflowService().DescribeTaskQueue(ctx, &workflowservice.DescribeTaskQueueRequest{
-		Namespace: a.namespace, TaskQueue: &taskqueue.TaskQueue{Name: queue}, TaskQueueType: enums.TASK_QUEUE_TYPE_ACTIVITY, ReportStats: true,
+func (h *Health) Backlog(ctx context.Context, queue string) (int64, time.Duration, error) {
+	cluster, err := h.env.Connect(ctx)
+	if err != nil {
+		return 0, 0, err
+	}
+	answer, err := cluster.WorkflowService().DescribeTaskQueue(ctx, &workflowservice.DescribeTaskQueueRequest{
+		Namespace: cluster.Namespace, TaskQueue: &taskqueue.TaskQueue{Name: queue},
+		TaskQueueType: enums.TASK_QUEUE_TYPE_ACTIVITY, ReportStats: true,
 	})
 	if err != nil {
 		return 0, 0, fmt.Errorf("ask Temporal about the %s queue: %w", queue, err)

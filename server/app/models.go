@@ -7,113 +7,124 @@ import (
 
 	"factflow/internal/check"
 	"factflow/internal/lab/finetune"
+	"factflow/internal/lab/trained"
+	"factflow/internal/model"
 	"factflow/internal/model/hub"
 	"factflow/internal/run"
 )
+
+// Models chooses the models of runs, and lists and fetches those of this machine.
+type Models struct{ env *Env }
 
 // ModelInfo describes a model that this machine knows.
 type ModelInfo struct {
 	Name     string `json:"name"`
 	Revision string `json:"revision"`
-	// Job is embed, rerank, verify or reread if the settings choose the model for one.
-	Job        string `json:"job,omitempty"`
-	Size       int64  `json:"size"`
-	Downloaded bool   `json:"downloaded"`
+	// Role is set if the settings choose the model for one of UsualRoles.
+	Role       check.Role `json:"job,omitempty"`
+	Size       int64      `json:"size"`
+	Downloaded bool       `json:"downloaded"`
 	// Run is the one that trained the model, if any did. Replaced says that its name now stands for a newer one.
 	Run        string       `json:"run,omitempty"`
 	TrainedFor finetune.Job `json:"trained_for,omitempty"`
 	Replaced   bool         `json:"replaced,omitempty"`
 }
 
-// modelJob is a job, and the name of the model that the settings choose for it.
-type modelJob struct{ job, name string }
-
-func (a *App) modelJobs() []modelJob {
-	cfg := a.opts.Config
-	jobs := []modelJob{{"embed", cfg.EmbedModel}, {"rerank", cfg.RerankModel}, {"verify", cfg.VerifyModel}}
-	if a.preset() == check.Accurate {
-		jobs = append(jobs, modelJob{"reread", cfg.SecondModel})
-	}
-	return jobs
-}
-
-// Models lists the built-in models and the hub models that were used on this machine.
-func (a *App) Models() []ModelInfo {
-	var infos []ModelInfo
-	for _, c := range a.models.Hub().Known() {
-		infos = append(infos, a.describe(c))
+// Known lists the built-in models and the hub models that were used on this machine.
+func (s *Models) Known() (infos []ModelInfo) {
+	for _, c := range s.env.Runtime.Hub().Known() {
+		infos = append(infos, s.describe(c))
 	}
 	return infos
 }
 
-func (a *App) describe(c hub.Checkpoint) ModelInfo {
-	info := ModelInfo{Name: c.Name, Revision: c.Revision, Downloaded: a.models.Hub().Downloaded(c)}
+// List is Known, followed by the trained models in the store, with the newest version of a name last.
+func (s *Models) List(ctx context.Context) ([]ModelInfo, error) {
+	all, err := trained.All(ctx, s.env.Store)
+	if err != nil {
+		return nil, err
+	}
+	infos := s.Known()
+	for i, m := range all {
+		for part := range m.Folders {
+			info := s.describe(m.Checkpoint(part))
+			info.Run, info.TrainedFor = m.Run, m.Job
+			info.Replaced = i+1 < len(all) && all[i+1].Name == m.Name
+			infos = append(infos, info)
+		}
+	}
+	return infos, nil
+}
+
+func (s *Models) describe(c hub.Checkpoint) ModelInfo {
+	info := ModelInfo{Name: c.Name, Revision: c.Revision, Downloaded: s.env.Runtime.Hub().Downloaded(c)}
 	for _, file := range c.Files {
 		info.Size += file.Size
 	}
-	jobs := a.modelJobs()
-	if i := slices.IndexFunc(jobs, func(j modelJob) bool { return j.name == c.Name || j.name == c.String() }); i >= 0 {
-		info.Job = jobs[i].job
+	for _, role := range s.UsualRoles() {
+		if name := s.env.Config.Model(role); name == c.Name || name == c.String() {
+			info.Role = role
+			break
+		}
 	}
 	return info
 }
 
 // warm loads those of the models that are known and at hand, while Temporal starts and the sources are read.
-func (a *App) warm(ctx context.Context, models run.Models) {
-	known := a.models.Hub().Known()
+func (s *Models) warm(ctx context.Context, models run.Models) {
+	known := s.env.Runtime.Hub().Known()
 	for _, job := range models.Jobs() {
 		spec := *job.Spec
 		if i := slices.IndexFunc(known, func(c hub.Checkpoint) bool { return c.Name == spec.Checkpoint.String() }); i >= 0 {
 			spec.Checkpoint = known[i]
-			if m, err := a.models.Model(ctx, spec); err == nil {
+			if m, err := s.env.Runtime.Model(ctx, spec); err == nil {
 				m.Warm(ctx, job.Head)
 			}
 		}
 	}
 }
 
-// PullModels fetches ONNX Runtime and the named models, or else the chosen ones, and builds their
+// Pull fetches ONNX Runtime and the named models, or else those of UsualRoles, and builds their
 // graphs, so that checks need no network. A branch or tag is looked up anew.
-func (a *App) PullModels(ctx context.Context, names []string) ([]ModelInfo, error) {
+func (s *Models) Pull(ctx context.Context, names []string) ([]ModelInfo, error) {
 	if len(names) == 0 {
-		for _, j := range a.modelJobs() {
-			names = append(names, j.name)
+		for _, role := range s.UsualRoles() {
+			names = append(names, s.env.Config.Model(role))
 		}
 	}
 	var infos []ModelInfo
 	for _, name := range names {
-		checkpoint, err := a.pull(ctx, name)
+		spec, err := s.Spec(ctx, name)
 		if err != nil {
 			return nil, err
 		}
-		infos = append(infos, a.describe(checkpoint))
+		if spec.Checkpoint, err = s.env.Runtime.Hub().Repin(ctx, spec.Checkpoint); err != nil {
+			return nil, err
+		}
+		if err := s.fetch(ctx, spec); err != nil {
+			return nil, err
+		}
+		infos = append(infos, s.describe(spec.Checkpoint))
 	}
-	if _, err := a.models.Library(ctx); err != nil {
+	if _, err := s.env.Runtime.Library(ctx); err != nil {
 		return nil, fmt.Errorf("the models are ready, but ONNX Runtime is not: %w", err)
 	}
 	return infos, nil
 }
 
-func (a *App) pull(ctx context.Context, name string) (hub.Checkpoint, error) {
-	spec, err := a.spec(ctx, name)
+func (s *Models) fetch(ctx context.Context, spec model.Spec) error {
+	m, err := s.env.Runtime.Model(ctx, spec)
 	if err != nil {
-		return spec.Checkpoint, err
-	}
-	if spec.Checkpoint, err = a.models.Hub().Repin(ctx, spec.Checkpoint); err != nil {
-		return spec.Checkpoint, err
-	}
-	m, err := a.models.Model(ctx, spec)
-	if err != nil {
-		return spec.Checkpoint, err
+		return err
 	}
 	config, err := m.Config(ctx)
 	if err != nil {
-		return spec.Checkpoint, err
+		return err
 	}
 	if _, err := m.Pull(ctx, config.Head()); err != nil || spec.Checkpoint.Has(hub.GraphFile) {
-		return spec.Checkpoint, err
+		return err
 	}
 	// A graph that was already built hides missing or damaged weights, which another precision needs.
-	_, err = a.models.Hub().Fetch(ctx, spec.Checkpoint, hub.WeightsFile)
-	return spec.Checkpoint, err
+	_, err = s.env.Runtime.Hub().Fetch(ctx, spec.Checkpoint, hub.WeightsFile)
+	return err
 }

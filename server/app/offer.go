@@ -11,32 +11,30 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/source"
-	"factflow/internal/watch/notify"
 )
 
-// Offer is a source of the operator's that callers on the web may use by its name.
+// Offer is a source of the operator's that restricted callers may use by its name.
 type Offer struct{ Name, Source string }
 
 var offerName = regexp.MustCompile(`^([\pL\pN][\pL\pN _.-]{0,63})=(.+)$`)
 
-// ParseOffers reads sources, each written as NAME=SOURCE or by itself. A file or folder then has its own name.
-func ParseOffers(written []string, getenv func(string) string) (offers []Offer, err error) {
+// parseOffers reads sources, each written as NAME=SOURCE or by itself. A file or folder then has its own name.
+func parseOffers(written []string, getenv func(string) string) (offers []Offer, err error) {
 	for _, w := range written {
 		o := Offer{Source: w}
-		if _, missing := os.Stat(w); missing != nil && offerName.MatchString(w) {
+		if !exists(w) && offerName.MatchString(w) {
 			o.Name, o.Source, _ = strings.Cut(w, "=")
 		}
 		remote, isRemote, err := source.ParseRemote(o.Source, source.Filter{}, getenv)
-		if o.Name = strings.TrimSpace(cmp.Or(o.Name, remote.Name)); !isRemote {
-			if err = new(source.Local).Add(o.Source); err == nil {
-				o.Source, err = filepath.Abs(o.Source)
-			}
+		o.Name = strings.TrimSpace(cmp.Or(o.Name, remote.Name))
+		if !isRemote {
+			o.Source, err = readablePath(o.Source)
 			o.Name = cmp.Or(o.Name, filepath.Base(o.Source))
 		}
 		switch {
 		case err != nil:
 			return nil, err
-		case strings.HasPrefix(remote.Credentials.Secret, source.TypedSecret):
+		case hasTypedSecret(remote):
 			return nil, fact.BadInput("put the URL of %s into a variable here and on the cpu workers, and offer it as env:NAME", remote.Name)
 		case slices.ContainsFunc(offers, func(other Offer) bool { return strings.EqualFold(other.Name, o.Name) }):
 			return nil, fact.BadInput("two sources are offered as %q; name one, as in --offer NAME=SOURCE", o.Name)
@@ -46,56 +44,68 @@ func ParseOffers(written []string, getenv func(string) string) (offers []Offer, 
 	return offers, nil
 }
 
-var webScheme = regexp.MustCompile(`(?i)^(?:(https?)|fema|openfema|nws):`)
+// readablePath returns the absolute path of a file or folder, if it can be a source.
+func readablePath(name string) (string, error) {
+	if err := new(source.Local).Add(name); err != nil {
+		return "", err
+	}
+	return filepath.Abs(name)
+}
 
-// resolve returns the source that a name stands for, and whether it must be kept from private addresses.
-// For a caller on the web, it looks at no file and no variable.
-func (a *App) resolve(name string) (_ string, guarded bool, err error) {
-	if a.desk == nil {
-		return name, false, nil
+// resolve returns the name of the source that a caller means, and how to fetch it unless it is a file or folder.
+func (q requests) resolve(caller Caller, name string, filter source.Filter) (_ string, _ *source.Remote, err error) {
+	guarded := false
+	if caller.Restricted() {
+		if name, guarded, err = q.screen(strings.TrimSpace(name)); err != nil {
+			return "", nil, err
+		}
 	}
-	name = strings.TrimSpace(name)
-	if i := slices.IndexFunc(a.desk.offers, func(o Offer) bool { return strings.EqualFold(o.Name, name) }); i >= 0 {
-		return a.desk.offers[i].Source, false, nil
+	remote, isRemote, err := source.ParseRemote(name, filter, q.env.Config.Secrets.Get)
+	if err != nil || !isRemote {
+		return name, nil, err
 	}
-	scheme := webScheme.FindStringSubmatch(name)
+	remote.Guarded = guarded
+	return name, &remote, nil
+}
+
+var publicScheme = regexp.MustCompile(`(?i)^(?:(https?)|fema|openfema|nws):`)
+
+// screen returns the source that a restricted caller's name stands for, and whether it must be kept from private
+// addresses. It looks at no file and no variable.
+func (q requests) screen(name string) (_ string, guarded bool, err error) {
+	if i := slices.IndexFunc(q.offers, func(o Offer) bool { return strings.EqualFold(o.Name, name) }); i >= 0 {
+		return q.offers[i].Source, false, nil
+	}
+	scheme := publicScheme.FindStringSubmatch(name)
 	if scheme == nil {
-		return "", false, fact.BadInput("%.80q is no source that can be named here: give one that the server offers, a URL that starts with https:// or http://, "+
-			"or one such as fema:4819, openfema:4819 or nws:IL. The server's own files and variables cannot be named", name)
+		return "", false, fact.BadInput("%.80q is no source that can be named here: give one that the server offers, "+
+			"a URL that starts with https:// or http://, or one such as fema:4819, openfema:4819 or nws:IL. "+
+			"The server's own files and variables cannot be named", name)
 	}
-	remote, _, err := source.ParseRemote(name, source.Filter{}, a.opts.Config.Secrets.Get)
+	remote, _, err := source.ParseRemote(name, source.Filter{}, func(string) string { return "" })
 	if err != nil || scheme[1] == "" {
 		return name, false, err
 	}
 	if remote.Credentials.Secret != "" {
-		return "", false, fact.BadInput("the URL %s holds credentials, which would be stored with the run; ask the operator to offer that source", remote.Name)
+		return "", false, fact.BadInput("the URL %s holds credentials, which would be stored with the run; "+
+			"ask the operator to offer that source", remote.Name)
 	}
 	u, _ := url.Parse(remote.Name) // it has just been parsed
-	if err := a.desk.guard.Screen(u.Hostname()); err != nil {
+	if err := q.env.Config.Network.Guard.Screen(u.Hostname()); err != nil {
 		return "", false, fact.BadInput("%s cannot be a source: %w", u.Hostname(), err)
 	}
 	return name, true, nil
 }
 
-// keep is Vault.Keep. The name of one of have stands for that secret. A caller on the web can name no
-// variable, and an address that they give is guarded.
-func (a *App) keep(given string, isAddress bool, check func(string) (string, error), have ...notify.Secret) (notify.Secret, error) {
-	given = strings.TrimSpace(given)
-	if i := slices.IndexFunc(have, func(s notify.Secret) bool { return s.Name == given }); i >= 0 {
-		return have[i], nil
+// refuseRestricted refuses a restricted caller something of the server's, such as its "models".
+func refuseRestricted(caller Caller, what string) error {
+	if caller.Restricted() {
+		return fact.BadInput("the server's %s cannot be named here", what)
 	}
-	fromWeb := a.desk != nil && given != ""
-	if fromWeb && strings.HasPrefix(strings.ToLower(given), "env:") {
-		return notify.Secret{}, fact.BadInput("the server's variables cannot be named here; give the value itself")
-	}
-	if fromWeb && isAddress {
-		if err := notify.Screen(given, a.desk.guard); err != nil { // first, since checking some services logs in to them
-			return notify.Secret{}, err
-		}
-	}
-	s, err := a.vault().Keep(given, check, have...)
-	if fromWeb && isAddress && !slices.Contains(have, s) {
-		s.Guarded = true
-	}
-	return s, err
+	return nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

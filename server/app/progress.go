@@ -4,14 +4,18 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 	"go.temporal.io/api/enums/v1"
-	"go.temporal.io/api/taskqueue/v1"
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/converter"
 
+	"factflow/internal/lab/finetune/trainer"
 	"factflow/internal/run"
+	"factflow/internal/source/crawl"
 )
 
 const (
@@ -19,78 +23,127 @@ const (
 	unclaimedLimit = 2 * time.Second
 	// busyLimit is how long it may lie there, with workers known, before the user is told.
 	busyLimit = 20 * time.Second
-	// pollerLife is how long ago a live worker may last have been seen: a poll lasts a minute.
-	pollerLife = 75 * time.Second
+	// slowCrawl is the time left from which the user is told how long a crawl will take.
+	slowCrawl = 20 * time.Second
 )
 
+// workflowState is what Temporal knows of a workflow, its pending activities included.
+type workflowState = workflowservice.DescribeWorkflowExecutionResponse
+
 // Progress tells how far a running workflow has come, as far as is known at once, and what holds it up.
-func (a *App) Progress(ctx context.Context, r run.Request) (p run.Progress, notices []string) {
-	ctx, cancel := context.WithTimeout(ctx, unclaimedLimit)
-	defer cancel()
-	state, err := a.client.DescribeWorkflowExecution(ctx, r.WorkflowID(), r.Tick.Execution)
+func (s *Runs) Progress(ctx context.Context, r run.Request) (p run.Progress, notices []string) {
+	cluster, err := s.env.Connect(ctx)
 	if err != nil {
 		return p, nil
 	}
-	notices = a.obstacles(ctx, r, state)
+	ctx, cancel := context.WithTimeout(ctx, unclaimedLimit)
+	defer cancel()
+	state, err := cluster.DescribeWorkflowExecution(ctx, r.WorkflowID(), r.Tick.Execution)
+	if err != nil {
+		return p, nil
+	}
+	notices = cluster.obstacles(ctx, r, state)
 	if crawls := crawlsOf(state); len(crawls) > 0 {
 		for _, c := range crawls {
-			if isSlow(c) {
-				notices = append(notices, estimate(c))
+			if timeLeft(c) >= slowCrawl {
+				notices = append(notices, crawlEstimate(c))
 			}
 		}
 		return crawlProgress(crawls), notices
 	}
-	if learning, found := learningOf(state); found {
-		return learningProgress(learning), notices
+	if training := trainingOf(state); training.Step > 0 {
+		return trainingProgress(training), notices
 	}
-	p, _ = a.stage(ctx, r) // no worker may be there to answer
+	p, _ = cluster.stage(ctx, r) // no worker may be there to answer
 	return p, notices
 }
 
-func (a *App) stage(ctx context.Context, r run.Request) (p run.Progress, err error) {
-	answer, err := a.client.QueryWorkflow(ctx, r.WorkflowID(), r.Tick.Execution, run.ProgressQuery)
-	if err == nil {
-		err = answer.Get(&p)
+func (c *Cluster) stage(ctx context.Context, r run.Request) (p run.Progress, err error) {
+	answer, err := c.QueryWorkflow(ctx, r.WorkflowID(), r.Tick.Execution, run.ProgressQuery)
+	if err != nil {
+		return p, err
 	}
+	err = answer.Get(&p)
 	return p, err
 }
 
-// heartbeats returns the details of the last one of each pending activity with that name.
-func heartbeats[T any](state *workflowservice.DescribeWorkflowExecutionResponse, name string) (all []T) {
+// heartbeats returns the details of the last heartbeat of each pending activity with that name.
+func heartbeats[T any](state *workflowState, name string) (all []T) {
 	for _, activity := range state.GetPendingActivities() {
 		var details T
-		if activity.GetActivityType().GetName() == name && converter.GetDefaultDataConverter().FromPayloads(activity.GetHeartbeatDetails(), &details) == nil {
+		err := converter.GetDefaultDataConverter().FromPayloads(activity.GetHeartbeatDetails(), &details)
+		if err == nil && activity.GetActivityType().GetName() == name {
 			all = append(all, details)
 		}
 	}
 	return all
 }
 
+// crawlsOf returns what a run's crawls said in their last heartbeats.
+func crawlsOf(state *workflowState) []crawl.Progress {
+	return slices.DeleteFunc(heartbeats[crawl.Progress](state, "Crawl"), func(p crawl.Progress) bool { return p.Source == "" })
+}
+
+func crawlProgress(crawls []crawl.Progress) run.Progress {
+	all := run.Progress{Stage: run.CrawlStage}
+	for _, p := range crawls {
+		all.Done += p.Pages
+		all.Total += p.Pages + p.Ahead
+	}
+	return all
+}
+
+func timeLeft(p crawl.Progress) time.Duration { return time.Duration(p.Ahead) * p.Delay }
+
+func crawlEstimate(p crawl.Progress) string {
+	now := time.Now()
+	return fmt.Sprintf("%s: at least %s to go, at one every %s, which takes %s or more. A repeat crawl asks only for what is new.",
+		p.Source, english.Plural(p.Ahead, "page", ""), p.Delay, strings.TrimSpace(humanize.RelTime(now, now.Add(timeLeft(p)), "", "")))
+}
+
+// trainingOf returns what a run's trainer said in its last heartbeat. Its Step is 0 if none is at work.
+func trainingOf(state *workflowState) trainer.Progress {
+	if all := heartbeats[trainer.Progress](state, "Tune"); len(all) > 0 {
+		return all[0]
+	}
+	return trainer.Progress{}
+}
+
+func trainingProgress(p trainer.Progress) run.Progress {
+	return run.Progress{Stage: fmt.Sprintf("Step %d, loss %.3f", p.Step, p.Loss), Done: int(100 * p.Share), Total: 100}
+}
+
 // obstacles words why a run is not moving.
-func (a *App) obstacles(ctx context.Context, r run.Request, state *workflowservice.DescribeWorkflowExecutionResponse) (reasons []string) {
+func (c *Cluster) obstacles(ctx context.Context, r run.Request, state *workflowState) (reasons []string) {
 	for _, activity := range state.GetPendingActivities() {
 		// A timeout, or a worker that was stopped, is what a resumed run is expected to find.
-		if failure := activity.GetLastFailure(); failure.GetApplicationFailureInfo() != nil && failure.GetMessage() != context.Canceled.Error() {
+		failure := activity.GetLastFailure()
+		if failure.GetApplicationFailureInfo() != nil && failure.GetMessage() != context.Canceled.Error() {
 			reasons = append(reasons, "Trying again, since "+failure.GetMessage())
 		}
 	}
 	reasons = slices.Compact(slices.Sorted(slices.Values(reasons)))
 	for _, queue := range []string{run.CPUQueue, run.GPUQueue, run.TrainQueue} {
-		switch waited := unclaimed(state, r.Queues.Of(queue)); {
+		waited := unclaimed(state, r.Queues.Of(queue))
+		switch {
 		case r.Queues.Own(queue):
-		case waited >= unclaimedLimit && queue == run.TrainQueue && !a.polled(ctx, queue):
-			reasons = append(reasons, "No worker is polling the "+queue+" queue. The run waits; on a worker's machine, `pip install ./training` in Factflow's folder, and start `factflow worker gpu` with factflow-train on its PATH.")
-		case waited >= unclaimedLimit && !a.polled(ctx, queue):
-			reasons = append(reasons, fmt.Sprintf("No worker is polling the %s queue. The run waits; start one with `factflow worker %[1]s`.", queue))
+		case waited >= unclaimedLimit && !c.Polled(ctx, queue):
+			advice := "start one with `factflow worker " + queue + "`."
+			if queue == run.TrainQueue {
+				advice = "on a worker's machine, `pip install ./training` in Factflow's folder, " +
+					"and start `factflow worker gpu` with factflow-train on its PATH."
+			}
+			reasons = append(reasons, "No worker is polling the "+queue+" queue. The run waits; "+advice)
 		case waited >= busyLimit:
-			reasons = append(reasons, fmt.Sprintf("No worker on the %s queue has taken this run's work for %s: they are busy, or have just stopped.", queue, busyLimit))
+			const busy = "No worker on the %s queue has taken this run's work for %s: they are busy, or have just stopped."
+			reasons = append(reasons, fmt.Sprintf(busy, queue, busyLimit))
 		}
 	}
 	return reasons
 }
 
 // unclaimed returns how long the run's newest work has lain in the queue, if no worker is doing any of it.
-func unclaimed(state *workflowservice.DescribeWorkflowExecutionResponse, queue string) time.Duration {
+func unclaimed(state *workflowState, queue string) time.Duration {
 	var since []time.Time
 	if task := state.GetPendingWorkflowTask(); queue == run.CPUQueue && task.GetState() == enums.PENDING_WORKFLOW_TASK_STATE_SCHEDULED {
 		since = append(since, task.GetScheduledTime().AsTime())
@@ -107,12 +160,4 @@ func unclaimed(state *workflowservice.DescribeWorkflowExecutionResponse, queue s
 		return 0
 	}
 	return time.Since(slices.MaxFunc(since, time.Time.Compare))
-}
-
-// polled reports whether a worker has lately asked the queue for activities.
-func (a *App) polled(ctx context.Context, queue string) bool {
-	answer, _ := a.client.DescribeTaskQueue(ctx, queue, enums.TASK_QUEUE_TYPE_ACTIVITY)
-	return slices.ContainsFunc(answer.GetPollers(), func(p *taskqueue.PollerInfo) bool {
-		return time.Since(p.GetLastAccessTime().AsTime()) < pollerLife
-	})
 }

@@ -7,7 +7,10 @@ import (
 	"io/fs"
 	"math"
 
+	"factflow/internal/audit"
 	"factflow/internal/fact"
+	"factflow/internal/lab/experiment"
+	"factflow/internal/lab/finetune"
 	"factflow/internal/run"
 	"factflow/internal/store"
 	"factflow/internal/tabular/export"
@@ -15,28 +18,33 @@ import (
 	"factflow/storage"
 )
 
-// Results calls visit with each result of a completed check, in the order of its claims.
-func (a *App) Results(ctx context.Context, m run.Manifest, visit func(fact.Result) error) error {
-	return store.Each(ctx, a.store, run.ResultsFormat, m.Results, visit)
+func loadCompleted(ctx context.Context, s storage.Store, id string) (run.Manifest, error) {
+	m, err := run.Load(ctx, s, id)
+	if err == nil && m.Status != run.Completed {
+		return m, fact.Conflict("the run %s has not completed; `factflow runs show %[1]s` tells where it stands", id)
+	}
+	return m, err
 }
 
-// AddResults puts a completed check's results into a file, with the reviews of a tick.
-func (a *App) AddResults(ctx context.Context, m run.Manifest, file *export.File) error {
-	reviews, err := a.HoldingReviews(ctx, m)
-	if err != nil {
-		return err
+// CompletedCheck returns the manifest of a run that has results.
+func (s *Runs) CompletedCheck(ctx context.Context, id string) (run.Manifest, error) {
+	m, err := loadCompleted(ctx, s.env.Store, id)
+	if err == nil && m.Kind != run.Check {
+		return m, fact.NotFound("the run %s is no check, so it has no results", id)
 	}
-	if reviews != nil {
-		file.Extra = watch.ReviewColumns(reviews)
-	}
-	return a.Results(ctx, m, file.AddResult)
+	return m, err
+}
+
+// Results calls visit with each result of a completed check, in the order of its claims.
+func (s *Runs) Results(ctx context.Context, m run.Manifest, visit func(fact.Result) error) error {
+	return store.Each(ctx, s.env.Store, run.ResultsFormat, m.Results, visit)
 }
 
 // ResultsFrom is Results from a place on, counted from 0, until visit returns false. It loads no shard
 // before that place but the first.
-func (a *App) ResultsFrom(ctx context.Context, m run.Manifest, from int, visit func(place int, r fact.Result) bool) error {
+func (s *Runs) ResultsFrom(ctx context.Context, m run.Manifest, from int, visit func(place int, r fact.Result) bool) error {
 	for shard, size := 0, 0; shard < len(m.Results); shard = max(shard+1, from/max(size, 1)) {
-		results, err := run.ResultsFormat.Get(ctx, a.store, m.Results[shard])
+		results, err := run.ResultsFormat.Get(ctx, s.env.Store, m.Results[shard])
 		if err != nil {
 			return err
 		}
@@ -50,33 +58,64 @@ func (a *App) ResultsFrom(ctx context.Context, m run.Manifest, from int, visit f
 	return nil
 }
 
-// CompletedCheck returns the manifest of a run that has results.
-func (a *App) CompletedCheck(ctx context.Context, id string) (run.Manifest, error) {
-	m, err := a.completed(ctx, id)
-	if err == nil && m.Kind != run.Check {
-		err = fact.NotFound("the run %s is no check, so it has no results", id)
+// Reviews returns, by claim, the last review of each verdict of a tick.
+func (s *Runs) Reviews(ctx context.Context, m run.Manifest) (map[string]*watch.Review, error) {
+	return audit.HoldingReviews(ctx, s.env.Store, m)
+}
+
+// AddResults puts a completed check's results into a file, with the reviews of a tick.
+func (s *Runs) AddResults(ctx context.Context, m run.Manifest, file *export.File) error {
+	reviews, err := s.Reviews(ctx, m)
+	if err != nil {
+		return err
 	}
-	return m, err
+	if reviews != nil {
+		file.Extra = watch.ReviewColumns(reviews)
+	}
+	return s.Results(ctx, m, file.AddResult)
+}
+
+// Documents calls visit with each document that a run read.
+func (s *Runs) Documents(ctx context.Context, m run.Manifest, visit func(fact.Document) error) error {
+	return store.Each(ctx, s.env.Store, run.DocumentsFormat, m.Corpus, visit)
+}
+
+// Failures returns the files and pages that a run could not read.
+func (s *Runs) Failures(ctx context.Context, m run.Manifest) ([]fact.Failure, error) {
+	if m.SourcesFailed == 0 {
+		return nil, nil
+	}
+	return run.FailuresFormat.Get(ctx, s.env.Store, m.Failures)
+}
+
+// ExperimentOutcome returns the figures of a completed experiment.
+func (s *Runs) ExperimentOutcome(ctx context.Context, m run.Manifest) (experiment.Outcome, error) {
+	return experiment.OutcomeFormat.Get(ctx, s.env.Store, m.Outcome)
+}
+
+// TrainingOutcome returns the figures of a completed training.
+func (s *Runs) TrainingOutcome(ctx context.Context, m run.Manifest) (finetune.Outcome, error) {
+	return finetune.OutcomeFormat.Get(ctx, s.env.Store, m.Outcome)
 }
 
 // Artifact streams stored content by its digest, such as a piece of evidence's document or snapshot.
-func (a *App) Artifact(ctx context.Context, digest string) (io.ReadCloser, error) {
-	r, err := storage.Read(ctx, a.store, storage.Ref{Digest: digest, Size: math.MaxInt64})
+func (s *Runs) Artifact(ctx context.Context, digest string) (io.ReadCloser, error) {
+	r, err := storage.Read(ctx, s.env.Store, storage.Ref{Digest: digest, Size: math.MaxInt64})
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) {
-		err = fact.NotFound("nothing is stored under the digest %.80q", digest)
+		return nil, fact.NotFound("nothing is stored under the digest %.80q", digest)
 	}
 	return r, err
 }
 
 // Output streams one of an experiment's files.
-func (a *App) Output(ctx context.Context, id, name string) (io.ReadCloser, error) {
-	m, err := a.completed(ctx, id)
+func (s *Runs) Output(ctx context.Context, id, name string) (io.ReadCloser, error) {
+	m, err := loadCompleted(ctx, s.env.Store, id)
 	if err != nil {
 		return nil, err
 	}
 	for _, output := range m.Outputs {
 		if output.Name == name {
-			return storage.Read(ctx, a.store, output.Content)
+			return storage.Read(ctx, s.env.Store, output.Content)
 		}
 	}
 	return nil, fact.NotFound("the run %s has no file %.80q", id, name)

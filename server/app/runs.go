@@ -13,50 +13,59 @@ import (
 
 	"factflow/activities"
 	"factflow/internal/fact"
-	"factflow/internal/host/lease"
 	"factflow/internal/run"
 	"factflow/server/archive"
 	"factflow/workflows"
 )
 
+// Runs attends, cancels, lists and compares runs of every kind, and reads what they made.
+type Runs struct {
+	env     *Env
+	workers workers
+}
+
 // Attend sees a run to its end: it starts the workflow if nobody has, brings the workers that the run
 // lacks, and waits. If ctx ends first, the run stays as it is and can be attended again.
-func (a *App) Attend(ctx context.Context, id string) (run.Manifest, error) {
-	m, err := run.Load(ctx, a.store, id)
-	if err == nil && m.Status == "" {
-		request := m.Request
-		if m, err = a.attend(ctx, request, false); err != nil {
-			m.Request = request
-		}
-	}
-	switch {
-	case err != nil:
+func (s *Runs) Attend(ctx context.Context, caller Caller, id string) (run.Manifest, error) {
+	m, err := run.Load(ctx, s.env.Store, id)
+	if err != nil {
 		return m, err
-	case m.Status == run.Cancelled:
+	}
+	if m.Status == "" {
+		ended, err := s.attend(ctx, caller, m.Request, false)
+		if err != nil {
+			return m, err
+		}
+		m = ended
+	}
+	switch m.Status {
+	case run.Cancelled:
 		return m, fmt.Errorf("the run %s was cancelled", id)
-	case m.Status == run.Failed:
+	case run.Failed:
 		return m, fmt.Errorf("the run %s failed: %s; start it again, and what it had finished is reused", id, m.Error)
 	}
 	return m, nil
 }
 
 // Cancel ends a run for good, and waits until it has stopped. A run that has ended stays as it is.
-func (a *App) Cancel(ctx context.Context, id string) (run.Manifest, error) {
-	m, err := run.Load(ctx, a.store, id)
+func (s *Runs) Cancel(ctx context.Context, caller Caller, id string) (run.Manifest, error) {
+	m, err := run.Load(ctx, s.env.Store, id)
 	if err != nil || m.Status != "" {
 		return m, err
 	}
-	return a.attend(ctx, m.Request, true)
+	return s.attend(ctx, caller, m.Request, true)
 }
 
-func (a *App) attend(ctx context.Context, r run.Request, cancel bool) (run.Manifest, error) {
-	if err := a.connect(ctx); err != nil {
+// attend waits for the end of a run that has no manifest yet, after cancelling it if cancel is set.
+func (s *Runs) attend(ctx context.Context, caller Caller, r run.Request, cancel bool) (run.Manifest, error) {
+	cluster, err := s.env.Connect(ctx)
+	if err != nil {
 		return run.Manifest{}, err
 	}
-	if err := a.hold(ctx, r.WorkflowID()); err != nil {
+	if err := s.env.hold(ctx, r.WorkflowID()); err != nil {
 		return run.Manifest{}, err
 	}
-	workflow, err := a.workflowOf(ctx, r)
+	workflow, err := cluster.workflowOf(ctx, r)
 	if err != nil {
 		return run.Manifest{}, fmt.Errorf("start the run: %w", err)
 	}
@@ -66,48 +75,81 @@ func (a *App) attend(ctx context.Context, r run.Request, cancel bool) (run.Manif
 		kinds = kinds[:1] // no model will run
 	}
 	if cancel {
-		if err := a.cancel(ctx, workflow); err != nil {
+		if err := cluster.cancel(ctx, workflow); err != nil {
 			return run.Manifest{}, err
 		}
 	}
-	if err := a.bringWorkers(ctx, r, kinds...); err != nil {
+	if err := s.workers.startOwn(ctx, r, kinds...); err != nil {
 		return run.Manifest{}, err
 	}
 
-	err = a.wait(ctx, r, workflow)
-	if a.archive(ctx, r); err != nil && !temporal.IsCanceledError(err) {
+	err = cluster.wait(ctx, caller, r, workflow)
+	s.env.archive(ctx, caller, r)
+	if err != nil && !temporal.IsCanceledError(err) {
 		if failure, ok := errors.AsType[*temporal.ApplicationError](err); ok && failure.Type() == activities.BadInput {
 			return run.Manifest{}, &fact.InputError{Err: workflows.Cause(err)}
 		}
 		return run.Manifest{}, workflows.Cause(err)
 	}
-	_ = os.Remove(a.lockFile(r.WorkflowID())) // tidiness only
-	return a.Run(ctx, r.ID)
+	_ = os.Remove(s.env.lockFile(r.WorkflowID())) // tidiness only
+	return s.Get(ctx, r.ID)
 }
 
 // workflowOf starts a run's workflow if nobody has. A tick's started before its run did.
-func (a *App) workflowOf(ctx context.Context, r run.Request) (client.WorkflowRun, error) {
+func (c *Cluster) workflowOf(ctx context.Context, r run.Request) (client.WorkflowRun, error) {
 	if r.Watch != "" {
-		return a.client.GetWorkflow(ctx, r.WorkflowID(), r.Tick.Execution), nil
+		return c.GetWorkflow(ctx, r.WorkflowID(), r.Tick.Execution), nil
 	}
-	return a.client.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
-		ID: r.ID, TaskQueue: r.Queues.CPU, TypedSearchAttributes: a.searchAttributes(ctx, r),
+	options := client.StartWorkflowOptions{
+		ID: r.ID, TaskQueue: r.Queues.CPU,
 		WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
 		WorkflowIDReusePolicy:    enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
-	}, workflows.For(r.Kind), r)
+	}
+	if c.searchable(ctx) {
+		options.TypedSearchAttributes = workflows.SearchAttributes(r)
+	}
+	return c.ExecuteWorkflow(ctx, options, workflows.For(r.Kind), r)
 }
 
-// Run returns a run's manifest. For one that has not finished, that is its request and status.
-func (a *App) Run(ctx context.Context, id string) (run.Manifest, error) {
-	m, err := run.Load(ctx, a.store, id)
+func (c *Cluster) cancel(ctx context.Context, workflow client.WorkflowRun) error {
+	if err := c.CancelWorkflow(ctx, workflow.GetID(), workflow.GetRunID()); err != nil && !archive.IsNotFound(err) {
+		return fmt.Errorf("cancel the run: %w", err)
+	}
+	return nil
+}
+
+// Stop asks for a run to be cancelled, and does not wait.
+func (s *Runs) Stop(ctx context.Context, id string) error {
+	m, err := run.Load(ctx, s.env.Store, id)
+	if err != nil {
+		return err
+	}
+	if m.Status != "" {
+		return fact.Conflict("the run %s cannot be cancelled: it has already ended as %s", id, m.Status)
+	}
+	cluster, err := s.env.Connect(ctx)
+	if err != nil {
+		return err
+	}
+	workflow, err := cluster.workflowOf(ctx, m.Request)
+	if err != nil {
+		return err
+	}
+	return cluster.cancel(ctx, workflow)
+}
+
+// Get returns a run's manifest. For one that has not finished, that is its request and status.
+func (s *Runs) Get(ctx context.Context, id string) (run.Manifest, error) {
+	m, err := run.Load(ctx, s.env.Store, id)
 	if err != nil || m.Status != "" {
 		return m, err
 	}
-	if err := a.connect(ctx); err != nil {
+	cluster, err := s.env.Connect(ctx)
+	if err != nil {
 		return m, err
 	}
-	attended := lease.Held(a.lockFile(m.WorkflowID()))
-	description, err := a.client.DescribeWorkflowExecution(ctx, m.WorkflowID(), m.Tick.Execution)
+	attended := s.env.held(m.WorkflowID())
+	description, err := cluster.DescribeWorkflowExecution(ctx, m.WorkflowID(), m.Tick.Execution)
 	if err != nil && !archive.IsNotFound(err) {
 		return m, fmt.Errorf("ask Temporal about %s: %w", id, err)
 	}
@@ -119,71 +161,63 @@ func (a *App) Run(ctx context.Context, id string) (run.Manifest, error) {
 			m.Status = run.Running
 		}
 	case enums.WORKFLOW_EXECUTION_STATUS_COMPLETED: // since the store was asked
-		return run.Load(ctx, a.store, id)
+		return run.Load(ctx, s.env.Store, id)
 	case enums.WORKFLOW_EXECUTION_STATUS_CANCELED: // before its workflow could write a manifest
 		m.Status = run.Cancelled
 	default:
 		m.Status, m.Error = run.Failed, status.String()
-		if err := a.client.GetWorkflow(ctx, m.WorkflowID(), m.Tick.Execution).Get(ctx, nil); err != nil {
+		if err := cluster.GetWorkflow(ctx, m.WorkflowID(), m.Tick.Execution).Get(ctx, nil); err != nil {
 			m.Error = workflows.Cause(err).Error()
 		}
 	}
 	return m, nil
 }
 
-// Runs returns the newest runs that the filter admits, up to limit of them.
-func (a *App) Runs(ctx context.Context, filter run.Filter, limit int) (runs []run.Manifest, err error) {
-	ids, err := run.IDs(ctx, a.store)
-	ids = slices.DeleteFunc(ids, filter.Skips)
-	for i := 0; i < len(ids) && len(runs) < limit && err == nil; i++ {
-		var m run.Manifest
-		if m, err = run.Load(ctx, a.store, ids[i]); err != nil || !filter.Admits(m.Request) {
+// List returns the newest runs that the filter admits, up to limit of them.
+func (s *Runs) List(ctx context.Context, filter run.Filter, limit int) (runs []run.Manifest, err error) {
+	ids, err := run.IDs(ctx, s.env.Store)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range slices.DeleteFunc(ids, filter.Skips) {
+		if len(runs) >= limit {
+			break
+		}
+		m, err := run.Load(ctx, s.env.Store, id)
+		if err != nil {
+			return nil, err
+		}
+		if !filter.Admits(m.Request) {
 			continue
 		}
 		if m.Status == "" {
-			m, err = a.Run(ctx, m.ID)
+			if m, err = s.Get(ctx, id); err != nil {
+				return nil, err
+			}
 		}
 		if filter.Status == "" || filter.Status == m.Status {
 			runs = append(runs, m)
 		}
 	}
-	return runs, err
+	return runs, nil
 }
 
-// Stop asks for a run to be cancelled, and does not wait.
-func (a *App) Stop(ctx context.Context, id string) error {
-	m, err := run.Load(ctx, a.store, id)
-	if err == nil && m.Status != "" {
-		err = fact.Conflict("the run %s cannot be cancelled: it has already ended as %s", id, m.Status)
-	}
-	if err == nil {
-		err = a.connect(ctx)
-	}
+// restore starts the shared workers' unfinished runs that Temporal does not know, as after a backup is restored.
+func (s *Runs) restore(ctx context.Context, cluster *Cluster) error {
+	ids, err := run.Unfinished(ctx, s.env.Store)
 	if err != nil {
 		return err
 	}
-	workflow, err := a.workflowOf(ctx, m.Request)
-	if err != nil {
-		return err
-	}
-	return a.cancel(ctx, workflow)
-}
-
-func (a *App) cancel(ctx context.Context, workflow client.WorkflowRun) error {
-	if err := a.client.CancelWorkflow(ctx, workflow.GetID(), workflow.GetRunID()); err != nil && !archive.IsNotFound(err) {
-		return fmt.Errorf("cancel the run: %w", err)
-	}
-	return nil
-}
-
-// restoreRuns starts the shared workers' unfinished runs that Temporal does not know, as after a restore.
-func (a *App) restoreRuns(ctx context.Context) error {
-	ids, err := run.Unfinished(ctx, a.store)
-	for i := 0; i < len(ids) && err == nil; i++ {
-		var m run.Manifest
-		if m, err = run.Load(ctx, a.store, ids[i]); err == nil && m.Status == "" && m.Queues.Shared() {
-			_, err = a.workflowOf(ctx, m.Request)
+	for _, id := range ids {
+		m, err := run.Load(ctx, s.env.Store, id)
+		if err != nil {
+			return err
+		}
+		if m.Status == "" && m.Queues.Shared() {
+			if _, err := cluster.workflowOf(ctx, m.Request); err != nil {
+				return err
+			}
 		}
 	}
-	return err
+	return nil
 }

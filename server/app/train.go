@@ -8,15 +8,14 @@ import (
 	"fmt"
 	"time"
 
-	"factflow/internal/check"
 	"factflow/internal/fact"
 	"factflow/internal/lab/dataset"
-	"factflow/internal/lab/experiment"
 	"factflow/internal/lab/finetune"
 	"factflow/internal/lab/trained"
 	"factflow/internal/model/hub"
 	"factflow/internal/run"
 	"factflow/internal/source"
+	"factflow/internal/store"
 	"factflow/internal/watch"
 	"factflow/storage"
 )
@@ -32,34 +31,41 @@ type TrainOptions struct {
 	Sources Sources
 }
 
-// NewTraining stores a training's inputs and returns its run's id. Attend starts it.
-func (a *App) NewTraining(ctx context.Context, opts TrainOptions) (string, error) {
-	spec := opts.Spec
-	err := spec.Complete()
-	if err == nil && !spec.Export {
-		spec.Name, err = a.freeName(ctx, spec.Name, opts.Replace)
-	}
-	if err != nil {
+// NewTraining stores a training's inputs and returns its run's id. Runs.Attend starts it.
+func (s *Lab) NewTraining(ctx context.Context, caller Caller, opts TrainOptions) (id string, err error) {
+	if err := refuseRestricted(caller, "files and models"); err != nil {
 		return "", err
 	}
-	r, err := a.newRequest(ctx, run.Train, run.NewID(run.Train), opts.Sources)
+	spec := opts.Spec
+	if err := spec.Complete(); err != nil {
+		return "", err
+	}
+	if !spec.Export {
+		if spec.Name, err = s.freeName(ctx, spec.Name, opts.Replace); err != nil {
+			return "", err
+		}
+	}
+	r, err := s.requests.new(ctx, caller, run.Train, run.NewID(run.Train), opts.Sources)
 	if err != nil {
 		return "", err
 	}
 	r.AsOf = fact.DateOf(time.Now())
 	if !spec.Export {
-		if err := cmp.Or(a.addTrainQueue(&r), a.chooseBase(ctx, &r, opts)); err != nil {
+		if r.Queues.Train, err = s.env.trainQueueFor(caller, r.ID); err != nil {
+			return "", err
+		}
+		if err := s.chooseBase(ctx, &r, opts); err != nil {
 			return "", err
 		}
 	}
 	for ref, paths := range map[*storage.Ref]*[]string{&r.Data.Train: &spec.Data, &r.Data.Test: &spec.Test, &r.Data.Corpus: &spec.Corpus} {
-		if *ref, err = a.storeFiles(ctx, false, *paths...); err != nil {
+		if *ref, err = s.storeFiles(ctx, false, *paths...); err != nil {
 			return "", err
 		}
 		*paths = source.Abridge(*paths)
 	}
 	if len(spec.Reviews) > 0 {
-		if r.Data.Reviews, err = a.storeReviews(ctx, spec.Reviews); err != nil {
+		if r.Data.Reviews, err = s.storeReviews(ctx, spec.Reviews); err != nil {
 			return "", err
 		}
 	}
@@ -68,92 +74,97 @@ func (a *App) NewTraining(ctx context.Context, opts TrainOptions) (string, error
 		return "", err
 	}
 	r.Training = &run.TrainingSettings{RawMessage: settings}
-	return r.ID, a.register(ctx, r)
+	return s.env.register(ctx, r)
 }
 
-func (a *App) freeName(ctx context.Context, name string, replace bool) (string, error) {
+func (s *Lab) freeName(ctx context.Context, name string, replace bool) (string, error) {
 	name, err := trained.ParseName(name)
 	if err != nil {
 		return "", err
 	}
-	m, _, err := trained.Find(ctx, a.store, name)
+	m, _, err := trained.Find(ctx, s.env.Store, name)
 	if m.Name != "" && !replace {
 		return "", fact.Conflict("there is a trained model %s already; choose another --name, or add --replace", name)
 	}
 	return name, err
 }
 
-// chooseBase also sets the model to compare with, in case the base turns out to lack the job's head.
-func (a *App) chooseBase(ctx context.Context, r *run.Request, opts TrainOptions) (err error) {
-	cfg, base := a.opts.Config, opts.Base
+// chooseBase sets the model to start from, and the one to compare with in case the base lacks the job's head.
+func (s *Lab) chooseBase(ctx context.Context, r *run.Request, opts TrainOptions) (err error) {
+	var usual string
 	switch opts.Job {
 	case finetune.QA:
-		base = cmp.Or(base, cfg.ExtractModel)
-		r.Models.Extract, err = a.spec(ctx, cfg.ExtractModel)
+		usual = s.env.Config.ExtractModel
+		r.Models.Extract, err = s.models.Spec(ctx, usual)
 	case finetune.Verifier:
-		base = cmp.Or(base, cfg.VerifyModel)
-		r.Models, err = a.chooseModels(ctx, []check.Pipeline{finetune.Verifier.Pipeline(len(opts.Sources.Names) > 0)}, nil, experiment.Models{})
+		usual = s.env.Config.VerifyModel
+		r.Models, err = s.models.choose(ctx, nil, finetune.Verifier.Pipeline(len(opts.Sources.Names) > 0))
 	case finetune.Generator:
-		base = cmp.Or(base, hub.SmallGenerator)
-		r.Models.Supported, err = a.spec(ctx, hub.SmallGenerator)
+		usual = hub.SmallGenerator
+		r.Models.Supported, err = s.models.Spec(ctx, usual)
 		r.Models.Refuted = r.Models.Supported
 	}
-	if err == nil {
-		r.Base, err = a.spec(ctx, base)
+	if err != nil {
+		return err
 	}
-	if err == nil && opts.Job == finetune.Verifier {
-		r.Decision, err = a.newDecision(ctx, 0, r.Base)
+	if r.Base, err = s.models.Spec(ctx, cmp.Or(opts.Base, usual)); err != nil || opts.Job != finetune.Verifier {
+		return err
 	}
+	r.Decision, err = s.models.newDecision(ctx, 0, r.Base)
 	return err
 }
 
 // storeReviews makes a data set of the last review of each verdict of the watches.
-func (a *App) storeReviews(ctx context.Context, names []string) (storage.Ref, error) {
-	set, gone := dataset.Set{Format: dataset.Claims}, 0
+func (s *Lab) storeReviews(ctx context.Context, names []string) (storage.Ref, error) {
+	set := dataset.Set{Format: dataset.Claims}
+	pruned := 0
 	for _, name := range names {
-		w, err := watch.Load(ctx, a.store, name)
+		runs, verdicts, err := s.reviewedVerdicts(ctx, name)
 		if err != nil {
 			return storage.Ref{}, err
-		}
-		reviews, err := watch.Reviews(ctx, a.store, w.ID)
-		if err != nil {
-			return storage.Ref{}, err
-		}
-		var runs []string
-		verdicts := map[string]map[string]fact.Verdict{}
-		for _, review := range reviews {
-			if verdicts[review.Run] == nil {
-				runs, verdicts[review.Run] = append(runs, review.Run), map[string]fact.Verdict{}
-			}
-			verdicts[review.Run][review.ClaimID] = review.Verdict
 		}
 		for _, id := range runs {
-			m, err := run.Load(ctx, a.store, id)
+			m, err := run.Load(ctx, s.env.Store, id)
 			if errors.Is(err, fact.ErrNotFound) {
-				gone += len(verdicts[id])
+				pruned += len(verdicts[id])
 				continue
+			} else if err != nil {
+				return storage.Ref{}, err
 			}
-			err = cmp.Or(err, a.Results(ctx, m, func(r fact.Result) error {
+			results, err := store.All(ctx, s.env.Store, run.ResultsFormat, m.Results)
+			if err != nil {
+				return storage.Ref{}, err
+			}
+			for _, r := range results {
 				if verdict := verdicts[id][r.ID]; verdict != "" {
 					set.Examples = append(set.Examples, finetune.Reviewed(r, verdict))
 				}
-				return nil
-			}))
-			if err != nil {
-				return storage.Ref{}, err
 			}
 		}
 	}
 	if len(set.Examples) == 0 {
 		return storage.Ref{}, fact.BadInput("there is no review of %s to learn from; `factflow review` adds one", source.Few(names))
 	}
-	if gone > 0 {
-		set.Notes = []string{fmt.Sprintf("Left out since their runs were pruned: %d reviews.", gone)}
+	if pruned > 0 {
+		set.Notes = []string{fmt.Sprintf("Left out since their runs were pruned: %d reviews.", pruned)}
 	}
-	return dataset.SetFormat.Put(ctx, a.store, set)
+	return dataset.SetFormat.Put(ctx, s.env.Store, set)
 }
 
-// Training returns the outcome of a completed one.
-func (a *App) Training(ctx context.Context, m run.Manifest) (finetune.Outcome, error) {
-	return finetune.OutcomeFormat.Get(ctx, a.store, m.Outcome)
+// reviewedVerdicts returns the runs of a watch that were reviewed, in order, and the last verdict given by run and claim.
+func (s *Lab) reviewedVerdicts(ctx context.Context, name string) (runs []string, _ map[string]map[string]fact.Verdict, _ error) {
+	w, err := watch.Load(ctx, s.env.Store, name)
+	if err != nil {
+		return nil, nil, err
+	}
+	reviews, err := watch.Reviews(ctx, s.env.Store, w.ID)
+	verdicts := map[string]map[string]fact.Verdict{}
+	for _, review := range reviews {
+		if verdicts[review.Run] == nil {
+			runs = append(runs, review.Run)
+			verdicts[review.Run] = map[string]fact.Verdict{}
+		}
+		verdicts[review.Run][review.ClaimID] = review.Verdict
+	}
+	return runs, verdicts, err
 }

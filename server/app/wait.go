@@ -2,6 +2,8 @@ package app
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"time"
 
 	"go.temporal.io/sdk/client"
@@ -9,19 +11,20 @@ import (
 	"factflow/internal/run"
 )
 
-// wait returns the workflow's error. Meanwhile it reports progress, and anything that holds the run up.
-func (a *App) wait(ctx context.Context, r run.Request, workflow client.WorkflowRun) error {
+// wait returns the workflow's error. Meanwhile it tells the caller of progress, and of anything that holds the run up.
+func (c *Cluster) wait(ctx context.Context, caller Caller, r run.Request, workflow client.WorkflowRun) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	if a.opts.OnProgress != nil {
+	if caller.OnProgress != nil {
 		go every(ctx, 300*time.Millisecond, func() {
-			if progress, err := a.stage(ctx, r); err == nil && ctx.Err() == nil && progress.Stage != run.CrawlStage && progress.Stage != run.TrainStage {
-				a.opts.OnProgress(progress)
+			progress, err := c.stage(ctx, r)
+			if err == nil && ctx.Err() == nil && progress.Stage != run.CrawlStage && progress.Stage != run.TrainStage {
+				caller.OnProgress(progress)
 			}
 		})
 	}
-	w := &lookout{app: a, run: r, told: map[string]bool{}, estimates: map[string]time.Duration{}}
-	go every(ctx, time.Second, func() { w.look(ctx) })
+	m := &monitor{cluster: c, caller: caller, run: r, told: map[string]bool{}, estimates: map[string]time.Duration{}}
+	go every(ctx, time.Second, func() { m.poll(ctx) })
 	return workflow.Get(ctx, nil)
 }
 
@@ -50,52 +53,54 @@ func until(ctx context.Context, done func() (bool, error)) error {
 	}
 }
 
-// lookout finds out why a run is not moving, and says each reason once.
-type lookout struct {
-	app  *App
-	run  run.Request
-	told map[string]bool
+// monitor follows a run's crawls and training, and tells the caller once of each reason why the run is not moving.
+type monitor struct {
+	cluster *Cluster
+	caller  Caller
+	run     run.Request
+	told    map[string]bool
 	// estimates has the time that each source was last said to take.
 	estimates map[string]time.Duration
-	// learningTold is when a training's loss was last noted.
-	learningTold time.Time
+	// lossTold is when a training's loss was last noted.
+	lossTold time.Time
 }
 
-func (w *lookout) tell(message string) {
-	if !w.told[message] {
-		w.told[message] = true
-		w.app.opts.OnNotice(message)
+func (m *monitor) tellOnce(message string) {
+	if !m.told[message] {
+		m.told[message] = true
+		m.caller.Notify(message)
 	}
 }
 
-func (w *lookout) look(ctx context.Context) {
+func (m *monitor) poll(ctx context.Context) {
 	asking, cancel := context.WithTimeout(ctx, busyLimit)
 	defer cancel()
-	state, err := w.app.client.DescribeWorkflowExecution(asking, w.run.WorkflowID(), "")
+	state, err := m.cluster.DescribeWorkflowExecution(asking, m.run.WorkflowID(), "")
 	if err != nil {
 		if ctx.Err() == nil {
-			w.tell("Temporal does not answer. The run goes on when it is back.")
+			m.tellOnce("Temporal does not answer. The run goes on when it is back.")
 		}
 		return
 	}
 	crawls := crawlsOf(state)
 	for _, p := range crawls {
 		// At first, and again when its listings turn out to be much longer.
-		if isSlow(p) && timeLeft(p) >= 2*w.estimates[p.Source] {
-			w.estimates[p.Source] = timeLeft(p)
-			w.tell(estimate(p))
+		if timeLeft(p) >= max(slowCrawl, 2*m.estimates[p.Source]) {
+			m.estimates[p.Source] = timeLeft(p)
+			m.tellOnce(crawlEstimate(p))
 		}
 	}
-	if all := crawlProgress(crawls); all.Total > 0 && w.app.opts.OnProgress != nil {
-		w.app.opts.OnProgress(all)
+	if all := crawlProgress(crawls); all.Total > 0 && m.caller.OnProgress != nil {
+		m.caller.OnProgress(all)
 	}
-	if p, found := learningOf(state); found && w.app.opts.OnProgress != nil {
-		w.app.opts.OnProgress(learningProgress(p))
-	} else if found && time.Since(w.learningTold) >= time.Minute {
-		w.learningTold = time.Now()
-		w.app.opts.OnNotice(learningNotice(p))
+	if p := trainingOf(state); p.Step > 0 && m.caller.OnProgress != nil {
+		m.caller.OnProgress(trainingProgress(p))
+	} else if p.Step > 0 && time.Since(m.lossTold) >= time.Minute { // for a log, which has no progress bar
+		m.lossTold = time.Now()
+		stage := strings.TrimSpace(run.TrainStage + " " + p.Part)
+		m.caller.Notify(fmt.Sprintf("%s: %.0f %% done, at step %d, with a loss of %.3f.", stage, 100*p.Share, p.Step, p.Loss))
 	}
-	for _, reason := range w.app.obstacles(asking, w.run, state) {
-		w.tell(reason)
+	for _, reason := range m.cluster.obstacles(asking, m.run, state) {
+		m.tellOnce(reason)
 	}
 }

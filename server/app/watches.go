@@ -1,10 +1,8 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 
 	"github.com/oklog/ulid/v2"
 	"go.temporal.io/sdk/client"
@@ -14,106 +12,125 @@ import (
 	"factflow/internal/run"
 	"factflow/internal/store"
 	"factflow/internal/watch"
-	"factflow/internal/watch/notify"
 	"factflow/server/archive"
 )
 
-func (a *App) vault() notify.Vault {
-	return notify.Vault{Folder: filepath.Join(a.opts.Config.Home, "secrets"), Getenv: a.opts.Config.Secrets.Get}
+// Watches creates, changes, shows and ticks watches, and takes reviews of their verdicts.
+type Watches struct {
+	env      *Env
+	requests requests
+	models   *Models
+	workers  workers
 }
 
-// CreateWatch saves a watch and, unless it is paused, asks for its first tick.
-func (a *App) CreateWatch(ctx context.Context, name string, change WatchChange) (watch.View, error) {
+// Create saves a watch and, unless it is paused, asks for its first tick.
+func (s *Watches) Create(ctx context.Context, caller Caller, name string, change WatchChange) (watch.View, error) {
 	name, err := watch.ParseName(name)
 	if err != nil {
 		return watch.View{}, err
 	}
-	last, err := watch.Latest(ctx, a.store, name)
+	last, err := watch.Latest(ctx, s.env.Store, name)
 	if err != nil {
 		return watch.View{}, err
 	}
 	if last.ID != "" && !last.Deleted {
 		return watch.View{}, fact.Conflict("there is a watch %s already; change it with `factflow watch update %[1]s`", name)
 	}
-	w, err := a.revise(ctx, watch.Watch{Name: name, ID: ulid.Make().String(), Revision: last.Revision, FailAfter: watch.DefaultFailAfter}, change)
-	if err == nil && !w.Paused {
-		err = a.schedule(ctx, w).Trigger(ctx, client.ScheduleTriggerOptions{})
-	}
+	blank := watch.Watch{Name: name, ID: ulid.Make().String(), Revision: last.Revision, FailAfter: watch.DefaultFailAfter}
+	return s.revise(ctx, caller, blank, change)
+}
+
+// Update changes a watch from its next tick on. Its history stays.
+func (s *Watches) Update(ctx context.Context, caller Caller, name string, change WatchChange) (watch.View, error) {
+	w, err := watch.Load(ctx, s.env.Store, name)
 	if err != nil {
 		return watch.View{}, err
 	}
-	return a.view(ctx, w)
+	return s.revise(ctx, caller, w, change)
 }
 
-// UpdateWatch changes a watch from its next tick on. Its history stays.
-func (a *App) UpdateWatch(ctx context.Context, name string, change WatchChange) (watch.View, error) {
-	w, err := watch.Load(ctx, a.store, name)
-	if err == nil {
-		w, err = a.revise(ctx, w, change)
+// revise saves the next revision of old, which for a new watch was never saved itself. Whether it fails or not, the
+// vault is left with the secrets of the revision that stands.
+func (s *Watches) revise(ctx context.Context, caller Caller, old watch.Watch, change WatchChange) (watch.View, error) {
+	w, standing := old, old
+	defer func() { s.env.vault().Forget(append(w.Secrets(), old.Secrets()...), standing.Secrets()) }()
+	if err := s.apply(ctx, caller, &w, change); err != nil {
+		return watch.View{}, err
 	}
+	cluster, err := s.env.Connect(ctx)
 	if err != nil {
 		return watch.View{}, err
 	}
-	return a.view(ctx, w)
-}
-
-func (a *App) revise(ctx context.Context, old watch.Watch, change WatchChange) (watch.Watch, error) {
-	w := old
-	err := a.apply(ctx, &w, change)
-	if err == nil {
-		if w, err = a.commit(ctx, w); err != nil && a.client != nil && old.SavedAt.IsZero() {
-			_ = a.schedule(ctx, w).Delete(ctx) // if it stays, its ticks find no watch and do nothing
-		} else if err != nil && !old.SavedAt.IsZero() {
-			_ = a.keepTime(ctx, old) // the first error is the one to tell
+	isNew := old.SavedAt.IsZero()
+	saved, err := s.save(ctx, cluster, caller, w)
+	if err != nil {
+		if isNew {
+			_ = cluster.schedule(ctx, w).Delete(ctx) // if it stays, its ticks find no watch and do nothing
+		} else {
+			_ = s.setSchedule(ctx, cluster, old) // the first error is the one to tell
+		}
+		return watch.View{}, err
+	}
+	standing = saved
+	if isNew && !saved.Paused {
+		if err := cluster.schedule(ctx, saved).Trigger(ctx, client.ScheduleTriggerOptions{}); err != nil {
+			return watch.View{}, err
 		}
 	}
-	if err != nil {
-		a.vault().Forget(w.Secrets(), old.Secrets())
-		return w, err
-	}
-	a.vault().Forget(old.Secrets(), w.Secrets())
-	return w, nil
+	return s.viewWithoutClaims(ctx, cluster, saved)
 }
 
-// commit sets the schedule before it saves, since only Temporal can tell what a cron expression means.
-func (a *App) commit(ctx context.Context, w watch.Watch) (watch.Watch, error) {
-	if err := a.keepTime(ctx, w); err != nil {
+// save sets the schedule first, since only Temporal can tell what a cron expression means.
+func (s *Watches) save(ctx context.Context, cluster *Cluster, caller Caller, w watch.Watch) (watch.Watch, error) {
+	if err := s.setSchedule(ctx, cluster, w); err != nil {
 		return w, err
 	}
 	if w.Schedule.Cron != "" && !w.Paused {
-		if info, err := a.scheduleInfo(ctx, w); err != nil || len(info.GetFutureActionTimes()) == 0 {
-			return w, cmp.Or(err, fact.BadInput("the schedule %q is never due", w.Schedule))
+		info, err := cluster.scheduleInfo(ctx, w)
+		if err != nil {
+			return w, err
+		}
+		if len(info.GetFutureActionTimes()) == 0 {
+			return w, fact.BadInput("the schedule %q is never due", w.Schedule)
 		}
 	}
-	return watch.Save(ctx, a.store, w, a.actor())
+	return watch.Save(ctx, s.env.Store, w, caller.Actor())
 }
 
-// DeleteWatch ends a watch, and the alerts that it still has on their way. Its runs and its chain stay.
-func (a *App) DeleteWatch(ctx context.Context, name string) (watch.View, error) {
-	w, err := watch.Load(ctx, a.store, name)
+// open loads a watch and then connects, so that a wrong name starts no server.
+func (s *Watches) open(ctx context.Context, name string) (watch.Watch, *Cluster, error) {
+	w, err := watch.Load(ctx, s.env.Store, name)
+	if err != nil {
+		return w, nil, err
+	}
+	cluster, err := s.env.Connect(ctx)
+	return w, cluster, err
+}
+
+// Delete ends a watch, and the alerts that it still has on their way. Its runs and its chain stay.
+func (s *Watches) Delete(ctx context.Context, caller Caller, name string) (watch.View, error) {
+	w, cluster, err := s.open(ctx, name)
 	if err != nil {
 		return watch.View{}, err
 	}
-	if err := a.connect(ctx); err != nil {
-		return watch.View{}, err
-	}
-	if err := a.schedule(ctx, w).Delete(ctx); err != nil && !archive.IsNotFound(err) {
+	if err := cluster.schedule(ctx, w).Delete(ctx); err != nil && !archive.IsNotFound(err) {
 		return watch.View{}, fmt.Errorf("delete the schedule: %w", err)
 	}
 	w.Deleted = true
-	if w, err = watch.Save(ctx, a.store, w, a.actor()); err != nil {
+	if w, err = watch.Save(ctx, s.env.Store, w, caller.Actor()); err != nil {
 		return watch.View{}, err
 	}
-	a.vault().Forget(w.Secrets(), nil)
-	return a.view(ctx, w)
+	s.env.vault().Forget(w.Secrets(), nil)
+	return s.viewWithoutClaims(ctx, cluster, w)
 }
 
-// Watches returns all watches, without their claims.
-func (a *App) Watches(ctx context.Context) ([]watch.View, error) {
-	all, err := watch.All(ctx, a.store)
-	if err == nil && len(all) > 0 {
-		err = a.connect(ctx)
+// List returns all watches, without their claims.
+func (s *Watches) List(ctx context.Context) ([]watch.View, error) {
+	all, err := watch.All(ctx, s.env.Store)
+	if err != nil || len(all) == 0 {
+		return nil, err
 	}
+	cluster, err := s.env.Connect(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -122,68 +139,69 @@ func (a *App) Watches(ctx context.Context) ([]watch.View, error) {
 	group.SetLimit(8)
 	for i, w := range all {
 		group.Go(func() (err error) {
-			views[i], err = a.view(ctx, w)
+			views[i], err = s.viewWithoutClaims(ctx, cluster, w)
 			return err
 		})
 	}
 	return views, group.Wait()
 }
 
-// view is look, without the claims.
-func (a *App) view(ctx context.Context, w watch.Watch) (watch.View, error) {
-	v, err := a.look(ctx, w)
+func (s *Watches) viewWithoutClaims(ctx context.Context, cluster *Cluster, w watch.Watch) (watch.View, error) {
+	v, err := s.view(ctx, cluster, w)
 	v.Claims = nil
 	return v, err
 }
 
-func (a *App) look(ctx context.Context, w watch.Watch) (watch.View, error) {
-	v, err := watch.Look(ctx, a.store, w)
-	if err == nil {
-		v.Timing, err = a.timing(ctx, w)
-	}
-	return v, err
-}
-
-// Glance returns a watch with each claim's timeline and the alerts on their way.
-func (a *App) Glance(ctx context.Context, name string) (watch.View, error) {
-	w, err := watch.Load(ctx, a.store, name)
-	if err != nil {
-		return watch.View{}, err
-	}
-	v, err := a.look(ctx, w)
-	if err == nil {
-		v.Pending, err = a.pendingAlerts(ctx, w)
-	}
-	return v, err
-}
-
-// Watch is Glance, and also checks the watch's chain, which takes longer with every tick.
-func (a *App) Watch(ctx context.Context, name string) (watch.View, error) {
-	v, err := a.Glance(ctx, name)
+func (s *Watches) view(ctx context.Context, cluster *Cluster, w watch.Watch) (watch.View, error) {
+	v, err := watch.Look(ctx, s.env.Store, w)
 	if err != nil {
 		return v, err
 	}
-	if err := watch.EachTick(ctx, a.store, v.ID, v.Ticks, func(int, []byte) error { return nil }); err != nil {
+	v.Timing, err = s.timing(ctx, cluster, w)
+	return v, err
+}
+
+// Summary returns a watch with each claim's timeline and the alerts on their way.
+func (s *Watches) Summary(ctx context.Context, name string) (watch.View, error) {
+	w, cluster, err := s.open(ctx, name)
+	if err != nil {
+		return watch.View{}, err
+	}
+	v, err := s.view(ctx, cluster, w)
+	if err != nil {
+		return v, err
+	}
+	v.Pending, err = cluster.pendingDeliveries(ctx, w)
+	return v, err
+}
+
+// Inspect is Summary, and also checks the watch's chain, which takes longer with every tick.
+func (s *Watches) Inspect(ctx context.Context, name string) (watch.View, error) {
+	v, err := s.Summary(ctx, name)
+	if err != nil {
+		return v, err
+	}
+	if err := watch.EachTick(ctx, s.env.Store, v.ID, v.Ticks, func(int, []byte) error { return nil }); err != nil {
 		v.Broken = err.Error()
 	}
 	return v, nil
 }
 
-// WatchedClaims returns the claims of a watch.
-func (a *App) WatchedClaims(ctx context.Context, name string) ([]fact.Claim, error) {
-	w, err := watch.Load(ctx, a.store, name)
+// Claims returns the claims of a watch.
+func (s *Watches) Claims(ctx context.Context, name string) ([]fact.Claim, error) {
+	w, err := watch.Load(ctx, s.env.Store, name)
 	if err != nil {
 		return nil, err
 	}
-	return store.All(ctx, a.store, run.ClaimsFormat, w.ClaimShards)
+	return store.All(ctx, s.env.Store, run.ClaimsFormat, w.ClaimShards)
 }
 
 // Review records a person's word on the verdict of one of a watch's claims.
-func (a *App) Review(ctx context.Context, name string, r watch.Review) (watch.Review, error) {
-	w, err := watch.Load(ctx, a.store, name)
+func (s *Watches) Review(ctx context.Context, caller Caller, name string, r watch.Review) (watch.Review, error) {
+	w, err := watch.Load(ctx, s.env.Store, name)
 	if err != nil {
 		return r, err
 	}
-	r.Actor = a.actor()
-	return watch.AddReview(ctx, a.store, w, r)
+	r.Actor = caller.Actor()
+	return watch.AddReview(ctx, s.env.Store, w, r)
 }

@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 
 	"factflow/internal/host/auth"
-	"factflow/server/web/internal/caller"
 	"factflow/server/web/internal/console"
+	"factflow/server/web/internal/identity"
 	"factflow/server/web/internal/problem"
 )
 
@@ -18,11 +18,11 @@ const policy = "default-src 'none'; style-src 'self'; script-src 'self'; connect
 
 // gate stands before every route but the probes, so that a new one cannot forget a check.
 type gate struct {
-	door    auth.Door
-	hosts   hosts
-	origins *http.CrossOriginProtection
-	limits  *limits
-	log     *slog.Logger
+	authenticator auth.Authenticator
+	hosts         hosts
+	origins       *http.CrossOriginProtection
+	limits        *limits
+	log           *slog.Logger
 	// console is nil on a worker.
 	console *console.Console
 	// exposed says that other machines can reach the server, and locked that a token has been seen to exist.
@@ -30,9 +30,10 @@ type gate struct {
 	locked  atomic.Bool
 }
 
-func newGate(door auth.Door, l *Listener, opts Options) *gate {
+func newGate(l *Listener, opts Options) *gate {
 	return &gate{
-		door: door, hosts: hostsOf(l, opts.Hosts), origins: http.NewCrossOriginProtection(), limits: newLimits(), log: opts.Logger,
+		authenticator: opts.Authenticator, hosts: hostsOf(l, opts.Hosts),
+		origins: http.NewCrossOriginProtection(), limits: newLimits(), log: opts.Logger,
 		exposed: !l.Loopback() || len(opts.Hosts) > 0,
 	}
 }
@@ -46,7 +47,7 @@ func (g *gate) guard(next http.Handler) http.Handler {
 			w.Header().Set(name, value)
 		}
 		who, err := g.admit(r)
-		r = r.WithContext(caller.With(r.Context(), who))
+		r = r.WithContext(identity.With(r.Context(), who))
 		var release func()
 		if err == nil {
 			release, err = g.limits.body(w, r, who)
@@ -63,15 +64,15 @@ func (g *gate) guard(next http.Handler) http.Handler {
 	})
 }
 
-func (g *gate) admit(r *http.Request) (caller.Caller, error) {
+func (g *gate) admit(r *http.Request) (identity.User, error) {
 	if err := g.hosts.check(r); err != nil {
-		return caller.Caller{}, err
+		return identity.User{}, err
 	}
 	if g.origins.Check(r) != nil {
-		return caller.Caller{}, problem.New(http.StatusForbidden, "A page of another site cannot change anything here.")
+		return identity.User{}, problem.New(http.StatusForbidden, "A page of another site cannot change anything here.")
 	}
 	if g.console != nil && console.IsPublic(r) {
-		return caller.Caller{}, g.limits.rate(r, caller.Caller{})
+		return identity.User{}, g.limits.rate(r, identity.User{})
 	}
 	who, err := g.identify(r)
 	if tooOften := g.limits.rate(r, who); tooOften != nil {
@@ -84,30 +85,30 @@ func (g *gate) admit(r *http.Request) (caller.Caller, error) {
 }
 
 // identify lets in the holder of a token or, until there is any token, whoever is on this machine.
-func (g *gate) identify(r *http.Request) (caller.Caller, error) {
+func (g *gate) identify(r *http.Request) (identity.User, error) {
 	if !g.exposed && !g.locked.Load() {
-		locked, err := g.door.Locked(r.Context())
+		locked, err := g.authenticator.Locked(r.Context())
 		if err != nil {
-			return caller.Caller{}, err
+			return identity.User{}, err
 		}
 		if locked {
 			g.locked.Store(true)
 		} else if !isForwarded(r) {
-			return caller.Caller{Role: auth.Operator}, nil
+			return identity.User{Role: auth.Operator}, nil
 		}
 	}
 	var token auth.Token
 	var err error
 	scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if strings.EqualFold(scheme, "Bearer") {
-		token, err = g.door.Token(r.Context(), secret)
+		token, err = g.authenticator.Token(r.Context(), secret)
 	} else if session, ok := console.Session(r); ok {
-		token, err = g.door.Session(r.Context(), session)
+		token, err = g.authenticator.Session(r.Context(), session)
 	} else {
 		err = problem.New(http.StatusUnauthorized, "This needs a token, sent as “Authorization: Bearer TOKEN”. The operator makes one with `factflow token create`.")
 	}
 	if errors.Is(err, auth.ErrRefused) {
 		err = problem.New(http.StatusUnauthorized, "The token is unknown, or has been revoked.")
 	}
-	return caller.Caller{Name: token.Name, Role: token.Role}, err
+	return identity.User{Name: token.Name, Role: token.Role}, err
 }

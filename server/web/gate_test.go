@@ -12,13 +12,14 @@ import (
 	"factflow/internal/host/auth"
 	"factflow/internal/testenv"
 	"factflow/server/app"
+	"factflow/server/app/admin"
 	"factflow/server/metrics"
 	"factflow/server/web/internal/api"
 	"factflow/server/web/internal/console"
 	"factflow/server/web/internal/problem"
 )
 
-// front is a server whose desk leads nowhere, so only what the gate itself answers can be asked of it.
+// front is a server without Temporal, so only what the gate itself answers can be asked of it.
 type front struct {
 	t       *testing.T
 	app     *app.App
@@ -45,13 +46,20 @@ func (f *front) open(hosts ...string) error {
 		return err
 	}
 	defer l.Close()
-	f.handler, err = Handler(f.t.Context(), f.app, l, Options{Hosts: hosts, Desk: new(app.Desk), Metrics: metrics.New(), Logger: slog.New(slog.DiscardHandler)})
+	authenticator, err := admin.New(f.app.Env).Authenticator()
+	if err != nil {
+		return err
+	}
+	f.handler, err = Handler(f.t.Context(), l, Options{
+		Hosts: hosts, Services: &f.app.Services, Health: f.app.Health, Authenticator: authenticator,
+		Metrics: metrics.New(), Logger: slog.New(slog.DiscardHandler),
+	})
 	return err
 }
 
 func (f *front) token(name string, role auth.Role) (secret string) {
 	f.t.Helper()
-	_, secret, err := f.app.CreateToken(f.t.Context(), name, role)
+	_, secret, err := admin.New(f.app.Env).CreateToken(f.t.Context(), name, role)
 	if err != nil {
 		f.t.Fatal(err)
 	}
@@ -79,12 +87,12 @@ func (f *front) ask(want int, request, body string, headers ...string) *httptest
 	return w
 }
 
-// harmless is answered without a desk.
+// harmless is answered without Temporal.
 const harmless = "GET /api/v1/openapi.json"
 
 func everyRoute() (routes []string) {
 	routes = append(console.Patterns(), harmless, "GET /metrics", "GET /nowhere", "PUT /api/v1/nowhere")
-	for path, item := range api.New(nil, nil).OpenAPI().Paths {
+	for path, item := range api.New(app.Services{}, nil).OpenAPI().Paths {
 		for method, has := range map[string]bool{"GET": item.Get != nil, "POST": item.Post != nil, "PUT": item.Put != nil, "PATCH": item.Patch != nil, "DELETE": item.Delete != nil} {
 			if has {
 				routes = append(routes, method+" "+api.Prefix+path)
@@ -100,7 +108,7 @@ func everyRoute() (routes []string) {
 func TestEveryRouteNeedsATokenAndEveryWriteAnOperators(t *testing.T) {
 	f := newFront(t)
 	auditor, revoked := f.token("inspector", auth.Auditor), f.token("former", auth.Operator)
-	if _, err := f.app.RevokeToken(t.Context(), "former"); err != nil {
+	if _, err := admin.New(f.app.Env).RevokeToken(t.Context(), "former"); err != nil {
 		t.Fatal(err)
 	}
 	session := "Cookie: " + f.ask(303, "POST /login", "token="+auditor, "Content-Type: application/x-www-form-urlencoded").Header().Get("Set-Cookie")

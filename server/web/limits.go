@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
-	"factflow/server/web/internal/caller"
+	"factflow/server/web/internal/identity"
 	"factflow/server/web/internal/problem"
 )
 
@@ -31,7 +31,7 @@ func newLimits() *limits {
 	return &limits{rates, semaphore.NewWeighted(largeBodies)}
 }
 
-func (l *limits) rate(r *http.Request, who caller.Caller) error {
+func (l *limits) rate(r *http.Request, who identity.User) error {
 	key := "token " + who.Name
 	if who.Role == "" {
 		key, _, _ = net.SplitHostPort(r.RemoteAddr)
@@ -49,7 +49,7 @@ func (l *limits) rate(r *http.Request, who caller.Caller) error {
 
 // body bounds what the request can send, and the memory that all requests take together. One of unknown
 // length counts as large.
-func (l *limits) body(w http.ResponseWriter, r *http.Request, who caller.Caller) (release func(), err error) {
+func (l *limits) body(w http.ResponseWriter, r *http.Request, who identity.User) (release func(), err error) {
 	most, share := int64(problem.MaxBody), r.ContentLength
 	switch {
 	case share > most:

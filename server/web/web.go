@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"factflow/internal/fact"
+	"factflow/internal/host/auth"
 	"factflow/server/app"
 	"factflow/server/metrics"
 	"factflow/server/web/internal/api"
@@ -25,34 +26,36 @@ type Options struct {
 	Metrics *metrics.Metrics
 	Logger  *slog.Logger
 
-	// Desk is nil for a worker, which has only the probes and metrics.
-	Desk *app.Desk
+	Health        *app.Health
+	Authenticator auth.Authenticator
+
+	// Services is nil for a worker, which has only the probes and metrics.
+	Services *app.Services
 	// TemporalUI is the URL of the namespace in Temporal's Web UI, if there is one.
 	TemporalUI string
 }
 
 // Handler returns all that is served on l. Until ctx ends, /readyz may say yes. It refuses to put a console
 // within reach of other machines while there is no token.
-func Handler(ctx context.Context, a *app.App, l *Listener, opts Options) (http.Handler, error) {
-	door, err := a.Door()
+func Handler(ctx context.Context, l *Listener, opts Options) (http.Handler, error) {
+	g := newGate(l, opts)
+	locked, err := opts.Authenticator.Locked(ctx)
 	if err != nil {
 		return nil, err
 	}
-	g := newGate(door, l, opts)
-	if locked, err := door.Locked(ctx); err != nil {
-		return nil, err
-	} else if !locked && g.exposed && opts.Desk != nil {
-		return nil, fact.BadInput("other machines could reach the console, and there is no token to log in with; make one with `factflow token create NAME --role operator`")
+	if !locked && g.exposed && opts.Services != nil {
+		return nil, fact.BadInput("other machines could reach the console, and there is no token to log in with; " +
+			"make one with `factflow token create NAME --role operator`")
 	}
 
 	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", opts.Metrics.Handler(a.Backlog))
-	if opts.Desk != nil {
-		pages, err := console.New(opts.Desk, door, opts.TemporalUI, opts.Logger)
+	mux.Handle("GET /metrics", opts.Metrics.Handler(opts.Health.Backlog))
+	if opts.Services != nil {
+		pages, err := console.New(*opts.Services, opts.Authenticator, opts.TemporalUI, opts.Logger)
 		if err != nil {
 			return nil, err
 		}
-		mux.Handle("/api/", api.New(opts.Desk, opts.Logger))
+		mux.Handle("/api/", api.New(*opts.Services, opts.Logger))
 		mux.Handle("/", pages)
 		g.console = pages
 	}
@@ -67,7 +70,7 @@ func Handler(ctx context.Context, a *app.App, l *Listener, opts Options) (http.H
 		}
 		asking, cancel := context.WithTimeout(r.Context(), probeLimit)
 		defer cancel()
-		probe(w, a.Ready(asking))
+		probe(w, opts.Health.Ready(asking))
 	})
 	return all, nil
 }

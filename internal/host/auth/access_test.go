@@ -13,14 +13,14 @@ import (
 
 func TestATokenAndItsSessionsEndTogether(t *testing.T) {
 	ctx, store := t.Context(), testenv.Store(t)
-	door, _ := NewDoor(store, []byte("key"))
+	authenticator, _ := NewAuthenticator(store, []byte("key"))
 	token, secret, err := Issue(ctx, store, Token{Name: " Duty  desk", Role: Operator})
 	if err != nil {
 		t.Fatal(err)
 	}
-	session := door.NewSession(token, time.Now().Add(time.Hour))
-	byToken, _ := door.Token(ctx, secret+"\n")
-	if bySession, _ := door.Session(ctx, session); byToken.Name != "Duty desk" || bySession.Role != Operator {
+	session := authenticator.NewSession(token, time.Now().Add(time.Hour))
+	byToken, _ := authenticator.Token(ctx, secret+"\n")
+	if bySession, _ := authenticator.Session(ctx, session); byToken.Name != "Duty desk" || bySession.Role != Operator {
 		t.Fatalf("got %+v and %+v", byToken, bySession)
 	}
 	if record, err := storage.ReadObject(ctx, store, issued+token.Hash); err != nil || strings.Contains(string(record)+session, secret) {
@@ -33,9 +33,9 @@ func TestATokenAndItsSessionsEndTogether(t *testing.T) {
 	if _, err := Revoke(ctx, store, "duty desk", "root@host"); err != nil {
 		t.Fatal(err)
 	}
-	_, tokenErr := door.Token(ctx, secret)
-	_, sessionErr := door.Session(ctx, session)
-	if locked, _ := door.Locked(ctx); !locked || !errors.Is(tokenErr, ErrRefused) || !errors.Is(sessionErr, ErrRefused) {
+	_, tokenErr := authenticator.Token(ctx, secret)
+	_, sessionErr := authenticator.Session(ctx, session)
+	if locked, _ := authenticator.Locked(ctx); !locked || !errors.Is(tokenErr, ErrRefused) || !errors.Is(sessionErr, ErrRefused) {
 		t.Errorf("locked is %t, with %v and %v", locked, tokenErr, sessionErr)
 	}
 	if _, _, err := Issue(ctx, store, Token{Name: "Duty desk"}); err != nil {
@@ -43,15 +43,15 @@ func TestATokenAndItsSessionsEndTogether(t *testing.T) {
 	}
 }
 
-func TestWhatTheStoreHoldsOpensNoDoor(t *testing.T) {
+func TestWhatTheStoreHoldsIsNoCredential(t *testing.T) {
 	ctx, store := t.Context(), testenv.Store(t)
-	door, _ := NewDoor(store, []byte("key"))
-	other, _ := NewDoor(store, []byte("another"))
+	authenticator, _ := NewAuthenticator(store, []byte("key"))
+	other, _ := NewAuthenticator(store, []byte("another"))
 	token, _, _ := Issue(ctx, store, Token{Name: "desk", Role: Operator})
-	ended := door.NewSession(token, time.Unix(1e9, 0))
+	ended := authenticator.NewSession(token, time.Unix(1e9, 0))
 	for _, shown := range []string{"", token.Hash, ended, strings.Replace(ended, ".1000000000.", ".9000000000.", 1), other.NewSession(token, time.Now().Add(time.Hour))} {
-		_, asToken := door.Token(ctx, shown)
-		if _, asSession := door.Session(ctx, shown); !errors.Is(asToken, ErrRefused) || !errors.Is(asSession, ErrRefused) {
+		_, asToken := authenticator.Token(ctx, shown)
+		if _, asSession := authenticator.Session(ctx, shown); !errors.Is(asToken, ErrRefused) || !errors.Is(asSession, ErrRefused) {
 			t.Errorf("%q gave %v and %v", shown, asToken, asSession)
 		}
 	}

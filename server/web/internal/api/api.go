@@ -19,7 +19,7 @@ import (
 	"factflow/internal/lab/finetune"
 	"factflow/internal/run"
 	"factflow/server/app"
-	"factflow/server/web/internal/caller"
+	"factflow/server/web/internal/identity"
 	"factflow/server/web/internal/problem"
 )
 
@@ -28,14 +28,14 @@ const Prefix = "/api/v1"
 
 // API is an http.Handler for requests that have passed the gate.
 type API struct {
+	app.Services
 	huma huma.API
 	mux  *http.ServeMux
-	desk *app.Desk
 	log  *slog.Logger
 }
 
-// New returns the API of a desk.
-func New(desk *app.Desk, log *slog.Logger) *API {
+// New returns the API of the services.
+func New(services app.Services, log *slog.Logger) *API {
 	config := huma.DefaultConfig("Factflow", "1")
 	config.Info.Description = "Check claims against official sources, keep them checked, and audit the answers. Every error is an RFC 9457 problem."
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
@@ -47,7 +47,7 @@ func New(desk *app.Desk, log *slog.Logger) *API {
 	config.RejectUnknownQueryParameters = true
 	config.Transformers = []huma.Transformer{reword}
 
-	a := &API{mux: http.NewServeMux(), desk: desk, log: log}
+	a := &API{mux: http.NewServeMux(), Services: services, log: log}
 	a.huma = humago.NewWithPrefix(a.mux, Prefix, config)
 	a.addChecks()
 	a.addRuns()
@@ -86,7 +86,7 @@ type route struct {
 	mediaType string
 }
 
-func add[In, Out any](a *API, r route, handle func(context.Context, *app.App, *In) (*Out, error)) {
+func add[In, Out any](a *API, r route, handle func(context.Context, *In) (*Out, error)) {
 	method, path, _ := strings.Cut(r.pattern, " ")
 	op := huma.Operation{
 		OperationID: r.id, Method: method, Path: path, Summary: r.summary, DefaultStatus: r.status,
@@ -96,7 +96,7 @@ func add[In, Out any](a *API, r route, handle func(context.Context, *app.App, *I
 		op.Responses = map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{r.mediaType: {}}}}
 	}
 	huma.Register(a.huma, op, func(ctx context.Context, in *In) (*Out, error) {
-		out, err := handle(ctx, a.desk.For(caller.Of(ctx).Name), in)
+		out, err := handle(ctx, in)
 		if err != nil {
 			p := problem.Of(err, a.log)
 			return nil, huma.ErrorWithHeaders(p, problem.Headers(p.Status))
@@ -104,6 +104,8 @@ func add[In, Out any](a *API, r route, handle func(context.Context, *app.App, *I
 		return out, nil
 	})
 }
+
+func callerOf(ctx context.Context) app.Caller { return identity.Of(ctx).Caller() }
 
 // body is an answer that is JSON and no more.
 type body[T any] struct{ Body T }

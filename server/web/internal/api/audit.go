@@ -7,15 +7,14 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"factflow/internal/audit"
-	"factflow/server/app"
 	"factflow/server/archive"
 )
 
 func (a *API) addAudit() {
-	add(a, route{id: "getAudit", pattern: "GET /runs/{run}/audit", summary: "Tell a finished run's story, with a page of its verdicts"}, getAudit)
-	add(a, route{id: "listEvents", pattern: "GET /runs/{run}/history", summary: "List the events of a run's workflows"}, listEvents)
+	add(a, route{id: "getAudit", pattern: "GET /runs/{run}/audit", summary: "Tell a finished run's story, with a page of its verdicts"}, a.getAudit)
+	add(a, route{id: "listEvents", pattern: "GET /runs/{run}/history", summary: "List the events of a run's workflows"}, a.listEvents)
 	add(a, route{id: "downloadBundle", pattern: "GET /runs/{run}/bundle", summary: "Download a finished run's signed bundle", mediaType: "application/zip"}, a.bundle)
-	add(a, route{id: "getKey", pattern: "GET /key", summary: "Give the public key that signs bundles"}, getKey)
+	add(a, route{id: "getKey", pattern: "GET /key", summary: "Give the public key that signs bundles"}, a.getKey)
 }
 
 // Audit is a story with one page of its verdicts.
@@ -24,11 +23,11 @@ type Audit struct {
 	Next string `json:"next_cursor,omitempty"`
 }
 
-func getAudit(ctx context.Context, app *app.App, in *struct {
+func (a *API) getAudit(ctx context.Context, in *struct {
 	RunPath
 	Paging
 }) (*body[Audit], error) {
-	story, err := app.Story(ctx, in.Run)
+	story, err := a.Audits.Story(ctx, callerOf(ctx), in.Run)
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +36,7 @@ func getAudit(ctx context.Context, app *app.App, in *struct {
 	return answer(Audit{story, page.Next}, err)
 }
 
-func listEvents(ctx context.Context, app *app.App, in *struct {
+func (a *API) listEvents(ctx context.Context, in *struct {
 	RunPath
 	Paging
 }) (*body[Page[archive.Event]], error) {
@@ -45,15 +44,15 @@ func listEvents(ctx context.Context, app *app.App, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	events, total, err := app.History(ctx, in.Run, from, in.Limit)
+	events, total, err := a.Audits.History(ctx, in.Run, from, in.Limit)
 	return answer(pageAt(events, from, total), err)
 }
 
-func (a *API) bundle(ctx context.Context, app *app.App, in *RunPath) (*huma.StreamResponse, error) {
-	story, err := app.Story(ctx, in.Run)
-	return a.download(in.Run+".zip", "application/zip", func(w io.Writer) error { return app.Export(ctx, w, story) }), err
+func (a *API) bundle(ctx context.Context, in *RunPath) (*huma.StreamResponse, error) {
+	story, err := a.Audits.Story(ctx, callerOf(ctx), in.Run)
+	return a.download(in.Run+".zip", "application/zip", func(w io.Writer) error { return a.Audits.Export(ctx, w, story) }), err
 }
 
-func getKey(_ context.Context, app *app.App, _ *struct{}) (*body[audit.PublicKey], error) {
-	return answer(app.PublicKey())
+func (a *API) getKey(_ context.Context, _ *struct{}) (*body[audit.PublicKey], error) {
+	return answer(a.Audits.PublicKey())
 }

@@ -11,21 +11,20 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/tabular/export"
-	"factflow/server/app"
-	"factflow/server/web/internal/caller"
+	"factflow/server/web/internal/identity"
 	"factflow/server/web/internal/order"
 )
 
 func (a *API) addChecks() {
 	add(a, route{id: "listSources", pattern: "GET /sources", summary: "List the sources that this server offers"}, a.listSources)
 	add(a, route{id: "startCheck", pattern: "POST /checks", summary: "Start a check", status: http.StatusAccepted}, a.startCheck)
-	add(a, route{id: "listResults", pattern: "GET /runs/{run}/results", summary: "List a completed check's results, in the order of its claims"}, listResults)
+	add(a, route{id: "listResults", pattern: "GET /runs/{run}/results", summary: "List a completed check's results, in the order of its claims"}, a.listResults)
 	for format, mediaType := range map[string]string{
 		"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 	} {
 		add(a, route{id: "download" + strings.ToUpper(format), pattern: "GET /runs/{run}/results." + format, summary: "Download all results as ." + format, mediaType: mediaType},
-			func(ctx context.Context, app *app.App, in *RunPath) (*huma.StreamResponse, error) {
-				return a.downloadResults(ctx, app, in.Run, format, mediaType)
+			func(ctx context.Context, in *RunPath) (*huma.StreamResponse, error) {
+				return a.downloadResults(ctx, in.Run, format, mediaType)
 			})
 	}
 	add(a, route{id: "downloadArtifact", pattern: "GET /artifacts/{digest}", summary: "Download the document or the snapshot that evidence names", mediaType: bytesType}, a.artifact)
@@ -36,9 +35,9 @@ type Source struct {
 	Name string `json:"name"`
 }
 
-func (a *API) listSources(_ context.Context, _ *app.App, in *Paging) (*body[Page[Source]], error) {
+func (a *API) listSources(_ context.Context, in *Paging) (*body[Page[Source]], error) {
 	var sources []Source
-	for _, offer := range a.desk.Offers() {
+	for _, offer := range a.Checks.Offers() {
 		sources = append(sources, Source{offer.Name})
 	}
 	return answer(pageOf(*in, sources))
@@ -50,7 +49,7 @@ type Once struct {
 }
 
 func (o Once) key(ctx context.Context, request string) run.Key {
-	return run.Key{Actor: caller.Of(ctx).Name, Name: o.Key, Request: request}
+	return run.Key{Actor: identity.Of(ctx).Name, Name: o.Key, Request: request}
 }
 
 type started struct {
@@ -58,7 +57,7 @@ type started struct {
 	Body     Run
 }
 
-func (a *API) startCheck(ctx context.Context, app *app.App, in *struct {
+func (a *API) startCheck(ctx context.Context, in *struct {
 	Once
 	Body order.Check
 }) (*started, error) {
@@ -66,18 +65,18 @@ func (a *API) startCheck(ctx context.Context, app *app.App, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	id, err := a.desk.Submit(ctx, caller.Of(ctx).Name, opts, in.key(ctx, in.Body.Digest()))
+	id, err := a.Checks.Submit(ctx, callerOf(ctx), opts, in.key(ctx, in.Body.Digest()))
 	if err != nil {
 		return nil, err
 	}
-	m, err := app.Run(ctx, id)
+	m, err := a.Runs.Get(ctx, id)
 	if err != nil { // it has been accepted all the same
 		m.ID, m.Kind, m.Status = id, run.Check, run.Running
 	}
 	return &started{Prefix + "/runs/" + id, runOf(m)}, nil
 }
 
-func listResults(ctx context.Context, app *app.App, in *struct {
+func (a *API) listResults(ctx context.Context, in *struct {
 	RunPath
 	Paging
 	Verdict fact.Verdict `query:"verdict" enum:"supported,refuted,outdated,conflicting,not_enough_info,unchecked"`
@@ -86,12 +85,12 @@ func listResults(ctx context.Context, app *app.App, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	m, err := app.CompletedCheck(ctx, in.Run)
+	m, err := a.Runs.CompletedCheck(ctx, in.Run)
 	if err != nil {
 		return nil, err
 	}
 	page := Page[fact.Result]{Items: []fact.Result{}}
-	err = app.ResultsFrom(ctx, m, from, func(place int, r fact.Result) bool {
+	err = a.Runs.ResultsFrom(ctx, m, from, func(place int, r fact.Result) bool {
 		switch {
 		case in.Verdict != "" && r.Verdict != in.Verdict:
 		case len(page.Items) == in.Limit:
@@ -104,8 +103,8 @@ func listResults(ctx context.Context, app *app.App, in *struct {
 	return answer(page, err)
 }
 
-func (a *API) downloadResults(ctx context.Context, app *app.App, id, format, mediaType string) (*huma.StreamResponse, error) {
-	m, err := app.CompletedCheck(ctx, id)
+func (a *API) downloadResults(ctx context.Context, id, format, mediaType string) (*huma.StreamResponse, error) {
+	m, err := a.Runs.CompletedCheck(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -113,12 +112,12 @@ func (a *API) downloadResults(ctx context.Context, app *app.App, id, format, med
 	if err != nil {
 		return nil, err
 	}
-	return a.download(id+"."+format, mediaType, file.Write), app.AddResults(ctx, m, file)
+	return a.download(id+"."+format, mediaType, file.Write), a.Runs.AddResults(ctx, m, file)
 }
 
-func (a *API) artifact(ctx context.Context, app *app.App, in *struct {
+func (a *API) artifact(ctx context.Context, in *struct {
 	Digest string `path:"digest" doc:"sha256: and 64 hexadecimal digits."`
 }) (*huma.StreamResponse, error) {
-	content, err := app.Artifact(ctx, in.Digest)
+	content, err := a.Runs.Artifact(ctx, in.Digest)
 	return a.stream(strings.TrimPrefix(in.Digest, "sha256:")+".txt", content, err) // as which a saved page is not run either
 }

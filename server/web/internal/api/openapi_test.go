@@ -8,13 +8,14 @@ import (
 	"testing"
 
 	"factflow/internal/testenv"
+	"factflow/server/app"
 )
 
 var update = flag.Bool("update", false, "write docs/openapi.yaml anew")
 
 func TestTheOpenAPIFileIsThatOfTheHandlers(t *testing.T) {
 	file := filepath.Join(testenv.Root(t), "docs", "openapi.yaml")
-	want, err := New(nil, nil).OpenAPI().YAML()
+	want, err := New(app.Services{}, nil).OpenAPI().YAML()
 	if err == nil && *update {
 		err = os.WriteFile(file, want, 0o600)
 	}

@@ -10,15 +10,14 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/lab/compare"
 	"factflow/internal/run"
-	"factflow/server/app"
 )
 
 func (a *API) addRuns() {
-	add(a, route{id: "listRuns", pattern: "GET /runs", summary: "List runs, newest first"}, listRuns)
-	add(a, route{id: "getRun", pattern: "GET /runs/{run}", summary: "Tell where a run stands"}, getRun)
-	add(a, route{id: "cancelRun", pattern: "POST /runs/{run}/cancel", summary: "End a run for good", status: http.StatusAccepted}, cancelRun)
-	add(a, route{id: "listFailures", pattern: "GET /runs/{run}/failures", summary: "List the pages and files that a run could not read"}, listFailures)
-	add(a, route{id: "compareRuns", pattern: "GET /runs/{run}/diff/{other}", summary: "Show the settings, figures and verdicts in which two runs differ"}, compareRuns)
+	add(a, route{id: "listRuns", pattern: "GET /runs", summary: "List runs, newest first"}, a.listRuns)
+	add(a, route{id: "getRun", pattern: "GET /runs/{run}", summary: "Tell where a run stands"}, a.getRun)
+	add(a, route{id: "cancelRun", pattern: "POST /runs/{run}/cancel", summary: "End a run for good", status: http.StatusAccepted}, a.cancelRun)
+	add(a, route{id: "listFailures", pattern: "GET /runs/{run}/failures", summary: "List the pages and files that a run could not read"}, a.listFailures)
+	add(a, route{id: "compareRuns", pattern: "GET /runs/{run}/diff/{other}", summary: "Show the settings, figures and verdicts in which two runs differ"}, a.compareRuns)
 	add(a, route{id: "downloadFile", pattern: "GET /runs/{run}/files/{name}", summary: "Download one of an experiment's files, such as metrics.json or report.html", mediaType: bytesType}, a.file)
 }
 
@@ -59,7 +58,7 @@ func runOf(m run.Manifest) Run {
 	return r
 }
 
-func listRuns(ctx context.Context, app *app.App, in *struct {
+func (a *API) listRuns(ctx context.Context, in *struct {
 	Paging
 	Kind   run.Kind   `query:"kind" enum:"check,scrape,experiment,train"`
 	Status run.Status `query:"status" enum:"running,interrupted,completed,failed,cancelled"`
@@ -71,7 +70,7 @@ func listRuns(ctx context.Context, app *app.App, in *struct {
 	if in.Cursor != "" && !run.IsID(in.Cursor) {
 		return nil, errCursor()
 	}
-	all, err := app.Runs(ctx, run.Filter{Kind: in.Kind, Status: in.Status, Watch: in.Watch, Actor: in.Actor, Since: in.Since, Until: in.Until, After: in.Cursor}, in.Limit+1)
+	all, err := a.Runs.List(ctx, run.Filter{Kind: in.Kind, Status: in.Status, Watch: in.Watch, Actor: in.Actor, Since: in.Since, Until: in.Until, After: in.Cursor}, in.Limit+1)
 	runs := make([]Run, len(all))
 	for i, m := range all {
 		runs[i] = runOf(m)
@@ -79,45 +78,45 @@ func listRuns(ctx context.Context, app *app.App, in *struct {
 	return answer(pageUpTo(in.Paging, runs, func(r Run) string { return r.ID }), err)
 }
 
-func getRun(ctx context.Context, app *app.App, in *RunPath) (*body[Run], error) {
-	m, err := app.Run(ctx, in.Run)
+func (a *API) getRun(ctx context.Context, in *RunPath) (*body[Run], error) {
+	m, err := a.Runs.Get(ctx, in.Run)
 	r := runOf(m)
 	if m.Status == run.Running {
-		r.Progress, r.Notes = app.Progress(ctx, m.Request)
+		r.Progress, r.Notes = a.Runs.Progress(ctx, m.Request)
 	}
 	return answer(r, err)
 }
 
-func cancelRun(ctx context.Context, app *app.App, in *RunPath) (*struct{}, error) {
-	return nil, app.Stop(ctx, in.Run)
+func (a *API) cancelRun(ctx context.Context, in *RunPath) (*struct{}, error) {
+	return nil, a.Runs.Stop(ctx, in.Run)
 }
 
-func listFailures(ctx context.Context, app *app.App, in *struct {
+func (a *API) listFailures(ctx context.Context, in *struct {
 	RunPath
 	Paging
 }) (*body[Page[fact.Failure]], error) {
-	m, err := app.Run(ctx, in.Run)
+	m, err := a.Runs.Get(ctx, in.Run)
 	if err != nil {
 		return nil, err
 	}
-	failures, err := app.Failures(ctx, m)
+	failures, err := a.Runs.Failures(ctx, m)
 	if err != nil {
 		return nil, err
 	}
 	return answer(pageOf(in.Paging, failures))
 }
 
-func compareRuns(ctx context.Context, app *app.App, in *struct {
+func (a *API) compareRuns(ctx context.Context, in *struct {
 	RunPath
 	Other string `path:"other"`
 }) (*body[compare.Diff], error) {
-	return answer(app.Diff(ctx, in.Run, in.Other))
+	return answer(a.Runs.Diff(ctx, in.Run, in.Other))
 }
 
-func (a *API) file(ctx context.Context, app *app.App, in *struct {
+func (a *API) file(ctx context.Context, in *struct {
 	RunPath
 	Name string `path:"name"`
 }) (*huma.StreamResponse, error) {
-	content, err := app.Output(ctx, in.Run, in.Name)
+	content, err := a.Runs.Output(ctx, in.Run, in.Name)
 	return a.stream(in.Name, content, err)
 }

@@ -6,20 +6,19 @@ import (
 	"slices"
 
 	"factflow/internal/watch"
-	"factflow/server/app"
-	"factflow/server/web/internal/caller"
+	"factflow/server/web/internal/identity"
 	"factflow/server/web/internal/order"
 )
 
 func (a *API) addWatches() {
-	add(a, route{id: "listWatches", pattern: "GET /watches", summary: "List the watches, by name"}, listWatches)
-	add(a, route{id: "createWatch", pattern: "POST /watches", summary: "Create a watch, which needs claims, sources and a schedule", status: http.StatusCreated}, createWatch)
-	add(a, route{id: "getWatch", pattern: "GET /watches/{name}", summary: "Tell how a watch and its sources stand"}, getWatch)
-	add(a, route{id: "updateWatch", pattern: "PATCH /watches/{name}", summary: "Change, pause or resume a watch"}, updateWatch)
-	add(a, route{id: "deleteWatch", pattern: "DELETE /watches/{name}", summary: "End a watch; its runs stay"}, deleteWatch)
-	add(a, route{id: "listWatchedClaims", pattern: "GET /watches/{name}/claims", summary: "List a watch's claims, with their timelines and reviews"}, listClaims)
-	add(a, route{id: "runWatch", pattern: "POST /watches/{name}/ticks", summary: "Have a watch tick now, even a paused one", status: http.StatusAccepted}, runWatch)
-	add(a, route{id: "review", pattern: "POST /watches/{name}/reviews", summary: "Confirm or overrule a verdict", status: http.StatusCreated}, review)
+	add(a, route{id: "listWatches", pattern: "GET /watches", summary: "List the watches, by name"}, a.listWatches)
+	add(a, route{id: "createWatch", pattern: "POST /watches", summary: "Create a watch, which needs claims, sources and a schedule", status: http.StatusCreated}, a.createWatch)
+	add(a, route{id: "getWatch", pattern: "GET /watches/{name}", summary: "Tell how a watch and its sources stand"}, a.getWatch)
+	add(a, route{id: "updateWatch", pattern: "PATCH /watches/{name}", summary: "Change, pause or resume a watch"}, a.updateWatch)
+	add(a, route{id: "deleteWatch", pattern: "DELETE /watches/{name}", summary: "End a watch; its runs stay"}, a.deleteWatch)
+	add(a, route{id: "listWatchedClaims", pattern: "GET /watches/{name}/claims", summary: "List a watch's claims, with their timelines and reviews"}, a.listClaims)
+	add(a, route{id: "runWatch", pattern: "POST /watches/{name}/ticks", summary: "Have a watch tick now, even a paused one", status: http.StatusAccepted}, a.runWatch)
+	add(a, route{id: "review", pattern: "POST /watches/{name}/reviews", summary: "Confirm or overrule a verdict", status: http.StatusCreated}, a.review)
 }
 
 // WatchPath names a watch.
@@ -27,8 +26,8 @@ type WatchPath struct {
 	Name string `path:"name"`
 }
 
-func listWatches(ctx context.Context, app *app.App, in *Paging) (*body[Page[watch.View]], error) {
-	views, err := app.Watches(ctx)
+func (a *API) listWatches(ctx context.Context, in *Paging) (*body[Page[watch.View]], error) {
+	views, err := a.Watches.List(ctx)
 	views = slices.DeleteFunc(views, func(v watch.View) bool { return v.Name+"/" <= in.Cursor+"/" && in.Cursor != "" }) // the order of the store
 	return answer(pageUpTo(*in, views, func(v watch.View) string { return v.Name }), err)
 }
@@ -39,21 +38,21 @@ type NewWatch struct {
 	order.Watch
 }
 
-func createWatch(ctx context.Context, app *app.App, in *body[NewWatch]) (*body[watch.View], error) {
+func (a *API) createWatch(ctx context.Context, in *body[NewWatch]) (*body[watch.View], error) {
 	change, err := in.Body.Change()
 	if err != nil {
 		return nil, err
 	}
-	return answer(app.CreateWatch(ctx, in.Body.Name, change))
+	return answer(a.Watches.Create(ctx, callerOf(ctx), in.Body.Name, change))
 }
 
-func getWatch(ctx context.Context, app *app.App, in *WatchPath) (*body[watch.View], error) {
-	v, err := app.Glance(ctx, in.Name)
+func (a *API) getWatch(ctx context.Context, in *WatchPath) (*body[watch.View], error) {
+	v, err := a.Watches.Summary(ctx, in.Name)
 	v.Claims = nil
 	return answer(v, err)
 }
 
-func updateWatch(ctx context.Context, app *app.App, in *struct {
+func (a *API) updateWatch(ctx context.Context, in *struct {
 	WatchPath
 	Body order.Watch
 }) (*body[watch.View], error) {
@@ -61,39 +60,39 @@ func updateWatch(ctx context.Context, app *app.App, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	return answer(app.UpdateWatch(ctx, in.Name, change))
+	return answer(a.Watches.Update(ctx, callerOf(ctx), in.Name, change))
 }
 
-func deleteWatch(ctx context.Context, app *app.App, in *WatchPath) (*struct{}, error) {
-	_, err := app.DeleteWatch(ctx, in.Name)
+func (a *API) deleteWatch(ctx context.Context, in *WatchPath) (*struct{}, error) {
+	_, err := a.Watches.Delete(ctx, callerOf(ctx), in.Name)
 	return nil, err
 }
 
-func listClaims(ctx context.Context, app *app.App, in *struct {
+func (a *API) listClaims(ctx context.Context, in *struct {
 	WatchPath
 	Paging
 }) (*body[Page[watch.Standing]], error) {
-	v, err := app.Glance(ctx, in.Name)
+	v, err := a.Watches.Summary(ctx, in.Name)
 	if err != nil {
 		return nil, err
 	}
 	return answer(pageOf(in.Paging, v.Claims))
 }
 
-func runWatch(ctx context.Context, app *app.App, in *struct {
+func (a *API) runWatch(ctx context.Context, in *struct {
 	WatchPath
 	Once
 }) (*struct{}, error) {
-	return nil, app.AskForTick(ctx, in.Name, in.key(ctx, "tick "+in.Name))
+	return nil, a.Watches.RequestTick(ctx, callerOf(ctx), in.Name, in.key(ctx, "tick "+in.Name))
 }
 
-func review(ctx context.Context, app *app.App, in *struct {
+func (a *API) review(ctx context.Context, in *struct {
 	WatchPath
 	Body order.Review
 }) (*body[watch.Review], error) {
-	r, err := in.Body.Of(caller.Of(ctx).Name)
+	r, err := in.Body.Of(identity.Of(ctx).Name)
 	if err != nil {
 		return nil, err
 	}
-	return answer(app.Review(ctx, in.Name, r))
+	return answer(a.Watches.Review(ctx, callerOf(ctx), in.Name, r))
 }

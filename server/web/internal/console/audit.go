@@ -10,7 +10,7 @@ import (
 const eventsOnPage = 100
 
 func (v *visit) auditPage() error {
-	story, err := v.app.Story(v.Context(), v.PathValue("run"))
+	story, err := v.app.Audits.Story(v.Context(), v.who.Caller(), v.PathValue("run"))
 	if err != nil {
 		return err
 	}
@@ -21,7 +21,7 @@ func (v *visit) auditPage() error {
 		Key   audit.PublicKey
 		Pager pager
 	}{Story: story, Head: v.head(story.Manifest, "audit"), Facts: run.Facts(story.Manifest, lab.Describe(story.Manifest), story.Failures)}
-	if d.Key, err = v.app.PublicKey(); err != nil {
+	if d.Key, err = v.app.Audits.PublicKey(); err != nil {
 		return err
 	}
 	d.Verdicts, d.Pager = pageOf(v, resultsOnPage, story.Verdicts)
@@ -29,11 +29,11 @@ func (v *visit) auditPage() error {
 }
 
 func (v *visit) historyPage() error {
-	m, err := v.app.Run(v.Context(), v.PathValue("run"))
+	m, err := v.app.Runs.Get(v.Context(), v.PathValue("run"))
 	if err != nil {
 		return err
 	}
-	events, total, err := v.app.History(v.Context(), m.ID, v.offset(eventsOnPage), eventsOnPage)
+	events, total, err := v.app.Audits.History(v.Context(), m.ID, v.offset(eventsOnPage), eventsOnPage)
 	if err != nil {
 		return err
 	}

@@ -20,10 +20,10 @@ type checkData struct {
 
 func (v *visit) checkPage() error {
 	values := url.Values{"key": {rand.Text()}}
-	if offers := v.desk.Offers(); len(offers) == 1 {
+	if offers := v.app.Checks.Offers(); len(offers) == 1 {
 		values.Set("source", offers[0].Name)
 	}
-	recent, err := v.app.Runs(v.Context(), run.Filter{}, 5)
+	recent, err := v.app.Runs.List(v.Context(), run.Filter{}, 5)
 	if err != nil {
 		return err
 	}
@@ -56,5 +56,5 @@ func (v *visit) submit() (string, error) {
 	if digest := c.Digest(); v.field("key") != "" {
 		key = run.Key{Actor: v.who.Name, Name: v.field("key") + digest, Request: digest}
 	}
-	return v.desk.Submit(v.Context(), v.who.Name, opts, key)
+	return v.app.Checks.Submit(v.Context(), v.who.Caller(), opts, key)
 }

@@ -12,7 +12,7 @@ import (
 
 	"factflow/internal/host/auth"
 	"factflow/server/app"
-	"factflow/server/web/internal/caller"
+	"factflow/server/web/internal/identity"
 	"factflow/server/web/internal/problem"
 )
 
@@ -22,11 +22,11 @@ var files embed.FS
 // Console is an http.Handler for requests that have passed the gate.
 type Console struct {
 	*http.ServeMux
-	desk       *app.Desk
-	door       auth.Door
-	temporalUI string
-	log        *slog.Logger
-	pages      templates
+	app           app.Services
+	authenticator auth.Authenticator
+	temporalUI    string
+	log           *slog.Logger
+	pages         templates
 }
 
 // visit is one request.
@@ -34,8 +34,7 @@ type visit struct {
 	*http.Request
 	*Console
 	w   http.ResponseWriter
-	app *app.App
-	who caller.Caller
+	who identity.User
 }
 
 func routes() map[string]func(*visit) error {
@@ -64,16 +63,13 @@ func IsPublic(r *http.Request) bool {
 	return r.URL.Path == "/login" || r.URL.Path == "/logout" || strings.HasPrefix(path.Clean(r.URL.Path), "/static/")
 }
 
-// New returns the console of a desk. temporalUI is the URL of the namespace in Temporal's Web UI, or empty.
-func New(desk *app.Desk, door auth.Door, temporalUI string, log *slog.Logger) (*Console, error) {
+// New returns the console of the services. temporalUI is the URL of the namespace in Temporal's Web UI, or empty.
+func New(services app.Services, authenticator auth.Authenticator, temporalUI string, log *slog.Logger) (*Console, error) {
 	pages, err := parseTemplates()
-	c := &Console{ServeMux: http.NewServeMux(), desk: desk, door: door, temporalUI: temporalUI, log: log, pages: pages}
+	c := &Console{ServeMux: http.NewServeMux(), app: services, authenticator: authenticator, temporalUI: temporalUI, log: log, pages: pages}
 	for pattern, handle := range routes() {
 		c.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			v := c.visit(w, r)
-			if !IsPublic(r) {
-				v.app = desk.For(v.who.Name)
-			}
 			err := v.readForm()
 			if err == nil {
 				err = handle(v)
@@ -91,7 +87,7 @@ func New(desk *app.Desk, door auth.Door, temporalUI string, log *slog.Logger) (*
 }
 
 func (c *Console) visit(w http.ResponseWriter, r *http.Request) *visit {
-	return &visit{Request: r, Console: c, w: w, who: caller.Of(r.Context())}
+	return &visit{Request: r, Console: c, w: w, who: identity.Of(r.Context())}
 }
 
 // Refuse answers with a page that says what is wrong, or that asks for a token.

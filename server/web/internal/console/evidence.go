@@ -108,7 +108,7 @@ func (q quoter) text(digest string) (string, error) {
 	if text, ok := q.texts[digest]; ok {
 		return text, nil
 	}
-	content, err := q.app.Artifact(q.Context(), digest)
+	content, err := q.app.Runs.Artifact(q.Context(), digest)
 	if err != nil {
 		return "", err
 	}

@@ -43,7 +43,7 @@ func (f form) Checked(name, value string) bool { return slices.Contains(f.Values
 
 func (v *visit) newForm(values url.Values) form {
 	f := form{Values: values}
-	for _, offer := range v.desk.Offers() {
+	for _, offer := range v.app.Checks.Offers() {
 		f.Choices = append(f.Choices, choice{offer.Name, offer.Name, "offered by this server"})
 	}
 	f.offer(choice{"fema:rumors", "FEMA’s rumor pages", "fema:rumors"})

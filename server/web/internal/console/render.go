@@ -20,7 +20,7 @@ import (
 	"factflow/internal/lab"
 	"factflow/internal/lab/compare"
 	"factflow/internal/watch"
-	"factflow/server/web/internal/caller"
+	"factflow/server/web/internal/identity"
 	"factflow/server/web/internal/problem"
 )
 
@@ -64,7 +64,7 @@ func functions() template.FuncMap {
 // page is what every template gets.
 type page struct {
 	Title, Section string
-	Who            caller.Caller
+	Who            identity.User
 	// Fault is why a form is shown again, or the page not at all.
 	Fault string
 	Data  any

@@ -63,27 +63,27 @@ type runData struct {
 }
 
 func (v *visit) runPage() error {
-	m, err := v.app.Run(v.Context(), v.PathValue("run"))
+	m, err := v.app.Runs.Get(v.Context(), v.PathValue("run"))
 	if err != nil {
 		return err
 	}
 	d := runData{Head: v.head(m, "results"), Notices: m.Notes, Facts: run.Facts(m, lab.Describe(m), nil), Only: fact.Verdict(v.field("verdict"))}
-	if d.Failures, err = v.app.Failures(v.Context(), m); err != nil {
+	if d.Failures, err = v.app.Runs.Failures(v.Context(), m); err != nil {
 		return err
 	}
 	d.Failures = d.Failures[:min(len(d.Failures), resultsOnPage)]
 	switch {
 	case m.Status == run.Running:
-		d.Progress, d.Notices = v.app.Progress(v.Context(), m.Request)
+		d.Progress, d.Notices = v.app.Runs.Progress(v.Context(), m.Request)
 	case m.Status == run.Completed && m.Kind == run.Check:
 		err = v.addResults(&d, m)
 	case m.Status == run.Completed && m.Kind == run.Experiment:
-		outcome, failure := v.app.Outcome(v.Context(), m)
+		outcome, failure := v.app.Runs.ExperimentOutcome(v.Context(), m)
 		d.Caption = "Figures, in per cent"
 		d.Figures, d.Notices, err = experiment.FigureRows(outcome.Pipelines), append(d.Notices, outcome.Notes...), failure
 	case m.Status == run.Completed && m.Kind == run.Train:
 		var outcome finetune.Outcome
-		if outcome, err = v.app.Training(v.Context(), m); err == nil && !outcome.Export {
+		if outcome, err = v.app.Runs.TrainingOutcome(v.Context(), m); err == nil && !outcome.Export {
 			d.Figures, d.Caption = finetune.FigureRows(outcome), finetune.Caption(outcome)
 			d.Notices = slices.Concat([]string{finetune.Conclusion(outcome)}, finetune.LearningLines(outcome), d.Notices, outcome.Notes)
 		}
@@ -99,11 +99,11 @@ func (v *visit) addResults(d *runData, m run.Manifest) error {
 	if d.Only != "" {
 		from, skip, total = 0, from, m.Verdicts[d.Only]
 	}
-	reviews, err := v.app.HoldingReviews(v.Context(), m)
+	reviews, err := v.app.Runs.Reviews(v.Context(), m)
 	if err != nil {
 		return err
 	}
-	err = v.app.ResultsFrom(v.Context(), m, from, func(place int, r fact.Result) bool {
+	err = v.app.Runs.ResultsFrom(v.Context(), m, from, func(place int, r fact.Result) bool {
 		if d.Only == "" || r.Verdict == d.Only {
 			if skip--; skip < 0 {
 				d.Results = append(d.Results, result{Result: r, Number: place + 1, Review: reviews[r.Claim]})
@@ -120,7 +120,7 @@ func (v *visit) addResults(d *runData, m run.Manifest) error {
 }
 
 func (v *visit) resultPage() error {
-	m, err := v.app.CompletedCheck(v.Context(), v.PathValue("run"))
+	m, err := v.app.Runs.CompletedCheck(v.Context(), v.PathValue("run"))
 	if err != nil {
 		return err
 	}
@@ -132,11 +132,11 @@ func (v *visit) resultPage() error {
 	if d.Number, err = strconv.Atoi(v.PathValue("number")); err != nil || d.Number < 1 || d.Number > m.ClaimCount {
 		return fact.NotFound("the run has no claim with that number")
 	}
-	reviews, err := v.app.HoldingReviews(v.Context(), m)
+	reviews, err := v.app.Runs.Reviews(v.Context(), m)
 	if err != nil {
 		return err
 	}
-	err = v.app.ResultsFrom(v.Context(), m, d.Number-1, func(_ int, r fact.Result) bool {
+	err = v.app.Runs.ResultsFrom(v.Context(), m, d.Number-1, func(_ int, r fact.Result) bool {
 		d.Result, d.Review = r, reviews[r.Claim]
 		return false
 	})
@@ -156,7 +156,7 @@ func (v *visit) resultPage() error {
 }
 
 func (v *visit) cancelRun() error {
-	if err := v.app.Stop(v.Context(), v.PathValue("run")); err != nil {
+	if err := v.app.Runs.Stop(v.Context(), v.PathValue("run")); err != nil {
 		return err
 	}
 	return v.goTo("/runs/" + v.PathValue("run"))
@@ -164,7 +164,7 @@ func (v *visit) cancelRun() error {
 
 // reportPage shows an experiment's own page, which has its style in it and no script.
 func (v *visit) reportPage() error {
-	content, err := v.app.Output(v.Context(), v.PathValue("run"), reportfiles.Report)
+	content, err := v.app.Runs.Output(v.Context(), v.PathValue("run"), reportfiles.Report)
 	if err != nil {
 		return err
 	}

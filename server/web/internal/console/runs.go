@@ -24,7 +24,7 @@ func (v *visit) runsPage() error {
 		filter.Until, err = v.day("until", 1)
 	}
 	if err == nil {
-		d.Runs, err = v.app.Runs(v.Context(), filter, runsOnPage+1)
+		d.Runs, err = v.app.Runs.List(v.Context(), filter, runsOnPage+1)
 	}
 	if d.Filtered = filter != (run.Filter{}) || err != nil; err != nil {
 		return v.showAgain(err, "runs", "Runs", d)
@@ -50,7 +50,7 @@ func (v *visit) comparePage() error {
 	if len(ids) != 2 {
 		return fact.BadInput("to compare, tick exactly two runs in the list")
 	}
-	diff, err := v.app.Diff(v.Context(), ids[0], ids[1])
+	diff, err := v.app.Runs.Diff(v.Context(), ids[0], ids[1])
 	if err != nil {
 		return err
 	}

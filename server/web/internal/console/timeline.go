@@ -33,7 +33,7 @@ type moment struct {
 }
 
 func (v *visit) timeline() (d timelineData, err error) {
-	view, err := v.app.Glance(v.Context(), v.PathValue("name"))
+	view, err := v.app.Watches.Summary(v.Context(), v.PathValue("name"))
 	if err != nil {
 		return d, err
 	}
@@ -72,7 +72,7 @@ func (v *visit) review() error {
 	tick, _ := strconv.Atoi(v.field("tick")) // without one, the review is of what stands now
 	r, err := order.Review{Claim: d.Claim.Claim, Verdict: fact.Verdict(v.field("verdict")), Note: v.field("note"), By: v.field("by"), Tick: tick}.Of(v.who.Name)
 	if err == nil {
-		_, err = v.app.Review(v.Context(), d.Watch, r)
+		_, err = v.app.Watches.Review(v.Context(), v.who.Caller(), d.Watch, r)
 	}
 	if err != nil {
 		return v.showAgain(err, "timeline", "A claim of "+d.Watch, d)

@@ -12,7 +12,7 @@ import (
 const claimsOnPage = 50
 
 func (v *visit) boardPage() error {
-	views, err := v.app.Watches(v.Context())
+	views, err := v.app.Watches.List(v.Context())
 	if err != nil {
 		return err
 	}
@@ -32,7 +32,7 @@ type health struct {
 }
 
 func (v *visit) watchPage() error {
-	view, err := v.app.Glance(v.Context(), v.PathValue("name"))
+	view, err := v.app.Watches.Summary(v.Context(), v.PathValue("name"))
 	if err != nil {
 		return err
 	}
@@ -72,15 +72,15 @@ func (v *visit) watchPage() error {
 
 // sourceLabel returns the name under which a source is offered, if it is.
 func (v *visit) sourceLabel(source string) string {
-	if i := slices.IndexFunc(v.desk.Offers(), func(o app.Offer) bool { return o.Source == source }); i >= 0 {
-		return v.desk.Offers()[i].Name
+	if i := slices.IndexFunc(v.app.Checks.Offers(), func(o app.Offer) bool { return o.Source == source }); i >= 0 {
+		return v.app.Checks.Offers()[i].Name
 	}
 	return source
 }
 
 func (v *visit) pauseWatch() error {
 	paused := v.field("paused") != "no"
-	view, err := v.app.UpdateWatch(v.Context(), v.PathValue("name"), app.WatchChange{Paused: &paused})
+	view, err := v.app.Watches.Update(v.Context(), v.who.Caller(), v.PathValue("name"), app.WatchChange{Paused: &paused})
 	if err != nil {
 		return err
 	}
@@ -88,9 +88,9 @@ func (v *visit) pauseWatch() error {
 }
 
 func (v *visit) runWatch() error {
-	view, err := v.app.Glance(v.Context(), v.PathValue("name"))
+	view, err := v.app.Watches.Summary(v.Context(), v.PathValue("name"))
 	if err == nil {
-		err = v.app.AskForTick(v.Context(), view.Name, run.Key{})
+		err = v.app.Watches.RequestTick(v.Context(), v.who.Caller(), view.Name, run.Key{})
 	}
 	if err != nil {
 		return err
@@ -99,7 +99,7 @@ func (v *visit) runWatch() error {
 }
 
 func (v *visit) deleteWatch() error {
-	if _, err := v.app.DeleteWatch(v.Context(), v.PathValue("name")); err != nil {
+	if _, err := v.app.Watches.Delete(v.Context(), v.who.Caller(), v.PathValue("name")); err != nil {
 		return err
 	}
 	return v.goTo("/watches")

@@ -38,11 +38,11 @@ func (v *visit) watchForm(w watch.Watch, values url.Values) watchForm {
 // newWatchPage starts from a check's claims and sources, if one is named.
 func (v *visit) newWatchPage() error {
 	values := url.Values{"every": {"30"}, "unit": {"minutes"}}
-	if offers := v.desk.Offers(); len(offers) == 1 && v.field("from") == "" {
+	if offers := v.app.Checks.Offers(); len(offers) == 1 && v.field("from") == "" {
 		values.Set("source", offers[0].Name)
 	}
 	if id := v.field("from"); id != "" {
-		m, err := v.app.CompletedCheck(v.Context(), id)
+		m, err := v.app.Runs.CompletedCheck(v.Context(), id)
 		if err == nil {
 			err = v.copyCheck(m, values)
 		}
@@ -64,7 +64,7 @@ func (v *visit) copyCheck(m run.Manifest, values url.Values) error {
 			others = append(others, source)
 		}
 	}
-	err := v.app.Results(v.Context(), m, func(r fact.Result) error {
+	err := v.app.Runs.Results(v.Context(), m, func(r fact.Result) error {
 		claims = append(claims, fact.Claim{Text: r.Claim})
 		return nil
 	})
@@ -110,11 +110,11 @@ func (v *visit) editWatchPage() error {
 }
 
 func (v *visit) watched() (watch.View, []fact.Claim, error) {
-	view, err := v.app.Glance(v.Context(), v.PathValue("name"))
+	view, err := v.app.Watches.Summary(v.Context(), v.PathValue("name"))
 	if err != nil {
 		return view, nil, err
 	}
-	claims, err := v.app.WatchedClaims(v.Context(), view.Name)
+	claims, err := v.app.Watches.Claims(v.Context(), view.Name)
 	return view, claims, err
 }
 
@@ -122,7 +122,7 @@ func (v *visit) createWatch() error {
 	change, err := v.watchChange(watch.Watch{}, nil)
 	var view watch.View
 	if err == nil {
-		view, err = v.app.CreateWatch(v.Context(), strings.ReplaceAll(oneLine(v.field("name")), " ", "-"), change)
+		view, err = v.app.Watches.Create(v.Context(), v.who.Caller(), strings.ReplaceAll(oneLine(v.field("name")), " ", "-"), change)
 	}
 	if err != nil {
 		return v.showAgain(err, "watchform", "New watch", v.watchForm(watch.Watch{}, v.PostForm))
@@ -137,7 +137,7 @@ func (v *visit) updateWatch() error {
 	}
 	change, err := v.watchChange(view.Watch, claims)
 	if err == nil {
-		_, err = v.app.UpdateWatch(v.Context(), view.Name, change)
+		_, err = v.app.Watches.Update(v.Context(), v.who.Caller(), view.Name, change)
 	}
 	if err != nil {
 		return v.showAgain(err, "watchform", "Edit "+view.Name, v.watchForm(view.Watch, v.PostForm))

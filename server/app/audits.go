@@ -1,0 +1,135 @@
+package app
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"factflow/internal/audit"
+	"factflow/internal/fact"
+	"factflow/internal/run"
+	"factflow/server/archive"
+)
+
+// Audits tells what a run saw and did, and signs the proof of it.
+type Audits struct{ env *Env }
+
+// PublicKey returns the half of the installation's key that checks signatures.
+func (s *Audits) PublicKey() (audit.PublicKey, error) {
+	key, err := s.env.Key()
+	if err != nil {
+		return audit.PublicKey{}, err
+	}
+	return audit.PublicKey{Fingerprint: audit.Fingerprint(audit.Public(key)), PEM: audit.PublicPEM(audit.Public(key))}, nil
+}
+
+// Story returns all that the store knows of a finished run. Temporal is asked only if its history was never sealed.
+func (s *Audits) Story(ctx context.Context, caller Caller, id string) (audit.Story, error) {
+	m, seals, err := s.load(ctx, id)
+	if err != nil {
+		return audit.Story{}, err
+	}
+	if !isSealed(m, seals) {
+		s.awaitClose(ctx, m)
+		s.env.archive(ctx, caller, m.Request)
+		if m, err = run.Load(ctx, s.env.Store, id); err != nil {
+			return audit.Story{}, err
+		}
+	}
+	if m.Status == "" {
+		return audit.Story{}, fact.Conflict("the run %s has not ended; see `factflow runs show %[1]s`", id)
+	}
+	return audit.Tell(ctx, s.env.Store, m, archive.Read)
+}
+
+// awaitClose waits for the workflow of a finished run, which closes a moment after it has written the manifest.
+func (s *Audits) awaitClose(ctx context.Context, m run.Manifest) {
+	if m.Status == "" {
+		return
+	}
+	if cluster, err := s.env.Connect(ctx); err == nil {
+		closing, cancel := context.WithTimeout(ctx, 30*time.Second)
+		defer cancel()
+		_ = cluster.GetWorkflow(closing, m.WorkflowID(), m.Tick.Execution).Get(closing, nil) // however it ends
+	}
+}
+
+// Export writes a run's bundle.
+func (s *Audits) Export(ctx context.Context, w io.Writer, story audit.Story) error {
+	key, err := s.env.Key()
+	if err != nil {
+		return err
+	}
+	return audit.Export(ctx, w, s.env.Store, story, key)
+}
+
+// History returns up to limit of a run's events from a place on, counted from 0, and how many there are. They
+// are those that were sealed, or else Temporal's so far.
+func (s *Audits) History(ctx context.Context, id string, from, limit int) (page []archive.Event, total int, err error) {
+	m, seals, err := s.load(ctx, id)
+	if err != nil {
+		return nil, 0, err
+	}
+	pager := archive.Pager{From: from, Limit: limit, Events: []archive.Event{}}
+	if !isSealed(m, seals) {
+		cluster, err := s.env.Connect(ctx)
+		if err != nil {
+			return nil, 0, err
+		}
+		if err := pager.AddLive(ctx, cluster, m.WorkflowID(), m.Tick.Execution); err != nil {
+			return nil, 0, err
+		}
+	}
+	for _, seal := range seals {
+		sealed, err := seal.Open(ctx, s.env.Store)
+		if err != nil {
+			return nil, 0, err
+		}
+		if err := pager.AddSealed(seal.WorkflowID, sealed); err != nil {
+			return nil, 0, err
+		}
+	}
+	return pager.Events, pager.Total, nil
+}
+
+func (s *Audits) load(ctx context.Context, id string) (run.Manifest, []audit.Seal, error) {
+	m, err := run.Load(ctx, s.env.Store, id)
+	if err != nil {
+		return m, nil, err
+	}
+	seals, err := audit.Seals(ctx, s.env.Store, id)
+	return m, seals, err
+}
+
+// isSealed reports whether the seals hold the run's own workflow, and not just its children.
+func isSealed(m run.Manifest, seals []audit.Seal) bool {
+	return len(seals) > 0 && seals[0].WorkflowID == m.WorkflowID()
+}
+
+func (e *Env) archiver(ctx context.Context) (archive.Archiver, error) {
+	key, err := e.Key()
+	if err != nil {
+		return archive.Archiver{}, err
+	}
+	cluster, err := e.Connect(ctx)
+	return archive.Archiver{Client: cluster, Store: e.Store, Key: key}, err
+}
+
+// archive seals a run that has ended, and the last few that nobody was there to seal. A failure costs the
+// caller no result.
+func (e *Env) archive(ctx context.Context, caller Caller, r run.Request) {
+	const recent = 20
+	seal := func() error {
+		archiver, err := e.archiver(ctx)
+		if err != nil {
+			return err
+		}
+		if err := archiver.Run(ctx, r); err != nil {
+			return err
+		}
+		return archiver.Sweep(ctx, time.Unix(0, 0), recent)
+	}
+	if err := seal(); err != nil && ctx.Err() == nil {
+		caller.Notify("A history is not archived yet: " + err.Error())
+	}
+}

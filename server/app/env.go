@@ -1,0 +1,133 @@
+package app
+
+import (
+	"context"
+	"crypto/ed25519"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"go.temporal.io/sdk/worker"
+
+	"factflow/activities"
+	"factflow/internal/audit"
+	"factflow/internal/config"
+	"factflow/internal/host/lease"
+	"factflow/internal/lab/finetune/trainer"
+	"factflow/internal/model"
+	"factflow/internal/store"
+	"factflow/internal/watch/notify"
+	"factflow/storage"
+)
+
+// Env is what the services of one process share: the store, Temporal and the workers that it has started.
+type Env struct {
+	Config  config.Config
+	Store   storage.Store
+	StoreID string
+	Runtime *model.Runtime
+
+	opts    Options
+	corpora activities.Corpora
+	// lifetime is for work in the background, and ends at Close.
+	lifetime context.Context
+
+	connecting sync.Mutex
+	cluster    *Cluster // nil until something needs Temporal
+
+	lock    sync.Mutex // guards started and closers
+	started []worker.Worker
+	closers []func()
+}
+
+func openEnv(ctx context.Context, opts Options) (*Env, error) {
+	if opts.Logger == nil {
+		opts.Logger = slog.New(slog.DiscardHandler)
+	}
+	cfg := opts.Config
+	s, err := cfg.OpenStore(ctx)
+	if err != nil {
+		return nil, err
+	}
+	storeID, err := store.StoreID(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	runtime := model.NewRuntime(model.Options{
+		Cache: cfg.Cache, Library: cfg.Library, Device: model.Device(cfg.Device),
+		HubEndpoint: cfg.HubEndpoint, HubToken: cfg.HubToken, Store: s, Progress: opts.OnDownload,
+	})
+	lifetime, end := context.WithCancel(ctx)
+	return &Env{
+		Config: cfg, Store: s, StoreID: storeID, Runtime: runtime,
+		opts: opts, corpora: activities.NewCorpora(), lifetime: lifetime, closers: []func(){end},
+	}, nil
+}
+
+// Close stops the workers that this process started, which drain, and lets go of Temporal. Runs are not affected.
+func (e *Env) Close() {
+	e.lock.Lock()
+	defer e.lock.Unlock()
+	var draining sync.WaitGroup
+	for _, w := range e.started {
+		draining.Go(w.Stop) // together, or one would take new work while another drains
+	}
+	draining.Wait()
+	for _, closer := range slices.Backward(e.closers) {
+		closer()
+	}
+	e.started, e.closers = nil, nil
+}
+
+func (e *Env) atClose(closer func()) {
+	e.lock.Lock()
+	defer e.lock.Unlock()
+	e.closers = append(e.closers, closer)
+}
+
+// start runs a worker until Close.
+func (e *Env) start(w worker.Worker, queue string) error {
+	if err := w.Start(); err != nil {
+		return fmt.Errorf("start a worker on the %s queue: %w", queue, err)
+	}
+	e.lock.Lock()
+	defer e.lock.Unlock()
+	e.started = append(e.started, w)
+	return nil
+}
+
+// hold lets the home's other commands see, until Close, that this process has taken on a shared queue or a run.
+func (e *Env) hold(ctx context.Context, name string) error {
+	release, err := lease.Hold(ctx, e.lockFile(name))
+	if err != nil {
+		return err
+	}
+	e.atClose(release)
+	return nil
+}
+
+// held reports whether some process of this home holds a queue or a run.
+func (e *Env) held(name string) bool { return lease.Held(e.lockFile(name)) }
+
+func (e *Env) lockFile(name string) string { return filepath.Join(e.Config.Home, "locks", name) }
+
+// hostID returns the home's id, which names the queue for its files and secrets.
+func (e *Env) hostID(ctx context.Context) (string, error) {
+	folder, err := storage.Open(ctx, filepath.Join(e.Config.Home, "host"), storage.S3{})
+	if err != nil {
+		return "", err
+	}
+	return store.StoreID(ctx, folder)
+}
+
+func (e *Env) vault() notify.Vault {
+	return notify.Vault{Folder: filepath.Join(e.Config.Home, "secrets"), Getenv: e.Config.Secrets.Get}
+}
+
+// Key returns the installation's signing key, which is made on first use.
+func (e *Env) Key() (ed25519.PrivateKey, error) { return audit.LoadKey(e.Config.AuditKey) }
+
+// Trainer returns the program that does a training's gradient steps, or says how to install it.
+func (e *Env) Trainer() (string, error) { return trainer.Find(e.Config.Trainer, e.Config.Cache) }

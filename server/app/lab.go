@@ -1,0 +1,135 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"time"
+
+	"factflow/internal/check"
+	"factflow/internal/check/decide"
+	"factflow/internal/fact"
+	"factflow/internal/lab/calibrate"
+	"factflow/internal/lab/claimgen"
+	"factflow/internal/lab/dataset"
+	"factflow/internal/lab/experiment"
+	"factflow/internal/model/hub"
+	"factflow/internal/run"
+	"factflow/internal/source"
+	"factflow/storage"
+)
+
+// Lab starts experiments and trainings, and fits decision layers.
+type Lab struct {
+	env      *Env
+	requests requests
+	models   *Models
+}
+
+// NewExperiment stores an experiment's inputs and returns its run's id. Runs.Attend starts it. The names in
+// sources, if there are any, replace the experiment's own.
+func (s *Lab) NewExperiment(ctx context.Context, caller Caller, spec experiment.Spec, sources Sources) (id string, err error) {
+	if err := refuseRestricted(caller, "files and models"); err != nil {
+		return "", err
+	}
+	if len(sources.Names) > 0 {
+		spec.Sources = sources.Names
+	}
+	spec.Preset = check.Preset(s.env.Config.Preset)
+	if err := spec.Complete(); err != nil {
+		return "", err
+	}
+	sources.Names = spec.Sources
+	if sources.Since == "" {
+		if sources.Since, err = fact.ParseDate(spec.Since); err != nil {
+			return "", fact.BadInput("since: %w", err)
+		}
+	}
+	r, err := s.requests.new(ctx, caller, run.Experiment, run.NewID(run.Experiment), sources)
+	if err != nil {
+		return "", err
+	}
+	r.AsOf = fact.DateOf(time.Now())
+	if r.Data.Test, err = s.storeFiles(ctx, true, spec.Data.File); err != nil {
+		return "", err
+	}
+	if r.Data.Corpus, err = s.storeFiles(ctx, false, spec.Data.Corpus...); err != nil {
+		return "", err
+	}
+	spec.Data.Corpus = source.Abridge(spec.Data.Corpus)
+	if spec.Train.File != "" {
+		if r.Data.Train, err = s.storeFiles(ctx, true, spec.Train.File); err != nil {
+			return "", err
+		}
+	}
+	if r.Models, err = s.experimentModels(ctx, spec); err != nil {
+		return "", err
+	}
+	if r.Decision, err = s.models.newDecision(ctx, spec.MinConfidence, r.Models.Verify); err != nil {
+		return "", err
+	}
+	settings, err := json.Marshal(spec)
+	if err != nil {
+		return "", err
+	}
+	r.Experiment = &run.ExperimentSettings{RawMessage: settings}
+	return s.env.register(ctx, r)
+}
+
+// experimentModels returns the models of an experiment's pipelines and, if it has them write claims, the generators.
+func (s *Lab) experimentModels(ctx context.Context, spec experiment.Spec) (run.Models, error) {
+	given := spec.Models
+	models, err := s.models.choose(ctx, map[check.Role]string{
+		check.Embed: given.Embed, check.Rerank: given.Rerank, check.Extract: given.Extract,
+		check.Verify: given.Verify, check.Reread: given.Second, check.Encode: cmp.Or(given.Encode, given.Embed),
+	}, spec.Pipelines...)
+	if err != nil || !spec.Generate.Uses(claimgen.T5) {
+		return models, err
+	}
+	if models.Supported, err = s.models.partSpec(ctx, cmp.Or(given.Supported, hub.DefaultGenerator), 0); err != nil {
+		return models, err
+	}
+	models.Refuted, err = s.models.partSpec(ctx, cmp.Or(given.Refuted, hub.DefaultGenerator), 1)
+	return models, err
+}
+
+// storeFiles stores the files under paths, of which an empty one names nothing. With single, it refuses more than one.
+func (s *Lab) storeFiles(ctx context.Context, single bool, paths ...string) (storage.Ref, error) {
+	var local source.Local
+	for _, path := range paths {
+		if path == "" {
+			continue
+		}
+		if err := local.Add(path); err != nil {
+			return storage.Ref{}, err
+		}
+		if single && len(local.Files) > 1 {
+			return storage.Ref{}, fact.BadInput("%s is a folder; name the one file that has the labelled claims", path)
+		}
+	}
+	return storeLocal(ctx, s.env.Store, &local)
+}
+
+// Calibrate fits a decision layer to what the verifier read in completed experiments, and returns it
+// with its figures on groups of claims that were left out. groups is as in calibrate.Validate.
+func (s *Lab) Calibrate(ctx context.Context, ids []string, groups map[string]string) (decide.Layer, []calibrate.Figures, error) {
+	var sets []calibrate.Set
+	var verifier string
+	for _, id := range ids {
+		m, err := loadCompleted(ctx, s.env.Store, id)
+		if err != nil {
+			return decide.Layer{}, nil, err
+		}
+		more, err := calibrate.SetsOf(ctx, s.env.Store, m)
+		if err != nil {
+			return decide.Layer{}, nil, err
+		}
+		used := m.Models.Verify.Checkpoint.String()
+		verifier = cmp.Or(verifier, used)
+		if used != verifier {
+			return decide.Layer{}, nil, fact.BadInput("a layer is for one verifier, and the runs used both %s and %s", verifier, used)
+		}
+		sets = append(sets, more...)
+	}
+	return calibrate.Fit(sets, verifier, func(dataset.Example) bool { return true }), calibrate.Validate(sets, groups), nil
+}
