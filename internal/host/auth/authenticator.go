@@ -49,7 +49,7 @@ func (a Authenticator) Token(ctx context.Context, secret string) (Token, error) 
 func (a Authenticator) NewSession(t Token, end time.Time) string {
 	mac := hmac.New(sha256.New, a.key)
 	fmt.Fprintf(mac, "%s.%d", t.Hash, end.Unix())
-	return fmt.Sprintf("%s.%a.%x", t.Hash, end.Unix(), mac.Sum(nil))
+	return fmt.Sprintf("%s.%d.%x", t.Hash, end.Unix(), mac.Sum(nil))
 }
 
 // Session returns the valid token of a session that has not ended, or ErrRefused.
