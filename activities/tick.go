@@ -129,7 +129,7 @@ type ConcludeInput struct {
 }
 
 // Conclude adds a finished tick to its watch's chain, and returns what has to be sent.
-func (a *Watcher) Conclude(ctx context.Context, in ConcludeInput) ([]Parcel, error) {
+func (a *Watcher) Conclude(ctx context.Context, in ConcludeInput) ([]Delivery, error) {
 	m, err := run.Load(ctx, a.Store, in.Run)
 	if err != nil {
 		return nil, err
@@ -142,5 +142,5 @@ func (a *Watcher) Conclude(ctx context.Context, in ConcludeInput) ([]Parcel, err
 	if err != nil || head.Run != m.ID {
 		return nil, err
 	}
-	return TickParcels(ctx, a.Store, in.Task, w, head)
+	return TickDeliveries(ctx, a.Store, in.Task, w, head)
 }

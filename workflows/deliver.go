@@ -11,7 +11,7 @@ import (
 
 // Deliver tries to send an alert until its receiver has taken it, or is no longer the watch's. It gives
 // up on a heartbeat after a minute, since a late one would tell of nothing.
-func Deliver(ctx workflow.Context, parcel activities.Parcel) (delivered bool, err error) {
+func Deliver(ctx workflow.Context, delivery activities.Delivery) (delivered bool, err error) {
 	if err := noteVersion(ctx); err != nil {
 		return false, err
 	}
@@ -20,13 +20,13 @@ func Deliver(ctx workflow.Context, parcel activities.Parcel) (delivered bool, er
 		HeartbeatTimeout:    6 * activities.HeartbeatInterval,
 		RetryPolicy:         &temporal.RetryPolicy{InitialInterval: time.Second, BackoffCoefficient: 1.5, MaximumInterval: time.Minute},
 	}
-	if parcel.IsHeartbeat() {
+	if delivery.IsHeartbeat() {
 		deadline := workflow.GetInfo(ctx).WorkflowStartTime.Add(time.Minute)
 		options.ScheduleToCloseTimeout = deadline.Sub(workflow.Now(ctx))
 		if options.ScheduleToCloseTimeout <= 0 {
 			return false, nil
 		}
 	}
-	err = workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, options), watcher.Send, parcel).Get(ctx, &delivered)
+	err = workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, options), watcher.Send, delivery).Get(ctx, &delivered)
 	return delivered, err
 }

@@ -16,10 +16,10 @@ import (
 
 // The test environment ends unlimited retries after ten attempts, which here take 75 seconds.
 func TestDeliver(t *testing.T) {
-	alert := activities.Parcel{Alert: storage.Ref{Digest: "alert"}}
-	heartbeat := activities.Parcel{}
+	alert := activities.Delivery{Alert: storage.Ref{Digest: "alert"}}
+	heartbeat := activities.Delivery{}
 	for name, c := range map[string]struct {
-		parcel activities.Parcel
+		delivery activities.Delivery
 		// late is how long the workflow waits for a worker, and down how long the receiver then refuses.
 		late, down  time.Duration
 		removed     bool
@@ -27,20 +27,20 @@ func TestDeliver(t *testing.T) {
 
 		delivered, failed, untried bool
 	}{
-		"an alert is delivered":                      {parcel: alert, delivered: true},
-		"an alert outlasts a dead receiver":          {parcel: alert, down: 70 * time.Second, delivered: true},
-		"an alert outlasts a month without a worker": {parcel: alert, late: 30 * 24 * time.Hour, delivered: true},
-		"an alert for a removed receiver is dropped": {parcel: alert, removed: true},
-		"an alert can be cancelled":                  {parcel: alert, down: time.Hour, cancelAfter: 10 * time.Second, failed: true},
-		"a heartbeat is tried again":                 {parcel: heartbeat, down: 10 * time.Second, delivered: true},
-		"a heartbeat is given up after a minute":     {parcel: heartbeat, down: 70 * time.Second, failed: true},
-		"a late heartbeat is not sent":               {parcel: heartbeat, late: 2 * time.Minute, untried: true},
+		"an alert is delivered":                      {delivery: alert, delivered: true},
+		"an alert outlasts a dead receiver":          {delivery: alert, down: 70 * time.Second, delivered: true},
+		"an alert outlasts a month without a worker": {delivery: alert, late: 30 * 24 * time.Hour, delivered: true},
+		"an alert for a removed receiver is dropped": {delivery: alert, removed: true},
+		"an alert can be cancelled":                  {delivery: alert, down: time.Hour, cancelAfter: 10 * time.Second, failed: true},
+		"a heartbeat is tried again":                 {delivery: heartbeat, down: 10 * time.Second, delivered: true},
+		"a heartbeat is given up after a minute":     {delivery: heartbeat, down: 70 * time.Second, failed: true},
+		"a late heartbeat is not sent":               {delivery: heartbeat, late: 2 * time.Minute, untried: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			env := quietEnvironment()
 			up := env.Now().Add(c.late + c.down)
 			tried := false
-			env.RegisterActivityWithOptions(func(context.Context, activities.Parcel) (bool, error) {
+			env.RegisterActivityWithOptions(func(context.Context, activities.Delivery) (bool, error) {
 				tried = true
 				if env.Now().Before(up) {
 					return false, errors.New("it answered 503")
@@ -54,7 +54,7 @@ func TestDeliver(t *testing.T) {
 				if err := workflow.Sleep(ctx, c.late); err != nil {
 					return false, err
 				}
-				return Deliver(ctx, c.parcel)
+				return Deliver(ctx, c.delivery)
 			})
 
 			var delivered bool

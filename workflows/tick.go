@@ -40,13 +40,13 @@ func Tick(ctx workflow.Context, in TickInput) (string, error) {
 
 	// A tick that failed or was cancelled has its place in the chain too.
 	ctx, _ = workflow.NewDisconnectedContext(ctx)
-	var parcels []activities.Parcel
+	var deliveries []activities.Delivery
 	conclusion := activities.ConcludeInput{Task: t.task(), Run: t.ID}
-	if err := workflow.ExecuteActivity(patiently(ctx, in.Host), watcher.Conclude, conclusion).Get(ctx, &parcels); err != nil {
+	if err := workflow.ExecuteActivity(patiently(ctx, in.Host), watcher.Conclude, conclusion).Get(ctx, &deliveries); err != nil {
 		return "", err
 	}
-	for _, parcel := range parcels {
-		if err := t.startDelivery(ctx, parcel); err != nil {
+	for _, delivery := range deliveries {
+		if err := t.startDelivery(ctx, delivery); err != nil {
 			failure = errors.Join(failure, err)
 		}
 	}
@@ -97,15 +97,15 @@ func (t *tick) begin(ctx workflow.Context) error {
 }
 
 // startDelivery starts a workflow that outlives the tick, so that a dead receiver holds up nothing.
-func (t *tick) startDelivery(ctx workflow.Context, parcel activities.Parcel) error {
+func (t *tick) startDelivery(ctx workflow.Context, delivery activities.Delivery) error {
 	options := workflow.ChildWorkflowOptions{
-		WorkflowID: parcel.ID, TaskQueue: parcel.Queue, ParentClosePolicy: enums.PARENT_CLOSE_POLICY_ABANDON,
-		Memo: map[string]any{RunMemo: t.ID, ReceiverMemo: parcel.To.Label}, TypedSearchAttributes: t.attributes,
+		WorkflowID: delivery.ID, TaskQueue: delivery.Queue, ParentClosePolicy: enums.PARENT_CLOSE_POLICY_ABANDON,
+		Memo: map[string]any{RunMemo: t.ID, ReceiverMemo: delivery.To.Label}, TypedSearchAttributes: t.attributes,
 	}
 	if t.ended { // the execution before the restart may have started it
 		options.WorkflowIDReusePolicy = enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE
 	}
-	err := workflow.ExecuteChildWorkflow(workflow.WithChildOptions(ctx, options), Deliver, parcel).GetChildWorkflowExecution().Get(ctx, nil)
+	err := workflow.ExecuteChildWorkflow(workflow.WithChildOptions(ctx, options), Deliver, delivery).GetChildWorkflowExecution().Get(ctx, nil)
 	if t.ended && temporal.IsWorkflowExecutionAlreadyStartedError(err) {
 		return nil
 	}

@@ -65,11 +65,11 @@ func (f fakeTick) answer(name string) any {
 	case "Read":
 		return f.reading
 	case "Conclude":
-		var parcels []activities.Parcel
+		var deliveries []activities.Delivery
 		for _, id := range f.delivering {
-			parcels = append(parcels, activities.Parcel{ID: id, Queue: "watch"})
+			deliveries = append(deliveries, activities.Delivery{ID: id, Queue: "watch"})
 		}
-		return parcels
+		return deliveries
 	}
 	return struct{}{}
 }
@@ -100,7 +100,7 @@ func (f fakeTick) run() (trace tickTrace) {
 		}
 		return f.answer(name), nil
 	}, activity.DynamicRegisterOptions{})
-	env.RegisterWorkflowWithOptions(func(ctx workflow.Context, _ activities.Parcel) error {
+	env.RegisterWorkflowWithOptions(func(ctx workflow.Context, _ activities.Delivery) error {
 		return workflow.Await(ctx, func() bool { return !f.receiverDead })
 	}, workflow.RegisterOptions{Name: "Deliver"})
 	env.SetOnChildWorkflowStartedListener(func(info *workflow.Info, _ workflow.Context, _ converter.EncodedValues) {

@@ -39,43 +39,45 @@ func (s *Watches) SendTest(ctx context.Context, caller Caller, name string) ([]w
 			return nil, err
 		}
 	}
-	parcels, err := activities.Parcels(ctx, s.env.Store, activities.Task{StoreID: s.env.StoreID}, w, watch.TestAlert(w, head, time.Now().UTC()))
+	alert := watch.TestAlert(w, head, time.Now().UTC())
+	deliveries, err := activities.Deliveries(ctx, s.env.Store, activities.Task{StoreID: s.env.StoreID}, w, alert)
 	if err != nil {
 		return nil, err
 	}
-	for _, p := range parcels {
+	for _, delivery := range deliveries {
 		options := client.StartWorkflowOptions{
-			ID: p.ID, TaskQueue: p.Queue, WorkflowExecutionTimeout: 2 * attemptLimit, Memo: map[string]any{workflows.ReceiverMemo: p.To.Label},
+			ID: delivery.ID, TaskQueue: delivery.Queue, WorkflowExecutionTimeout: 2 * attemptLimit,
+			Memo: map[string]any{workflows.ReceiverMemo: delivery.To.Label},
 		}
-		if _, err := cluster.ExecuteWorkflow(ctx, options, workflows.Deliver, p); err != nil {
+		if _, err := cluster.ExecuteWorkflow(ctx, options, workflows.Deliver, delivery); err != nil {
 			return nil, err
 		}
 	}
-	deliveries := make([]watch.Delivery, len(parcels))
-	for i, p := range parcels {
-		deliveries[i], err = cluster.firstAttempt(ctx, p.ID)
-		if !deliveries[i].Delivered {
-			_ = cluster.TerminateWorkflow(ctx, p.ID, "", "a test is tried once") // or else it times out
+	attempts := make([]watch.Delivery, len(deliveries))
+	for i, delivery := range deliveries {
+		attempts[i], err = cluster.firstAttempt(ctx, delivery.ID)
+		if !attempts[i].Delivered {
+			_ = cluster.TerminateWorkflow(ctx, delivery.ID, "", "a test is tried once") // or else it times out
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	return deliveries, nil
+	return attempts, nil
 }
 
 // awaitDeliveries keeps this process's workers until a tick's alert and heartbeat have each been tried once.
 func (s *Watches) awaitDeliveries(ctx context.Context, cluster *Cluster, caller Caller, w watch.Watch, head watch.Head) error {
-	parcels, err := activities.TickParcels(ctx, s.env.Store, activities.Task{}, w, head)
+	deliveries, err := activities.TickDeliveries(ctx, s.env.Store, activities.Task{}, w, head)
 	if err != nil {
 		return err
 	}
-	for _, p := range parcels {
-		d, err := cluster.firstAttempt(ctx, p.ID)
+	for _, delivery := range deliveries {
+		d, err := cluster.firstAttempt(ctx, delivery.ID)
 		if err != nil {
 			return err
 		}
-		if !d.Delivered && p.Alert.Digest != "" {
+		if !d.Delivered && !delivery.IsHeartbeat() {
 			caller.Notify(fmt.Sprintf("The alert is not delivered yet: %s. `factflow serve` goes on trying.", d.Error))
 		}
 	}

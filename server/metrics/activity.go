@@ -42,7 +42,7 @@ func (o *observer) ExecuteActivity(ctx context.Context, in *interceptor.ExecuteA
 }
 
 func (m *Metrics) count(input, result any, err error) {
-	if parcel, ok := input.(activities.Parcel); ok && parcel.Alert.Digest != "" {
+	if delivery, ok := input.(activities.Delivery); ok && !delivery.IsHeartbeat() {
 		if err != nil {
 			m.alerts.WithLabelValues("failed").Inc()
 		} else if result == true {
