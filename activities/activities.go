@@ -3,17 +3,20 @@
 package activities
 
 import (
+	"cmp"
+	"context"
+	"runtime"
 	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/errgroup"
 
 	"factflow/internal/check"
-	"factflow/internal/source/crawl"
-
 	"factflow/internal/check/judge"
 	"factflow/internal/check/retrieve"
 	"factflow/internal/lab/disc"
 	"factflow/internal/model"
+	"factflow/internal/source/crawl"
 	"factflow/internal/store"
 	"factflow/storage"
 )
@@ -109,3 +112,32 @@ const (
 
 // judgeStage is that of one of a judge's models. It is keyed by the very texts that the model reads.
 func judgeStage(role check.Role) store.Stage { return store.Stage(role + "/1") }
+
+// getIfAny loads an artifact, or returns the zero value for the zero Ref.
+func getIfAny[T any](ctx context.Context, s storage.Store, format store.Format[T], ref storage.Ref) (value T, _ error) {
+	if ref.Digest == "" {
+		return value, nil
+	}
+	return format.Get(ctx, s, ref)
+}
+
+// modelCalls is how many calls an activity has with a model at once: enough to fill all cores, or a batch on CUDA.
+const modelCalls = 32
+
+// storeCalls is the same for requests to the store, which may be far away.
+const storeCalls = 16
+
+// each does the work for 0 to n-1, on all cores.
+func each(ctx context.Context, n int, work func(ctx context.Context, i int) error) error {
+	return atOnce(ctx, runtime.GOMAXPROCS(0), n, work)
+}
+
+// atOnce does the work for 0 to n-1, up to limit at a time. The first failure stops the rest.
+func atOnce(ctx context.Context, limit, n int, work func(ctx context.Context, i int) error) error {
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(limit)
+	for i := 0; i < n && running.Err() == nil; i++ {
+		group.Go(func() error { return work(running, i) })
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}

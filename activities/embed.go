@@ -78,3 +78,44 @@ func (m *memoModel) embedDocuments(ctx context.Context, kind check.Vectors, docs
 	})
 	return slices.Concat(vectors...), err
 }
+
+// RecallInput is the input of Recall.
+type RecallInput struct {
+	Task
+	Model  model.Spec      `json:"model"`
+	Kinds  []check.Vectors `json:"kinds"`
+	Corpus []storage.Ref   `json:"corpus"`
+}
+
+// RecallOutput is the output of Recall.
+type RecallOutput struct {
+	// Shards has one for each of the corpus, which is zero if it has yet to be split or embedded.
+	Shards []IndexShard `json:"shards"`
+	Work   run.Work     `json:"work"`
+}
+
+// Recall finds what Split and Embed have made of a corpus before. It is on this queue because vectors
+// depend on the worker's device.
+func (a *GPU) Recall(ctx context.Context, in RecallInput) (RecallOutput, error) {
+	m, err := a.memoModel(ctx, embedStage, in.Model)
+	if err != nil {
+		return RecallOutput{}, err
+	}
+	shards := make([]IndexShard, len(in.Corpus))
+	err = atOnce(ctx, storeCalls, len(shards), func(ctx context.Context, i int) error {
+		documents, err := splitStage.Find(ctx, a.Store, in.Corpus[i])
+		if err != nil || documents.Digest == "" || len(in.Kinds) == 0 {
+			shards[i].Documents = documents
+			return err
+		}
+		vectors, err := embedStage.Find(ctx, a.Store, m.shardKey(in.Kinds, documents))
+		if err != nil || vectors.Digest == "" {
+			return err
+		}
+		shards[i] = IndexShard{documents, vectors}
+		summary, err := summarize(ctx, a.Store, documents)
+		m.count(0, len(in.Kinds)*summary.Sentences)
+		return err
+	})
+	return RecallOutput{shards, m.work}, err
+}

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"go.temporal.io/sdk/activity"
+
+	"factflow/internal/run"
 )
 
 // HeartbeatInterval is how often a running activity reports that its worker lives, and so how soon it
@@ -37,4 +39,27 @@ func tell(ctx context.Context, progress any) {
 	if details, ok := ctx.Value(detailsKey{}).(*atomic.Pointer[[]any]); ok {
 		details.Store(&[]any{progress})
 	}
+}
+
+// DrainTime is how long a worker that is told to stop lets its activities finish. On a run's own queue
+// that is not at all, since a person has pressed Ctrl-C.
+func DrainTime(queue string) time.Duration {
+	if queue == run.CPUQueue || queue == run.GPUQueue || queue == run.UrgentQueue {
+		return time.Minute
+	}
+	return 0
+}
+
+// untilStop returns a context that ends when the worker is told to stop, for an activity that keeps its own
+// record of what it has done and may have hours to go.
+func untilStop(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	go func() {
+		select {
+		case <-activity.GetWorkerStopChannel(ctx):
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, cancel
 }

@@ -81,7 +81,7 @@ func (j *judgeModels) Inference(role check.Role) (nli.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	labels, err := j.gpu.labels(j.ctx, *j.in.Models.For(role))
+	labels, err := labelsOf(j.ctx, m.model, *j.in.Models.For(role))
 	return func(ctx context.Context, statement string, pairs []nli.Pair) ([]judge.Odds, error) {
 		logits, err := m.classify(ctx, statement, pairs)
 		if err != nil {

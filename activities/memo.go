@@ -6,6 +6,8 @@ import (
 	"path"
 	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"factflow/internal/check"
 	"factflow/internal/model"
 	"factflow/internal/run"
@@ -63,15 +65,8 @@ func (m *memoModel) output(ref storage.Ref) ModelOutput {
 func (m *memoModel) count(computed, reused int) {
 	m.lock.Lock()
 	defer m.lock.Unlock()
-	m.work.Computed, m.work.Reused = m.work.Computed+computed, m.work.Reused+reused
-}
-
-func asVectors(rows [][]float32, err error) ([]store.Vector, error) {
-	vectors := make([]store.Vector, len(rows))
-	for i, row := range rows {
-		vectors[i] = row
-	}
-	return vectors, err
+	m.work.Computed += computed
+	m.work.Reused += reused
 }
 
 // classify returns the logits of pairs that all have to do with one claim.
@@ -86,10 +81,16 @@ func (m *memoModel) classify(ctx context.Context, claim string, pairs [][2]strin
 		for i, item := range missing {
 			batch[i] = pairOf[item]
 		}
-		return asVectors(m.model.Classify(ctx, batch))
+		rows, err := m.model.Classify(ctx, batch)
+		logits := make([]store.Vector, len(rows))
+		for i, row := range rows {
+			logits[i] = row
+		}
+		return logits, err
 	})
 }
 
+// memo returns the model's output for each item, and gives to compute only those that the group has not seen.
 func memo[T any](ctx context.Context, m *memoModel, group any, items []string, compute func([]string) ([]T, error)) ([]T, error) {
 	if len(items) == 0 {
 		return nil, nil
@@ -100,4 +101,66 @@ func memo[T any](ctx context.Context, m *memoModel, group any, items []string, c
 	})
 	m.count(computed, len(items)-computed)
 	return outputs, err
+}
+
+// distinct embeds once a passage that several documents repeat, even while they are embedded side by side.
+type distinct struct {
+	// recent is keyed by the model and the text.
+	recent *lru.Cache[[2]string, *promise]
+}
+
+// promise has a vector once it is ready, unless whoever was to compute it failed.
+type promise struct {
+	ready  chan struct{}
+	vector store.Vector
+}
+
+func newDistinct() distinct {
+	recent, _ := lru.New[[2]string, *promise](16 << 10) // it fails only for a size under one
+	return distinct{recent}
+}
+
+// embed gives to compute only the texts that nobody has lately given to the same model.
+func (d distinct) embed(ctx context.Context, model string, texts []string, compute func([]string) ([][]float32, error)) ([]store.Vector, error) {
+	promises := make([]*promise, len(texts))
+	var unseen []string
+	var own []*promise
+	for i, text := range texts {
+		promises[i] = &promise{ready: make(chan struct{})}
+		if earlier, found, _ := d.recent.PeekOrAdd([2]string{model, text}, promises[i]); found {
+			promises[i] = earlier
+			continue
+		}
+		unseen = append(unseen, text)
+		own = append(own, promises[i])
+	}
+	fresh, err := compute(unseen)
+	for i, p := range own {
+		if err == nil {
+			p.vector = fresh[i]
+		} else {
+			d.recent.Remove([2]string{model, unseen[i]})
+		}
+		close(p.ready)
+	}
+	if err != nil {
+		return nil, err
+	}
+	vectors := make([]store.Vector, len(texts))
+	for i, p := range promises {
+		select {
+		case <-p.ready:
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+		vectors[i] = p.vector
+		if p.vector == nil { // whoever was to compute it failed
+			again, err := compute(texts[i : i+1])
+			if err != nil {
+				return nil, err
+			}
+			vectors[i] = again[0]
+		}
+	}
+	return vectors, nil
 }

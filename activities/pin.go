@@ -3,6 +3,7 @@ package activities
 import (
 	"context"
 
+	"factflow/internal/check"
 	"factflow/internal/check/judge/nli"
 	"factflow/internal/fact"
 	"factflow/internal/lab/finetune"
@@ -20,26 +21,32 @@ type PinInput struct {
 // Pin fixes the files that a run's models stand for, and refuses a model that cannot do its job before
 // any weights are fetched.
 func (a *GPU) Pin(ctx context.Context, in PinInput) (run.Models, error) {
-	pinned := in.Models
-	for _, job := range pinned.Jobs() {
-		var err error
-		if job.Spec.Checkpoint, err = a.models.Hub().Pin(ctx, job.Spec.Checkpoint); err != nil {
-			return pinned, final(err)
-		}
-		m, err := a.models.Model(ctx, *job.Spec)
+	for _, job := range in.Models.Jobs() {
+		m, err := a.pin(ctx, job.Spec)
 		if err != nil {
-			return pinned, final(err)
+			return in.Models, err
 		}
 		if err := m.Check(ctx, job.Head); err != nil {
-			return pinned, final(err)
+			return in.Models, final(err)
 		}
-		if job.Spec == &pinned.Verify || job.Spec == &pinned.Second {
-			if _, err := a.labels(ctx, *job.Spec); err != nil {
-				return pinned, err
+		if role := check.Role(job.Stage); role == check.Verify || role == check.Reread {
+			if _, err := labelsOf(ctx, m, *job.Spec); err != nil {
+				return in.Models, err
 			}
 		}
 	}
-	return pinned, nil
+	return in.Models, nil
+}
+
+// pin fixes the files of spec, and returns its model.
+func (a *GPU) pin(ctx context.Context, spec *model.Spec) (model.Model, error) {
+	checkpoint, err := a.models.Hub().Pin(ctx, spec.Checkpoint)
+	if err != nil {
+		return model.Model{}, final(err)
+	}
+	spec.Checkpoint = checkpoint
+	m, err := a.models.Model(ctx, *spec)
+	return m, final(err)
 }
 
 // PinBaseInput is the input of PinBase.
@@ -57,27 +64,21 @@ type PinBaseOutput struct {
 }
 
 // PinBase is Pin for the model that a training starts from, which need not have the job's head.
-func (a *GPU) PinBase(ctx context.Context, in PinBaseInput) (out PinBaseOutput, err error) {
-	if in.Base.Checkpoint, err = a.models.Hub().Pin(ctx, in.Base.Checkpoint); err != nil {
-		return out, final(err)
+func (a *GPU) PinBase(ctx context.Context, in PinBaseInput) (PinBaseOutput, error) {
+	m, err := a.pin(ctx, &in.Base)
+	if err != nil {
+		return PinBaseOutput{}, err
 	}
-	m, err := a.models.Model(ctx, in.Base)
-	if out.Checkpoint = in.Base.Checkpoint; err == nil {
-		out.Able, err = m.CheckBase(ctx, in.Job.Head())
+	able, err := m.CheckBase(ctx, in.Job.Head())
+	if able && in.Job == finetune.Verifier {
+		_, unfit := labelsOf(ctx, m, in.Base)
+		able = unfit == nil
 	}
-	if out.Able && in.Job == finetune.Verifier {
-		_, unfit := a.labels(ctx, in.Base)
-		out.Able = unfit == nil
-	}
-	return out, final(err)
+	return PinBaseOutput{Checkpoint: in.Base.Checkpoint, Able: able}, final(err)
 }
 
-// labels tells what each of the verifier's logits means.
-func (a *GPU) labels(ctx context.Context, spec model.Spec) (nli.Labels, error) {
-	m, err := a.models.Model(ctx, spec)
-	if err != nil {
-		return nil, final(err)
-	}
+// labelsOf tells what each of a verifier's logits means.
+func labelsOf(ctx context.Context, m model.Model, spec model.Spec) (nli.Labels, error) {
 	config, err := m.Config(ctx)
 	if err != nil {
 		return nil, final(err)

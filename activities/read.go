@@ -106,14 +106,13 @@ func (a *CPU) read(ctx context.Context, in ReadInput, snapshots []source.Snapsho
 	return out, err
 }
 
-func (a *CPU) earlier(ctx context.Context, e run.Earlier) (v source.Versions, err error) {
-	if e.Snapshots.Digest == "" {
-		return v, nil
+func (a *CPU) earlier(ctx context.Context, e run.Earlier) (source.Versions, error) {
+	snapshots, err := getIfAny(ctx, a.Store, run.SnapshotsFormat, e.Snapshots)
+	if err != nil {
+		return source.Versions{}, err
 	}
-	if v.Snapshots, err = run.SnapshotsFormat.Get(ctx, a.Store, e.Snapshots); err == nil {
-		v.Documents, err = store.All(ctx, a.Store, run.DocumentsFormat, e.Corpus)
-	}
-	return v, err
+	documents, err := store.All(ctx, a.Store, run.DocumentsFormat, e.Corpus)
+	return source.Versions{Documents: documents, Snapshots: snapshots}, err
 }
 
 // staleSince returns the earliest of since, unless that is zero, and the times of the stale snapshots.
@@ -132,4 +131,25 @@ func nothingRead(failures []fact.Failure) error {
 		causes[i] = fmt.Sprintf("%s (%s)", f.URL, f.Reason)
 	}
 	return fmt.Errorf("no document could be read: %s", source.Few(causes))
+}
+
+// CrawlInput is the input of Crawl.
+type CrawlInput struct {
+	Task
+	From  storage.Ref `json:"from"`
+	Pages int         `json:"pages"`
+}
+
+// CrawlOutput is the output of Crawl.
+type CrawlOutput struct {
+	Step storage.Ref `json:"step"`
+	Done bool        `json:"done"`
+}
+
+// Crawl takes a source's crawl one step further. Its heartbeats carry a crawl.Progress.
+func (a *CPU) Crawl(ctx context.Context, in CrawlInput) (CrawlOutput, error) {
+	ctx, cancel := untilStop(ctx)
+	defer cancel()
+	step, done, err := crawl.Advance(ctx, a.Store, a.network, in.From, in.Pages, func(p crawl.Progress) { tell(ctx, p) })
+	return CrawlOutput{step, done}, err
 }

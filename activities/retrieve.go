@@ -3,10 +3,12 @@ package activities
 import (
 	"context"
 	"runtime"
+	"slices"
 
 	"factflow/internal/check/premise"
 	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
+	"factflow/internal/lab/score"
 	"factflow/internal/model"
 	"factflow/internal/store"
 	"factflow/storage"
@@ -96,4 +98,75 @@ func (a *GPU) Rerank(ctx context.Context, in HitsInput) (ModelOutput, error) {
 		return corpus.Top(hits), nil
 	})
 	return m.output(ref), err
+}
+
+// Extract asks each statement as a question of the documents that were found for it, and keeps the
+// sentences of the answers.
+func (a *GPU) Extract(ctx context.Context, in HitsInput) (ModelOutput, error) {
+	m, err := a.memoModel(ctx, extractStage, in.Model)
+	if err != nil {
+		return ModelOutput{}, err
+	}
+	corpus, err := a.corpora.load(ctx, a.Store, in.Index)
+	if err != nil {
+		return ModelOutput{}, err
+	}
+	setting := slices.Index(in.Longest, in.Pipeline.Longest)
+	step := stage[[]retrieve.Hit, []retrieve.Hit]{hitsFormat, hitsFormat, 1} // a document's windows fill the device
+	ref, err := step.run(ctx, a.Store, in.Shard, in.Hits, func(ctx context.Context, s fact.Statement, hits []retrieve.Hit) ([]retrieve.Hit, error) {
+		texts := corpus.Texts(hits, func(doc *fact.Document, _ int) string { return doc.Text })
+		answers, err := m.answer(ctx, s.Text, texts, in.Longest)
+		if err != nil {
+			return nil, err
+		}
+		for i, h := range hits {
+			answer := answers[i][setting]
+			hits[i] = retrieve.Hit{Document: h.Document, Score: answer.Score, Answer: fact.Span{Start: answer.Start, End: answer.End}}
+		}
+		return corpus.Answering(hits), nil
+	})
+	return m.output(ref), err
+}
+
+// answer returns, for each text, the best span at each of the longest-answer settings.
+func (m *memoModel) answer(ctx context.Context, question string, texts []string, longest []int) ([][]model.Answer, error) {
+	return memo(ctx, m, []any{question, longest}, texts, func(missing []string) (found [][]model.Answer, _ error) {
+		for _, text := range missing {
+			answers, err := m.model.Answer(ctx, question, text, longest)
+			if err != nil {
+				return nil, err
+			}
+			found = append(found, answers)
+		}
+		return found, nil
+	})
+}
+
+// Answers returns predictions that have nothing but the best span which Extract found for each claim.
+func (a *CPU) Answers(ctx context.Context, in PassagesInput) (storage.Ref, error) {
+	corpus, err := a.corpora.load(ctx, a.Store, in.Index)
+	if err != nil {
+		return storage.Ref{}, err
+	}
+	claims, err := StatementsFormat.Get(ctx, a.Store, in.Statements)
+	if err != nil {
+		return storage.Ref{}, err
+	}
+	hits, err := hitsFormat.Get(ctx, a.Store, in.Hits)
+	if err != nil {
+		return storage.Ref{}, err
+	}
+	predictions := make([]score.Prediction, len(claims))
+	for i, claim := range claims {
+		for _, s := range claim.Statements { // at most one, since an extractor's claims are not cut
+			found, err := hits.Of(s)
+			if err != nil {
+				return storage.Ref{}, final(err)
+			}
+			if len(found) > 0 {
+				predictions[i].Answer = found[0].Answer.In(corpus[found[0].Document].Text)
+			}
+		}
+	}
+	return score.PredictionsFormat.Put(ctx, a.Store, predictions)
 }

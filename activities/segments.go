@@ -30,9 +30,11 @@ func (a *CPU) loadIndex(ctx context.Context, index storage.Ref) (*retrieve.Index
 		}
 		refs, summaries := make([]storage.Ref, len(shards)), make([]summary, len(shards))
 		err = each(ctx, len(shards), func(ctx context.Context, i int) (err error) {
-			if summaries[i], err = summarize(ctx, a.Store, shards[i].Documents); err == nil {
-				refs[i], err = a.segment(ctx, shards[i], summaries[i].Content)
+			summaries[i], err = summarize(ctx, a.Store, shards[i].Documents)
+			if err != nil {
+				return err
 			}
+			refs[i], err = a.segment(ctx, shards[i], summaries[i].Content)
 			return err
 		})
 		if err != nil {
@@ -48,9 +50,10 @@ func (a *CPU) loadIndex(ctx context.Context, index storage.Ref) (*retrieve.Index
 		segments := make([]retrieve.Segment, len(shards))
 		err = each(ctx, len(shards), func(ctx context.Context, i int) error {
 			mapping, err := store.Map(ctx, a.Store, refs[i])
-			if err == nil {
-				segments[i], err = retrieve.OpenSegment(mapping.Data, mapping)
+			if err != nil {
+				return err
 			}
+			segments[i], err = retrieve.OpenSegment(mapping.Data, mapping)
 			return err
 		})
 		if err != nil {
@@ -62,11 +65,11 @@ func (a *CPU) loadIndex(ctx context.Context, index storage.Ref) (*retrieve.Index
 
 func (a *CPU) segment(ctx context.Context, shard IndexShard, content string) (storage.Ref, error) {
 	return segmentStage.Once(ctx, a.Store, []any{content, shard.Vectors}, func() (ref storage.Ref, err error) {
-		var vectors []store.Vector
 		docs, err := run.DocumentsFormat.Get(ctx, a.Store, shard.Documents)
-		if err == nil && shard.Vectors.Digest != "" {
-			vectors, err = VectorsFormat.Get(ctx, a.Store, shard.Vectors)
+		if err != nil {
+			return ref, err
 		}
+		vectors, err := getIfAny(ctx, a.Store, VectorsFormat, shard.Vectors)
 		if err != nil {
 			return ref, err
 		}

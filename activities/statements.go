@@ -63,11 +63,9 @@ func (st stage[In, Out]) run(ctx context.Context, s storage.Store, shard Shard, 
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	var inputs check.ByStatement[In]
-	if earlier.Digest != "" {
-		if inputs, err = st.from.Get(ctx, s, earlier); err != nil {
-			return storage.Ref{}, err
-		}
+	inputs, err := getIfAny(ctx, s, st.from, earlier)
+	if err != nil {
+		return storage.Ref{}, err
 	}
 	var statements []fact.Statement
 	listed := map[string]bool{} // two claims may share a statement

@@ -113,3 +113,50 @@ func within(what string, n, most int) error {
 	}
 	return nil
 }
+
+// Preset trades time for accuracy.
+type Preset string
+
+// The presets. docs/performance.md has what each costs and gains.
+const (
+	// Fast embeds nothing, reranks half as many sentences and verifies only the best.
+	Fast    Preset = "fast"
+	Default Preset = "default"
+	// Accurate verifies all evidence, and gives doubtful pairs to a larger model too.
+	Accurate Preset = "accurate"
+)
+
+// Margin is how far behind the best a sentence may rank and still be verified, or 0 for any distance.
+// The hybrid retriever's scores are log odds of being the evidence.
+func (s Search) Margin() float32 {
+	if s.Retriever != Hybrid {
+		return 0
+	}
+	return map[Preset]float32{Fast: 1.5, Default: 5}[s.Preset]
+}
+
+// Role is what a run needs a model for. It also names the stage whose work a manifest counts.
+type Role string
+
+// The roles.
+const (
+	Embed   Role = "embed"
+	Rerank  Role = "rerank"
+	Extract Role = "extract"
+	Verify  Role = "verify"
+	// Reread is a second opinion on the pairs of which Verify is unsure.
+	Reread Role = "reread"
+	// Encode embeds claims and evidence for a trained head.
+	Encode Role = "encode"
+)
+
+// Roles lists the models that a complete pipeline needs.
+func (p Pipeline) Roles() (roles []Role) {
+	if p.Vectors() != nil {
+		roles = append(roles, Embed)
+	}
+	if reader := p.Reader(); reader != "" {
+		roles = append(roles, reader)
+	}
+	return append(roles, p.Verifier.Kind().Roles(p.Preset)...)
+}

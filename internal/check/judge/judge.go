@@ -7,6 +7,7 @@ import (
 
 	"factflow/internal/check/match"
 	"factflow/internal/check/premise"
+	"factflow/internal/check/quantity"
 	"factflow/internal/fact"
 )
 
@@ -46,4 +47,59 @@ type Answer struct {
 type Stance struct {
 	Passage
 	Reading
+}
+
+// TakesSide is the probability from which a passage counts as supporting or refuting.
+const TakesSide = 0.5
+
+// Odds are the probabilities that a premise supports a statement, refutes it, or does neither.
+type Odds struct {
+	Supports float64 `json:"supports"`
+	Refutes  float64 `json:"refutes"`
+	Neutral  float64 `json:"neutral"`
+}
+
+// OddsOf shares the probability among stances by their weights.
+func OddsOf(stances []fact.Stance, weights []float64) Odds {
+	var sum float64
+	of := map[fact.Stance]float64{}
+	for i, weight := range weights {
+		of[stances[i]] += weight
+		sum += weight
+	}
+	return Odds{of[fact.Supports] / sum, of[fact.Refutes] / sum, of[fact.Neutral] / sum}
+}
+
+// Reading is what a judge made of one passage.
+type Reading struct {
+	Odds Odds `json:"odds"`
+	// Same is the probability that it implies the statement once that has the passage's figures and places,
+	// which tells whether both speak of the same thing.
+	Same float64 `json:"same"`
+	// Repeats is the probability that the statement implies the rumor that the passage answers, if any.
+	Repeats float64 `json:"repeats,omitempty"`
+	// Unread says that it ranked too low to be worth the judge's time.
+	Unread bool `json:"unread,omitempty"`
+}
+
+// Corrected returns the odds once code has done the counting: as far as both sides speak of the same thing,
+// the comparison of their figures or places replaces the model's guess.
+func (r Reading) Corrected(s match.Signals) Odds {
+	o := r.Odds
+	// The model read the sentence as of its writing, and what it said then has since run out.
+	switch s.Lapse {
+	case match.ClaimedToLast:
+		return Odds{Refutes: o.Supports, Neutral: 1 - o.Supports}
+	case match.ClaimedEnded:
+		return Odds{Neutral: 1}
+	}
+	switch s.Relation() {
+	case quantity.Agrees:
+		o.Supports, o.Refutes = max(o.Supports, r.Same), o.Refutes*(1-r.Same)
+	case quantity.Open:
+		o.Supports, o.Refutes = o.Supports*(1-r.Same), o.Refutes*(1-r.Same)
+	case quantity.Differs:
+		o.Supports, o.Refutes = o.Supports*(1-r.Same), max(o.Refutes, r.Same)
+	}
+	return o
 }

@@ -16,12 +16,8 @@ type Example[Class ~string] struct {
 	Weight          float64
 }
 
-// Fit returns the most likely weights, less penalty times half the square of each.
-func Fit[Class ~string](examples []Example[Class], penalty float64) Weights[Class] {
-	return Refit(nil, examples, penalty)
-}
-
-// Refit is Fit with the penalty on each weight's distance from prior. One that no example bears on stays as it was.
+// Refit returns the most likely weights, less penalty times half the square of each one's distance from prior, which
+// may be nil. One that no example bears on stays as it was.
 func Refit[Class ~string](prior Weights[Class], examples []Example[Class], penalty float64) Weights[Class] {
 	p := problem{prior: map[string]Linear{}}
 	for class, linear := range prior {
@@ -115,7 +111,8 @@ func (p *problem) solve(penalty float64) map[string]Linear {
 		return sum
 	}
 	weights, scratch := map[string]Linear{}, make([]float64, len(p.keys))
-	if maps.Copy(weights, p.prior); len(p.keys) == 0 {
+	maps.Copy(weights, p.prior)
+	if len(p.keys) == 0 {
 		return weights
 	}
 	// A line search that can go no further is reported as an error, and its point is the answer.

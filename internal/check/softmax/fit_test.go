@@ -11,7 +11,7 @@ func TestFitFindsTheFrequencies(t *testing.T) {
 	example := func(feature string, weight float64, right ...string) Example[string] {
 		return Example[string]{Features: []Feature{{feature, 1}}, Possible: all, Right: right, Weight: weight}
 	}
-	w := Fit([]Example[string]{
+	w := Refit(nil, []Example[string]{
 		example("x", 600, "a"), example("x", 300, "b"), example("x", 100, "c"),
 		// Those that are "a or b" divide as the ones that are known do.
 		example("y", 300, "a"), example("y", 100, "b"), example("y", 400, "a", "b"), example("y", 200, "c"),

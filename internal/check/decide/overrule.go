@@ -2,6 +2,7 @@ package decide
 
 import (
 	"fmt"
+	"slices"
 
 	"factflow/internal/check/judge"
 	"factflow/internal/check/premise"
@@ -32,4 +33,23 @@ func (w *Weighing) decideRumor() (decision, bool) {
 		return decision{fact.Refuted, f.Odds.Refutes, lists + " and says otherwise.", []side{{at, fact.Refutes, f.Odds.Refutes}}}, true
 	}
 	return decision{fact.NotEnoughInfo, f.Repeats, lists + ", and its answer is no plain yes or no.", []side{{at, fact.Neutral, f.Odds.Neutral}}}, true
+}
+
+// heedEdits makes a claim outdated if an earlier version of a page supported it, and nothing does now.
+func (w *Weighing) heedEdits(d decision) decision {
+	former := side{w.former.at, fact.Supports, w.former.p}
+	switch {
+	case d.verdict == fact.Refuted && former.p >= judge.TakesSide:
+		d.verdict, d.deciding = fact.Outdated, append(d.deciding[:1:1], former)
+		d.reason = "A page said so until it was edited. " + d.reason
+	case d.verdict == fact.NotEnoughInfo && former.p >= supportsAt && !slices.ContainsFunc(w.Findings, stillSays):
+		d = decision{fact.Outdated, former.p * (1 - w.support.p), "A page said so until it was edited, and no source says so now.", []side{former}}
+	}
+	return d
+}
+
+// stillSays reports whether a current sentence may be the former one in other words.
+func stillSays(f Finding) bool {
+	const possibly = 0.2
+	return !f.Evidence.Replaced && f.corrected().Supports >= possibly
 }

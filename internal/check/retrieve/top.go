@@ -1,0 +1,108 @@
+package retrieve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"factflow/internal/check/match"
+	"factflow/internal/check/premise"
+	"factflow/internal/check/quantity"
+	"factflow/internal/fact"
+)
+
+// variety limits how many sentences of one kind a list may have. Sentences that look alike are copies
+// if they also give the same figures and negations, and one only adds words to the other. The others may
+// be the very update that changes a verdict, so they get more room.
+type variety struct{ copies, lookAlikes int }
+
+// Top picks the evidence from candidates that the reranker has scored, best first, and then the spares.
+func (c Corpus) Top(hits []Hit) []Hit {
+	hits = c.withoutEchoes(hits)
+	stems := match.Stemmer{}
+	word := func(h Hit) match.Vocabulary { return stems.Vocabulary(premise.Alone(&c[h.Document], h.Sentence)) }
+	top := c.varied(hits, fact.MaxEvidence, variety{copies: 1, lookAlikes: 3}, word)
+	for _, h := range c.varied(hits, len(hits), variety{copies: 2, lookAlikes: len(hits)}, word) {
+		if !slices.Contains(top, h) {
+			h.Spare = true
+			top = append(top, h)
+		}
+	}
+	return top
+}
+
+// varied returns the n best hits within the limits.
+func (c Corpus) varied(hits []Hit, n int, limit variety, word func(Hit) match.Vocabulary) []Hit {
+	var kept []Hit
+	var vocabularies []match.Vocabulary
+	for _, h := range c.sorted(hits) {
+		v := word(h)
+		var seen variety
+		for _, other := range vocabularies {
+			if !v.LooksLike(other) {
+				continue
+			}
+			seen.lookAlikes++
+			if v.Copies(other) {
+				seen.copies++
+			}
+		}
+		if seen.copies >= limit.copies || seen.lookAlikes >= limit.lookAlikes {
+			continue
+		}
+		kept = append(kept, h)
+		vocabularies = append(vocabularies, v)
+		if len(kept) == n {
+			break
+		}
+	}
+	return kept
+}
+
+// withoutEchoes leaves out each hit of which the verifier would only say what it says of another. That
+// other takes its place, if it had a better one.
+func (c Corpus) withoutEchoes(hits []Hit) []Hit {
+	hits = c.sorted(hits)
+	for i := len(hits) - 1; i >= 0; i-- {
+		for j := range hits {
+			if j != i && c.echoes(hits[i], hits[j]) {
+				hits[j].Score = max(hits[j].Score, hits[i].Score)
+				hits = slices.Delete(hits, i, i+1)
+				break
+			}
+		}
+	}
+	return hits
+}
+
+// echoes reports whether h is read together with other, and has nothing of the claim that other lacks.
+func (c Corpus) echoes(h, other Hit) bool {
+	const opening, clearlyLess = 60, 0.8 // bytes, since a premise may clip a sentence; a share of other's words
+	s, doc := h.Signals, &c[h.Document]
+	if h.Document != other.Document || s == nil || s.Premise == "" || s.Listing != nil || s.Words&^other.Signals.Words != 0 {
+		return false
+	}
+	if s.Figures.Paired > 0 && len(quantity.Find(premise.WithoutRumor(doc, h.Sentence), doc.Date)) > 0 {
+		return false
+	}
+	said := premise.WithoutRumor(doc, other.Sentence)
+	return s.Premise == other.Signals.Premise || s.Covered < other.Signals.Covered*clearlyLess && strings.Contains(s.Premise, said[:min(len(said), opening)])
+}
+
+// Answering turns the spans that the QA retriever extracted into the sentences that they touch, best
+// span first. A span that scores below "no answer" gives none.
+func (c Corpus) Answering(answers []Hit) []Hit {
+	slices.SortStableFunc(answers, func(a, b Hit) int { return cmp.Compare(b.Score, a.Score) })
+	var hits []Hit
+	for _, h := range answers {
+		doc, span := &c[h.Document], h.Answer
+		for i, s := range doc.Sentences {
+			if h.Score >= 0 && s.Start < span.End && span.Start < s.End && premise.Asserted(doc, s) {
+				h.Sentence = i
+				hits = append(hits, h)
+				h.Answer.Start, h.Answer.End = 0, 0
+			}
+		}
+	}
+	return hits[:min(len(hits), fact.MaxEvidence)]
+}
