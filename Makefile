@@ -1,4 +1,4 @@
-.PHONY: build dist test bench lint lint-go lint-workflows lint-python lint-compose
+.PHONY: build dist test test-race bench lint lint-go lint-workflows lint-python lint-compose
 
 build:
 	go build -o factflow ./cmd/starter
@@ -19,6 +19,13 @@ dist: build
 
 test:
 	go test ./...
+
+# The packages that do work side by side. Those that link the Temporal server would take minutes more to compile.
+CONCURRENT_PACKAGES = ./activities ./workflows ./storage ./server/app/... ./server/web/... ./internal/store ./internal/host/... \
+	./internal/model/... ./internal/source/crawl ./internal/source/fetch ./internal/check ./internal/lab/disc
+
+test-race:
+	go test -race -short $(CONCURRENT_PACKAGES)
 
 # BENCH takes flags and names of suites, as in `make bench BENCH="-rounds 1 verify check"`. The peer's packages need 6 GB.
 PEER ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/factflow-bench
