@@ -77,10 +77,7 @@ func put(ctx context.Context, s Store, ref Ref, r io.Reader) error {
 	if exists, err := Exists(ctx, s, ref); err != nil || exists {
 		return err
 	}
-	name, err := ArtifactName(ref.Digest)
-	if err != nil {
-		return err
-	}
+	name, _ := ArtifactName(ref.Digest) // Exists has accepted the digest
 	if err := s.Create(ctx, name, r, ref.Size); !errors.Is(err, fs.ErrExist) {
 		return err
 	}

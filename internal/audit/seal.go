@@ -80,10 +80,7 @@ func Keep(ctx context.Context, s storage.Store, key ed25519.PrivateKey, seal Sea
 	seal.History = storage.Digest(history)
 	seal.SealedAt, seal.Key = time.Now().UTC(), Public(key)
 	seal.Signature = ed25519.Sign(key, seal.message())
-	if err := sealFormat.Create(ctx, s, seal.name(), seal); !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	return nil
+	return sealFormat.Ensure(ctx, s, seal.name(), seal)
 }
 
 // Seals returns a run's seals, in the order in which their executions started.

@@ -25,9 +25,6 @@ type Story struct {
 	Workflows []Workflow     `json:"workflows"`
 	Verdicts  []Verdict      `json:"verdicts"`
 	Failures  []fact.Failure `json:"failures,omitempty"`
-
-	// standing has, for each claim of a tick, the tick since which its verdict stood.
-	standing map[string]int
 }
 
 // Workflow is one sealed execution.
@@ -107,16 +104,17 @@ func Tell(ctx context.Context, s storage.Store, m run.Manifest, read func(histor
 		}
 	}
 	var reviews []watch.Review
+	var holding map[string]*watch.Review
 	if m.Watch != "" {
-		if err := story.addWatch(ctx, s); err != nil {
-			return story, err
-		}
 		reviews, err = reviewsUpTo(ctx, s, m.Tick)
 		if err != nil {
 			return story, err
 		}
+		holding, err = story.addWatch(ctx, s, reviews)
+		if err != nil {
+			return story, err
+		}
 	}
-	holding := story.holding(reviews)
 	err = store.Each(ctx, s, run.ResultsFormat, m.Results, func(r fact.Result) error {
 		v := Verdict{Result: r, Holding: holding[r.Claim]}
 		v.Reviews = slices.DeleteFunc(slices.Clone(reviews), func(review watch.Review) bool { return review.Claim != r.Claim })
@@ -140,8 +138,7 @@ func HoldingReviews(ctx context.Context, s storage.Store, m run.Manifest) (map[s
 		return map[string]*watch.Review{}, err // which spares loading the watch's state
 	}
 	story := Story{Manifest: m}
-	err = story.addWatch(ctx, s)
-	return story.holding(reviews), err
+	return story.addWatch(ctx, s, reviews)
 }
 
 // reviewsUpTo returns the reviews of verdicts that stood at the tick or before it.
@@ -150,39 +147,36 @@ func reviewsUpTo(ctx context.Context, s storage.Store, tick run.Tick) ([]watch.R
 	return slices.DeleteFunc(reviews, func(r watch.Review) bool { return r.Tick > tick.Number }), err
 }
 
-// holding returns each claim's last review, or nil if that is about a verdict that no longer stood.
-func (story *Story) holding(reviews []watch.Review) map[string]*watch.Review {
-	holding := map[string]*watch.Review{}
-	for i, r := range reviews {
-		holding[r.Claim] = nil
-		if r.Tick == story.standing[r.Claim] {
-			holding[r.Claim] = &reviews[i]
-		}
-	}
-	return holding
-}
-
-// addWatch adds a tick's watch, and since when each of its verdicts has stood.
-func (story *Story) addWatch(ctx context.Context, s storage.Store) error {
+// addWatch adds a tick's watch and chain head. It returns each claim's last review, or nil if that is about
+// a verdict that no longer stood.
+func (story *Story) addWatch(ctx context.Context, s storage.Store, reviews []watch.Review) (map[string]*watch.Review, error) {
 	m := story.Manifest
 	w, err := watch.Revision(ctx, s, m.Watch, m.Tick.Revision)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	story.Watch = &w
 	tick, err := watch.LoadTick(ctx, s, w.ID, m.Tick.Number)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+		return nil, err
 	}
 	if tick.Run != m.ID { // the run was never concluded, or another took its place in the chain
-		return nil
+		tick = watch.Head{}
 	}
+	story.ChainHead = tick.Ref.Digest
 	state, err := tick.LoadState(ctx, s)
-	story.ChainHead, story.standing = tick.Ref.Digest, map[string]int{}
+	standsSince := map[string]int{}
 	for _, line := range state.Claims {
-		story.standing[line.Claim] = line.Standing().Tick
+		standsSince[line.Claim] = line.Standing().Tick
 	}
-	return err
+	holding := map[string]*watch.Review{}
+	for i, r := range reviews {
+		holding[r.Claim] = nil
+		if r.Tick == standsSince[r.Claim] {
+			holding[r.Claim] = &reviews[i]
+		}
+	}
+	return holding, err
 }
 
 // Only leaves the verdict on the claim with that id.

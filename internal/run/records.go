@@ -46,10 +46,7 @@ func Register(ctx context.Context, s storage.Store, r Request) error {
 
 // Finish stores a run's manifest. The first one stays.
 func Finish(ctx context.Context, s storage.Store, m Manifest) error {
-	if err := manifestFormat.Create(ctx, s, path.Join("runs", m.ID, manifestFile), m); !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	return nil
+	return manifestFormat.Ensure(ctx, s, path.Join("runs", m.ID, manifestFile), m)
 }
 
 // Load returns what the store knows of a run. Until it has finished that is the Request, and no Status.

@@ -38,10 +38,6 @@ func (st Stage) Find(ctx context.Context, s storage.Store, inputs any) (storage.
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	return find(ctx, s, name)
-}
-
-func find(ctx context.Context, s storage.Store, name string) (storage.Ref, error) {
 	ref, err := cacheEntry.Read(ctx, s, name)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, storage.ErrDamaged) {
 		return storage.Ref{}, nil
@@ -61,14 +57,14 @@ func (st Stage) Once(ctx context.Context, s storage.Store, inputs any, compute f
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	if ref, err := find(ctx, s, name); err != nil || ref.Digest != "" {
+	if ref, err := st.Find(ctx, s, inputs); err != nil || ref.Digest != "" {
 		return ref, err
 	}
 	ref, err := compute()
 	if err != nil {
 		return ref, err
 	}
-	return ref, ignoreExisting(cacheEntry.Create(ctx, s, name, ref))
+	return ref, cacheEntry.Ensure(ctx, s, name, ref)
 }
 
 // Cached is Once for a value.
@@ -86,12 +82,4 @@ func (f Format[T]) Cached(ctx context.Context, s storage.Store, st Stage, inputs
 		return v, err
 	}
 	return f.Get(ctx, s, ref)
-}
-
-// ignoreExisting is for records of which the first to be written serves everyone.
-func ignoreExisting(err error) error {
-	if errors.Is(err, fs.ErrExist) {
-		return nil
-	}
-	return err
 }

@@ -6,7 +6,9 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 
 	"factflow/storage"
 )
@@ -64,6 +66,14 @@ func (f Format[T]) Create(ctx context.Context, s storage.Store, name string, v T
 	return s.Create(ctx, name, bytes.NewReader(data), int64(len(data)))
 }
 
+// Ensure is Create for a record of which the first to be written stays: a name that is taken is no error.
+func (f Format[T]) Ensure(ctx context.Context, s storage.Store, name string, v T) error {
+	if err := f.Create(ctx, s, name, v); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return nil
+}
+
 // Read loads a named record. The error is fs.ErrNotExist for a missing one and storage.ErrDamaged for
 // one that has changed.
 func (f Format[T]) Read(ctx context.Context, s storage.Store, name string) (T, error) {
@@ -81,6 +91,16 @@ func (f Format[T]) Read(ctx context.Context, s storage.Store, name string) (T, e
 	}
 	err = json.Unmarshal(e.Data, &v)
 	return v, err
+}
+
+// Last loads the record under a prefix whose name sorts last, if there is any.
+func (f Format[T]) Last(ctx context.Context, s storage.Store, prefix string) (v T, found bool, err error) {
+	names, err := s.List(ctx, prefix)
+	if err != nil || len(names) == 0 {
+		return v, false, err
+	}
+	v, err = f.Read(ctx, s, names[len(names)-1])
+	return v, err == nil, err
 }
 
 // ReadAll loads the records under a prefix, in the order of their names.

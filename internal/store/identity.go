@@ -22,7 +22,7 @@ func StoreID(ctx context.Context, s storage.Store) (string, error) {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return id, err
 	}
-	if err := ignoreExisting(identity.Create(ctx, s, IdentityName, rand.Text())); err != nil {
+	if err := identity.Ensure(ctx, s, IdentityName, rand.Text()); err != nil {
 		return "", err
 	}
 	return identity.Read(ctx, s, IdentityName)

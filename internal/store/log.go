@@ -22,12 +22,7 @@ func (l Log[T]) Append(ctx context.Context, s storage.Store, key string, v T) er
 
 // Last returns the newest record under the key, if there is any.
 func (l Log[T]) Last(ctx context.Context, s storage.Store, key string) (v T, found bool, err error) {
-	names, err := s.List(ctx, l.prefix(key))
-	if err != nil || len(names) == 0 {
-		return v, false, err
-	}
-	v, err = Format[T](l).Read(ctx, s, names[len(names)-1])
-	return v, err == nil, err
+	return Format[T](l).Last(ctx, s, l.prefix(key))
 }
 
 // All returns the records under the key, oldest first.

@@ -32,12 +32,10 @@ func Memo[T any](ctx context.Context, s storage.Store, st Stage, group any, item
 
 	digests := make([]string, len(items))
 	var missing []string
-	fresh := map[string]T{}
 	for i, item := range items {
 		digests[i] = storage.Digest([]byte(item))
-		_, seen := known[digests[i]]
-		if _, queued := fresh[digests[i]]; !seen && !queued {
-			fresh[digests[i]] = *new(T)
+		if _, seen := known[digests[i]]; !seen {
+			known[digests[i]] = *new(T) // a placeholder, so that a repeated item is computed once
 			missing = append(missing, item)
 		}
 	}
@@ -49,15 +47,13 @@ func Memo[T any](ctx context.Context, s storage.Store, st Stage, group any, item
 		if len(outputs) != len(missing) {
 			return nil, 0, fmt.Errorf("%s gave %d outputs for %d items", st, len(outputs), len(missing))
 		}
+		fresh := map[string]T{}
 		for i, item := range missing {
 			fresh[storage.Digest([]byte(item))] = outputs[i]
 		}
 		// With the count in its name, this record does not collide with a damaged one of the same items.
-		name, err := st.Key(ctx, []any{records, missing})
-		if err != nil {
-			return nil, 0, err
-		}
-		if err := ignoreExisting(Format[map[string]T](memoFormat).Create(ctx, s, prefix+"/"+path.Base(name), fresh)); err != nil {
+		name, _ := st.Key(ctx, []any{records, missing}) // a number and strings always marshal
+		if err := Format[map[string]T](memoFormat).Ensure(ctx, s, prefix+"/"+path.Base(name), fresh); err != nil {
 			return nil, 0, err
 		}
 		maps.Copy(known, fresh)

@@ -16,15 +16,12 @@ import (
 func Rows[T any](t testing.TB, path string) []T {
 	t.Helper()
 	f, err := os.Open(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	defer f.Close()
 	var r io.Reader = f
 	if strings.HasSuffix(path, ".gz") {
-		if r, err = gzip.NewReader(f); err != nil {
-			t.Fatal(err)
-		}
+		r, err = gzip.NewReader(f)
+		must(t, err)
 	}
 	return Decode[T](t, r)
 }
@@ -35,9 +32,7 @@ func Decode[T any](t testing.TB, r io.Reader) []T {
 	var rows []T
 	for dec := json.NewDecoder(r); dec.More(); {
 		var row T
-		if err := dec.Decode(&row); err != nil {
-			t.Fatal(err)
-		}
+		must(t, dec.Decode(&row))
 		rows = append(rows, row)
 	}
 	return rows
@@ -49,12 +44,8 @@ func Folder(t testing.TB, files map[string]string) string {
 	dir := t.TempDir()
 	for name, content := range files {
 		path := filepath.Join(dir, filepath.FromSlash(name))
-		if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		must(t, os.MkdirAll(filepath.Dir(path), 0o750))
+		must(t, os.WriteFile(path, []byte(content), 0o600))
 	}
 	return dir
 }
@@ -63,8 +54,6 @@ func Folder(t testing.TB, files map[string]string) string {
 func Store(t testing.TB) storage.Store {
 	t.Helper()
 	s, err := storage.Open(t.Context(), t.TempDir(), storage.S3{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	return s
 }

@@ -11,9 +11,7 @@ import (
 func Property(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
 	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
-		if err := seed.Set("1"); err != nil {
-			t.Fatal(err)
-		}
+		must(t, seed.Set("1"))
 	}
 	rapid.Check(t, property)
 }

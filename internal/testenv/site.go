@@ -24,30 +24,23 @@ var pagedFile = regexp.MustCompile(`/page-(\d+)\.html$`)
 func FEMAPages(t testing.TB) map[string][]byte {
 	t.Helper()
 	f, err := os.Open(Shared(t, "data/disaster/site.tar.gz"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	defer f.Close()
 	unzipped, err := gzip.NewReader(f)
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	pages := map[string][]byte{}
 	for archive := tar.NewReader(unzipped); ; {
 		header, err := archive.Next()
 		if errors.Is(err, io.EOF) {
 			return pages
 		}
-		if err != nil {
-			t.Fatal(err)
-		}
+		must(t, err)
 		if header.Typeflag != tar.TypeReg {
 			continue
 		}
 		address := strings.TrimSuffix(strings.TrimPrefix(path.Clean(header.Name), "site"), "/index.html")
-		if pages[pagedFile.ReplaceAllString(address, "?page=$1")], err = io.ReadAll(archive); err != nil {
-			t.Fatal(err)
-		}
+		pages[pagedFile.ReplaceAllString(address, "?page=$1")], err = io.ReadAll(archive)
+		must(t, err)
 	}
 }
 

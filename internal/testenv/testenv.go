@@ -13,9 +13,7 @@ import (
 func Root(t testing.TB) string {
 	t.Helper()
 	dir, err := os.Getwd()
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	for {
 		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
 			return dir
@@ -46,6 +44,14 @@ func Program(t testing.TB, name string) string {
 		missing(t, "the program "+name)
 	}
 	return path
+}
+
+// must ends the test at an error.
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
 func missing(t testing.TB, what string) {

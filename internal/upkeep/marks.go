@@ -50,10 +50,7 @@ func (m marks) markNew(data []byte) (digests []string) {
 
 // readValue returns an artifact if it is one of Factflow's JSON values, and else nothing.
 func (m marks) readValue(ctx context.Context, digest string) ([]byte, error) {
-	name, err := storage.ArtifactName(digest)
-	if err != nil {
-		return nil, err
-	}
+	name, _ := storage.ArtifactName(digest) // digestInText has the right form
 	object, err := m.store.Open(ctx, name)
 	if err != nil {
 		return nil, err

@@ -3,7 +3,6 @@ package watch
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -100,7 +99,7 @@ func readSources(ctx context.Context, s storage.Store, w Watch, earlier []source
 			remote.Guarded = slices.Contains(w.Guarded, name)
 			remotes = append(remotes, remote)
 		}
-		if _, unreadable := errors.AsType[*fact.InputError](err); unreadable {
+		if fact.IsBadInput(err) {
 			unread = append(unread, fact.Failure{Source: name, URL: name, Reason: err.Error()})
 		} else if err != nil {
 			return nil, nil, nil, err

@@ -51,20 +51,17 @@ type Head struct {
 
 // LoadHead returns the last tick of the watch with that id.
 func LoadHead(ctx context.Context, s storage.Store, watchID string) (Head, error) {
-	names, err := s.List(ctx, chainPrefix(watchID))
-	if err != nil || len(names) == 0 {
+	ref, found, err := linkFormat.Last(ctx, s, chainPrefix(watchID))
+	if !found {
 		return Head{}, err
 	}
-	return loadLink(ctx, s, names[len(names)-1])
+	t, err := TickFormat.Get(ctx, s, ref)
+	return Head{t, ref}, err
 }
 
 // LoadTick returns a watch's tick with that number. The error for a missing one is fs.ErrNotExist.
 func LoadTick(ctx context.Context, s storage.Store, watchID string, number int) (Head, error) {
-	return loadLink(ctx, s, numbered(chainPrefix(watchID), number))
-}
-
-func loadLink(ctx context.Context, s storage.Store, name string) (Head, error) {
-	ref, err := linkFormat.Read(ctx, s, name)
+	ref, err := linkFormat.Read(ctx, s, numbered(chainPrefix(watchID), number))
 	if err != nil {
 		return Head{}, err
 	}

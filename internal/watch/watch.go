@@ -107,11 +107,8 @@ func Save(ctx context.Context, s storage.Store, w Watch, actor string) (Watch, e
 
 // Latest returns the last revision under a name, even that of a deleted watch, or else the zero Watch.
 func Latest(ctx context.Context, s storage.Store, name string) (Watch, error) {
-	names, err := s.List(ctx, "watches/"+name+"/")
-	if err != nil || len(names) == 0 {
-		return Watch{}, err
-	}
-	return watchFormat.Read(ctx, s, names[len(names)-1])
+	w, _, err := watchFormat.Last(ctx, s, "watches/"+name+"/")
+	return w, err
 }
 
 // Load returns the watch that a user names.
