@@ -92,6 +92,15 @@ type (
 	TrainingSettings   struct{ json.RawMessage }
 )
 
+// Data points to the snapshots of an experiment's labelled files.
+type Data struct {
+	Test   storage.Ref `json:"test,omitzero"`
+	Train  storage.Ref `json:"train,omitzero"`
+	Corpus storage.Ref `json:"corpus,omitzero"`
+	// Reviews is a data set, made of the reviews that a training learns from.
+	Reviews storage.Ref `json:"reviews,omitzero"`
+}
+
 // Decision has the settings that turn findings into verdicts.
 type Decision struct {
 	Layer         storage.Ref `json:"layer"`
@@ -151,6 +160,33 @@ type Reading struct {
 	StaleSince time.Time      `json:"stale_since,omitzero"`
 	// Notes tell the user what was odd about the input without stopping the run.
 	Notes []string `json:"notes,omitempty"`
+}
+
+// Measurement is what an experiment adds to its manifest. A training has only an Outcome and Outputs.
+type Measurement struct {
+	// Generated is the whole data set that it wrote, if any, and Tested the claims that it tested on.
+	Generated storage.Ref `json:"generated,omitzero"`
+	Tested    storage.Ref `json:"tested,omitzero"`
+	TwoLabels bool        `json:"two_labels,omitempty"`
+	Trials    []Trial     `json:"trials,omitempty"`
+	Outcome   storage.Ref `json:"outcome,omitzero"`
+	// Outputs are the files for the user: data, predictions, metrics and the report.
+	Outputs []Output `json:"outputs,omitempty"`
+}
+
+// Trial is what one pipeline answered.
+type Trial struct {
+	check.Pipeline
+	Predictions storage.Ref `json:"predictions"`
+	Head        storage.Ref `json:"head,omitzero"`
+	// Cases has what the predictions were decided from, to which a decision layer can be fitted.
+	Cases storage.Ref `json:"cases,omitzero"`
+}
+
+// Output is a file that an experiment made.
+type Output struct {
+	Name    string      `json:"name"`
+	Content storage.Ref `json:"content"`
 }
 
 // Work counts the texts or pairs that a stage gave to its model, and those that the cache answered.
