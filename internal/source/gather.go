@@ -61,7 +61,7 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 					doc.Language = language.Detect(doc.Text)
 				}
 				seen[key] = true
-				size = size + len(doc.Text)
+				size += len(doc.Text)
 				g.Documents = append(g.Documents, doc)
 			}
 		}
@@ -83,7 +83,7 @@ func (g Gathered) Notes() []string {
 	}
 	foreign, counts := 0, map[string]int{}
 	for _, doc := range g.Documents {
-		if doc.Language != "" && doc.Language != "en" {
+		if language.Unsupported(doc.Language) {
 			foreign++
 			counts[doc.Language]++
 		}

@@ -6,6 +6,7 @@ import (
 	"factflow/internal/source/alert"
 	"factflow/internal/source/feed"
 	"factflow/internal/source/fema"
+	"factflow/internal/source/file"
 	"factflow/internal/source/openfema"
 	"factflow/internal/source/page"
 	"factflow/internal/source/pdf"
@@ -15,7 +16,7 @@ import (
 // kinds is the table of sources. A page or file goes to the first kind that matches it, so a kind with
 // a sure sign, and a site with markup of its own, stand before web.Kind.
 func kinds() []page.Kind {
-	return []page.Kind{pdf.Kind, fileKind, feed.Kind, alert.Kind, openfema.Kind, fema.Kind, web.Kind}
+	return []page.Kind{pdf.Kind, file.Kind, feed.Kind, alert.Kind, openfema.Kind, fema.Kind, web.Kind}
 }
 
 // extensions lists, in order, those of all files that can be read.

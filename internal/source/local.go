@@ -27,8 +27,8 @@ type Local struct {
 	// Passed are the files in folders that are of no kind that Factflow reads.
 	Passed []string
 	seen   map[string]bool
-	// uploads has the content of those of Files that are on no disk, by their place.
-	uploads map[int][]byte
+	// contents has for each of Files the way to its bytes, which an upload has on no disk.
+	contents []func() ([]byte, error)
 }
 
 // Upload is a file that came over the web.
@@ -45,10 +45,7 @@ func (l *Local) AddUpload(u Upload) error {
 	if !slices.Contains(extensions(), textfile.Extension(u.Label())) {
 		return fact.BadInput("%.80q is of no kind that Factflow reads: %s", u.Name, strings.Join(extensions(), ", "))
 	}
-	if l.uploads == nil {
-		l.uploads = map[int][]byte{}
-	}
-	l.uploads[len(l.Files)] = u.Content
+	l.contents = append(l.contents, func() ([]byte, error) { return u.Content, nil })
 	l.Files = append(l.Files, Snapshot{Source: u.Label(), Name: u.Label()})
 	return nil
 }
@@ -84,6 +81,7 @@ func (l *Local) addFile(source, path string) error {
 		l.seen = map[string]bool{}
 	}
 	l.seen[absolute] = true
+	l.contents = append(l.contents, func() ([]byte, error) { return textfile.ReadFile(path) })
 	l.Files = append(l.Files, Snapshot{Source: source, Name: path})
 	return nil
 }
@@ -117,15 +115,12 @@ func (l *Local) walk(dir string) error {
 }
 
 // Store puts the files into the store, where any worker can read them.
-func (l *Local) Store(ctx context.Context, s storage.Store) (err error) {
+func (l *Local) Store(ctx context.Context, s storage.Store) error {
 	for i := range l.Files {
 		f := &l.Files[i]
-		data, uploaded := l.uploads[i]
-		if !uploaded {
-			data, err = textfile.ReadFile(f.Name)
-			if err != nil {
-				return err
-			}
+		data, err := l.contents[i]()
+		if err != nil {
+			return err
 		}
 		f.Content, err = storage.Put(ctx, s, fetch.BodyKind, data)
 		if err != nil {

@@ -5,11 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"net/url"
-	"path"
 	"slices"
-	"strings"
 
 	"factflow/internal/fact"
 	"factflow/internal/source/file"
@@ -27,7 +23,7 @@ const contentFormat store.Format[page.Content] = "content/1"
 // Read returns a snapshot's documents and links. If the snapshot is at fault, the error is a
 // fact.InputError, which names a file but not a page.
 func Read(ctx context.Context, s storage.Store, snapshot Snapshot) (page.Content, error) {
-	if !snapshot.Remote && slices.Contains(file.Extensions(), textfile.Extension(snapshot.Name)) {
+	if !snapshot.Remote && slices.Contains(file.Kind.Extensions, textfile.Extension(snapshot.Name)) {
 		return parse(ctx, s, snapshot) // no slower than the cache would be
 	}
 	ref, err := ReadStage.Once(ctx, s, []any{snapshot.Content, snapshot.Name, snapshot.ContentType}, func() (storage.Ref, error) {
@@ -72,54 +68,8 @@ func readKind(ctx context.Context, in page.Input) (page.Content, error) {
 			return kind.Read(ctx, in)
 		}
 	}
-	switch {
-	case in.Remote:
-		return readServedFile(in)
-	case in.Extension() != ".json" && slices.Contains(extensions(), in.Extension()):
+	if in.Extension() != ".json" && slices.Contains(extensions(), in.Extension()) {
 		return page.Content{}, errors.New("it is not an RSS or Atom feed, a CAP or NWS alert, or a web page")
 	}
-	return readFile(in.URL, in)
-}
-
-// fileKind is the files of documents that users bring. JSON does not match, since it may be an API's saved answer.
-var fileKind = page.Kind{
-	Extensions: file.Extensions(),
-	Matches: func(in page.Input) bool {
-		return in.Extension() != ".json" && slices.Contains(file.Extensions(), in.Extension())
-	},
-	Read: func(_ context.Context, in page.Input) (page.Content, error) { return readFile(in.URL, in) },
-}
-
-// readServedFile reads what a user might have saved instead, by its URL's extension or else its type.
-func readServedFile(in page.Input) (page.Content, error) {
-	u, err := url.Parse(in.URL)
-	if err != nil {
-		return page.Content{}, err
-	}
-	name := path.Base(u.Path)
-	kind := page.MediaType(cmp.Or(in.ContentType, http.DetectContentType(in.Data)))
-	if !slices.Contains(file.Extensions(), textfile.Extension(name)) {
-		extension, ok := map[string]string{
-			"text/plain": ".txt", "text/markdown": ".md", "text/csv": ".csv", "text/tab-separated-values": ".tsv",
-			"application/json": ".json", "application/x-ndjson": ".jsonl", "application/jsonl": ".jsonl",
-			"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": ".xlsx",
-		}[kind]
-		if !ok {
-			return page.Content{}, fmt.Errorf("it is served as %s, and is not a page, feed, alert, PDF or file of documents "+
-				"that Factflow reads", kind)
-		}
-		name += extension
-	}
-	return readFile(name, in)
-}
-
-// readFile reads in as the file name. Documents without an address of their own get that of in.
-func readFile(name string, in page.Input) (page.Content, error) {
-	docs, err := file.Read(name, in.Data)
-	for i, doc := range docs {
-		if line, ok := strings.CutPrefix(doc.URL, name); ok && name != in.URL {
-			docs[i].URL = in.URL + strings.Replace(line, ":", "#line-", 1)
-		}
-	}
-	return page.Content{Documents: docs}, err
+	return file.Kind.Read(ctx, in)
 }

@@ -4,10 +4,10 @@ package source
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"factflow/internal/fact"
+	"factflow/internal/tabular/textfile"
 	"factflow/storage"
 )
 
@@ -33,13 +33,7 @@ type Snapshot struct {
 }
 
 // Few lists the first few names for a message, and counts the rest.
-func Few(names []string) string {
-	const shown = 3
-	if len(names) <= shown {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
-}
+func Few(names []string) string { return textfile.ListFirst(names, 3) }
 
 // Abridge keeps a run's list of sources small enough for a workflow's input, even when a shell has
 // expanded a pattern into thousands of names. The run's snapshots name every file.

@@ -32,6 +32,7 @@ type Message struct {
 
 var (
 	vtecCode = regexp.MustCompile(`/([OTEX])\.([A-Z]{3})\.`)
+	endings  = map[string]string{"CAN": "has been cancelled", "UPG": "has been replaced", "EXP": "is ending"}
 	saysOver = regexp.MustCompile(`(?i)cancel|expire|no longer|\bended|lifted|replaced|all.clear`)
 )
 
@@ -132,14 +133,8 @@ func (m Message) over() string {
 	// code. An upgrade has two codes, of which one goes on.
 	how := ""
 	for _, code := range vtecCode.FindAllStringSubmatch(m.VTEC, -1) {
-		switch code[2] {
-		case "CAN":
-			how = "has been cancelled"
-		case "UPG":
-			how = "has been replaced"
-		case "EXP":
-			how = "is ending"
-		default:
+		how = endings[code[2]]
+		if how == "" {
 			return ""
 		}
 	}

@@ -143,7 +143,14 @@ func Advance(ctx context.Context, s storage.Store, network Network, from storage
 	if err != nil {
 		return from, false, err
 	}
-	v := visitor{store: s, client: f.client(s, network), frontier: f}
+	opts := fetch.Options{
+		Contact: f.Contact, Delay: f.Delay, API: f.API, Credentials: f.Credentials,
+		Mirrors: slices.Concat(f.Mirrors, network.Mirrors), Getenv: network.Getenv,
+	}
+	if f.Guarded {
+		opts.Guard = &network.Guard
+	}
+	v := visitor{store: s, client: fetch.New(s, opts), frontier: f}
 	next := step{Previous: from}
 	started, tookBefore := time.Now(), f.took
 
@@ -163,36 +170,22 @@ func Advance(ctx context.Context, s storage.Store, network Network, from storage
 	return ref, !ok, err
 }
 
-func (p Plan) client(s storage.Store, network Network) *fetch.Client {
-	opts := fetch.Options{
-		Contact: p.Contact, Delay: p.Delay, API: p.API, Credentials: p.Credentials,
-		Mirrors: slices.Concat(p.Mirrors, network.Mirrors), Getenv: network.Getenv,
-	}
-	if p.Guarded {
-		opts.Guard = &network.Guard
-	}
-	return fetch.New(s, opts)
-}
-
+// replay rebuilds the frontier as it was after the step at ref.
 func replay(ctx context.Context, s storage.Store, ref storage.Ref) (*frontier, error) {
-	var steps []step
-	for {
-		st, err := stepFormat.Get(ctx, s, ref)
-		if err != nil {
-			return nil, err
-		}
-		if st.Plan == nil {
-			steps = append(steps, st)
-			ref = st.Previous
-			continue
-		}
-		f := newFrontier(*st.Plan)
-		for _, st := range slices.Backward(steps) {
-			for _, o := range st.Outcomes {
-				f.apply(o)
-			}
-			f.took += st.Took
-		}
-		return f, nil
+	st, err := stepFormat.Get(ctx, s, ref)
+	if err != nil {
+		return nil, err
 	}
+	if st.Plan != nil {
+		return newFrontier(*st.Plan), nil
+	}
+	f, err := replay(ctx, s, st.Previous)
+	if err != nil {
+		return nil, err
+	}
+	for _, o := range st.Outcomes {
+		f.apply(o)
+	}
+	f.took += st.Took
+	return f, nil
 }

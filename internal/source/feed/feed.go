@@ -93,13 +93,9 @@ func read(_ context.Context, in page.Input) (page.Content, error) {
 var emptyRoot = regexp.MustCompile(`^(?:<[?!][^<>]*>\s*)*<[^<>]*/>\s*$`)
 
 func parse(in page.Input) (*gofeed.Feed, error) {
-	root := rootOf(in.Data)
-	if root == "" {
-		return nil, errors.New("this is not an RSS or Atom feed")
-	}
 	// The parser forgives much, and half a feed must not pass for the whole.
 	data := page.TrimStart(in.Data)
-	if !bytes.Contains(data, []byte("</"+root)) && !emptyRoot.Match(data) {
+	if !bytes.Contains(data, []byte("</"+rootOf(in.Data))) && !emptyRoot.Match(data) {
 		return nil, errors.New("the feed is cut short")
 	}
 	feed, err := gofeed.NewParser().Parse(bytes.NewReader(asDeclared(data, in.ContentType)))
@@ -134,11 +130,9 @@ func linkOf(item *gofeed.Item, bases ...string) string {
 
 // dateOf prefers the day as it is written, since the parser moves every time to UTC.
 func dateOf(written string, parsed *time.Time) fact.Date {
-	if date, err := fact.ParseDate(written); err == nil && date != "" {
-		return date
-	}
-	if parsed != nil {
+	date, _ := fact.ParseDate(written) // the parser knows further forms
+	if date == "" && parsed != nil {
 		return fact.DateOf(*parsed)
 	}
-	return ""
+	return date
 }

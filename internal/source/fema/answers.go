@@ -42,10 +42,7 @@ func (r reader) answers() (page.Content, error) {
 		}
 		c.Documents = append(c.Documents, d)
 	}
-	if len(c.Documents)+len(c.Links) == 0 && !saysEmpty(view) {
-		return page.Content{}, changed("entries in the list")
-	}
-	return r.withLaterPages(c, view, page.Older)
+	return r.finishList(c, view, page.Older)
 }
 
 func (r reader) answer(heading *goquery.Selection, answer []web.Line) (fact.Document, bool) {

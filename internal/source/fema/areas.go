@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
-
 	"github.com/dustin/go-humanize/english"
 
 	"factflow/internal/fact"
@@ -21,7 +20,7 @@ const longestSeries = 30
 var (
 	disasterNumber = regexp.MustCompile(`\b\d{1,6}\b`)
 	areaKind       = regexp.MustCompile(`^(.+?) \((County|Parish|Borough|Census Area|Municipio|Municipality)\)`)
-	categoryLabel  = regexp.MustCompile(`^PA-([A-Z])$`)
+	categoryLabel  = regexp.MustCompile(`^PA-[A-Z]$`)
 )
 
 // designatedAreas says, a sentence an area, where each kind of assistance is offered. The sentences are
@@ -40,50 +39,41 @@ func (r reader) designatedAreas() (page.Content, error) {
 	for _, p := range []struct{ name, section string }{
 		{"Individual Assistance", "#individual-assistance"}, {"Public Assistance", "#public-assistance"},
 	} {
-		areas, ok := areasIn(r.main.Find(p.section).First())
+		names, categories, ok := areasIn(r.main.Find(p.section).First())
 		if !ok {
 			return page.Content{}, changed("list of areas for " + p.name)
 		}
-		lines = append(lines, designations(areas, p.name, disaster)...)
+		lines = append(lines, designations(names, categories, p.name, disaster)...)
 	}
 	d := r.document(lines)
 	d.Disasters, d.Language = []int{number}, "en"
 	return page.Content{Documents: []fact.Document{d}}, nil
 }
 
-type area struct {
-	name       string
-	categories string // the letters of the categories of Public Assistance
-}
-
-// areasIn returns a section's areas. ok is false if it neither lists any nor says "None", since a
-// sentence that no area is designated would refute true claims.
-func areasIn(section *goquery.Selection) (areas []area, ok bool) {
-	index := map[string]int{}
+// areasIn returns a section's areas, and for each the letters of its categories of Public Assistance. ok is false
+// if it neither lists any nor says "None", since a sentence that no area is designated would refute true claims.
+func areasIn(section *goquery.Selection) (names []string, categories map[string]string, ok bool) {
+	categories = map[string]string{}
 	var category, last string
 	for _, l := range web.Lines(section) {
 		last = l.Text
 		if l.Role != fact.ListItem {
-			category = ""
-			if m := categoryLabel.FindStringSubmatch(l.Text); m != nil {
-				category = m[1]
-			}
+			category = strings.TrimPrefix(categoryLabel.FindString(l.Text), "PA-")
 			continue
 		}
 		name := areaKind.ReplaceAllString(l.Text, "$1 $2")
 		if name == "Statewide" {
 			name = "The whole state"
 		}
-		i, known := index[name]
+		letters, known := categories[name]
 		if !known {
-			i, index[name] = len(areas), len(areas)
-			areas = append(areas, area{name: name})
+			names = append(names, name)
 		}
-		if !strings.Contains(areas[i].categories, category) {
-			areas[i].categories += category
+		if !known || !strings.Contains(letters, category) {
+			categories[name] = letters + category
 		}
 	}
-	return areas, len(areas) > 0 || last == "None" || last == "Ninguno"
+	return names, categories, len(names) > 0 || last == "None" || last == "Ninguno"
 }
 
 // DesignatedAreas says in one sentence which areas have a program. If there are more than longest, it only counts them.
@@ -100,23 +90,17 @@ func DesignatedAreas(names []string, longest int, program, disaster string) stri
 	return fmt.Sprintf("The %d areas %s are %s.", len(names), designated, english.WordSeries(names, "and"))
 }
 
-func designations(areas []area, program, disaster string) []web.Line {
+func designations(names []string, categories map[string]string, program, disaster string) []web.Line {
 	lines := []web.Line{{Text: program, Role: fact.Heading}}
-	say := func(format string, args ...any) { lines = append(lines, web.Line{Text: fmt.Sprintf(format, args...)}) }
-	names := make([]string, len(areas))
-	for i, a := range areas {
-		names[i] = a.name
+	if len(names) != 1 {
+		lines = append(lines, web.Line{Text: DesignatedAreas(names, longestSeries, program, disaster)})
 	}
-	if len(areas) != 1 {
-		say("%s", DesignatedAreas(names, longestSeries, program, disaster))
-	}
-	for _, a := range areas {
-		var categories string
-		if letters := strings.Split(a.categories, ""); len(letters) > 0 {
-			noun := english.PluralWord(len(letters), "category", "categories")
-			categories = fmt.Sprintf(" (%s %s)", noun, english.WordSeries(letters, "and"))
+	for _, name := range names {
+		offered := program
+		if letters := strings.Split(categories[name], ""); len(letters) > 0 {
+			offered += fmt.Sprintf(" (%s %s)", english.PluralWord(len(letters), "category", "categories"), english.WordSeries(letters, "and"))
 		}
-		say("%s is designated for %s%s under %s.", a.name, program, categories, disaster)
+		lines = append(lines, web.Line{Text: fmt.Sprintf("%s is designated for %s under %s.", name, offered, disaster)})
 	}
 	return lines
 }

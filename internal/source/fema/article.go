@@ -1,6 +1,7 @@
 package fema
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -30,9 +31,7 @@ func (r reader) article() (page.Content, error) {
 	d := r.document(lines)
 	d.Date, d.Disasters = r.released(), r.disasters()
 	if len(d.Disasters) == 0 && r.has(noticeBody) {
-		if number := firstNumber(siteCode, d.Text); number != 0 {
-			d.Disasters = []int{number}
-		}
+		d.Disasters = distinct([]int{firstNumber(siteCode, d.Text)})
 	}
 	// A fact sheet or a blog post may have no date, but these always do.
 	if d.Date == "" && r.doc.Find(".page-node-type-press-release, .page-node-type-disaster-federal-register-notice").Length() > 0 {
@@ -78,12 +77,8 @@ func linesOf(body *goquery.Selection) []web.Line {
 
 // released never falls back on "Last updated", which moves with every small edit.
 func (r reader) released() fact.Date {
-	for _, selector := range []string{releaseDate, ".view-press-releases time", ".view-dfrn-notices time"} {
-		if date := dateIn(r.main.Find(selector)); date != "" {
-			return date
-		}
-	}
-	return ""
+	in := func(selector string) fact.Date { return dateIn(r.main.Find(selector)) }
+	return cmp.Or(in(releaseDate), in(".view-press-releases time"), in(".view-dfrn-notices time"))
 }
 
 // disasters returns the numbers that an article is tagged with. A notice has them, as a rule, in its

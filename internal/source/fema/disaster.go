@@ -24,14 +24,14 @@ func (r reader) disaster() (page.Content, error) {
 	if m == nil {
 		return page.Content{}, changed("disaster number")
 	}
-	s := subject{name: fmt.Sprintf("%s (%s)", r.title, code), kind: m[1]}
-	if len(s.name) > longestName {
+	name, kind := fmt.Sprintf("%s (%s)", r.title, code), m[1]
+	if len(name) > longestName {
 		return page.Content{}, changed("name of a disaster")
 	}
 	var lines []web.Line
 	for _, l := range web.Lines(r.main.Find(".incident-incident").First().ChildrenFiltered("p")) {
 		if label, value, _ := strings.Cut(l.Text, ":"); strings.TrimSpace(value) != "" {
-			lines = append(lines, web.Line{Text: s.sentence(strings.TrimSpace(label), strings.Trim(value, " ."))})
+			lines = append(lines, web.Line{Text: sentence(name, kind, strings.TrimSpace(label), strings.Trim(value, " ."))})
 		}
 	}
 	if len(lines) == 0 {
@@ -41,7 +41,7 @@ func (r reader) disaster() (page.Content, error) {
 	for _, row := range outermost(r.main.Find("table.disaster tr")).EachIter() {
 		cells := row.ChildrenFiltered("td")
 		if label, value := web.Phrase(cells.Eq(0)), web.Phrase(cells.Eq(1)); label != "" && value != "" {
-			lines = append(lines, web.Line{Text: s.sentence(label, value)})
+			lines = append(lines, web.Line{Text: sentence(name, kind, label, value)})
 		}
 	}
 	if len(lines) == dates && r.has("#funding-obligations ~ table td") {
@@ -49,7 +49,7 @@ func (r reader) disaster() (page.Content, error) {
 	}
 	d := r.document(append(lines, r.centers(code)...))
 	number, _ := strconv.Atoi(m[2])
-	d.Title, d.Disasters = s.name, []int{number}
+	d.Title, d.Disasters = name, []int{number}
 	// The totals grow and the incident period closes, so the page speaks as of its last update.
 	d.Date = dateIn(r.main.Find(".views-field-changed time"))
 	return page.Content{Documents: []fact.Document{d}}, nil
@@ -58,35 +58,30 @@ func (r reader) disaster() (page.Content, error) {
 // longestName bounds, in bytes, a name that is repeated in every sentence.
 const longestName = 400
 
-// A subject is the disaster that sentences are about.
-type subject struct {
-	name string
-	kind string // DR, EM or FM
-}
-
 var (
 	dollarsLabel      = regexp.MustCompile(`^(?:Total )?(.+?)(?: -)? Dollars (Approved|Obligated)$`)
 	applicationsLabel = regexp.MustCompile(`^(.+) Applications Approved$`)
 )
 
-// sentence words the labels that it knows, and quotes the others, such as those of a translated page.
-func (s subject) sentence(label, value string) string {
+// sentence words a label of the named disaster, whose kind is DR, EM or FM. It quotes a label that it does not know,
+// such as one of a translated page.
+func sentence(name, kind, label, value string) string {
 	if m := dollarsLabel.FindStringSubmatch(label); m != nil {
-		return fmt.Sprintf("FEMA has %s a total of %s in %s funding for %s.", strings.ToLower(m[2]), value, m[1], s.name)
+		return fmt.Sprintf("FEMA has %s a total of %s in %s funding for %s.", strings.ToLower(m[2]), value, m[1], name)
 	}
 	if m := applicationsLabel.FindStringSubmatch(label); m != nil {
 		if n, err := strconv.ParseInt(value, 10, 64); err == nil {
 			value = humanize.Comma(n)
 		}
-		return fmt.Sprintf("FEMA has approved %s %s applications for %s.", value, m[1], s.name)
+		return fmt.Sprintf("FEMA has approved %s %s applications for %s.", value, m[1], name)
 	}
 	switch label {
 	case "Incident Period":
-		return fmt.Sprintf("The incident period for %s %s.", s.name, period(value))
+		return fmt.Sprintf("The incident period for %s %s.", name, period(value))
 	case "Declaration Date":
-		return fmt.Sprintf("%s for %s was declared on %s.", cmp.Or(declared[s.kind], "A disaster"), s.name, spelled(value))
+		return fmt.Sprintf("%s for %s was declared on %s.", cmp.Or(declared[kind], "A disaster"), name, spelled(value))
 	}
-	return fmt.Sprintf("%s, %s: %s.", s.name, label, value)
+	return fmt.Sprintf("%s, %s: %s.", name, label, value)
 }
 
 // declared has what each kind of declaration declares.

@@ -3,6 +3,7 @@
 package fema
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -107,8 +108,5 @@ func (r reader) document(lines []web.Line) fact.Document {
 // a day later; that serves only for languages whose months are unknown.
 func dateIn(sel *goquery.Selection) fact.Date {
 	sel = sel.First()
-	if date := web.Date(web.Phrase(sel)); date != "" {
-		return date
-	}
-	return web.Date(sel.Find("time").AddBack().Filter("time").AttrOr("datetime", ""))
+	return cmp.Or(web.Date(web.Phrase(sel)), web.Date(sel.Find("time").AddBack().Filter("time").AttrOr("datetime", "")))
 }

@@ -41,24 +41,14 @@ func (r reader) listing(view *goquery.Selection) (page.Content, error) {
 			c.Links = append(c.Links, page.Link{URL: u.String(), Kind: page.Entry, Date: dateIn(row.Find("time").Last())})
 		}
 	}
-	if len(c.Links) == 0 && !saysEmpty(view) {
-		return page.Content{}, changed("entries in the list")
-	}
 	// Notices run oldest first, so a new one appears on the last page, and a crawl must not stop short of it.
-	kind := page.Older
 	if view.HasClass("view-dfrn-notices") {
-		kind = page.Live
+		return r.finishList(c, view, page.Live)
 	}
-	return r.withLaterPages(c, view, kind)
+	return r.finishList(c, view, page.Older)
 }
 
-func rowsOf(view *goquery.Selection) *goquery.Selection {
-	return outermost(view.Find(".views-row"))
-}
-
-func saysEmpty(view *goquery.Selection) bool {
-	return view.ChildrenFiltered(".view-empty").Length() > 0
-}
+func rowsOf(view *goquery.Selection) *goquery.Selection { return outermost(view.Find(".views-row")) }
 
 var stateCode = regexp.MustCompile(`-\d+-([A-Z]{2})\)$`)
 
@@ -97,9 +87,12 @@ func (r reader) declaration(row, link *goquery.Selection) []page.Link {
 	return links
 }
 
-// withLaterPages adds every later page that the view's pager shows, not only the next, so that a crawl
-// gets past one that is missing.
-func (r reader) withLaterPages(c page.Content, view *goquery.Selection, kind page.LinkKind) (page.Content, error) {
+// finishList refuses a list without entries unless it says that it is empty. It adds every later page that the
+// view's pager shows, not only the next, so that a crawl gets past one that is missing.
+func (r reader) finishList(c page.Content, view *goquery.Selection, kind page.LinkKind) (page.Content, error) {
+	if len(c.Documents)+len(c.Links) == 0 && view.ChildrenFiltered(".view-empty").Length() == 0 {
+		return page.Content{}, changed("entries in the list")
+	}
 	pager := view.Find(".pager").First()
 	if pager.Length() == 0 {
 		return c, nil

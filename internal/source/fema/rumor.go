@@ -18,8 +18,7 @@ var (
 	rumorLabel = regexp.MustCompile(`(?i)^(?:rumou?r|myth|mito)(?:\s*(?:#|no\.)?\s*\d+\s*[:.–—-]|\s*:|\s+[–—-])\s*`)
 	factLabel  = regexp.MustCompile(`(?i)^(?:facts?|truth|reality|realidad|hechos?|verdad|dato)(?:\s*#?\s*\d+)?(?:\s*:|\s+[–—-]|$)\s*`)
 	// Whatever its language, a rumor's own page has a word or two and a colon before the rumor.
-	anyLabel  = regexp.MustCompile(`^[^\s:：]+(?: [^\s:：]+)?\s*[:：]\s*`)
-	rumorPath = regexp.MustCompile(`/node/rumor-`)
+	anyLabel = regexp.MustCompile(`^[^\s:：]+(?: [^\s:：]+)?\s*[:：]\s*`)
 )
 
 // rumor returns a document with the labels by which a verifier tells the rumor from the answer. It has
@@ -40,7 +39,7 @@ func rumor(text string, answer []web.Line) (d fact.Document, ok bool) {
 }
 
 func (r reader) isRumor() bool {
-	if rumorPath.MatchString(r.base.Path) {
+	if strings.Contains(r.base.Path, "/node/rumor-") {
 		return true
 	}
 	// An article may be called "Myth: ..." too, but it has a body field.

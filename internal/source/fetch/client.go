@@ -10,8 +10,9 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/temoto/robotstxt"
+
 	"factflow/internal/host/guard"
-	"factflow/internal/host/version"
 	"factflow/internal/source/page"
 	"factflow/storage"
 )
@@ -89,7 +90,7 @@ type Client struct {
 // host is what a Client has learnt of one site.
 type host struct {
 	pace     pace
-	robots   *robots
+	robots   *robotstxt.Group
 	refusals int
 	// down is the fault that all further requests get without being sent.
 	down error
@@ -176,10 +177,9 @@ func (c *Client) follow(ctx context.Context, address string, known Response, obe
 			return resp, faultf("redirect %d leads to a malformed URL", hop+1)
 		}
 		next.Fragment = ""
-		if u.String() == address {
-			address = next.String()
-		} else {
-			address = c.canonical(next.String())
+		address = next.String()
+		if resp.ServedFrom != "" {
+			address = c.canonical(address)
 		}
 	}
 	return Response{}, faultf("it redirects more than %d times", mostRedirects)
@@ -225,14 +225,6 @@ func (c *Client) host(u *url.URL) *host {
 		c.hosts[site] = &host{pace: pace{store: c.store, host: u.Host}}
 	}
 	return c.hosts[site]
-}
-
-func (c *Client) userAgent() string {
-	about := "checks claims against official sources"
-	if c.opts.Contact != "" {
-		about += "; " + c.opts.Contact
-	}
-	return fmt.Sprintf("%s/%s (%s)", agentName, version.String(), about)
 }
 
 func isHomePage(address string) bool {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -13,6 +14,7 @@ import (
 	"time"
 
 	"factflow/internal/host/guard"
+	"factflow/internal/host/version"
 	"factflow/storage"
 )
 
@@ -52,7 +54,7 @@ func (c *Client) request(ctx context.Context, u *url.URL, known Response) (Respo
 		resp.location = header.Get("Location")
 	}
 
-	tooLarge := Fault{permanent{errors.New("it is larger than " + strconv.Itoa(MaxBody>>20) + " MiB")}}
+	tooLarge := Fault{permanent{fmt.Errorf("it is larger than %d MiB", MaxBody>>20)}}
 	if answer.ContentLength > MaxBody {
 		return resp, tooLarge
 	}
@@ -80,7 +82,11 @@ func (c *Client) newRequest(ctx context.Context, u url.URL, known Response) (*ht
 	if err != nil {
 		return nil, errMalformed
 	}
-	req.Header.Set("User-Agent", c.userAgent())
+	about := "checks claims against official sources"
+	if c.opts.Contact != "" {
+		about += "; " + c.opts.Contact
+	}
+	req.Header.Set("User-Agent", fmt.Sprintf("%s/%s (%s)", agentName, version.String(), about))
 	if known.ETag != "" {
 		req.Header.Set("If-None-Match", known.ETag)
 	}

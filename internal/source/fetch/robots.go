@@ -25,9 +25,6 @@ const (
 
 const robotsLog store.Log[Response] = "robots/1"
 
-// robots is a site's rules for Factflow.
-type robots = robotstxt.Group
-
 // mayFetch returns a Fault if the site's robots.txt forbids u, or cannot be had.
 func (c *Client) mayFetch(ctx context.Context, u *url.URL) error {
 	h := c.host(u)
@@ -49,7 +46,7 @@ func (c *Client) mayFetch(ctx context.Context, u *url.URL) error {
 	return nil
 }
 
-func (c *Client) loadRobots(ctx context.Context, address string) (*robots, error) {
+func (c *Client) loadRobots(ctx context.Context, address string) (*robotstxt.Group, error) {
 	resp, found, err := robotsLog.Last(ctx, c.store, c.LogKey(address))
 	if err != nil {
 		return nil, err
@@ -67,7 +64,7 @@ func (c *Client) loadRobots(ctx context.Context, address string) (*robots, error
 		}
 	}
 	if resp.Status != http.StatusOK {
-		return &robots{}, nil // a site without the file has no rules
+		return &robotstxt.Group{}, nil // a site without the file has no rules
 	}
 	body, err := storage.Get(ctx, c.store, resp.Body)
 	if err != nil {
@@ -78,7 +75,7 @@ func (c *Client) loadRobots(ctx context.Context, address string) (*robots, error
 
 // parseRobots gives the library only the lines that it understands, since it drops a whole file for one
 // that it does not, and the rules would go unobeyed.
-func parseRobots(body []byte) *robots {
+func parseRobots(body []byte) *robotstxt.Group {
 	var kept []string
 	isBreak := func(r rune) bool { return r == '\n' || r == '\r' }
 	for line := range strings.FieldsFuncSeq(strings.TrimPrefix(string(body), "\uFEFF"), isBreak) {
@@ -89,7 +86,7 @@ func parseRobots(body []byte) *robots {
 	}
 	data, err := robotstxt.FromString(strings.Join(kept, "\n"))
 	if err != nil {
-		return &robots{}
+		return &robotstxt.Group{}
 	}
 	return data.FindGroup(agentName)
 }

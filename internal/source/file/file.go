@@ -2,26 +2,71 @@
 package file
 
 import (
-	"maps"
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"path"
 	"slices"
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/source/page"
 	"factflow/internal/tabular/sheet"
 	"factflow/internal/tabular/textfile"
 )
 
-var (
-	textReaders = map[string]func(name, text string) ([]fact.Document, error){
-		".txt": readText, ".md": readMarkdown, ".markdown": readMarkdown,
-		".json": readJSON, ".jsonl": readJSON, ".ndjson": readJSON,
-	}
-	tableExtensions = []string{".csv", ".tsv", ".xlsx"}
-)
+var extensions = []string{".csv", ".json", ".jsonl", ".markdown", ".md", ".ndjson", ".tsv", ".txt", ".xlsx"}
 
-// Extensions lists the kinds of file that Read takes, such as ".csv", in order.
-func Extensions() []string {
-	return slices.Sorted(slices.Values(append(slices.Collect(maps.Keys(textReaders)), tableExtensions...)))
+// Kind is the files of documents that users bring. JSON does not match, since it may be an API's saved answer.
+var Kind = page.Kind{
+	Extensions: extensions,
+	Matches: func(in page.Input) bool {
+		return in.Extension() != ".json" && slices.Contains(extensions, in.Extension())
+	},
+	Read: read,
+}
+
+// read also takes a response that a user might have saved instead. Documents without an address of their own get that of in.
+func read(_ context.Context, in page.Input) (page.Content, error) {
+	name, err := nameOf(in)
+	if err != nil {
+		return page.Content{}, err
+	}
+	docs, err := Read(name, in.Data)
+	for i, doc := range docs {
+		if line, ok := strings.CutPrefix(doc.URL, name); ok && name != in.URL {
+			docs[i].URL = in.URL + strings.Replace(line, ":", "#line-", 1)
+		}
+	}
+	return page.Content{Documents: docs}, err
+}
+
+var extensionOfType = map[string]string{
+	"text/plain": ".txt", "text/markdown": ".md", "text/csv": ".csv", "text/tab-separated-values": ".tsv",
+	"application/json": ".json", "application/x-ndjson": ".jsonl", "application/jsonl": ".jsonl",
+	"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": ".xlsx",
+}
+
+// nameOf returns a file's path, or a name for a response by its URL's extension or else its type.
+func nameOf(in page.Input) (string, error) {
+	if !in.Remote {
+		return in.URL, nil
+	}
+	u, err := url.Parse(in.URL)
+	if err != nil {
+		return "", err
+	}
+	name := path.Base(u.Path)
+	kind := page.MediaType(cmp.Or(in.ContentType, http.DetectContentType(in.Data)))
+	switch {
+	case slices.Contains(extensions, textfile.Extension(name)):
+		return name, nil
+	case extensionOfType[kind] != "":
+		return name + extensionOfType[kind], nil
+	}
+	return "", fmt.Errorf("it is served as %s, and is not a page, feed, alert, PDF or file of documents that Factflow reads", kind)
 }
 
 // Read returns the documents of a file, which may be gzipped, leaving out those without text. A document's
@@ -30,14 +75,18 @@ func Read(name string, data []byte) ([]fact.Document, error) {
 	if sheet.Is(name, nil) {
 		return readTable(name, data) // which says what to do with a spreadsheet of another kind
 	}
-	read, ok := textReaders[textfile.Extension(name)]
-	if !ok {
-		return nil, fact.BadInput("%s is not a kind of file that Factflow reads: %s, gzipped or not",
-			name, strings.Join(Extensions(), ", "))
+	extension := textfile.Extension(name)
+	if !slices.Contains(extensions, extension) {
+		return nil, fact.BadInput("%s is not a kind of file that Factflow reads: %s, gzipped or not", name, strings.Join(extensions, ", "))
 	}
 	text, err := textfile.Decode(name, data)
-	if err != nil || strings.TrimSpace(text) == "" {
+	switch {
+	case err != nil, strings.TrimSpace(text) == "":
 		return nil, err
+	case extension == ".txt":
+		return readText(name, text)
+	case extension == ".md", extension == ".markdown":
+		return readMarkdown(name, text)
 	}
-	return read(name, text)
+	return readJSON(name, text)
 }

@@ -83,7 +83,7 @@ func TestUnclearFilesAreRefused(t *testing.T) {
 		{"a.csv", "claim\nIt is shut.\n", `there is no column "text"`},
 		{"a.jsonl", `{"claim":"It is shut."}`, `there is no "text" field`},
 		{"a.ods", "", "save the table as .xlsx"},
-		{"a.docx", "", strings.Join(Extensions(), ", ")},
+		{"a.docx", "", strings.Join(extensions, ", ")},
 	} {
 		_, err := Read(c.name, []byte(c.data))
 		if _, ok := errors.AsType[*fact.InputError](err); !ok || !strings.Contains(err.Error(), c.want) {

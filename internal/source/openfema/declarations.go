@@ -3,6 +3,7 @@ package openfema
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -105,7 +106,7 @@ func declarationDocument(rows []designation, whole bool) fact.Document {
 		Title: name,
 		// Areas and deadlines are amended for months, so the rows tell the facts as of their refresh.
 		Date:      cmp.Or(d.LastRefresh.date(), d.DeclarationDate.date()),
-		Text:      t.String(),
+		Text:      strings.Join(t, "\n"),
 		Disasters: []int{d.DisasterNumber},
 	}
 }
@@ -117,25 +118,17 @@ var declarationKinds = map[string]string{
 
 // areasOf merges the rows of each area, and sorts by name so that the text does not depend on their order.
 func areasOf(rows []designation) []area {
-	var areas []area
-	index := map[string]int{}
+	areas := map[string]area{}
 	for _, row := range rows {
 		name := areaName(row.DesignatedArea)
-		if name == "" {
-			continue
-		}
-		i, ok := index[name]
-		if !ok {
-			i, index[name] = len(areas), len(areas)
-			areas = append(areas, area{name: name})
-		}
+		a := area{name: name, deadline: max(areas[name].deadline, row.LastIAFilingDate)}
 		for p, status := range row.programs() {
-			areas[i].programs[p] = max(areas[i].programs[p], status)
+			a.programs[p] = max(areas[name].programs[p], status)
 		}
-		areas[i].deadline = max(areas[i].deadline, row.LastIAFilingDate)
+		areas[name] = a
 	}
-	slices.SortFunc(areas, func(a, b area) int { return cmp.Compare(a.name, b.name) })
-	return areas
+	delete(areas, "") // rows that name no area
+	return slices.SortedFunc(maps.Values(areas), func(a, b area) int { return cmp.Compare(a.name, b.name) })
 }
 
 func (t *text) deadlines(areas []area, name string) {

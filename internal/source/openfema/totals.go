@@ -3,6 +3,7 @@ package openfema
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -61,7 +62,7 @@ func (r totals) document() fact.Document {
 	return fact.Document{
 		Title:     fmt.Sprintf("FEMA assistance totals for disaster %d", r.DisasterNumber),
 		Date:      cmp.Or(max(r.IALoadDate.date(), r.PALoadDate.date()), r.LastRefresh.date()),
-		Text:      t.String(),
+		Text:      strings.Join(t, "\n"),
 		Disasters: []int{r.DisasterNumber},
 	}
 }

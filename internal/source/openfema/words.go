@@ -15,17 +15,13 @@ import (
 )
 
 // text gathers sentences, one a line.
-type text struct{ strings.Builder }
+type text []string
 
 // say adds a sentence, unless one of its parts is empty: rows leave many fields blank.
 func (t *text) say(format string, parts ...any) {
-	if slices.Contains(parts, "") {
-		return
+	if !slices.Contains(parts, "") {
+		*t = append(*t, oneLine(fmt.Sprintf(format, parts...)))
 	}
-	if t.Len() > 0 {
-		t.WriteByte('\n')
-	}
-	t.WriteString(oneLine(fmt.Sprintf(format, parts...)))
 }
 
 // A stamp is a time in ISO 8601. The API writes a calendar day as midnight UTC.

@@ -67,17 +67,15 @@ var (
 // be that of an event, or of the last edit.
 func published(doc *goquery.Document, lines []Line) fact.Date {
 	const openingLines = 6
-	stated := []string{meta(doc, "article:published_time", "datePublished", "dcterms.issued", "dc.date.issued",
-		"citation_publication_date", "pubdate", "publish-date", "dcterms.created", "dc.date.created")}
-	// Several dates are those of a list of other pages.
-	var linked, marked []string
+	tagged := meta(doc, "article:published_time", "datePublished", "dcterms.issued", "dc.date.issued",
+		"citation_publication_date", "pubdate", "publish-date", "dcterms.created", "dc.date.created")
+	var linked, marked, labelled []fact.Date
 	for _, m := range linkedDate.FindAllStringSubmatch(doc.Find(`script[type="application/ld+json"]`).Text(), -1) {
-		linked = append(linked, m[1])
+		linked = append(linked, Date(m[1]))
 	}
 	for _, n := range doc.Find("time[pubdate], time[itemprop=datePublished], time.published").Nodes {
-		marked = append(marked, attribute(n, "datetime"))
+		marked = append(marked, Date(attribute(n, "datetime")))
 	}
-	stated = append(stated, agreed(linked), agreed(marked))
 	opening := slices.DeleteFunc(slices.Clone(lines), func(l Line) bool { return l.link })
 	for i, l := range opening[:min(len(opening), openingLines)] {
 		if strings.HasSuffix(l.Text, ":") && i+1 < len(opening) { // a label on a line of its own
@@ -85,25 +83,16 @@ func published(doc *goquery.Document, lines []Line) fact.Date {
 		}
 		for _, pattern := range []*regexp.Regexp{labelledDate, issuedDate} {
 			if m := pattern.FindStringSubmatch(l.Text); m != nil {
-				stated = append(stated, m[1])
+				labelled = append(labelled, Date(m[1]))
 			}
 		}
 	}
-	for _, text := range stated {
-		if date := Date(text); date != "" {
-			return date
-		}
-	}
-	return ""
+	return cmp.Or(Date(tagged), agreed(linked), agreed(marked), cmp.Or(labelled...))
 }
 
-// agreed returns the first of dates if all are the same day, or else "".
-func agreed(dates []string) string {
-	if len(dates) == 0 {
-		return ""
-	}
-	day := Date(dates[0])
-	if slices.ContainsFunc(dates, func(other string) bool { return Date(other) != day }) {
+// agreed returns the day that all of dates are, or else "". Several days are those of a list of other pages.
+func agreed(dates []fact.Date) fact.Date {
+	if len(slices.Compact(dates)) != 1 {
 		return ""
 	}
 	return dates[0]

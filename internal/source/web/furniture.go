@@ -2,6 +2,7 @@ package web
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
@@ -73,8 +74,7 @@ func (c cleaner) measure(n *html.Node) size {
 
 func (c cleaner) clean(n *html.Node, inContent bool) {
 	inContent = inContent || isMain(n) || n.DataAtom == atom.Article
-	for child := n.FirstChild; child != nil; {
-		next := child.NextSibling
+	for _, child := range slices.Collect(n.ChildNodes()) {
 		switch {
 		case child.Type != html.ElementNode:
 		case isHidden(child) || c.isFurniture(child, inContent):
@@ -82,7 +82,6 @@ func (c cleaner) clean(n *html.Node, inContent bool) {
 		default:
 			c.clean(child, inContent)
 		}
-		child = next
 	}
 }
 

@@ -18,17 +18,19 @@ const longestHeading = 200
 
 // A walker collects the lines of a tree.
 type walker struct {
-	lines    []Line
-	role     fact.Role // of the element being walked
-	lists    int       // how many lists are open
-	bold     int       // how many bold elements are open
-	links    int       // how many links are open
-	pre      int       // how many pre elements are open
-	articles int       // how many article elements are open
+	lines []Line
+	nesting
 
 	line     strings.Builder
 	plain    bool // line has a letter or digit that is not bold
 	unlinked bool // line has a letter or digit outside links
+}
+
+// nesting is what the elements that are open say of the text inside them.
+type nesting struct {
+	role                     fact.Role
+	lists                    int
+	bold, link, pre, article bool
 }
 
 func (w *walker) walk(n *html.Node) {
@@ -36,13 +38,13 @@ func (w *walker) walk(n *html.Node) {
 	case n.Type == html.TextNode:
 		w.line.WriteString(n.Data)
 		if strings.ContainsFunc(n.Data, text.IsLetterOrDigit) {
-			w.plain = w.plain || w.bold == 0
-			w.unlinked = w.unlinked || w.links == 0
+			w.plain = w.plain || !w.bold
+			w.unlinked = w.unlinked || !w.link
 		}
 	case n.Type == html.DocumentNode:
 		w.children(n)
 	case n.Type != html.ElementNode || isHidden(n):
-	case w.pre > 0:
+	case w.pre:
 		if n.DataAtom == atom.Br || isBlock(n) {
 			w.line.WriteByte('\n')
 		}
@@ -59,22 +61,24 @@ func (w *walker) children(n *html.Node) {
 }
 
 func (w *walker) element(n *html.Node) {
+	defer func(outer nesting) { w.nesting = outer }(w.nesting)
 	switch n.DataAtom {
 	case atom.Br:
-		w.lineBreak()
+		if w.role == fact.Heading {
+			w.line.WriteByte(' ')
+		} else {
+			w.endLine()
+		}
 	case atom.B, atom.Strong:
-		w.bold++
+		w.bold = true
 		w.children(n)
-		w.bold--
 	case atom.A:
-		w.links++
+		w.link = true
 		w.children(n)
-		w.links--
 	case atom.Article:
 		w.endLine()
-		w.articles++
+		w.article = true
 		w.block(n, w.role)
-		w.articles--
 	case atom.Sup:
 		w.superscript(n)
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Summary, atom.Caption, atom.Dt:
@@ -85,7 +89,6 @@ func (w *walker) element(n *html.Node) {
 		w.endLine()
 		w.lists++
 		w.block(n, w.role)
-		w.lists--
 	case atom.Pre:
 		w.preformatted(n)
 	case atom.Table:
@@ -101,18 +104,8 @@ func (w *walker) element(n *html.Node) {
 
 func (w *walker) block(n *html.Node, role fact.Role) {
 	w.endLine()
-	outer := w.role
 	w.role = role
 	w.children(n)
-	w.endLine()
-	w.role = outer
-}
-
-func (w *walker) lineBreak() {
-	if w.role == fact.Heading {
-		w.line.WriteByte(' ')
-		return
-	}
 	w.endLine()
 }
 
@@ -142,7 +135,7 @@ func (w *walker) endLine() {
 
 // emit adds l unless it is empty, and starts a new line.
 func (w *walker) emit(l Line) {
-	l.inArticle = w.articles > 0
+	l.inArticle = w.article
 	if l.Text != "" {
 		w.lines = append(w.lines, l)
 	}
@@ -153,9 +146,8 @@ func (w *walker) emit(l Line) {
 // preformatted keeps the line breaks and indentation, which are all the layout that such text has.
 func (w *walker) preformatted(n *html.Node) {
 	w.endLine()
-	w.pre++
+	w.pre = true
 	w.children(n)
-	w.pre--
 	var rows []string
 	for row := range strings.Lines(visible(strings.ReplaceAll(w.line.String(), "\u00A0", " "))) {
 		rows = append(rows, strings.TrimRightFunc(row, unicode.IsSpace))
@@ -188,12 +180,9 @@ func isHidden(n *html.Node) bool {
 		atom.Object, atom.Video, atom.Audio, atom.Canvas, atom.Select, atom.Textarea, atom.Del, atom.S, atom.Strike:
 		return true
 	}
-	for class := range strings.FieldsSeq(attribute(n, "class")) {
-		if class == "visually-hidden" || class == "sr-only" || class == "usa-sr-only" {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(strings.Fields(attribute(n, "class")), func(class string) bool {
+		return class == "visually-hidden" || class == "sr-only" || class == "usa-sr-only"
+	})
 }
 
 func attribute(n *html.Node, key string) string {

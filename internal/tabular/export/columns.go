@@ -1,6 +1,7 @@
 package export
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,11 +57,7 @@ func documentHeader() []string {
 }
 
 func documentRow(d fact.Document) []string {
-	var disasters []string
-	for _, number := range d.Disasters {
-		disasters = append(disasters, strconv.Itoa(number))
-	}
-	numbers := strings.Join(disasters, " ")
+	numbers := strings.Trim(fmt.Sprint(d.Disasters), "[]")
 	return []string{d.URL, d.Title, string(d.Date), d.Text, d.Language, numbers, timeCell(d.Expires), d.Notice, d.Snapshot}
 }
 

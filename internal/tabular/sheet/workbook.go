@@ -122,9 +122,6 @@ func (g grid) date(cell string) string {
 	if err != nil || !(days >= 10_000 && days < 100_000) {
 		return cell
 	}
-	t, err := excelize.ExcelDateToTime(days, g.date1904)
-	if err != nil {
-		return cell
-	}
+	t, _ := excelize.ExcelDateToTime(days, g.date1904) // which refuses only negative numbers
 	return t.Format(time.DateTime)
 }

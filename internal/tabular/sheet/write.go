@@ -15,19 +15,15 @@ func WriteDelimited(w io.Writer, separator rune, rows [][]string) error {
 	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
 		return err
 	}
-	out := csv.NewWriter(w)
-	out.Comma = separator
-	for _, row := range rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = defuse(cell)
-		}
-		if err := out.Write(cells); err != nil {
-			return err
+	defused := make([][]string, len(rows))
+	for i, row := range rows {
+		for _, cell := range row {
+			defused[i] = append(defused[i], defuse(cell))
 		}
 	}
-	out.Flush()
-	return out.Error()
+	out := csv.NewWriter(w)
+	out.Comma = separator
+	return out.WriteAll(defused)
 }
 
 // WriteWorkbook writes rows, the first of them the header, as an .xlsx file whose cells are all text.

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 // Field is a column of a table or a member of a JSON object, by the names that people give it.
@@ -31,7 +32,7 @@ func (f Field) Rank(name string) int {
 
 func bareName(name string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+		if text.IsLetterOrDigit(r) {
 			return unicode.ToLower(r)
 		}
 		return -1
@@ -110,8 +111,10 @@ func Missing(value string) bool {
 }
 
 // List words names for a message, leaving out the end of a long list.
-func List(names []string) string {
-	const shown = 20
+func List(names []string) string { return ListFirst(names, 20) }
+
+// ListFirst words some of the names, and counts the rest.
+func ListFirst(names []string, shown int) string {
 	if len(names) > shown {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 	}
