@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/source/page"
 	"factflow/internal/text/language"
 	"factflow/storage"
 )
@@ -94,4 +95,19 @@ func (g Gathered) Notes() []string {
 			"The models read English, so verdicts on them are unreliable.", foreign, len(g.Documents), language.Name(most)))
 	}
 	return notes
+}
+
+// Filter narrows the sources. A zero field does not, and what does not tell its date or state passes.
+type Filter struct {
+	Since fact.Date `json:"since,omitempty"`
+	// State is a postal code.
+	State string `json:"state,omitempty"`
+}
+
+// TooOld reports whether date is known to be before Since.
+func (f Filter) TooOld(date fact.Date) bool { return date != "" && date < f.Since }
+
+// Admits reports whether the link is worth following.
+func (f Filter) Admits(link page.Link) bool {
+	return !f.TooOld(link.Date) && (f.State == "" || link.State == "" || link.State == f.State)
 }

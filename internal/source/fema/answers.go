@@ -2,6 +2,7 @@ package fema
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -62,4 +63,59 @@ func isCutShort(answer []web.Line) bool {
 	}
 	last := strings.ToLower(answer[len(answer)-1].Text)
 	return strings.HasSuffix(last, "…") || strings.HasSuffix(last, "...") || strings.HasSuffix(last, "read more")
+}
+
+// rumorTitle stands in for the title of a rumor's own page, which is the rumor. A title is read as
+// the agency's word.
+const rumorTitle = "FEMA Rumor Response"
+
+var (
+	rumorLabel = regexp.MustCompile(`(?i)^(?:rumou?r|myth|mito)(?:\s*(?:#|no\.)?\s*\d+\s*[:.–—-]|\s*:|\s+[–—-])\s*`)
+	factLabel  = regexp.MustCompile(`(?i)^(?:facts?|truth|reality|realidad|hechos?|verdad|dato)(?:\s*#?\s*\d+)?(?:\s*:|\s+[–—-]|$)\s*`)
+	// Whatever its language, a rumor's own page has a word or two and a colon before the rumor.
+	anyLabel = regexp.MustCompile(`^[^\s:：]+(?: [^\s:：]+)?\s*[:：]\s*`)
+)
+
+// rumor returns a document with the labels by which a verifier tells the rumor from the answer. It has
+// no URL or title. ok is false if either part is missing.
+func rumor(text string, answer []web.Line) (d fact.Document, ok bool) {
+	answer = slices.Clone(answer)
+	if len(answer) > 0 {
+		answer[0].Text = factLabel.ReplaceAllString(answer[0].Text, "")
+		if answer[0].Text == "" {
+			answer = answer[1:]
+		}
+	}
+	if text == "" || len(answer) == 0 {
+		return fact.Document{}, false
+	}
+	answer[0] = web.Line{Text: "Fact: " + answer[0].Text}
+	return web.Document(slices.Insert(answer, 0, web.Line{Text: "Rumor: " + text})), true
+}
+
+func (r reader) isRumor() bool {
+	if strings.Contains(r.base.Path, "/node/rumor-") {
+		return true
+	}
+	// An article may be called "Myth: ..." too, but it has a body field.
+	heading := web.Phrase(r.main.Find(mainBlock + " > h2").First())
+	return !r.has(articleBody) && (rumorLabel.MatchString(r.title) || factLabel.MatchString(heading))
+}
+
+func (r reader) rumorPage() (page.Content, error) {
+	answer := linesOf(r.main.Find(mainBlock).First())
+	if len(answer) > 1 && answer[0].Role == fact.Heading && len(strings.Fields(answer[0].Text)) <= 2 &&
+		r.has(mainBlock+" > h2:first-child") {
+		answer = answer[1:] // "Fact" in the page's language
+	}
+	label := rumorLabel
+	if r.language != "en" && !label.MatchString(r.title) {
+		label = anyLabel
+	}
+	d, ok := rumor(label.ReplaceAllString(r.title, ""), answer)
+	if !ok {
+		return page.Content{}, changed("answer to the rumor")
+	}
+	d.URL, d.Title, d.Language, d.Date = r.address, rumorTitle, r.language, r.released()
+	return page.Content{Documents: []fact.Document{d}}, nil
 }

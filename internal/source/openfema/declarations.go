@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -183,4 +185,38 @@ func (t *text) designations(areas []area, where, code string) {
 		t.say("%s is designated for %s under %s.", subject, english.WordSeries(has, "and"), code)
 		t.say("%s is not designated for %s under %s.", subject, english.WordSeries(lacks, "or"), code)
 	}
+}
+
+const statewide = "Statewide"
+
+var (
+	metroArea = regexp.MustCompile(`\s*\(in \(?P?\)?MSA[^)]*\)`)
+	areaKind  = regexp.MustCompile(`\s*\((County|Parish|Borough|Census Area|Municipio|Municipality|Island|District|Indian Reservation)\)`)
+)
+
+// areaName turns "Kent (County)(in PMSA 6480)" into "Kent County".
+func areaName(designated string) string {
+	name := strings.ReplaceAll(metroArea.ReplaceAllString(designated, ""), "(County-equivalent)", "")
+	return oneLine(areaKind.ReplaceAllString(name, " $1"))
+}
+
+// titleCase undoes the capitals in which the API writes the names of events.
+func titleCase(s string) string {
+	words := strings.Fields(s)
+	for i, word := range words {
+		switch lower := strings.ToLower(word); {
+		case i > 0 && slices.Contains([]string{"and", "of", "the", "in", "from", "to"}, lower):
+			words[i] = lower
+		case !strings.ContainsFunc(word, unicode.IsDigit): // COVID-19 stays
+			var before rune
+			words[i] = strings.Map(func(r rune) rune {
+				if !unicode.IsLetter(before) && before != '\'' {
+					r = unicode.ToUpper(r)
+				}
+				before = r
+				return r
+			}, lower)
+		}
+	}
+	return strings.Join(words, " ")
 }

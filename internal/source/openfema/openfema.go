@@ -9,8 +9,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
+	"factflow/internal/fact"
 	"factflow/internal/source/page"
 )
 
@@ -99,3 +102,27 @@ func read(_ context.Context, in page.Input) (page.Content, error) {
 }
 
 func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
+
+// text gathers sentences, one a line.
+type text []string
+
+// say adds a sentence, unless one of its parts is empty: rows leave many fields blank.
+func (t *text) say(format string, parts ...any) {
+	if !slices.Contains(parts, "") {
+		*t = append(*t, oneLine(fmt.Sprintf(format, parts...)))
+	}
+}
+
+// A stamp is a time in ISO 8601. The API writes a calendar day as midnight UTC.
+type stamp string
+
+// date returns the zero Date for what is no time.
+func (s stamp) date() fact.Date {
+	day := fact.Date(s[:min(len(s), len(time.DateOnly))])
+	if day.InWords() == "" {
+		return ""
+	}
+	return day
+}
+
+func (s stamp) words() string { return s.date().InWords() }

@@ -3,6 +3,7 @@ package openfema
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -65,4 +66,23 @@ func (r totals) document() fact.Document {
 		Text:      strings.Join(t, "\n"),
 		Disasters: []int{r.DisasterNumber},
 	}
+}
+
+// dollars gives the exact amount and, for a large one, the round figure that people repeat.
+func dollars(amount *float64) string {
+	if amount == nil {
+		return ""
+	}
+	sign, size := "", math.Abs(*amount)
+	if *amount < 0 {
+		sign = "-"
+	}
+	exact := sign + "$" + strings.TrimSuffix(humanize.FormatFloat("#,###.##", size), ".00")
+	switch {
+	case size >= 999.95e6:
+		return fmt.Sprintf("%s (about %s$%.2f billion)", exact, sign, size/1e9)
+	case size >= 1e6:
+		return fmt.Sprintf("%s (about %s$%.1f million)", exact, sign, size/1e6)
+	}
+	return exact
 }

@@ -175,3 +175,80 @@ func (p *paragraph) labelled(cell int) bool {
 	text := p.cells[cell][len(p.cells[cell])-1].String()
 	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, " -") || strings.HasSuffix(text, " –")
 }
+
+func assignRoles(all []*paragraph, body style) {
+	var indents []float64 // of the lists that are open
+	for i, p := range all {
+		l := p.first()
+		switch {
+		case p.isHeading(all[i+1:], body):
+			p.role = fact.Heading
+		case l.marker != "", len(p.cells) == 2 && p.labelled(0), numberedItem.MatchString(l.first()[0].text):
+			p.role = fact.ListItem
+		case len(p.cells) > 1:
+			p.role = fact.TableRow
+		}
+		if p.role != fact.ListItem {
+			indents = nil
+			continue
+		}
+		indent := l.first().left() - l.margin
+		if i > 0 && l.margin != all[i-1].first().margin {
+			indents = nil // indents in different columns do not compare
+		}
+		for len(indents) > 0 && indents[len(indents)-1] > indent-0.8*l.size {
+			indents = indents[:len(indents)-1]
+		}
+		p.depth = len(indents)
+		indents = append(indents, indent)
+	}
+}
+
+func (p *paragraph) isHeading(following []*paragraph, body style) bool {
+	l, text := p.first(), p.last().last().String()
+	if len(p.cells) > 1 || len(p.lines) > 3 || l.note || bullet.MatchString(l.marker) || endsWith(text, ".,;") ||
+		!strings.ContainsFunc(l.first().String(), unicode.IsLetter) {
+		return false
+	}
+	if l.size > 1.15*body.size || l.bold && !body.bold {
+		return true
+	}
+	// Many files give their fonts no telling names, but a heading's font is not that of its text.
+	return len(p.lines) <= 2 && l.marker == "" && l.font != body.font && len(following) > 0 &&
+		l.size >= following[0].first().size && commonest(following[0].first().first()).font != l.font
+}
+
+// alignTables gives a short row the empty cells that it lacks, or its figures would slip under the
+// wrong heads.
+func alignTables(all []*paragraph) {
+	for start := 0; start < len(all); start++ {
+		end, widest := start, all[start]
+		for ; end < len(all) && all[end].role == fact.TableRow; end++ {
+			if len(all[end].cells) > len(widest.cells) {
+				widest = all[end]
+			}
+		}
+		for _, p := range all[start:end] {
+			if len(p.cells) < len(widest.cells) {
+				p.cells = aligned(p.cells, widest.cells)
+			}
+		}
+		start = end
+	}
+}
+
+// aligned leaves the cells as they are unless each stands under a head of its own.
+func aligned(cells, heads [][]piece) [][]piece {
+	spread, at := make([][]piece, len(heads)), 0
+	for _, cell := range cells {
+		middle := (cell[0].left() + cell[0].right()) / 2
+		for at+1 < len(heads) && middle > (heads[at][0].right()+heads[at+1][0].left())/2 && cell[0].left() > heads[at][0].right() {
+			at++
+		}
+		if spread[at] != nil {
+			return cells
+		}
+		spread[at] = cell
+	}
+	return spread
+}

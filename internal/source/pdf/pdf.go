@@ -1,9 +1,9 @@
 // Package pdf reads the text of a PDF file as a person would read the page.
 //
 // A PDF holds placed letters, in any order, and no paragraphs. PDFium gives the words and their places
-// (extract.go); the rest goes by position alone: footnote marks (mark.go), running headers and footers
-// (margin.go), columns (column.go), lines and their cells (line.go), paragraphs (paragraph.go), their
-// roles (role.go) and the document's text (text.go).
+// (extract.go); the rest goes by position alone: rows and footnote marks (word.go), running headers and footers
+// (margin.go), columns (column.go), lines and their cells (line.go), paragraphs and their roles (paragraph.go)
+// and the document's text (text.go).
 package pdf
 
 import (

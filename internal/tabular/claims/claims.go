@@ -2,9 +2,16 @@
 package claims
 
 import (
+	"bytes"
+	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/tabular/sheet"
+	"factflow/internal/tabular/textfile"
+	"factflow/internal/text/statement"
 )
 
 // MaxClaims is the most claims in one run.
@@ -23,4 +30,114 @@ func (l *List) Add(c fact.Claim) error {
 	}
 	*l = append(*l, c)
 	return nil
+}
+
+// AddText appends the checkable statements of a post or an article.
+func (l *List) AddText(name string, data []byte) error {
+	if isDocument(name, data) {
+		return fact.BadInput("%s is not plain text; copy its text into a .txt file", name)
+	}
+	text, err := textfile.Decode(name, data)
+	if err != nil {
+		return err
+	}
+	statements := statement.Find(text)
+	if len(statements) == 0 {
+		return fact.BadInput("%s has no statement that could be checked", name)
+	}
+	for _, s := range statements {
+		if err := l.Add(fact.Claim{Text: s}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+const columnHint = "say which holds the claims with --column"
+
+// listMark is no part of a claim, and its number would be checked as one of the claim's figures.
+var listMark = regexp.MustCompile(`^(?:[-*•]|\d{1,3}[.)])[ \t]+`)
+
+// fields has no "date" for as_of: in a log of rumors that is when one was heard, and reading it so would
+// hide the sources that answer it.
+var fields = []textfile.Field{
+	{Key: "claim", Names: []string{
+		"claim", "claims", "claim text", "claim to check", "claims to check", "rumor", "rumors", "rumour", "rumours",
+		"rumor text", "rumour text", "statement", "statements", "statement text", "assertion", "assertions", "myth", "myths", "text",
+	}},
+	{Key: "id", Names: []string{"id", "claim id", "rumor id", "rumour id", "statement id"}},
+	{Key: "as_of", Names: []string{"as of", "as of date"}, Date: true},
+}
+
+// AddFile appends the claims of a file: a claim on each line, JSON Lines, a JSON array, CSV, TSV or .xlsx.
+// column, if not empty, says where the claims are: a header, letter or number, or a field of JSON.
+func (l *List) AddFile(name string, data []byte, column string) error {
+	rows, err := readRows(name, data, strings.TrimSpace(column))
+	if err != nil {
+		return err
+	}
+	dates, err := textfile.Dates(rows, "as_of")
+	if err != nil {
+		return err
+	}
+	for i, row := range rows {
+		claim := fact.Claim{ID: strings.TrimSpace(row.Fields["id"]), Text: strings.TrimSpace(row.Fields["claim"]), AsOf: dates[i]}
+		if err := l.Add(claim); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readRows looks at the content as well as the name, which standard input does not have.
+func readRows(name string, data []byte, column string) ([]textfile.Row, error) {
+	data, err := textfile.Unzip(name, data)
+	if err != nil {
+		return nil, err
+	}
+	if isDocument(name, data) {
+		return nil, fact.BadInput(
+			"%s is not a list of claims; copy them into a .txt file, one on each line, or into a .csv or .xlsx file", name)
+	}
+	query := sheet.Query{Fields: fields, Column: column, Bare: true, Hint: columnHint}
+	if sheet.Is(name, data) {
+		return sheet.Read(name, data, query)
+	}
+	text, err := textfile.Decode(name, data)
+	if err != nil {
+		return nil, err
+	}
+	if slices.Contains([]string{".jsonl", ".ndjson", ".json"}, textfile.Extension(name)) || textfile.IsJSON(text) {
+		return textfile.JSON(name, text, query.Wanted(), columnHint)
+	}
+	if column != "" || sheet.Headed(text, query) {
+		return sheet.Read(name, data, query)
+	}
+	return readLines(text), nil
+}
+
+var (
+	documentExtensions = strings.Fields(".pdf .doc .docx .odt .rtf .pages .ppt .pptx .html .htm .png .jpg .jpeg .gif .zip")
+	documentMagic      = []string{"%PDF-", `{\rtf`, "\x89PNG", "\xff\xd8\xff"}
+)
+
+// isDocument reports whether the file is a kind that holds pages or pictures, whose lines are no claims.
+func isDocument(name string, data []byte) bool {
+	return slices.Contains(documentExtensions, textfile.Extension(name)) ||
+		slices.ContainsFunc(documentMagic, func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) })
+}
+
+// readLines takes each line as a claim.
+func readLines(text string) (rows []textfile.Row) {
+	for _, line := range textfile.Lines(text) {
+		// A column that was pasted from a spreadsheet brings its header.
+		if textfile.Fence(line) || len(rows) == 0 && fields[0].Rank(line) >= 0 {
+			continue
+		}
+		rows = append(rows, textfile.Row{Fields: map[string]string{"claim": listMark.ReplaceAllString(line, "")}})
+		if len(rows) > MaxClaims {
+			break // enough for Add to refuse
+		}
+	}
+	return rows
 }
