@@ -30,8 +30,7 @@ func firstNumber(code *regexp.Regexp, text string) (number int) {
 }
 
 // numbersIn returns the numbers of all codes in text.
-func numbersIn(code *regexp.Regexp, text string) []int {
-	var numbers []int
+func numbersIn(code *regexp.Regexp, text string) (numbers []int) {
 	for _, written := range code.FindAllString(text, -1) {
 		numbers = append(numbers, firstNumber(code, written))
 	}

@@ -84,7 +84,7 @@ func Read(name string, data []byte) ([]fact.Document, error) {
 	case err != nil, strings.TrimSpace(text) == "":
 		return nil, err
 	case extension == ".txt":
-		return readText(name, text)
+		return withHead(name, fact.Document{URL: name, Text: text}, text, 0)
 	case extension == ".md", extension == ".markdown":
 		return readMarkdown(name, text)
 	}

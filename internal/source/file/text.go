@@ -29,17 +29,10 @@ var (
 	leadIn = regexp.MustCompile(`(?i)(?::|\b(?:by|until|through|before|after|from|since|on|of|to|is|was|deadline))$`)
 )
 
-// readText takes a file as one document. The text is kept whole, so that offsets point into the file.
-func readText(name, text string) ([]fact.Document, error) {
-	doc := fact.Document{URL: name, Text: text}
-	err := readHead(name, &doc, text, 0)
-	return []fact.Document{doc}, err
-}
-
-// readHead fills in the title and date that doc lacks from the first lines of body, which starts after
-// the given number of lines, or else from the file's name. It never uses the file's modification time,
-// which says when it was copied.
-func readHead(name string, doc *fact.Document, body string, linesBefore int) error {
+// withHead returns doc as a file's one document, its text whole so that offsets point into the file. The title
+// and date that it lacks come from the first lines of body, which starts after the given number of lines, or
+// else from the file's name. It never uses the file's modification time, which says when it was copied.
+func withHead(name string, doc fact.Document, body string, linesBefore int) ([]fact.Document, error) {
 	seen := 0
 	atTop := true        // only rules, dates and a title came before
 	midSentence := false // the line above leads into this one
@@ -64,7 +57,7 @@ func readHead(name string, doc *fact.Document, body string, linesBefore int) err
 		case err == nil:
 			doc.Date = cmp.Or(doc.Date, date)
 		case doc.Date == "" && numericDate.MatchString(value):
-			return textfile.Row{File: name, Line: linesBefore + number}.Errorf("%w", err)
+			return nil, textfile.Row{File: name, Line: linesBefore + number}.Errorf("%w", err)
 		case doc.Title == "" && (titleLabel.MatchString(line) || atTop && isTitle(line)):
 			doc.Title = titleLabel.ReplaceAllString(line, "")
 		default:
@@ -79,7 +72,7 @@ func readHead(name string, doc *fact.Document, body string, linesBefore int) err
 		doc.Date, _ = fact.ParseDate(strings.ReplaceAll(m[1], "_", "-")) // digits that are no date leave it undated
 	}
 	doc.Title = cmp.Or(doc.Title, strings.NewReplacer("-", " ", "_", " ").Replace(stem))
-	return nil
+	return []fact.Document{doc}, nil
 }
 
 // isTitle tells a title from a sentence: it is short and has no closing punctuation.
@@ -107,6 +100,5 @@ func readMarkdown(name, text string) ([]fact.Document, error) {
 		return nil, err
 	}
 	doc := fact.Document{URL: cmp.Or(row.Fields["url"], name), Title: row.Fields["title"], Date: dates[0], Text: text, Markdown: true}
-	err = readHead(name, &doc, text[len(matter):], textfile.Breaks(matter))
-	return []fact.Document{doc}, err
+	return withHead(name, doc, text[len(matter):], textfile.Breaks(matter))
 }
