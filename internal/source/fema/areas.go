@@ -98,7 +98,8 @@ func designations(names []string, categories map[string]string, program, disaste
 	for _, name := range names {
 		offered := program
 		if letters := strings.Split(categories[name], ""); len(letters) > 0 {
-			offered += fmt.Sprintf(" (%s %s)", english.PluralWord(len(letters), "category", "categories"), english.WordSeries(letters, "and"))
+			noun := english.PluralWord(len(letters), "category", "categories")
+			offered += fmt.Sprintf(" (%s %s)", noun, english.WordSeries(letters, "and"))
 		}
 		lines = append(lines, web.Line{Text: fmt.Sprintf("%s is designated for %s under %s.", name, offered, disaster)})
 	}
