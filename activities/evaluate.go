@@ -35,21 +35,28 @@ func (a *CPU) Evaluate(ctx context.Context, in EvaluateInput) (run.Measurement, 
 		return m, err
 	}
 	record.Evaluate()
-	if m.Outcome, err = experiment.OutcomeFormat.Put(ctx, a.Store, record.Outcome); err != nil {
+	m.Outcome, err = experiment.OutcomeFormat.Put(ctx, a.Store, record.Outcome)
+	if err != nil {
 		return m, err
 	}
-	for _, file := range outputs.Of(record) {
+	m.Outputs, err = a.storeFiles(ctx, outputKind, outputs.Of(record)...)
+	return m, err
+}
+
+// storeFiles writes a run's files to the store, as artifacts of a kind.
+func (a *CPU) storeFiles(ctx context.Context, kind string, files ...outputs.File) (stored []run.Output, err error) {
+	for _, file := range files {
 		var content bytes.Buffer
 		if err := file.Write(&content); err != nil {
-			return m, final(err)
+			return nil, final(err)
 		}
-		ref, err := storage.Put(ctx, a.Store, outputKind, content.Bytes())
+		ref, err := storage.Put(ctx, a.Store, kind, content.Bytes())
 		if err != nil {
-			return m, err
+			return nil, err
 		}
-		m.Outputs = append(m.Outputs, run.Output{Name: file.Name, Content: ref})
+		stored = append(stored, run.Output{Name: file.Name, Content: ref})
 	}
-	return m, nil
+	return stored, nil
 }
 
 func (a *CPU) loadRecord(ctx context.Context, in EvaluateInput) (r *experiment.Record, err error) {
@@ -57,11 +64,13 @@ func (a *CPU) loadRecord(ctx context.Context, in EvaluateInput) (r *experiment.R
 	for _, job := range in.Models.Jobs() {
 		r.Models = slices.Compact(append(r.Models, experiment.Model{Job: job.Stage, Name: job.Spec.Checkpoint.String()}))
 	}
-	if r.Tested, err = dataset.SetFormat.Get(ctx, a.Store, in.Tested); err != nil {
+	r.Tested, err = dataset.SetFormat.Get(ctx, a.Store, in.Tested)
+	if err != nil {
 		return nil, err
 	}
 	if in.Generated.Digest != "" {
-		if r.Generated, err = dataset.SetFormat.Get(ctx, a.Store, in.Generated); err != nil {
+		r.Generated, err = dataset.SetFormat.Get(ctx, a.Store, in.Generated)
+		if err != nil {
 			return nil, err
 		}
 		report, err := generationFormat.Get(ctx, a.Store, in.Generation)
@@ -83,7 +92,8 @@ func (a *CPU) loadRecord(ctx context.Context, in EvaluateInput) (r *experiment.R
 		if err != nil {
 			return nil, err
 		}
-		r.Pipelines, r.Predictions = append(r.Pipelines, figures), append(r.Predictions, predictions)
+		r.Pipelines = append(r.Pipelines, figures)
+		r.Predictions = append(r.Predictions, predictions)
 	}
 	return r, nil
 }

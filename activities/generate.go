@@ -66,7 +66,9 @@ func (a *GPU) Generate(ctx context.Context, in GenerateInput) (ModelOutput, erro
 	for i, seed := range seeds {
 		prompts[i] = claimgen.Prompt(in.Prompt, seed)
 	}
-	texts, err := memo(ctx, m, in.Prompt, prompts, func(missing []string) ([]string, error) { return m.model.Generate(ctx, missing, longestClaim) })
+	texts, err := memo(ctx, m, in.Prompt, prompts, func(missing []string) ([]string, error) {
+		return m.model.Generate(ctx, missing, longestClaim)
+	})
 	if err != nil {
 		return ModelOutput{}, err
 	}
@@ -110,8 +112,10 @@ func (a *CPU) Assemble(ctx context.Context, in AssembleInput) (out AssembleOutpu
 	if err != nil {
 		return out, err
 	}
-	set := dataset.Set{Format: dataset.DisFact, Examples: claimgen.Split(examples, in.Spec.Train.TestShare, in.Spec.Seed), Corpus: claimgen.Titled(corpus)}
-	if out.Report, err = generationFormat.Put(ctx, a.Store, report); err != nil {
+	examples = claimgen.Split(examples, in.Spec.Train.TestShare, in.Spec.Seed)
+	set := dataset.Set{Format: dataset.DisFact, Examples: examples, Corpus: claimgen.Titled(corpus)}
+	out.Report, err = generationFormat.Put(ctx, a.Store, report)
+	if err != nil {
 		return out, err
 	}
 	out.Set, err = dataset.SetFormat.Put(ctx, a.Store, set)

@@ -1,6 +1,7 @@
 package activities
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -56,7 +57,8 @@ func (a *CPU) Train(ctx context.Context, in TrainInput) (storage.Ref, error) {
 		if err != nil {
 			return storage.Ref{}, err
 		}
-		return disc.TrainedFormat.Put(ctx, a.Store, disc.Trained{Head: state.Head, Labels: labels, Encoder: in.Encoder, Examples: len(examples), Curve: state.Curve})
+		head := disc.Trained{Head: state.Head, Labels: labels, Encoder: in.Encoder, Examples: len(examples), Curve: state.Curve}
+		return disc.TrainedFormat.Put(ctx, a.Store, head)
 	})
 }
 
@@ -70,8 +72,10 @@ func (a *CPU) trainingExamples(ctx context.Context, in TrainInput) (examples []d
 			set.Examples[i].Label = fact.Refuted
 		}
 	}
-	if labels = set.Labels(); len(labels) < 2 {
-		return nil, nil, fact.BadInput("DisC needs claims of at least two labels to learn from, and the %d training claims have %d", len(set.Examples), len(labels))
+	labels = set.Labels()
+	if len(labels) < 2 {
+		return nil, nil, fact.BadInput("DisC needs claims of at least two labels to learn from, and the %d training claims have %d",
+			len(set.Examples), len(labels))
 	}
 	for shard, ref := range in.Statements {
 		claims, err := StatementsFormat.Get(ctx, a.Store, ref)
@@ -89,9 +93,7 @@ func (a *CPU) trainingExamples(ctx context.Context, in TrainInput) (examples []d
 			}
 			e := set.Examples[len(examples)]
 			example := disc.Example{Claim: encoded.Claim, Evidence: encoded.Evidence, Label: slices.Index(labels, e.Label)}
-			if len(e.Own) > 0 {
-				example.Group = e.Own[0]
-			}
+			example.Group = cmp.Or(e.Own...)
 			examples = append(examples, example)
 		}
 	}

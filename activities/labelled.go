@@ -3,6 +3,7 @@ package activities
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"factflow/internal/fact"
 	"factflow/internal/lab/dataset"
@@ -13,25 +14,26 @@ import (
 )
 
 // readLabelled reads files of any mix of formats, and lists them in the outcome. A corpus may be among any of them.
-func (a *CPU) readLabelled(ctx context.Context, in LessonsInput, outcome *finetune.Outcome) (data, test dataset.Set, err error) {
-	var sets [2][]dataset.Set
+func (a *CPU) readLabelled(ctx context.Context, in PrepareTrainingInput, outcome *finetune.Outcome) (data, test dataset.Set, err error) {
+	lists := map[string]storage.Ref{"data": in.Data.Train, "test": in.Data.Test, "corpus": in.Data.Corpus}
+	sets := map[string][]*dataset.Set{}
 	corpora := map[string]dataset.Format{}
-	lists := []storage.Ref{in.Data.Train, in.Data.Test, in.Data.Corpus}
-	for use, list := range lists {
-		err := a.eachFile(ctx, list, func(f dataset.File) error {
+	for _, use := range []string{"data", "test", "corpus"} {
+		err := a.eachFile(ctx, []storage.Ref{lists[use]}, func(f dataset.File) error {
 			format, isCorpus := dataset.Detect(f)
 			input := finetune.Input{Use: "corpus", Name: f.Name, Digest: storage.Digest(f.Data), Format: format}
 			switch {
 			case isCorpus:
 				corpora[f.Name] = format
-			case use == len(sets):
+			case use == "corpus":
 				return fact.BadInput("%s is neither FEVER's pages nor SciFact's abstracts; name your own documents with --source", f.Name)
 			default:
 				set, err := dataset.Read(cmp.Or(in.Spec.Format, format), f)
-				if sets[use] = append(sets[use], set); err != nil {
+				if err != nil {
 					return err
 				}
-				input.Use, input.Format, input.Claims = []string{"data", "test"}[use], set.Format, len(set.Examples)
+				sets[use] = append(sets[use], &set)
+				input.Use, input.Format, input.Claims = use, set.Format, len(set.Examples)
 			}
 			outcome.Inputs = append(outcome.Inputs, input)
 			return nil
@@ -40,36 +42,46 @@ func (a *CPU) readLabelled(ctx context.Context, in LessonsInput, outcome *finetu
 			return data, test, err
 		}
 	}
-
-	var pointing []*dataset.Set
-	docs, err := store.All(ctx, a.Store, run.DocumentsFormat, in.Corpus)
-	for _, some := range sets {
-		for i := range some {
-			if some[i].ByReference() {
-				pointing = append(pointing, &some[i])
-			} else if some[i].Format == dataset.Claims {
-				some[i].AddDocuments(docs)
-			}
+	if err := a.addEvidence(ctx, in, slices.Concat(sets["data"], sets["test"]), corpora); err != nil {
+		return data, test, err
+	}
+	if ref := in.Data.Reviews; ref.Digest != "" {
+		reviews, err := dataset.SetFormat.Get(ctx, a.Store, ref)
+		if err != nil {
+			return data, test, err
 		}
+		sets["data"] = append(sets["data"], &reviews)
+		outcome.Notes = reviews.Notes
+		input := finetune.Input{Use: "data", Name: "reviews", Digest: ref.Digest, Claims: len(reviews.Examples)}
+		outcome.Inputs = append(outcome.Inputs, input)
 	}
-	for i := 0; i < len(lists) && err == nil; i++ {
-		err = a.eachFile(ctx, lists[i], func(f dataset.File) (err error) {
-			for _, set := range pointing {
-				if set.Format == corpora[f.Name] && err == nil {
-					err = set.AddCorpus(f, true)
-				}
+	return dataset.Merge(sets["data"]), dataset.Merge(sets["test"]), nil
+}
+
+// addEvidence gives each set the documents that its evidence points into: the run's sources, or the files
+// that corpora names with their formats.
+func (a *CPU) addEvidence(ctx context.Context, in PrepareTrainingInput, sets []*dataset.Set, corpora map[string]dataset.Format) error {
+	docs, err := store.All(ctx, a.Store, run.DocumentsFormat, in.Corpus)
+	if err != nil {
+		return err
+	}
+	for _, set := range sets {
+		if set.Format == dataset.Claims {
+			set.AddDocuments(docs)
+		}
+		if !set.ByReference() {
+			continue
+		}
+		err := a.eachFile(ctx, []storage.Ref{in.Data.Train, in.Data.Test, in.Data.Corpus}, func(f dataset.File) error {
+			if corpora[f.Name] != set.Format {
+				return nil
 			}
-			return err
+			return set.AddCorpus(f, true)
 		})
-	}
-	for _, set := range pointing {
+		if err != nil {
+			return err
+		}
 		set.Finish()
 	}
-	if in.Data.Reviews.Digest != "" && err == nil {
-		var reviews dataset.Set
-		reviews, err = dataset.SetFormat.Get(ctx, a.Store, in.Data.Reviews)
-		sets[0], outcome.Notes = append(sets[0], reviews), reviews.Notes
-		outcome.Inputs = append(outcome.Inputs, finetune.Input{Use: "data", Name: "reviews", Digest: in.Data.Reviews.Digest, Claims: len(reviews.Examples)})
-	}
-	return dataset.Merge(sets[0]), dataset.Merge(sets[1]), err
+	return nil
 }

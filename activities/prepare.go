@@ -10,6 +10,7 @@ import (
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/experiment"
 	"factflow/internal/run"
+	"factflow/internal/source"
 	"factflow/internal/store"
 	"factflow/storage"
 )
@@ -49,12 +50,7 @@ type View struct {
 
 // Prepare reads an experiment's labelled claims, and cuts them and their documents into shards.
 func (a *CPU) Prepare(ctx context.Context, in PrepareInput) (out PrepareOutput, err error) {
-	var data, train dataset.Set
-	if in.Generated.Digest != "" {
-		data, err = dataset.SetFormat.Get(ctx, a.Store, in.Generated)
-	} else if data, err = a.readSet(ctx, in, in.Data.Test); err == nil && in.Data.Train.Digest != "" {
-		train, err = a.readSet(ctx, in, in.Data.Train)
-	}
+	data, train, err := a.readData(ctx, in)
 	if err != nil {
 		return out, err
 	}
@@ -62,29 +58,50 @@ func (a *CPU) Prepare(ctx context.Context, in PrepareInput) (out PrepareOutput, 
 	if err != nil {
 		return out, err
 	}
-	out.TwoLabels = len(parts.Labels) > 1 && !slices.Contains(parts.Labels, fact.NotEnoughInfo)
+	out.TwoLabels = alwaysDecided(parts.Labels)
 
-	var teachers []check.Pipeline
+	var training []check.Pipeline
 	for _, p := range in.Spec.Pipelines {
-		if p.Verifier == check.DisC && !slices.Contains(teachers, in.Spec.Teacher(p)) {
-			teachers = append(teachers, in.Spec.Teacher(p))
+		kind, learnsFrom := p.Verifier.Kind(), in.Spec.TrainingPipeline(p)
+		if kind.Trained && !kind.Baseline && !slices.Contains(training, learnsFrom) {
+			training = append(training, learnsFrom)
 		}
 	}
-	if slices.ContainsFunc(slices.Concat(teachers, in.Spec.Pipelines), func(p check.Pipeline) bool { return p.Retriever == check.Given }) {
+	if slices.ContainsFunc(slices.Concat(training, in.Spec.Pipelines), func(p check.Pipeline) bool { return p.Retriever == check.Given }) {
 		parts.Test.Notes = append(parts.Test.Notes, parts.Test.GivenNotes()...)
 	}
-	if out.Test, err = a.storePart(ctx, parts.Test, in.Spec.Pipelines); err != nil || len(teachers) == 0 {
+	out.Test, err = a.storePart(ctx, parts.Test, in.Spec.Pipelines...)
+	if err != nil || len(training) == 0 {
 		return out, err
 	}
 	if len(parts.Train.Examples) == 0 {
 		return out, fact.BadInput("no claim is left for DisC to learn from")
 	}
-	out.Train, err = a.storePart(ctx, parts.Train, teachers)
+	out.Train, err = a.storePart(ctx, parts.Train, training...)
 	return out, err
 }
 
+// alwaysDecided reports whether claims with these labels are all true or untrue, so that a pipeline has to take a side.
+func alwaysDecided(labels []fact.Verdict) bool {
+	return len(labels) > 1 && !slices.Contains(labels, fact.NotEnoughInfo)
+}
+
+// readData returns an experiment's claims, and those of its training file if it has one.
+func (a *CPU) readData(ctx context.Context, in PrepareInput) (data, train dataset.Set, err error) {
+	if in.Generated.Digest != "" {
+		data, err = dataset.SetFormat.Get(ctx, a.Store, in.Generated)
+		return data, train, err
+	}
+	data, err = a.readSet(ctx, in, in.Data.Test)
+	if err != nil || in.Data.Train.Digest == "" {
+		return data, train, err
+	}
+	train, err = a.readSet(ctx, in, in.Data.Train)
+	return data, train, err
+}
+
 func (a *CPU) readSet(ctx context.Context, in PrepareInput, file storage.Ref) (set dataset.Set, err error) {
-	err = a.eachFile(ctx, file, func(f dataset.File) (err error) {
+	err = a.eachFile(ctx, []storage.Ref{file}, func(f dataset.File) (err error) {
 		set, err = dataset.Read(in.Spec.Data.Format, f)
 		return err
 	})
@@ -92,7 +109,7 @@ func (a *CPU) readSet(ctx context.Context, in PrepareInput, file storage.Ref) (s
 		return set, err
 	}
 	ownOnly := !slices.ContainsFunc(in.Spec.Pipelines, func(p check.Pipeline) bool { return p.Scope == check.Corpus })
-	if err := a.eachFile(ctx, in.Data.Corpus, func(f dataset.File) error { return set.AddCorpus(f, ownOnly) }); err != nil {
+	if err := a.eachFile(ctx, []storage.Ref{in.Data.Corpus}, func(f dataset.File) error { return set.AddCorpus(f, ownOnly) }); err != nil {
 		return set, err
 	}
 	docs, err := store.All(ctx, a.Store, run.DocumentsFormat, in.Corpus)
@@ -101,22 +118,23 @@ func (a *CPU) readSet(ctx context.Context, in PrepareInput, file storage.Ref) (s
 	return set, err
 }
 
-func (a *CPU) eachFile(ctx context.Context, files storage.Ref, visit func(dataset.File) error) error {
-	snapshots, err := run.SnapshotsFormat.Get(ctx, a.Store, files)
-	for i := 0; i < len(snapshots) && err == nil; i++ {
-		f := dataset.File{Name: snapshots[i].Name}
-		if f.Data, err = storage.Get(ctx, a.Store, snapshots[i].Content); err == nil {
-			err = visit(f)
+// eachFile visits the files in lists of snapshots, holding one at a time.
+func (a *CPU) eachFile(ctx context.Context, lists []storage.Ref, visit func(dataset.File) error) error {
+	return store.Each(ctx, a.Store, run.SnapshotsFormat, lists, func(file source.Snapshot) error {
+		data, err := storage.Get(ctx, a.Store, file.Content)
+		if err != nil {
+			return err
 		}
-	}
-	return err
+		return visit(dataset.File{Name: file.Name, Data: data})
+	})
 }
 
-func (a *CPU) storePart(ctx context.Context, set dataset.Set, pipelines []check.Pipeline) (Part, error) {
+// storePart stores a set's examples, and its view for each scope of the pipelines.
+func (a *CPU) storePart(ctx context.Context, set dataset.Set, pipelines ...check.Pipeline) (part Part, err error) {
 	const smallShard, corpusShards = 16, 16
 	// Shards grow as the sweep does, which bounds the workflow's history.
 	mostShards := min(128, 400/len(pipelines))
-	part := Part{Count: len(set.Examples), Views: map[check.Scope]View{}}
+	part = Part{Count: len(set.Examples), Views: map[check.Scope]View{}}
 	for _, p := range pipelines {
 		view, done := part.Views[p.Scope]
 		if done {
@@ -126,15 +144,16 @@ func (a *CPU) storePart(ctx context.Context, set dataset.Set, pipelines []check.
 		if err != nil {
 			return part, err
 		}
-		if view.Claims, err = run.ClaimsFormat.PutAll(ctx, a.Store, slices.Chunk(claims, max(smallShard, len(claims)/mostShards+1))); err != nil {
+		view.Claims, err = run.ClaimsFormat.PutAll(ctx, a.Store, slices.Chunk(claims, max(smallShard, len(claims)/mostShards+1)))
+		if err != nil {
 			return part, err
 		}
-		if view.Corpus, err = run.DocumentsFormat.PutAll(ctx, a.Store, slices.Values(retrieve.Corpus(corpus).Shards(corpusShards))); err != nil {
+		view.Corpus, err = run.DocumentsFormat.PutAll(ctx, a.Store, slices.Values(retrieve.Corpus(corpus).Shards(corpusShards)))
+		if err != nil {
 			return part, err
 		}
 		part.Views[p.Scope] = view
 	}
-	var err error
 	set.Corpus = nil
 	part.Examples, err = dataset.SetFormat.Put(ctx, a.Store, set)
 	return part, err

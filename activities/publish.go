@@ -1,7 +1,6 @@
 package activities
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"io"
@@ -10,6 +9,7 @@ import (
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/finetune"
 	"factflow/internal/lab/finetune/trainer"
+	"factflow/internal/lab/outputs"
 	"factflow/internal/lab/score"
 	"factflow/internal/lab/trained"
 	"factflow/internal/model/hub"
@@ -22,16 +22,17 @@ import (
 type PublishInput struct {
 	Task
 	Run string `json:"run"`
-	// Outcome is that of Lessons, and Parts has those of Tune.
+	// Outcome is that of PrepareTraining, and Parts has those of Tune.
 	Outcome storage.Ref      `json:"outcome"`
 	Parts   []trainer.Result `json:"parts"`
 	Base    string           `json:"base"`
 	Against string           `json:"against"`
-	// Examples are those that were tested on, and Answers what the other model and then the trained one made of them.
-	// A generator has there the shards of each part.
-	Examples storage.Ref        `json:"examples,omitzero"`
-	Answers  [2][][]storage.Ref `json:"answers"`
-	Layer    storage.Ref        `json:"layer,omitzero"`
+	// Examples are those that were tested on. Before is what the other model made of them and After what the trained
+	// one did, in shards for each of the job's parts.
+	Examples storage.Ref     `json:"examples,omitzero"`
+	Before   [][]storage.Ref `json:"before"`
+	After    [][]storage.Ref `json:"after"`
+	Layer    storage.Ref     `json:"layer,omitzero"`
 	// Trial says that the model is not to be kept under its name.
 	Trial bool `json:"trial,omitempty"`
 }
@@ -42,44 +43,40 @@ func (a *CPU) Publish(ctx context.Context, in PublishInput) (m run.Measurement, 
 	if err != nil {
 		return m, err
 	}
-	if o.Comparison, err = a.compare(ctx, in, o.Spec); err != nil {
+	o.Comparison, err = a.compare(ctx, in, o.Spec)
+	if err != nil {
 		return m, err
 	}
+	o.Base, o.Against = in.Base, in.Against
 	model := trained.Model{Name: o.Name, Job: o.Job, Run: in.Run, Layer: in.Layer}
 	for i, part := range in.Parts {
 		model.Folders = append(model.Folders, part.Files)
 		part.Name, part.Revision = o.Parts[i].Name, model.Checkpoint(i).Revision
-		o.Parts[i], o.Base, o.Against = part.Part, in.Base, in.Against
+		o.Parts[i] = part.Part
 	}
 
-	add := func(name string, write func(io.Writer) error) {
-		var content bytes.Buffer
-		if err == nil {
-			err = final(write(&content))
-		}
-		var ref storage.Ref
-		if err == nil {
-			ref, err = storage.Put(ctx, a.Store, hub.FileKind, content.Bytes())
-		}
-		for _, folder := range model.Folders {
-			folder[name] = ref
-		}
-		m.Outputs = append(m.Outputs, run.Output{Name: name, Content: ref})
+	files := []outputs.File{
+		{Name: trained.CardFile, Write: func(w io.Writer) error { return finetune.WriteCard(w, o) }},
+		{Name: "training.json", Write: func(w io.Writer) error { return terminal.JSON(w, o) }},
 	}
-	add(trained.CardFile, func(w io.Writer) error { return finetune.WriteCard(w, o) })
-	add("training.json", func(w io.Writer) error { return terminal.JSON(w, o) })
 	if in.Layer.Digest != "" {
-		add(trained.LayerFile, func(w io.Writer) error {
-			layer, err := run.LayerFormat.Get(ctx, a.Store, in.Layer)
-			if err != nil {
-				return err
-			}
-			return json.NewEncoder(w).Encode(layer)
-		})
+		layer, err := run.LayerFormat.Get(ctx, a.Store, in.Layer)
+		if err != nil {
+			return m, err
+		}
+		write := func(w io.Writer) error { return json.NewEncoder(w).Encode(layer) }
+		files = append(files, outputs.File{Name: trained.LayerFile, Write: write})
 	}
-	if err == nil {
-		m.Outcome, err = finetune.OutcomeFormat.Put(ctx, a.Store, o)
+	m.Outputs, err = a.storeFiles(ctx, hub.FileKind, files...)
+	if err != nil {
+		return m, err
 	}
+	for _, folder := range model.Folders {
+		for _, file := range m.Outputs {
+			folder[file.Name] = file.Content
+		}
+	}
+	m.Outcome, err = finetune.OutcomeFormat.Put(ctx, a.Store, o)
 	if err != nil || in.Trial {
 		return m, err
 	}
@@ -88,25 +85,36 @@ func (a *CPU) Publish(ctx context.Context, in PublishInput) (m run.Measurement, 
 
 func (a *CPU) compare(ctx context.Context, in PublishInput, spec finetune.Spec) (c finetune.Comparison, err error) {
 	if spec.Job == finetune.Generator {
-		var written [2][2][]dataset.Example
-		for i := 0; i < 4 && err == nil; i++ {
-			written[i/2][i%2], err = store.All(ctx, a.Store, examplesFormat, in.Answers[i%2][i/2])
-		}
+		supported, err := bothAnswers(ctx, a.Store, examplesFormat, in, 0)
 		if err != nil {
 			return c, err
 		}
-		return finetune.CompareClaims(written[0], written[1], spec.Seed), nil
+		refuted, err := bothAnswers(ctx, a.Store, examplesFormat, in, 1)
+		if err != nil {
+			return c, err
+		}
+		return finetune.CompareClaims(supported, refuted, spec.Seed), nil
 	}
 	set, err := dataset.SetFormat.Get(ctx, a.Store, in.Examples)
-	var predictions [2][]score.Prediction
-	for i := 0; i < 2 && err == nil; i++ {
-		predictions[i], err = store.All(ctx, a.Store, score.PredictionsFormat, in.Answers[i][0])
-	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return c, err
-	case spec.Job == finetune.QA:
+	}
+	predictions, err := bothAnswers(ctx, a.Store, score.PredictionsFormat, in, 0)
+	if err != nil {
+		return c, err
+	}
+	if spec.Job == finetune.QA {
 		return finetune.CompareAnswers(set.Examples, predictions, spec.Seed), nil
 	}
 	return finetune.CompareVerdicts(set.Examples, predictions, spec.Seed), nil
+}
+
+// bothAnswers loads what the other model and then the trained one answered, for one of the job's parts.
+func bothAnswers[T any](ctx context.Context, s storage.Store, f store.Format[[]T], in PublishInput, part int) (both [2][]T, err error) {
+	both[0], err = store.All(ctx, s, f, in.Before[part])
+	if err != nil {
+		return both, err
+	}
+	both[1], err = store.All(ctx, s, f, in.After[part])
+	return both, err
 }

@@ -5,7 +5,6 @@ import (
 
 	"factflow/internal/check/decide"
 	"factflow/internal/lab/calibrate"
-	"factflow/internal/lab/dataset"
 	"factflow/internal/run"
 	"factflow/storage"
 )
@@ -23,11 +22,8 @@ type RefitInput struct {
 
 // Refit returns the decision layer, adapted to a verifier.
 func (a *CPU) Refit(ctx context.Context, in RefitInput) (ref storage.Ref, err error) {
-	set := calibrate.Set{Pipeline: in.Trial.Pipeline, Rules: decide.Rules{TwoLabels: in.TwoLabels, At: in.At}}
-	if set.Set, err = dataset.SetFormat.Get(ctx, a.Store, in.Examples); err != nil {
-		return ref, err
-	}
-	if set.Cases, err = run.CasesFormat.Get(ctx, a.Store, in.Trial.Cases); err != nil {
+	set, err := calibrate.Load(ctx, a.Store, in.Examples, in.Trial, decide.Rules{TwoLabels: in.TwoLabels, At: in.At})
+	if err != nil {
 		return ref, err
 	}
 	prior, err := run.LayerFormat.Get(ctx, a.Store, in.Layer)

@@ -15,8 +15,11 @@ import (
 
 const tunedFormat store.Format[trainer.Result] = "tuned/1"
 
-// longestLeg is how long one call of Tune trains, so that days of training outlast neither an activity's time nor its attempts.
-const longestLeg = time.Hour
+// longestCall is how long one call of Tune trains, so that days of training outlast neither an activity's time nor its attempts.
+const longestCall = time.Hour
+
+// errPaused keeps an unfinished training out of the stage cache.
+var errPaused = errors.New("paused")
 
 // Trainer holds the activity of the gpu-train task queue.
 type Trainer struct {
@@ -35,45 +38,51 @@ type TuneInput struct {
 	Job      finetune.Job      `json:"job"`
 	Part     string            `json:"part,omitempty"`
 	Base     model.Spec        `json:"base"`
-	Lessons  []storage.Ref     `json:"lessons"`
+	Examples []storage.Ref     `json:"lessons"`
 	Settings finetune.Settings `json:"settings"`
 }
 
-// Tune trains a model from its last checkpoint on. It returns without files when its leg is over or its worker
+// Tune trains a model from its last checkpoint on. It returns without files when its time is up or its worker
 // is told to stop, and is then to be called again.
 func (a *Trainer) Tune(ctx context.Context, in TuneInput) (out trainer.Result, err error) {
-	t := trainer.Training{Program: a.Program, Store: a.Store, Key: in.Run + in.Part, Scratch: a.Scratch, Job: in.Job, Device: in.Base.Device, Settings: in.Settings}
+	t := trainer.Training{Program: a.Program, Store: a.Store, Key: in.Run + in.Part, Scratch: a.Scratch}
+	t.Job, t.Device, t.Settings = in.Job, in.Base.Device, in.Settings
 	if t.Device == "" || t.Device == model.Auto {
 		t.Device = a.Device
 	}
-	if t.Base, err = a.Models.Model(ctx, model.Spec{Checkpoint: in.Base.Checkpoint, Device: model.CPU}); err != nil {
+	t.Base, err = a.Models.Model(ctx, model.Spec{Checkpoint: in.Base.Checkpoint, Device: model.CPU})
+	if err != nil {
 		return out, final(err)
 	}
 	stopping, cancel := untilStop(ctx)
 	defer cancel()
 	began := time.Now()
-	t.Pause = func() bool { return stopping.Err() != nil || time.Since(began) > longestLeg }
+	t.Pause = func() bool { return stopping.Err() != nil || time.Since(began) > longestCall }
 	t.Report = func(p trainer.Progress) {
 		p.Part = in.Part
 		tell(ctx, p)
 	}
 
 	// A run that fails after its training need not train again.
-	paused, same := errors.New("paused"), in.Settings
-	same.CheckpointEvery = 0
-	kept, err := tunedFormat.Cached(ctx, a.Store, tuneStage, []any{in.Job, in.Base.Checkpoint.ID(), in.Lessons, same}, func() (_ trainer.Result, err error) {
-		if t.Lessons, err = store.All(ctx, a.Store, lessonsFormat, in.Lessons); err != nil {
+	settings := in.Settings
+	settings.CheckpointEvery = 0 // which does not change the weights
+	key := []any{in.Job, in.Base.Checkpoint.ID(), in.Examples, settings}
+	kept, err := tunedFormat.Cached(ctx, a.Store, tuneStage, key, func() (_ trainer.Result, err error) {
+		t.Examples, err = store.All(ctx, a.Store, trainingSetFormat, in.Examples)
+		if err != nil {
 			return out, err
 		}
-		if out, err = t.Run(ctx); out.Files == nil {
-			return out, cmp.Or(err, paused)
+		out, err = t.Run(ctx)
+		if out.Files == nil {
+			return out, cmp.Or(err, errPaused)
 		}
 		return trainer.Result{Part: out.Part, Files: out.Files}, err
 	})
+	if errors.Is(err, errPaused) {
+		return out, nil
+	}
 	if _, isFault := errors.AsType[trainer.Fault](err); isFault {
 		return out, final(err)
-	} else if errors.Is(err, paused) {
-		return out, nil
 	}
 	kept.From, kept.Reused = out.From, out.Files == nil
 	return kept, err

@@ -30,6 +30,7 @@ type experimenting struct {
 	parts      activities.PrepareOutput
 }
 
+// generate writes the claims, if the experiment has none of its own.
 func (x *experimenting) generate(ctx workflow.Context) error {
 	settings := x.spec.Generate
 	if settings == nil {
@@ -45,18 +46,13 @@ func (x *experimenting) generate(ctx workflow.Context) error {
 		return err
 	}
 	if settings.Uses(claimgen.T5) {
-		in.Written = make([]storage.Ref, 2*len(in.Seeds))
-	}
-	err = x.forShards(ctx, "Writing claims", len(in.Written), func(ctx workflow.Context, i int) (err error) {
-		job := activities.GenerateInput{Task: x.task(), Seeds: in.Seeds[i/2], Model: x.Models.Supported, Prompt: settings.SupportedPrompt, Label: fact.Supported}
-		if i%2 == 1 {
-			job.Model, job.Prompt, job.Label = x.Models.Refuted, settings.RefutedPrompt, fact.Refuted
+		written, err := x.writeClaims(ctx, in.Seeds, settings.SupportedPrompt, settings.RefutedPrompt)
+		if err != nil {
+			return err
 		}
-		in.Written[i], err = x.runModel(ctx, gpu.Generate, job)
-		return err
-	})
-	if err != nil {
-		return err
+		for shard := range in.Seeds {
+			in.Written = append(in.Written, written[0][shard], written[1][shard])
+		}
 	}
 	var out activities.AssembleOutput
 	err = x.onCPU(ctx, cpu.Assemble, in, &out)
@@ -64,24 +60,43 @@ func (x *experimenting) generate(ctx workflow.Context) error {
 	return err
 }
 
+// writeClaims has T5 write claims from shards of seeds. It returns the shards of supported claims, then those of refuted ones.
+func (x *trials) writeClaims(ctx workflow.Context, seeds []storage.Ref, supportedPrompt, refutedPrompt string) ([][]storage.Ref, error) {
+	generators := []activities.GenerateInput{
+		{Task: x.task(), Model: x.Models.Supported, Prompt: supportedPrompt, Label: fact.Supported},
+		{Task: x.task(), Model: x.Models.Refuted, Prompt: refutedPrompt, Label: fact.Refuted},
+	}
+	written := [][]storage.Ref{make([]storage.Ref, len(seeds)), make([]storage.Ref, len(seeds))}
+	err := x.forShards(ctx, "Writing claims", 2*len(seeds), func(ctx workflow.Context, i int) (err error) {
+		label, shard := i/len(seeds), i%len(seeds)
+		in := generators[label]
+		in.Seeds = seeds[shard]
+		written[label][shard], err = x.runModel(ctx, gpu.Generate, in)
+		return err
+	})
+	return written, err
+}
+
 func (x *experimenting) prepare(ctx workflow.Context) error {
 	x.progress = run.Progress{Stage: "Reading the claims"}
-	err := x.onCPU(ctx, cpu.Prepare, activities.PrepareInput{Task: x.task(), Spec: x.spec, Generated: x.Generated, Data: x.Data, Corpus: x.Corpus}, &x.parts)
+	in := activities.PrepareInput{Task: x.task(), Spec: x.spec, Generated: x.Generated, Data: x.Data, Corpus: x.Corpus}
+	err := x.onCPU(ctx, cpu.Prepare, in, &x.parts)
 	x.Tested, x.ClaimCount, x.TwoLabels = x.parts.Test.Examples, x.parts.Test.Count, x.parts.TwoLabels
 	return err
 }
 
+// tryPipelines tests each pipeline, after training its head unless an earlier one has the same.
 func (x *experimenting) tryPipelines(ctx workflow.Context) (err error) {
 	heads := map[check.Pipeline]storage.Ref{}
 	for _, p := range x.spec.Pipelines {
-		trial := run.Trial{Pipeline: p}
-		teacher := x.spec.Teacher(p)
-		if p.Verifier.Kind().Trained && heads[teacher].Digest == "" {
-			if heads[teacher], err = x.train(ctx, teacher); err != nil {
+		training := x.spec.TrainingPipeline(p)
+		if p.Verifier.Kind().Trained && heads[training].Digest == "" {
+			heads[training], err = x.train(ctx, training)
+			if err != nil {
 				return err
 			}
 		}
-		trial.Head = heads[teacher]
+		trial := run.Trial{Pipeline: p, Head: heads[training]}
 		if err := x.test(ctx, &x.parts.Test, &trial); err != nil {
 			return err
 		}
@@ -108,10 +123,11 @@ func (x *experimenting) train(ctx workflow.Context, p check.Pipeline) (head stor
 		in.Encodings[i], err = x.runModel(ctx, gpu.Encode, passages)
 		return err
 	})
-	if err == nil {
-		x.progress = run.Progress{Stage: "Training " + p.Name()}
-		err = x.onCPU(ctx, cpu.Train, in, &head)
+	if err != nil {
+		return head, err
 	}
+	x.progress = run.Progress{Stage: "Training " + p.Name()}
+	err = x.onCPU(ctx, cpu.Train, in, &head)
 	return head, err
 }
 

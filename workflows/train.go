@@ -10,8 +10,8 @@ import (
 
 	"factflow/activities"
 	"factflow/internal/check"
-	"factflow/internal/fact"
 	"factflow/internal/lab"
+	"factflow/internal/lab/claimgen"
 	"factflow/internal/lab/finetune"
 	"factflow/internal/lab/finetune/trainer"
 	"factflow/internal/model"
@@ -36,7 +36,7 @@ func Train(ctx workflow.Context, request run.Request) error {
 type training struct {
 	trials
 	spec   *finetune.Spec
-	data   activities.LessonsOutput
+	data   activities.PrepareTrainingOutput
 	result activities.PublishInput
 }
 
@@ -59,8 +59,8 @@ func (t *training) pinBase(ctx workflow.Context) error {
 		return err
 	}
 	t.Base.Checkpoint = out.Checkpoint
-	for _, slot := range t.slots() {
-		if out.Able {
+	if out.Able {
+		for _, slot := range t.slots() {
 			slot.Checkpoint = out.Checkpoint
 		}
 	}
@@ -69,98 +69,111 @@ func (t *training) pinBase(ctx workflow.Context) error {
 
 func (t *training) prepare(ctx workflow.Context) error {
 	t.progress = run.Progress{Stage: "Preparing the data"}
-	err := t.onCPU(ctx, cpu.Lessons, activities.LessonsInput{Task: t.task(), Spec: t.spec, Data: t.Data, Corpus: t.Corpus}, &t.data)
+	in := activities.PrepareTrainingInput{Task: t.task(), Spec: t.spec, Data: t.Data, Corpus: t.Corpus}
+	err := t.onCPU(ctx, cpu.PrepareTraining, in, &t.data)
 	t.Measurement, t.ClaimCount = t.data.Measurement, t.data.Test.Count
 	t.TwoLabels = t.data.TwoLabels
 	return err
 }
 
+// tune trains each of the job's parts, and drops its checkpoints however that ends.
 func (t *training) tune(ctx workflow.Context) error {
 	t.progress = run.Progress{Stage: run.TrainStage}
 	parts := t.spec.Job.Parts()
 	for i, part := range parts {
-		in := activities.TuneInput{Task: t.task(), Run: t.ID, Job: t.spec.Job, Part: part, Base: t.Base, Lessons: t.data.Lessons[i], Settings: t.spec.Settings}
+		in := activities.TuneInput{
+			Task: t.task(), Run: t.ID, Job: t.spec.Job, Part: part, Base: t.Base,
+			Examples: t.data.TrainingSets[i], Settings: t.spec.Settings,
+		}
 		in.Settings.MaxTime /= time.Duration(len(parts))
-		var out trainer.Result
-		var err error
-		for out.Files == nil && err == nil {
-			// A cancelled run waits, so that the process has ended before its checkpoints go.
-			err = workflow.ExecuteActivity(workflow.WithWaitForCancellation(on(ctx, t.Queues.Of(run.TrainQueue)), true), tuner.Tune, in).Get(ctx, &out)
-		}
-		if name := path.Join(t.spec.Name, part); out.Reused {
-			t.Notes = append(t.Notes, fmt.Sprintf("The weights of %s are those of an earlier training with the same base, data and settings, so no step was run again.", name))
-		} else if out.From > 0 {
-			t.Notes = append(t.Notes, fmt.Sprintf("The training of %s last went on from a checkpoint at step %d.", name, out.From))
-		}
-		t.result.Parts = append(t.result.Parts, out)
+		tuneErr := t.tunePart(ctx, in)
 		tidying, _ := workflow.NewDisconnectedContext(ctx)
-		if err := cmp.Or(err, t.onCPU(tidying, cpu.DropCheckpoints, in, nil)); err != nil {
+		dropErr := t.onCPU(tidying, cpu.DropCheckpoints, in, nil)
+		if err := cmp.Or(tuneErr, dropErr); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// compare tests the other model and then the trained one. The manifest keeps the former.
-func (t *training) compare(ctx workflow.Context) (err error) {
-	models, decision := t.Models, t.Decision
-	defer func() { t.Models, t.Decision = models, decision }()
-	t.result.Against = t.slots()[0].Checkpoint.String()
-	for side := 0; side < 2 && err == nil; side++ {
-		for i, part := range t.spec.Job.Parts() {
-			if side == 1 {
-				//workflowcheck:ignore the revision is a hash of JSON, whose keys are sorted
-				t.slots()[i].Checkpoint = hub.Stored(path.Join(t.spec.Name, part), t.result.Parts[i].Files)
-			}
-		}
-		switch t.Decision = decision; t.spec.Job {
-		case finetune.QA:
-			t.result.Answers[side], err = t.extract(ctx)
-		case finetune.Generator:
-			t.result.Answers[side], err = t.generate(ctx)
-		case finetune.Verifier:
-			t.result.Answers[side], err = t.testVerifier(ctx)
-			t.result.Layer = t.Decision.Layer
+// tunePart calls Tune until it returns a model.
+func (t *training) tunePart(ctx workflow.Context, in activities.TuneInput) error {
+	// A cancelled run waits, so that the process has ended before its checkpoints go.
+	ctx = workflow.WithWaitForCancellation(on(ctx, t.Queues.Of(run.TrainQueue)), true)
+	var out trainer.Result
+	for out.Files == nil {
+		if err := workflow.ExecuteActivity(ctx, tuner.Tune, in).Get(ctx, &out); err != nil {
+			return err
 		}
 	}
+	if name := path.Join(t.spec.Name, in.Part); out.Reused {
+		const note = "The weights of %s are those of an earlier training with the same base, data and settings, so no step was run again."
+		t.Notes = append(t.Notes, fmt.Sprintf(note, name))
+	} else if out.From > 0 {
+		t.Notes = append(t.Notes, fmt.Sprintf("The training of %s last went on from a checkpoint at step %d.", name, out.From))
+	}
+	t.result.Parts = append(t.result.Parts, out)
+	return nil
+}
+
+// compare tests the other model and then the trained one. The manifest keeps the former.
+func (t *training) compare(ctx workflow.Context) (err error) {
+	models := t.Models
+	defer func() { t.Models = models }()
+	test := t.testVerifier
+	switch t.spec.Job {
+	case finetune.QA:
+		test = t.testExtractor
+	case finetune.Generator:
+		test = t.testGenerator
+	}
+	t.result.Against = t.slots()[0].Checkpoint.String()
+	t.result.Before, err = test(ctx)
+	if err != nil {
+		return err
+	}
+	for i, part := range t.spec.Job.Parts() {
+		//workflowcheck:ignore the revision is a hash of JSON, whose keys are sorted
+		t.slots()[i].Checkpoint = hub.Stored(path.Join(t.spec.Name, part), t.result.Parts[i].Files)
+	}
+	t.result.After, err = test(ctx)
 	return err
 }
 
-func (t *training) extract(ctx workflow.Context) ([][]storage.Ref, error) {
-	clear(t.found)
-	shards, err := t.evidence(ctx, &t.data.Test, t.spec.Job.Pipeline(t.data.Searched))
-	answers := make([]storage.Ref, len(shards))
-	if err == nil {
-		err = t.forShards(ctx, "Scoring", len(shards), func(ctx workflow.Context, i int) error { return t.onCPU(ctx, cpu.Answers, shards[i], &answers[i]) })
+func (t *training) testExtractor(ctx workflow.Context) ([][]storage.Ref, error) {
+	shards, err := t.search(ctx, t.data.Test.Views[t.data.Pipeline.Scope], t.data.Pipeline)
+	if err != nil {
+		return nil, err
 	}
+	answers := make([]storage.Ref, len(shards))
+	err = t.forShards(ctx, "Scoring", len(shards), func(ctx workflow.Context, i int) error {
+		return t.onCPU(ctx, cpu.Answers, shards[i], &answers[i])
+	})
 	return [][]storage.Ref{answers}, err
 }
 
-func (t *training) generate(ctx workflow.Context) ([][]storage.Ref, error) {
-	n := len(t.data.Seeds)
-	written := [][]storage.Ref{make([]storage.Ref, n), make([]storage.Ref, n)}
-	return written, t.forShards(ctx, "Writing claims", 2*n, func(ctx workflow.Context, i int) (err error) {
-		part := finetune.Generator.Parts()[i/n]
-		in := activities.GenerateInput{Task: t.task(), Seeds: t.data.Seeds[i%n], Model: *t.slots()[i/n], Prompt: finetune.Prompt(part), Label: fact.Verdict(part)}
-		written[i/n][i%n], err = t.runModel(ctx, gpu.Generate, in)
-		return err
-	})
+func (t *training) testGenerator(ctx workflow.Context) ([][]storage.Ref, error) {
+	return t.writeClaims(ctx, t.data.Seeds, claimgen.SupportedPrompt, claimgen.RefutedPrompt)
 }
 
 // testVerifier first refits the decision layer. The other model gets the same, so that only the training is compared.
 func (t *training) testVerifier(ctx workflow.Context) ([][]storage.Ref, error) {
-	trial := run.Trial{Pipeline: t.spec.Job.Pipeline(t.data.Searched)}
+	prior := t.Decision
+	defer func() { t.Decision = prior }()
+	trial := run.Trial{Pipeline: t.data.Pipeline}
 	if part := &t.data.Calibration; part.Count > 0 {
 		if err := t.test(ctx, part, &trial); err != nil {
 			return nil, err
 		}
 		in := activities.RefitInput{
-			Task: t.task(), Decision: t.Decision, Trial: trial, Verifier: t.Models.Verify.Checkpoint.String(), Examples: part.Examples, TwoLabels: t.TwoLabels,
+			Task: t.task(), Decision: prior, Trial: trial, Examples: part.Examples, TwoLabels: t.TwoLabels,
+			Verifier: t.Models.Verify.Checkpoint.String(),
 		}
 		if err := t.onCPU(ctx, cpu.Refit, in, &t.Decision.Layer); err != nil {
 			return nil, err
 		}
 	}
+	t.result.Layer = t.Decision.Layer
 	err := t.test(ctx, &t.data.Test, &trial)
 	return [][]storage.Ref{{trial.Predictions}}, err
 }

@@ -39,27 +39,27 @@ func Refit(prior decide.Layer, set Set, verifier string) decide.Layer {
 }
 
 func fit(prior decide.Layer, sets []Set, verifier string, use func(dataset.Example) bool) decide.Layer {
-	var lessons []lesson
+	var statements []labelled
 	for _, set := range sets {
 		for i, e := range set.Examples {
 			if use(e) {
-				lessons = append(lessons, lessonsOf(set, e, set.Cases[i])...)
+				statements = append(statements, statementsOf(set, e, set.Cases[i])...)
 			}
 		}
 	}
 	// The penalty keeps the weights of rare features small. In full, it would leave a layer from a few
 	// claims too unsure ever to say supported.
-	penalty := min(2, 0.2+float64(len(lessons))/200)
+	penalty := min(2, 0.2+float64(len(statements))/200)
 	layer := decide.Layer{Format: decide.LayerFormat, Verifier: verifier}
 
 	var stances []softmax.Example[fact.Stance]
-	for _, l := range lessons {
+	for _, l := range statements {
 		stances = append(stances, l.stances()...)
 	}
 	layer.Stance = softmax.Refit(prior.Stance, stances, penalty)
 
 	var verdicts []softmax.Example[fact.Verdict]
-	for _, l := range lessons {
+	for _, l := range statements {
 		verdicts = append(verdicts, l.verdict(layer)...)
 	}
 	layer.Verdict = softmax.Refit(prior.Verdict, verdicts, penalty)
@@ -113,7 +113,8 @@ func foldsOf(sets []Set, groups map[string]string) func(dataset.Example) int {
 		}
 	}
 	dealt, filled := map[string]int{}, make([]int, folds)
-	for _, group := range slices.SortedFunc(maps.Keys(sizes), func(a, b string) int { return cmp.Or(sizes[b]-sizes[a], cmp.Compare(a, b)) }) {
+	largerFirst := func(a, b string) int { return cmp.Or(sizes[b]-sizes[a], cmp.Compare(a, b)) }
+	for _, group := range slices.SortedFunc(maps.Keys(sizes), largerFirst) {
 		dealt[group] = slices.Index(filled, slices.Min(filled))
 		filled[dealt[group]] += sizes[group]
 	}

@@ -47,6 +47,11 @@ func (s Set) TwoLabels() Set {
 	return two
 }
 
+// Without returns the set less the examples that drop reports.
+func (s Set) Without(drop func(Example) bool) Set {
+	return s.with(slices.DeleteFunc(slices.Clone(s.Examples), drop))
+}
+
 // Labels lists the labels that occur, in the order of fact.Verdicts. A blind set has none.
 func (s Set) Labels() []fact.Verdict {
 	return slices.DeleteFunc(fact.Verdicts(), func(v fact.Verdict) bool {
@@ -60,7 +65,7 @@ func (s Set) with(examples []Example) Set {
 }
 
 // Merge makes one set of several, which it may alter. A document whose URL another set has for another text gets a new one.
-func Merge(sets []Set) (all Set) {
+func Merge(sets []*Set) (all Set) {
 	texts := map[string]string{}
 	for i, s := range sets {
 		if i == 0 {

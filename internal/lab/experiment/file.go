@@ -62,7 +62,8 @@ func ReadFile(path string) (Spec, error) {
 		return s, fact.BadInput("%s, %s", path, reword(err))
 	}
 	var more any
-	if _ = decoder.Decode(&more); more != nil {
+	_ = decoder.Decode(&more) // a second document that is broken is no experiment
+	if more != nil {
 		return s, fact.BadInput("%s holds more than one experiment; give each a file", path)
 	}
 	s.Name = cmp.Or(s.Name, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))

@@ -25,25 +25,18 @@ func (s *Spec) Divide(data, train dataset.Set) (Parts, error) {
 	}
 	p := Parts{Test: data, Train: train, Labels: data.Labels()}
 	if s.Train.TestShare > 0 {
-		all := data.Examples
-		if slices.ContainsFunc(all, func(e dataset.Example) bool { return e.Split == "" }) {
-			all = claimgen.Split(all, s.Train.TestShare, s.Seed)
+		if slices.ContainsFunc(data.Examples, func(e dataset.Example) bool { return e.Split == "" }) {
+			data.Examples = claimgen.Split(data.Examples, s.Train.TestShare, s.Seed)
 		}
-		p.Train = data
-		p.Train.Examples = slices.DeleteFunc(slices.Clone(all), func(e dataset.Example) bool { return e.Split != "train" })
-		p.Test.Examples = slices.DeleteFunc(slices.Clone(all), func(e dataset.Example) bool { return e.Split == "train" })
+		p.Train = data.Without(func(e dataset.Example) bool { return e.Split != claimgen.Train })
+		p.Test = data.Without(func(e dataset.Example) bool { return e.Split == claimgen.Train })
 	}
-	if s.Data.Limit > 0 {
-		p.Test = p.Test.Sample(s.Data.Limit, s.Seed)
-	}
-	if s.Train.Limit > 0 {
-		p.Train = p.Train.Sample(s.Train.Limit, s.Seed)
-	}
+	p.Test = p.Test.Sample(s.Data.Limit, s.Seed)
 	if len(p.Test.Examples) == 0 {
 		return p, fact.BadInput("there is no claim to test on")
 	}
+	p.Train = p.Train.Sample(s.Train.Limit, s.Seed).Without(func(e dataset.Example) bool { return e.Label == "" || e.Fault() != "" })
 	// Side by side, equal evidence is embedded once.
-	p.Train.Examples = slices.DeleteFunc(slices.Clone(p.Train.Examples), func(e dataset.Example) bool { return e.Label == "" || e.Fault() != "" })
 	slices.SortStableFunc(p.Train.Examples, func(a, b dataset.Example) int { return cmp.Compare(firstGiven(a), firstGiven(b)) })
 	return p, nil
 }
@@ -68,7 +61,8 @@ func View(set dataset.Set, scope check.Scope) (claims []fact.Claim, corpus []fac
 			if given[text] == "" {
 				given[text] = fmt.Sprintf("given:%d", len(corpus)+1)
 				whole := fact.Span{End: len(text)}
-				corpus = append(corpus, fact.Document{URL: given[text], Text: text, Sentences: []fact.Sentence{{Span: whole, Paragraph: whole}}})
+				sentences := []fact.Sentence{{Span: whole, Paragraph: whole}}
+				corpus = append(corpus, fact.Document{URL: given[text], Text: text, Sentences: sentences})
 			}
 			claim.Within = []string{given[text]}
 		}
@@ -78,11 +72,14 @@ func View(set dataset.Set, scope check.Scope) (claims []fact.Claim, corpus []fac
 		claims = append(claims, claim)
 	}
 
-	switch {
-	case scope == "" && len(corpus) == 0:
+	switch scope {
+	case check.Corpus:
+		corpus = set.Corpus
+	case check.Article:
+		corpus = slices.DeleteFunc(slices.Clone(set.Corpus), func(d fact.Document) bool { return !wanted[d.URL] })
+	}
+	if len(corpus) == 0 && scope == "" {
 		return nil, nil, fact.BadInput("the claims come without the text of their evidence; name the corpus that holds it")
-	case scope != "":
-		corpus = slices.DeleteFunc(slices.Clone(set.Corpus), func(d fact.Document) bool { return scope == check.Article && !wanted[d.URL] })
 	}
 	if len(corpus) == 0 {
 		return nil, nil, fact.BadInput("the corpus has none of the claims' own articles")

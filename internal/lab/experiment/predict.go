@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"slices"
 
 	"factflow/internal/check"
@@ -16,7 +17,7 @@ import (
 func Predict(c decide.Case, p check.Pipeline, rules decide.Rules) score.Prediction {
 	result := decide.Decide(c, rules)
 	prediction := score.Prediction{ID: result.ID, Verdict: result.Verdict, Confidence: result.Confidence, Reason: result.Reason}
-	if p.Verifier == check.ClaimOnly || p.Retriever == check.Given {
+	if p.Verifier.Kind().Baseline || p.Retriever == check.Given {
 		return prediction
 	}
 	cited := map[int]bool{-1: true}
@@ -30,7 +31,9 @@ func Predict(c decide.Case, p check.Pipeline, rules decide.Rules) score.Predicti
 				continue
 			}
 			f := part.Findings[turn]
-			at := slices.IndexFunc(result.Evidence, func(e fact.Evidence) bool { return e.Document == f.Evidence.Document && e.Span == f.Evidence.Span })
+			at := slices.IndexFunc(result.Evidence, func(e fact.Evidence) bool {
+				return e.Document == f.Evidence.Document && e.Span == f.Evidence.Span
+			})
 			if cited[at] {
 				continue
 			}
@@ -39,10 +42,9 @@ func Predict(c decide.Case, p check.Pipeline, rules decide.Rules) score.Predicti
 			if at == 0 && result.Verdict == fact.Conflicting {
 				place = 0
 			}
-			prediction.Evidence = slices.Insert(prediction.Evidence, place, dataset.Quote{Document: e.URL, Title: e.Title, Line: f.Line, Text: e.Text, Stance: e.Stance})
-			if prediction.Answer == "" {
-				prediction.Answer = f.Answer
-			}
+			quote := dataset.Quote{Document: e.URL, Title: e.Title, Line: f.Line, Text: e.Text, Stance: e.Stance}
+			prediction.Evidence = slices.Insert(prediction.Evidence, place, quote)
+			prediction.Answer = cmp.Or(prediction.Answer, f.Answer)
 		}
 	}
 	return prediction

@@ -6,7 +6,6 @@ import (
 	"io"
 	"slices"
 
-	"factflow/internal/check"
 	"factflow/internal/host/terminal"
 	"factflow/internal/lab/score"
 )
@@ -26,7 +25,8 @@ func FigureRows(pipelines []Figures) [][]string {
 	for i, p := range pipelines {
 		cells[i] = map[string]string{"PIPELINE": p.Name}
 		for _, cell := range figures(p) {
-			if cells[i][cell[0]] = cell[1]; !slices.Contains(header, cell[0]) {
+			cells[i][cell[0]] = cell[1]
+			if !slices.Contains(header, cell[0]) {
 				header = append(header, cell[0])
 			}
 		}
@@ -42,6 +42,7 @@ func FigureRows(pipelines []Figures) [][]string {
 	return rows
 }
 
+// figures returns the name and the value of each figure that applies.
 func figures(p Figures) (cells [][2]string) {
 	add := func(name, value string) { cells = append(cells, [2]string{name, value}) }
 	m := p.Metrics
@@ -52,7 +53,7 @@ func figures(p Figures) (cells [][2]string) {
 	if p.Training != nil && p.Training.ClaimOnly != nil {
 		add("CLAIM ONLY", score.Percent(*p.Training.ClaimOnly))
 	}
-	if m.FalseSupport != nil && p.Verifier == check.NLI {
+	if m.FalseSupport != nil && !p.Verifier.Kind().Trained {
 		add("FALSE SUPPORT", score.Percent(m.FalseSupport.Value))
 	}
 	if m.Retrieval != nil {

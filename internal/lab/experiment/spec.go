@@ -99,7 +99,10 @@ const MaxPipelines = 100
 
 // Complete fills in the defaults and Pipelines, and refuses what cannot be run.
 func (s *Spec) Complete() error {
-	if err := cmp.Or(s.completeData(), s.completeGenerate()); err != nil {
+	if err := s.completeData(); err != nil {
+		return err
+	}
+	if err := s.completeGenerate(); err != nil {
 		return err
 	}
 	s.Name = cmp.Or(s.Name, string(s.Data.Format))
@@ -120,7 +123,8 @@ func (s *Spec) completeData() (err error) {
 	case s.Generate != nil:
 		s.Data.Format = dataset.DisFact
 	}
-	if s.Data.Format, err = dataset.ParseFormat(string(s.Data.Format)); err != nil {
+	s.Data.Format, err = dataset.ParseFormat(string(s.Data.Format))
+	if err != nil {
 		return err
 	}
 	switch {
@@ -143,12 +147,14 @@ func (s *Spec) completeGenerate() error {
 		g.Generators = List[string]{claimgen.T5, claimgen.Rules}
 	}
 	for i, name := range g.Generators {
-		if g.Generators[i] = strings.ToLower(name); g.Generators[i] != claimgen.T5 && g.Generators[i] != claimgen.Rules {
+		g.Generators[i] = strings.ToLower(name)
+		if g.Generators[i] != claimgen.T5 && g.Generators[i] != claimgen.Rules {
 			return fact.BadInput("the generator %q is neither %s nor %s", name, claimgen.T5, claimgen.Rules)
 		}
 	}
 	g.Sentences = cmp.Or(g.Sentences, 2)
-	g.SupportedPrompt, g.RefutedPrompt = cmp.Or(g.SupportedPrompt, claimgen.SupportedPrompt), cmp.Or(g.RefutedPrompt, claimgen.RefutedPrompt)
+	g.SupportedPrompt = cmp.Or(g.SupportedPrompt, claimgen.SupportedPrompt)
+	g.RefutedPrompt = cmp.Or(g.RefutedPrompt, claimgen.RefutedPrompt)
 	if err := cmp.Or(claimgen.CheckPrompt(g.SupportedPrompt), claimgen.CheckPrompt(g.RefutedPrompt)); err != nil {
 		return &fact.InputError{Err: err}
 	}
@@ -158,20 +164,22 @@ func (s *Spec) completeGenerate() error {
 	return nil
 }
 
+// expand adds the pipelines of a sweep that the experiment does not have yet.
 func (s *Spec) expand(sweep Sweep) error {
 	hasCorpus := len(s.Sources) > 0 || len(s.Data.Corpus) > 0
 	hasArticles := s.Data.Format == dataset.DisFact || s.Data.Format == dataset.WiCE
-	var base check.Pipeline
+	sweep.Preset = cmp.Or(sweep.Preset, s.Preset)
+	var fallback check.Retriever
 	if hasArticles {
-		base.Scope = check.Article
+		sweep.Scope = cmp.Or(sweep.Scope, check.Article)
 	} else if !hasCorpus {
-		base.Retriever = check.Given
+		fallback = check.Given
 	}
 	for _, retriever := range orDefault(sweep.Retrievers) {
 		for _, longest := range orDefault(sweep.Longest) {
+			search := check.Search{Retriever: cmp.Or(retriever, fallback), Scope: sweep.Scope, Longest: longest, Preset: sweep.Preset}
 			for _, k := range orDefault(sweep.K) {
 				for _, verifier := range orDefault(sweep.Verifiers) {
-					search := check.Search{Retriever: cmp.Or(retriever, base.Retriever), Scope: cmp.Or(sweep.Scope, base.Scope), Longest: longest, Preset: cmp.Or(sweep.Preset, s.Preset)}
 					p, err := check.Pipeline{Search: search, K: k, Verifier: verifier}.Complete()
 					switch {
 					case err != nil:
@@ -193,7 +201,7 @@ func (s *Spec) expand(sweep Sweep) error {
 
 // completeTrain adds the claim-only baseline, beside which every trained head is reported.
 func (s *Spec) completeTrain() error {
-	first := slices.IndexFunc(s.Pipelines, func(p check.Pipeline) bool { return p.Verifier == check.DisC })
+	first := slices.IndexFunc(s.Pipelines, func(p check.Pipeline) bool { return p.Verifier.Kind().Trained })
 	if s.Train.File == "" && (first >= 0 || s.Generate != nil) {
 		s.Train.TestShare = cmp.Or(s.Train.TestShare, 0.2)
 	}
@@ -217,13 +225,16 @@ func (s *Spec) completeTrain() error {
 // Settings returns how the head of a pipeline is trained.
 func (s *Spec) Settings(p check.Pipeline) disc.Settings {
 	d := disc.Defaults()
-	d.Epochs, d.Batch, d.Rate = cmp.Or(s.Train.Epochs, d.Epochs), cmp.Or(s.Train.Batch, d.Batch), cmp.Or(s.Train.Rate, d.Rate)
-	d.Seed, d.ClaimOnly = s.Seed, p.Verifier == check.ClaimOnly
+	d.Epochs = cmp.Or(s.Train.Epochs, d.Epochs)
+	d.Batch = cmp.Or(s.Train.Batch, d.Batch)
+	d.Rate = cmp.Or(s.Train.Rate, d.Rate)
+	d.Seed = s.Seed
+	d.ClaimOnly = p.Verifier.Kind().Baseline
 	return d
 }
 
-// Teacher returns the pipeline whose evidence p's head learns from.
-func (s *Spec) Teacher(p check.Pipeline) check.Pipeline {
+// TrainingPipeline returns the pipeline whose evidence p's head learns from.
+func (s *Spec) TrainingPipeline(p check.Pipeline) check.Pipeline {
 	if !s.Train.Retrieved {
 		p.Search, p.K = check.Search{Retriever: check.Given}, fact.MaxEvidence
 	}

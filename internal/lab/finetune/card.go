@@ -15,7 +15,8 @@ func WriteCard(w io.Writer, o Outcome) error {
 	var b strings.Builder
 	task := map[Job]string{QA: "question-answering", Generator: "text-generation", Verifier: "text-classification"}[o.Job]
 	fmt.Fprintf(&b, "---\nlibrary_name: transformers\nlanguage: en\npipeline_tag: %s\ntags: [factflow]\n---\n\n# %s\n\n", task, o.Name)
-	fmt.Fprintf(&b, "Fine-tuned by `factflow train %s` from %s. The licences of that model and of the data apply.\n\n", o.Job, markdown(o.Base))
+	fmt.Fprintf(&b, "Fine-tuned by `factflow train %s` from %s. The licences of that model and of the data apply.\n\n",
+		o.Job, markdown(o.Base))
 	switch o.Job {
 	case QA:
 		fmt.Fprintf(&b, "The question is a claim, and the answer its evidence, of up to %d tokens, or nothing.\n", check.DefaultLongest)
@@ -40,16 +41,19 @@ func WriteCard(w io.Writer, o Outcome) error {
 		fmt.Fprintf(&b, "\n%s\n", markdown(note))
 	}
 
-	b.WriteString("\n## Settings\n\nAdam without weight decay, a rate that falls in a straight line to 0, gradients clipped at 1, and the word embeddings frozen. A limit of 0 is none.\n")
+	b.WriteString("\n## Settings\n\nAdam without weight decay, a rate that falls in a straight line to 0, gradients clipped at 1, " +
+		"and the word embeddings frozen. A limit of 0 is none.\n")
 	markdownTable(&b, [][]string{
 		{"Epochs", "Batch", "Rate", "Seed", "Most claims", "Most steps", "Most time"},
 		strings.Fields(fmt.Sprint(o.Epochs, o.Batch, o.Rate, o.Seed, o.Limit, o.MaxSteps, o.MaxTime)),
 	})
 	for _, part := range o.Parts {
-		fmt.Fprintf(&b, "\n## Training of %s\n\n%s %s. The revision is %s.\n", cmp.Or(part.Name, "the model"), learning(part), markdown(part.Software), part.Revision)
+		fmt.Fprintf(&b, "\n## Training of %s\n\n%s %s. The revision is %s.\n",
+			cmp.Or(part.Name, "the model"), learning(part), markdown(part.Software), part.Revision)
 		rows = [][]string{{"Step"}, {"Mean loss"}}
 		for _, point := range part.Curve {
-			rows[0], rows[1] = append(rows[0], fmt.Sprint(point.Step)), append(rows[1], fmt.Sprintf("%.3f", point.Loss))
+			rows[0] = append(rows[0], fmt.Sprint(point.Step))
+			rows[1] = append(rows[1], fmt.Sprintf("%.3f", point.Loss))
 		}
 		markdownTable(&b, rows)
 	}
@@ -57,10 +61,10 @@ func WriteCard(w io.Writer, o Outcome) error {
 	return err
 }
 
+var escapes = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "<", `\<`, "|", `\|`, "&", `\&`)
+
 // markdown keeps text from becoming markup.
-func markdown(text string) string {
-	return strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "<", `\<`, "|", `\|`, "&", `\&`).Replace(terminal.Line(text))
-}
+func markdown(text string) string { return escapes.Replace(terminal.Line(text)) }
 
 func markdownTable(b *strings.Builder, rows [][]string) {
 	for i, row := range rows {

@@ -38,9 +38,10 @@ func read(t *testing.T, claims, corpus string) dataset.Set {
 func TestConversionLosesNoClaim(t *testing.T) {
 	for claims, corpus := range map[string]string{"fever-pages/dev": "fever-pages/wiki-pages", "scifact/claims_train": "scifact/corpus", "fever/dev.evidence": ""} {
 		set, spec := read(t, claims, corpus), Defaults(QA)
-		plan, err := spec.Convert(set)
+		spec.Export = true
+		plan, err := spec.Prepare(set, dataset.Set{}, false)
 		var file bytes.Buffer
-		if err != nil || WriteSQuAD(&file, plan.Lessons[0]) != nil {
+		if err != nil || WriteSQuAD(&file, plan.TrainingSets[0]) != nil {
 			t.Fatal(err)
 		}
 		var squad struct {
@@ -118,7 +119,7 @@ func TestNothingIsBothLearntAndTested(t *testing.T) {
 				part[e.Text] = name
 			}
 		}
-		for _, l := range slices.Concat(plan.Lessons...) {
+		for _, l := range slices.Concat(plan.TrainingSets...) {
 			if part[l.Claim] != "" {
 				t.Errorf("%s: %q is learnt, and in the %s", job, l.Claim, part[l.Claim])
 			}
@@ -128,9 +129,9 @@ func TestNothingIsBothLearntAndTested(t *testing.T) {
 
 func TestTwoLabelsGetNeutralPairs(t *testing.T) {
 	var p Plan
-	lessons := p.pairs(read(t, "fever/dev.evidence", "").TwoLabels())
-	neutral := slices.DeleteFunc(slices.Clone(lessons), func(l Lesson) bool { return l.Stance != fact.Neutral })
-	if share := float64(len(neutral)) / float64(len(lessons)); share < 0.12 || share > 0.13 {
+	examples := p.pairs(read(t, "fever/dev.evidence", "").TwoLabels())
+	neutral := slices.DeleteFunc(slices.Clone(examples), func(l Example) bool { return l.Stance != fact.Neutral })
+	if share := float64(len(neutral)) / float64(len(examples)); share < 0.12 || share > 0.13 {
 		t.Errorf("the neutral share is %.3f", share)
 	}
 }
@@ -140,9 +141,9 @@ func TestANearMissDoesNotRestateTheEvidence(t *testing.T) {
 	doc := dataset.Document("a", "", []string{"From Monday on, Harvey's shelter takes pets.", gold, "Schools stay closed for another week.", miss})
 	e := dataset.Example{Claim: fact.Claim{Text: "The shelter takes pets."}, Label: fact.Supported, Given: []dataset.Quote{{Document: "a", Text: gold}}}
 	var p Plan
-	lessons := p.nearMisses(dataset.Set{Examples: []dataset.Example{e}, Corpus: []fact.Document{doc}})
-	if len(lessons) != 1 || lessons[0].Text != miss || lessons[0].Stance != fact.Neutral {
-		t.Errorf("got %+v", lessons)
+	examples := p.nearMisses(dataset.Set{Examples: []dataset.Example{e}, Corpus: []fact.Document{doc}})
+	if len(examples) != 1 || examples[0].Text != miss || examples[0].Stance != fact.Neutral {
+		t.Errorf("got %+v", examples)
 	}
 }
 

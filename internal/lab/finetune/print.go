@@ -10,7 +10,7 @@ import (
 	"factflow/internal/lab/score"
 )
 
-// PrintOutcome writes what came of one for a person.
+// PrintOutcome writes what came of a training, for a person to read.
 func PrintOutcome(w io.Writer, o Outcome) error {
 	for _, line := range LearningLines(o) {
 		fmt.Fprintln(w, terminal.Line(line))
@@ -30,10 +30,11 @@ func LearningLines(o Outcome) (lines []string) {
 }
 
 func learning(p Part) string {
-	return fmt.Sprintf("%d steps over %d examples, on %s. The loss went from %.3f to %.3f.", p.Steps, p.Examples, p.Device, p.Curve[0].Loss, p.Curve[len(p.Curve)-1].Loss)
+	return fmt.Sprintf("%d steps over %d examples, on %s. The loss went from %.3f to %.3f.",
+		p.Steps, p.Examples, p.Device, p.Curve[0].Loss, p.Curve[len(p.Curve)-1].Loss)
 }
 
-// Caption says what TrainingRows were measured on.
+// Caption says what FigureRows were measured on.
 func Caption(o Outcome) string {
 	if o.Job == Generator {
 		return fmt.Sprintf("Percentages on %d sentences of claims that it was not trained on", o.Tested)
@@ -53,7 +54,9 @@ func withoutRevision(model string) string {
 func FigureRows(o Outcome) [][]string {
 	rows := [][]string{{"MODEL"}, {withoutRevision(o.Against)}, {o.Name}}
 	for _, f := range o.Figures {
-		rows[0], rows[1], rows[2] = append(rows[0], strings.ToUpper(f.Name)), append(rows[1], score.Percent(f.Before)), append(rows[2], score.Percent(f.After))
+		rows[0] = append(rows[0], strings.ToUpper(f.Name))
+		rows[1] = append(rows[1], score.Percent(f.Before))
+		rows[2] = append(rows[2], score.Percent(f.After))
 	}
 	return rows
 }
@@ -68,5 +71,6 @@ func Conclusion(o Outcome) string {
 	if o.Finding == Unclear && f.After < f.Before {
 		verdict = "scored WORSE, though not beyond chance, than"
 	}
-	return fmt.Sprintf("The trained model %s %s. %s: %+.1f points (paired 95 %% interval %s).", verdict, other, f.Name, 100*(f.After-f.Before), o.Interval.Percents())
+	return fmt.Sprintf("The trained model %s %s. %s: %+.1f points (paired 95 %% interval %s).",
+		verdict, other, f.Name, 100*(f.After-f.Before), o.Interval.Percents())
 }

@@ -8,7 +8,7 @@ import (
 	"factflow/internal/lab/dataset"
 )
 
-// Prompt returns the one with which a part of a generator is trained: that of an experiment, by default.
+// Prompt returns the prompt with which a part of a generator is trained: that of an experiment, by default.
 func Prompt(part string) string {
 	if part == string(fact.Refuted) {
 		return claimgen.RefutedPrompt
@@ -18,21 +18,22 @@ func Prompt(part string) string {
 
 // prompts keeps the claims that an experiment would keep if T5 had written them. Most of FEVER's draw on
 // more than the one sentence, and would teach it to make names and facts up.
-func (p *Plan) prompts(set dataset.Set) [][]Lesson {
-	lessons, seen, dropped := map[fact.Verdict][]Lesson{}, map[string]bool{}, 0
+func (p *Plan) prompts(set dataset.Set) [][]Example {
+	examples, seen, dropped := map[fact.Verdict][]Example{}, map[string]bool{}, 0
 	for _, e := range set.Examples {
 		if e.Label == fact.NotEnoughInfo || seen[e.Text] {
 			continue
 		}
 		if seed := seedOf(e); claimgen.Judge(claimgen.FromT5(seed, e.Label, e.Text)) == claimgen.Kept {
 			seen[e.Text] = true
-			lessons[e.Label] = append(lessons[e.Label], Lesson{ID: e.ID, Claim: e.Text, Text: claimgen.Prompt(Prompt(string(e.Label)), seed)})
+			prompt := claimgen.Prompt(Prompt(string(e.Label)), seed)
+			examples[e.Label] = append(examples[e.Label], Example{ID: e.ID, Claim: e.Text, Text: prompt})
 		} else {
 			dropped++
 		}
 	}
 	p.note(dropped, "Left out since one sentence of their evidence does not plainly decide them: %s.")
-	return [][]Lesson{lessons[fact.Supported], lessons[fact.Refuted]}
+	return [][]Example{examples[fact.Supported], examples[fact.Refuted]}
 }
 
 // Seeds returns the sentences to try a generator on: the evidence that names its claim's subject, each once.
@@ -43,13 +44,14 @@ func Seeds(set dataset.Set) (seeds []claimgen.Seed) {
 			continue
 		}
 		if seed := seedOf(e); !seen[seed.Sentence] && strings.Contains(strings.ToLower(seed.Sentence), strings.ToLower(subject(e.Text))) {
-			seen[seed.Sentence], seeds = true, append(seeds, seed)
+			seen[seed.Sentence] = true
+			seeds = append(seeds, seed)
 		}
 	}
 	return seeds
 }
 
 func seedOf(e dataset.Example) claimgen.Seed {
-	q := e.Given[closest(e.Text, texts(e.Given))]
+	q := mainEvidence(e)
 	return claimgen.Seed{Document: q.Document, Title: q.Title, Sentence: q.Text}
 }

@@ -8,10 +8,10 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"unicode"
 
 	"factflow/internal/fact"
 	"factflow/internal/lab/dataset"
+	"factflow/internal/text"
 )
 
 // related stands in for the pages that a data set lacks. The evidence of all claims about one subject is
@@ -28,7 +28,7 @@ func relate(examples []dataset.Example, seed uint64) related {
 	about := map[string][]string{}
 	for _, e := range examples {
 		if len(e.Given) > 0 {
-			about[subject(e.Text)] = append(about[subject(e.Text)], e.Given[closest(e.Text, texts(e.Given))].Text)
+			about[subject(e.Text)] = append(about[subject(e.Text)], mainEvidence(e).Text)
 		}
 	}
 	r := related{seed: seed, subjects: slices.Sorted(maps.Keys(about)), pages: map[string]fact.Span{}}
@@ -51,7 +51,8 @@ func (r related) near(e dataset.Example, least, n int, random *rand.Rand) (found
 	}
 	page, known := r.pages[name]
 	if at, _ := slices.BinarySearch(r.subjects, name); !known && at > 0 {
-		page.Start, page.End = r.pages[r.subjects[at-1]].End, r.pages[r.subjects[at-1]].End
+		page = r.pages[r.subjects[at-1]]
+		page.Start = page.End
 	}
 	size := page.End - page.Start
 	for i, first := 0, random.IntN(size+1); i < size && len(found) < n; i++ {
@@ -86,16 +87,19 @@ func (r related) withContexts(set dataset.Set) (_ dataset.Set, made int) {
 		if e.Label == fact.NotEnoughInfo {
 			lines = append(lines, texts(e.Given)...)
 		} else {
-			answer := e.Given[closest(e.Text, texts(e.Given))].Text
-			lines, e.Gold = append(lines, answer), [][]dataset.Quote{{{Document: url, Text: answer}}}
+			answer := mainEvidence(e).Text
+			lines = append(lines, answer)
+			e.Gold = [][]dataset.Quote{{{Document: url, Text: answer}}}
 		}
 		random.Shuffle(len(lines), func(a, b int) { lines[a], lines[b] = lines[b], lines[a] })
 		// As on a real page, the sentence that introduces the subject comes first.
 		name := subject(e.Text)
-		if at := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(strings.TrimPrefix(line, "The "), name) }); at > 0 {
+		introduces := func(line string) bool { return strings.HasPrefix(strings.TrimPrefix(line, "The "), name) }
+		if at := slices.IndexFunc(lines, introduces); at > 0 {
 			lines[0], lines[at] = lines[at], lines[0]
 		}
-		set.Examples[i], set.Corpus = e, append(set.Corpus, dataset.Document(url, name, lines))
+		set.Examples[i] = e
+		set.Corpus = append(set.Corpus, dataset.Document(url, name, lines))
 	}
 	return set, made
 }
@@ -121,14 +125,20 @@ func (r related) withPremises(set dataset.Set) dataset.Set {
 	return set
 }
 
+// mainEvidence returns the given sentence that is most like the claim.
+func mainEvidence(e dataset.Example) dataset.Quote { return e.Given[closest(e.Text, texts(e.Given))] }
+
+// openers stand before the subject of a claim.
+var openers = text.NewSet("the a an there is are was were in")
+
 // subject returns the name that a claim opens with, or else its first word.
 func subject(claim string) string {
 	words := strings.Fields(claim)
-	for len(words) > 1 && slices.Contains([]string{"the", "a", "an", "there", "is", "are", "was", "were", "in"}, strings.ToLower(words[0])) {
+	for len(words) > 1 && openers[strings.ToLower(words[0])] {
 		words = words[1:]
 	}
 	end := min(1, len(words))
-	for end < len(words) && unicode.IsUpper([]rune(words[end])[0]) && !strings.HasSuffix(words[end-1], "'s") {
+	for end < len(words) && text.IsCapitalized(words[end]) && !strings.HasSuffix(words[end-1], "'s") {
 		end++
 	}
 	return strings.TrimSuffix(strings.TrimRight(strings.Join(words[:end], " "), ",.:"), "'s")
@@ -140,7 +150,8 @@ func closest(claim string, sentences []string) (best int) {
 	if len(sentences) == 1 {
 		return 0
 	}
-	most, all, name := 0, words(claim), words(subject(claim))
+	all, name := words(claim), words(subject(claim))
+	most := 0
 	for i, sentence := range sentences {
 		weight, has := 0, words(sentence)
 		for word := range all {
@@ -157,10 +168,10 @@ func closest(claim string, sentences []string) (best int) {
 	return best
 }
 
-func words(text string) map[string]bool {
-	all := map[string]bool{}
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		all[word] = true
+func words(s string) text.Set {
+	all := text.Set{}
+	for word := range text.Words(strings.ToLower(s)) {
+		all[word.Text] = true
 	}
 	return all
 }

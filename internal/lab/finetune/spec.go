@@ -36,16 +36,18 @@ func (j Job) Parts() []string {
 	return []string{""}
 }
 
-// Pipeline returns the one in which an extractor or a verifier is tested. searched is Outcome.Searched.
+// Pipeline returns the pipeline in which an extractor or a verifier is tested. searched is Outcome.Searched.
 func (j Job) Pipeline(searched bool) check.Pipeline {
+	if j == QA {
+		// An extractor is asked each claim as it was typed, and no verifier reads its answers.
+		search := check.Search{Retriever: check.QA, Scope: check.Article, Longest: check.DefaultLongest, Plain: false}
+		return check.Pipeline{Search: search, K: fact.MaxEvidence}
+	}
 	var p check.Pipeline
 	if !searched {
 		p.Retriever = check.Given
 	}
-	if j == QA { // DisC is never asked; it keeps a claim from being cut into statements
-		p = check.Pipeline{Search: check.Search{Retriever: check.QA, Scope: check.Article}, Verifier: check.DisC}
-	}
-	p, _ = p.Complete() // all are valid
+	p, _ = p.Complete() // both are valid
 	return p
 }
 
@@ -112,7 +114,7 @@ func (s *Spec) Complete() (err error) {
 	return err
 }
 
-// Steps returns how many it takes to learn so many lessons, unless the time runs out first.
-func (s Settings) Steps(lessons int) int {
-	return min(s.Epochs*((lessons+s.Batch-1)/s.Batch), cmp.Or(s.MaxSteps, math.MaxInt))
+// Steps returns how many it takes to learn so many examples, unless the time runs out first.
+func (s Settings) Steps(examples int) int {
+	return min(s.Epochs*((examples+s.Batch-1)/s.Batch), cmp.Or(s.MaxSteps, math.MaxInt))
 }

@@ -1,7 +1,6 @@
 package finetune
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"regexp"
@@ -10,11 +9,12 @@ import (
 	"unicode/utf8"
 
 	"factflow/internal/fact"
+	"factflow/internal/host/terminal"
 	"factflow/internal/lab/dataset"
 )
 
 // questions asks each claim of each of its own documents that answers it or, if it is undecidable, of the first.
-func (p *Plan) questions(r related, set dataset.Set) (lessons []Lesson) {
+func (p *Plan) questions(r related, set dataset.Set) (examples []Example) {
 	set, made := r.withContexts(set)
 	p.note(made, "The context of %s was built from related sentences, since no document at hand has their evidence.")
 	docs := byURL(set.Corpus)
@@ -24,17 +24,18 @@ func (p *Plan) questions(r related, set dataset.Set) (lessons []Lesson) {
 			if doc == nil {
 				continue
 			}
-			l := Lesson{ID: e.ID, Claim: e.Text, Title: doc.Title, Text: doc.Text}
+			q := Example{ID: e.ID, Claim: e.Text, Title: doc.Title, Text: doc.Text}
 			if e.Label == fact.NotEnoughInfo {
-				lessons = append(lessons, l)
+				examples = append(examples, q)
 				break
 			}
-			if l.Answers = answersIn(doc, e); len(l.Answers) > 0 {
-				lessons = append(lessons, l)
+			q.Answers = answersIn(doc, e)
+			if len(q.Answers) > 0 {
+				examples = append(examples, q)
 			}
 		}
 	}
-	return lessons
+	return examples
 }
 
 // answersIn returns where the claim's gold sentences are. Those of one set that follow each other are one answer.
@@ -86,19 +87,8 @@ func locate(doc *fact.Document, q dataset.Quote) (fact.Span, bool) {
 	return fact.Span{}, false
 }
 
-// Convert returns a set's claims as questions, all in Lessons[0].
-func (s *Spec) Convert(set dataset.Set) (p Plan, err error) {
-	all := len(set.Examples)
-	if set.Examples = usable(set.Examples, false); len(set.Examples) == 0 {
-		return p, errNoEvidence
-	}
-	p.note(all-len(set.Examples), leftOut)
-	p.Lessons = [][]Lesson{p.questions(relate(set.Examples, s.Seed), set.Sample(s.Limit, s.Seed))}
-	return p, nil
-}
-
 // WriteSQuAD writes questions in the format of SQuAD v2, whose offsets count characters and whose ids are unique.
-func WriteSQuAD(w io.Writer, questions []Lesson) error {
+func WriteSQuAD(w io.Writer, questions []Example) error {
 	type answer struct {
 		Text  string `json:"text"`
 		Start int    `json:"answer_start"`
@@ -119,23 +109,23 @@ func WriteSQuAD(w io.Writer, questions []Lesson) error {
 	}
 	var articles []article
 	places, uses := map[string]int{}, map[string]int{}
-	for _, l := range questions {
-		q := question{ID: l.ID, Question: l.Claim, Answers: []answer{}, Impossible: len(l.Answers) == 0}
-		if uses[l.ID]++; uses[l.ID] > 1 {
-			q.ID = fmt.Sprintf("%s#%d", l.ID, uses[l.ID])
+	for _, e := range questions {
+		q := question{ID: e.ID, Question: e.Claim, Answers: []answer{}, Impossible: len(e.Answers) == 0}
+		uses[e.ID]++
+		if uses[e.ID] > 1 {
+			q.ID = fmt.Sprintf("%s#%d", e.ID, uses[e.ID])
 		}
-		for _, span := range l.Answers {
-			q.Answers = append(q.Answers, answer{span.In(l.Text), utf8.RuneCountInString(l.Text[:span.Start])})
+		for _, span := range e.Answers {
+			q.Answers = append(q.Answers, answer{span.In(e.Text), utf8.RuneCountInString(e.Text[:span.Start])})
 		}
-		if _, seen := places[l.Text]; !seen {
-			places[l.Text], articles = len(articles), append(articles, article{l.Title, [1]paragraph{{Context: l.Text}}})
+		if _, seen := places[e.Text]; !seen {
+			places[e.Text] = len(articles)
+			articles = append(articles, article{e.Title, [1]paragraph{{Context: e.Text}}})
 		}
-		page := &articles[places[l.Text]].Paragraphs[0]
+		page := &articles[places[e.Text]].Paragraphs[0]
 		page.Questions = append(page.Questions, q)
 	}
-	out := json.NewEncoder(w)
-	out.SetEscapeHTML(false)
-	return out.Encode(struct {
+	return terminal.JSON(w, struct {
 		Version string    `json:"version"`
 		Data    []article `json:"data"`
 	}{"v2.0", articles})

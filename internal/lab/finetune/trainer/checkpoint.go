@@ -24,10 +24,20 @@ type checkpoint struct {
 	Spent  time.Duration `json:"spent"`
 }
 
+// recentLoss is the mean of the last 20 steps.
+func (c *checkpoint) recentLoss() (mean float64) {
+	last := c.Losses[max(0, len(c.Losses)-20):]
+	for _, loss := range last {
+		mean += float64(loss) / float64(len(last))
+	}
+	return mean
+}
+
 // keep stores c with the state in a file, which it removes, and lets go of the checkpoint before.
 func (c *checkpoint) keep(ctx context.Context, s storage.Store, key, file string) (err error) {
 	defer os.Remove(file)
-	if c.State, err = storage.PutPath(ctx, s, stateKind, file); err != nil {
+	c.State, err = storage.PutPath(ctx, s, stateKind, file)
+	if err != nil {
 		return err
 	}
 	if err := checkpoints.Append(ctx, s, key, *c); err != nil {
@@ -36,6 +46,7 @@ func (c *checkpoint) keep(ctx context.Context, s storage.Store, key, file string
 	return drop(ctx, s, key, c.State)
 }
 
+// fetch writes the state to a file.
 func (c *checkpoint) fetch(ctx context.Context, s storage.Store, file string) error {
 	state, err := storage.Read(ctx, s, c.State)
 	if err != nil {

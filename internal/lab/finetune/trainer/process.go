@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,7 +38,8 @@ func Find(named, cache string) (string, error) {
 	if named != "" {
 		return "", fact.BadInput("the trainer %s (FACTFLOW_TRAINER, or trainer in config.yaml) is no program", named)
 	}
-	return "", fact.BadInput("training needs the Python package %s (Python 3.11 or newer, and 6 GB with PyTorch). In Factflow's folder, run: python3 -m venv %s && %s install ./training",
+	return "", fact.BadInput("training needs the Python package %s (Python 3.11 or newer, and 6 GB with PyTorch). "+
+		"In Factflow's folder, run: python3 -m venv %s && %s install ./training",
 		programName, shellescape.Quote(venv), shellescape.Quote(filepath.Join(venv, "bin", "pip")))
 }
 
@@ -79,7 +79,6 @@ type process struct {
 	orders  *json.Encoder
 	replies *json.Decoder
 	log     string
-	kill    context.CancelFunc
 }
 
 func start(ctx context.Context, program, dir string) (*process, error) {
@@ -88,23 +87,20 @@ func start(ctx context.Context, program, dir string) (*process, error) {
 		return nil, err
 	}
 	defer log.Close()
-	ctx, kill := context.WithCancel(ctx)
-	p := &process{cmd: exec.CommandContext(ctx, program), log: log.Name(), kill: kill}
-	p.cmd.Stderr = log
-	in, err := p.cmd.StdinPipe()
-	var out io.Reader
-	if err == nil {
-		out, err = p.cmd.StdoutPipe()
-	}
-	if err == nil {
-		err = p.cmd.Start()
-	}
+	cmd := exec.CommandContext(ctx, program)
+	cmd.Stderr = log
+	in, err := cmd.StdinPipe()
 	if err != nil {
-		kill()
+		return nil, err
+	}
+	out, err := cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := cmd.Start(); err != nil {
 		return nil, fmt.Errorf("start %s: %w", program, err)
 	}
-	p.orders, p.replies = json.NewEncoder(in), json.NewDecoder(out)
-	return p, nil
+	return &process{cmd, json.NewEncoder(in), json.NewDecoder(out), log.Name()}, nil
 }
 
 // ask calls meanwhile, if it is not nil, while the program works.
@@ -116,7 +112,8 @@ func (p *process) ask(order any, meanwhile func()) (r reply, err error) {
 		p.stop()
 		log, _ := os.ReadFile(p.log)
 		last := strings.TrimSpace(string(log))
-		return r, fmt.Errorf("the trainer ended without an answer (%s), as it does when memory runs out: %.300s", p.cmd.ProcessState, last[strings.LastIndexByte(last, '\n')+1:])
+		return r, fmt.Errorf("the trainer ended without an answer (%s), as it does when memory runs out: %.300s",
+			p.cmd.ProcessState, last[strings.LastIndexByte(last, '\n')+1:])
 	}
 	if r.Error != "" {
 		return r, Fault(r.Error)
@@ -125,6 +122,6 @@ func (p *process) ask(order any, meanwhile func()) (r reply, err error) {
 }
 
 func (p *process) stop() {
-	p.kill()
-	_ = p.cmd.Wait() // it was killed, or has been waited for
+	_ = p.cmd.Process.Kill() // it may have ended already
+	_ = p.cmd.Wait()
 }

@@ -18,12 +18,12 @@ type row struct {
 	Target []int64 `json:"target"`
 }
 
-// course makes the batch of any step from the lessons and the seed alone. It tokenizes as the runtime does, so
+// batcher makes the batch of any step from the examples and the seed alone. It tokenizes as the runtime does, so
 // a model is trained on what it will be asked.
-type course struct {
+type batcher struct {
 	job      finetune.Job
 	settings finetune.Settings
-	lessons  []finetune.Lesson
+	examples []finetune.Example
 	reader   model.Reader
 	labels   nli.Labels
 
@@ -31,15 +31,16 @@ type course struct {
 	order []int
 }
 
-func (c *course) batch(step int) (rows []row, err error) {
-	size := c.settings.Batch
-	steps := (len(c.lessons) + size - 1) / size
-	if epoch := step / steps; c.order == nil || epoch != c.epoch {
-		c.epoch, c.order = epoch, rand.New(rand.NewPCG(c.settings.Seed, uint64(epoch))).Perm(len(c.lessons))
+func (b *batcher) batch(step int) (rows []row, err error) {
+	size := b.settings.Batch
+	steps := (len(b.examples) + size - 1) / size
+	if epoch := step / steps; b.order == nil || epoch != b.epoch {
+		b.epoch = epoch
+		b.order = rand.New(rand.NewPCG(b.settings.Seed, uint64(epoch))).Perm(len(b.examples))
 	}
-	rest := c.order[step%steps*size:]
+	rest := b.order[step%steps*size:]
 	for _, i := range rest[:min(size, len(rest))] {
-		more, err := c.rows(c.lessons[i], step+i)
+		more, err := b.rows(b.examples[i], step+i)
 		if err != nil {
 			return nil, err
 		}
@@ -48,21 +49,21 @@ func (c *course) batch(step int) (rows []row, err error) {
 	return rows, nil
 }
 
-func (c *course) rows(l finetune.Lesson, turn int) ([]row, error) {
-	switch c.job {
+func (b *batcher) rows(e finetune.Example, turn int) ([]row, error) {
+	switch b.job {
 	case finetune.QA:
-		windows, err := c.reader.Windows(l.Claim, l.Text)
-		return spanRows(windows, l.Answers, turn), err
+		windows, err := b.reader.Windows(e.Claim, e.Text)
+		return spanRows(windows, e.Answers, turn), err
 	case finetune.Generator:
-		prompt, err := c.reader.Text(l.Text)
+		prompt, err := b.reader.Text(e.Text)
 		if err != nil {
 			return nil, err
 		}
-		claim, err := c.reader.Text(l.Claim)
+		claim, err := b.reader.Text(e.Claim)
 		return []row{{prompt.IDs, prompt.Types, claim.IDs}}, err
 	default:
-		pair, err := c.reader.Pair(model.Pair{l.Text, l.Claim})
-		return []row{{pair.IDs, pair.Types, []int64{int64(slices.Index(c.labels, l.Stance))}}}, err
+		pair, err := b.reader.Pair(model.Pair{e.Text, e.Claim})
+		return []row{{pair.IDs, pair.Types, []int64{int64(slices.Index(b.labels, e.Stance))}}}, err
 	}
 }
 
@@ -79,12 +80,14 @@ func spanRows(windows []tokenize.Window, answers []fact.Span, turn int) (rows []
 			if first < 0 {
 				continue
 			}
+			touched = true
 			last := first
-			for touched = true; last+1 < len(w.Spans) && w.Spans[last+1].Start < answer.End; {
+			for last+1 < len(w.Spans) && w.Spans[last+1].Start < answer.End {
 				last++
 			}
 			if i == 0 && last-first+1 > most {
-				most, best = last-first+1, row{w.IDs, w.Types, []int64{int64(w.First + first), int64(w.First + last)}}
+				most = last - first + 1
+				best = row{w.IDs, w.Types, []int64{int64(w.First + first), int64(w.First + last)}}
 			}
 		}
 		if !touched {

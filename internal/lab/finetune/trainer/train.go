@@ -26,7 +26,7 @@ type Training struct {
 	Job      finetune.Job
 	Base     model.Model
 	Device   model.Device
-	Lessons  []finetune.Lesson
+	Examples []finetune.Example
 	Settings finetune.Settings
 
 	// Pause is asked after each step. If it says so, Run leaves a checkpoint and returns.
@@ -62,17 +62,20 @@ func (t Training) Run(ctx context.Context) (out Result, err error) {
 		return out, err
 	}
 	defer os.RemoveAll(dir)
-	c, open, err := t.begin(ctx)
+	batches, open, err := t.begin(ctx)
 	if err != nil {
 		return out, err
 	}
 	at, resumed, err := checkpoints.Last(ctx, t.Store, t.Key)
-	state := filepath.Join(dir, "state")
-	if resumed {
-		open.Resume, err = state, at.fetch(ctx, t.Store, state)
-	}
 	if err != nil {
 		return out, err
+	}
+	state := filepath.Join(dir, "state")
+	if resumed {
+		open.Resume = state
+		if err := at.fetch(ctx, t.Store, state); err != nil {
+			return out, err
+		}
 	}
 	p, err := start(ctx, t.Program, dir)
 	if err != nil {
@@ -80,11 +83,12 @@ func (t Training) Run(ctx context.Context) (out Result, err error) {
 	}
 	defer p.stop()
 	about, err := p.ask(open, nil)
-	if _ = os.Remove(state); err != nil {
+	if err != nil {
 		return out, err
 	}
-	out = Result{Part: finetune.Part{Examples: len(t.Lessons), Device: about.Device, Software: about.Software}, From: len(at.Losses)}
-	if done, err := t.steps(ctx, p, c, &at, state); err != nil || !done {
+	_ = os.Remove(state) // it is large, and the program has read it
+	out = Result{Part: finetune.Part{Examples: len(t.Examples), Device: about.Device, Software: about.Software}, From: len(at.Losses)}
+	if done, err := t.steps(ctx, p, batches, &at, state); err != nil || !done {
 		return out, err
 	}
 	out.Steps, out.Curve = len(at.Losses), finetune.Curve(at.Losses)
@@ -96,56 +100,64 @@ func (t Training) Run(ctx context.Context) (out Result, err error) {
 	return out, err
 }
 
-// begin fetches the base.
-func (t Training) begin(ctx context.Context) (c *course, open opening, err error) {
-	c = &course{job: t.Job, settings: t.Settings, lessons: t.Lessons}
-	open = opening{Protocol: protocol, Job: t.Job, Device: string(t.Device), Seed: t.Settings.Seed}
-	if open.Base, err = t.Base.Folder(ctx); err != nil {
-		return nil, open, err
+// begin fetches the base, and returns the source of the batches and the program's first order.
+func (t Training) begin(ctx context.Context) (*batcher, opening, error) {
+	folder, err := t.Base.Folder(ctx)
+	if err != nil {
+		return nil, opening{}, err
 	}
 	config, err := t.Base.Config(ctx)
 	if err != nil {
-		return nil, open, err
+		return nil, opening{}, err
 	}
-	if c.labels, _ = nli.ParseLabels(config.Labels()); t.Job == finetune.Verifier && !slices.Contains(c.labels, fact.Neutral) {
-		c.labels, open.Labels = nli.Labels{fact.Supports, fact.Neutral, fact.Refutes}, []string{"entailment", "neutral", "contradiction"}
+	open := opening{Protocol: protocol, Job: t.Job, Base: folder, Device: string(t.Device), Seed: t.Settings.Seed}
+	labels, _ := nli.ParseLabels(config.Labels()) // a base without the three stances gets a new classifier
+	if t.Job == finetune.Verifier && !slices.Contains(labels, fact.Neutral) {
+		labels = nli.Labels{fact.Supports, fact.Neutral, fact.Refutes}
+		open.Labels = []string{"entailment", "neutral", "contradiction"}
 	}
-	c.reader, err = t.Base.Reader(ctx)
-	return c, open, err
+	reader, err := t.Base.Reader(ctx)
+	return &batcher{job: t.Job, settings: t.Settings, examples: t.Examples, reader: reader, labels: labels}, open, err
 }
 
-// steps lowers the rate in a straight line to 0, which is polynomial decay of the first degree.
-func (t Training) steps(ctx context.Context, p *process, c *course, at *checkpoint, state string) (done bool, err error) {
-	const recent = 20 // steps
-	next, unmade := c.batch(len(at.Losses))
-	for saved := time.Now(); unmade == nil; {
+// steps trains until it is done or paused. The rate falls in a straight line to 0, and each batch is
+// tokenized while the program works on the one before.
+func (t Training) steps(ctx context.Context, p *process, batches *batcher, at *checkpoint, state string) (done bool, err error) {
+	rows, batchErr := batches.batch(len(at.Losses))
+	saved := time.Now()
+	for {
+		if batchErr != nil {
+			return false, Fault(batchErr.Error())
+		}
 		step, began := len(at.Losses), time.Now()
-		r, err := p.ask(order{Rows: next, Rate: t.Settings.Rate * (1 - t.share(at)), Seed: t.Settings.Seed<<32 + uint64(step)}, func() { next, unmade = c.batch(step + 1) })
+		learn := order{Rows: rows, Rate: t.Settings.Rate * (1 - t.share(at)), Seed: t.Settings.Seed<<32 + uint64(step)}
+		r, err := p.ask(learn, func() { rows, batchErr = batches.batch(step + 1) })
 		if err != nil {
 			return false, err
 		}
-		at.Losses, at.Spent = append(at.Losses, r.Loss), at.Spent+time.Since(began)
-		progress, last := Progress{Step: step + 1, Share: min(1, t.share(at))}, at.Losses[max(0, step+1-recent):]
-		for _, loss := range last {
-			progress.Loss += float64(loss) / float64(len(last))
-		}
-		if t.Report(progress); progress.Share == 1 {
+		at.Losses = append(at.Losses, r.Loss)
+		at.Spent += time.Since(began)
+		t.Report(Progress{Step: step + 1, Share: min(1, t.share(at)), Loss: at.recentLoss()})
+		if t.share(at) >= 1 {
 			return true, nil
 		}
-		if pause := t.Pause(); pause || time.Since(saved) >= t.Settings.CheckpointEvery {
-			if _, err = p.ask(order{Checkpoint: state}, nil); err == nil {
-				err = at.keep(ctx, t.Store, t.Key, state)
-			}
-			if saved = time.Now(); err != nil || pause {
-				return false, err
-			}
+		pause := t.Pause()
+		if !pause && time.Since(saved) < t.Settings.CheckpointEvery {
+			continue
 		}
+		if _, err := p.ask(order{Checkpoint: state}, nil); err != nil {
+			return false, err
+		}
+		if err := at.keep(ctx, t.Store, t.Key, state); err != nil || pause {
+			return false, err
+		}
+		saved = time.Now()
 	}
-	return false, Fault(unmade.Error())
 }
 
+// share is how much of the training is done, by steps or by time.
 func (t Training) share(at *checkpoint) float64 {
-	share := float64(len(at.Losses)) / float64(t.Settings.Steps(len(t.Lessons)))
+	share := float64(len(at.Losses)) / float64(t.Settings.Steps(len(t.Examples)))
 	if t.Settings.MaxTime > 0 {
 		return max(share, float64(at.Spent)/float64(t.Settings.MaxTime))
 	}

@@ -11,8 +11,8 @@ import (
 	"factflow/internal/lab/score"
 )
 
-// lesson is a statement whose right verdict is known.
-type lesson struct {
+// labelled is a statement whose right verdict is known.
+type labelled struct {
 	dataset.Example
 	part      decide.Part
 	now       time.Time
@@ -20,8 +20,9 @@ type lesson struct {
 	weight    float64
 }
 
-// lessonsOf has none for a compound claim that is untrue, since its label does not say which part is.
-func lessonsOf(set Set, e dataset.Example, c decide.Case) (lessons []lesson) {
+// statementsOf returns the parts of a claim with its label. It has none for a compound claim that is untrue,
+// since the label does not say which part is.
+func statementsOf(set Set, e dataset.Example, c decide.Case) (statements []labelled) {
 	if e.Label == "" || e.OrRefuted || (len(c.Parts) > 1 && e.Label != fact.Supported) {
 		return nil
 	}
@@ -32,15 +33,15 @@ func lessonsOf(set Set, e dataset.Example, c decide.Case) (lessons []lesson) {
 		weight = 1
 	}
 	for _, part := range c.Parts {
-		lessons = append(lessons, lesson{e, part, set.Rules.Now(c.Claim), set.Rules.TwoLabels, weight})
+		statements = append(statements, labelled{e, part, set.Rules.Now(c.Claim), set.Rules.TwoLabels, weight})
 	}
-	return lessons
+	return statements
 }
 
 // stances labels each finding as far as the claim's label does. Gold evidence takes the label's side.
 // Any other sentence that the verifier finds a side in may take it too, since labellers list only some,
 // but not the other side unless it is older than the gold.
-func (l lesson) stances() (examples []softmax.Example[fact.Stance]) {
+func (l labelled) stances() (examples []softmax.Example[fact.Stance]) {
 	taken, opposed := fact.Refutes, fact.Supports
 	if l.Label == fact.Supported {
 		taken, opposed = opposed, taken
@@ -48,7 +49,8 @@ func (l lesson) stances() (examples []softmax.Example[fact.Stance]) {
 	var goldDate fact.Date
 	isGold := make([]bool, len(l.part.Findings))
 	for i, f := range l.part.Findings {
-		if isGold[i] = score.IsGold(l.Gold, dataset.Quote{Document: f.Evidence.URL, Line: f.Line, Text: f.Evidence.Text}); isGold[i] {
+		isGold[i] = score.IsGold(l.Gold, dataset.Quote{Document: f.Evidence.URL, Line: f.Line, Text: f.Evidence.Text})
+		if isGold[i] {
 			goldDate = max(goldDate, f.Evidence.Date)
 		}
 	}
@@ -82,11 +84,12 @@ func bestOfLine(p decide.Part, i int) bool {
 	})
 }
 
-func (l lesson) verdict(layer decide.Layer) []softmax.Example[fact.Verdict] {
-	w := layer.Weigh(l.part, l.now)
-	e := softmax.Example[fact.Verdict]{Features: w.Features(), Possible: decide.Verdicts(l.twoLabels), Right: []fact.Verdict{l.Label}, Weight: l.weight}
-	if !slices.Contains(e.Possible, l.Label) {
+// verdict has the statement as an example for the layer's second step, unless that cannot give its label.
+func (l labelled) verdict(layer decide.Layer) []softmax.Example[fact.Verdict] {
+	possible := decide.Verdicts(l.twoLabels)
+	if !slices.Contains(possible, l.Label) {
 		return nil
 	}
-	return []softmax.Example[fact.Verdict]{e}
+	w := layer.Weigh(l.part, l.now)
+	return []softmax.Example[fact.Verdict]{{Features: w.Features(), Possible: possible, Right: []fact.Verdict{l.Label}, Weight: l.weight}}
 }
