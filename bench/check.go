@@ -27,25 +27,29 @@ func (b *bench) check(ctx context.Context) error {
 	var h home
 	for range b.rounds {
 		var first process
-		if h, first, err = b.cold(ctx, "factflow"); err != nil {
+		h, first, err = b.cold(ctx, "factflow")
+		if err != nil {
 			return err
 		}
+		cold = append(cold, first.seconds)
 		_ = os.Remove(b.peerVectors()) // of the round before, if there was one
 		second, err := measure(b.peerCheck(ctx, claims))
 		if err != nil {
 			return err
 		}
+		peer = append(peer, second.seconds)
 		row("peer", "%.1f s, %.0f MB, %s", second.seconds, second.megabytes, b.accuracy(second))
 		third, err := b.withoutModels(ctx, h)
 		if err != nil {
 			return err
 		}
+		modelless = append(modelless, third.seconds)
 		fourth, err := h.check(ctx, claims, edited)
 		if err != nil {
 			return err
 		}
 		row("one document changed", "%.1f s; %s", fourth.seconds, h.computed(ctx))
-		cold, peer, modelless, changed = append(cold, first.seconds), append(peer, second.seconds), append(modelless, third.seconds), append(changed, fourth.seconds)
+		changed = append(changed, fourth.seconds)
 	}
 	row("cold, times the peer's speed", "%v", peer.over(cold))
 	row("all but the models, share of cold", "%v", modelless.over(cold))
@@ -63,39 +67,43 @@ func (b *bench) presets(ctx context.Context) error {
 }
 
 func (b *bench) cold(ctx context.Context, name string, flags ...string) (h home, p process, err error) {
-	if h, err = b.newHome(); err != nil {
+	h, err = b.newHome()
+	if err != nil {
 		return h, p, err
 	}
 	if _, err := measure(h.command(ctx, append([]string{"models", "pull"}, flags...)...)); err != nil {
 		return h, p, err
 	}
-	if p, err = h.check(ctx, b.path(claimsFile), b.path(articlesFile), flags...); err == nil {
-		row(name, "%.1f s, %.0f MB, %s; %s", p.seconds, p.megabytes, b.accuracy(p), h.computed(ctx))
+	p, err = h.check(ctx, b.path(claimsFile), b.path(articlesFile), flags...)
+	if err != nil {
+		return h, p, err
 	}
-	return h, p, err
+	row(name, "%.1f s, %.0f MB, %s; %s", p.seconds, p.megabytes, b.accuracy(p), h.computed(ctx))
+	return h, p, nil
 }
 
 // withoutModels repeats a cold run in a home that has the models' outputs and nothing else. What it takes
 // is Temporal, storage and all the work on text.
 func (b *bench) withoutModels(ctx context.Context, done home) (process, error) {
 	h, err := b.newHome()
-	if err == nil {
-		// The rest of the cache points to artifacts, which stay behind.
-		err = os.CopyFS(filepath.Join(h.dir, "store", "cache"), os.DirFS(filepath.Join(done.dir, "store", "cache")))
-	}
 	if err != nil {
 		return process{}, err
 	}
-	p, err := h.check(ctx, b.path(claimsFile), b.path(articlesFile))
-	if err == nil {
-		row("all but the models", "%.1f s; %s", p.seconds, h.computed(ctx))
+	// The rest of the cache points to artifacts, which stay behind.
+	if err := os.CopyFS(filepath.Join(h.dir, "store", "cache"), os.DirFS(filepath.Join(done.dir, "store", "cache"))); err != nil {
+		return process{}, err
 	}
-	return p, err
+	p, err := h.check(ctx, b.path(claimsFile), b.path(articlesFile))
+	if err != nil {
+		return p, err
+	}
+	row("all but the models", "%.1f s; %s", p.seconds, h.computed(ctx))
+	return p, nil
 }
 
 func (b *bench) accuracy(p process) string {
 	want, err := readRows[claim](b.path(claimsFile))
-	got, parseErr := parseRows[claim](p.output)
+	got, parseErr := parseRows[claim]("the results", p.output)
 	if err != nil || parseErr != nil || len(got) != len(want) {
 		return "no verdicts to score"
 	}

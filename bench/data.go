@@ -31,21 +31,22 @@ func (b *bench) path(name string) string { return filepath.Join(b.data, name) }
 
 func readRows[T any](path string) ([]T, error) {
 	data, err := os.ReadFile(path)
-	if err == nil {
-		data, err = textfile.Unzip(path, data)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return parseRows[T](data)
+	return parseRows[T](path, data)
 }
 
-func parseRows[T any](data []byte) (rows []T, err error) {
-	for lines := json.NewDecoder(bytes.NewReader(data)); err == nil && lines.More(); {
-		var row T
-		err = lines.Decode(&row)
-		rows = append(rows, row)
+// parseRows reads JSON Lines, which may be gzipped.
+func parseRows[T any](name string, data []byte) (rows []T, err error) {
+	text, err := textfile.Decode(name, data)
+	if err != nil {
+		return nil, err
 	}
+	err = textfile.EachJSON(name, text, func(_ textfile.Row, row T) error {
+		rows = append(rows, row)
+		return nil
+	})
 	return rows, err
 }
 

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"slices"
-	"time"
 )
 
 // figures has one for each round.
@@ -27,11 +26,4 @@ func (f figures) over(other figures) (ratios figures) {
 
 func row(name, format string, args ...any) {
 	fmt.Printf("  %-34s %s\n", name, fmt.Sprintf(format, args...))
-}
-
-// timed returns the seconds that do takes.
-func timed(do func() error) (float64, error) {
-	start := time.Now()
-	err := do()
-	return time.Since(start).Seconds(), err
 }

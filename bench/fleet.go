@@ -64,7 +64,8 @@ func (h home) describeHistory(ctx context.Context, id string) error {
 		return err
 	}
 	largest := slices.MaxFunc(history.Events, func(a, b json.RawMessage) int { return len(a) - len(b) })
-	row("history, as JSON", "%d events, %.1f MB, the largest %.0f kB", len(history.Events), float64(len(data))/1e6, float64(len(largest))/1e3)
+	row("history, as JSON", "%d events, %.1f MB, the largest %.0f kB",
+		len(history.Events), float64(len(data))/1e6, float64(len(largest))/1e3)
 
 	w, err := archive.Read(data)
 	shares := map[string]map[string]int{run.CPUQueue: {}, run.GPUQueue: {}}

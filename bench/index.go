@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"time"
 
 	"factflow/activities"
 	"factflow/internal/check"
@@ -21,8 +22,6 @@ import (
 	"factflow/internal/text/sentence"
 	"factflow/storage"
 )
-
-// activities.VectorsFormat is what the activity Embed stores.
 
 // index searches a million sentences, ten copies of the real ones, by made-up vectors. Each measurement is a
 // new process that runs the activity Search.
@@ -42,9 +41,10 @@ func (b *bench) index(ctx context.Context) error {
 	var shards []activities.IndexShard
 	for _, docs := range corpus.Shards(256) {
 		shard, err := putShard(ctx, s, docs)
-		if shards = append(shards, shard); err != nil {
+		if err != nil {
 			return err
 		}
+		shards = append(shards, shard)
 	}
 	if err := b.search(ctx, s, "built", shards); err != nil {
 		return err
@@ -54,7 +54,8 @@ func (b *bench) index(ctx context.Context) error {
 	}
 	added := fact.Document{URL: "added", Text: "The shelter in Alder County has closed."}
 	added.Sentences = sentence.Split(added)
-	if shards[0], err = putShard(ctx, s, slices.Concat(corpus.Shards(256)[0], retrieve.Corpus{added})); err != nil {
+	shards[0], err = putShard(ctx, s, slices.Concat(corpus.Shards(256)[0], retrieve.Corpus{added}))
+	if err != nil {
 		return err
 	}
 	return b.search(ctx, s, "with a document added", shards)
@@ -74,9 +75,11 @@ func (b *bench) copies(n int) (corpus retrieve.Corpus, err error) {
 }
 
 func putShard(ctx context.Context, s storage.Store, docs retrieve.Corpus) (shard activities.IndexShard, err error) {
-	if shard.Documents, err = run.DocumentsFormat.Put(ctx, s, docs); err == nil {
-		shard.Vectors, err = activities.VectorsFormat.Put(ctx, s, madeUp(len(docs.Searchable())))
+	shard.Documents, err = run.DocumentsFormat.Put(ctx, s, docs)
+	if err != nil {
+		return shard, err
 	}
+	shard.Vectors, err = activities.VectorsFormat.Put(ctx, s, madeUp(len(docs.Searchable())))
 	return shard, err
 }
 
@@ -111,10 +114,11 @@ func (b *bench) search(ctx context.Context, s storage.Store, name string, shards
 	c := exec.CommandContext(ctx, os.Args[0], "-search")
 	c.Stdin = bytes.NewReader(job)
 	p, err := measure(c)
-	if err == nil {
-		row(name, "%s; %.0f MB", p.output, p.megabytes)
+	if err != nil {
+		return err
 	}
-	return err
+	row(name, "%s; %.0f MB", p.output, p.megabytes)
+	return nil
 }
 
 // searchAsChild does the searchJob on standard input.
@@ -128,27 +132,31 @@ func searchAsChild(ctx context.Context) error {
 		return err
 	}
 	cpu := activities.NewCPU(s, activities.NewCorpora(), crawl.Network{})
-	var index activities.IndexOutput
-	opening, err := timed(func() (err error) { index, err = cpu.Index(ctx, activities.IndexInput{Shards: job.Shards}); return err })
+	began := time.Now()
+	index, err := cpu.Index(ctx, activities.IndexInput{Shards: job.Shards})
 	if err != nil {
 		return err
 	}
+	opening := time.Since(began).Seconds()
 	in := activities.SearchInput{Shard: activities.Shard{Index: index.Index}}
 	in.Pipeline, _ = check.Pipeline{}.Complete() // the defaults are valid
 	var took figures
 	for _, c := range job.Claims {
 		claim := check.Search{}.Split(fact.Claim{Text: c.Claim}, "2025-01-01") // as one statement
-		if in.Statements, err = activities.StatementsFormat.Put(ctx, s, []check.Claim{claim}); err != nil {
+		in.Statements, err = activities.StatementsFormat.Put(ctx, s, []check.Claim{claim})
+		if err != nil {
 			return err
 		}
 		vectors := check.ByStatement[store.Vector]{claim.Statements[0].ID: madeUp(1)[0]}
-		if in.Vectors, err = activities.StatementVectorsFormat.Put(ctx, s, vectors); err != nil {
+		in.Vectors, err = activities.StatementVectorsFormat.Put(ctx, s, vectors)
+		if err != nil {
 			return err
 		}
-		seconds, err := timed(func() error { _, err := cpu.Search(ctx, in); return err })
-		if took = append(took, seconds); err != nil {
+		began := time.Now()
+		if _, err := cpu.Search(ctx, in); err != nil {
 			return err
 		}
+		took = append(took, time.Since(began).Seconds())
 	}
 	fmt.Printf("%d sentences: %.1f s to the first answer, then %v s a claim", index.Sentences, opening+took[0], took[1:])
 	return nil

@@ -8,16 +8,17 @@ import (
 
 // oneClaim times claims that a home, which has indexed the disaster articles, has not seen.
 func (b *bench) oneClaim(ctx context.Context, h home) error {
-	const oneOffs, served, hurried = 5, 15, 5
+	const oneOffs, served, urgent = 5, 15, 5
 	all, err := readRows[claim]("training/claims/fema.jsonl")
 	if err != nil {
 		return err
 	}
-	unseen := slices.Collect(slices.Chunk(spread(all, oneOffs+1+served+hurried), 1))
+	unseen := slices.Collect(slices.Chunk(spread(all, oneOffs+1+served+urgent), 1))
 	var file string
 	ask := func(fresh bool, into *figures) (err error) {
 		if fresh {
-			if file, err = writeRows(b, "claim.jsonl", unseen[0]); err != nil {
+			file, err = writeRows(b, "claim.jsonl", unseen[0])
+			if err != nil {
 				return err
 			}
 			unseen = unseen[1:]
@@ -35,9 +36,10 @@ func (b *bench) oneClaim(ctx context.Context, h home) error {
 		c := b.peerCheck(ctx, file)
 		c.Env = append(c.Env, "HF_HUB_OFFLINE=1") // it has its files by now
 		p, err := measure(c)
-		if peer = append(peer, p.seconds); err != nil {
+		if err != nil {
 			return err
 		}
+		peer = append(peer, p.seconds)
 	}
 	row("one claim, one-off", "%v s; the peer %v s; share %v", ours, peer, ours.over(peer))
 
@@ -67,7 +69,7 @@ func (b *bench) oneClaim(ctx context.Context, h home) error {
 	}
 	defer stopBacklog()
 	time.Sleep(10 * time.Second) // until it verifies
-	for range hurried {
+	for range urgent {
 		if err := ask(true, &behind); err != nil {
 			return err
 		}

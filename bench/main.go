@@ -28,7 +28,8 @@ type suite struct {
 
 var suites = []suite{
 	{"verify", (*bench).verify}, {"embed", (*bench).embed}, {"rerank", (*bench).rerank}, {"generate", (*bench).generate},
-	{"check", (*bench).check}, {"presets", (*bench).presets}, {"scale", (*bench).scale}, {"index", (*bench).index}, {"fleet", (*bench).fleet},
+	{"check", (*bench).check}, {"presets", (*bench).presets}, {"scale", (*bench).scale},
+	{"index", (*bench).index}, {"fleet", (*bench).fleet},
 }
 
 func main() {
@@ -47,7 +48,8 @@ func main() {
 	} else {
 		err = b.run(ctx, flag.Args())
 	}
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		log.Fatal(err)
 	}
 }
@@ -63,11 +65,13 @@ func (b *bench) run(ctx context.Context, names []string) (err error) {
 	if b.rounds < 1 {
 		return fmt.Errorf("-rounds must be 1 or more, unlike %d", b.rounds)
 	}
-	if b.scratch, err = os.MkdirTemp("", "factflow-bench"); err != nil {
+	b.scratch, err = os.MkdirTemp("", "factflow-bench")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(b.scratch)
-	fmt.Printf("%d threads on %s/%s. A figure is the median of its rounds, with their range.\n", runtime.GOMAXPROCS(0), runtime.GOOS, runtime.GOARCH)
+	fmt.Printf("%d threads on %s/%s. A figure is the median of its rounds, with their range.\n",
+		runtime.GOMAXPROCS(0), runtime.GOOS, runtime.GOARCH)
 	for _, s := range suites {
 		if len(names) == 0 || slices.Contains(names, s.name) {
 			fmt.Printf("\n%s\n", s.name)

@@ -121,14 +121,10 @@ func differing[T any, K comparable](got, want []T, key func(T) K) (n int) {
 
 // passages words n sentences from all over the disaster articles.
 func (b *bench) passages(n int, word func(*fact.Document, int) string) ([]string, error) {
-	corpus, err := b.articles()
-	return corpus.Texts(spread(corpus.Searchable(), n), word), err
-}
-
-func (b *bench) articles() (retrieve.Corpus, error) {
 	docs, err := readRows[fact.Document](b.path(articlesFile))
 	for i := range docs {
 		docs[i].Sentences = sentence.Split(docs[i])
 	}
-	return docs, err
+	corpus := retrieve.Corpus(docs)
+	return corpus.Texts(spread(corpus.Searchable(), n), word), err
 }

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"time"
 )
 
 // peerCommand runs a script of peer/ on as many threads as Factflow has.
@@ -20,6 +21,13 @@ func (b *bench) peerCommand(ctx context.Context, script string, args ...string) 
 
 // stage gives an output for each input of one or two texts.
 type stage[T any] func(inputs [][]string) ([]T, error)
+
+// timed also returns the seconds that the stage takes.
+func (s stage[T]) timed(inputs [][]string) ([]T, float64, error) {
+	began := time.Now()
+	outputs, err := s(inputs)
+	return outputs, time.Since(began).Seconds(), err
+}
 
 // peerStage loads a model in a process of its own, which lasts as long as ctx.
 func peerStage[T any](ctx context.Context, b *bench, job, model, variant string) (stage[T], error) {
@@ -38,9 +46,10 @@ func peerStage[T any](ctx context.Context, b *bench, job, model, variant string)
 	context.AfterFunc(ctx, func() { _ = c.Wait() }) // it is killed
 	answers := json.NewDecoder(out)
 	return func(inputs [][]string) (outputs []T, err error) {
-		if err = json.NewEncoder(in).Encode(inputs); err == nil {
-			err = answers.Decode(&outputs)
+		if err := json.NewEncoder(in).Encode(inputs); err != nil {
+			return nil, err
 		}
+		err = answers.Decode(&outputs)
 		return outputs, err
 	}, answers.Decode(new([]T))
 }

@@ -37,14 +37,15 @@ type process struct {
 	output             []byte
 }
 
-func measure(c *exec.Cmd) (p process, err error) {
+func measure(c *exec.Cmd) (process, error) {
 	var complaints bytes.Buffer
 	c.Stderr = &complaints
-	if p.seconds, err = timed(func() (err error) { p.output, err = c.Output(); return err }); err != nil {
-		return p, fmt.Errorf("%s: %w\n%s", c, err, &complaints)
+	began := time.Now()
+	output, err := c.Output()
+	if err != nil {
+		return process{}, fmt.Errorf("%s: %w\n%s", c, err, &complaints)
 	}
-	p.megabytes = peakMegabytes(c.ProcessState)
-	return p, nil
+	return process{time.Since(began).Seconds(), peakMegabytes(c.ProcessState), output}, nil
 }
 
 // check times a check of files. Unless a worker is up, it includes the start of the embedded server.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"time"
 
 	"factflow/internal/model"
 	"factflow/internal/model/hub"
@@ -38,11 +39,11 @@ func (r race[T]) run(ctx context.Context, b *bench) error {
 		return err
 	}
 	defer l.Close()
-	m, err := l.Named(ctx, r.model)
+	checkpoint, err := l.Hub().Pin(ctx, hub.Checkpoint{Name: r.model})
 	if err != nil {
 		return err
 	}
-	checkpoint, err := l.Hub().Pin(ctx, hub.Checkpoint{Name: r.model})
+	m, err := l.Model(ctx, model.Spec{Checkpoint: checkpoint})
 	if err != nil {
 		return err
 	}
@@ -56,21 +57,27 @@ func (r race[T]) run(ctx context.Context, b *bench) error {
 		s, err := peerStage[T](ctx, b, r.job, checkpoint.String(), variant)
 		if err == nil {
 			runners = append(runners, &runner[T]{name: variant, stage: s})
-		} else if row(variant, "did not load: %v", err); variant == "float32" {
+			continue
+		}
+		row(variant, "did not load: %v", err)
+		if variant == "float32" {
 			return err
 		}
 	}
-	if runners, err = r.qualify(runners); err != nil {
+	runners, err = r.qualify(runners)
+	if err != nil {
 		return err
 	}
 	var shares figures
 	for range b.rounds {
 		for i, one := range runners {
-			seconds, err := timed(func() (err error) { one.outputs, err = one.stage(r.inputs); return err })
+			outputs, seconds, err := one.stage.timed(r.inputs)
 			if err != nil {
 				return fmt.Errorf("%s: %w", one.name, err)
 			}
-			if one.rates = append(one.rates, float64(r.units(tokenizer, one.outputs))/seconds); i == 0 {
+			one.outputs = outputs
+			one.rates = append(one.rates, float64(r.units(tokenizer, outputs))/seconds)
+			if i == 0 {
 				shares = append(shares, 100*tokenizing/seconds)
 			}
 		}
@@ -97,7 +104,8 @@ func (r race[T]) qualify(runners []*runner[T]) (kept []*runner[T], err error) {
 		if _, err := one.stage(few[:1]); err != nil {
 			return nil, err
 		}
-		if took[i], err = timed(func() error { _, err := one.stage(few); return err }); err != nil {
+		_, took[i], err = one.stage.timed(few)
+		if err != nil {
 			return nil, err
 		}
 		if i > 1 && took[i] > hopeless*took[1] {
@@ -129,18 +137,17 @@ func (r race[T]) tokenize(ctx context.Context, h hub.Hub, c hub.Checkpoint) (t *
 	if err != nil {
 		return nil, 0, err
 	}
-	if t, err = tokenize.Parse(data); err != nil {
+	t, err = tokenize.Parse(data)
+	if err != nil {
 		return nil, 0, err
 	}
-	seconds, err = timed(func() error {
-		for _, texts := range r.inputs {
-			for _, text := range texts {
-				if _, err := t.IDs(text); err != nil {
-					return err
-				}
+	began := time.Now()
+	for _, texts := range r.inputs {
+		for _, text := range texts {
+			if _, err := t.IDs(text); err != nil {
+				return nil, 0, err
 			}
 		}
-		return nil
-	})
-	return t, seconds, err
+	}
+	return t, time.Since(began).Seconds(), nil
 }

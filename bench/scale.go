@@ -29,7 +29,8 @@ func (b *bench) scale(ctx context.Context) error {
 		claims []claim
 	}{{"small, cold", true, spread(docs, len(docs)/10), few}, {"large, cold", true, docs, few}, {"large, indexed", false, docs, many}} {
 		if step.cold {
-			if h, err = b.newHome(); err != nil {
+			h, err = b.newHome()
+			if err != nil {
 				return err
 			}
 		}
@@ -55,7 +56,8 @@ func (b *bench) scale(ctx context.Context) error {
 func (b *bench) realDocuments(n int) (docs []document, err error) {
 	add := func(title string, sentences []string) {
 		if n > 0 {
-			docs, n = append(docs, document{URL: fmt.Sprint("doc-", len(docs)), Title: title, Text: strings.Join(sentences, "\n")}), n-len(sentences)
+			docs = append(docs, document{URL: fmt.Sprint("doc-", len(docs)), Title: title, Text: strings.Join(sentences, "\n")})
+			n -= len(sentences)
 		}
 	}
 	abstracts, err := readRows[struct {
@@ -72,7 +74,8 @@ func (b *bench) realDocuments(n int) (docs []document, err error) {
 	seen := map[string]bool{}
 	keep := func(text string) {
 		if !seen[text] {
-			seen[text], sentences = true, append(sentences, text)
+			seen[text] = true
+			sentences = append(sentences, text)
 		}
 	}
 	for _, name := range []string{"fever/dev.evidence.jsonl.gz", "fever/train.evidence.jsonl.gz", "fever-top3/dev.jsonl.gz"} {

@@ -9,7 +9,6 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"slices"
 	"strings"
 
 	"factflow/internal/check/decide"
@@ -65,22 +64,29 @@ func load(ctx context.Context, l lab.Lab, ids []string, change func(*decide.Part
 		}
 		all = append(all, sets...)
 	}
-	for _, set := range slices.DeleteFunc(slices.Clone(all), func(s calibrate.Set) bool { return s.Format != dataset.Claims }) {
+	for _, set := range all {
+		if set.Format != dataset.Claims {
+			continue
+		}
 		for _, c := range set.Cases {
-			for i := 0; i < len(c.Parts) && err == nil; i++ {
-				err = change(&c.Parts[i])
+			for i := range c.Parts {
+				if err := change(&c.Parts[i]); err != nil {
+					return nil, err
+				}
 			}
 		}
 	}
-	return all, err
+	return all, nil
 }
 
 func report(name string, sets []calibrate.Set, figures []calibrate.Figures) {
 	var right, n, falselySupported, untrue float64
 	for i, f := range figures {
 		if m := f.Metrics; sets[i].Format == dataset.Claims {
-			right, n = right+*m.Accuracy*float64(m.N), n+float64(m.N)
-			falselySupported, untrue = falselySupported+float64(m.FalseSupport.Count), untrue+float64(m.FalseSupport.N)
+			right += *m.Accuracy * float64(m.N)
+			n += float64(m.N)
+			falselySupported += float64(m.FalseSupport.Count)
+			untrue += float64(m.FalseSupport.N)
 		}
 	}
 	fmt.Printf("%-28s %.1f %% of %.0f right, %.1f %% false support\n", name, 100*right/n, n, 100*falselySupported/untrue)

@@ -22,17 +22,16 @@ func Open(ctx context.Context) (l Lab, err error) {
 	if err != nil {
 		return l, err
 	}
-	l.Runtime = model.NewRuntime(model.Options{Cache: cfg.Cache, Library: cfg.Library, Device: model.Device(cfg.Device), HubEndpoint: cfg.HubEndpoint, HubToken: cfg.HubToken})
+	l.Runtime = model.NewRuntime(model.Options{
+		Cache: cfg.Cache, Library: cfg.Library, Device: model.Device(cfg.Device), HubEndpoint: cfg.HubEndpoint, HubToken: cfg.HubToken,
+	})
 	l.Store, err = cfg.OpenStore(ctx)
 	return l, err
 }
 
-// Named returns the model that a user would name so.
+// Named returns a model of the hub, at its pinned revision.
 func (l Lab) Named(ctx context.Context, name string) (model.Model, error) {
-	checkpoint, err := hub.Parse(ctx, l.Store, name)
-	if err == nil {
-		checkpoint, err = l.Hub().Pin(ctx, checkpoint)
-	}
+	checkpoint, err := l.Hub().Pin(ctx, hub.Checkpoint{Name: name})
 	if err != nil {
 		return model.Model{}, err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"slices"
@@ -12,70 +13,91 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/score"
+	"factflow/internal/model"
 	"factflow/internal/text/statement"
 )
 
 const penalty = 1
 
-// lesson is a statement whose evidence is known.
-type lesson struct {
-	dataset.Example
-	vector []float32
+// fitter has an indexed corpus, and statements whose evidence in it is known.
+type fitter struct {
+	embedder, reranker model.Model
+	corpus             retrieve.Corpus
+	index              *retrieve.Index
+	examples           []dataset.Example
 }
 
-// lessons leaves out compound claims, whose labels do not say which part a sentence decides.
-func (b *bench) lessons(ctx context.Context, file string) (lessons []lesson, err error) {
+// addExamples leaves out compound claims, whose labels do not say which part a sentence decides.
+func (f *fitter) addExamples(file string) error {
 	data, err := os.ReadFile(file)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	set, err := dataset.Read(dataset.Claims, dataset.File{Name: file, Data: data})
+	if err != nil {
+		return err
+	}
 	for _, e := range set.Examples {
 		if parts := statement.Parts(statement.Plain(e.Text)); len(parts) == 1 && len(e.Gold) > 0 {
-			if e.Text = parts[0]; e.AsOf == "" {
-				e.AsOf = fact.Date("9999-12-31")
-			}
-			vectors, err := b.embed(ctx, []string{e.Text})
-			if err != nil {
-				return nil, err
-			}
-			lessons = append(lessons, lesson{e, vectors[0]})
+			e.Text = parts[0]
+			e.AsOf = cmp.Or(e.AsOf, "9999-12-31")
+			f.examples = append(f.examples, e)
 		}
 	}
-	return lessons, err
+	return nil
 }
 
-func (b *bench) isGold(l lesson, h retrieve.Hit) bool {
-	doc := &b.corpus[h.Document]
+func (f *fitter) isGold(e dataset.Example, h retrieve.Hit) bool {
+	doc := &f.corpus[h.Document]
 	span := doc.Sentences[h.Sentence].Span
-	return slices.Contains(l.Own, doc.URL) &&
-		score.IsGold(l.Gold, dataset.Quote{Document: doc.URL, Line: 1 + strings.Count(doc.Text[:span.Start], "\n"), Text: span.In(doc.Text)})
+	quote := dataset.Quote{Document: doc.URL, Line: 1 + strings.Count(doc.Text[:span.Start], "\n"), Text: span.In(doc.Text)}
+	return slices.Contains(e.Own, doc.URL) && score.IsGold(e.Gold, quote)
 }
 
 // fit takes the steps in turn, each on the sentences that the steps before it let through.
-func (b *bench) fit(ctx context.Context, lessons []lesson) (retrieve.Ranking, error) {
+func (f *fitter) fit(ctx context.Context) (retrieve.Ranking, error) {
 	ranking := retrieve.Ranking{}
 	for _, step := range []retrieve.Step{retrieve.Placed, retrieve.Compared, retrieve.Reranked} {
-		lists := make([][]softmax.Candidate, len(lessons))
-		for i, l := range lessons {
-			hits := b.index.CandidatesBy(fact.Statement{Text: l.Text, AsOf: l.AsOf}, l.vector, func(at retrieve.Step, h retrieve.Hit, f softmax.Features) float64 {
-				if at == step {
-					lists[i] = append(lists[i], softmax.Candidate{Features: f, Right: b.isGold(l, h)})
-				}
-				return ranking[at].Score(f)
-			})
-			if step != retrieve.Reranked {
-				continue
-			}
-			logits, err := b.rerank(ctx, l.Text, b.corpus.Texts(hits, premise.WithTitle))
+		var lists [][]softmax.Candidate
+		for _, e := range f.examples {
+			list, err := f.candidates(ctx, e, step, ranking)
 			if err != nil {
 				return nil, err
 			}
-			for j, h := range hits {
-				lists[i] = append(lists[i], softmax.Candidate{Features: retrieve.RerankedFeatures(h.Score, float64(logits[j][0])), Right: b.isGold(l, h)})
-			}
+			lists = append(lists, list)
 		}
 		ranking[step] = softmax.FitRanking(lists, penalty)
 	}
 	return ranking, nil
+}
+
+// candidates returns the sentences that one step has to rank for an example, given the weights of the steps before it.
+func (f *fitter) candidates(ctx context.Context, e dataset.Example, step retrieve.Step, r retrieve.Ranking) ([]softmax.Candidate, error) {
+	vectors, err := f.embedder.Embed(ctx, []string{e.Text})
+	if err != nil {
+		return nil, err
+	}
+	var list []softmax.Candidate
+	weigh := func(at retrieve.Step, h retrieve.Hit, features softmax.Features) float64 {
+		if at == step {
+			list = append(list, softmax.Candidate{Features: features, Right: f.isGold(e, h)})
+		}
+		return r[at].Score(features)
+	}
+	hits := f.index.CandidatesBy(fact.Statement{Text: e.Text, AsOf: e.AsOf}, vectors[0], weigh)
+	if step != retrieve.Reranked {
+		return list, nil
+	}
+	var pairs []model.Pair
+	for _, passage := range f.corpus.Texts(hits, premise.WithTitle) {
+		pairs = append(pairs, model.Pair{e.Text, passage})
+	}
+	logits, err := f.reranker.Classify(ctx, pairs)
+	if err != nil {
+		return nil, err
+	}
+	for i, h := range hits {
+		list = append(list, softmax.Candidate{Features: retrieve.RerankedFeatures(h.Score, float64(logits[i][0])), Right: f.isGold(e, h)})
+	}
+	return list, nil
 }

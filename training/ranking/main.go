@@ -10,6 +10,14 @@ import (
 	"flag"
 	"log"
 	"os"
+
+	"factflow/internal/check/premise"
+	"factflow/internal/check/retrieve"
+	"factflow/internal/model/hub"
+	"factflow/internal/source"
+	"factflow/internal/text/sentence"
+	"factflow/storage"
+	"factflow/training/lab"
 )
 
 func main() {
@@ -21,25 +29,59 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, corpus string, files []string) error {
-	b, err := newBench(ctx, corpus)
+func run(ctx context.Context, path string, files []string) error {
+	l, err := lab.Open(ctx)
 	if err != nil {
 		return err
 	}
-	defer b.Close()
-	var lessons []lesson
+	defer l.Close()
+	var f fitter
+	f.embedder, err = l.Named(ctx, hub.DefaultEmbedder)
+	if err != nil {
+		return err
+	}
+	f.reranker, err = l.Named(ctx, hub.DefaultReranker)
+	if err != nil {
+		return err
+	}
+	if err := f.read(ctx, l.Store, path); err != nil {
+		return err
+	}
 	for _, file := range files {
-		more, err := b.lessons(ctx, file)
-		if err != nil {
+		if err := f.addExamples(file); err != nil {
 			return err
 		}
-		lessons = append(lessons, more...)
 	}
-	ranking, err := b.fit(ctx, lessons)
+	ranking, err := f.fit(ctx)
 	if err != nil {
 		return err
 	}
 	out := json.NewEncoder(os.Stdout)
 	out.SetIndent("", " ")
 	return out.Encode(ranking)
+}
+
+// read indexes the documents in a file or a folder.
+func (f *fitter) read(ctx context.Context, s storage.Store, path string) error {
+	var files source.Local
+	if err := files.Add(path); err != nil {
+		return err
+	}
+	if err := files.Store(ctx, s); err != nil {
+		return err
+	}
+	found, err := source.Gather(ctx, s, files.Files, source.Filter{})
+	if err != nil {
+		return err
+	}
+	f.corpus = found.Documents
+	for i, doc := range f.corpus {
+		f.corpus[i].Sentences = sentence.Split(doc)
+	}
+	vectors, err := f.embedder.Embed(ctx, f.corpus.Texts(f.corpus.Searchable(), premise.WithTitle))
+	if err != nil {
+		return err
+	}
+	f.index, err = retrieve.NewIndex(f.corpus, vectors)
+	return err
 }
