@@ -37,16 +37,9 @@ type SentenceRules struct {
 	// StartsClause reports whether one of TimeWords, as written, starts a clause with the word after it.
 	// It tells "5 p.m. Local officials" from "5 p.m. Local time".
 	StartsClause func(word, next string) bool
-	Model        SentenceModel
-}
 
-// SentenceModel is what was learnt from a corpus, for the words that SentenceRules does not list. It takes
-// words as written, and is safe for concurrent use.
-type SentenceModel interface {
-	// Breaks reports whether a sentence ends between word, which has its full stop, and next.
-	Breaks(word, next string) bool
-	// IsStarter reports whether word often starts a sentence.
-	IsStarter(word string) bool
-	// IsCommon reports whether word was met in lower case, so that it is not only a name.
-	IsCommon(word string) bool
+	// What a model learnt from a corpus, for the words that are listed nowhere above. These take words as written.
+	Breaks    func(word, next string) bool // a sentence ends between word, which has its full stop, and next
+	IsStarter func(word string) bool       // it often starts a sentence
+	IsCommon  func(word string) bool       // it was met in lower case, so it is not only a name
 }

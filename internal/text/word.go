@@ -18,6 +18,33 @@ func NewSet(list string) Set {
 	return set
 }
 
+// NewTable maps each word or phrase to the value that lists it. A comma and a space part the members of a list.
+func NewTable[T comparable](lists map[T]string) map[string]T {
+	table := map[string]T{}
+	for value, list := range lists {
+		for member := range strings.SplitSeq(list, ", ") {
+			table[member] = value
+		}
+	}
+	return table
+}
+
+// At returns words[i], or the zero word beyond either end, so that a rule need not mind the ends.
+func At[W any](words []W, i int) (word W) {
+	if i < 0 || i >= len(words) {
+		return word
+	}
+	return words[i]
+}
+
+// Bare returns a word without the punctuation around it.
+func Bare(word string) string {
+	return strings.TrimFunc(word, func(r rune) bool { return !IsLetterOrDigit(r) })
+}
+
+// HasDigit reports whether s has a digit of any script.
+func HasDigit(s string) bool { return strings.ContainsFunc(s, unicode.IsDigit) }
+
 // Lower returns a word as the tables have it: in lower case, and with straight apostrophes.
 func Lower(word string) string { return strings.ReplaceAll(strings.ToLower(word), "’", "'") }
 

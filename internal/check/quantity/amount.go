@@ -13,51 +13,43 @@ type unit struct {
 	size float64
 }
 
-var units = func() map[string]unit {
-	all := map[string]unit{}
-	for words, u := range map[string]unit{
-		"% percent pct":               {Percent, "", 1},
-		"$ dollar dollars bucks usd":  {Money, "$", 1},
-		"cent cents":                  {Money, "$", 0.01},
-		"€ euro euros":                {Money, "€", 1},
-		"£":                           {Money, "£", 1},
-		"¥ yen":                       {Money, "¥", 1},
-		"₹ rupees":                    {Money, "₹", 1},
-		"seconds":                     {Duration, "", 1.0 / 86400},
-		"minute minutes min mins":     {Duration, "", 1.0 / 1440},
-		"hour hours hr hrs":           {Duration, "", 1.0 / 24},
-		"day days night nights":       {Duration, "", 1},
-		"week weeks wk wks":           {Duration, "", 7},
-		"month months":                {Duration, "", 365.0 / 12},
-		"year years yr yrs":           {Duration, "", 365},
-		"decade decades":              {Duration, "", 3650},
-		"mm millimeters millimetres":  {Measure, "m", 0.001},
-		"cm centimeters centimetres":  {Measure, "m", 0.01},
-		"inch inches":                 {Measure, "m", 0.0254},
-		"foot feet ft":                {Measure, "m", 0.3048},
-		"yard yards":                  {Measure, "m", 0.9144},
-		"m meter meters metre metres": {Measure, "m", 1},
-		"km kilometer kilometers kilometre kilometres": {Measure, "m", 1000},
-		"mile miles mi":             {Measure, "m", 1609.344},
-		"acre acres":                {Measure, "m²", 4046.856},
-		"hectare hectares":          {Measure, "m²", 1e4},
-		"mph":                       {Measure, "m/h", 1609.344},
-		"kph kmh":                   {Measure, "m/h", 1000},
-		"knots kt":                  {Measure, "m/h", 1852},
-		"pound pounds lb lbs":       {Measure, "kg", 0.45359},
-		"kg kilogram kilograms":     {Measure, "kg", 1},
-		"ton tons":                  {Measure, "kg", 907.18},
-		"tonne tonnes":              {Measure, "kg", 1000},
-		"liter liters litre litres": {Measure, "l", 1},
-		"gallon gallons":            {Measure, "l", 3.7854},
-		"° degree degrees":          {Measure, "°", 1},
-	} {
-		for word := range strings.FieldsSeq(words) {
-			all[word] = u
-		}
-	}
-	return all
-}()
+var units = text.NewTable(map[unit]string{
+	{Percent, "", 1}:            "%, percent, pct",
+	{Money, "$", 1}:             "$, dollar, dollars, bucks, usd",
+	{Money, "$", 0.01}:          "cent, cents",
+	{Money, "€", 1}:             "€, euro, euros",
+	{Money, "£", 1}:             "£",
+	{Money, "¥", 1}:             "¥, yen",
+	{Money, "₹", 1}:             "₹, rupees",
+	{Duration, "", 1.0 / 86400}: "seconds",
+	{Duration, "", 1.0 / 1440}:  "minute, minutes, min, mins",
+	{Duration, "", 1.0 / 24}:    "hour, hours, hr, hrs",
+	{Duration, "", 1}:           "day, days, night, nights",
+	{Duration, "", 7}:           "week, weeks, wk, wks",
+	{Duration, "", 365.0 / 12}:  "month, months",
+	{Duration, "", 365}:         "year, years, yr, yrs",
+	{Duration, "", 3650}:        "decade, decades",
+	{Measure, "m", 0.001}:       "mm, millimeters, millimetres",
+	{Measure, "m", 0.01}:        "cm, centimeters, centimetres",
+	{Measure, "m", 0.0254}:      "inch, inches",
+	{Measure, "m", 0.3048}:      "foot, feet, ft",
+	{Measure, "m", 0.9144}:      "yard, yards",
+	{Measure, "m", 1}:           "m, meter, meters, metre, metres",
+	{Measure, "m", 1000}:        "km, kilometer, kilometers, kilometre, kilometres",
+	{Measure, "m", 1609.344}:    "mile, miles, mi",
+	{Measure, "m²", 4046.856}:   "acre, acres",
+	{Measure, "m²", 1e4}:        "hectare, hectares",
+	{Measure, "m/h", 1609.344}:  "mph",
+	{Measure, "m/h", 1000}:      "kph, kmh",
+	{Measure, "m/h", 1852}:      "knots, kt",
+	{Measure, "kg", 0.45359}:    "pound, pounds, lb, lbs",
+	{Measure, "kg", 1}:          "kg, kilogram, kilograms",
+	{Measure, "kg", 907.18}:     "ton, tons",
+	{Measure, "kg", 1000}:       "tonne, tonnes",
+	{Measure, "l", 1}:           "liter, liters, litre, litres",
+	{Measure, "l", 3.7854}:      "gallon, gallons",
+	{Measure, "°", 1}:           "°, degree, degrees",
+})
 
 var (
 	// beforeOneUnit tells "for a week" from the rate in "twice a week".

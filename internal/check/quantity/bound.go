@@ -7,18 +7,8 @@ import (
 	"factflow/internal/text/english"
 )
 
-func boundsOf(phrases map[Bound]string) map[string]Bound {
-	bounds := map[string]Bound{}
-	for bound, list := range phrases {
-		for phrase := range strings.SplitSeq(list, ", ") {
-			bounds[phrase] = bound
-		}
-	}
-	return bounds
-}
-
 var (
-	amountBounds = boundsOf(map[Bound]string{
+	amountBounds = text.NewTable(map[Bound]string{
 		Exactly:  "exactly, only, just, precisely",
 		About:    "about, around, approximately, approx, approx ., roughly, an estimated, some, ~, close to",
 		Nearly:   "nearly, almost, just under, just shy of, a little under, slightly under, slightly less than",
@@ -28,7 +18,7 @@ var (
 		AtMost:   "at most, no more than, no longer than, no greater than, within",
 		UpTo:     "up to, as much as, as many as, as high as, as long as, a maximum of",
 	})
-	timeBounds = boundsOf(map[Bound]string{
+	timeBounds = text.NewTable(map[Bound]string{
 		Exactly: "on, in, at, during, between",
 		About:   "around, about",
 		Before:  "before, prior to, earlier than, ahead of",
@@ -38,7 +28,9 @@ var (
 		Since:   "since, from, on or after, no earlier than",
 		AsOf:    "as of",
 	})
-	boundsAfter = boundsOf(map[Bound]string{AtLeast: "or more, or older, or higher, plus", AtMost: "or less, or fewer, or younger", About: "or so"})
+	boundsAfter = text.NewTable(map[Bound]string{
+		AtLeast: "or more, or older, or higher, plus", AtMost: "or less, or fewer, or younger", About: "or so",
+	})
 	// boundVerbs gives the verb that says the same without a bound.
 	boundVerbs = map[string]string{
 		"exceed": "reach", "exceeds": "reaches", "exceeded": "reached", "exceeding": "reaching", "tops": "reaches", "topped": "reached",

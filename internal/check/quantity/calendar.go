@@ -1,8 +1,10 @@
 package quantity
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
+	"slices"
 	"time"
 
 	"factflow/internal/text"
@@ -155,21 +157,12 @@ func (t *reading) withYear(f Figure) Figure {
 func (f Figure) near(day float64) Figure {
 	year := timeOf(day).Year()
 	distance := func(year int) float64 { s := f.days(year); return math.Abs((s.low+s.high)/2 - day) }
-	best := year
-	for _, other := range []int{year - 1, year + 1} {
-		if distance(other) < distance(best) {
-			best = other
-		}
-	}
-	return f.inYear(best)
+	return f.inYear(slices.MinFunc([]int{year, year - 1, year + 1}, func(a, b int) int { return cmp.Compare(distance(a), distance(b)) }))
 }
 
 func (f Figure) inYear(year int) Figure {
 	f.year = year
-	if year == 0 {
-		year = anyYear
-	}
-	s := f.days(year)
+	s := f.days(cmp.Or(year, anyYear))
 	f.Low, f.High = s.low, s.high
 	return f
 }

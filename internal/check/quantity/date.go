@@ -29,9 +29,7 @@ func (t *reading) date(i int) (Figure, bool) {
 	}
 	for _, reader := range []func(*reading, int) (Figure, bool){(*reading).numericDate, (*reading).namedDay, (*reading).dayAndMonth} {
 		if f, ok := reader(t, at); ok {
-			if at > i {
-				f.weekdays = t.dayName(i)
-			}
+			f.weekdays = t.dayName(i)
 			return t.withStatedYear(f), true
 		}
 	}

@@ -105,9 +105,8 @@ func Find(text string, written fact.Date) []Figure { return read(text, written).
 
 // Deadline returns the day that sentence gives as a deadline, or the zero Date.
 func Deadline(sentence string, written fact.Date) fact.Date {
-	t := read(sentence, written)
 	var latest fact.Date
-	for _, f := range t.figures {
+	for _, f := range Find(sentence, written) {
 		if _, last := f.Days(); f.deadline {
 			latest = max(latest, last) // an extension names the old day too
 		}

@@ -59,9 +59,7 @@ func timeLikeness(c, e Figure, score float64, same, only bool) (float64, bool) {
 		score += firmScore + 0.6
 	case c.deadline && e.role == closing: // perhaps only the end of the event
 		score += firmScore / 2
-	case c.role != 0 && c.role == e.role:
-		score += firmScore
-	case c.Bound == AsOf && e.Bound == AsOf:
+	case c.role != 0 && c.role == e.role, c.Bound == AsOf && e.Bound == AsOf:
 		score += firmScore
 	}
 	plausible := same || score > 0.15 || c.Kind != Date && c.Kind == e.Kind || only && !e.relative && e.Bound != AsOf

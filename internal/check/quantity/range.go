@@ -1,6 +1,7 @@
 package quantity
 
 import (
+	"cmp"
 	"math/bits"
 	"strconv"
 
@@ -26,9 +27,7 @@ func (t *reading) withRange(a Figure) Figure {
 	switch a.Kind {
 	case Date:
 		f.days = joinDays(a, b)
-		if b.year == 0 {
-			f.year = a.year
-		}
+		f.year = cmp.Or(b.year, a.year)
 		f.weekdays = 0
 		s := f.inYear(f.year)
 		ok = s.Low < s.High

@@ -63,12 +63,7 @@ func isLetter(s string) bool {
 	return unicode.IsLetter(r)
 }
 
-func (t *reading) word(i int) string {
-	if i < 0 || i >= len(t.tokens) {
-		return ""
-	}
-	return t.tokens[i].word
-}
+func (t *reading) word(i int) string { return text.At(t.tokens, i).word }
 
 // is reports whether token i is one of words.
 func (t *reading) is(i int, words ...string) bool {
@@ -111,12 +106,7 @@ func (t *reading) between(first, next int) string {
 	return t.source[t.tokens[first].start:t.tokens[next-1].end]
 }
 
-// follows reports whether one of the reach tokens before i is in words.
+// follows reports whether one of the reach tokens before token i, which must exist, is in words.
 func (t *reading) follows(i, reach int, words text.Set) bool {
-	for j := i - 1; j >= max(0, i-reach); j-- {
-		if words[t.word(j)] {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(t.tokens[max(0, i-reach):i], func(before token) bool { return words[before.word] })
 }

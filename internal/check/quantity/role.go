@@ -31,9 +31,8 @@ func (t *reading) withRole(f Figure) Figure {
 		if t.follows(f.core, 6, changes) && t.is(f.first, "from") {
 			f.role, f.deadline = closing, t.follows(f.first, cueReach, deadlineCues)
 		}
-	case f.Bound == Until, f.Bound == By && (f.core-f.first > 1 || t.follows(f.first, cueReach, filings)):
-		f.role, f.deadline = closing, true
-	case f.Bound == Before && t.follows(f.first, 8, filings) && !t.follows(f.first, 8, possibility):
+	case f.Bound == Until, f.Bound == By && (f.core-f.first > 1 || t.follows(f.first, cueReach, filings)),
+		f.Bound == Before && t.follows(f.first, 8, filings) && !t.follows(f.first, 8, possibility):
 		f.role, f.deadline = closing, true
 	case f.Bound == Since:
 		f.role = opening

@@ -14,32 +14,23 @@ var functionWords = text.NewSet(`a an the this that these those of in on at to f
 	between now still yet already nearly almost approximately roughly s`)
 
 // synonyms maps the things that disaster reports count to one word for each.
-var synonyms = func() map[string]string {
-	all := map[string]string{}
-	for _, group := range []string{
-		"people person persons individuals residents survivors victims applicants",
-		"death deaths dead died die killed kills fatalities fatality toll",
-		"injury injuries injured hurt wounded",
-		"home homes house houses residences dwellings",
-		"household households family families",
-		"worker workers staff personnel employees responders",
-		"troop troops soldiers guardsmen",
-		"center centers centre centres sites locations",
-		"rescue rescued rescues saved",
-		"power electricity outage outages",
-		"aid assistance help relief",
-		"peak peaked height worst",
-		"case cases infections infected positive",
-		"recover recovered recoveries recovery",
-		"review reviews reviewers critics",
-	} {
-		words := strings.Fields(group)
-		for _, word := range words {
-			all[word] = words[0]
-		}
-	}
-	return all
-}()
+var synonyms = text.NewTable(map[string]string{
+	"people":    "people, person, persons, individuals, residents, survivors, victims, applicants",
+	"death":     "death, deaths, dead, died, die, killed, kills, fatalities, fatality, toll",
+	"injury":    "injury, injuries, injured, hurt, wounded",
+	"home":      "home, homes, house, houses, residences, dwellings",
+	"household": "household, households, family, families",
+	"worker":    "worker, workers, staff, personnel, employees, responders",
+	"troop":     "troop, troops, soldiers, guardsmen",
+	"center":    "center, centers, centre, centres, sites, locations",
+	"rescue":    "rescue, rescued, rescues, saved",
+	"power":     "power, electricity, outage, outages",
+	"aid":       "aid, assistance, help, relief",
+	"peak":      "peak, peaked, height, worst",
+	"case":      "case, cases, infections, infected, positive",
+	"recover":   "recover, recovered, recoveries, recovery",
+	"review":    "review, reviews, reviewers, critics",
+})
 
 func (t *reading) isContent(i int) bool { return isLetter(t.word(i)) && !functionWords[t.word(i)] }
 

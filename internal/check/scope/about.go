@@ -43,17 +43,6 @@ type description struct {
 	Date fact.Date `json:"date"`
 }
 
-// describe returns a document's description of its disaster, if it has one, and keeps the earliest.
-func (g *Gazetteer) describe(number int, doc *fact.Document) string {
-	const farthest = 3000 // bytes
-	m := cause.FindStringSubmatch(doc.Text[:min(len(doc.Text), farthest)])
-	if m == nil {
-		return ""
-	}
-	g.keepEarliest(number, description{m[1], doc.Date})
-	return m[1]
-}
-
 func (g *Gazetteer) keepEarliest(number int, d description) {
 	if have, ok := g.Described[number]; !ok || have.Date > d.Date {
 		g.Described[number] = d

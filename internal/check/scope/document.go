@@ -119,11 +119,5 @@ func repeated(stated []string) []string {
 }
 
 func count(stated, codes []string) int {
-	n := 0
-	for _, code := range stated {
-		if slices.Contains(codes, code) {
-			n++
-		}
-	}
-	return n
+	return len(slices.DeleteFunc(slices.Clone(stated), func(code string) bool { return !slices.Contains(codes, code) }))
 }

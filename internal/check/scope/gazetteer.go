@@ -1,9 +1,6 @@
 package scope
 
 import (
-	"maps"
-	"slices"
-
 	"factflow/internal/text"
 )
 
@@ -54,15 +51,15 @@ func (g *Gazetteer) OfText(claim string) Scope {
 // implied returns the states of a claim's places, if each has only one. County names repeat, so a state
 // that the claim's storm never reached is taken for a namesake's.
 func (g *Gazetteer) implied(s Scope) []string {
-	states := text.Set{}
+	var states []string
 	for _, key := range s.Places {
 		in := g.Known[key].PlaceIn
 		if len(in) != 1 || relate(in, s.Reach) == Other {
 			return nil
 		}
-		states[in[0]] = true
+		states = union(states, in)
 	}
-	return slices.Sorted(maps.Keys(states))
+	return states
 }
 
 func (g *Gazetteer) reach(events []string) []string {

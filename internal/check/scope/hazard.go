@@ -1,6 +1,7 @@
 package scope
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,34 +16,29 @@ const (
 	winter    = "winter storm"
 )
 
-var hazards = func() map[string]string {
-	all := map[string]string{}
-	for hazard, words := range map[string]string{
-		hurricane:    "hurricane typhoon cyclone huracán huracanes",
-		fire:         "fire wildfire blaze incendio",
-		storm:        "storm thunderstorm windstorm derecho hailstorm tormenta",
-		winter:       "blizzard snowstorm",
-		"flood":      "flood flooding flooded floodwater inundación inundaciones",
-		"tornado":    "tornado tornadoes twister",
-		"landslide":  "landslide mudslide rockslide deslizamiento",
-		"earthquake": "earthquake quake aftershock terremoto",
-		"tsunami":    "tsunami",
-		"volcano":    "volcano volcanic eruption",
-		"drought":    "drought",
-		"pandemic":   "pandemic covid coronavirus",
-	} {
-		for word := range strings.FieldsSeq(words) {
-			all[word], all[word+"s"] = hazard, hazard
-		}
-	}
-	return all
-}()
+var hazards = text.NewTable(map[string]string{
+	hurricane:    "hurricane, typhoon, cyclone, huracán, huracanes",
+	fire:         "fire, wildfire, blaze, incendio",
+	storm:        "storm, thunderstorm, windstorm, derecho, hailstorm, tormenta",
+	winter:       "blizzard, snowstorm",
+	"flood":      "flood, flooding, flooded, floodwater, inundación, inundaciones",
+	"tornado":    "tornado, tornadoes, twister",
+	"landslide":  "landslide, mudslide, rockslide, deslizamiento",
+	"earthquake": "earthquake, quake, aftershock, terremoto",
+	"tsunami":    "tsunami",
+	"volcano":    "volcano, volcanic, eruption",
+	"drought":    "drought",
+	"pandemic":   "pandemic, covid, coronavirus",
+})
+
+// hazardOf returns the hazard that a word or its plural names, or "".
+func hazardOf(key string) string { return cmp.Or(hazards[key], hazards[strings.TrimSuffix(key, "s")]) }
 
 // families are the hazards that one disaster may be called by.
-var families = []text.Set{
-	setOf(hurricane, storm, "flood", "tornado", "landslide"),
-	setOf(winter, storm, "flood", "landslide"),
-	setOf("earthquake", "tsunami", "volcano", "landslide"),
+var families = [][]string{
+	{hurricane, storm, "flood", "tornado", "landslide"},
+	{winter, storm, "flood", "landslide"},
+	{"earthquake", "tsunami", "volcano", "landslide"},
 }
 
 // notHazard are the words after which a hazard is only part of a name: "flood insurance", "fire station".
@@ -50,7 +46,7 @@ var notHazard = text.NewSet("insurance policy policies department departments st
 
 // hazardAt returns the hazard that word i names, or "".
 func hazardAt(t wordList, i int) string {
-	hazard := hazards[t.key(i)]
+	hazard := hazardOf(t.key(i))
 	switch {
 	case notHazard[t.key(i+1)]:
 		return ""
@@ -63,11 +59,8 @@ func hazardAt(t wordList, i int) string {
 }
 
 func comeTogether(these, those []string) bool {
-	for _, family := range families {
-		inFamily := func(hazard string) bool { return family[hazard] }
-		if slices.ContainsFunc(these, inFamily) && slices.ContainsFunc(those, inFamily) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(families, func(family []string) bool {
+		inFamily := func(hazard string) bool { return slices.Contains(family, hazard) }
+		return slices.ContainsFunc(these, inFamily) && slices.ContainsFunc(those, inFamily)
+	})
 }

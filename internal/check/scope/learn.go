@@ -116,8 +116,13 @@ func (g *Gazetteer) learn(doc *fact.Document, known map[string]entry) {
 		number, head := head.Disasters[0], head
 		s := g.Numbered[number]
 		s.States = union(s.States, head.States)
-		if cause := g.describe(number, doc); len(head.Events) == 0 {
-			head = g.read(split(cause))
+		const farthest = 3000 // bytes
+		said := text.At(cause.FindStringSubmatch(doc.Text[:min(len(doc.Text), farthest)]), 1)
+		if said != "" {
+			g.keepEarliest(number, description{said, doc.Date})
+		}
+		if len(head.Events) == 0 {
+			head = g.read(split(said))
 		}
 		// Fires share a declaration, but of several storms only one is this number's.
 		if len(head.Events) == 1 || !slices.Contains(head.Hazards, hurricane) {

@@ -96,7 +96,7 @@ func listAt(t wordList, i int) []name {
 
 func inName(t wordList, i int) bool {
 	w := t.at(i)
-	return w.proper && !neverName(w.key) && !oneCounty[w.key] && !manyCounties[w.key] && hazards[w.key] == "" && !storms[w.key] &&
+	return w.proper && !neverName(w.key) && !oneCounty[w.key] && !manyCounties[w.key] && hazardOf(w.key) == "" && !storms[w.key] &&
 		(!towns[w.key] || t.key(i+1) != "of")
 }
 

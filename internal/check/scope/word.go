@@ -45,12 +45,7 @@ func split(s string) wordList {
 	return t
 }
 
-func (t wordList) at(i int) word {
-	if i < 0 || i >= len(t) {
-		return word{}
-	}
-	return t[i]
-}
+func (t wordList) at(i int) word { return text.At(t, i) }
 
 func (t wordList) key(i int) string { return t.at(i).key }
 

@@ -145,9 +145,9 @@ func (c comparison) newNames() []word {
 			continue
 		}
 		inState := slices.ContainsFunc(statePattern.FindAllString(c.claim, -1), func(s string) bool { return strings.Contains(s, w.Text) })
-		before := wordAt(c.claimed, i-1)
+		before := text.At(c.claimed, i-1)
 		completes := before.capitalized() && c.inSentence[stem(before)]
-		onlyOpens := i == 0 && w.Text != strings.ToUpper(w.Text) && !inState && !wordAt(c.claimed, 1).capitalized()
+		onlyOpens := i == 0 && w.Text != strings.ToUpper(w.Text) && !inState && !text.At(c.claimed, 1).capitalized()
 		fromTitle := c.inTitle[stem(w)] && (inState || completes)
 		if !fromTitle && !onlyOpens {
 			names = append(names, w)
@@ -170,7 +170,7 @@ func (c comparison) hasOtherName() bool {
 	for i, w := range c.claimed {
 		for j, old := range c.stated {
 			if i > 0 && j > 0 && old.capitalized() && !kept[stem(old)] && monthOf(w.Text) == 0 && slices.Contains(names, w) &&
-				c.claimed[i-1].lower == c.stated[j-1].lower && wordAt(c.claimed, i+1).lower == wordAt(c.stated, j+1).lower {
+				c.claimed[i-1].lower == c.stated[j-1].lower && text.At(c.claimed, i+1).lower == text.At(c.stated, j+1).lower {
 				return true
 			}
 		}
@@ -234,18 +234,6 @@ func (c comparison) flipped() bool {
 	return slices.ContainsFunc(stated, func(w word) bool { return kept[stem(w)] })
 }
 
-// denied returns the first content word after each negation.
-func denied(words []word) []word {
-	var all []word
-	for i := range words {
-		if denies(words, i) {
-			rest := words[i+1:]
-			all = append(all, wordAt(rest, slices.IndexFunc(rest, func(w word) bool { return !isFunctionWord(w) && !fillers[w.lower] })))
-		}
-	}
-	return all
-}
-
 // deniesWhatIsStated reports whether the claim and the source cannot both hold. What may be so may also
 // not be, and what is so of some is not so of others.
 func (c comparison) deniesWhatIsStated() bool {
@@ -255,7 +243,7 @@ func (c comparison) deniesWhatIsStated() bool {
 		return false
 	}
 	// "Smith is not the agency" has every word from "Smith of the agency was named", and denies none of it.
-	next := wordAt(c.claimed, verb+2)
+	next := text.At(c.claimed, verb+2)
 	if c.claimed[verb].is("is", "are", "was", "were") && determiners[next.lower] &&
 		!strings.Contains(key(c.sentence), c.claimed[verb].lower+" "+next.lower) {
 		return false

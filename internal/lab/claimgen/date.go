@@ -91,7 +91,7 @@ func dateChanges(s string, chance uint64) []change {
 			continue
 		}
 		d.month, d.day = to.Month(), to.Day()
-		changes = append(changes, change{dateChange, d.start, d.end, d.String()})
+		changes = append(changes, change{"date", d.start, d.end, d.String()})
 	}
 	return changes
 }

@@ -1,6 +1,7 @@
 package claimgen
 
 import (
+	"slices"
 	"strings"
 
 	"factflow/internal/fact"
@@ -64,9 +65,8 @@ func Judge(e dataset.Example) Reason {
 		return Copy
 	case e.Label == fact.Refuted:
 		return compare(e.Text, source).asRefuted()
-	default:
-		return compare(e.Text, source).asSupported()
 	}
+	return compare(e.Text, source).asSupported()
 }
 
 // isCopy does not count the loss of a dateline or an "also" as a difference.
@@ -80,12 +80,9 @@ func isWhole(s string, words []word) bool {
 
 // hasVerb is laxer than mainVerb, since a model may use any verb.
 func hasVerb(words []word) bool {
-	for _, w := range words[1:] {
-		if !w.capitalized() && (baseVerbs[w.lower] || strings.HasSuffix(w.lower, "ed")) {
-			return true
-		}
-	}
-	return mainVerb(words) > 0
+	return mainVerb(words) > 0 || slices.ContainsFunc(words[1:], func(w word) bool {
+		return !w.capitalized() && (baseVerbs[w.lower] || strings.HasSuffix(w.lower, "ed"))
+	})
 }
 
 // repeats reports a run of words that the claim has more often than once, and than its source.

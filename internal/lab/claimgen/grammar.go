@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"factflow/internal/text"
 	"factflow/internal/text/english"
 )
 
@@ -23,7 +24,7 @@ func mainVerb(words []word) int {
 		if !known || opensNoun || strings.HasSuffix(before.lower, "'s") {
 			continue
 		}
-		next := wordAt(words, i+1)
+		next := text.At(words, i+1)
 		takesObject := next.capitalized() || next.numeric() || determiners[next.lower]
 		if form.do == "does" || takesObject || before.capitalized() && (!prepositions[next.lower] || next.lower == "with") {
 			return i
@@ -39,23 +40,20 @@ func isClause(s string) bool {
 	return i > 0 && !hasAny(words[:i], subordinators)
 }
 
-// denies reports whether word i is a negation, other than that of "not only", "no later than" or "No. 6".
-func denies(words []word, i int) bool {
-	next := wordAt(words, i+1)
-	idiom := next.is("only", "just", "limited") || wordAt(words, i+2).is("than") || words[i].is("no") && next.numeric()
-	return english.Language.IsNegation(words[i].lower) && !idiom
-}
-
-// denials counts the words that deny.
-func denials(words []word) int {
-	n := 0
-	for i := range words {
-		if denies(words, i) {
-			n++
+// denied returns the first content word after each negation, other than that of "not only", "no later than" or "No. 6".
+func denied(words []word) []word {
+	var all []word
+	for i, w := range words {
+		next, rest := text.At(words, i+1), words[i+1:]
+		idiom := next.is("only", "just", "limited") || text.At(words, i+2).is("than") || w.is("no") && next.numeric()
+		if english.Language.IsNegation(w.lower) && !idiom {
+			all = append(all, text.At(rest, slices.IndexFunc(rest, func(w word) bool { return !isFunctionWord(w) && !fillers[w.lower] })))
 		}
 	}
-	return n
+	return all
 }
+
+func denials(words []word) int { return len(denied(words)) }
 
 // dangles reports whether a text stops where more must follow.
 func dangles(s string) bool {

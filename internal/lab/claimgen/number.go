@@ -27,7 +27,7 @@ func amountsOf(s string) []quantity {
 	for _, q := range quantitiesOf(s) {
 		before, after := s[:q.start], s[q.end:]
 		words := wordsOf(before)
-		previous, beforeThat := wordAt(words, len(words)-1), wordAt(words, len(words)-2)
+		previous, beforeThat := text.At(words, len(words)-1), text.At(words, len(words)-2)
 		inName := previous.capitalized() && len(words) > 1
 		switch {
 		case before != "" && !strings.HasSuffix(before, " "), openEnded.MatchString(after), q.number == 0:
@@ -50,26 +50,22 @@ func numberChanges(s string, chance uint64) []change {
 	var changes []change
 	for _, q := range amountsOf(s) {
 		larger := q.times(oneOf([]float64{2, 3, 4, 5}, chance))
-		var wrong quantity
+		wrong := larger
 		switch {
 		case q.bound == above:
 			wrong = q.times(0.5).limit(below)
 		case q.bound == below:
 			wrong = larger.limit(above)
-		case q.percent != "" && q.number < 20:
-			wrong = larger
-		case q.percent != "":
+		case q.percent != "" && q.number >= 20:
 			wrong = q.times(oneOf([]float64{25, 50, 60, 75, 90, 100}, chance) / q.number)
 			if !q.excludes(wrong) {
 				wrong = q.times(0.4)
 			}
-		case takesLimit(s, q) && chance>>8%2 == 0:
+		case q.percent == "" && takesLimit(s, q) && chance>>8%2 == 0:
 			wrong = larger.limit(above)
-		default:
-			wrong = larger
 		}
 		if q.excludes(wrong) && plausible(wrong) {
-			changes = append(changes, change{numberChange, q.start, q.end, wrong.String()})
+			changes = append(changes, change{"number", q.start, q.end, wrong.String()})
 		}
 	}
 	return changes
@@ -84,7 +80,7 @@ func loosen(s string, chance uint64) string {
 			loose = q.times(2).limit(below)
 		}
 		if q.bound != below && q.percent == "" && takesLimit(s, q) && q.implies(loose) && plausible(loose) {
-			return change{numberChange, q.start, q.end, loose.String()}.apply(s)
+			return change{"number", q.start, q.end, loose.String()}.apply(s)
 		}
 	}
 	return s

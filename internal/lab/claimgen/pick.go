@@ -99,10 +99,7 @@ func isStatement(sentence string) bool {
 	if baseVerbs[first.lower] || lowerCase && !first.numeric() {
 		return false
 	}
-	if !isClause(s) || leansOnContext(words) || dangles(s) {
-		return false
-	}
-	return mayBeEnglish(language.Detect(s))
+	return wellFormed(s) && mayBeEnglish(language.Detect(s))
 }
 
 // mayBeEnglish takes a language's code, which is empty if it is not known. The rules and prompts are for English alone.
@@ -112,7 +109,7 @@ func mayBeEnglish(code string) bool { return code == "" || code == "en" }
 func leansOnContext(words []word) bool {
 	for i, w := range words[:max(mainVerb(words), 0)] {
 		pointing := i == 0 && pointers[w.lower] || w.is("this", "these", "he", "she", "they", "it")
-		if pointing && !times[wordAt(words, i+1).lower] {
+		if pointing && !times[text.At(words, i+1).lower] {
 			return true
 		}
 	}

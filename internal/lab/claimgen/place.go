@@ -35,7 +35,7 @@ func placeChanges(s string, chance uint64) []change {
 		return strings.Contains(s, name) || strings.Contains(name, s)
 	}), chance)
 	if opening[1] == "Commonwealth of " {
-		return []change{{placeChange, start - len(opening[1]), end, "State of " + other}}
+		return []change{{"place", start - len(opening[1]), end, "State of " + other}}
 	}
-	return []change{{placeChange, start, end, other}}
+	return []change{{"place", start, end, other}}
 }

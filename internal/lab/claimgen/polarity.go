@@ -14,8 +14,8 @@ func polarityChanges(s string) []change {
 	if i < 0 || !isClause(s) || hasAny(words, hedges) || isPartial(words[:i]) {
 		return nil
 	}
-	verb, next := words[i], wordAt(words, i+1)
-	replace := func(end int, with string) []change { return []change{{polarityChange, verb.Start, end, with}} }
+	verb, next := words[i], text.At(words, i+1)
+	replace := func(end int, with string) []change { return []change{{"polarity", verb.Start, end, with}} }
 	n := denials(words)
 	switch {
 	case n == 1 && verb.Text == "cannot":

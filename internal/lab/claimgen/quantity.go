@@ -23,16 +23,11 @@ const (
 	below
 )
 
-var bounds = map[string]bound{
-	"about": roughly, "approximately": roughly, "nearly": roughly, "almost": roughly, "around": roughly, "roughly": roughly,
-	"an estimated": roughly,
-
-	"more than": above, "over": above, "at least": above, "in excess of": above, "no fewer than": above, "no less than": above,
-	"not less than": above,
-
-	"up to": below, "less than": below, "fewer than": below, "at most": below, "no more than": below, "not more than": below,
-	"as many as": below, "as much as": below,
-}
+var bounds = text.NewTable(map[bound]string{
+	roughly: "about, approximately, nearly, almost, around, roughly, an estimated",
+	above:   "more than, over, at least, in excess of, no fewer than, no less than, not less than",
+	below:   "up to, less than, fewer than, at most, no more than, not more than, as many as, as much as",
+})
 
 // quantityPattern has a group for each written part of a quantity.
 var quantityPattern = regexp.MustCompile(`(?i)(?:\b(about|approximately|nearly|almost|around|roughly|an estimated|` +

@@ -106,8 +106,8 @@ func withoutOpening(s string) string {
 	}
 	// The comma may have been one of a list or a date, and the rest is then no sentence.
 	words := wordsOf(m[1])
-	first := wordAt(words, 0)
-	subject := m[1][:wordAt(words, mainVerb(words)).Start]
+	first := text.At(words, 0)
+	subject := m[1][:text.At(words, mainVerb(words)).Start]
 	if !first.capitalized() && !determiners[first.lower] || strings.Contains(subject, ",") && !strings.HasPrefix(s, "Under") {
 		return ""
 	}
@@ -119,7 +119,7 @@ var titles = regexp.MustCompile(`^(\p{Lu}\p{Ll}+(?: \p{Lu}\.)? \p{Lu}\p{Ll}+), (
 // withoutTitles drops the offices that stand between a person's name and the verb.
 func withoutTitles(s string) string {
 	words := wordsOf(s)
-	verb := wordAt(words, mainVerb(words)).Start
+	verb := text.At(words, mainVerb(words)).Start
 	m := titles.FindStringSubmatch(s[:verb])
 	if m == nil || !strings.HasSuffix(m[0], ", ") || isFunctionWord(words[0]) {
 		return ""
@@ -183,7 +183,7 @@ func withoutPurpose(s string) string {
 	for _, at := range purpose.FindAllStringIndex(s, -1) {
 		head := s[:at[0]]
 		words := wordsOf(head)
-		verb, last := mainVerb(words), wordAt(words, len(words)-1)
+		verb, last := mainVerb(words), text.At(words, len(words)-1)
 		// What is left must end in a noun, well after the verb: "is working to help" cannot lose its end.
 		noun := last.capitalized() || strings.HasSuffix(last.Text, "s") && verbForms[last.Text] == verbForm{}
 		if verb > 0 && len(words)-verb > 4 && noun && !hasAny(words[verb:], subordinators) {

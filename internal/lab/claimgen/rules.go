@@ -9,17 +9,9 @@ import (
 	"factflow/internal/text"
 )
 
-// What a change alters.
-const (
-	numberChange   = "number"
-	dateChange     = "date"
-	placeChange    = "place"
-	polarityChange = "polarity"
-)
-
 // change replaces the bytes from start to end of a true claim, and makes it false.
 type change struct {
-	kind       string
+	kind       string // what it alters: "number", "date", "place" or "polarity"
 	start, end int
 	with       string
 }
@@ -47,7 +39,7 @@ func pairOf(s Seed, chance func(use string) uint64) []dataset.Example {
 		supported, base string
 		change
 	}
-	var details, denied []option
+	var details, polarities []option
 	for _, base := range restatements(s.Sentence, chance("wording")) {
 		supported := base
 		if affirms(base) && (chance("loosen")%3 != 0 || isCopy(base, s.Sentence)) {
@@ -61,13 +53,13 @@ func pairOf(s Seed, chance func(use string) uint64) []dataset.Example {
 		}
 		for _, c := range polarityChanges(base) {
 			if chance("denial")%oneDenialIn == 0 || denials(wordsOf(base)) > 0 {
-				denied = append(denied, option{supported, base, c})
+				polarities = append(polarities, option{supported, base, c})
 			}
 		}
 	}
 	options := details
 	if len(options) == 0 {
-		options = denied
+		options = polarities
 	}
 	if len(options) == 0 {
 		return nil

@@ -3,7 +3,6 @@ package claimgen
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"factflow/internal/text"
@@ -19,8 +18,8 @@ type word struct {
 func wordsOf(s string) []word {
 	var words []word
 	for w := range (text.Splitter{Contractions: true, Figures: true}).Words(s) {
-		if (word{Word: w}).numeric() {
-			last := wordAt(words, len(words)-1)
+		if text.HasDigit(w.Text) {
+			last := text.At(words, len(words)-1)
 			gap := s[last.End:w.Start]
 			if (gap == ":" || gap == ",") && last.numeric() && !strings.HasSuffix(last.Text, "%") {
 				w.Start = last.Start
@@ -40,24 +39,16 @@ func wordsOf(s string) []word {
 
 func (w word) capitalized() bool { return text.IsCapitalized(w.Text) }
 
-func (w word) numeric() bool { return strings.ContainsFunc(w.Text, unicode.IsDigit) }
+func (w word) numeric() bool { return text.HasDigit(w.Text) }
 
 // is reports whether the word, in lower case, is one of those given.
 func (w word) is(words ...string) bool { return slices.Contains(words, w.lower) }
 
-// wordAt returns words[i], or the zero word beyond either end.
-func wordAt(words []word, i int) word {
-	if i < 0 || i >= len(words) {
-		return word{}
-	}
-	return words[i]
-}
-
-func firstWord(s string) word { return wordAt(wordsOf(s), 0) }
+func firstWord(s string) word { return text.At(wordsOf(s), 0) }
 
 func lastWord(s string) word {
 	words := wordsOf(s)
-	return wordAt(words, len(words)-1)
+	return text.At(words, len(words)-1)
 }
 
 // hasAny ignores capitalized words but the first, since "May" and "US" are not "may" and "us".

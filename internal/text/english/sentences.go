@@ -49,5 +49,8 @@ var sentenceRules = text.SentenceRules{
 
 	IsGerund:     func(word string) bool { return len(word) > len("bring") && strings.HasSuffix(word, "ing") },
 	StartsClause: func(word, next string) bool { return (word == "Local" || word == "Daily") && next != "time" },
-	Model:        punktModel{},
+
+	Breaks:    punktBreaks,
+	IsStarter: func(word string) bool { return punkt().SentStarters.Has(strings.ToLower(word)) },
+	IsCommon:  func(word string) bool { return punkt().OrthoContext[strings.ToLower(word)]&seenInLowerCase != 0 },
 }

@@ -29,9 +29,6 @@ func Name(code string) string {
 // Code returns the ISO 639-1 code for what a user wrote, such as "ES", "es-MX", "spa" or "Spanish", or
 // "" if that is no language.
 func Code(written string) string {
-	if written == "" {
-		return ""
-	}
 	for lang, name := range whatlanggo.Langs {
 		if strings.EqualFold(written, name) || lang == whatlanggo.Cmn && strings.EqualFold(written, chinese) {
 			return isoCode(lang)

@@ -19,21 +19,14 @@ import (
 	"factflow/internal/fact"
 )
 
-// Kind says how to read the lines of a Block.
-type Kind int
-
-// The kinds of block.
-const (
-	Text Kind = iota // a paragraph, or a list item with its marker
-	Heading
-	Code
-)
-
 // Block is a run of lines that belong together.
 type Block struct {
-	Kind  Kind
-	Lines []Line
+	Heading, Code bool
+	Lines         []Line
 }
+
+// IsText reports whether the block is a paragraph, or a list item with its marker.
+func (b Block) IsText() bool { return !b.Heading && !b.Code }
 
 // Line is a line with its indentation, but without the marks of a block quote or a heading.
 type Line struct {
@@ -141,13 +134,10 @@ func (w *walker) walk(parent ast.Node) {
 		case *ast.ListItem:
 			w.item(n)
 		case *ast.Paragraph, *ast.TextBlock, *ast.Heading:
-			kind := Text
 			// Several lines with a rule right below them are a paragraph, though CommonMark says otherwise.
-			if n.Kind() == ast.KindHeading && n.Lines().Len() == 1 {
-				kind = Heading
-			}
+			heading := n.Kind() == ast.KindHeading && n.Lines().Len() == 1
 			if n.Lines().Len() > 0 && n.Lines().At(0).Start >= w.end {
-				w.blocks = append(w.blocks, Block{Kind: kind})
+				w.blocks = append(w.blocks, Block{Heading: heading})
 			}
 		case *ast.FencedCodeBlock:
 			w.code(n)
@@ -166,15 +156,15 @@ func (w *walker) item(n *ast.ListItem) {
 	}
 	// A number right below a line of text may end that line's sentence, as in "October\n1. Then".
 	list := n.Parent().(*ast.List)
-	belowText := len(w.blocks) > 0 && w.blocks[len(w.blocks)-1].Kind == Text && !list.HasBlankPreviousLines()
+	belowText := len(w.blocks) > 0 && w.blocks[len(w.blocks)-1].IsText() && !list.HasBlankPreviousLines()
 	if !belowText || !list.IsOrdered() || n.PreviousSibling() != nil {
-		w.blocks = append(w.blocks, Block{Kind: Text})
+		w.blocks = append(w.blocks, Block{})
 	}
 	w.add(line, false)
 }
 
 func (w *walker) code(n *ast.FencedCodeBlock) {
-	w.blocks = append(w.blocks, Block{Kind: Code})
+	w.blocks = append(w.blocks, Block{Code: true})
 	// One word after the fence names a language. More are text, as in "~~~ Leave now ~~~".
 	if info := n.Info; info != nil && info.Segment.Start >= w.end && bytes.ContainsRune(info.Value(w.source), ' ') {
 		w.add(info.Segment, false)

@@ -26,10 +26,9 @@ func fit(blocks []fact.Block, text string) bool {
 func (d document) fromBlocks(blocks []fact.Block) []paragraph {
 	paragraphs := d.blockParagraphs(blocks)
 	headed := slices.ContainsFunc(blocks, func(b fact.Block) bool { return b.Role == fact.Heading })
-	told := make([]fact.Role, len(paragraphs))
+	told := slices.Clone(paragraphs)
 	for i := range paragraphs {
 		p := &paragraphs[i]
-		told[i] = p.role
 		// A heading would close the list of places that it is part of.
 		if p.role == fact.Heading && i+1 < len(paragraphs) && street.MatchString(paragraphs[i+1].In(d.text)) {
 			p.role = fact.Prose
@@ -40,7 +39,7 @@ func (d document) fromBlocks(blocks []fact.Block) []paragraph {
 	for i := range paragraphs {
 		p := &paragraphs[i]
 		switch {
-		case told[i] == fact.Heading:
+		case told[i].role == fact.Heading:
 			p.role = fact.Heading
 		case headed && p.role == fact.Heading && p.intro == noIntro:
 			// A guess must not displace the page's own heading; it serves the lines below as an intro.

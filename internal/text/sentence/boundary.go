@@ -90,16 +90,11 @@ func (c candidate) next(n int) string {
 	return ""
 }
 
-func (c candidate) previous() string {
-	if len(c.before) == 0 {
-		return ""
-	}
-	return c.before[len(c.before)-1].text
-}
+func (c candidate) previous() string { return text.At(c.before, len(c.before)-1).text }
 
 // ends reports whether the sentence ends at the candidate.
 func (c candidate) ends() bool {
-	next := bare(c.next(0))
+	next := text.Bare(c.next(0))
 	switch {
 	case next == "" || strings.ContainsRune(",;:", firstRune(c.after[0].text)):
 		return false
@@ -134,7 +129,7 @@ func (c candidate) stopEnds(next string) bool {
 	}
 	// The "A." of a name and the "No." of a law only look like openers.
 	abbreviated := c.leadsOn(c.next(0))
-	opens := !abbreviated && (c.isOpener(next) || c.Model.IsStarter(next))
+	opens := !abbreviated && (c.isOpener(next) || c.IsStarter(next))
 	switch class {
 	case numbering:
 		return !roman.MatchString(next) || opens
@@ -152,13 +147,11 @@ func (c candidate) stopEnds(next string) bool {
 func (c candidate) class() class {
 	previous := strings.ToLower(c.previous())
 	switch {
-	case strings.ToLower(c.stem) == "m" && (previous == "a." || previous == "p."):
-		return suffix
-	case c.AfterNumbers[c.stem] && hasDigit(previous):
+	case strings.ToLower(c.stem) == "m" && (previous == "a." || previous == "p."), c.AfterNumbers[c.stem] && text.HasDigit(previous):
 		return suffix
 	case c.isCode(), c.isLabel():
 		return ordinary
-	case hasDigit(c.stem) && !strings.Contains(c.stem, ".") && c.classify(c.stem) != suffix:
+	case text.HasDigit(c.stem) && !strings.Contains(c.stem, ".") && c.classify(c.stem) != suffix:
 		return ordinary // "Room 4B." and "4th." hold no abbreviation
 	}
 	return c.classify(c.stem)
@@ -179,7 +172,7 @@ func (c candidate) isLabel() bool {
 		return len(c.stem) == 3 && c.stem[1] == '-'
 	}
 	for i := len(c.before) - 1; i >= max(0, len(c.before)-3); i-- {
-		word := bare(c.before[i].text)
+		word := text.Bare(c.before[i].text)
 		if c.Labels[strings.ToLower(word)] {
 			return true
 		}
@@ -206,7 +199,7 @@ func (c candidate) ordinaryEnds(next string) bool {
 	if !text.IsCapitalized(stem) || isShouted(stem) || !isLetters(stem) || c.tail != "" {
 		return true
 	}
-	return c.Model.Breaks(stem+".", next)
+	return c.Breaks(stem+".", next)
 }
 
 // nameEnds tells "on Main St. Survivors can" from "St. Clair" and "Main St. Council Bluffs".
@@ -218,19 +211,19 @@ func (c candidate) nameEnds(next string) bool {
 	if c.StreetOrTitle[c.stem] && !c.inAddress() {
 		return false
 	}
-	subject := c.Model.IsCommon(next) || isShouted(next) && len(next) > 2
+	subject := c.IsCommon(next) || isShouted(next) && len(next) > 2
 	return subject && next == c.next(0) && startsLower(c.next(1)) && !c.carriesOnTime(next)
 }
 
 // startsClause tells "5 p.m. Local officials" from "5 p.m. Local time".
 func (c candidate) startsClause(next string) bool {
-	then := bare(c.next(1))
+	then := text.Bare(c.next(1))
 	return c.StartsClause(next, then) && startsLower(then) && !c.isMinor(then)
 }
 
 // isEnumerator reports whether the sentence so far is only a section number, such as "II." or "3.".
 func (c candidate) isEnumerator() bool {
-	stem := bare(c.stem)
+	stem := text.Bare(c.stem)
 	if len(c.before) > 0 {
 		return stem == "1" && announces(c.previous())
 	}
@@ -248,7 +241,7 @@ func (c candidate) isFronted() bool {
 			break
 		}
 	}
-	if len(clause) == 0 || len(clause) > longestPhrase || !c.Prepositions[strings.ToLower(bare(clause[0].text))] {
+	if len(clause) == 0 || len(clause) > longestPhrase || !c.Prepositions[strings.ToLower(text.Bare(clause[0].text))] {
 		return false
 	}
 	for i, w := range clause[1:] {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 // A paragraph is a run of prose, a heading, a list item or a table row.
@@ -58,12 +59,7 @@ func (s *scanner) scan(lines []line) {
 }
 
 // peek returns the text of the line n after the next, or "" past the end.
-func (s *scanner) peek(n int) string {
-	if s.at+n >= len(s.lines) {
-		return ""
-	}
-	return s.lines[s.at+n].In(s.text)
-}
+func (s *scanner) peek(n int) string { return text.At(s.lines, s.at+n).In(s.text) }
 
 func (s *scanner) add(p paragraph) {
 	p.Span = s.trim(p.Span)
@@ -161,7 +157,7 @@ func (s *scanner) startsItem(p paragraph) bool {
 		return false
 	}
 	return label == "1" || label == "a" || label == "A" || label == "i" || label == successor(s.label) ||
-		p.numbered && s.lines[s.at].indent <= p.indent || p.role == fact.ListItem && !hasDigit(label)
+		p.numbered && s.lines[s.at].indent <= p.indent || p.role == fact.ListItem && !text.HasDigit(label)
 }
 
 // successor returns the number after label, or "" if label is a letter.

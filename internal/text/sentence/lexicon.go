@@ -65,7 +65,9 @@ func (x lexicon) leadsOn(word string) bool {
 func (x lexicon) isMonth(word string) bool { return x.language.Months[strings.ToLower(word)] != 0 }
 
 // isDay reports whether label, which looks like the number of an item, completes a date.
-func (x lexicon) isDay(before, label string) bool { return hasDigit(label) && x.isMonth(bare(before)) }
+func (x lexicon) isDay(before, label string) bool {
+	return text.HasDigit(label) && x.isMonth(text.Bare(before))
+}
 
 // carriesOnTime reports whether word is a day, a month or a time zone, as in "5 p.m. Monday".
 func (x lexicon) carriesOnTime(word string) bool {

@@ -18,12 +18,12 @@ func (d document) fromMarkdown() []paragraph {
 			l.hardBreak = raw.HardBreak
 			lines = append(lines, l)
 		}
-		if block.Kind == markdown.Text {
+		if block.IsText() {
 			s.scan(lines)
 			continue
 		}
 		for _, l := range lines {
-			if block.Kind == markdown.Heading {
+			if block.Heading {
 				s.add(paragraph{Span: l.Span, intro: noIntro, role: fact.Heading})
 			} else {
 				s.add(paragraph{Span: l.Span, intro: noIntro, indent: l.indent, verbatim: true})

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 // outline ties list items to their intros and, where no markup says so, infers which paragraphs
@@ -27,13 +28,10 @@ func (d document) linkMarkedItems(paragraphs []paragraph) {
 		nested := len(parents) > 0
 		switch {
 		case p.verbatim:
-		case nested && (p.role == fact.ListItem || p.role == fact.Prose):
-			parent := parents[len(parents)-1]
-			if p.role == fact.Prose { // a further paragraph of the item above
-				p.role, p.intro = fact.ListItem, paragraphs[parent].intro
-				continue
-			}
-			p.intro = parent
+		case nested && p.role == fact.Prose: // a further paragraph of the item above
+			p.role, p.intro = fact.ListItem, paragraphs[parents[len(parents)-1]].intro
+		case nested && p.role == fact.ListItem:
+			p.intro = parents[len(parents)-1]
 			parents = append(parents, i)
 		case p.role == fact.ListItem:
 			p.intro = intro
@@ -63,12 +61,10 @@ func (d document) inferNumberedHeadings(paragraphs []paragraph) {
 
 // inferRoles finds the headings and lists of text whose markup was lost or never there.
 func (d document) inferRoles(paragraphs []paragraph) {
-	// at returns the shape of paragraph i; past the end that is a shape that matches nothing.
+	// at returns the shape of paragraph i; past the end its size is 0.
 	at := func(i int) shape {
-		if i >= len(paragraphs) {
-			return shape{}
-		}
-		return d.shapeOf(paragraphs[i].In(d.text), paragraphs[i].role)
+		p := text.At(paragraphs, i)
+		return d.shapeOf(p.In(d.text), p.role)
 	}
 	var open *list
 	var previous, s shape

@@ -8,6 +8,7 @@
 package sentence
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -89,10 +90,7 @@ func (d document) cut(s fact.Span) (head, rest fact.Span) {
 			space = i
 		}
 	}
-	at := s.Start + space
-	if space == 0 {
-		at = s.Start + edge
-	}
+	at := s.Start + cmp.Or(space, edge)
 	return d.trim(fact.Span{Start: s.Start, End: at}), d.trim(fact.Span{Start: at, End: s.End})
 }
 
@@ -106,8 +104,6 @@ func (d document) trim(s fact.Span) fact.Span {
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B' }
 
 func hasContent(s string) bool { return strings.ContainsFunc(s, text.IsLetterOrDigit) }
-
-func hasDigit(s string) bool { return strings.ContainsFunc(s, unicode.IsDigit) }
 
 func firstRune(s string) rune {
 	r, _ := utf8.DecodeRuneInString(s)
@@ -128,9 +124,4 @@ func firstWord(s string) string {
 
 func lastWord(s string) string {
 	return s[len(strings.TrimRightFunc(s, func(r rune) bool { return !isSpace(r) })):]
-}
-
-// bare strips the punctuation around a word.
-func bare(word string) string {
-	return strings.TrimFunc(word, func(r rune) bool { return !text.IsLetterOrDigit(r) })
 }

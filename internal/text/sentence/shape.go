@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 // Lengths in bytes. A line in title case may be longer than others and still be a heading.
@@ -48,34 +49,34 @@ var (
 	label   = regexp.MustCompile(`^[^:.]{1,60}:\W* \S`)
 )
 
-func (x lexicon) shapeOf(text string, role fact.Role) shape {
+func (x lexicon) shapeOf(content string, role fact.Role) shape {
 	s := shape{
-		size:      len(text),
-		lead:      bare(firstWord(text)),
+		size:      len(content),
+		lead:      text.Bare(firstWord(content)),
 		marked:    role != fact.Prose,
-		closed:    isClosed(text),
-		announces: announces(text),
-		labelled:  strings.Contains(text, ":") && label.MatchString(text),
+		closed:    isClosed(content),
+		announces: announces(content),
+		labelled:  strings.Contains(content, ":") && label.MatchString(content),
 	}
-	end := lastWord(text)
+	end := lastWord(content)
 	s.opener = x.isOpener(s.lead)
 	s.gerund = x.IsGerund(s.lead) && !s.opener
 	s.instruction = x.Instructions[strings.ToLower(s.lead)]
-	s.refers = x.Referral.MatchString(text)
+	s.refers = x.Referral.MatchString(content)
 	s.penultimate = x.BeforeLast[end]
 	s.runsOn = s.penultimate || strings.ContainsRune(",;", lastRune(end))
 	if s.size > longTitle || s.marked {
 		return s
 	}
-	s.title = x.isTitle(text)
-	s.shouted = isShouted(text)
-	s.question = strings.HasSuffix(strings.TrimRight(text, "*_ "), "?") && !strings.Contains(text, ". ")
-	if hasDigit(text) {
-		s.street = s.title && street.MatchString(text)
-		s.detail = s.street || contact.MatchString(text) && (s.title || s.labelled || s.fragment())
+	s.title = x.isTitle(content)
+	s.shouted = isShouted(content)
+	s.question = strings.HasSuffix(strings.TrimRight(content, "*_ "), "?") && !strings.Contains(content, ". ")
+	if text.HasDigit(content) {
+		s.street = s.title && street.MatchString(content)
+		s.detail = s.street || contact.MatchString(content) && (s.title || s.labelled || s.fragment())
 	}
-	s.detail = s.detail || x.Hours.MatchString(text)
-	link := strings.Contains(text, "@") || strings.Contains(text, "://") || strings.Contains(text, "www.")
+	s.detail = s.detail || x.Hours.MatchString(content)
+	link := strings.Contains(content, "@") || strings.Contains(content, "://") || strings.Contains(content, "www.")
 	open := !s.closed && (s.title || s.size <= shortLine && !s.labelled)
 	s.heads = (open || s.question) && !s.runsOn && !s.detail && !x.Determiners[end] && !link && !unicode.IsLower(firstRune(s.lead))
 	return s
@@ -91,7 +92,7 @@ func isClosed(s string) bool {
 func (x lexicon) isTitle(s string) bool {
 	var upper, lower int
 	for word := range strings.FieldsSeq(s) {
-		word = bare(word)
+		word = text.Bare(word)
 		switch {
 		case unicode.IsUpper(firstRune(word)):
 			upper++

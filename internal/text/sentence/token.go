@@ -45,8 +45,7 @@ func (d document) tokenize(p fact.Span) []token {
 }
 
 func opensLine(before string) bool {
-	r := lastRune(strings.TrimRight(before, " \t"))
-	return r == '\n' || r == '\r'
+	return strings.ContainsRune("\r\n", lastRune(strings.TrimRight(before, " \t")))
 }
 
 // unglue returns the length of s up to the end of a sentence that no space follows, as where
@@ -79,7 +78,7 @@ func (x lexicon) isGlued(before, after string) bool {
 		return false
 	}
 	return x.isOpener(next) || len(before) > 3 && isLetters(before) && x.classify(before) == ordinary &&
-		(x.Model.IsCommon(next) || x.classify(next) == prefix)
+		(x.IsCommon(next) || x.classify(next) == prefix)
 }
 
 func isLetters(s string) bool { return strings.TrimFunc(s, unicode.IsLetter) == "" }

@@ -1,8 +1,11 @@
 package sentence
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+
+	"factflow/internal/text"
 )
 
 // The widths, in columns, at which a text is believed to have been hard-wrapped.
@@ -39,13 +42,7 @@ func (d document) wrapWidth(lines []line) int {
 			}
 		}
 	}
-	best := 0
-	for w, n := range votes {
-		if n > votes[best] {
-			best = w
-		}
-	}
-	return best
+	return slices.Index(votes[:], slices.Max(votes[:]))
 }
 
 // reach is the width that l would have with the first word of next.
@@ -93,5 +90,5 @@ func (d document) wrapped(l, next line, width int) bool {
 
 // startsLower reports whether s starts with a word in lower case that is no web or mail address.
 func startsLower(s string) bool {
-	return unicode.IsLower(firstRune(s)) && !strings.ContainsAny(bare(firstWord(s)), "./@")
+	return unicode.IsLower(firstRune(s)) && !strings.ContainsAny(text.Bare(firstWord(s)), "./@")
 }

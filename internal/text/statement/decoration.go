@@ -56,7 +56,7 @@ func undecorated(post string) (words, tags []string) {
 	for _, word := range words[start:end] {
 		switch {
 		case hashtag.MatchString(word):
-			word = strings.Replace(word[1:], core(word), tagText(core(word)), 1)
+			word = strings.Replace(word[1:], text.Bare(word), tagText(text.Bare(word)), 1)
 		case mention.MatchString(word):
 			word = word[1:]
 		}
@@ -85,13 +85,7 @@ func blankEmoji(r rune) rune {
 
 // tagText parts the words of a hashtag.
 func tagText(tag string) string {
-	var spaced strings.Builder
-	end := 0
-	for _, at := range tagWord.FindAllStringIndex(tag, -1) {
-		spaced.WriteString(tag[end:at[0]] + " " + tag[at[0]:at[1]] + " ")
-		end = at[1]
-	}
-	parted := strings.Join(strings.Fields(strings.ReplaceAll(spaced.String()+tag[end:], "_", " ")), " ")
+	parted := strings.Join(strings.Fields(strings.ReplaceAll(tagWord.ReplaceAllString(tag, " $0 "), "_", " ")), " ")
 	if m := stormTag.FindStringSubmatch(parted); m != nil && isStormName(strings.ToLower(m[2])) {
 		kind := strings.ToLower(m[1])
 		if kind[:2] == "tr" {
@@ -107,7 +101,7 @@ func tagName(word string) string {
 	if word[0] != '#' {
 		return ""
 	}
-	parted := tagText(core(word))
+	parted := tagText(text.Bare(word))
 	if m := stormTag.FindStringSubmatch(parted); m != nil && isStormName(strings.ToLower(m[2])) {
 		return parted
 	}

@@ -62,16 +62,16 @@ func Find(post string) []string {
 }
 
 func checkable(words []string) bool {
-	text := strings.Join(words, " ")
-	figure := hasDigit(text)
-	if strings.HasSuffix(text, "?") || sentiment.MatchString(text) && !figure || hasAny(words, judgements) && !figure || isOrder(words) {
+	line := strings.Join(words, " ")
+	figure := text.HasDigit(line)
+	if strings.HasSuffix(line, "?") || sentiment.MatchString(line) && !figure || hasAny(words, judgements) && !figure || isOrder(words) {
 		return false
 	}
 	if mainVerb(words) > 0 {
 		return true
 	}
 	// Posts drop "is" and "are", and a long sentence may have a verb that the tables lack.
-	lower := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return isCapital(w) || hasDigit(w) })
+	lower := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return isCapital(w) || text.HasDigit(w) })
 	return len(lower) >= 5 || len(lower) >= 3 && (figure || slices.ContainsFunc(lower, func(w string) bool { return strings.HasSuffix(w, "ing") }))
 }
 

@@ -127,13 +127,14 @@ func secondPredicate(left []string, verb int, right []string, aside bool) ([]str
 		return nil, false
 	}
 	next := keyAt(right, at+1)
+	complement := isFunction(next) || text.HasDigit(next) || isCapital(right[at+1])
 	switch {
 	case pasts[k]:
 		return right, true
 	case isPast(k): // after an auxiliary it may be a participle, and before a noun an adjective
-		return right, isPast(first) && next != "by" && (isFunction(next) || hasDigit(next) || isCapital(right[at+1]) || next == "away" || next == "off" || next == "up")
+		return right, isPast(first) && next != "by" && (complement || next == "away" || next == "off" || next == "up")
 	case isThirdPerson(k):
-		return right, (isThirdPerson(first) || first == "is" || first == "has") && (isFunction(next) || hasDigit(next) || isCapital(right[at+1]))
+		return right, (isThirdPerson(first) || first == "is" || first == "has") && complement
 	}
 	return right, verbs[k] && (aside || determiners[next] || k == "stay" || k == "remain") && (first == "are" || verbs[first] && first != "have") &&
 		!slices.Contains(left, "to")

@@ -38,7 +38,6 @@ func subjectEnd(words []string, verb string) int {
 	if len(words) > 2 && pronouns[key(words[1])] {
 		return 2
 	}
-	perfect := strings.HasPrefix(verb, "ha")
 	starts := func(i int) bool {
 		k, before := key(words[i]), key(words[i-1])
 		switch {
@@ -48,7 +47,7 @@ func subjectEnd(words []string, verb string) int {
 			return true
 		case forms[verb]:
 			return predicates[k] || determiners[k] || isPast(k) || strings.HasSuffix(k, "ing") && !auxiliaries[k] && !predicates[keyAt(words, i+1)] && i+1 < len(words)
-		case perfect:
+		case strings.HasPrefix(verb, "ha"): // the perfect tense
 			return isPast(k)
 		}
 		return verbs[k] && (!verbs[keyAt(words, i+1)] || k == "get" || k == "be" || k == "stay" || k == "need" || keyAt(words, i+1) == "help")
@@ -64,7 +63,8 @@ func subjectEnd(words []string, verb string) int {
 	// What is left of "to be" is a place or a figure: "is the deadline on Friday", "is the grant $750".
 	for i := len(words) - 1; forms[verb] && i > 1; i-- {
 		k, before := key(words[i]), key(words[i-1])
-		if prepositions[k] && k != "of" || (isMonth(k) || isWeekday(k) || hasDigit(k) && !isMonth(before)) && !prepositions[before] && !determiners[before] {
+		figure := isMonth(k) || isWeekday(k) || text.HasDigit(k) && !isMonth(before)
+		if prepositions[k] && k != "of" || figure && !prepositions[before] && !determiners[before] {
 			return i
 		}
 	}

@@ -10,12 +10,9 @@ import (
 
 // settingEnd returns how many of the words before a verb set the scene, as "After the storm," does.
 func settingEnd(words []string) int {
-	if !prepositions[keyAt(words, 0)] {
-		return 0
-	}
 	end := 0
 	for i, word := range words {
-		if endsInComma(word) {
+		if endsInComma(word) && prepositions[key(words[0])] {
 			end = i + 1
 		}
 	}
@@ -32,7 +29,7 @@ func subjectOf(clause []string) []string {
 	if len(subject) == 0 || len(subject) > longestSubject || hasAny(subject, subordinators) {
 		return nil
 	}
-	if k := key(subject[0]); quantifiers[k] || prepositions[k] || hasDigit(k) || k == "more" {
+	if k := key(subject[0]); quantifiers[k] || prepositions[k] || text.HasDigit(k) || k == "more" {
 		return nil
 	}
 	return subject
@@ -66,19 +63,15 @@ func resolved(clause, before []string) ([]string, bool) {
 	// An object competes with the subject: "The agency opened a center. It closes at six."
 	object := !forms[key(before[verb])] && slices.ContainsFunc(before[verb+1:min(len(before), verb+4)], func(w string) bool { return determiners[key(w)] }) &&
 		!prepositions[keyAt(before, verb+1)]
+	agrees := isCapital(head) && strings.ToUpper(head) != head // "he" and "she" stand for a name
 	switch pronoun {
 	case "they", "their":
-		if !plural {
-			return clause, false
-		}
+		agrees = plural
 	case "it", "its":
-		if plural || object {
-			return clause, false
-		}
-	default:
-		if !isCapital(head) || strings.ToUpper(head) == head {
-			return clause, false
-		}
+		agrees = !plural && !object
+	}
+	if !agrees {
+		return clause, false
 	}
 	if pronouns[pronoun] {
 		return slices.Concat(subject, clause[1:]), true
@@ -105,8 +98,8 @@ func missing(earlier, later []string) []string {
 	if len(sure) == 0 && len(ownOther) == 0 {
 		sure = other
 	}
-	text := strings.Join(later, " ")
-	return slices.DeleteFunc(sure[:min(len(sure), most)], func(name string) bool { return strings.Contains(text, name) })
+	said := strings.Join(later, " ")
+	return slices.DeleteFunc(sure[:min(len(sure), most)], func(name string) bool { return strings.Contains(said, name) })
 }
 
 var nameMarkers = text.NewSet("hurricane typhoon storm fire county parish")
@@ -116,7 +109,8 @@ func namesIn(words []string) (sure, other []string) {
 	isName := func(i int) bool {
 		k := key(stem(words[i]))
 		// A capital at the start shows a name only if a verb in the singular follows at once.
-		opening := i == 0 && len(words) > 1 && !isCapital(words[1]) && stem(words[0]) == core(words[0]) && strings.HasSuffix(k, "s") && key(words[1]) != "is" && key(words[1]) != "has"
+		opening := i == 0 && len(words) > 1 && !isCapital(words[1]) && stem(words[0]) == text.Bare(words[0]) &&
+			strings.HasSuffix(k, "s") && key(words[1]) != "is" && key(words[1]) != "has"
 		return isCapital(words[i]) && (!opening || isState(k)) && !isFunction(k) && !isMonth(k) && !isWeekday(k) && stem(words[i]) != strings.ToUpper(stem(words[i]))
 	}
 	for i := 0; i < len(words); i++ {

@@ -8,19 +8,16 @@ import (
 	"factflow/internal/text/state"
 )
 
-var shorthand = func() map[string]string {
-	all := map[string]string{}
-	for pair := range strings.SplitSeq(`u=you,ur=your,r=are,w=with,w/=with,w/o=without,b/c=because,bc=because,cuz=because,b4=before,til=until,
-		thru=through,tho=though,ppl=people,govt=government,gov't=government,gonna=going to,wanna=want to,gotta=have to,abt=about,rn=right now,
-		tmrw=tomorrow,tonite=tonight,yall=you all,y'all=you all,pls=please,plz=please,feds=the federal government,legit=really,meds=medicines,
-		hrs=hours,yrs=years,wks=weeks,&=and,@=at,dont=don't,doesnt=doesn't,didnt=didn't,cant=can't,wont=won't,isnt=isn't,arent=aren't,
-		wasnt=wasn't,werent=weren't,hasnt=hasn't,havent=haven't,couldnt=couldn't,shouldnt=shouldn't,wouldnt=wouldn't,thats=that's,
-		theyre=they're,youre=you're,theres=there's,im=I'm,ive=I've`, ",") {
-		short, long, _ := strings.Cut(strings.TrimSpace(pair), "=")
-		all[short] = long
-	}
-	return all
-}()
+var shorthand = map[string]string{
+	"u": "you", "ur": "your", "r": "are", "w": "with", "w/": "with", "w/o": "without", "b/c": "because", "bc": "because", "cuz": "because",
+	"b4": "before", "til": "until", "thru": "through", "tho": "though", "ppl": "people", "govt": "government", "gov't": "government",
+	"gonna": "going to", "wanna": "want to", "gotta": "have to", "abt": "about", "rn": "right now", "tmrw": "tomorrow", "tonite": "tonight",
+	"yall": "you all", "y'all": "you all", "pls": "please", "plz": "please", "feds": "the federal government", "legit": "really",
+	"meds": "medicines", "hrs": "hours", "yrs": "years", "wks": "weeks", "&": "and", "@": "at",
+	"dont": "don't", "doesnt": "doesn't", "didnt": "didn't", "cant": "can't", "wont": "won't", "isnt": "isn't", "arent": "aren't",
+	"wasnt": "wasn't", "werent": "weren't", "hasnt": "hasn't", "havent": "haven't", "couldnt": "couldn't", "shouldnt": "shouldn't",
+	"wouldnt": "wouldn't", "thats": "that's", "theyre": "they're", "youre": "you're", "theres": "there's", "im": "I'm", "ive": "I've",
+}
 
 var (
 	// neverFormal is the shorthand that is no symbol, name or word in edited prose.
@@ -44,7 +41,8 @@ func spelledOut(words []string, formal bool) []string {
 		k, before := text.Lower(short), keyAt(words, i-1)
 		long := shorthand[k]
 		switch {
-		case formal && (!neverFormal[short] || long == ""), len(k) <= 2 && (short != k || hasDigit(before) && k != "@" && k != "&" && k != "b4"):
+		case formal && (!neverFormal[short] || long == ""),
+			len(k) <= 2 && (short != k || text.HasDigit(before) && k != "@" && k != "&" && k != "b4"):
 			long = ""
 		case k == "feds" && before == "the":
 			long = "federal government"
@@ -80,7 +78,7 @@ func stateNames(words []string, i int, formal bool) string {
 		next := keyAt(words, i+1)
 		placed = placed && state.Distinct(code) && code == strings.ToUpper(code) && (next == "" || dwellers[next] || isFunction(next) || code != words[i])
 	} else {
-		placed = placed && !wordCodes[strings.ToLower(code)] || state.Distinct(code) && !hasDigit(keyAt(words, i-1)) && key(code) != "nd"
+		placed = placed && !wordCodes[strings.ToLower(code)] || state.Distinct(code) && !text.HasDigit(keyAt(words, i-1)) && key(code) != "nd"
 	}
 	if !placed {
 		return ""
@@ -102,7 +100,7 @@ func capitalized(words []string) []string {
 		case agencies[k] || k == "i":
 			words[i] = strings.Replace(words[i], stem(words[i]), strings.ToUpper(k), 1)
 		case k == "may" || k == "march":
-			if dateWords[before] || hasDigit(next) {
+			if dateWords[before] || text.HasDigit(next) {
 				n = 1
 			}
 		case k == "tropical" && next == "storm" && isStormName(keyAt(words, i+2)):
@@ -125,5 +123,6 @@ func capitalized(words []string) []string {
 
 // isStormName reports whether a lower-case word could be the name after "hurricane".
 func isStormName(k string) bool {
-	return len(k) > 2 && !hasDigit(k) && !isFunction(k) && !verbs[k] && !isPast(k) && !isThirdPerson(k) && !notStorm[k] && !commonTags[k] && !notName.MatchString(k)
+	return len(k) > 2 && !text.HasDigit(k) && !isFunction(k) && !verbs[k] && !isPast(k) && !isThirdPerson(k) &&
+		!notStorm[k] && !commonTags[k] && !notName.MatchString(k)
 }

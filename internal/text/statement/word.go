@@ -3,7 +3,6 @@ package statement
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"factflow/internal/text"
 	"factflow/internal/text/english"
@@ -33,30 +32,18 @@ func isWeekday(k string) bool {
 
 func isNegation(word string) bool { return english.Language.IsNegation(key(word)) }
 
-// core is a word without the punctuation around it.
-func core(word string) string {
-	return strings.TrimFunc(word, func(r rune) bool { return !text.IsLetterOrDigit(r) })
-}
-
 // key is how the tables have a word.
-func key(word string) string { return text.Lower(core(word)) }
+func key(word string) string { return text.Lower(text.Bare(word)) }
 
 // keyAt takes any index.
-func keyAt(words []string, i int) string {
-	if i < 0 || i >= len(words) {
-		return ""
-	}
-	return key(words[i])
-}
+func keyAt(words []string, i int) string { return key(text.At(words, i)) }
 
 // stem is a word without punctuation or a possessive ending.
 func stem(word string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(core(word), "'s"), "’s")
+	return strings.TrimSuffix(strings.TrimSuffix(text.Bare(word), "'s"), "’s")
 }
 
-func isCapital(word string) bool { return text.IsCapitalized(core(word)) }
-
-func hasDigit(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
+func isCapital(word string) bool { return text.IsCapitalized(text.Bare(word)) }
 
 func isFunction(k string) bool {
 	return determiners[k] || prepositions[k] || pronouns[k] || adverbs[k] || auxiliaries[k] || subordinators[k] || k == "and" || k == "or" || k == "but"
@@ -64,5 +51,5 @@ func isFunction(k string) bool {
 
 // titled gives a word its capital, whatever punctuation comes first.
 func titled(word string) string {
-	return strings.Replace(word, core(word), text.Capitalize(core(word)), 1)
+	return strings.Replace(word, text.Bare(word), text.Capitalize(text.Bare(word)), 1)
 }
