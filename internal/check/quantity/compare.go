@@ -1,10 +1,12 @@
 package quantity
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 // Relation is what a sentence's figures say of a claim's. A larger one outweighs a smaller.
@@ -101,4 +103,75 @@ func (t *reading) outgrows(e, c Figure) bool {
 	}
 	lower := strings.ToLower(t.source)
 	return e.Bound == MoreThan || e.Bound == AtLeast || slices.ContainsFunc(runningTotals, func(cue string) bool { return strings.Contains(lower, cue) })
+}
+
+// pair is a figure of the claim set against one of the sentence.
+type pair struct {
+	claim, source int    // indexes of the figures
+	given         Figure // the source's figure, or the end of its range that the claim speaks of
+	relation      Relation
+	score         float64 // see likeness
+}
+
+const (
+	// mostFigures of a text are paired, which keeps the work linear.
+	mostFigures = 48
+	// closeCall is the lead in score below which a pair that differs is too doubtful to report.
+	closeCall = 0.2
+	// firmScore lets a pair differ although the context has the claim's figure.
+	firmScore = 1.2
+	// longestEvent, in days, tells the dates of an event from an era that holds many.
+	longestEvent = 100
+)
+
+var possibility = text.NewSet("can still able could open")
+
+// pairs gives each figure of the claim at most one of the sentence, the likeliest first.
+func pairs(claim, sentence *reading, inContext []bool) map[int]pair {
+	var all []pair
+	sources := sentence.figures[:min(len(sentence.figures), mostFigures)]
+	settings, kinds := sentence.settings(sources), map[Kind]int{}
+	for _, e := range sources {
+		if !e.names {
+			kinds[e.Kind]++
+		}
+	}
+	for i, c := range claim.figures[:len(inContext)] {
+		around := claim.setting(c)
+		for j, e := range sources {
+			p := pair{claim: i, source: j}
+			p.given, p.relation = relate(c, e, claim.follows(c.core, cueReach, possibility))
+			if p.relation == None {
+				continue
+			}
+			var plausible bool
+			p.score, plausible = likeness(c, p, around, settings[j], kinds[e.Kind] == 1)
+			if plausible && (p.relation == Agrees || !inContext[i] || p.score >= firmScore) {
+				all = append(all, p)
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b pair) int { return cmp.Compare(b.score, a.score) })
+
+	// A date can answer for a weekday too, and a range for each of its ends.
+	type use struct {
+		source int
+		kind   Kind
+		role   role
+	}
+	useOf := func(p pair) use { return use{p.source, claim.figures[p.claim].Kind, p.given.role} }
+	chosen, settled, used := map[int]pair{}, map[int]bool{}, map[use]bool{}
+	for n, p := range all {
+		if settled[p.claim] || used[useOf(p)] {
+			continue
+		}
+		settled[p.claim] = true
+		if p.relation == Differs && slices.ContainsFunc(all[n+1:], func(q pair) bool {
+			return q.claim == p.claim && q.relation == Agrees && q.score > p.score-closeCall && !used[useOf(q)]
+		}) {
+			continue
+		}
+		chosen[p.claim], used[useOf(p)] = p, true
+	}
+	return chosen
 }

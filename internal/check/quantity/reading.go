@@ -89,6 +89,14 @@ func (t *reading) phrase(i int, words string) (int, bool) {
 	return i, true
 }
 
+var functionWords = text.NewSet(`a an the this that these those of in on at to for from by with within without into onto over under about
+	around as than and or but nor so if because while when where which who whom whose what is are was were be been being has have had
+	do does did will would can could may might must shall should not no it its they their them he she his her we our you your i u there
+	here also only just more less fewer least most up down out off per each all any some both after before since until till through during
+	between now still yet already nearly almost approximately roughly s`)
+
+func (t *reading) isContent(i int) bool { return isLetter(t.word(i)) && !functionWords[t.word(i)] }
+
 // glued reports whether no space precedes token i.
 func (t *reading) glued(i int) bool {
 	return i > 0 && i < len(t.tokens) && t.tokens[i-1].end == t.tokens[i].start

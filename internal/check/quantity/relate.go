@@ -1,9 +1,76 @@
 package quantity
 
 import (
+	"cmp"
 	"math"
 	"strings"
 )
+
+// relate compares two figures, or gives None if they cannot be about the same thing. It also returns
+// the part of e that was compared.
+func relate(c, e Figure, stillPossible bool) (Figure, Relation) {
+	var r Relation
+	switch {
+	case e.Bound == Not:
+	case c.Kind == Weekday && (e.Kind == Weekday || e.Kind == Date && !e.names):
+		r = relateWeekdays(c, e)
+	case c.Kind == Count && e.Kind == Money && (c.scale > 0 || c.Low == e.Low): // people leave out the currency
+		r = relateAmounts(c, e)
+	case c.Kind != e.Kind:
+	case c.Kind == Identifier || c.Kind == Rank:
+		// Long codes are written with changing letters around the same digits.
+		if c.Low == e.Low && (c.Unit == e.Unit || c.Low >= 1000) {
+			r = Agrees
+		} else if c.Unit == e.Unit {
+			r = Differs
+		}
+	case c.temporal():
+		c, e = align(c, e)
+		if c.names {
+			if c.span().holds(e.span()) || e.ends != nil && e.span().meets(c.span()) && e.High-e.Low < longestEvent {
+				return e, Agrees
+			}
+			return e, None
+		}
+		if side := cmp.Or(e.role, c.role); e.ends != nil && c.ends == nil && side != 0 {
+			e = e.end(side)
+		}
+		if c.role == 0 || e.role == 0 || c.role == e.role {
+			r = relateTimes(c, e, stillPossible)
+		}
+	case c.Unit == e.Unit:
+		r = relateAmounts(c, e)
+	}
+	// Another name is another event, and the claim's "today" need not be the source's.
+	if r != Agrees && (c.names || e.names || c.relative) {
+		return e, None
+	}
+	if c.Bound == Not && (r == Agrees || r == Differs) {
+		r = Agrees + Differs - r
+	}
+	return e, r
+}
+
+// align supplies what one side leaves out, the year or the half of the day, from the other.
+func align(c, e Figure) (Figure, Figure) {
+	switch {
+	case c.Kind == Clock:
+		shift := noon * math.Round((e.High-c.High)/noon)
+		if e.ends != nil && c.role != closing {
+			shift = noon * math.Round((e.Low-c.Low)/noon)
+		}
+		if c.halfDay || e.halfDay {
+			c.Low, c.High = c.Low+shift, c.High+shift
+		}
+	case c.implied:
+		c = c.near(e.High)
+	case e.year == 0 && c.High-c.Low < 360:
+		e = e.near(c.High)
+	case e.year == 0:
+		e.Low, e.High = math.Inf(-1), math.Inf(1)
+	}
+	return c, e
+}
 
 // relateAmounts says what the source's amount e implies about the claim's c.
 func relateAmounts(c, e Figure) Relation {

@@ -102,6 +102,33 @@ func (g *Gazetteer) OfSentence(doc *fact.Document, i int, whole Scope) Scope {
 	return s
 }
 
+// fullNames returns the first way in which a text writes out each event, such as "Tropical Storm Zelda".
+func fullNames(t wordList, m mentions) map[string]string {
+	names := map[string]string{}
+	for _, n := range m.names {
+		from, to := n.from, n.to
+		switch {
+		case n.bare || names[n.key] != "":
+			continue
+		case n.kind == namedFire && t.key(to) == "fire":
+			to++
+		case n.kind != namedStorm || !stormBefore(t, from) || strings.HasSuffix(t.key(from-1), "s"):
+			continue // "Hurricanes Ana and Bob" writes out neither
+		case storms[t.key(from-1)]:
+			from--
+		case t.key(from-3) == "post" || t.key(from-3) == "potential":
+			from -= 3
+		default:
+			from -= 2
+		}
+		names[n.key] = t[from].raw
+		for _, w := range t[from+1 : to] {
+			names[n.key] += w.gap + w.raw
+		}
+	}
+	return names
+}
+
 // announced returns the events that a text names in full, as "Hurricane Zelda".
 func announced(m mentions) []string {
 	var events []string

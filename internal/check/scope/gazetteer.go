@@ -1,6 +1,7 @@
 package scope
 
 import (
+	"factflow/internal/fact"
 	"factflow/internal/text"
 )
 
@@ -46,6 +47,17 @@ func (g *Gazetteer) OfText(claim string) Scope {
 		}
 	}
 	return s
+}
+
+// Description says what the one disaster of a scope was, as far as was known on the day asOf. An
+// amendment to a declaration gives only its number.
+func (g *Gazetteer) Description(s Scope, asOf fact.Date) string {
+	if len(s.Disasters) == 1 {
+		if d, ok := g.Described[s.Disasters[0]]; ok && d.Date <= asOf {
+			return d.Text
+		}
+	}
+	return ""
 }
 
 // implied returns the states of a claim's places, if each has only one. County names repeat, so a state

@@ -2,6 +2,7 @@ package scope
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -158,5 +159,20 @@ func (g *Gazetteer) learn(doc *fact.Document, known map[string]entry) {
 			}
 			known[n.key] = e
 		}
+	}
+}
+
+// cause is how a declaration or a release says what happened, and when.
+var cause = regexp.MustCompile(`\b(?:resulting from|affected by|as a result of) ((?:the )?[\pL ,'’-]{4,120}? (?:from|on|during the period of|beginning on) \p{Lu}[\pL\d .,–-]{3,50}?\d{4})`)
+
+// description is what a numbered disaster was, according to a document of that date.
+type description struct {
+	Text string    `json:"text"`
+	Date fact.Date `json:"date"`
+}
+
+func (g *Gazetteer) keepEarliest(number int, d description) {
+	if have, ok := g.Described[number]; !ok || have.Date > d.Date {
+		g.Described[number] = d
 	}
 }

@@ -2,11 +2,14 @@ package claimgen
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 
 	"factflow/internal/fact"
 	"factflow/internal/lab/dataset"
 	"factflow/internal/text"
+	"factflow/internal/text/state"
 )
 
 // change replaces the bytes from start to end of a true claim, and makes it false.
@@ -82,4 +85,87 @@ func detailChanges(s string, chance uint64) []change {
 		return nil
 	}
 	return slices.Concat(numberChanges(s, chance), dateChanges(s, chance), placeChanges(s, chance))
+}
+
+// states leaves out the territories, which cannot follow "the State of".
+var states = state.Fifty()
+
+var (
+	statePattern = regexp.MustCompile(`\b(?:` + strings.Join(states, "|") + `)\b`)
+	placeOpening = regexp.MustCompile(`\b(?:((?:[Ss]tate|Commonwealth) of )|in |for )$`)
+	// longerName follows a state that is a part of a name or a list: "Kansas City", "Ohio and Guam".
+	longerName = regexp.MustCompile(`^(,? and|,? or|,)? \p{Lu}|^['’-]`)
+)
+
+// placeChanges moves an event to another state. The sentence must date the event in full and name no other
+// state: without that, the claim would only be about something else, on which the source is silent.
+func placeChanges(s string, chance uint64) []change {
+	found := statePattern.FindAllStringIndex(s, -1)
+	if len(found) != 1 || !slices.ContainsFunc(datesOf(s), func(d date) bool { return d.year != 0 }) {
+		return nil
+	}
+	start, end := found[0][0], found[0][1]
+	opening := placeOpening.FindStringSubmatch(s[:start])
+	if opening == nil || longerName.MatchString(s[end:]) {
+		return nil
+	}
+	name := s[start:end]
+	other := oneOf(slices.DeleteFunc(slices.Clone(states), func(s string) bool {
+		return strings.Contains(s, name) || strings.Contains(name, s)
+	}), chance)
+	if opening[1] == "Commonwealth of " {
+		return []change{{"place", start - len(opening[1]), end, "State of " + other}}
+	}
+	return []change{{"place", start, end, other}}
+}
+
+// polarityChanges denies the main verb, or takes its denial away.
+func polarityChanges(s string) []change {
+	words := wordsOf(s)
+	i := mainVerb(words)
+	if i < 0 || !isClause(s) || hasAny(words, hedges) || isPartial(words[:i]) {
+		return nil
+	}
+	verb, next := words[i], text.At(words, i+1)
+	replace := func(end int, with string) []change { return []change{{"polarity", verb.Start, end, with}} }
+	n := denials(words)
+	switch {
+	case n == 1 && verb.Text == "cannot":
+		return replace(verb.End, "can")
+	case n == 1 && auxiliaries[verb.Text] && next.Text == "not" && !slices.ContainsFunc(words[i:], needsNegation):
+		return replace(next.End, verb.Text)
+	case n > 0:
+		return nil
+	}
+	switch verb.Text {
+	case "can":
+		return replace(verb.End, "cannot")
+	case "must":
+		return replace(verb.End, "need not")
+	case "has", "have", "had":
+		if next.Text != "been" && !strings.HasSuffix(next.Text, "ed") && verbForms[next.Text].do != "did" {
+			return nil
+		}
+	case "do", "does", "did":
+		return nil
+	}
+	if form, known := verbForms[verb.Text]; known {
+		return replace(verb.End, form.do+" not "+form.base)
+	}
+	if stillTrue[next.Text] {
+		return nil
+	}
+	return replace(verb.End, verb.Text+" not")
+}
+
+// stillTrue are adverbs that a "not" before them would deny in place of the verb.
+var stillTrue = text.NewSet("only just always already still now")
+
+// needsNegation reports whether a word would be wrong once the "not" before it is gone.
+func needsNegation(w word) bool { return w.Text == "yet" || w.Text == "but" || w.Text == "until" }
+
+// isPartial reports whether a subject is some of many: "40 shelters are open" and "40 are not" agree.
+func isPartial(subject []word) bool {
+	counted := slices.ContainsFunc(subject, func(w word) bool { return isNumeral(w) && (!w.capitalized() || w == subject[0]) })
+	return counted || hasAny(subject, partials) || subject[0].numeric() || subject[0].is("a", "an", "one")
 }

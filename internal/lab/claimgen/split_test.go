@@ -3,6 +3,7 @@ package claimgen
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -57,5 +58,15 @@ func TestSplitMeetsTheShare(t *testing.T) {
 	}
 	if slices.Equal(tested(0.2, 1), tested(0.2, 2)) {
 		t.Error("the seed changes nothing")
+	}
+}
+
+func TestClaimsWithoutEvidenceFallOnBothSides(t *testing.T) {
+	examples := make([]dataset.Example, 10)
+	for i := range examples {
+		examples[i].Text = "It is " + strings.Repeat("very ", i) + "wet."
+	}
+	if tested := slices.DeleteFunc(Split(examples, 0.3, 1), func(e dataset.Example) bool { return e.Split != Test }); len(tested) != 3 {
+		t.Errorf("%d of 10 are tested", len(tested))
 	}
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/RadhiFadlillah/whatlanggo"
 	"golang.org/x/text/unicode/norm"
+
+	"factflow/internal/text"
 )
 
 const (
@@ -90,4 +92,72 @@ func isProse(words []string) bool {
 		}
 	}
 	return lower*2 > len(words)
+}
+
+// commonWords has words of grammar for the languages in Latin letters that survivors most often write.
+// Letter statistics need a paragraph, and a claim is one sentence. A word that is as common in English,
+// such as "a", "no" or "die", is in no list. Spanish, the likeliest, has the words of disaster aid too,
+// for claims that are terse.
+var commonWords = map[whatlanggo.Lang]text.Set{
+	whatlanggo.Eng: text.NewSet(`the of and to is are was were be been for that this with from by at it its you your they their we
+		our my i he she not will can can't cannot don't doesn't won't isn't have had if or but who what when how there after until
+		only all any must should would than`),
+	whatlanggo.Spa: text.NewSet(`el la los las un una de del al en y que qué por para con sin es está están fue hay se su sus mi
+		mis le les lo si sí ya más pero como cómo cuando hasta este esta todos todas puede puedo pueden tiene tengo tienen va ser solo
+		sólo muy porque nos sobre después ayuda asistencia dinero solicitar solicitud desastre daños vivienda casa refugio gobierno
+		seguro préstamo plazo agua comida gratis`),
+	whatlanggo.Por: text.NewSet(`os um uma de da dos das na nas nos ao em e que por para com sem é está estão são foi há se seu
+		sua meu minha não já mais mas como quando até este esta todos pode podem tem vai ser você pelo pela`),
+	whatlanggo.Fra: text.NewSet(`le la les un une de des du au aux en et que qui pour par avec sans est sont ne pas se sa ses ce
+		cette il ils elle je vous nous votre vos dans sur à mais tous peut ont être été c'est n'est`),
+	whatlanggo.Hat: text.NewSet(`yo li mwen ou nou yon nan pou ak se pa ki ap te gen ka kapab sa la moun tout pral si epi lè bay
+		fè`),
+	whatlanggo.Deu: text.NewSet(`der das den dem des ein eine einen und ist sind wird werden nicht kein keine zu zum zur von mit
+		für auf im bis nach sie ich wir es sich kann können auch bei oder wenn alle nur`),
+	whatlanggo.Ita: text.NewSet(`il lo la le gli un una di del della dei delle al alla ai nel nella e è che per con non si sono ha
+		hanno può più anche tutti dopo`),
+	whatlanggo.Nld: text.NewSet(`de het een en van dat niet geen voor zijn wordt worden op aan te tot naar ook kan kunnen ik je
+		zij bij uit`),
+	whatlanggo.Pol: text.NewSet(`w z na nie się jest są że dla od po przez może można oraz lub tylko będzie już czy`),
+	whatlanggo.Tgl: text.NewSet(`ang ng mga sa na ay hindi para ko mo ako siya ito kung lahat po walang mula lamang`),
+	whatlanggo.Vie: text.NewSet(`của và là không có được cho các những người này để với trong sẽ đã bị tôi bạn quý vị một phải khi
+		đến từ`),
+}
+
+// byCommonWords returns the languages whose common words lead in the text, and the count of English ones.
+func byCommonWords(words []string) (leaders map[whatlanggo.Lang]bool, english int) {
+	counts := map[whatlanggo.Lang]int{}
+	most := 0
+	for lang := range commonWords {
+		counts[lang] = countCommon(lang, words)
+		most = max(most, counts[lang])
+	}
+	leaders = map[whatlanggo.Lang]bool{}
+	for lang, count := range counts {
+		if count == most && count >= 2 && count*12 >= len(words) {
+			leaders[lang] = true
+		}
+	}
+	return leaders, counts[whatlanggo.Eng]
+}
+
+// countCommon counts the words that are common in a language, less those that may be parts of names in
+// an English text.
+func countCommon(lang whatlanggo.Lang, words []string) int {
+	foreign := lang != whatlanggo.Eng
+	count, distinct := 0, text.Set{}
+	for i, word := range words {
+		lower := strings.ToLower(word)
+		// Capitals inside a sentence mark a name, as in "El Paso" or "Des Moines".
+		inName := foreign && i > 0 && word != lower && strings.ContainsFunc(word, unicode.IsLower)
+		if commonWords[lang][lower] && !inName {
+			count++
+			distinct[lower] = true
+		}
+	}
+	// One word, however often, or a few in a long text may be parts of names too.
+	if foreign && (len(distinct) < 2 || count*8 < len(words)) {
+		return 0
+	}
+	return count
 }

@@ -1,10 +1,9 @@
 // Package sentence cuts a document into sentences and notes, for each, the paragraph, heading and
 // list or table that give it meaning.
 //
-// It works in two passes. The first finds paragraphs (layout.go, or block.go and markdown.go where markup
-// tells them) and their roles (outline.go); then boundary.go finds the sentences of each paragraph. Both
-// take time linear in the text. The words that they go by are those of the document's language: see
-// text.SentenceRules.
+// It works in two passes. The first finds paragraphs (layout.go, or markup.go where markup tells them) and
+// their roles (outline.go); then boundary.go finds the sentences of each paragraph. Both take time linear in
+// the text. The words that they go by are those of the document's language: see text.SentenceRules.
 package sentence
 
 import (
