@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +14,8 @@ import (
 )
 
 func (p *program) auditCommand() *cobra.Command {
-	return group("audit", "Tell, export and verify what a run saw and answered", p.auditShow(), p.auditExport(), auditVerify(), p.auditKey())
+	return group("audit", "Tell, export and verify what a run saw and answered",
+		p.auditShow(), p.auditExport(), auditVerify(), p.auditKey())
 }
 
 func (p *program) auditShow() *cobra.Command {
@@ -27,7 +27,10 @@ func (p *program) auditShow() *cobra.Command {
 	show := itemFlag(c, func(w io.Writer, s audit.Story) error { return audit.PrintStory(w, s, lab.Describe(s.Manifest).Inputs) })
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		story, err := a.Audits.Story(c.Context(), p.caller, args[0])
-		if err == nil && *claim != "" {
+		if err != nil {
+			return err
+		}
+		if *claim != "" {
 			err = story.Only(*claim)
 		}
 		return show(story, err)
@@ -37,13 +40,15 @@ func (p *program) auditShow() *cobra.Command {
 
 func (p *program) auditExport() *cobra.Command {
 	c := &cobra.Command{
-		Use: "export RUN --out FILE", Short: "Write a signed zip with a run's history, manifest, snapshots and results", Args: cobra.ExactArgs(1),
-		Example: "  factflow audit export check-01JF8Z3V5T7W9XA2B4C6D8E0FG --out run.zip\n  factflow audit export check-01JF8Z3V5T7W9XA2B4C6D8E0FG --claim-review --out verdicts.json",
+		Use: "export RUN --out FILE", Args: cobra.ExactArgs(1),
+		Short: "Write a signed zip with a run's history, manifest, snapshots and results",
+		Example: `  factflow audit export check-01JF8Z3V5T7W9XA2B4C6D8E0FG --out run.zip
+  factflow audit export check-01JF8Z3V5T7W9XA2B4C6D8E0FG --claim-review --out verdicts.json`,
 	}
 	out := c.Flags().StringP("out", "o", "", "the `file` to write")
 	claimReview := c.Flags().Bool("claim-review", false, "write only the verdicts, as schema.org ClaimReview in JSON-LD")
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		if info, err := os.Stat(*out); *out == "" || err == nil && info.IsDir() {
+		if *out == "" || isFolder(*out) {
 			return fact.BadInput("name the file to write with --out, such as --out run.zip")
 		}
 		story, err := a.Audits.Story(c.Context(), p.caller, args[0])
@@ -67,7 +72,8 @@ func (p *program) auditExport() *cobra.Command {
 
 func auditVerify() *cobra.Command {
 	c := &cobra.Command{
-		Use: "verify FILE", Short: "Check a bundle's signature, hashes and quotations, with no server, network or model", Args: cobra.ExactArgs(1),
+		Use: "verify FILE", Args: cobra.ExactArgs(1),
+		Short:   "Check a bundle's signature, hashes and quotations, with no server, network or model",
 		Example: "  factflow audit verify run.zip --key factflow.pub",
 	}
 	key := c.Flags().String("key", "", "the `fingerprint`, or the file of the public key, that must have signed it")
@@ -75,7 +81,8 @@ func auditVerify() *cobra.Command {
 	c.RunE = func(c *cobra.Command, args []string) (err error) {
 		var pin string
 		if c.Flags().Changed("key") {
-			if pin, err = audit.ParsePin(*key); err != nil {
+			pin, err = audit.ParsePin(*key)
+			if err != nil {
 				return err
 			}
 		}
@@ -85,7 +92,10 @@ func auditVerify() *cobra.Command {
 }
 
 func (p *program) auditKey() *cobra.Command {
-	c := &cobra.Command{Use: "key", Short: "Print this installation's public key and its fingerprint", Args: cobra.NoArgs, Example: "  factflow audit key > factflow.pub"}
+	c := &cobra.Command{
+		Use: "key", Short: "Print this installation's public key and its fingerprint", Args: cobra.NoArgs,
+		Example: "  factflow audit key > factflow.pub",
+	}
 	show := itemFlag(c, func(w io.Writer, k audit.PublicKey) error {
 		_, err := fmt.Fprintf(w, "%s\n%s", k.Fingerprint, k.PEM)
 		return err

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -23,7 +22,7 @@ watches may go on meanwhile; a prune should not.`,
 	}
 	out := c.Flags().StringP("out", "o", "", "the `file` to write, or - for standard output")
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) (err error) {
-		if info, err := os.Stat(*out); *out == "" || err == nil && info.IsDir() {
+		if *out == "" || isFolder(*out) {
 			return fact.BadInput("name the file to write with --out, such as --out factflow-backup.zip")
 		}
 		var tally backup.Tally
@@ -57,10 +56,7 @@ It replaces nothing, and can be run again if it was cut short.`,
 				return err
 			}
 			tally, err := admin.Restore(c.Context(), opts.Config, args[0])
-			if err == nil {
-				p.screen.notice("Restored " + tally.String() + ". `factflow serve` schedules the watches anew.")
-			}
-			return err
+			return p.done(err, "Restored "+tally.String()+". `factflow serve` schedules the watches anew.")
 		},
 	}
 }

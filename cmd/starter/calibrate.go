@@ -16,14 +16,16 @@ func (p *program) calibrateCommand() *cobra.Command {
 	var out string
 	var groupFiles []string
 	c := &cobra.Command{
-		Use: "calibrate RUN... --out FILE", Short: "Fit the decision layer to the claims of finished evaluations", Args: cobra.MinimumNArgs(1),
+		Use: "calibrate RUN... --out FILE", Args: cobra.MinimumNArgs(1),
+		Short: "Fit the decision layer to the claims of finished evaluations",
 		Long: `Fit the decision layer to the labelled claims of finished runs of eval, and print its figures on claims
 that were left out of the fit, a fifth at a time. No model is called. --decision-layer uses the file.`,
 		Example: `  factflow eval claims ours.csv --corpus releases/ --verify-model cross-encoder/nli-deberta-v3-small
   factflow calibrate experiment-01JF8Z3V5T7W9XA2B4C6D8E0FG --out layer.json`,
 	}
 	c.Flags().StringVarP(&out, "out", "o", "", "`file` to write the layer to")
-	c.Flags().StringArrayVar(&groupFiles, "groups", nil, "JSON Lines `file` with each claim's id and group, such as its disaster; a group is left out whole")
+	c.Flags().StringArrayVar(&groupFiles, "groups", nil,
+		"JSON Lines `file` with each claim's id and group, such as its disaster; a group is left out whole")
 	list := listFlag(c, calibrate.Print)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		if out == "" {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"factflow/internal/check"
 	"factflow/internal/fact"
 	"factflow/server/app"
 )
@@ -33,16 +34,19 @@ be read or a claim was not checked; 4 done, and a verdict named in --fail-on occ
   factflow check --source releases/ --fail-on refuted,outdated < draft-claims.txt`,
 	}
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) (err error) {
-		if opts.Sources, err = sourceFlags.parse(); err != nil {
+		opts.Sources, err = sourceFlags.parse()
+		if err != nil {
 			return err
 		}
-		if opts.AsOf, err = fact.ParseDate(asOf); err != nil {
+		opts.AsOf, err = fact.ParseDate(asOf)
+		if err != nil {
 			return fact.BadInput("--as-of: %w", err)
 		}
 		if err := out.check(slices.Concat(claimFlags.files, claimFlags.texts, opts.Sources.Names)); err != nil {
 			return err
 		}
-		if opts.Claims, err = claimFlags.read(nil, args); err != nil {
+		opts.Claims, err = claimFlags.read(nil, args)
+		if err != nil {
 			return err
 		}
 		id, err := a.Checks.New(c.Context(), p.caller, opts)
@@ -55,16 +59,29 @@ be read or a claim was not checked; 4 done, and a verdict named in --fail-on occ
 	sourceFlags.add(c)
 	claimFlags.add(c)
 	f.StringVar(&asOf, "as-of", "", "judge as on this `date`, hiding later documents (default today)")
-	f.StringVar((*string)(&opts.Pipeline.Retriever), "retriever", "", "hybrid, bm25, token, sentence, combined or qa (default hybrid)")
+	// Only labelled claims come with their evidence.
+	retrievers := slices.DeleteFunc(check.Retrievers(), func(r check.Retriever) bool { return r == check.Given })
+	f.StringVar((*string)(&opts.Pipeline.Retriever), "retriever", "", withDefault(retrievers))
 	f.IntVar(&opts.Pipeline.K, "k", 0, "how many sentences go to the verifier, 1 to 5 (default 5)")
 	f.IntVar(&opts.Pipeline.Longest, "longest-answer", 0, "the most tokens in an answer of qa (default 100)")
-	f.StringVar((*string)(&opts.Pipeline.Verifier), "verifier", "", "nli, or disc, a head that an experiment has trained (default nli)")
+	f.StringVar((*string)(&opts.Pipeline.Verifier), "verifier", "", verifierHelp("a head that an experiment has trained"))
 	f.StringVar(&opts.Head, "head", "", "the head for disc, as `RUN` or RUN/PIPELINE (default: the newest)")
 	rankFlag(c, &opts.Ranks)
 	minConfidenceFlag(c, &opts.MinConfidence)
 	out.flags(c)
 	p.modelFlags(c)
 	return c
+}
+
+// verifierHelp lists the verifiers, and says of each trained one what ofTrained does.
+func verifierHelp(ofTrained string) string {
+	help := withDefault(check.Verifiers())
+	for _, verifier := range check.Verifiers() {
+		if verifier.Kind().Trained {
+			help += "; " + string(verifier) + " is " + ofTrained
+		}
+	}
+	return help
 }
 
 func minConfidenceFlag(c *cobra.Command, value *float64) {

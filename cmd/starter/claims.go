@@ -28,7 +28,7 @@ func (f *claimFlags) add(c *cobra.Command) {
 
 // read adds the claims in args and in the files to list.
 func (f *claimFlags) read(list claims.List, args []string) ([]fact.Claim, error) {
-	files, texts, column := f.files, f.texts, f.column
+	files := f.files
 	for _, arg := range args {
 		if arg == "-" {
 			files = append(files, arg)
@@ -45,10 +45,10 @@ func (f *claimFlags) read(list claims.List, args []string) ([]fact.Claim, error)
 			return nil, err
 		}
 	}
-	if len(args)+len(files)+len(texts) == 0 && !term.IsTerminal(int(os.Stdin.Fd())) {
+	if len(args)+len(files)+len(f.texts) == 0 && !term.IsTerminal(int(os.Stdin.Fd())) {
 		files = []string{"-"}
 	}
-	for i, name := range append(files, texts...) {
+	for i, name := range append(files, f.texts...) {
 		read := textfile.ReadFile
 		if name == "-" {
 			name, read = "standard input", func(name string) ([]byte, error) { return textfile.ReadAll(name, os.Stdin) }
@@ -57,7 +57,7 @@ func (f *claimFlags) read(list claims.List, args []string) ([]fact.Claim, error)
 		switch {
 		case err != nil:
 		case i < len(files):
-			err = list.AddFile(name, data, column)
+			err = list.AddFile(name, data, f.column)
 		default:
 			err = list.AddText(name, data)
 		}

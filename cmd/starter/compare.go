@@ -1,7 +1,6 @@
 package main
 
 import (
-	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -16,10 +15,9 @@ func (p *program) runsDiff() *cobra.Command {
 		Use: "diff A B", Short: "Show the settings, figures and verdicts in which two runs differ", Args: cobra.ExactArgs(2),
 		Example: "  factflow runs diff experiment-01JF8Z3V5T7W9XA2B4C6D8E0FG experiment-01JF90B7K2M4N6P8Q0R2S4T6VW",
 	}
-	list := listFlag(c, func(w io.Writer, diffs []compare.Diff) error { return compare.PrintDiff(w, diffs[0]) })
+	show := itemFlag(c, compare.PrintDiff)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		d, err := a.Runs.Diff(c.Context(), args[0], args[1])
-		return list([]compare.Diff{d}, err)
+		return show(a.Runs.Diff(c.Context(), args[0], args[1]))
 	})
 	return c
 }

@@ -37,10 +37,12 @@ func (p *program) unattended(*cobra.Command, []string) {
 }
 
 // handler completes opts with what a server and a worker both have, and returns all that is served on l.
-func (p *program) handler(ctx context.Context, a *app.App, l *web.Listener, flags listenFlags, opts web.Options) (_ http.Handler, err error) {
-	if opts.Authenticator, err = admin.New(a.Env).Authenticator(); err != nil {
+func (p *program) handler(ctx context.Context, a *app.App, l *web.Listener, flags listenFlags, opts web.Options) (http.Handler, error) {
+	authenticator, err := admin.New(a.Env).Authenticator()
+	if err != nil {
 		return nil, err
 	}
+	opts.Authenticator = authenticator
 	opts.Hosts = flags.hosts
 	if opts.Hosts == nil {
 		opts.Hosts = strings.Fields(strings.ReplaceAll(a.Config.Hosts, ",", " "))

@@ -33,8 +33,10 @@ type user struct {
 	env  []string
 }
 
+// newUser skips the test under -short, since commands start servers and load models.
 func newUser(t *testing.T, env ...string) user {
 	t.Helper()
+	testenv.Slow(t)
 	u := user{t: t, home: t.TempDir()}
 	for _, variable := range os.Environ() {
 		kept := strings.HasPrefix(variable, "FACTFLOW_CACHE=") || strings.HasPrefix(variable, "FACTFLOW_ONNXRUNTIME=")

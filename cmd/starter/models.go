@@ -35,7 +35,10 @@ func (p *program) modelsPull() *cobra.Command {
 }
 
 func (p *program) modelsList() *cobra.Command {
-	c := &cobra.Command{Use: "list", Short: "List the built-in models, the hub models used here, and the trained ones", Args: cobra.NoArgs, Example: "  factflow models list"}
+	c := &cobra.Command{
+		Use: "list", Short: "List the built-in models, the hub models used here, and the trained ones", Args: cobra.NoArgs,
+		Example: "  factflow models list",
+	}
 	list := listFlag(c, modelTable)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return list(a.Models.List(c.Context())) })
 	return c
@@ -44,7 +47,8 @@ func (p *program) modelsList() *cobra.Command {
 func (p *program) modelsExport() *cobra.Command {
 	var out string
 	c := &cobra.Command{
-		Use: "export NAME --out FOLDER", Short: "Write a trained model as a Hugging Face folder, with its card", Args: cobra.RangeArgs(1, 2),
+		Use: "export NAME --out FOLDER", Args: cobra.RangeArgs(1, 2),
+		Short:   "Write a trained model as a Hugging Face folder, with its card",
 		Example: "  factflow models export fever-qa --out models/fever-qa",
 	}
 	c.Flags().StringVarP(&out, "out", "o", "", "a new or empty `folder`, which may also follow the name")
@@ -54,24 +58,19 @@ func (p *program) modelsExport() *cobra.Command {
 		}
 		out = cmp.Or(out, args[len(args)-1])
 		err := admin.New(a.Env).ExportModel(c.Context(), args[0], out)
-		if err == nil {
-			p.screen.notice("Wrote " + out)
-		}
-		return err
+		return p.done(err, "Wrote "+out)
 	})
 	return c
 }
 
 func (p *program) modelsRemove() *cobra.Command {
 	return &cobra.Command{
-		Use: "remove NAME[@REVISION]", Short: "Forget every revision of a trained model, or one, so that a prune can free it", Args: cobra.ExactArgs(1),
+		Use: "remove NAME[@REVISION]", Args: cobra.ExactArgs(1),
+		Short:   "Forget every revision of a trained model, or one, so that a prune can free it",
 		Example: "  factflow models remove fever-qa",
 		RunE: p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 			err := admin.New(a.Env).RemoveModel(c.Context(), args[0])
-			if err == nil {
-				p.screen.notice("Removed " + args[0] + ". `factflow store prune` frees its files, once no run or watch has them.")
-			}
-			return err
+			return p.done(err, "Removed "+args[0]+". `factflow store prune` frees its files, once no run or watch has them.")
 		}),
 	}
 }

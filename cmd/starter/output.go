@@ -37,7 +37,8 @@ func (o *output) flags(c *cobra.Command) {
 // check finds faults in the flags before the run, not after it. inputs are the paths that it reads.
 func (o *output) check(inputs []string) error {
 	for i, name := range o.failOn {
-		if o.failOn[i] = textfile.Key(name); !slices.Contains(fact.Verdicts(), fact.Verdict(o.failOn[i])) {
+		o.failOn[i] = textfile.Key(name)
+		if !slices.Contains(fact.Verdicts(), fact.Verdict(o.failOn[i])) {
 			return fact.BadInput("--fail-on: %q is none of the verdicts %s", name, fact.Verdicts())
 		}
 	}
@@ -64,9 +65,12 @@ func (o *output) checkTarget(inputs []string) error {
 // await waits for a run, or says how to take it up again.
 func (p *program) await(c *cobra.Command, a *app.App, id string, out output) (run.Manifest, error) {
 	m, err := a.Runs.Attend(c.Context(), p.caller, id)
-	if p.screen.close(); c.Context().Err() != nil {
-		if resume := p.resumeCommand(id, out); m.ID != "" && m.Queues.Shared() {
-			p.screen.notice("Interrupted, but the shared workers go on with the run, unless `runs cancel` ends it. To follow it: " + resume)
+	p.screen.close()
+	if c.Context().Err() != nil {
+		resume := p.resumeCommand(id, out)
+		if m.ID != "" && m.Queues.Shared() {
+			p.screen.notice("Interrupted, but the shared workers go on with the run, unless `runs cancel` ends it. " +
+				"To follow it: " + resume)
 		} else {
 			p.screen.notice("Interrupted; nothing is lost. To go on: " + resume)
 		}
@@ -105,25 +109,31 @@ func (p *program) attend(c *cobra.Command, a *app.App, id string, out output) er
 // deliver prints first, so that a file that cannot be written loses nothing.
 func (o output) deliver(c *cobra.Command, a *app.App, m run.Manifest) error {
 	stdout := bufio.NewWriter(c.OutOrStdout())
-	if err := cmp.Or(o.print(c.Context(), stdout, a, m), stdout.Flush()); err != nil || o.file == "" {
+	printed := o.print(c.Context(), stdout, a, m)
+	flushed := stdout.Flush()
+	if err := cmp.Or(printed, flushed); err != nil || o.file == "" {
 		return err
 	}
+	if err := o.save(c.Context(), a, m); err != nil {
+		return fmt.Errorf("%w; `factflow runs resume %s --out FILE` writes it again", err, m.ID)
+	}
+	return nil
+}
+
+func (o output) save(ctx context.Context, a *app.App, m run.Manifest) error {
 	file, err := export.NewFile(o.file)
 	if err != nil {
 		return err
 	}
 	if m.Kind == run.Scrape {
-		err = a.Runs.Documents(c.Context(), m, file.AddDocument)
+		err = a.Runs.Documents(ctx, m, file.AddDocument)
 	} else {
-		err = a.Runs.AddResults(c.Context(), m, file)
-	}
-	if err == nil {
-		err = file.Save()
+		err = a.Runs.AddResults(ctx, m, file)
 	}
 	if err != nil {
-		return fmt.Errorf("%w; `factflow runs resume %s --out FILE` writes it again", err, m.ID)
+		return err
 	}
-	return nil
+	return file.Save()
 }
 
 func (o output) print(ctx context.Context, w io.Writer, a *app.App, m run.Manifest) error {

@@ -11,7 +11,8 @@ import (
 func (p *program) reviewCommand() *cobra.Command {
 	var r watch.Review
 	c := &cobra.Command{
-		Use: "review WATCH CLAIM --by NAME --note TEXT", Short: "Confirm or overrule the verdict on a watched claim", Args: cobra.ExactArgs(2),
+		Use: "review WATCH CLAIM --by NAME --note TEXT", Args: cobra.ExactArgs(2),
+		Short: "Confirm or overrule the verdict on a watched claim",
 		Long: `Confirm the verdict on a watched claim or, with --verdict, overrule it. CLAIM is its id or its text. The
 model's answer stays on record, and new evidence reopens the review.`,
 		Example: `  factflow review helene 3 --by "Duty officer" --note "Read the release"
@@ -19,7 +20,8 @@ model's answer stays on record, and new evidence reopens the review.`,
 	}
 	c.Flags().StringVar(&r.By, "by", "", "your `name`")
 	c.Flags().StringVar(&r.Note, "note", "", "why you judge so")
-	c.Flags().Func("verdict", "your `verdict` (default: the model's)", oneOf(&r.Verdict, fact.Supported, fact.Refuted, fact.Outdated, fact.Conflicting, fact.NotEnoughInfo))
+	c.Flags().Func("verdict", "your `verdict` (default: the model's)",
+		oneOf(&r.Verdict, fact.Supported, fact.Refuted, fact.Outdated, fact.Conflicting, fact.NotEnoughInfo))
 	show := itemFlag(c, watch.PrintReview)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		r.ClaimID = args[1]

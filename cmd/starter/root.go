@@ -40,9 +40,11 @@ func (p *program) root() *cobra.Command {
 		SilenceUsage:     true,
 		PersistentPreRun: func(*cobra.Command, []string) { p.parsed = true },
 	}
-	root.PersistentFlags().StringVar(&p.flags.Home, "home", "", "`folder` for runs and their data (default $FACTFLOW_HOME, or ~/.factflow)")
-	root.AddCommand(p.checkCommand(), p.scrapeCommand(), p.runCommand(), p.evalCommand(), p.calibrateCommand(), p.trainCommand(), p.runsCommand(),
-		p.watchCommand(), p.reviewCommand(), p.auditCommand(), p.serveCommand(), p.tokenCommand(), p.workerCommand(), p.modelsCommand(), p.storeCommand(), p.doctorCommand(), serverCommand())
+	root.PersistentFlags().StringVar(&p.flags.Home, "home", "",
+		"`folder` for runs and their data (default $FACTFLOW_HOME, or ~/.factflow)")
+	root.AddCommand(p.checkCommand(), p.scrapeCommand(), p.runCommand(), p.evalCommand(), p.calibrateCommand(), p.trainCommand(),
+		p.runsCommand(), p.watchCommand(), p.reviewCommand(), p.auditCommand(), p.serveCommand(), p.tokenCommand(),
+		p.workerCommand(), p.modelsCommand(), p.storeCommand(), p.doctorCommand(), serverCommand())
 	return root
 }
 
@@ -96,23 +98,36 @@ func (p *program) withApp(use func(c *cobra.Command, a *app.App, args []string) 
 	}
 }
 
+// done returns the error of a command's last step, or else says that it is done.
+func (p *program) done(err error, message string) error {
+	if err != nil {
+		return err
+	}
+	p.screen.notice(message)
+	return nil
+}
+
 func (p *program) deviceFlag(c *cobra.Command) {
 	c.Flags().StringVar(&p.flags.Device, "device", "", "where models run: auto, cpu, or cuda, which fails without CUDA (default auto)")
 }
 
 func (p *program) precisionFlag(c *cobra.Command) {
-	c.Flags().StringVar(&p.flags.Precision, "precision", "", "the models' weights: int8, fp16, or fp32 as the reference (default int8, and fp16 on CUDA)")
+	c.Flags().StringVar(&p.flags.Precision, "precision", "",
+		"the models' weights: int8, fp16, or fp32 as the reference (default int8, and fp16 on CUDA)")
 }
 
 func (p *program) modelFlags(c *cobra.Command) {
 	p.deviceFlag(c)
 	p.precisionFlag(c)
 	f := c.Flags()
-	f.StringVar(&p.flags.Preset, "preset", "", "fast (searches by words alone and reads less), default, or accurate (adds a larger verifier)")
-	f.StringVar(&p.flags.EmbedModel, "embed-model", "", "`model` that embeds sentences: a hub id, ID@REVISION, a folder, or the name of a trained one")
+	f.StringVar(&p.flags.Preset, "preset", "",
+		"fast (searches by words alone and reads less), default, or accurate (adds a larger verifier)")
+	f.StringVar(&p.flags.EmbedModel, "embed-model", "",
+		"`model` that embeds sentences: a hub id, ID@REVISION, a folder, or the name of a trained one")
 	f.StringVar(&p.flags.RerankModel, "rerank-model", "", "`model` that ranks the candidates")
 	f.StringVar(&p.flags.ExtractModel, "extract-model", "", "`model` that extracts spans for the retriever qa")
-	f.StringVar(&p.flags.Layer, "decision-layer", "", "`file` from factflow calibrate that turns scores into verdicts (default: the built-in one)")
+	f.StringVar(&p.flags.Layer, "decision-layer", "",
+		"`file` from factflow calibrate that turns scores into verdicts (default: the built-in one)")
 	f.StringVar(&p.flags.VerifyModel, "verify-model", "", "`model` that tells support from refutation")
 	f.StringVar(&p.flags.SecondModel, "second-model", "", "`model` that the preset accurate asks when the verifier is unsure")
 }
@@ -121,15 +136,18 @@ func (p *program) modelFlags(c *cobra.Command) {
 func listFlag[T any](c *cobra.Command, forPeople func(io.Writer, []T) error) func([]T, error) error {
 	asJSON := c.Flags().Bool("json", false, "print JSON Lines")
 	return func(items []T, err error) error {
-		if err == nil && !*asJSON {
+		if err != nil {
+			return err
+		}
+		if !*asJSON {
 			return forPeople(c.OutOrStdout(), items)
 		}
 		for _, item := range items {
-			if err == nil {
-				err = terminal.JSON(c.OutOrStdout(), item)
+			if err := terminal.JSON(c.OutOrStdout(), item); err != nil {
+				return err
 			}
 		}
-		return err
+		return nil
 	}
 }
 

@@ -20,7 +20,8 @@ func (p *program) runCommand() *cobra.Command {
 	var x experimentFlags
 	var generator string
 	c := &cobra.Command{
-		Use: "run EXPERIMENT.yaml", Short: "Run an experiment: generate claims, retrieve, train, verify and score", Args: cobra.ExactArgs(1),
+		Use: "run EXPERIMENT.yaml", Args: cobra.ExactArgs(1),
+		Short: "Run an experiment: generate claims, retrieve, train, verify and score",
 		Long: `Run the experiment that a file describes, and leave its data, predictions, figures and report in a
 folder. --source replaces the file's sources. docs/experiments.md has the keys.`,
 		Example: `  factflow run examples/disfact.yaml
@@ -92,8 +93,5 @@ func (p *program) deliverExperiment(c *cobra.Command, a *app.App, m run.Manifest
 		p.screen.notice("Warning: " + note)
 	}
 	dir, err := admin.New(a.Env).SaveOutputs(c.Context(), m, out.file)
-	if err == nil {
-		p.screen.notice("Run " + m.ID + ". The report is " + filepath.Join(dir, outputs.Report))
-	}
-	return err
+	return p.done(err, "Run "+m.ID+". The report is "+filepath.Join(dir, outputs.Report))
 }

@@ -46,16 +46,20 @@ func (p *program) runsList() *cobra.Command {
 }
 
 func (p *program) runsShow() *cobra.Command {
-	c := &cobra.Command{Use: "show RUN", Short: "Show a run's manifest", Args: cobra.ExactArgs(1), Example: "  factflow runs show check-01JF8Z3V5T7W9XA2B4C6D8E0FG --json"}
+	c := &cobra.Command{
+		Use: "show RUN", Short: "Show a run's manifest", Args: cobra.ExactArgs(1),
+		Example: "  factflow runs show check-01JF8Z3V5T7W9XA2B4C6D8E0FG --json",
+	}
 	var failures []fact.Failure
 	list := listFlag(c, func(w io.Writer, runs []run.Manifest) error {
 		return terminal.Table(w, run.Facts(runs[0], lab.Describe(runs[0]), failures))
 	})
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		m, err := a.Runs.Get(c.Context(), args[0])
-		if err == nil {
-			failures, err = a.Runs.Failures(c.Context(), m)
+		if err != nil {
+			return err
 		}
+		failures, err = a.Runs.Failures(c.Context(), m)
 		return list([]run.Manifest{m}, err)
 	})
 	return c
@@ -70,7 +74,8 @@ func (p *program) runsResume() *cobra.Command {
 	out.flags(c)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		// An experiment's or a training's --out is no table.
-		if err := out.check(nil); err != nil && !strings.HasPrefix(args[0], string(run.Experiment)) && !strings.HasPrefix(args[0], string(run.Train)) {
+		isLab := strings.HasPrefix(args[0], string(run.Experiment)) || strings.HasPrefix(args[0], string(run.Train))
+		if err := out.check(nil); err != nil && !isLab {
 			return err
 		}
 		return p.attend(c, a, args[0], out)
@@ -84,7 +89,8 @@ func (p *program) runsCancel() *cobra.Command {
 		Example: "  factflow runs cancel check-01JF8Z3V5T7W9XA2B4C6D8E0FG",
 		RunE: p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 			m, err := a.Runs.Cancel(c.Context(), p.caller, args[0])
-			if p.screen.close(); err != nil {
+			p.screen.close()
+			if err != nil {
 				return err
 			}
 			if m.Status != run.Cancelled {

@@ -57,7 +57,8 @@ func (s *screen) show(label string, done, total int64, inBytes bool) {
 	if s.bar == nil || label != s.label || total != s.total {
 		s.clear()
 		const longestLabel = 32 // so that the line fits 80 columns
-		s.label, s.total, s.bar = label, total, progressbar.NewOptions64(total,
+		s.label, s.total = label, total
+		s.bar = progressbar.NewOptions64(total,
 			progressbar.OptionSetWriter(s.out), progressbar.OptionSetDescription(fmt.Sprintf("%.*s", longestLabel, terminal.Line(label))),
 			progressbar.OptionSetWidth(12), progressbar.OptionShowBytes(inBytes), progressbar.OptionThrottle(100*time.Millisecond),
 			progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish(), progressbar.OptionSpinnerType(9),

@@ -58,11 +58,13 @@ func (s *sourceFlags) parseOptional() (_ app.Sources, err error) {
 	if s.MaxPages < 1 || s.MaxPages > crawl.MostPages {
 		return s.Sources, fact.BadInput("--max-pages must be from 1 to %d", crawl.MostPages)
 	}
-	if s.Since, err = fact.ParseDate(s.since); err != nil {
+	s.Since, err = fact.ParseDate(s.since)
+	if err != nil {
 		return s.Sources, fact.BadInput("--since: %w", err)
 	}
 	var known bool
-	if s.State, known = state.Code(s.state); !known && s.state != "" {
+	s.State, known = state.Code(s.state)
+	if !known && s.state != "" {
 		return s.Sources, fact.BadInput("--state: %q is not the name or postal code of a state or territory", s.state)
 	}
 	return s.Sources, nil

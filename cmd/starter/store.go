@@ -15,14 +15,17 @@ func (p *program) storeCommand() *cobra.Command {
 }
 
 func (p *program) storeCheck() *cobra.Command {
-	c := &cobra.Command{Use: "check", Short: "Verify every artifact, record, seal and chain; exit with 1 on a fault", Args: cobra.NoArgs, Example: "  factflow store check"}
+	c := &cobra.Command{
+		Use: "check", Short: "Verify every artifact, record, seal and chain; exit with 1 on a fault", Args: cobra.NoArgs,
+		Example: "  factflow store check",
+	}
 	show := itemFlag(c, upkeep.PrintHealth)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error {
 		health, err := admin.New(a.Env).CheckStore(c.Context())
-		if err = show(health, err); err == nil && len(health.Faults) > 0 {
-			return exitError(exitFailed)
+		if err := show(health, err); err != nil || len(health.Faults) == 0 {
+			return err
 		}
-		return err
+		return exitError(exitFailed)
 	})
 	return c
 }
@@ -38,9 +41,11 @@ of it; export first the runs that you may have to prove.`,
 	}
 	f := c.Flags()
 	f.BoolVar(&policy.DryRun, "dry-run", false, "say what would go, and remove nothing")
-	f.Func("older-than", "also remove finished runs that started before this `time`: a duration ago, such as 90d, or a date", timeInto(&policy.Before, 0))
+	f.Func("older-than", "also remove finished runs that started before this `time`: a duration ago, such as 90d, or a date",
+		timeInto(&policy.Before, 0))
 	f.BoolVar(&policy.Cache, "cache", false, "also remove the models' cached results, which costs only time")
-	f.Func("grace", "keep all that was written or reused within this `duration`; shorten it only while nothing runs (default 1h)", withUnit(durationInto(&grace)))
+	f.Func("grace", "keep all that was written or reused within this `duration`; shorten it only while nothing runs (default 1h)",
+		withUnit(durationInto(&grace)))
 	show := itemFlag(c, upkeep.PrintFreed)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error {
 		policy.Spare = time.Now().Add(-grace)

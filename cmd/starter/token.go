@@ -50,7 +50,10 @@ func (p *program) tokenList() *cobra.Command {
 }
 
 func (p *program) tokenRevoke() *cobra.Command {
-	c := &cobra.Command{Use: "revoke NAME", Short: "End a token, and log its browsers out", Args: cobra.ExactArgs(1), Example: "  factflow token revoke duty-desk"}
+	c := &cobra.Command{
+		Use: "revoke NAME", Short: "End a token, and log its browsers out", Args: cobra.ExactArgs(1),
+		Example: "  factflow token revoke duty-desk",
+	}
 	list := listFlag(c, auth.PrintTokens)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		token, err := admin.New(a.Env).RevokeToken(c.Context(), args[0])

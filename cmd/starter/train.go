@@ -23,9 +23,11 @@ func (p *program) trainCommand() *cobra.Command {
 			`  factflow train qa --data train.jsonl --corpus wiki-pages/ --name fever-qa --max-time 20m
   factflow train qa --data claims_train.jsonl --corpus corpus.jsonl --export scifact-squad.json`),
 		p.trainJob(finetune.Generator, "Fine-tune two T5 models to write supported and refuted claims",
-			`  factflow train generator --base google/flan-t5-small --data train.jsonl --corpus wiki-pages/ --name fever-t5 --max-time 20m`),
+			`  factflow train generator --base google/flan-t5-small --data train.jsonl --corpus wiki-pages/ \
+      --name fever-t5 --max-time 20m`),
 		p.trainJob(finetune.Verifier, "Fine-tune a verifier, and refit its decision layer",
-			`  factflow train verifier --base cross-encoder/nli-deberta-v3-small --data ours.csv results/claims.jsonl --reviews helene --name ours`))
+			`  factflow train verifier --base cross-encoder/nli-deberta-v3-small --data ours.csv results/claims.jsonl \
+      --reviews helene --name ours`))
 }
 
 func (p *program) trainJob(job finetune.Job, short, example string) *cobra.Command {
@@ -45,10 +47,12 @@ The worker needs the Python package in training/; without it, this says how to i
 		if len(args) > 0 && len(opts.Test) > 0 && !followData(os.Args, args) {
 			return fact.BadInput("put --data or --test before %s", args[0])
 		}
-		if opts.Sources, err = sources.parseOptional(); err != nil {
+		opts.Sources, err = sources.parseOptional()
+		if err != nil {
 			return err
 		}
-		opts.Data, opts.Export = append(opts.Data, args...), out.file != ""
+		opts.Data = append(opts.Data, args...)
+		opts.Export = out.file != ""
 		if err := out.checkTarget(slices.Concat(opts.Data, opts.Corpus, opts.Sources.Names)); err != nil {
 			return err
 		}
@@ -117,19 +121,16 @@ func (p *program) deliverTraining(c *cobra.Command, a *app.App, m run.Manifest, 
 	}
 	if o.Export {
 		file := cmp.Or(out.file, m.Outputs[0].Name)
-		if err = admin.New(a.Env).SaveArtifact(c.Context(), m.Outputs[0].Content, file); err == nil {
-			p.screen.notice(fmt.Sprintf("Run %s wrote %d questions to %s.", m.ID, o.Parts[0].Examples, file))
-		}
-		return err
+		err := admin.New(a.Env).SaveArtifact(c.Context(), m.Outputs[0].Content, file)
+		return p.done(err, fmt.Sprintf("Run %s wrote %d questions to %s.", m.ID, o.Parts[0].Examples, file))
 	}
 	dir, err := admin.New(a.Env).SaveOutputs(c.Context(), m, out.file)
-	if err == nil {
-		flag := map[finetune.Job]string{finetune.QA: "--retriever qa --extract-model", finetune.Generator: "run --generate-model", finetune.Verifier: "--verify-model"}[o.Job]
-		use := "Use the model with"
-		if o.Figures[0].After < o.Figures[0].Before {
-			use = "The model is kept all the same, for"
-		}
-		p.screen.notice(fmt.Sprintf("Run %s. %s `%s %s`. Its card is %s", m.ID, use, flag, o.Name, filepath.Join(dir, m.Outputs[0].Name)))
+	flag := map[finetune.Job]string{
+		finetune.QA: "--retriever qa --extract-model", finetune.Generator: "run --generate-model", finetune.Verifier: "--verify-model",
+	}[o.Job]
+	use := "Use the model with"
+	if o.Figures[0].After < o.Figures[0].Before {
+		use = "The model is kept all the same, for"
 	}
-	return err
+	return p.done(err, fmt.Sprintf("Run %s. %s `%s %s`. Its card is %s", m.ID, use, flag, o.Name, filepath.Join(dir, m.Outputs[0].Name)))
 }

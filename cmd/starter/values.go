@@ -1,10 +1,13 @@
 package main
 
 import (
+	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/dustin/go-humanize/english"
 
 	"factflow/internal/fact"
 	"factflow/internal/tabular/textfile"
@@ -20,7 +23,8 @@ func durationInto(d *time.Duration) func(string) error {
 		} else if days, ok := strings.CutSuffix(value, "d"); ok {
 			value, unit = days+"h", 24
 		}
-		if *d, err = time.ParseDuration(value); err != nil || *d < 0 || *d*unit/unit != *d {
+		*d, err = time.ParseDuration(value)
+		if err != nil || *d < 0 || *d*unit/unit != *d {
 			return fact.BadInput("write a duration such as 15s, 30m, 12h or 7d")
 		}
 		*d *= unit
@@ -46,19 +50,22 @@ func timeInto(t *time.Time, days int) func(string) error {
 			*t = time.Now().Add(-ago)
 			return nil
 		}
-		if *t, err = time.Parse(time.RFC3339, value); err == nil {
+		*t, err = time.Parse(time.RFC3339, value)
+		if err == nil {
 			return nil
 		}
 		for _, layout := range []string{time.DateTime, "2006-01-02 15:04"} {
-			if *t, err = time.ParseInLocation(layout, strings.Replace(value, "T", " ", 1), time.Local); err == nil {
+			*t, err = time.ParseInLocation(layout, strings.Replace(value, "T", " ", 1), time.Local)
+			if err == nil {
 				return nil
 			}
 		}
 		date, err := fact.ParseDate(value)
-		if err == nil {
-			*t, err = time.ParseInLocation(time.DateOnly, string(date), time.Local)
-			*t = t.AddDate(0, 0, days)
+		if err != nil {
+			return err
 		}
+		start, err := time.ParseInLocation(time.DateOnly, string(date), time.Local)
+		*t = start.AddDate(0, 0, days)
 		return err
 	}
 }
@@ -66,9 +73,29 @@ func timeInto(t *time.Time, days int) func(string) error {
 // oneOf reads one of a few words, in any letter case.
 func oneOf[T ~string](word *T, known ...T) func(string) error {
 	return func(value string) error {
-		if *word = T(textfile.Key(value)); !slices.Contains(known, *word) {
+		*word = T(textfile.Key(value))
+		if !slices.Contains(known, *word) {
 			return fact.BadInput("it is none of %s", known)
 		}
 		return nil
 	}
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// withDefault is alternatives, of which the first is the default.
+func withDefault[T ~string](names []T) string {
+	return alternatives(names) + " (default " + string(names[0]) + ")"
+}
+
+// alternatives words the names in a table for a flag's help, as in "a, b or c".
+func alternatives[T ~string](names []T) string {
+	words := make([]string, len(names))
+	for i, name := range names {
+		words[i] = string(name)
+	}
+	return english.WordSeries(words, "or")
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -53,7 +54,8 @@ func (p *program) warnIfUnserved(v watch.View, err error) (watch.View, error) {
 func (p *program) watchCreate() *cobra.Command {
 	var flags watchFlags
 	c := &cobra.Command{
-		Use: "create NAME [CLAIM...] --source SOURCE... --every DURATION", Short: "Check claims again and again, and tell of what changes", Args: cobra.MinimumNArgs(1),
+		Use: "create NAME [CLAIM...] --source SOURCE... --every DURATION", Args: cobra.MinimumNArgs(1),
+		Short: "Check claims again and again, and tell of what changes",
 		Long: `Check claims now and on a schedule, and send an alert when a verdict or its evidence changes, or a
 source fails or recovers. ` + "`factflow serve`" + ` has to be running. Sources are read afresh at each tick; the
 claims are read now, and again by ` + "`watch update`" + `.
@@ -67,12 +69,13 @@ claims are read now, and again by ` + "`watch update`" + `.
 	show := itemFlag(c, watch.PrintState)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		change, err := flags.parse(c)
-		if err == nil {
-			_, err = watch.ParseName(args[0]) // before the claims, since it may be one
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			change.Claims, err = flags.claims.read(nil, args[1:])
+		if _, err := watch.ParseName(args[0]); err != nil { // before the claims, since it may be one
+			return err
 		}
+		change.Claims, err = flags.claims.read(nil, args[1:])
 		if err != nil {
 			return err
 		}
@@ -96,16 +99,20 @@ it has, unless you say --add; all else stays. An empty value, such as --heartbea
 	show := itemFlag(c, watch.PrintState)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		change, err := flags.parse(c)
-		if len(args[1:])+len(flags.claims.files)+len(flags.claims.texts) > 0 {
-			if err == nil && change.Add {
-				change.Claims, err = a.Watches.Claims(c.Context(), args[0])
-			}
-			if err == nil {
-				change.Claims, err = flags.claims.read(change.Claims, args[1:])
-			}
-		}
 		if err != nil {
 			return err
+		}
+		if len(args[1:])+len(flags.claims.files)+len(flags.claims.texts) > 0 {
+			if change.Add {
+				change.Claims, err = a.Watches.Claims(c.Context(), args[0])
+				if err != nil {
+					return err
+				}
+			}
+			change.Claims, err = flags.claims.read(change.Claims, args[1:])
+			if err != nil {
+				return err
+			}
 		}
 		return show(p.warnIfUnserved(a.Watches.Update(c.Context(), p.caller, args[0], change)))
 	})
@@ -128,17 +135,20 @@ work. It exits with 1 if the tick failed, and with 3 if a source did.`,
 	show := itemFlag(c, watch.PrintTick)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		head, err := a.Watches.Tick(c.Context(), p.caller, args[0])
-		if p.screen.close(); err != nil {
+		p.screen.close()
+		if err != nil {
 			return err
 		}
 		m, err := a.Runs.Get(c.Context(), head.Run)
-		if err := show(watch.Outcome{Tick: head.Tick, ChainHead: head.Ref.Digest, Verdicts: m.Verdicts, Failing: m.Failing}, err); err != nil {
+		outcome := watch.Outcome{Tick: head.Tick, ChainHead: head.Ref.Digest, Verdicts: m.Verdicts, Failing: m.Failing}
+		if err := show(outcome, err); err != nil {
 			return err
 		}
 		if m.Status != run.Completed {
 			return exitError(exitFailed)
 		}
-		if p.screen.notice(run.Summary(m)); len(m.Failing) > 0 {
+		p.screen.notice(run.Summary(m))
+		if len(m.Failing) > 0 {
 			return exitError(exitIncomplete)
 		}
 		return nil
@@ -147,17 +157,18 @@ work. It exits with 1 if the tick failed, and with 3 if a source did.`,
 }
 
 func (p *program) watchTest() *cobra.Command {
-	c := &cobra.Command{Use: "test NAME", Short: "Send a test alert to each of a watch's receivers", Args: cobra.ExactArgs(1), Example: "  factflow watch test helene"}
+	c := &cobra.Command{
+		Use: "test NAME", Short: "Send a test alert to each of a watch's receivers", Args: cobra.ExactArgs(1),
+		Example: "  factflow watch test helene",
+	}
 	list := listFlag(c, watch.PrintDeliveries)
 	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
 		deliveries, err := a.Watches.SendTest(c.Context(), p.caller, args[0])
-		err = list(deliveries, err)
-		for _, d := range deliveries {
-			if err == nil && !d.Delivered {
-				return exitError(exitFailed)
-			}
+		failed := slices.ContainsFunc(deliveries, func(d watch.Delivery) bool { return !d.Delivered })
+		if err := list(deliveries, err); err != nil || !failed {
+			return err
 		}
-		return err
+		return exitError(exitFailed)
 	})
 	return c
 }

@@ -30,14 +30,18 @@ func (w *watchFlags) add(p *program, c *cobra.Command) {
 	f := c.Flags()
 	f.Func("every", "tick at this `interval`, such as 30m, 6h or 1d", withUnit(func(value string) error {
 		var every time.Duration
-		err := durationInto(&every)(value)
-		if w.Schedule.Seconds = int(every.Seconds()); err == nil && (every == 0 || every != w.Schedule.Every()) {
+		if err := durationInto(&every)(value); err != nil {
+			return err
+		}
+		w.Schedule.Seconds = int(every.Seconds())
+		if every == 0 || every != w.Schedule.Every() {
 			return fact.BadInput("it must be a whole number of seconds, at least one")
 		}
-		return err
+		return nil
 	}))
 	f.StringVar(&w.Schedule.Cron, "cron", "", "tick by this cron `expression`, such as \"0 7 * * mon-fri\"")
-	f.StringVar(&w.Schedule.Zone, "time-zone", "", "the `zone` of --cron and of the claims' date, such as America/New_York (default UTC for --cron)")
+	f.StringVar(&w.Schedule.Zone, "time-zone", "",
+		"the `zone` of --cron and of the claims' date, such as America/New_York (default UTC for --cron)")
 	f.BoolVar(&w.paused, "paused", false, "do not tick until the watch is resumed")
 	f.StringArrayVar(&w.Receivers, "notify", nil, "the `URL` of a receiver of alerts, or env:NAME; repeat for several")
 	f.StringVar(&w.signing, "secret", "", "the `secret` that signs each POST, or env:NAME")
@@ -54,10 +58,14 @@ func (w *watchFlags) add(p *program, c *cobra.Command) {
 // parse returns what the flags change, less the claims.
 func (w *watchFlags) parse(c *cobra.Command) (app.WatchChange, error) {
 	sources, err := w.sources.parseOptional()
-	change, given := w.WatchChange, c.Flags().Changed
-	change.Sources, change.OwnLayer = sources.Names, given("decision-layer")
-	change.Signing, change.Heartbeat = ifGiven(c, "secret", &w.signing), ifGiven(c, "heartbeat", &w.heartbeat)
-	change.MinConfidence, change.Paused = ifGiven(c, "min-confidence", &w.minConfidence), ifGiven(c, "paused", &w.paused)
+	given := c.Flags().Changed
+	change := w.WatchChange
+	change.Sources = sources.Names
+	change.OwnLayer = given("decision-layer")
+	change.Signing = ifGiven(c, "secret", &w.signing)
+	change.Heartbeat = ifGiven(c, "heartbeat", &w.heartbeat)
+	change.MinConfidence = ifGiven(c, "min-confidence", &w.minConfidence)
+	change.Paused = ifGiven(c, "paused", &w.paused)
 	change.Crawl = func(o *crawl.Options) {
 		for flag, set := range map[string]func(){
 			"since": func() { o.Since = sources.Since }, "state": func() { o.State = sources.State },

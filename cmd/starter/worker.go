@@ -15,16 +15,18 @@ func (p *program) workerCommand() *cobra.Command {
 		var flags listenFlags
 		c := &cobra.Command{
 			Use: queue, Short: short, Args: cobra.NoArgs,
-			Example: "  TEMPORAL_ADDRESS=localhost:7233 FACTFLOW_STORE=s3://factflow FACTFLOW_S3_ENDPOINT=http://localhost:9000 factflow worker " + queue,
-			PreRun:  p.unattended,
-			RunE:    p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return p.work(c.Context(), a, queue, flags) }),
+			Example: "  TEMPORAL_ADDRESS=localhost:7233 FACTFLOW_STORE=s3://factflow " +
+				"FACTFLOW_S3_ENDPOINT=http://localhost:9000 factflow worker " + queue,
+			PreRun: p.unattended,
+			RunE:   p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return p.work(c.Context(), a, queue, flags) }),
 		}
 		flags.add(c, "`address` or port of /healthz, /readyz and /metrics (default: none)")
 		return c
 	}
 	gpu := worker(run.GPUQueue, "Poll the gpu queue: everything that runs a model, on CUDA or else the CPU")
 	p.deviceFlag(gpu)
-	return group("worker", "Run a worker as a process of its own", worker(run.CPUQueue, "Poll the cpu queue: workflows, reading, search, watches and archiving"), gpu)
+	cpu := worker(run.CPUQueue, "Poll the cpu queue: workflows, reading, search, watches and archiving")
+	return group("worker", "Run a worker as a process of its own", cpu, gpu)
 }
 
 func (p *program) work(ctx context.Context, a *app.App, queue string, flags listenFlags) error {

@@ -125,15 +125,17 @@ func Load(flags Config) (Config, error) {
 		return c, fact.BadInput("the precision %q is none of int8, fp16 and fp32", c.Precision)
 	}
 	usual, err := check.Pipeline{Search: check.Search{Preset: check.Preset(c.Preset)}}.Complete()
-	if c.Preset = string(usual.Preset); err != nil {
+	if err != nil {
 		return c, err
 	}
+	c.Preset = string(usual.Preset)
 	if !httpguts.ValidHeaderFieldValue(c.Contact) {
 		return c, fact.BadInput("the contact %q must be one line of text, such as a mail address", c.Contact)
 	}
 	c.Secrets = new(Secrets)
 	c.Network.Getenv = c.Secrets.Get
-	if c.Network.Mirrors, err = source.Mirrors(os.Getenv); err != nil {
+	c.Network.Mirrors, err = source.Mirrors(os.Getenv)
+	if err != nil {
 		return c, err
 	}
 	c.Network.Guard, err = guard.New(os.Getenv(guard.Variable))

@@ -32,7 +32,8 @@ func (s *Audits) Story(ctx context.Context, caller Caller, id string) (audit.Sto
 	if !isSealed(m, seals) {
 		s.awaitClose(ctx, m)
 		s.env.archive(ctx, caller, m.Request)
-		if m, err = run.Load(ctx, s.env.Store, id); err != nil {
+		m, err = run.Load(ctx, s.env.Store, id)
+		if err != nil {
 			return audit.Story{}, err
 		}
 	}

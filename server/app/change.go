@@ -64,7 +64,8 @@ func (s *Watches) apply(ctx context.Context, caller Caller, w *watch.Watch, c Wa
 		warnOfLanguages(caller, c.Claims)
 		const shard = 32
 		w.ClaimCount = len(c.Claims)
-		if w.ClaimShards, err = run.ClaimsFormat.PutAll(ctx, s.env.Store, slices.Chunk(c.Claims, shard)); err != nil {
+		w.ClaimShards, err = run.ClaimsFormat.PutAll(ctx, s.env.Store, slices.Chunk(c.Claims, shard))
+		if err != nil {
 			return err
 		}
 	}
@@ -158,7 +159,8 @@ func (s *Watches) applyDecision(ctx context.Context, caller Caller, w *watch.Wat
 	}
 	for _, rank := range c.Ranks {
 		if !caller.Restricted() && exists(rank) { // a path is ranked as the sources have it
-			if rank, err = filepath.Abs(rank); err != nil {
+			rank, err = filepath.Abs(rank)
+			if err != nil {
 				return err
 			}
 		}
@@ -178,7 +180,8 @@ func (s *Watches) applyModels(ctx context.Context, caller Caller, w *watch.Watch
 		if err := refuseRestricted(caller, "models"); err != nil {
 			return err
 		}
-		if *w.Models.For(role), err = s.models.Spec(ctx, name); err != nil {
+		*w.Models.For(role), err = s.models.Spec(ctx, name)
+		if err != nil {
 			return err
 		}
 	}
@@ -199,12 +202,14 @@ func (s *Watches) applyModels(ctx context.Context, caller Caller, w *watch.Watch
 
 func (s *Watches) applySecrets(caller Caller, w *watch.Watch, c WatchChange) (err error) {
 	if c.Signing != nil {
-		if w.Signing, err = s.keepSecret(caller, *c.Signing, false, notify.CheckSigning, w.Signing); err != nil {
+		w.Signing, err = s.keepSecret(caller, *c.Signing, false, notify.CheckSigning, w.Signing)
+		if err != nil {
 			return err
 		}
 	}
 	if c.Heartbeat != nil {
-		if w.Heartbeat, err = s.keepSecret(caller, *c.Heartbeat, true, notify.CheckHeartbeat, w.Heartbeat); err != nil {
+		w.Heartbeat, err = s.keepSecret(caller, *c.Heartbeat, true, notify.CheckHeartbeat, w.Heartbeat)
+		if err != nil {
 			return err
 		}
 	}
@@ -266,7 +271,8 @@ func (s *Watches) applyHost(ctx context.Context, w *watch.Watch, c WatchChange) 
 		return nil
 	}
 	if filesElsewhere || secretsElsewhere {
-		return fact.BadInput("the watch has files or secrets on another host; change it there, or give all its sources and receivers again here")
+		return fact.BadInput("the watch has files or secrets on another host; " +
+			"change it there, or give all its sources and receivers again here")
 	}
 	w.Host = host
 	return nil

@@ -93,7 +93,8 @@ func (s *Checks) Submit(ctx context.Context, caller Caller, opts CheckOptions, k
 	default:
 		return "", fmt.Errorf("%w: the limit is %d; try again in a moment", ErrBusy, cap(s.slots))
 	}
-	if id, err = s.start(ctx, cluster, caller, opts, key); err != nil {
+	id, err = s.start(ctx, cluster, caller, opts, key)
+	if err != nil {
 		<-s.slots
 		return "", err
 	}
@@ -128,7 +129,8 @@ func (s *Checks) start(ctx context.Context, cluster *Cluster, caller Caller, opt
 func (s *Checks) ensureStarted(ctx context.Context, cluster *Cluster, caller Caller, id string, opts CheckOptions) error {
 	m, err := run.Load(ctx, s.env.Store, id)
 	if errors.Is(err, fact.ErrNotFound) { // the request that bound the key has not got this far
-		if m.Request, err = s.newRequest(ctx, caller, id, opts); err != nil {
+		m.Request, err = s.newRequest(ctx, caller, id, opts)
+		if err != nil {
 			return err
 		}
 		err = run.Register(ctx, s.env.Store, m.Request)
@@ -153,7 +155,8 @@ func (s *Checks) newRequest(ctx context.Context, caller Caller, id string, opts 
 	if err := s.choosePipeline(ctx, caller, &r, opts.Pipeline, opts.Head); err != nil {
 		return r, err
 	}
-	if r.Decision, err = s.models.newDecision(ctx, opts.MinConfidence, r.Models.Verify); err != nil {
+	r.Decision, err = s.models.newDecision(ctx, opts.MinConfidence, r.Models.Verify)
+	if err != nil {
 		return r, err
 	}
 	r.Decision.Ranks = opts.Ranks
@@ -185,17 +188,20 @@ func (s *Checks) choosePipeline(ctx context.Context, caller Caller, r *run.Reque
 		p.Verifier = cmp.Or(p.Verifier, check.DisC)
 	}
 	p.Preset = cmp.Or(p.Preset, check.Preset(s.env.Config.Preset))
-	if r.Pipeline, err = p.Complete(); err != nil {
+	r.Pipeline, err = p.Complete()
+	if err != nil {
 		return err
 	}
 	trained := r.Pipeline.Verifier.Kind().Trained
 	if r.Pipeline.Retriever == check.Given || (head != "" && !trained) {
 		return fact.BadInput("the retriever given is for `eval`, and a head is for the verifier disc")
 	}
-	if r.Models, err = s.models.choose(ctx, nil, r.Pipeline); err != nil || !trained {
+	r.Models, err = s.models.choose(ctx, nil, r.Pipeline)
+	if err != nil || !trained {
 		return err
 	}
-	if r.Head, err = s.models.findHead(ctx, caller, r.Pipeline.Verifier, head); err != nil {
+	r.Head, err = s.models.findHead(ctx, caller, r.Pipeline.Verifier, head)
+	if err != nil {
 		return err
 	}
 	stored, err := disc.TrainedFormat.Get(ctx, s.env.Store, r.Head)
@@ -212,6 +218,6 @@ func warnOfLanguages(caller Caller, claims []fact.Claim) {
 		}
 	}
 	if len(foreign) > 0 {
-		caller.Notify(fmt.Sprintf("The models read English, so verdicts are unreliable on claims in another language: %s.", source.Few(foreign)))
+		caller.Notify("The models read English, so verdicts are unreliable on claims in another language: " + source.Few(foreign) + ".")
 	}
 }

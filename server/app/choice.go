@@ -46,7 +46,8 @@ func rolesOf(pipelines ...check.Pipeline) (roles []check.Role) {
 // choose returns the models that complete pipelines need, and no others. A name in given replaces the configured one.
 func (s *Models) choose(ctx context.Context, given map[check.Role]string, pipelines ...check.Pipeline) (models run.Models, err error) {
 	for _, role := range rolesOf(pipelines...) {
-		if *models.For(role), err = s.Spec(ctx, cmp.Or(given[role], s.env.Config.Model(role))); err != nil {
+		*models.For(role), err = s.Spec(ctx, cmp.Or(given[role], s.env.Config.Model(role)))
+		if err != nil {
 			return models, err
 		}
 	}
@@ -119,7 +120,8 @@ func (s *Models) newDecision(ctx context.Context, minConfidence float64, verifie
 	d = run.Decision{MinConfidence: minConfidence, At: time.Now()}
 	file := s.env.Config.Layer
 	if file == "" && verifier.Checkpoint.Folder {
-		if d.Layer, err = s.layerOf(ctx, verifier); err != nil || d.Layer.Digest != "" {
+		d.Layer, err = s.layerOf(ctx, verifier)
+		if err != nil || d.Layer.Digest != "" {
 			return d, err
 		}
 		exported := filepath.Join(verifier.Checkpoint.Name, trained.LayerFile)

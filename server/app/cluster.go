@@ -107,8 +107,9 @@ func (c *Cluster) Polled(ctx context.Context, queue string) bool {
 // Temporal Cloud leaves that to its own tools.
 func (c *Cluster) searchable(ctx context.Context) bool {
 	names := workflows.SearchAttributeNames()
+	query := strings.Join(names, " = '-' AND ") + " = '-'"
 	known := func() bool {
-		_, err := c.CountWorkflow(ctx, &workflowservice.CountWorkflowExecutionsRequest{Query: strings.Join(names, " = '-' AND ") + " = '-'"})
+		_, err := c.CountWorkflow(ctx, &workflowservice.CountWorkflowExecutionsRequest{Query: query})
 		return err == nil
 	}
 	if known() {

@@ -30,11 +30,13 @@ func (s *Runs) NewReproduction(ctx context.Context, caller Caller, id string) (s
 			job.Spec.Precision = m.Work[i].Precision
 		}
 	}
-	if r.Queues, err = s.env.queuesFor(ctx, caller, r.ID); err != nil {
+	r.Queues, err = s.env.queuesFor(ctx, caller, r.ID)
+	if err != nil {
 		return "", err
 	}
 	if m.Queues.Train != "" {
-		if r.Queues.Train, err = s.env.trainQueueFor(caller, r.ID); err != nil {
+		r.Queues.Train, err = s.env.trainQueueFor(caller, r.ID)
+		if err != nil {
 			return "", err
 		}
 	}
@@ -60,10 +62,12 @@ func (s *Runs) Diff(ctx context.Context, first, second string) (compare.Diff, er
 }
 
 func (s *Runs) loadPair(ctx context.Context, first, second string) (x, y run.Manifest, err error) {
-	if x, err = loadCompleted(ctx, s.env.Store, first); err != nil {
+	x, err = loadCompleted(ctx, s.env.Store, first)
+	if err != nil {
 		return x, y, err
 	}
-	if y, err = loadCompleted(ctx, s.env.Store, second); err != nil {
+	y, err = loadCompleted(ctx, s.env.Store, second)
+	if err != nil {
 		return x, y, err
 	}
 	if x.Kind != y.Kind {

@@ -41,7 +41,8 @@ func (s *Lab) NewExperiment(ctx context.Context, caller Caller, spec experiment.
 	}
 	sources.Names = spec.Sources
 	if sources.Since == "" {
-		if sources.Since, err = fact.ParseDate(spec.Since); err != nil {
+		sources.Since, err = fact.ParseDate(spec.Since)
+		if err != nil {
 			return "", fact.BadInput("since: %w", err)
 		}
 	}
@@ -50,22 +51,27 @@ func (s *Lab) NewExperiment(ctx context.Context, caller Caller, spec experiment.
 		return "", err
 	}
 	r.AsOf = fact.DateOf(time.Now())
-	if r.Data.Test, err = s.storeFiles(ctx, true, spec.Data.File); err != nil {
+	r.Data.Test, err = s.storeFiles(ctx, true, spec.Data.File)
+	if err != nil {
 		return "", err
 	}
-	if r.Data.Corpus, err = s.storeFiles(ctx, false, spec.Data.Corpus...); err != nil {
+	r.Data.Corpus, err = s.storeFiles(ctx, false, spec.Data.Corpus...)
+	if err != nil {
 		return "", err
 	}
 	spec.Data.Corpus = source.Abridge(spec.Data.Corpus)
 	if spec.Train.File != "" {
-		if r.Data.Train, err = s.storeFiles(ctx, true, spec.Train.File); err != nil {
+		r.Data.Train, err = s.storeFiles(ctx, true, spec.Train.File)
+		if err != nil {
 			return "", err
 		}
 	}
-	if r.Models, err = s.experimentModels(ctx, spec); err != nil {
+	r.Models, err = s.experimentModels(ctx, spec)
+	if err != nil {
 		return "", err
 	}
-	if r.Decision, err = s.models.newDecision(ctx, spec.MinConfidence, r.Models.Verify); err != nil {
+	r.Decision, err = s.models.newDecision(ctx, spec.MinConfidence, r.Models.Verify)
+	if err != nil {
 		return "", err
 	}
 	settings, err := json.Marshal(spec)
@@ -86,7 +92,8 @@ func (s *Lab) experimentModels(ctx context.Context, spec experiment.Spec) (run.M
 	if err != nil || !spec.Generate.Uses(claimgen.T5) {
 		return models, err
 	}
-	if models.Supported, err = s.models.partSpec(ctx, cmp.Or(given.Supported, hub.DefaultGenerator), 0); err != nil {
+	models.Supported, err = s.models.partSpec(ctx, cmp.Or(given.Supported, hub.DefaultGenerator), 0)
+	if err != nil {
 		return models, err
 	}
 	models.Refuted, err = s.models.partSpec(ctx, cmp.Or(given.Refuted, hub.DefaultGenerator), 1)

@@ -98,7 +98,8 @@ func (s *Models) Pull(ctx context.Context, names []string) ([]ModelInfo, error) 
 		if err != nil {
 			return nil, err
 		}
-		if spec.Checkpoint, err = s.env.Runtime.Hub().Repin(ctx, spec.Checkpoint); err != nil {
+		spec.Checkpoint, err = s.env.Runtime.Hub().Repin(ctx, spec.Checkpoint)
+		if err != nil {
 			return nil, err
 		}
 		if err := s.fetch(ctx, spec); err != nil {

@@ -35,7 +35,8 @@ func parseOffers(written []string, getenv func(string) string) (offers []Offer, 
 		case err != nil:
 			return nil, err
 		case hasTypedSecret(remote):
-			return nil, fact.BadInput("put the URL of %s into a variable here and on the cpu workers, and offer it as env:NAME", remote.Name)
+			return nil, fact.BadInput("put the URL of %s into a variable here and on the cpu workers, and offer it as env:NAME",
+				remote.Name)
 		case slices.ContainsFunc(offers, func(other Offer) bool { return strings.EqualFold(other.Name, o.Name) }):
 			return nil, fact.BadInput("two sources are offered as %q; name one, as in --offer NAME=SOURCE", o.Name)
 		}
@@ -56,7 +57,8 @@ func readablePath(name string) (string, error) {
 func (q requests) resolve(caller Caller, name string, filter source.Filter) (_ string, _ *source.Remote, err error) {
 	guarded := false
 	if caller.Restricted() {
-		if name, guarded, err = q.screen(strings.TrimSpace(name)); err != nil {
+		name, guarded, err = q.screen(strings.TrimSpace(name))
+		if err != nil {
 			return "", nil, err
 		}
 	}

@@ -35,7 +35,8 @@ func (q requests) new(ctx context.Context, caller Caller, kind run.Kind, id stri
 		return run.Request{}, err
 	}
 	r := run.Request{
-		ID: id, Kind: kind, Actor: caller.Actor(), StartedAt: time.Now().UTC(), Version: version.String(), StoreID: q.env.StoreID, Queues: queues,
+		ID: id, Kind: kind, Actor: caller.Actor(), StartedAt: time.Now().UTC(), Version: version.String(), StoreID: q.env.StoreID,
+		Queues: queues,
 	}
 	err = q.addSources(ctx, caller, &r, sources)
 	return r, err
@@ -118,7 +119,8 @@ func (q requests) addSources(ctx context.Context, caller Caller, r *run.Request,
 	r.Filter = sources.Filter
 
 	var err error
-	if r.Files, err = storeLocal(ctx, q.env.Store, &local); err != nil {
+	r.Files, err = storeLocal(ctx, q.env.Store, &local)
+	if err != nil {
 		return err
 	}
 	if sources.FollowLinks {

@@ -191,7 +191,8 @@ func (s *Runs) List(ctx context.Context, filter run.Filter, limit int) (runs []r
 			continue
 		}
 		if m.Status == "" {
-			if m, err = s.Get(ctx, id); err != nil {
+			m, err = s.Get(ctx, id)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -56,7 +56,8 @@ func (s *Watches) setSchedule(ctx context.Context, cluster *Cluster, w watch.Wat
 	}
 	const catchUp = 10 * 365 * 24 * time.Hour
 	_, err := cluster.ScheduleClient().Create(ctx, client.ScheduleOptions{
-		ID: scheduleID(w), Spec: spec, Action: action, Paused: w.Paused, Overlap: enums.SCHEDULE_OVERLAP_POLICY_SKIP, CatchupWindow: catchUp,
+		ID: scheduleID(w), Spec: spec, Action: action, Paused: w.Paused, Overlap: enums.SCHEDULE_OVERLAP_POLICY_SKIP,
+		CatchupWindow: catchUp,
 	})
 	if errors.Is(err, temporal.ErrScheduleAlreadyRunning) {
 		update := func(in client.ScheduleUpdateInput) (*client.ScheduleUpdate, error) {

@@ -104,7 +104,8 @@ func (s *Watches) trigger(ctx context.Context, cluster *Cluster, caller Caller, 
 	for _, action := range before.GetRecentActions() {
 		earlier[action.GetStartWorkflowResult().GetRunId()] = true
 	}
-	if err := cluster.schedule(ctx, w).Trigger(ctx, client.ScheduleTriggerOptions{Overlap: enums.SCHEDULE_OVERLAP_POLICY_BUFFER_ALL}); err != nil {
+	queued := client.ScheduleTriggerOptions{Overlap: enums.SCHEDULE_OVERLAP_POLICY_BUFFER_ALL}
+	if err := cluster.schedule(ctx, w).Trigger(ctx, queued); err != nil {
 		return nil, err
 	}
 	if !s.served(ctx, cluster, w) {
@@ -132,7 +133,8 @@ func (s *Watches) tickHere(ctx context.Context, cluster *Cluster, w watch.Watch)
 	id := "tick-" + ulid.Make().String()
 	queues := run.OwnQueues(id)
 	if !s.hasFiles(ctx, w) {
-		return nil, queues, fact.BadInput("the watch's files are on another host; name them here with `factflow watch update %s --source`", w.Name)
+		return nil, queues, fact.BadInput("the watch's files are on another host; "+
+			"name them here with `factflow watch update %s --source`", w.Name)
 	}
 	if err := s.env.hold(ctx, id); err != nil {
 		return nil, queues, err

@@ -41,7 +41,8 @@ func (s *Lab) NewTraining(ctx context.Context, caller Caller, opts TrainOptions)
 		return "", err
 	}
 	if !spec.Export {
-		if spec.Name, err = s.freeName(ctx, spec.Name, opts.Replace); err != nil {
+		spec.Name, err = s.freeName(ctx, spec.Name, opts.Replace)
+		if err != nil {
 			return "", err
 		}
 	}
@@ -51,7 +52,8 @@ func (s *Lab) NewTraining(ctx context.Context, caller Caller, opts TrainOptions)
 	}
 	r.AsOf = fact.DateOf(time.Now())
 	if !spec.Export {
-		if r.Queues.Train, err = s.env.trainQueueFor(caller, r.ID); err != nil {
+		r.Queues.Train, err = s.env.trainQueueFor(caller, r.ID)
+		if err != nil {
 			return "", err
 		}
 		if err := s.chooseBase(ctx, &r, opts); err != nil {
@@ -59,13 +61,15 @@ func (s *Lab) NewTraining(ctx context.Context, caller Caller, opts TrainOptions)
 		}
 	}
 	for ref, paths := range map[*storage.Ref]*[]string{&r.Data.Train: &spec.Data, &r.Data.Test: &spec.Test, &r.Data.Corpus: &spec.Corpus} {
-		if *ref, err = s.storeFiles(ctx, false, *paths...); err != nil {
+		*ref, err = s.storeFiles(ctx, false, *paths...)
+		if err != nil {
 			return "", err
 		}
 		*paths = source.Abridge(*paths)
 	}
 	if len(spec.Reviews) > 0 {
-		if r.Data.Reviews, err = s.storeReviews(ctx, spec.Reviews); err != nil {
+		r.Data.Reviews, err = s.storeReviews(ctx, spec.Reviews)
+		if err != nil {
 			return "", err
 		}
 	}
@@ -107,7 +111,8 @@ func (s *Lab) chooseBase(ctx context.Context, r *run.Request, opts TrainOptions)
 	if err != nil {
 		return err
 	}
-	if r.Base, err = s.models.Spec(ctx, cmp.Or(opts.Base, usual)); err != nil || opts.Job != finetune.Verifier {
+	r.Base, err = s.models.Spec(ctx, cmp.Or(opts.Base, usual))
+	if err != nil || opts.Job != finetune.Verifier {
 		return err
 	}
 	r.Decision, err = s.models.newDecision(ctx, 0, r.Base)

@@ -117,7 +117,8 @@ func (s *Watches) Delete(ctx context.Context, caller Caller, name string) (watch
 		return watch.View{}, fmt.Errorf("delete the schedule: %w", err)
 	}
 	w.Deleted = true
-	if w, err = watch.Save(ctx, s.env.Store, w, caller.Actor()); err != nil {
+	w, err = watch.Save(ctx, s.env.Store, w, caller.Actor())
+	if err != nil {
 		return watch.View{}, err
 	}
 	s.env.vault().Forget(w.Secrets(), nil)

@@ -35,7 +35,8 @@ func (w workers) start(ctx context.Context, kind, queue string) error {
 	case run.GPUQueue:
 		byQueue[queue] = gpu.New(cluster.Client, queue, activities.NewGPU(e.Store, e.corpora, e.Runtime), e.StoreID)
 		if queue == kind {
-			byQueue[run.UrgentQueue] = gpu.NewUrgent(cluster.Client, run.UrgentQueue, activities.NewGPU(e.Store, e.corpora, e.Runtime), e.StoreID)
+			urgent := activities.NewGPU(e.Store, e.corpora, e.Runtime)
+			byQueue[run.UrgentQueue] = gpu.NewUrgent(cluster.Client, run.UrgentQueue, urgent, e.StoreID)
 		}
 	case run.TrainQueue:
 		program, err := e.Trainer()

@@ -41,14 +41,16 @@ func (a Archiver) follow(ctx context.Context, e audit.Execution, seen map[string
 		return err
 	}
 	info := description.GetWorkflowExecutionInfo()
-	if e.TemporalRun = info.GetExecution().GetRunId(); seen[e.TemporalRun] || info.GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_RUNNING {
+	e.TemporalRun = info.GetExecution().GetRunId()
+	if seen[e.TemporalRun] || info.GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_RUNNING {
 		return nil
 	}
 	seen[e.TemporalRun] = true
 	events, err := a.seal(ctx, e, info)
 	for _, event := range events {
 		child := event.GetChildWorkflowExecutionStartedEventAttributes().GetWorkflowExecution()
-		if earlier := event.GetWorkflowExecutionStartedEventAttributes().GetContinuedExecutionRunId(); earlier != "" && e.WorkflowID == e.Run {
+		earlier := event.GetWorkflowExecutionStartedEventAttributes().GetContinuedExecutionRunId()
+		if earlier != "" && e.WorkflowID == e.Run {
 			err = errors.Join(err, a.follow(ctx, audit.Execution{Run: e.Run, WorkflowID: e.WorkflowID, TemporalRun: earlier}, seen))
 		} else if child != nil {
 			err = errors.Join(err, a.follow(ctx, audit.Execution{Run: e.Run, WorkflowID: child.GetWorkflowId()}, seen))
@@ -66,8 +68,10 @@ func (a Archiver) Keep(ctx context.Context, warn func(error)) {
 		start := time.Now()
 		if err := a.Sweep(ctx, since, 0); err != nil && ctx.Err() == nil {
 			warn(err)
-		} else if since = start.Add(-lag); n%dailyEvery == 0 {
+		} else if n%dailyEvery == 0 {
 			since = start.AddDate(0, 0, -1)
+		} else {
+			since = start.Add(-lag)
 		}
 		select {
 		case <-ctx.Done():
@@ -82,7 +86,8 @@ func (a Archiver) Sweep(ctx context.Context, since time.Time, most int) (failure
 	// In an SQL store, a running workflow's close time is later than any.
 	query := fmt.Sprintf("%s AND ExecutionStatus != 'Running' AND CloseTime > '%s'", Ours, since.UTC().Format(time.RFC3339))
 	err := List(ctx, a.Client, query, most, func(info *workflow.WorkflowExecutionInfo) error {
-		e := audit.Execution{Run: RunOf(info), WorkflowID: info.GetExecution().GetWorkflowId(), TemporalRun: info.GetExecution().GetRunId()}
+		id := info.GetExecution()
+		e := audit.Execution{Run: RunOf(info), WorkflowID: id.GetWorkflowId(), TemporalRun: id.GetRunId()}
 		if !run.IsID(e.Run) {
 			return nil
 		}
@@ -116,8 +121,11 @@ func (a Archiver) seal(ctx context.Context, e audit.Execution, info *workflow.Wo
 		return nil, fmt.Errorf("the history of %s has no end yet", e.WorkflowID)
 	}
 	// A workflow that was terminated, or never reached a worker, has left no manifest.
-	if status := info.GetStatus(); m.Status == "" && e.WorkflowID == m.WorkflowID() && status != enums.WORKFLOW_EXECUTION_STATUS_CONTINUED_AS_NEW {
-		if m.Status, m.FinishedAt = run.Cancelled, info.GetCloseTime().AsTime(); status != enums.WORKFLOW_EXECUTION_STATUS_CANCELED {
+	status := info.GetStatus()
+	if m.Status == "" && e.WorkflowID == m.WorkflowID() && status != enums.WORKFLOW_EXECUTION_STATUS_CONTINUED_AS_NEW {
+		m.Status = run.Cancelled
+		m.FinishedAt = info.GetCloseTime().AsTime()
+		if status != enums.WORKFLOW_EXECUTION_STATUS_CANCELED {
 			m.Status, m.Error = run.Failed, "its workflow "+outcome(events[len(events)-1])
 		}
 		if err := run.Finish(ctx, a.Store, m); err != nil {
@@ -131,5 +139,6 @@ func (a Archiver) seal(ctx context.Context, e audit.Execution, info *workflow.Wo
 	if err != nil {
 		return nil, err
 	}
-	return events, audit.Keep(ctx, a.Store, a.Key, audit.Seal{Execution: e, Workflow: info.GetType().GetName(), StartedAt: info.GetStartTime().AsTime()}, data)
+	seal := audit.Seal{Execution: e, Workflow: info.GetType().GetName(), StartedAt: info.GetStartTime().AsTime()}
+	return events, audit.Keep(ctx, a.Store, a.Key, seal, data)
 }

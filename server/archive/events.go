@@ -51,9 +51,12 @@ func (p *Pager) AddLive(ctx context.Context, c client.Client, workflowID, tempor
 }
 
 func (p *Pager) add(workflowID string, events []*history.HistoryEvent, sealed bool) error {
-	readable := temporalproto.CustomJSONMarshalOptions{Indent: "  ", Metadata: map[string]any{common.EnablePayloadShorthandMetadataKey: true}}
+	readable := temporalproto.CustomJSONMarshalOptions{
+		Indent: "  ", Metadata: map[string]any{common.EnablePayloadShorthandMetadataKey: true},
+	}
 	for _, e := range events {
-		if p.Total++; p.Total <= p.From || len(p.Events) == p.Limit {
+		p.Total++
+		if p.Total <= p.From || len(p.Events) == p.Limit {
 			continue
 		}
 		details, err := readable.Marshal(e)

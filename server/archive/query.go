@@ -37,25 +37,32 @@ func List(ctx context.Context, c client.Client, query string, most int, visit fu
 	request := &workflowservice.ListWorkflowExecutionsRequest{Query: query, PageSize: int32(most)}
 	for {
 		page, err := c.ListWorkflow(ctx, request)
+		if err != nil {
+			return err
+		}
 		for _, info := range page.GetExecutions() {
-			if err == nil {
-				err = visit(info)
+			if err := visit(info); err != nil {
+				return err
 			}
 		}
-		if request.NextPageToken = page.GetNextPageToken(); err != nil || most > 0 || len(request.NextPageToken) == 0 {
-			return err
+		request.NextPageToken = page.GetNextPageToken()
+		if most > 0 || len(request.NextPageToken) == 0 {
+			return nil
 		}
 	}
 }
 
 // Events returns an execution's history so far.
 func Events(ctx context.Context, c client.Client, workflowID, temporalRun string) (events []*history.HistoryEvent, err error) {
-	for all := c.GetWorkflowHistory(ctx, workflowID, temporalRun, false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT); all.HasNext() && err == nil; {
-		var event *history.HistoryEvent
-		event, err = all.Next()
+	all := c.GetWorkflowHistory(ctx, workflowID, temporalRun, false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT)
+	for all.HasNext() {
+		event, err := all.Next()
+		if err != nil {
+			return nil, err
+		}
 		events = append(events, event)
 	}
-	return events, err
+	return events, nil
 }
 
 // IsNotFound reports whether Temporal does not know what it was asked about, or no longer does.

@@ -25,21 +25,25 @@ func Read(sealed []byte) (w audit.Workflow, err error) {
 		}
 		switch a := e.GetAttributes().(type) {
 		case *history.HistoryEvent_WorkflowExecutionStartedEventAttributes:
-			if by := a.WorkflowExecutionStartedEventAttributes.GetSearchAttributes().GetIndexedFields()["TemporalScheduledById"]; by != nil {
+			fields := a.WorkflowExecutionStartedEventAttributes.GetSearchAttributes().GetIndexedFields()
+			if by := fields["TemporalScheduledById"]; by != nil {
 				err = converter.GetDefaultDataConverter().FromPayload(by, &w.Schedule)
 			}
 		case *history.HistoryEvent_ActivityTaskScheduledEventAttributes:
 			s := a.ActivityTaskScheduledEventAttributes
 			places[e.GetEventId()] = len(w.Steps)
-			w.Steps = append(w.Steps, audit.Step{Name: s.GetActivityType().GetName(), Queue: s.GetTaskQueue().GetName(), Scheduled: at, Outcome: "not finished"})
+			w.Steps = append(w.Steps,
+				audit.Step{Name: s.GetActivityType().GetName(), Queue: s.GetTaskQueue().GetName(), Scheduled: at, Outcome: "not finished"})
 		case *history.HistoryEvent_ActivityTaskStartedEventAttributes:
 			s := a.ActivityTaskStartedEventAttributes
 			step := &w.Steps[places[s.GetScheduledEventId()]]
-			step.Started, step.Worker, step.Attempts, step.Error = at, s.GetIdentity(), int(s.GetAttempt()), s.GetLastFailure().GetMessage()
+			step.Started, step.Worker = at, s.GetIdentity()
+			step.Attempts, step.Error = int(s.GetAttempt()), s.GetLastFailure().GetMessage()
 		case *history.HistoryEvent_ActivityTaskCompletedEventAttributes:
 			end(a.ActivityTaskCompletedEventAttributes.GetScheduledEventId(), "completed", "")
 		case *history.HistoryEvent_ActivityTaskFailedEventAttributes:
-			end(a.ActivityTaskFailedEventAttributes.GetScheduledEventId(), "failed", a.ActivityTaskFailedEventAttributes.GetFailure().GetMessage())
+			s := a.ActivityTaskFailedEventAttributes
+			end(s.GetScheduledEventId(), "failed", s.GetFailure().GetMessage())
 		case *history.HistoryEvent_ActivityTaskTimedOutEventAttributes:
 			end(a.ActivityTaskTimedOutEventAttributes.GetScheduledEventId(), "timed out", "")
 		case *history.HistoryEvent_ActivityTaskCanceledEventAttributes:
@@ -52,12 +56,14 @@ func Read(sealed []byte) (w audit.Workflow, err error) {
 
 // outcome words the event that ends a history.
 func outcome(last *history.HistoryEvent) string {
+	failure := last.GetWorkflowExecutionFailedEventAttributes().GetFailure().GetMessage()
+	terminator := last.GetWorkflowExecutionTerminatedEventAttributes().GetIdentity()
 	return map[enums.EventType]string{
 		enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED:        "completed",
-		enums.EVENT_TYPE_WORKFLOW_EXECUTION_FAILED:           "failed: " + last.GetWorkflowExecutionFailedEventAttributes().GetFailure().GetMessage(),
+		enums.EVENT_TYPE_WORKFLOW_EXECUTION_FAILED:           "failed: " + failure,
 		enums.EVENT_TYPE_WORKFLOW_EXECUTION_TIMED_OUT:        "timed out",
 		enums.EVENT_TYPE_WORKFLOW_EXECUTION_CANCELED:         "was cancelled",
-		enums.EVENT_TYPE_WORKFLOW_EXECUTION_TERMINATED:       "was terminated by " + last.GetWorkflowExecutionTerminatedEventAttributes().GetIdentity(),
+		enums.EVENT_TYPE_WORKFLOW_EXECUTION_TERMINATED:       "was terminated by " + terminator,
 		enums.EVENT_TYPE_WORKFLOW_EXECUTION_CONTINUED_AS_NEW: "was continued",
 	}[last.GetEventType()]
 }

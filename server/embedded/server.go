@@ -39,7 +39,9 @@ func start(dir, former string) (address string, stop func(), err error) {
 	if err != nil {
 		return "", nil, fmt.Errorf("open the database in %s: %w", dir, err)
 	}
-	services := []primitives.ServiceName{primitives.FrontendService, primitives.HistoryService, primitives.MatchingService, primitives.WorkerService}
+	services := []primitives.ServiceName{
+		primitives.FrontendService, primitives.HistoryService, primitives.MatchingService, primitives.WorkerService,
+	}
 	addresses, err := freeAddresses(len(services), former)
 	if err != nil {
 		return "", nil, err
@@ -62,15 +64,15 @@ func start(dir, former string) (address string, stop func(), err error) {
 		temporal.WithDynamicConfigClient(dynamicconfig.StaticClient{
 			dynamicconfig.EnableServerVersionCheck.Key():            false, // it would call home
 			dynamicconfig.SchedulerNamespaceStartWorkflowRPS.Key():  100.0, // watches with one interval are due together
-			dynamicconfig.HistoryCacheHostLevelMaxSize.Key():        512,   // workflows; by default it would fill gigabytes with closed ticks
+			dynamicconfig.HistoryCacheHostLevelMaxSize.Key():        512,   // workflows; closed ticks would fill gigabytes
 			dynamicconfig.MatchingNumTaskqueueReadPartitions.Key():  1,
 			dynamicconfig.MatchingNumTaskqueueWritePartitions.Key(): 1,
 		}),
 	)
-	if err == nil {
-		err = server.Start()
-	}
 	if err != nil {
+		return "", nil, fmt.Errorf("set up Temporal: %w", err)
+	}
+	if err := server.Start(); err != nil {
 		return "", nil, fmt.Errorf("start Temporal: %w", err)
 	}
 	return address, func() {
@@ -93,7 +95,9 @@ func configure(database *config.SQL, address string) *config.Config {
 		},
 		ClusterMetadata: &cluster.Config{
 			FailoverVersionIncrement: 10, MasterClusterName: clusterName, CurrentClusterName: clusterName,
-			ClusterInformation: map[string]cluster.ClusterInformation{clusterName: {Enabled: true, InitialFailoverVersion: 1, RPCAddress: address}},
+			ClusterInformation: map[string]cluster.ClusterInformation{
+				clusterName: {Enabled: true, InitialFailoverVersion: 1, RPCAddress: address},
+			},
 		},
 		DCRedirectionPolicy: config.DCRedirectionPolicy{Policy: "noop"},
 		PublicClient:        config.PublicClient{HostPort: address},

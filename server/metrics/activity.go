@@ -14,7 +14,9 @@ import (
 )
 
 // InterceptActivity is that of interceptor.WorkerInterceptor.
-func (m *Metrics) InterceptActivity(_ context.Context, next interceptor.ActivityInboundInterceptor) interceptor.ActivityInboundInterceptor {
+func (m *Metrics) InterceptActivity(
+	_ context.Context, next interceptor.ActivityInboundInterceptor,
+) interceptor.ActivityInboundInterceptor {
 	return &observer{interceptor.ActivityInboundInterceptorBase{Next: next}, m}
 }
 

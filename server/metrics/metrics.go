@@ -32,7 +32,8 @@ func New() *Metrics {
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(prometheus.WrapRegistererWithPrefix("factflow_", registry))
 	seconds := func(name, help string, labels ...string) *prometheus.HistogramVec {
-		return with.NewHistogramVec(prometheus.HistogramOpts{Name: name, Help: help, Buckets: prometheus.ExponentialBuckets(0.01, 3, 12)}, labels)
+		buckets := prometheus.ExponentialBuckets(0.01, 3, 12)
+		return with.NewHistogramVec(prometheus.HistogramOpts{Name: name, Help: help, Buckets: buckets}, labels)
 	}
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
 		return with.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
@@ -41,10 +42,11 @@ func New() *Metrics {
 		return with.NewGaugeVec(prometheus.GaugeOpts{Name: name, Help: help}, []string{"queue"})
 	}
 	m := &Metrics{
-		registry:       registry,
-		queueWait:      seconds("queue_wait_seconds", "How long activities waited for their first attempt.", "queue"),
-		activities:     seconds("activity_seconds", "How long attempts at activities took.", "activity", "outcome"),
-		modelItems:     counter("model_items_total", "Texts or pairs that a model computed, or that the cache answered.", "stage", "device", "origin"),
+		registry:   registry,
+		queueWait:  seconds("queue_wait_seconds", "How long activities waited for their first attempt.", "queue"),
+		activities: seconds("activity_seconds", "How long attempts at activities took.", "activity", "outcome"),
+		modelItems: counter("model_items_total", "Texts or pairs that a model computed, or that the cache answered.",
+			"stage", "device", "origin"),
 		alerts:         counter("alerts_total", "Attempts to deliver an alert.", "outcome"),
 		requests:       counter("http_requests_total", "Requests that were answered.", "code"),
 		sourceFailures: counter("source_failures_total", "Pages and files that runs could not read.").WithLabelValues(),

@@ -14,7 +14,8 @@ import (
 )
 
 // policy lets a page use the server's own style sheet, script and API, and nothing else.
-const policy = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+const policy = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src 'self'; " +
+	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // gate stands before every route but the probes, so that a new one cannot forget a check.
 type gate struct {
@@ -41,27 +42,33 @@ func newGate(l *Listener, opts Options) *gate {
 func (g *gate) guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		for name, value := range map[string]string{
-			"Content-Security-Policy": policy, "X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin", "Cache-Control": "no-store",
-			"Cross-Origin-Resource-Policy": "same-origin", "Cross-Origin-Opener-Policy": "same-origin",
+			"Content-Security-Policy": policy, "X-Content-Type-Options": "nosniff", "Cache-Control": "no-store",
+			"Referrer-Policy": "same-origin", "Cross-Origin-Resource-Policy": "same-origin", "Cross-Origin-Opener-Policy": "same-origin",
 		} {
 			w.Header().Set(name, value)
 		}
 		who, err := g.admit(r)
 		r = r.WithContext(identity.With(r.Context(), who))
-		var release func()
-		if err == nil {
-			release, err = g.limits.body(w, r, who)
+		if err != nil {
+			g.refuse(w, r, err)
+			return
 		}
-		switch {
-		case err == nil:
-			defer release()
-			next.ServeHTTP(w, r)
-		case g.console != nil && isPage(r):
-			g.console.Refuse(w, r, err)
-		default:
-			problem.Write(w, problem.Of(err, g.log))
+		release, err := g.limits.body(w, r, who)
+		if err != nil {
+			g.refuse(w, r, err)
+			return
 		}
+		defer release()
+		next.ServeHTTP(w, r)
 	})
+}
+
+func (g *gate) refuse(w http.ResponseWriter, r *http.Request, err error) {
+	if g.console != nil && isPage(r) {
+		g.console.Refuse(w, r, err)
+	} else {
+		problem.Write(w, problem.Of(err, g.log))
+	}
 }
 
 func (g *gate) admit(r *http.Request) (identity.User, error) {
@@ -78,7 +85,8 @@ func (g *gate) admit(r *http.Request) (identity.User, error) {
 	if tooOften := g.limits.rate(r, who); tooOften != nil {
 		return who, tooOften
 	}
-	if writes := r.Method != http.MethodGet && r.Method != http.MethodHead; err == nil && writes && !who.MayWrite() {
+	writes := r.Method != http.MethodGet && r.Method != http.MethodHead
+	if err == nil && writes && !who.MayWrite() {
 		err = problem.New(http.StatusForbidden, "The token %q is read-only. Changing anything needs the role operator.", who.Name)
 	}
 	return who, err
@@ -105,7 +113,8 @@ func (g *gate) identify(r *http.Request) (identity.User, error) {
 	} else if session, ok := console.Session(r); ok {
 		token, err = g.authenticator.Session(r.Context(), session)
 	} else {
-		err = problem.New(http.StatusUnauthorized, "This needs a token, sent as “Authorization: Bearer TOKEN”. The operator makes one with `factflow token create`.")
+		err = problem.New(http.StatusUnauthorized, "This needs a token, sent as “Authorization: Bearer TOKEN”. "+
+			"The operator makes one with `factflow token create`.")
 	}
 	if errors.Is(err, auth.ErrRefused) {
 		err = problem.New(http.StatusUnauthorized, "The token is unknown, or has been revoked.")

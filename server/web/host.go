@@ -37,12 +37,14 @@ func (h hosts) check(r *http.Request) error {
 	if _, err := netip.ParseAddr(name); err == nil || name == "localhost" || slices.Contains(h, name) {
 		return nil
 	}
-	return problem.New(http.StatusMisdirectedRequest, "This server does not answer to the name %.80q. The operator can add it with --host.", name)
+	return problem.New(http.StatusMisdirectedRequest, "This server does not answer to the name %.80q. "+
+		"The operator can add it with --host.", name)
 }
 
 // isForwarded reports whether a proxy says that it has passed the request on.
 func isForwarded(r *http.Request) bool {
-	return slices.ContainsFunc([]string{"Forwarded", "X-Forwarded-For", "X-Real-Ip", "Via"}, func(name string) bool { return r.Header.Get(name) != "" })
+	headers := []string{"Forwarded", "X-Forwarded-For", "X-Real-Ip", "Via"}
+	return slices.ContainsFunc(headers, func(name string) bool { return r.Header.Get(name) != "" })
 }
 
 // LocalOnly keeps a handler that asks for no token, such as Temporal's Web UI, from proxies and from other

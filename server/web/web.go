@@ -77,7 +77,7 @@ func Handler(ctx context.Context, l *Listener, opts Options) (http.Handler, erro
 
 const probeLimit = 3 * time.Second
 
-// probe answers one, which needs no token.
+// probe answers /healthz or /readyz, which need no token.
 func probe(w http.ResponseWriter, err error) {
 	if err != nil {
 		problem.Write(w, problem.New(http.StatusServiceUnavailable, "Not ready: %s.", err))

@@ -22,7 +22,8 @@ var ErrRefused = errors.New("the token is unknown, or has been revoked")
 // SessionLife is how long a browser stays logged in.
 const SessionLife = 7 * 24 * time.Hour
 
-// Authenticator checks tokens and sessions. It asks the store every time, so a revocation holds at once on all servers.
+// Authenticator checks tokens and sessions. It asks the store every time, so a revocation holds at once
+// on all servers.
 type Authenticator struct {
 	store storage.Store
 	key   []byte
@@ -57,7 +58,8 @@ func (a Authenticator) Session(ctx context.Context, session string) (Token, erro
 	hash, rest, _ := strings.Cut(session, ".")
 	seconds, _, _ := strings.Cut(rest, ".")
 	unix, _ := strconv.ParseInt(seconds, 10, 64) // what is no number has ended
-	if end := time.Unix(unix, 0); time.Now().After(end) || !hmac.Equal([]byte(session), []byte(a.NewSession(Token{Hash: hash}, end))) {
+	end := time.Unix(unix, 0)
+	if time.Now().After(end) || !hmac.Equal([]byte(session), []byte(a.NewSession(Token{Hash: hash}, end))) {
 		return Token{}, ErrRefused
 	}
 	return a.valid(ctx, hash)

@@ -11,7 +11,8 @@ import (
 func PrintTokens(w io.Writer, tokens []Token) error {
 	rows := [][]string{{"NAME", "ROLE", "CREATED", "BY", "REVOKED"}}
 	for _, t := range tokens {
-		rows = append(rows, []string{t.Name, string(t.Role), terminal.Time(t.CreatedAt), t.CreatedBy, cmp.Or(terminal.Time(t.RevokedAt), "-")})
+		revokedAt := cmp.Or(terminal.Time(t.RevokedAt), "-")
+		rows = append(rows, []string{t.Name, string(t.Role), terminal.Time(t.CreatedAt), t.CreatedBy, revokedAt})
 	}
 	return terminal.Table(w, rows)
 }

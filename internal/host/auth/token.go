@@ -28,7 +28,7 @@ const (
 	Operator Role = "operator"
 )
 
-// Token is what is known of one. Its Name is the actor of all that is done with it.
+// Token is all that is kept of a token, which is not its secret. Its Name is the actor of all that is done with it.
 type Token struct {
 	Name      string    `json:"name"`
 	Role      Role      `json:"role"`
@@ -50,8 +50,10 @@ var nameForm = regexp.MustCompile(`^[\pL\pN][\pL\pN ._'-]{0,63}$`)
 
 // Issue makes a token from t's Name, Role and CreatedBy, and returns its secret, which is kept nowhere.
 func Issue(ctx context.Context, s storage.Store, t Token) (_ Token, secret string, err error) {
-	if t.Name = strings.Join(strings.Fields(t.Name), " "); !nameForm.MatchString(t.Name) {
-		return t, "", fact.BadInput("a token's name has up to 64 letters, digits, spaces, dots, hyphens and underscores, such as duty-desk, unlike %.80q", t.Name)
+	t.Name = strings.Join(strings.Fields(t.Name), " ")
+	if !nameForm.MatchString(t.Name) {
+		return t, "", fact.BadInput("a token's name has up to 64 letters, digits, spaces, dots, hyphens and underscores, "+
+			"such as duty-desk, unlike %.80q", t.Name)
 	}
 	same, err := named(ctx, s, t.Name)
 	if err != nil {
@@ -68,15 +70,19 @@ func Issue(ctx context.Context, s storage.Store, t Token) (_ Token, secret strin
 // Revoke ends the token of that name, and its sessions.
 func Revoke(ctx context.Context, s storage.Store, name, actor string) (t Token, err error) {
 	tokens, err := named(ctx, s, strings.Join(strings.Fields(name), " "))
-	if err == nil && len(tokens) == 0 {
-		err = fact.NotFound("there is no valid token %.80q; `factflow token list` shows the tokens", name)
+	if err != nil {
+		return t, err
 	}
-	for i := 0; i < len(tokens) && err == nil; i++ { // two may have been issued at once
-		t = tokens[i]
+	if len(tokens) == 0 {
+		return t, fact.NotFound("there is no valid token %.80q; `factflow token list` shows the tokens", name)
+	}
+	for _, t = range tokens { // two may have been issued at once
 		t.RevokedAt, t.RevokedBy = time.Now().UTC(), actor
-		err = tokenFormat.Create(ctx, s, revoked+t.Hash, t)
+		if err := tokenFormat.Create(ctx, s, revoked+t.Hash, t); err != nil {
+			return t, err
+		}
 	}
-	return t, err
+	return t, nil
 }
 
 func named(ctx context.Context, s storage.Store, name string) ([]Token, error) {
@@ -87,12 +93,18 @@ func named(ctx context.Context, s storage.Store, name string) ([]Token, error) {
 // All returns every token, oldest first.
 func All(ctx context.Context, s storage.Store) ([]Token, error) {
 	names, err := s.List(ctx, issued)
+	if err != nil {
+		return nil, err
+	}
 	all := make([]Token, len(names))
-	for i := 0; i < len(names) && err == nil; i++ {
-		all[i], err = load(ctx, s, path.Base(names[i]))
+	for i, name := range names {
+		all[i], err = load(ctx, s, path.Base(name))
+		if err != nil {
+			return nil, err
+		}
 	}
 	slices.SortFunc(all, func(a, b Token) int { return a.CreatedAt.Compare(b.CreatedAt) })
-	return all, err
+	return all, nil
 }
 
 func load(ctx context.Context, s storage.Store, hash string) (Token, error) {

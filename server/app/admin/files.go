@@ -92,7 +92,8 @@ func (s Service) RemoveModel(ctx context.Context, name string) error {
 		if err := trained.Remove(ctx, s.env.Store, m); err != nil || strings.Contains(name, "@") {
 			return err
 		}
-		if m, _, err = trained.Find(ctx, s.env.Store, name); err != nil {
+		m, _, err = trained.Find(ctx, s.env.Store, name)
+		if err != nil {
 			return err
 		}
 	}

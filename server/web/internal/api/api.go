@@ -37,7 +37,8 @@ type API struct {
 // New returns the API of the services.
 func New(services app.Services, log *slog.Logger) *API {
 	config := huma.DefaultConfig("Factflow", "1")
-	config.Info.Description = "Check claims against official sources, keep them checked, and audit the answers. Every error is an RFC 9457 problem."
+	config.Info.Description = "Check claims against official sources, keep them checked, and audit the answers. " +
+		"Every error is an RFC 9457 problem."
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[run.ExperimentSettings](), reflect.TypeFor[experiment.Spec]())
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[run.TrainingSettings](), reflect.TypeFor[finetune.Spec]())
@@ -78,22 +79,27 @@ func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	problem.Write(w, problem.New(http.StatusMethodNotAllowed, "This route takes %s.", strings.Join(allowed, " or ")))
 }
 
-// route describes one. pattern is a method and a path, and status that of a success if it is not the usual.
-type route struct {
-	id, pattern, summary string
-	status               int
-	// mediaType is set for a download.
-	mediaType string
+// option changes a route from the usual one, which answers with JSON or with nothing.
+type option func(*huma.Operation)
+
+// status sets that of a success.
+func status(code int) option { return func(op *huma.Operation) { op.DefaultStatus = code } }
+
+// file makes the answer a download.
+func file(mediaType string) option {
+	return func(op *huma.Operation) {
+		op.Responses = map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{mediaType: {}}}}
+	}
 }
 
-func add[In, Out any](a *API, r route, handle func(context.Context, *In) (*Out, error)) {
-	method, path, _ := strings.Cut(r.pattern, " ")
+// add registers a route, whose pattern is a method and a path.
+func add[In, Out any](a *API, id, pattern string, handle func(context.Context, *In) (*Out, error), summary string, options ...option) {
+	method, path, _ := strings.Cut(pattern, " ")
 	op := huma.Operation{
-		OperationID: r.id, Method: method, Path: path, Summary: r.summary, DefaultStatus: r.status,
-		MaxBodyBytes: problem.MaxBody, BodyReadTimeout: 5 * time.Minute,
+		OperationID: id, Method: method, Path: path, Summary: summary, MaxBodyBytes: problem.MaxBody, BodyReadTimeout: 5 * time.Minute,
 	}
-	if r.mediaType != "" {
-		op.Responses = map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{r.mediaType: {}}}}
+	for _, option := range options {
+		option(&op)
 	}
 	huma.Register(a.huma, op, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, in)

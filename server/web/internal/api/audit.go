@@ -11,10 +11,10 @@ import (
 )
 
 func (a *API) addAudit() {
-	add(a, route{id: "getAudit", pattern: "GET /runs/{run}/audit", summary: "Tell a finished run's story, with a page of its verdicts"}, a.getAudit)
-	add(a, route{id: "listEvents", pattern: "GET /runs/{run}/history", summary: "List the events of a run's workflows"}, a.listEvents)
-	add(a, route{id: "downloadBundle", pattern: "GET /runs/{run}/bundle", summary: "Download a finished run's signed bundle", mediaType: "application/zip"}, a.bundle)
-	add(a, route{id: "getKey", pattern: "GET /key", summary: "Give the public key that signs bundles"}, a.getKey)
+	add(a, "getAudit", "GET /runs/{run}/audit", a.getAudit, "Tell a finished run's story, with a page of its verdicts")
+	add(a, "listEvents", "GET /runs/{run}/history", a.listEvents, "List the events of a run's workflows")
+	add(a, "downloadBundle", "GET /runs/{run}/bundle", a.bundle, "Download a finished run's signed bundle", file("application/zip"))
+	add(a, "getKey", "GET /key", a.getKey, "Give the public key that signs bundles")
 }
 
 // Audit is a story with one page of its verdicts.

@@ -16,18 +16,21 @@ import (
 )
 
 func (a *API) addChecks() {
-	add(a, route{id: "listSources", pattern: "GET /sources", summary: "List the sources that this server offers"}, a.listSources)
-	add(a, route{id: "startCheck", pattern: "POST /checks", summary: "Start a check", status: http.StatusAccepted}, a.startCheck)
-	add(a, route{id: "listResults", pattern: "GET /runs/{run}/results", summary: "List a completed check's results, in the order of its claims"}, a.listResults)
+	add(a, "listSources", "GET /sources", a.listSources, "List the sources that this server offers")
+	add(a, "startCheck", "POST /checks", a.startCheck, "Start a check", status(http.StatusAccepted))
+	add(a, "listResults", "GET /runs/{run}/results", a.listResults, "List a completed check's results, in the order of its claims")
 	for format, mediaType := range map[string]string{
-		"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+		"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl",
+		"xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 	} {
-		add(a, route{id: "download" + strings.ToUpper(format), pattern: "GET /runs/{run}/results." + format, summary: "Download all results as ." + format, mediaType: mediaType},
-			func(ctx context.Context, in *RunPath) (*huma.StreamResponse, error) {
-				return a.downloadResults(ctx, in.Run, format, mediaType)
-			})
+		download := func(ctx context.Context, in *RunPath) (*huma.StreamResponse, error) {
+			return a.downloadResults(ctx, in.Run, format, mediaType)
+		}
+		add(a, "download"+strings.ToUpper(format), "GET /runs/{run}/results."+format, download,
+			"Download all results as ."+format, file(mediaType))
 	}
-	add(a, route{id: "downloadArtifact", pattern: "GET /artifacts/{digest}", summary: "Download the document or the snapshot that evidence names", mediaType: bytesType}, a.artifact)
+	add(a, "downloadArtifact", "GET /artifacts/{digest}", a.artifact,
+		"Download the document or the snapshot that evidence names", file(bytesType))
 }
 
 // Source is one that the server offers.

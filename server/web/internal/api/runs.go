@@ -13,12 +13,14 @@ import (
 )
 
 func (a *API) addRuns() {
-	add(a, route{id: "listRuns", pattern: "GET /runs", summary: "List runs, newest first"}, a.listRuns)
-	add(a, route{id: "getRun", pattern: "GET /runs/{run}", summary: "Tell where a run stands"}, a.getRun)
-	add(a, route{id: "cancelRun", pattern: "POST /runs/{run}/cancel", summary: "End a run for good", status: http.StatusAccepted}, a.cancelRun)
-	add(a, route{id: "listFailures", pattern: "GET /runs/{run}/failures", summary: "List the pages and files that a run could not read"}, a.listFailures)
-	add(a, route{id: "compareRuns", pattern: "GET /runs/{run}/diff/{other}", summary: "Show the settings, figures and verdicts in which two runs differ"}, a.compareRuns)
-	add(a, route{id: "downloadFile", pattern: "GET /runs/{run}/files/{name}", summary: "Download one of an experiment's files, such as metrics.json or report.html", mediaType: bytesType}, a.file)
+	add(a, "listRuns", "GET /runs", a.listRuns, "List runs, newest first")
+	add(a, "getRun", "GET /runs/{run}", a.getRun, "Tell where a run stands")
+	add(a, "cancelRun", "POST /runs/{run}/cancel", a.cancelRun, "End a run for good", status(http.StatusAccepted))
+	add(a, "listFailures", "GET /runs/{run}/failures", a.listFailures, "List the pages and files that a run could not read")
+	add(a, "compareRuns", "GET /runs/{run}/diff/{other}", a.compareRuns,
+		"Show the settings, figures and verdicts in which two runs differ")
+	add(a, "downloadFile", "GET /runs/{run}/files/{name}", a.output,
+		"Download one of an experiment's files, such as metrics.json or report.html", file(bytesType))
 }
 
 // RunPath names a run.
@@ -26,7 +28,7 @@ type RunPath struct {
 	Run string `path:"run"`
 }
 
-// Run is where one stands. Its audit has the whole manifest.
+// Run is where a run stands. Its audit has the whole manifest.
 type Run struct {
 	ID            string               `json:"id"`
 	Kind          run.Kind             `json:"kind" enum:"check,scrape,experiment,train"`
@@ -49,8 +51,9 @@ type Run struct {
 
 func runOf(m run.Manifest) Run {
 	r := Run{
-		ID: m.ID, Kind: m.Kind, Status: m.Status, Error: m.Error, Actor: m.Actor, StartedAt: m.StartedAt, FinishedAt: m.FinishedAt, Watch: m.Watch,
-		Sources: append([]string{}, m.Sources...), AsOf: m.AsOf, ClaimCount: m.ClaimCount, Documents: m.Documents, SourcesFailed: m.SourcesFailed, Verdicts: m.Verdicts, Notes: m.Notes,
+		ID: m.ID, Kind: m.Kind, Status: m.Status, Error: m.Error, Actor: m.Actor, StartedAt: m.StartedAt, FinishedAt: m.FinishedAt,
+		Watch: m.Watch, Sources: append([]string{}, m.Sources...), AsOf: m.AsOf, ClaimCount: m.ClaimCount,
+		Documents: m.Documents, SourcesFailed: m.SourcesFailed, Verdicts: m.Verdicts, Notes: m.Notes,
 	}
 	for _, output := range m.Outputs {
 		r.Files = append(r.Files, output.Name)
@@ -70,7 +73,9 @@ func (a *API) listRuns(ctx context.Context, in *struct {
 	if in.Cursor != "" && !run.IsID(in.Cursor) {
 		return nil, errCursor()
 	}
-	all, err := a.Runs.List(ctx, run.Filter{Kind: in.Kind, Status: in.Status, Watch: in.Watch, Actor: in.Actor, Since: in.Since, Until: in.Until, After: in.Cursor}, in.Limit+1)
+	filter := run.Filter{Kind: in.Kind, Status: in.Status, Watch: in.Watch, Actor: in.Actor, Since: in.Since, Until: in.Until}
+	filter.After = in.Cursor
+	all, err := a.Runs.List(ctx, filter, in.Limit+1)
 	runs := make([]Run, len(all))
 	for i, m := range all {
 		runs[i] = runOf(m)
@@ -113,7 +118,7 @@ func (a *API) compareRuns(ctx context.Context, in *struct {
 	return answer(a.Runs.Diff(ctx, in.Run, in.Other))
 }
 
-func (a *API) file(ctx context.Context, in *struct {
+func (a *API) output(ctx context.Context, in *struct {
 	RunPath
 	Name string `path:"name"`
 }) (*huma.StreamResponse, error) {

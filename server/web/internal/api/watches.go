@@ -11,14 +11,15 @@ import (
 )
 
 func (a *API) addWatches() {
-	add(a, route{id: "listWatches", pattern: "GET /watches", summary: "List the watches, by name"}, a.listWatches)
-	add(a, route{id: "createWatch", pattern: "POST /watches", summary: "Create a watch, which needs claims, sources and a schedule", status: http.StatusCreated}, a.createWatch)
-	add(a, route{id: "getWatch", pattern: "GET /watches/{name}", summary: "Tell how a watch and its sources stand"}, a.getWatch)
-	add(a, route{id: "updateWatch", pattern: "PATCH /watches/{name}", summary: "Change, pause or resume a watch"}, a.updateWatch)
-	add(a, route{id: "deleteWatch", pattern: "DELETE /watches/{name}", summary: "End a watch; its runs stay"}, a.deleteWatch)
-	add(a, route{id: "listWatchedClaims", pattern: "GET /watches/{name}/claims", summary: "List a watch's claims, with their timelines and reviews"}, a.listClaims)
-	add(a, route{id: "runWatch", pattern: "POST /watches/{name}/ticks", summary: "Have a watch tick now, even a paused one", status: http.StatusAccepted}, a.runWatch)
-	add(a, route{id: "review", pattern: "POST /watches/{name}/reviews", summary: "Confirm or overrule a verdict", status: http.StatusCreated}, a.review)
+	add(a, "listWatches", "GET /watches", a.listWatches, "List the watches, by name")
+	add(a, "createWatch", "POST /watches", a.createWatch,
+		"Create a watch, which needs claims, sources and a schedule", status(http.StatusCreated))
+	add(a, "getWatch", "GET /watches/{name}", a.getWatch, "Tell how a watch and its sources stand")
+	add(a, "updateWatch", "PATCH /watches/{name}", a.updateWatch, "Change, pause or resume a watch")
+	add(a, "deleteWatch", "DELETE /watches/{name}", a.deleteWatch, "End a watch; its runs stay")
+	add(a, "listWatchedClaims", "GET /watches/{name}/claims", a.listClaims, "List a watch's claims, with their timelines and reviews")
+	add(a, "runWatch", "POST /watches/{name}/ticks", a.runWatch, "Have a watch tick now, even a paused one", status(http.StatusAccepted))
+	add(a, "review", "POST /watches/{name}/reviews", a.review, "Confirm or overrule a verdict", status(http.StatusCreated))
 }
 
 // WatchPath names a watch.
@@ -28,7 +29,8 @@ type WatchPath struct {
 
 func (a *API) listWatches(ctx context.Context, in *Paging) (*body[Page[watch.View]], error) {
 	views, err := a.Watches.List(ctx)
-	views = slices.DeleteFunc(views, func(v watch.View) bool { return v.Name+"/" <= in.Cursor+"/" && in.Cursor != "" }) // the order of the store
+	// The store sorts names as folders.
+	views = slices.DeleteFunc(views, func(v watch.View) bool { return v.Name+"/" <= in.Cursor+"/" && in.Cursor != "" })
 	return answer(pageUpTo(*in, views, func(v watch.View) string { return v.Name }), err)
 }
 

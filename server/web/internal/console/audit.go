@@ -21,7 +21,8 @@ func (v *visit) auditPage() error {
 		Key   audit.PublicKey
 		Pager pager
 	}{Story: story, Head: v.head(story.Manifest, "audit"), Facts: run.Facts(story.Manifest, lab.Describe(story.Manifest), story.Failures)}
-	if d.Key, err = v.app.Audits.PublicKey(); err != nil {
+	d.Key, err = v.app.Audits.PublicKey()
+	if err != nil {
 		return err
 	}
 	d.Verdicts, d.Pager = pageOf(v, resultsOnPage, story.Verdicts)

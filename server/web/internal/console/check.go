@@ -40,7 +40,7 @@ func (v *visit) startCheck() error {
 
 func (v *visit) submit() (string, error) {
 	c := order.Check{Sources: v.sources(), Crawl: v.crawl(), AsOf: v.field("as_of"), Preset: v.field("preset")}
-	var faults [3]error
+	var faults [3]error // the first is shown
 	c.Claims, faults[0] = v.claims()
 	c.Documents, faults[1] = v.uploads("documents")
 	c.MinConfidence, faults[2] = v.minConfidence()

@@ -22,11 +22,11 @@ var files embed.FS
 // Console is an http.Handler for requests that have passed the gate.
 type Console struct {
 	*http.ServeMux
-	app           app.Services
-	authenticator auth.Authenticator
-	temporalUI    string
-	log           *slog.Logger
-	pages         templates
+	app        app.Services
+	auth       auth.Authenticator
+	temporalUI string
+	log        *slog.Logger
+	pages      templates
 }
 
 // visit is one request.
@@ -49,8 +49,9 @@ func routes() map[string]func(*visit) error {
 		"GET /runs/{run}/audit": (*visit).auditPage, "GET /runs/{run}/history": (*visit).historyPage,
 
 		"GET /watches": (*visit).boardPage, "GET /new-watch": (*visit).newWatchPage, "POST /watches": (*visit).createWatch,
-		"GET /watches/{name}": (*visit).watchPage, "GET /watches/{name}/edit": (*visit).editWatchPage, "POST /watches/{name}": (*visit).updateWatch,
-		"POST /watches/{name}/pause": (*visit).pauseWatch, "POST /watches/{name}/run": (*visit).runWatch, "POST /watches/{name}/delete": (*visit).deleteWatch,
+		"GET /watches/{name}": (*visit).watchPage, "GET /watches/{name}/edit": (*visit).editWatchPage,
+		"POST /watches/{name}": (*visit).updateWatch, "POST /watches/{name}/pause": (*visit).pauseWatch,
+		"POST /watches/{name}/run": (*visit).runWatch, "POST /watches/{name}/delete": (*visit).deleteWatch,
 		"GET /watches/{name}/claims/{key}": (*visit).timelinePage, "POST /watches/{name}/claims/{key}": (*visit).review,
 	}
 }
@@ -66,15 +67,16 @@ func IsPublic(r *http.Request) bool {
 // New returns the console of the services. temporalUI is the URL of the namespace in Temporal's Web UI, or empty.
 func New(services app.Services, authenticator auth.Authenticator, temporalUI string, log *slog.Logger) (*Console, error) {
 	pages, err := parseTemplates()
-	c := &Console{ServeMux: http.NewServeMux(), app: services, authenticator: authenticator, temporalUI: temporalUI, log: log, pages: pages}
+	if err != nil {
+		return nil, err
+	}
+	c := &Console{ServeMux: http.NewServeMux(), app: services, auth: authenticator, temporalUI: temporalUI, log: log, pages: pages}
 	for pattern, handle := range routes() {
 		c.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			v := c.visit(w, r)
-			err := v.readForm()
-			if err == nil {
-				err = handle(v)
-			}
-			if err != nil {
+			if err := v.readForm(); err != nil {
+				c.Refuse(w, r, err)
+			} else if err := handle(v); err != nil {
 				c.Refuse(w, r, err)
 			}
 		})
@@ -83,7 +85,7 @@ func New(services app.Services, authenticator auth.Authenticator, temporalUI str
 	c.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		c.Refuse(w, r, problem.New(http.StatusNotFound, "There is no such page."))
 	})
-	return c, err
+	return c, nil
 }
 
 func (c *Console) visit(w http.ResponseWriter, r *http.Request) *visit {
@@ -92,13 +94,15 @@ func (c *Console) visit(w http.ResponseWriter, r *http.Request) *visit {
 
 // Refuse answers with a page that says what is wrong, or that asks for a token.
 func (c *Console) Refuse(w http.ResponseWriter, r *http.Request, err error) {
-	v, p := c.visit(w, r), problem.Of(err, c.log)
+	v := c.visit(w, r)
+	p := problem.Of(err, c.log)
 	if p.Status != http.StatusUnauthorized {
 		v.showWith(p, "problem", p.Title, nil)
 		return
 	}
 	next := "/"
-	if p.Detail = ""; r.Method == http.MethodGet {
+	p.Detail = ""
+	if r.Method == http.MethodGet {
 		next = r.URL.RequestURI()
 	}
 	v.showWith(p, "login", "Log in", next)

@@ -14,7 +14,14 @@ import (
 // How much of the stored page is shown on each side of a quotation, in bytes.
 const inList, inFull = 200, 20_000
 
-var blankLine = regexp.MustCompile(`\n\s*\n`)
+var (
+	blankLine = regexp.MustCompile(`\n\s*\n`)
+
+	sideLabels   = map[fact.Verdict][2]string{fact.Outdated: {"Old: it was so", "New: no longer"}, fact.Conflicting: {"For", "Against"}}
+	stanceLabels = map[fact.Stance]string{
+		fact.Supports: "Supports it", fact.Refutes: "Refutes it", fact.Neutral: "Related, but decides nothing",
+	}
+)
 
 // quote is a piece of evidence in its stored page.
 type quote struct {
@@ -47,31 +54,35 @@ func (q quoter) grounds(verdict fact.Verdict, evidence []fact.Evidence) (g groun
 	first := func(stance fact.Stance) int {
 		return slices.IndexFunc(evidence, func(e fact.Evidence) bool { return e.Stance == stance })
 	}
-	labels, twoSided := map[fact.Verdict][2]string{fact.Outdated: {"Old: it was so", "New: no longer"}, fact.Conflicting: {"For", "Against"}}[verdict]
+	labels, twoSided := sideLabels[verdict]
 	sides := []int{first(fact.Supports), first(fact.Refutes)}
 	if !twoSided || slices.Contains(sides, -1) {
 		sides = nil
 	}
-	add := func(to *[]quote, e fact.Evidence, label string) {
-		if err == nil {
-			*to = append(*to, quote{Evidence: e, Label: label, Whole: q.around == inFull})
-			err = q.place(&(*to)[len(*to)-1])
-		}
-	}
 	for side, i := range sides {
-		add(&g.Sides, evidence[i], labels[side])
+		g.Sides = append(g.Sides, quote{Evidence: evidence[i], Label: labels[side]})
 	}
 	for i, e := range evidence {
 		if !slices.Contains(sides, i) && (q.around == inFull || i == 0 && sides == nil) {
-			add(&g.Others, e, map[fact.Stance]string{fact.Supports: "Supports it", fact.Refutes: "Refutes it", fact.Neutral: "Related, but decides nothing"}[e.Stance])
+			g.Others = append(g.Others, quote{Evidence: e, Label: stanceLabels[e.Stance]})
 		}
 	}
-	return g, err
+	for _, quotes := range [][]quote{g.Sides, g.Others} {
+		for i := range quotes {
+			if err := q.place(&quotes[i]); err != nil {
+				return g, err
+			}
+		}
+	}
+	return g, nil
 }
 
+// place adds to a quotation the text around it in its stored page.
 func (q quoter) place(e *quote) error {
+	e.Whole = q.around == inFull
 	text, err := q.text(e.Document)
-	if e.Lost = errors.Is(err, fact.ErrNotFound); err != nil && !e.Lost {
+	e.Lost = errors.Is(err, fact.ErrNotFound)
+	if err != nil && !e.Lost {
 		return err
 	}
 	if e.Lost || e.End > len(text) {

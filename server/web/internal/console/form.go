@@ -19,7 +19,9 @@ import (
 
 // readForm keeps uploads in memory, which the gate has bounded.
 func (v *visit) readForm() error {
-	err := cmp.Or(v.ParseForm(), v.ParseMultipartForm(problem.MaxBody)) // the second hides the errors of a plain form
+	plain := v.ParseForm() // first, since ParseMultipartForm hides the errors of a plain form
+	multipart := v.ParseMultipartForm(problem.MaxBody)
+	err := cmp.Or(plain, multipart)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return err
 	}
@@ -89,7 +91,8 @@ func (v *visit) uploads(name string) (uploads []source.Upload, err error) {
 			return nil, err
 		}
 		content, err := io.ReadAll(f)
-		if f.Close(); err != nil {
+		f.Close()
+		if err != nil {
 			return nil, err
 		}
 		uploads = append(uploads, source.Upload{Name: header.Filename, Content: content})

@@ -38,14 +38,14 @@ func (v *visit) login() error {
 	if !ownPath.MatchString(next) {
 		next = "/"
 	}
-	token, err := v.authenticator.Token(v.Context(), v.PostForm.Get("token"))
+	token, err := v.auth.Token(v.Context(), v.PostForm.Get("token"))
 	if errors.Is(err, auth.ErrRefused) {
 		err = problem.New(http.StatusUnauthorized, "That token is unknown, or has been revoked.")
 	}
 	if err != nil {
 		return v.showAgain(err, "login", "Log in", next)
 	}
-	v.setSession(v.authenticator.NewSession(token, time.Now().Add(auth.SessionLife)), int(auth.SessionLife.Seconds()))
+	v.setSession(v.auth.NewSession(token, time.Now().Add(auth.SessionLife)), int(auth.SessionLife.Seconds()))
 	return v.goTo(next)
 }
 

@@ -17,6 +17,7 @@ import (
 
 	"factflow/internal/audit"
 	"factflow/internal/fact"
+	"factflow/internal/host/terminal"
 	"factflow/internal/lab"
 	"factflow/internal/lab/compare"
 	"factflow/internal/watch"
@@ -29,12 +30,29 @@ type templates map[string]*template.Template
 
 func parseTemplates() (templates, error) {
 	names, err := fs.Glob(files, "pages/*.html")
-	pages := templates{}
-	for i := 0; i < len(names) && err == nil; i++ {
-		pages[strings.TrimSuffix(path.Base(names[i]), ".html")], err = template.New("layout.html").Funcs(functions()).ParseFS(files, "parts/*.html", names[i])
+	if err != nil {
+		return nil, err
 	}
-	return pages, err
+	pages := templates{}
+	for _, name := range names {
+		page, err := template.New("layout.html").Funcs(functions()).ParseFS(files, "parts/*.html", name)
+		if err != nil {
+			return nil, err
+		}
+		pages[strings.TrimSuffix(path.Base(name), ".html")] = page
+	}
+	return pages, nil
 }
+
+var (
+	verdictSigns = map[fact.Verdict]string{
+		fact.Supported: "✓", fact.Refuted: "✕", fact.Outdated: "↻", fact.Conflicting: "⇄", fact.NotEnoughInfo: "?", fact.Unchecked: "–",
+	}
+	// sections gives the entry of the menu for the first part of a path.
+	sections = map[string]string{
+		"": "check", "checks": "check", "runs": "runs", "compare": "runs", "watches": "watches", "new-watch": "watches",
+	}
+)
 
 func functions() template.FuncMap {
 	return template.FuncMap{
@@ -47,17 +65,12 @@ func functions() template.FuncMap {
 		"isWeb": func(address string) bool {
 			return strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://")
 		},
-		"sign": func(v fact.Verdict) string {
-			return map[fact.Verdict]string{fact.Supported: "✓", fact.Refuted: "✕", fact.Outdated: "↻", fact.Conflicting: "⇄", fact.NotEnoughInfo: "?", fact.Unchecked: "–"}[v]
-		},
-		"clip": func(text string) string {
-			if short := fmt.Sprintf("%.*s", fact.MaxClaimLength, text); short != text {
-				return short + "…"
-			}
-			return text
-		},
-		"verdicts": fact.Verdicts, "join": strings.Join, "describe": lab.Describe, "state": watch.StateWords, "origin": audit.Origin, "trainedCaption": compare.TrainedCaption,
-		"fingerprint": audit.Fingerprint, "claimKey": claimKey, "foreign": foreign, "list": func(items ...string) []string { return items },
+		"sign": func(v fact.Verdict) string { return verdictSigns[v] },
+		"clip": func(text string) string { return terminal.Shorten(text, fact.MaxClaimLength) },
+		"list": func(items ...string) []string { return items },
+
+		"verdicts": fact.Verdicts, "join": strings.Join, "describe": lab.Describe, "state": watch.StateWords, "origin": audit.Origin,
+		"trainedCaption": compare.TrainedCaption, "fingerprint": audit.Fingerprint, "claimKey": claimKey, "foreign": foreign,
 	}
 }
 
@@ -87,9 +100,8 @@ func (v *visit) showAgain(err error, name, title string, data any) error {
 
 func (v *visit) showWith(p *problem.Problem, name, title string, data any) {
 	first, _, _ := strings.Cut(strings.TrimPrefix(v.URL.Path, "/"), "/")
-	section := map[string]string{"": "check", "checks": "check", "runs": "runs", "compare": "runs", "watches": "watches", "new-watch": "watches"}[first]
 	var b bytes.Buffer
-	if err := v.pages[name].Execute(&b, page{title, section, v.who, p.Detail, data}); err != nil {
+	if err := v.pages[name].Execute(&b, page{title, sections[first], v.who, p.Detail, data}); err != nil {
 		v.log.Error("a page cannot be shown", "page", name, "error", err)
 		http.Error(v.w, "This page cannot be shown. The server's log has the cause.", http.StatusInternalServerError)
 		return

@@ -28,7 +28,8 @@ func (v *visit) head(m run.Manifest, tab string) runHead {
 	h := runHead{Manifest: m, Tab: tab}
 	// A link to the server's own loopback leads nowhere from another machine.
 	if ui, err := url.Parse(v.temporalUI); err == nil && ui.Host != "" && (!isLoopback(ui) || isLoopback(&url.URL{Host: v.Host})) {
-		if h.Temporal = v.temporalUI + "/workflows/" + url.PathEscape(m.WorkflowID()); m.Tick.Execution != "" && m.Watch != "" {
+		h.Temporal = v.temporalUI + "/workflows/" + url.PathEscape(m.WorkflowID())
+		if m.Tick.Execution != "" && m.Watch != "" {
 			h.Temporal += "/" + url.PathEscape(m.Tick.Execution)
 		}
 	}
@@ -67,8 +68,10 @@ func (v *visit) runPage() error {
 	if err != nil {
 		return err
 	}
-	d := runData{Head: v.head(m, "results"), Notices: m.Notes, Facts: run.Facts(m, lab.Describe(m), nil), Only: fact.Verdict(v.field("verdict"))}
-	if d.Failures, err = v.app.Runs.Failures(v.Context(), m); err != nil {
+	d := runData{Head: v.head(m, "results"), Notices: m.Notes, Facts: run.Facts(m, lab.Describe(m), nil)}
+	d.Only = fact.Verdict(v.field("verdict"))
+	d.Failures, err = v.app.Runs.Failures(v.Context(), m)
+	if err != nil {
 		return err
 	}
 	d.Failures = d.Failures[:min(len(d.Failures), resultsOnPage)]
@@ -78,20 +81,31 @@ func (v *visit) runPage() error {
 	case m.Status == run.Completed && m.Kind == run.Check:
 		err = v.addResults(&d, m)
 	case m.Status == run.Completed && m.Kind == run.Experiment:
-		outcome, failure := v.app.Runs.ExperimentOutcome(v.Context(), m)
-		d.Caption = "Figures, in per cent"
-		d.Figures, d.Notices, err = experiment.FigureRows(outcome.Pipelines), append(d.Notices, outcome.Notes...), failure
+		err = v.addExperiment(&d, m)
 	case m.Status == run.Completed && m.Kind == run.Train:
-		var outcome finetune.Outcome
-		if outcome, err = v.app.Runs.TrainingOutcome(v.Context(), m); err == nil && !outcome.Export {
-			d.Figures, d.Caption = finetune.FigureRows(outcome), finetune.Caption(outcome)
-			d.Notices = slices.Concat([]string{finetune.Conclusion(outcome)}, finetune.LearningLines(outcome), d.Notices, outcome.Notes)
-		}
+		err = v.addTraining(&d, m)
 	}
 	if err != nil {
 		return err
 	}
 	return v.show("run", lab.Describe(m).Title, d)
+}
+
+func (v *visit) addExperiment(d *runData, m run.Manifest) error {
+	outcome, err := v.app.Runs.ExperimentOutcome(v.Context(), m)
+	d.Figures, d.Caption = experiment.FigureRows(outcome.Pipelines), "Figures, in per cent"
+	d.Notices = append(d.Notices, outcome.Notes...)
+	return err
+}
+
+func (v *visit) addTraining(d *runData, m run.Manifest) error {
+	outcome, err := v.app.Runs.TrainingOutcome(v.Context(), m)
+	if err != nil || outcome.Export {
+		return err
+	}
+	d.Figures, d.Caption = finetune.FigureRows(outcome), finetune.Caption(outcome)
+	d.Notices = slices.Concat([]string{finetune.Conclusion(outcome)}, finetune.LearningLines(outcome), d.Notices, outcome.Notes)
+	return nil
 }
 
 func (v *visit) addResults(d *runData, m run.Manifest) error {
@@ -105,18 +119,25 @@ func (v *visit) addResults(d *runData, m run.Manifest) error {
 	}
 	err = v.app.Runs.ResultsFrom(v.Context(), m, from, func(place int, r fact.Result) bool {
 		if d.Only == "" || r.Verdict == d.Only {
-			if skip--; skip < 0 {
+			skip--
+			if skip < 0 {
 				d.Results = append(d.Results, result{Result: r, Number: place + 1, Review: reviews[r.Claim]})
 			}
 		}
 		return len(d.Results) < resultsOnPage
 	})
+	if err != nil {
+		return err
+	}
 	q := v.quoter(inList)
-	for i := 0; i < len(d.Results) && err == nil; i++ {
-		d.Results[i].Grounds, err = q.grounds(d.Results[i].Verdict, d.Results[i].Evidence)
+	for i, r := range d.Results {
+		d.Results[i].Grounds, err = q.grounds(r.Verdict, r.Evidence)
+		if err != nil {
+			return err
+		}
 	}
 	d.Pager = v.pager(resultsOnPage, total)
-	return err
+	return nil
 }
 
 func (v *visit) resultPage() error {
@@ -129,7 +150,8 @@ func (v *visit) resultPage() error {
 
 		Pager pager
 	}
-	if d.Number, err = strconv.Atoi(v.PathValue("number")); err != nil || d.Number < 1 || d.Number > m.ClaimCount {
+	d.Number, err = strconv.Atoi(v.PathValue("number"))
+	if err != nil || d.Number < 1 || d.Number > m.ClaimCount {
 		return fact.NotFound("the run has no claim with that number")
 	}
 	reviews, err := v.app.Runs.Reviews(v.Context(), m)
@@ -140,13 +162,15 @@ func (v *visit) resultPage() error {
 		d.Result, d.Review = r, reviews[r.Claim]
 		return false
 	})
-	if err == nil {
-		d.Grounds, err = v.quoter(inFull).grounds(d.Verdict, d.Evidence)
-	}
 	if err != nil {
 		return err
 	}
-	if d.Pager = (pager{Page: d.Number, Pages: m.ClaimCount}); d.Number > 1 {
+	d.Grounds, err = v.quoter(inFull).grounds(d.Verdict, d.Evidence)
+	if err != nil {
+		return err
+	}
+	d.Pager = pager{Page: d.Number, Pages: m.ClaimCount}
+	if d.Number > 1 {
 		d.Pager.Previous = strconv.Itoa(d.Number - 1)
 	}
 	if d.Number < m.ClaimCount {

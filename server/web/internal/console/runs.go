@@ -12,27 +12,39 @@ import (
 const runsOnPage = 50
 
 func (v *visit) runsPage() error {
-	filter := run.Filter{Kind: run.Kind(v.field("kind")), Status: run.Status(v.field("status")), Watch: v.field("watch"), Actor: v.field("actor"), After: v.field("after")}
 	d := struct {
 		Form     form
 		Filtered bool
 		Runs     []run.Manifest
 		Older    string
 	}{Form: form{Values: v.Form}}
-	var err error
-	if filter.Since, err = v.day("since", 0); err == nil {
-		filter.Until, err = v.day("until", 1)
+	filter, err := v.runFilter()
+	d.Filtered = filter != (run.Filter{}) || err != nil
+	if err != nil {
+		return v.showAgain(err, "runs", "Runs", d)
 	}
-	if err == nil {
-		d.Runs, err = v.app.Runs.List(v.Context(), filter, runsOnPage+1)
-	}
-	if d.Filtered = filter != (run.Filter{}) || err != nil; err != nil {
+	d.Runs, err = v.app.Runs.List(v.Context(), filter, runsOnPage+1)
+	if err != nil {
+		d.Filtered = true // or the page would say that there are no runs
 		return v.showAgain(err, "runs", "Runs", d)
 	}
 	if len(d.Runs) > runsOnPage {
 		d.Runs, d.Older = d.Runs[:runsOnPage], v.linkWith("after", d.Runs[runsOnPage-1].ID)
 	}
 	return v.show("runs", "Runs", d)
+}
+
+func (v *visit) runFilter() (f run.Filter, err error) {
+	f = run.Filter{
+		Kind: run.Kind(v.field("kind")), Status: run.Status(v.field("status")),
+		Watch: v.field("watch"), Actor: v.field("actor"), After: v.field("after"),
+	}
+	f.Since, err = v.day("since", 0)
+	if err != nil {
+		return f, err
+	}
+	f.Until, err = v.day("until", 1)
+	return f, err
 }
 
 // day returns the start of a field's date in UTC, plus some days.

@@ -51,7 +51,8 @@ func (v *visit) timeline() (d timelineData, err error) {
 		if err != nil {
 			return d, err
 		}
-		d.Moments = append(d.Moments, moment{m, grounds, slices.DeleteFunc(slices.Clone(d.Claim.Reviews), func(r watch.Review) bool { return r.Tick != m.Tick })})
+		reviews := slices.DeleteFunc(slices.Clone(d.Claim.Reviews), func(r watch.Review) bool { return r.Tick != m.Tick })
+		d.Moments = append(d.Moments, moment{m, grounds, reviews})
 	}
 	return d, nil
 }
@@ -69,13 +70,19 @@ func (v *visit) review() error {
 	if err != nil {
 		return err
 	}
-	tick, _ := strconv.Atoi(v.field("tick")) // without one, the review is of what stands now
-	r, err := order.Review{Claim: d.Claim.Claim, Verdict: fact.Verdict(v.field("verdict")), Note: v.field("note"), By: v.field("by"), Tick: tick}.Of(v.who.Name)
-	if err == nil {
-		_, err = v.app.Watches.Review(v.Context(), v.who.Caller(), d.Watch, r)
-	}
-	if err != nil {
+	if err := v.addReview(d); err != nil {
 		return v.showAgain(err, "timeline", "A claim of "+d.Watch, d)
 	}
 	return v.goTo("/watches/" + d.Watch + "/claims/" + v.PathValue("key"))
+}
+
+func (v *visit) addReview(d timelineData) error {
+	o := order.Review{Claim: d.Claim.Claim, Verdict: fact.Verdict(v.field("verdict")), Note: v.field("note"), By: v.field("by")}
+	o.Tick, _ = strconv.Atoi(v.field("tick")) // without one, the review is of what stands now
+	review, err := o.Of(v.who.Name)
+	if err != nil {
+		return err
+	}
+	_, err = v.app.Watches.Review(v.Context(), v.who.Caller(), d.Watch, review)
+	return err
 }

@@ -48,7 +48,8 @@ func (v *visit) watchPage() error {
 
 	named := map[string]bool{}
 	for _, trouble := range view.Failing {
-		d.Health, named[trouble.Source] = append(d.Health, health{v.sourceLabel(trouble.Source), &trouble}), true
+		d.Health = append(d.Health, health{v.sourceLabel(trouble.Source), &trouble})
+		named[trouble.Source] = true
 	}
 	for _, source := range view.Sources {
 		if !named[source] {
@@ -89,10 +90,10 @@ func (v *visit) pauseWatch() error {
 
 func (v *visit) runWatch() error {
 	view, err := v.app.Watches.Summary(v.Context(), v.PathValue("name"))
-	if err == nil {
-		err = v.app.Watches.RequestTick(v.Context(), v.who.Caller(), view.Name, run.Key{})
-	}
 	if err != nil {
+		return err
+	}
+	if err := v.app.Watches.RequestTick(v.Context(), v.who.Caller(), view.Name, run.Key{}); err != nil {
 		return err
 	}
 	return v.goTo("/watches/" + view.Name + "?asked=" + strconv.Itoa(view.Ticks))

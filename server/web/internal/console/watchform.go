@@ -1,6 +1,7 @@
 package console
 
 import (
+	"context"
 	"fmt"
 	"net/url"
 	"slices"
@@ -8,8 +9,8 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
-	"factflow/internal/run"
 	"factflow/internal/watch"
+	"factflow/server/app"
 )
 
 // unit is one in which the form takes an interval.
@@ -42,18 +43,18 @@ func (v *visit) newWatchPage() error {
 		values.Set("source", offers[0].Name)
 	}
 	if id := v.field("from"); id != "" {
-		m, err := v.app.Runs.CompletedCheck(v.Context(), id)
-		if err == nil {
-			err = v.copyCheck(m, values)
-		}
-		if err != nil {
+		if err := v.copyCheck(id, values); err != nil {
 			return err
 		}
 	}
 	return v.show("watchform", "New watch", v.watchForm(watch.Watch{}, values))
 }
 
-func (v *visit) copyCheck(m run.Manifest, values url.Values) error {
+func (v *visit) copyCheck(id string, values url.Values) error {
+	m, err := v.app.Runs.CompletedCheck(v.Context(), id)
+	if err != nil {
+		return err
+	}
 	var claims []fact.Claim
 	var others []string
 	boxes := v.newForm(nil).Choices
@@ -64,12 +65,14 @@ func (v *visit) copyCheck(m run.Manifest, values url.Values) error {
 			others = append(others, source)
 		}
 	}
-	err := v.app.Runs.Results(v.Context(), m, func(r fact.Result) error {
+	err = v.app.Runs.Results(v.Context(), m, func(r fact.Result) error {
 		claims = append(claims, fact.Claim{Text: r.Claim})
 		return nil
 	})
-	values["claims"], values["other_sources"] = []string{asLines(claims)}, []string{strings.Join(others, "\n")}
-	values["since"], values["state"] = []string{string(m.Filter.Since)}, []string{m.Filter.State}
+	values.Set("claims", asLines(claims))
+	values.Set("other_sources", strings.Join(others, "\n"))
+	values.Set("since", string(m.Filter.Since))
+	values.Set("state", m.Filter.State)
 	return err
 }
 
@@ -89,13 +92,15 @@ func (v *visit) editWatchPage() error {
 		return err
 	}
 	values := url.Values{
-		"revision": {strconv.Itoa(view.Revision)}, "claims": {asLines(claims)}, "cron": {view.Schedule.Cron}, "time_zone": {view.Schedule.Zone}, "unit": {"minutes"},
+		"revision": {strconv.Itoa(view.Revision)}, "claims": {asLines(claims)},
+		"cron": {view.Schedule.Cron}, "time_zone": {view.Schedule.Zone}, "unit": {"minutes"},
 		"since": {string(view.Crawl.Since)}, "state": {view.Crawl.State}, "fail_after": {strconv.Itoa(view.FailAfter)},
 		"min_confidence": {fmt.Sprintf("%.6g", 100*view.Decision.MinConfidence)},
 	}
 	if seconds := view.Schedule.Seconds; seconds > 0 {
 		u := units()[slices.IndexFunc(units(), func(u unit) bool { return seconds%u.seconds == 0 })]
-		values["every"], values["unit"] = []string{strconv.Itoa(seconds / u.seconds)}, []string{u.Name}
+		values.Set("every", strconv.Itoa(seconds/u.seconds))
+		values.Set("unit", u.Name)
 	}
 	if view.Crawl.FollowLinks {
 		values.Set("follow_links", "yes")
@@ -119,15 +124,7 @@ func (v *visit) watched() (watch.View, []fact.Claim, error) {
 }
 
 func (v *visit) createWatch() error {
-	change, err := v.watchChange(watch.Watch{}, nil)
-	var view watch.View
-	if err == nil {
-		view, err = v.app.Watches.Create(v.Context(), v.who.Caller(), strings.ReplaceAll(oneLine(v.field("name")), " ", "-"), change)
-	}
-	if err != nil {
-		return v.showAgain(err, "watchform", "New watch", v.watchForm(watch.Watch{}, v.PostForm))
-	}
-	return v.goTo("/watches/" + view.Name)
+	return v.saveWatch(v.app.Watches.Create, strings.ReplaceAll(oneLine(v.field("name")), " ", "-"), "New watch", watch.Watch{}, nil)
 }
 
 func (v *visit) updateWatch() error {
@@ -135,12 +132,21 @@ func (v *visit) updateWatch() error {
 	if err != nil {
 		return err
 	}
-	change, err := v.watchChange(view.Watch, claims)
-	if err == nil {
-		_, err = v.app.Watches.Update(v.Context(), v.who.Caller(), view.Name, change)
-	}
+	return v.saveWatch(v.app.Watches.Update, view.Name, "Edit "+view.Name, view.Watch, claims)
+}
+
+// watchSaver is Watches.Create or Watches.Update.
+type watchSaver func(context.Context, app.Caller, string, app.WatchChange) (watch.View, error)
+
+// saveWatch saves the form of w, which has the claims had, or shows it again under its title.
+func (v *visit) saveWatch(save watchSaver, name, title string, w watch.Watch, had []fact.Claim) error {
+	change, err := v.watchChange(w, had)
 	if err != nil {
-		return v.showAgain(err, "watchform", "Edit "+view.Name, v.watchForm(view.Watch, v.PostForm))
+		return v.showAgain(err, "watchform", title, v.watchForm(w, v.PostForm))
+	}
+	view, err := save(v.Context(), v.who.Caller(), name, change)
+	if err != nil {
+		return v.showAgain(err, "watchform", title, v.watchForm(w, v.PostForm))
 	}
 	return v.goTo("/watches/" + view.Name)
 }

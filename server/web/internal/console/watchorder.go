@@ -22,8 +22,12 @@ func (v *visit) watchChange(w watch.Watch, had []fact.Claim) (c app.WatchChange,
 		o.Pasted = ""
 		return o.Change()
 	}
-	if c, err = o.Change(); err == nil && len(c.Claims) == 0 {
-		err = fact.BadInput("a watch needs claims")
+	c, err = o.Change()
+	if err != nil {
+		return c, err
+	}
+	if len(c.Claims) == 0 {
+		return c, fact.BadInput("a watch needs claims")
 	}
 	// The form shows only their text, so a claim that stays gets back its date, and an id that was its own.
 	places := map[string]int{}
@@ -38,12 +42,13 @@ func (v *visit) watchChange(w watch.Watch, had []fact.Claim) (c app.WatchChange,
 			}
 		}
 	}
-	return c, err
+	return c, nil
 }
 
 func (v *visit) watchOrder(w watch.Watch) (o order.Watch, err error) {
 	o.Revision, _ = strconv.Atoi(v.field("revision")) // a new watch has none
-	if o.Sources = v.sources(); len(o.Sources) == 0 {
+	o.Sources = v.sources()
+	if len(o.Sources) == 0 {
 		return o, fact.BadInput("a watch needs at least one source")
 	}
 	if slices.Equal(slices.Sorted(slices.Values(o.Sources)), v.sortedLabels(w.Sources)) {
@@ -64,7 +69,7 @@ func (v *visit) watchOrder(w watch.Watch) (o order.Watch, err error) {
 		o.Heartbeat = &heartbeat
 	}
 
-	var faults [4]error
+	var faults [4]error // the first is shown
 	var failAfter float64
 	o.Crawl, o.MinConfidence = new(v.crawl()), new(0.0)
 	o.Claims, faults[0] = v.claims()

@@ -14,7 +14,7 @@ import (
 	"factflow/server/app"
 )
 
-// Check asks for one.
+// Check is the request for a check.
 type Check struct {
 	Claims
 	Sources       []string        `json:"sources,omitempty" maxItems:"1000" doc:"Sources that the server offers, http(s) URLs, or names such as fema:4819."`
@@ -35,7 +35,8 @@ type Crawl struct {
 
 // Options refuses what is no check.
 func (c Check) Options() (opts app.CheckOptions, err error) {
-	if opts.Claims, err = c.Read(); err != nil {
+	opts.Claims, err = c.Read()
+	if err != nil {
 		return opts, err
 	}
 	if len(opts.Claims) == 0 {
@@ -44,12 +45,15 @@ func (c Check) Options() (opts app.CheckOptions, err error) {
 	if len(c.Sources)+len(c.Documents) == 0 {
 		return opts, fact.BadInput("there is nothing to check against; choose a source, or upload a document")
 	}
-	if opts.AsOf, err = fact.ParseDate(c.AsOf); err != nil {
+	opts.AsOf, err = fact.ParseDate(c.AsOf)
+	if err != nil {
 		return opts, fact.BadInput("the date to judge as of: %w", err)
 	}
 	opts.Sources = app.Sources{Names: c.Sources, Uploads: c.Documents}
-	opts.Pipeline.Preset, opts.MinConfidence = check.Preset(c.Preset), c.MinConfidence
-	return opts, c.Crawl.apply(&opts.Sources.Options)
+	opts.Pipeline.Preset = check.Preset(c.Preset)
+	opts.MinConfidence = c.MinConfidence
+	err = c.Crawl.apply(&opts.Sources.Options)
+	return opts, err
 }
 
 // Digest is the same for two checks that ask for the same.
@@ -60,14 +64,18 @@ func (c Check) Digest() string {
 }
 
 func (c Crawl) apply(o *crawl.Options) (err error) {
-	if o.MaxPages, o.FollowLinks = cmp.Or(c.MaxPages, o.MaxPages), c.FollowLinks; c.MaxPages < 0 || c.MaxPages > crawl.MostPages {
+	o.MaxPages = cmp.Or(c.MaxPages, o.MaxPages)
+	o.FollowLinks = c.FollowLinks
+	if c.MaxPages < 0 || c.MaxPages > crawl.MostPages {
 		return fact.BadInput("the most pages must be from 1 to %d", crawl.MostPages)
 	}
-	if o.Since, err = fact.ParseDate(c.Since); err != nil {
+	o.Since, err = fact.ParseDate(c.Since)
+	if err != nil {
 		return fact.BadInput("the date of the oldest documents: %w", err)
 	}
 	var known bool
-	if o.State, known = state.Code(c.State); !known && c.State != "" {
+	o.State, known = state.Code(c.State)
+	if !known && c.State != "" {
 		return fact.BadInput("%.80q is not the name or postal code of a state or territory", c.State)
 	}
 	return nil

@@ -63,18 +63,25 @@ func (c Claims) Read() (list claims.List, err error) {
 		if c.ClaimsFile != nil {
 			column = ""
 		}
-		err = list.AddFile("the pasted text", []byte(c.Pasted), column)
-	}
-	if f := c.ClaimsFile; f != nil && err == nil {
-		before := len(list)
-		if err = list.AddFile(f.Name, f.Content, c.Column); err == nil && len(list) == before {
-			err = fact.BadInput("the file %.80q has no claims", f.Name)
+		if err := list.AddFile("the pasted text", []byte(c.Pasted), column); err != nil {
+			return nil, err
 		}
 	}
-	if strings.TrimSpace(c.Text) != "" && err == nil {
-		err = list.AddText("the text", []byte(c.Text))
+	if f := c.ClaimsFile; f != nil {
+		before := len(list)
+		if err := list.AddFile(f.Name, f.Content, c.Column); err != nil {
+			return nil, err
+		}
+		if len(list) == before {
+			return nil, fact.BadInput("the file %.80q has no claims", f.Name)
+		}
 	}
-	if f := c.TextFile; f != nil && err == nil {
+	if strings.TrimSpace(c.Text) != "" {
+		if err := list.AddText("the text", []byte(c.Text)); err != nil {
+			return nil, err
+		}
+	}
+	if f := c.TextFile; f != nil {
 		err = list.AddText(f.Name, f.Content)
 	}
 	return list, err

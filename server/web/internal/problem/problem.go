@@ -34,7 +34,8 @@ func New(status int, format string, args ...any) *Problem {
 
 // TooLarge is the refusal of a request over MaxBody.
 func TooLarge() *Problem {
-	return New(http.StatusRequestEntityTooLarge, "The request is larger than %d MiB, the limit. Split it, or ask the operator to offer the documents as a source.", MaxBody>>20)
+	return New(http.StatusRequestEntityTooLarge, "The request is larger than %d MiB, the limit. "+
+		"Split it, or ask the operator to offer the documents as a source.", MaxBody>>20)
 }
 
 // Of says what a caller should know of err. What is not their doing is only logged, since it may tell of
@@ -60,9 +61,11 @@ func Of(err error, log *slog.Logger) *Problem {
 		log.Error("a request failed", "error", err)
 	}
 	if errors.Is(err, storage.ErrDamaged) {
-		return New(http.StatusInternalServerError, "Something in the store is damaged. The operator can find it with `factflow store check`.")
+		return New(http.StatusInternalServerError, "Something in the store is damaged. "+
+			"The operator can find it with `factflow store check`.")
 	}
-	return New(http.StatusServiceUnavailable, "The request failed, most likely since Temporal or the store does not answer. Try again; the server's log has the cause.")
+	return New(http.StatusServiceUnavailable, "The request failed, most likely since Temporal or the store does not answer. "+
+		"Try again; the server's log has the cause.")
 }
 
 var (
