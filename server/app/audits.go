@@ -3,12 +3,14 @@ package app
 import (
 	"context"
 	"io"
+	"slices"
 	"time"
 
 	"factflow/internal/audit"
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/server/archive"
+	"factflow/server/upgrade"
 )
 
 // Audits tells what a run saw and did, and signs the proof of it.
@@ -51,7 +53,7 @@ func (s *Audits) awaitClose(ctx context.Context, m run.Manifest) {
 	if cluster, err := s.env.Connect(ctx); err == nil {
 		closing, cancel := context.WithTimeout(ctx, 30*time.Second)
 		defer cancel()
-		_ = cluster.GetWorkflow(closing, m.WorkflowID(), m.Tick.Execution).Get(closing, nil) // however it ends
+		_ = cluster.GetWorkflow(closing, m.WorkflowID(), upgrade.Execution(ctx, cluster, m.Request)).Get(closing, nil) // however it ends
 	}
 }
 
@@ -77,7 +79,7 @@ func (s *Audits) History(ctx context.Context, id string, from, limit int) (page 
 		if err != nil {
 			return nil, 0, err
 		}
-		if err := pager.AddLive(ctx, cluster, m.WorkflowID(), m.Tick.Execution); err != nil {
+		if err := pager.AddLive(ctx, cluster, m.WorkflowID(), upgrade.Execution(ctx, cluster, m.Request)); err != nil {
 			return nil, 0, err
 		}
 	}
@@ -102,9 +104,10 @@ func (s *Audits) load(ctx context.Context, id string) (run.Manifest, []audit.Sea
 	return m, seals, err
 }
 
-// isSealed reports whether the seals hold the run's own workflow, and not just its children.
+// isSealed reports whether the seals hold the run's own workflow, and not just its children or an execution
+// that an upgrade restarted.
 func isSealed(m run.Manifest, seals []audit.Seal) bool {
-	return len(seals) > 0 && seals[0].WorkflowID == m.WorkflowID()
+	return slices.ContainsFunc(seals, func(s audit.Seal) bool { return s.WorkflowID == m.WorkflowID() && s.Manifest != "" })
 }
 
 func (e *Env) archiver(ctx context.Context) (archive.Archiver, error) {
@@ -125,6 +128,7 @@ func (e *Env) archive(ctx context.Context, caller Caller, r run.Request) {
 		if err != nil {
 			return err
 		}
+		r.Tick.Execution = upgrade.Execution(ctx, archiver.Client, r)
 		if err := archiver.Run(ctx, r); err != nil {
 			return err
 		}

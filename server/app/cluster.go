@@ -21,6 +21,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/host/lease"
+	"factflow/server/upgrade"
 	"factflow/workflows"
 )
 
@@ -86,6 +87,11 @@ func (e *Env) clientOptions(ctx context.Context) (client.Options, error) {
 	}
 	e.atClose(release)
 	return client.Options{HostPort: address}, nil
+}
+
+// restarter returns what takes up the workflows that an older version left running.
+func (c *Cluster) restarter(caller Caller) upgrade.Restarter {
+	return upgrade.Restarter{Client: c.Client, Namespace: c.Namespace, Notify: caller.Notify}
 }
 
 // Ping asks the cluster about the namespace.

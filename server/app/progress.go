@@ -16,6 +16,7 @@ import (
 	"factflow/internal/lab/finetune/trainer"
 	"factflow/internal/run"
 	"factflow/internal/source/crawl"
+	"factflow/server/upgrade"
 )
 
 const (
@@ -38,7 +39,7 @@ func (s *Runs) Progress(ctx context.Context, r run.Request) (p run.Progress, not
 	}
 	ctx, cancel := context.WithTimeout(ctx, unclaimedLimit)
 	defer cancel()
-	state, err := cluster.DescribeWorkflowExecution(ctx, r.WorkflowID(), r.Tick.Execution)
+	state, err := upgrade.Describe(ctx, cluster, r)
 	if err != nil {
 		return p, nil
 	}
@@ -59,7 +60,7 @@ func (s *Runs) Progress(ctx context.Context, r run.Request) (p run.Progress, not
 }
 
 func (c *Cluster) stage(ctx context.Context, r run.Request) (p run.Progress, err error) {
-	answer, err := c.QueryWorkflow(ctx, r.WorkflowID(), r.Tick.Execution, run.ProgressQuery)
+	answer, err := c.QueryWorkflow(ctx, r.WorkflowID(), upgrade.Execution(ctx, c, r), run.ProgressQuery)
 	if err != nil {
 		return p, err
 	}

@@ -15,6 +15,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/server/archive"
+	"factflow/server/upgrade"
 	"factflow/workflows"
 )
 
@@ -65,6 +66,9 @@ func (s *Runs) attend(ctx context.Context, caller Caller, r run.Request, cancel 
 	if err := s.env.hold(ctx, r.WorkflowID()); err != nil {
 		return run.Manifest{}, err
 	}
+	if err := cluster.restarter(caller).Restart(ctx, r.WorkflowID()); err != nil {
+		return run.Manifest{}, err
+	}
 	workflow, err := cluster.workflowOf(ctx, r)
 	if err != nil {
 		return run.Manifest{}, fmt.Errorf("start the run: %w", err)
@@ -79,7 +83,7 @@ func (s *Runs) attend(ctx context.Context, caller Caller, r run.Request, cancel 
 			return run.Manifest{}, err
 		}
 	}
-	if err := s.workers.startOwn(ctx, r, kinds...); err != nil {
+	if err := s.workers.startOwn(ctx, caller, r, kinds...); err != nil {
 		return run.Manifest{}, err
 	}
 
@@ -98,7 +102,7 @@ func (s *Runs) attend(ctx context.Context, caller Caller, r run.Request, cancel 
 // workflowOf starts a run's workflow if nobody has. A tick's started before its run did.
 func (c *Cluster) workflowOf(ctx context.Context, r run.Request) (client.WorkflowRun, error) {
 	if r.Watch != "" {
-		return c.GetWorkflow(ctx, r.WorkflowID(), r.Tick.Execution), nil
+		return c.GetWorkflow(ctx, r.WorkflowID(), upgrade.Execution(ctx, c, r)), nil
 	}
 	options := client.StartWorkflowOptions{
 		ID: r.ID, TaskQueue: r.Queues.CPU,
@@ -149,7 +153,7 @@ func (s *Runs) Get(ctx context.Context, id string) (run.Manifest, error) {
 		return m, err
 	}
 	attended := s.env.held(m.WorkflowID())
-	description, err := cluster.DescribeWorkflowExecution(ctx, m.WorkflowID(), m.Tick.Execution)
+	description, err := upgrade.Describe(ctx, cluster, m.Request)
 	if err != nil && !archive.IsNotFound(err) {
 		return m, fmt.Errorf("ask Temporal about %s: %w", id, err)
 	}
@@ -166,7 +170,7 @@ func (s *Runs) Get(ctx context.Context, id string) (run.Manifest, error) {
 		m.Status = run.Cancelled
 	default:
 		m.Status, m.Error = run.Failed, status.String()
-		if err := cluster.GetWorkflow(ctx, m.WorkflowID(), m.Tick.Execution).Get(ctx, nil); err != nil {
+		if err := cluster.GetWorkflow(ctx, m.WorkflowID(), upgrade.Execution(ctx, cluster, m.Request)).Get(ctx, nil); err != nil {
 			m.Error = workflows.Cause(err).Error()
 		}
 	}

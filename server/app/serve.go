@@ -11,7 +11,7 @@ import (
 // the watches' queues and the archiver. With no queue there are only those, for this home's files and secrets.
 func (a *App) Serve(ctx context.Context, caller Caller, queues ...string) error {
 	if len(queues) == 0 {
-		return a.serveWatches(ctx)
+		return a.serveWatches(ctx, caller)
 	}
 	for _, queue := range queues {
 		about := fmt.Sprintf("Polling the %s queue; the store is %s", queue, a.Store)
@@ -21,7 +21,7 @@ func (a *App) Serve(ctx context.Context, caller Caller, queues ...string) error 
 				return err
 			}
 			about += "; models run on " + choice.String()
-		} else if err := a.serveWatches(ctx); err != nil {
+		} else if err := a.serveWatches(ctx, caller); err != nil {
 			return err
 		}
 		if err := a.workers.start(ctx, queue, queue); err != nil {
@@ -40,8 +40,8 @@ func (a *App) Serve(ctx context.Context, caller Caller, queues ...string) error 
 }
 
 // serveWatches starts the watches' workers and the archiver, and gives Temporal what the store has and it lacks.
-func (a *App) serveWatches(ctx context.Context) error {
-	if err := a.workers.startWatchers(ctx); err != nil {
+func (a *App) serveWatches(ctx context.Context, caller Caller) error {
+	if err := a.workers.startWatchers(ctx, caller); err != nil {
 		return err
 	}
 	cluster, err := a.Connect(ctx)

@@ -35,7 +35,7 @@ func (s *Watches) Tick(ctx context.Context, caller Caller, name string) (watch.H
 	if caller.Restricted() || !s.env.Embedded() || s.served(ctx, cluster, w) {
 		workflow, err = s.trigger(ctx, cluster, caller, w)
 	} else {
-		workflow, queues, err = s.tickHere(ctx, cluster, w)
+		workflow, queues, err = s.tickHere(ctx, cluster, caller, w)
 	}
 	if err != nil {
 		return watch.Head{}, fmt.Errorf("start the tick: %w", err)
@@ -129,7 +129,7 @@ func (s *Watches) trigger(ctx context.Context, cluster *Cluster, caller Caller, 
 
 // tickHere brings the workers for one tick. The workflow itself is on a watch queue, so that if this
 // process dies between verdict and alert, the next `serve` finishes it.
-func (s *Watches) tickHere(ctx context.Context, cluster *Cluster, w watch.Watch) (client.WorkflowRun, run.Queues, error) {
+func (s *Watches) tickHere(ctx context.Context, cluster *Cluster, caller Caller, w watch.Watch) (client.WorkflowRun, run.Queues, error) {
 	id := "tick-" + ulid.Make().String()
 	queues := run.OwnQueues(id)
 	if !s.hasFiles(ctx, w) {
@@ -139,7 +139,7 @@ func (s *Watches) tickHere(ctx context.Context, cluster *Cluster, w watch.Watch)
 	if err := s.env.hold(ctx, id); err != nil {
 		return nil, queues, err
 	}
-	if err := s.workers.startOwn(ctx, run.Request{Queues: queues, Watch: w.Name}, run.CPUQueue, run.GPUQueue); err != nil {
+	if err := s.workers.startOwn(ctx, caller, run.Request{Queues: queues, Watch: w.Name}, run.CPUQueue, run.GPUQueue); err != nil {
 		return nil, queues, err
 	}
 	options := client.StartWorkflowOptions{ID: id, TaskQueue: w.FileQueue()}

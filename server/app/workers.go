@@ -60,7 +60,7 @@ func (w workers) start(ctx context.Context, kind, queue string) error {
 }
 
 // startOwn starts workers on those of a run's queues that are its own.
-func (w workers) startOwn(ctx context.Context, r run.Request, kinds ...string) error {
+func (w workers) startOwn(ctx context.Context, caller Caller, r run.Request, kinds ...string) error {
 	for _, kind := range kinds {
 		if r.Queues.Own(kind) {
 			if err := w.start(ctx, kind, r.Queues.Of(kind)); err != nil {
@@ -69,14 +69,14 @@ func (w workers) startOwn(ctx context.Context, r run.Request, kinds ...string) e
 		}
 	}
 	if r.Watch != "" && !r.Queues.Shared() {
-		return w.startWatchers(ctx)
+		return w.startWatchers(ctx, caller)
 	}
 	return nil
 }
 
 // startWatchers starts the workers that begin and conclude ticks and deliver alerts, with this host's
-// models, files and secrets.
-func (w workers) startWatchers(ctx context.Context) error {
+// models, files and secrets. It first restarts what an older version left running on the shared queues.
+func (w workers) startWatchers(ctx context.Context, caller Caller) error {
 	e := w.env
 	host, err := e.hostID(ctx)
 	if err != nil {
@@ -99,6 +99,7 @@ func (w workers) startWatchers(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	cluster.restarter(caller).Keep(ctx, run.CPUQueue, watch.Queue, watch.HostQueue(host))
 	watcher := &activities.Watcher{
 		Store: e.Store, Vault: e.vault(), Guard: e.Config.Network.Guard, Preset: usual.Preset, Models: models, Layer: layer,
 	}

@@ -153,17 +153,28 @@ func versionOf(info *workflow.WorkflowExecutionInfo) int {
 	return version
 }
 
-// Execution returns Temporal's run id for a run's workflow, which is empty, meaning the latest, unless the run is a tick. A tick's
-// request names the execution that began it, and this follows that through its restarts.
-func Execution(ctx context.Context, c client.Client, r run.Request) string {
-	id := r.Tick.Execution
-	for id != "" {
-		state, _ := c.DescribeWorkflowExecution(ctx, r.WorkflowID(), id) // a failure shows in the caller's own request
-		next := state.GetWorkflowExtendedInfo().GetResetRunId()
-		if next == "" {
-			break
+// Describe returns what Temporal knows of a run's workflow. A tick's request names the execution that began it, and Describe
+// follows that through its restarts.
+func Describe(ctx context.Context, c client.Client, r run.Request) (*workflowservice.DescribeWorkflowExecutionResponse, error) {
+	execution := r.Tick.Execution
+	for {
+		state, err := c.DescribeWorkflowExecution(ctx, r.WorkflowID(), execution)
+		execution = state.GetWorkflowExtendedInfo().GetResetRunId()
+		if execution == "" {
+			return state, err
 		}
-		id = next
 	}
-	return id
+}
+
+// Execution returns Temporal's run id for the execution that Describe finds. Unless the run is a tick that is empty, which
+// means the latest.
+func Execution(ctx context.Context, c client.Client, r run.Request) string {
+	if r.Tick.Execution == "" {
+		return ""
+	}
+	state, err := Describe(ctx, c, r)
+	if err != nil {
+		return r.Tick.Execution // the failure shows in the caller's own request
+	}
+	return state.GetWorkflowExecutionInfo().GetExecution().GetRunId()
 }
