@@ -41,14 +41,15 @@ func (a *App) Serve(ctx context.Context, caller Caller, queues ...string) error 
 
 // serveWatches starts the watches' workers and the archiver, and gives Temporal what the store has and it lacks.
 func (a *App) serveWatches(ctx context.Context, caller Caller) error {
-	if err := a.workers.startWatchers(ctx, caller); err != nil {
-		return err
-	}
 	cluster, err := a.Connect(ctx)
 	if err != nil {
 		return err
 	}
 	if err := a.Watches.restoreSchedules(ctx, cluster); err != nil {
+		return err
+	}
+	// The schedules have answered, so they have caught up. One that looks at a tick while that is restarted takes it for ended.
+	if err := a.workers.startWatchers(ctx, caller); err != nil {
 		return err
 	}
 	if err := a.Runs.restore(ctx, cluster); err != nil {

@@ -117,7 +117,7 @@ func (r Restarter) try(ctx context.Context, workflowID string) error {
 	if err != nil {
 		return err
 	}
-	r.Notify(fmt.Sprintf("An older version of Factflow began %s, so it starts again. What it had computed is reused.", archive.RunOf(info)))
+	r.Notify(fmt.Sprintf("An older version of Factflow began %s, so it starts again from its request.", archive.RunOf(info)))
 	if state.GetWorkflowExtendedInfo().GetCancelRequested() { // a reset forgets that
 		return r.Client.CancelWorkflow(ctx, workflowID, reset.GetRunId())
 	}
