@@ -5,7 +5,7 @@ import (
 	"factflow/internal/check/quantity"
 	"factflow/internal/check/softmax"
 	"factflow/internal/fact"
-	"factflow/internal/text/english"
+	"factflow/internal/text/language"
 )
 
 // corrected returns the odds once code has compared the figures and lists.
@@ -47,7 +47,7 @@ func (p Part) StanceFeatures(i int) softmax.Features {
 		f = append(f, s.ScopeFeatures()...)
 	}
 	// The verifier takes almost any sentence to contradict a claim with a denial.
-	if english.Language.Negations(p.Text) > 0 {
+	if words, _ := language.Find(language.Detect(p.Text)); words.Negations(p.Text) > 0 {
 		f.Add("negated", 1)
 		f.Add("negated yes", odds.Supports)
 		f.Add("negated no", odds.Refutes)

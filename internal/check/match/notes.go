@@ -48,11 +48,12 @@ type documentNote struct {
 
 // Note returns the note on a sentence.
 func (q *Query) Note(document, sentence int) *Note {
-	c, stems := q.corpus, q.stems
+	c := q.corpus
 	if note, ok := c.onSentences.Get([2]int{document, sentence}); ok {
 		return note
 	}
 	doc := &c.documents[document]
+	stems := q.stems.In(doc.Language)
 	about, ok := c.onDocuments.Get(document)
 	if !ok {
 		about = &documentNote{stems.Meanings(doc.Title), stems.Meanings(premise.Lead(doc)), c.places.OfDocument(doc)}

@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"maps"
 	"math/bits"
-	"regexp"
 	"slices"
 	"strings"
 
 	"factflow/internal/check/quantity"
 	"factflow/internal/check/scope"
 	"factflow/internal/fact"
+	"factflow/internal/text/english"
+	"factflow/internal/text/language"
 	"factflow/internal/text/state"
 )
 
@@ -38,7 +39,8 @@ type Words uint64
 
 // Query prepares a statement. rarity gives the weight of a term among the sentences that the statement may see.
 func (c *Corpus) Query(s fact.Statement, rarity func(term string) float64) *Query {
-	q := &Query{Statement: s, corpus: c, scope: c.places.OfText(s.Text), stems: Stemmer{}, bit: map[string]Words{}, pairs: map[[2]string]bool{}}
+	q := &Query{Statement: s, corpus: c, scope: c.places.OfText(s.Text), bit: map[string]Words{}, pairs: map[[2]string]bool{}}
+	q.stems = q.stems.In(language.Detect(s.Text))
 	figures := quantity.Find(s.Text, s.AsOf)
 	q.dated = slices.ContainsFunc(figures, func(f quantity.Figure) bool { return f.Kind == quantity.Date })
 	q.present = isPresent(s.Text, figures)
@@ -94,13 +96,11 @@ func (q *Query) Synonyms() map[string]Words {
 	return terms
 }
 
-var spelledOut = regexp.MustCompile(`(?i)\b(?:\w+ty[- ](?:one|two|three|four|five|six|seven|eight|nine)|\w+teen|(?:for|fif|seven|eigh)ty)\b`)
-
 // inDigits writes the counts from thirteen to ninety-nine as sources do.
 func inDigits(text string, figures []quantity.Figure) string {
 	for _, f := range slices.Backward(figures) {
 		if f.Kind == quantity.Count && f.Low == f.High && f.Low < 100 {
-			text = text[:f.Start] + spelledOut.ReplaceAllString(text[f.Start:f.End], fmt.Sprint(f.Low)) + text[f.End:]
+			text = text[:f.Start] + english.SpelledCount.ReplaceAllString(text[f.Start:f.End], fmt.Sprint(f.Low)) + text[f.End:]
 		}
 	}
 	return text

@@ -7,19 +7,32 @@ import (
 
 	"factflow/internal/text"
 	"factflow/internal/text/english"
+	"factflow/internal/text/language"
 )
 
-// Stemmer turns text into index terms, remembering each word's stem. It is not for concurrent use.
-type Stemmer map[string]string
+// Stemmer turns text of one language into index terms, remembering each word's stem. It is not for concurrent use.
+// The zero Stemmer is ready for In.
+type Stemmer struct {
+	language *text.Language
+	known    map[string]string
+}
+
+// In returns a stemmer for the language with that code: this one, if it is for the same.
+func (st Stemmer) In(code string) Stemmer {
+	if found, _ := language.Find(code); found != st.language {
+		return Stemmer{found, map[string]string{}}
+	}
+	return st
+}
 
 // Terms returns the stems of a text's words, without its stop words.
-func (known Stemmer) Terms(s string) []string {
+func (st Stemmer) Terms(s string) []string {
 	var terms []string
 	for word := range text.Words(strings.ToLower(s)) {
-		stem, ok := known[word.Text]
+		stem, ok := st.known[word.Text]
 		if !ok {
-			stem = strings.Clone(english.Language.Term(word.Text))
-			known[strings.Clone(word.Text)] = stem
+			stem = strings.Clone(st.language.Term(word.Text))
+			st.known[strings.Clone(word.Text)] = stem
 		}
 		if stem != "" {
 			terms = append(terms, stem)
@@ -28,60 +41,11 @@ func (known Stemmer) Terms(s string) []string {
 	return terms
 }
 
-// synonyms has, for a term, the one that stands for all with its meaning in the language of disaster
-// relief. People and agencies seldom choose the same one. alike is the reverse.
+// synonyms has, for a term, the one that stands for all with its meaning. alike is the reverse.
 var synonyms, alike = func() (map[string]string, map[string][]string) {
 	all, reverse := map[string]string{}, map[string][]string{}
-	for line := range strings.Lines(`assistance aid help relief support
-		funding funds money grant award payout
-		apply application register registration signup
-		deadline cutoff
-		close shut closure cease
-		survivor victim resident household individual family people
-		renter tenant
-		home house residence
-		eligible qualify eligibility designated
-		debris cleanup wreckage
-		unemployment jobless
-		repair fix rebuild
-		repay repaid
-		power electricity outage
-		tax taxable irs
-		hire hiring job recruit
-		official officer coordinator
-		church worship
-		troops soldier military
-		begin began start
-		extend extension
-		free cost charge fee
-		phone call telephone helpline hotline
-		january jan
-		february feb
-		august aug
-		september sep sept
-		october oct
-		november nov
-		december dec
-		monday mon
-		tuesday tue tues
-		thursday thu thurs
-		friday fri
-		2 two
-		3 three
-		4 four
-		5 five
-		6 six
-		7 seven
-		8 eight
-		9 nine
-		10 ten
-		11 eleven
-		12 twelve dozen
-		20 twenty
-		30 thirty
-		60 sixty
-		90 ninety`) {
-		terms := Stemmer{}.Terms(line)
+	for line := range strings.Lines(english.Synonyms) {
+		terms := Stemmer{}.In("en").Terms(line)
 		for _, term := range terms {
 			all[term] = terms[0]
 		}
@@ -99,8 +63,8 @@ func meaning(term string) string {
 }
 
 // Meanings returns the terms of s, each replaced by the one that stands for its synonyms.
-func (known Stemmer) Meanings(s string) []string {
-	terms := known.Terms(s)
+func (st Stemmer) Meanings(s string) []string {
+	terms := st.Terms(s)
 	for i, term := range terms {
 		terms[i] = meaning(term)
 	}
@@ -116,8 +80,8 @@ type Vocabulary struct {
 }
 
 // Vocabulary returns that of a text.
-func (known Stemmer) Vocabulary(text string) Vocabulary {
-	v := Vocabulary{terms: slices.Compact(slices.Sorted(slices.Values(known.Terms(text)))), negations: english.Language.Negations(text)}
+func (st Stemmer) Vocabulary(text string) Vocabulary {
+	v := Vocabulary{terms: slices.Compact(slices.Sorted(slices.Values(st.Terms(text)))), negations: st.language.Negations(text)}
 	for _, term := range v.terms {
 		if strings.ContainsFunc(term, unicode.IsDigit) {
 			v.figures = append(v.figures, term)

@@ -9,6 +9,7 @@ import (
 	"factflow/internal/check/match"
 	"factflow/internal/check/scope"
 	"factflow/internal/fact"
+	"factflow/internal/text/language"
 )
 
 const (
@@ -99,7 +100,7 @@ func (x *Index) rank(s fact.Statement, vector []float32) []Hit {
 	defer runtime.KeepAlive(x) // and so the segments' memory
 	v := x.view(s)
 	if vector == nil {
-		scores := x.bm25(match.Stemmer{}.Terms(s.Text), v)
+		scores := x.bm25(match.Stemmer{}.In(language.Detect(s.Text)).Terms(s.Text), v)
 		return x.best(func(i int) (float32, bool) { return scores[i], scores[i] > 0 })
 	}
 	scores := x.products(newProbe(vector), v, len(x.sentences))

@@ -20,7 +20,10 @@ type variety struct{ copies, lookAlikes int }
 func (c Corpus) Top(hits []Hit) []Hit {
 	hits = c.withoutEchoes(hits)
 	stems := match.Stemmer{}
-	word := func(h Hit) match.Vocabulary { return stems.Vocabulary(premise.Alone(&c[h.Document], h.Sentence)) }
+	word := func(h Hit) match.Vocabulary {
+		stems = stems.In(c[h.Document].Language)
+		return stems.Vocabulary(premise.Alone(&c[h.Document], h.Sentence))
+	}
 	top := c.varied(hits, fact.MaxEvidence, variety{copies: 1, lookAlikes: 3}, word)
 	for _, h := range c.varied(hits, len(hits), variety{copies: 2, lookAlikes: len(hits)}, word) {
 		if !slices.Contains(top, h) {

@@ -2,6 +2,7 @@
 package english
 
 import (
+	"regexp"
 	"strings"
 	"time"
 
@@ -72,3 +73,57 @@ func numbered[T ~int | ~float64](first T, list string) map[string]T {
 	}
 	return values
 }
+
+// SpelledCount matches the counts from thirteen to ninety-nine that Synonyms does not have.
+var SpelledCount = regexp.MustCompile(`(?i)\b(?:\w+ty[- ](?:one|two|three|four|five|six|seven|eight|nine)|\w+teen|(?:for|fif|seven|eigh)ty)\b`)
+
+// Synonyms has, on each line, words that a search for disaster relief takes as one. People and agencies seldom choose the same.
+const Synonyms = `assistance aid help relief support
+	funding funds money grant award payout
+	apply application register registration signup
+	deadline cutoff
+	close shut closure cease
+	survivor victim resident household individual family people
+	renter tenant
+	home house residence
+	eligible qualify eligibility designated
+	debris cleanup wreckage
+	unemployment jobless
+	repair fix rebuild
+	repay repaid
+	power electricity outage
+	tax taxable irs
+	hire hiring job recruit
+	official officer coordinator
+	church worship
+	troops soldier military
+	begin began start
+	extend extension
+	free cost charge fee
+	phone call telephone helpline hotline
+	january jan
+	february feb
+	august aug
+	september sep sept
+	october oct
+	november nov
+	december dec
+	monday mon
+	tuesday tue tues
+	thursday thu thurs
+	friday fri
+	2 two
+	3 three
+	4 four
+	5 five
+	6 six
+	7 seven
+	8 eight
+	9 nine
+	10 ten
+	11 eleven
+	12 twelve dozen
+	20 twenty
+	30 thirty
+	60 sixty
+	90 ninety`
