@@ -47,7 +47,7 @@ func TestEveryRouteOfTheAPI(t *testing.T) {
 		t.Fatalf("%s got %+v", actor, results)
 	}
 	testenv.Holds(t, c.ask(200, "GET /api/v1/artifacts/"+results[0].Evidence[0].Document, nil), results[0].Evidence[0].Text)
-	for path, part := range map[string]string{"/results.csv": "'=old", "/results.jsonl": `"outdated"`, "/results.xlsx": "PK", "/audit": "Duty desk", "/history": "Verify"} {
+	for path, part := range map[string]string{"/results.csv": "'=old", "/results.jsonl": `"outdated"`, "/results.xlsx": "PK", "/audit": "Duty desk", "/history": "Judge"} {
 		testenv.Holds(t, c.ask(200, at+path, nil), part)
 	}
 	bundle := c.ask(200, at+"/bundle", nil)

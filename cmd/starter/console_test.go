@@ -120,7 +120,7 @@ func (v visitor) audits() (bundle string) {
 	v.sees("tick", "overruled", "The door is locked. "+planted)
 	v.press(`.tabs a[href$="/history"]`)
 	v.tap(".event summary")
-	v.sees("history", "WorkflowExecutionStarted", "Verify")
+	v.sees("history", "WorkflowExecutionStarted", "Judge")
 	v.press(`.tabs a[href$="/audit"]`)
 	v.sees("audit", "What was done", "The door is locked. "+planted)
 	bundle = v.download("#bundle", ".zip")

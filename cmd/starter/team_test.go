@@ -74,7 +74,7 @@ func TestATeamsRunOutlastsTheLossOfEachPart(t *testing.T) {
 		testenv.Holds(t, m.running["worker-gpu"].caller(c.token).ask(200, "GET /metrics", nil), `origin="computed",stage="verify"`)
 
 		id = c.startCheck(object{"claims": []string{newDeadline, oldDeadline, "FEMA pays for hotels in Georgia"}, "sources": order["sources"]})
-		m.awaitStep(id, "Verify")
+		m.awaitStep(id, "Judge")
 		if err := m.running["worker-gpu"].Process.Signal(syscall.SIGTERM); err != nil {
 			t.Fatal(err)
 		}
