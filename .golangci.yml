@@ -30,6 +30,12 @@ linters:
           files: ["${base-path}/server/**"]
           deny:
             - &cmd { pkg: factflow/cmd, desc: imports point down from cmd }
+        web:
+          files: ["${base-path}/server/web/**", "!$test"]
+          deny:
+            - { pkg: factflow/server/app/admin, desc: the web is never handed administration or an unrestricted caller }
+            - { pkg: factflow/internal/upkeep, desc: the web is never handed administration }
+            - { pkg: factflow/internal/config, desc: the web opens no App of its own }
         workers:
           files: ["${base-path}/workers/**"]
           deny:
