@@ -1,7 +1,6 @@
 package calibrate
 
 import (
-	"cmp"
 	"context"
 	"path/filepath"
 
@@ -28,8 +27,11 @@ func SetsOf(ctx context.Context, s storage.Store, m run.Manifest) (sets []Set, e
 		if err != nil {
 			return nil, err
 		}
-		file := spec.Data.File
-		set.Name = cmp.Or(filepath.Join(filepath.Base(filepath.Dir(file)), filepath.Base(file)), spec.Name) + " " + trial.Name()
+		set.Name = spec.Name // generated claims have no file
+		if file := spec.Data.File; file != "" {
+			set.Name = filepath.Join(filepath.Base(filepath.Dir(file)), filepath.Base(file))
+		}
+		set.Name += " " + trial.Name()
 		sets = append(sets, set)
 	}
 	if len(sets) == 0 || len(sets[0].Labels()) == 0 {
