@@ -26,8 +26,8 @@ func (b *bench) check(ctx context.Context) error {
 	var cold, peer, modelless, changed figures
 	var h home
 	for range b.rounds {
-		var first process
-		h, first, err = b.cold(ctx, "factflow")
+		h = b.newHome()
+		first, err := h.cold(ctx, "factflow")
 		if err != nil {
 			return err
 		}
@@ -59,36 +59,29 @@ func (b *bench) check(ctx context.Context) error {
 
 func (b *bench) presets(ctx context.Context) error {
 	for _, flag := range []string{"--preset=fast", "--preset=accurate", "--precision=fp32"} {
-		if _, _, err := b.cold(ctx, flag, flag); err != nil {
+		if _, err := b.newHome().cold(ctx, flag, flag); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (b *bench) cold(ctx context.Context, name string, flags ...string) (h home, p process, err error) {
-	h, err = b.newHome()
-	if err != nil {
-		return h, p, err
-	}
+func (h home) cold(ctx context.Context, name string, flags ...string) (process, error) {
 	if _, err := measure(h.command(ctx, append([]string{"models", "pull"}, flags...)...)); err != nil {
-		return h, p, err
+		return process{}, err
 	}
-	p, err = h.check(ctx, b.path(claimsFile), b.path(articlesFile), flags...)
+	p, err := h.check(ctx, h.path(claimsFile), h.path(articlesFile), flags...)
 	if err != nil {
-		return h, p, err
+		return p, err
 	}
-	row(name, "%.1f s, %.0f MB, %s; %s", p.seconds, p.megabytes, b.accuracy(p), h.computed(ctx))
-	return h, p, nil
+	row(name, "%.1f s, %.0f MB, %s; %s", p.seconds, p.megabytes, h.accuracy(p), h.computed(ctx))
+	return p, nil
 }
 
 // withoutModels repeats a cold run in a home that has the models' outputs and nothing else. What it takes
 // is Temporal, storage and all the work on text.
 func (b *bench) withoutModels(ctx context.Context, done home) (process, error) {
-	h, err := b.newHome()
-	if err != nil {
-		return process{}, err
-	}
+	h := b.newHome()
 	// The rest of the cache points to artifacts, which stay behind.
 	if err := os.CopyFS(filepath.Join(h.dir, "store", "cache"), os.DirFS(filepath.Join(done.dir, "store", "cache"))); err != nil {
 		return process{}, err

@@ -23,10 +23,7 @@ func (b *bench) fleet(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	h, err := b.newHome()
-	if err != nil {
-		return err
-	}
+	h := b.newHome()
 	for _, queue := range slices.Repeat([]string{run.CPUQueue, run.GPUQueue}, 3) {
 		stop, err := h.start(ctx, "worker", queue)
 		if err != nil {

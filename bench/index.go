@@ -26,11 +26,7 @@ import (
 // index searches a million sentences, ten copies of the real ones, by made-up vectors. Each measurement is a
 // new process that runs the activity Search.
 func (b *bench) index(ctx context.Context) error {
-	h, err := b.newHome()
-	if err != nil {
-		return err
-	}
-	s, err := h.store(ctx)
+	s, err := b.newHome().store(ctx)
 	if err != nil {
 		return err
 	}
@@ -62,7 +58,7 @@ func (b *bench) index(ctx context.Context) error {
 }
 
 func (b *bench) copies(n int) (corpus retrieve.Corpus, err error) {
-	docs, err := b.realDocuments(100_000)
+	docs, err := b.realDocuments()
 	for _, d := range docs {
 		doc := fact.Document{Text: d.Text}
 		doc.Sentences = sentence.Split(doc)

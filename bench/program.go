@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"os"
 	"os/exec"
@@ -20,10 +21,8 @@ type home struct {
 	dir string
 }
 
-func (b *bench) newHome() (home, error) {
-	dir, err := os.MkdirTemp(b.scratch, "home")
-	return home{b, dir}, err
-}
+// newHome names a folder that the program will make.
+func (b *bench) newHome() home { return home{b, filepath.Join(b.scratch, rand.Text())} }
 
 func (h home) command(ctx context.Context, args ...string) *exec.Cmd {
 	c := exec.CommandContext(ctx, h.program, args...)
@@ -50,15 +49,12 @@ func measure(c *exec.Cmd) (process, error) {
 
 // check times a check of files. Unless a worker is up, it includes the start of the embedded server.
 func (h home) check(ctx context.Context, claims, documents string, flags ...string) (process, error) {
-	for h.server().Running() && !h.polled(run.CPUQueue) && ctx.Err() == nil {
+	server, workerLock := lease.Server(filepath.Join(h.dir, "temporal")), filepath.Join(h.dir, "locks", run.CPUQueue)
+	for server.Running() && !lease.Held(workerLock) && ctx.Err() == nil {
 		time.Sleep(100 * time.Millisecond)
 	}
 	return measure(h.command(ctx, append([]string{"check", "--json", "--claims", claims, "--source", documents}, flags...)...))
 }
-
-func (h home) server() lease.Server { return lease.Server(filepath.Join(h.dir, "temporal")) }
-
-func (h home) polled(queue string) bool { return lease.Held(filepath.Join(h.dir, "locks", queue)) }
 
 // start runs a command in the background until stop.
 func (h home) start(ctx context.Context, args ...string) (stop func(), err error) {

@@ -6,10 +6,10 @@ import (
 	"os"
 	"time"
 
+	"factflow/internal/config"
 	"factflow/internal/model"
 	"factflow/internal/model/hub"
 	"factflow/internal/model/tokenize"
-	"factflow/training/lab"
 )
 
 // race sets one model in Factflow against the same in PyTorch's float32 and in other peers.
@@ -34,20 +34,23 @@ type runner[T any] struct {
 func (r race[T]) run(ctx context.Context, b *bench) error {
 	ctx, stopPeers := context.WithCancel(ctx)
 	defer stopPeers()
-	l, err := lab.Open(ctx)
+	cfg, err := config.Load(config.Config{})
 	if err != nil {
 		return err
 	}
-	defer l.Close()
-	checkpoint, err := l.Hub().Pin(ctx, hub.Checkpoint{Name: r.model})
+	models := model.NewRuntime(model.Options{
+		Cache: cfg.Cache, Library: cfg.Library, Device: model.Device(cfg.Device), HubEndpoint: cfg.HubEndpoint, HubToken: cfg.HubToken,
+	})
+	defer models.Close()
+	checkpoint, err := models.Hub().Pin(ctx, hub.Checkpoint{Name: r.model})
 	if err != nil {
 		return err
 	}
-	m, err := l.Model(ctx, model.Spec{Checkpoint: checkpoint})
+	m, err := models.Model(ctx, model.Spec{Checkpoint: checkpoint})
 	if err != nil {
 		return err
 	}
-	tokenizer, tokenizing, err := r.tokenize(ctx, l.Hub(), checkpoint)
+	tokenizer, tokenizing, err := r.tokenize(ctx, models.Hub(), checkpoint)
 	if err != nil {
 		return err
 	}

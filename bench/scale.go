@@ -9,7 +9,7 @@ import (
 
 // scale grows first the corpus and then the claims tenfold.
 func (b *bench) scale(ctx context.Context) error {
-	docs, err := b.realDocuments(100_000)
+	docs, err := b.realDocuments()
 	if err != nil {
 		return err
 	}
@@ -29,10 +29,7 @@ func (b *bench) scale(ctx context.Context) error {
 		claims []claim
 	}{{"small, cold", true, spread(docs, len(docs)/10), few}, {"large, cold", true, docs, few}, {"large, indexed", false, docs, many}} {
 		if step.cold {
-			h, err = b.newHome()
-			if err != nil {
-				return err
-			}
+			h = b.newHome()
 		}
 		source, err := writeRows(b, "corpus.jsonl", step.docs)
 		if err != nil {
@@ -51,13 +48,14 @@ func (b *bench) scale(ctx context.Context) error {
 	return nil
 }
 
-// realDocuments returns about n distinct sentences: SciFact's abstracts, and then the benchmarks' evidence,
+// realDocuments returns about 100,000 distinct sentences: SciFact's abstracts, and then the benchmarks' evidence,
 // eight sentences to a document.
-func (b *bench) realDocuments(n int) (docs []document, err error) {
+func (b *bench) realDocuments() (docs []document, err error) {
+	wanted := 100_000
 	add := func(title string, sentences []string) {
-		if n > 0 {
+		if wanted > 0 {
 			docs = append(docs, document{URL: fmt.Sprint("doc-", len(docs)), Title: title, Text: strings.Join(sentences, "\n")})
-			n -= len(sentences)
+			wanted -= len(sentences)
 		}
 	}
 	abstracts, err := readRows[struct {

@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"flag"
 	"os"
 	"slices"
 	"strings"
@@ -14,8 +16,69 @@ import (
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/score"
 	"factflow/internal/model"
+	"factflow/internal/model/hub"
+	"factflow/internal/source"
+	"factflow/internal/text/sentence"
 	"factflow/internal/text/statement"
+	"factflow/storage"
 )
+
+// fitRanking fits the hybrid retriever's weights to labelled claims, and prints them in the form of
+// internal/check/retrieve/ranking.json.
+func (l lab) fitRanking(ctx context.Context, args []string) (err error) {
+	flags := flag.NewFlagSet("ranking", flag.ExitOnError)
+	corpus := flags.String("corpus", "", "`file` or folder of the documents that the claims' evidence is in")
+	_ = flags.Parse(args) // it exits on an error
+	var f fitter
+	f.embedder, err = l.named(ctx, hub.DefaultEmbedder)
+	if err != nil {
+		return err
+	}
+	f.reranker, err = l.named(ctx, hub.DefaultReranker)
+	if err != nil {
+		return err
+	}
+	if err := f.read(ctx, l.store, *corpus); err != nil {
+		return err
+	}
+	for _, file := range flags.Args() {
+		if err := f.addExamples(file); err != nil {
+			return err
+		}
+	}
+	ranking, err := f.fit(ctx)
+	if err != nil {
+		return err
+	}
+	out := json.NewEncoder(os.Stdout)
+	out.SetIndent("", " ")
+	return out.Encode(ranking)
+}
+
+// read indexes the documents in a file or a folder.
+func (f *fitter) read(ctx context.Context, s storage.Store, path string) error {
+	var files source.Local
+	if err := files.Add(path); err != nil {
+		return err
+	}
+	if err := files.Store(ctx, s); err != nil {
+		return err
+	}
+	found, err := source.Gather(ctx, s, files.Files, source.Filter{})
+	if err != nil {
+		return err
+	}
+	f.corpus = found.Documents
+	for i, doc := range f.corpus {
+		f.corpus[i].Sentences = sentence.Split(doc)
+	}
+	vectors, err := f.embedder.Embed(ctx, f.corpus.Texts(f.corpus.Searchable(), premise.WithTitle))
+	if err != nil {
+		return err
+	}
+	f.index, err = retrieve.NewIndex(f.corpus, vectors)
+	return err
+}
 
 const penalty = 1
 
