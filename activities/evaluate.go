@@ -68,16 +68,13 @@ func (a *CPU) loadRecord(ctx context.Context, in EvaluateInput) (r *experiment.R
 	if err != nil {
 		return nil, err
 	}
-	if in.Generated.Digest != "" {
-		r.Generated, err = dataset.SetFormat.Get(ctx, a.Store, in.Generated)
-		if err != nil {
-			return nil, err
-		}
-		report, err := generationFormat.Get(ctx, a.Store, in.Generation)
-		if err != nil {
-			return nil, err
-		}
-		r.Generation = &report
+	r.Generated, err = getIfAny(ctx, a.Store, dataset.SetFormat, in.Generated)
+	if err != nil {
+		return nil, err
+	}
+	r.Generation, err = getIfAny(ctx, a.Store, generationFormat, in.Generation)
+	if err != nil {
+		return nil, err
 	}
 	for _, trial := range in.Trials {
 		figures := experiment.Figures{Name: trial.Name(), Pipeline: trial.Pipeline}

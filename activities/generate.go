@@ -17,7 +17,7 @@ import (
 const (
 	seedsFormat      store.Format[[]claimgen.Seed]   = "seeds/1"
 	examplesFormat   store.Format[[]dataset.Example] = "examples/1"
-	generationFormat store.Format[claimgen.Report]   = "generation/1"
+	generationFormat store.Format[*claimgen.Report]  = "generation/1"
 )
 
 // PickInput is the input of Pick.
@@ -114,7 +114,7 @@ func (a *CPU) Assemble(ctx context.Context, in AssembleInput) (out AssembleOutpu
 	}
 	examples = claimgen.Split(examples, in.Spec.Train.TestShare, in.Spec.Seed)
 	set := dataset.Set{Format: dataset.DisFact, Examples: examples, Corpus: claimgen.Titled(corpus)}
-	out.Report, err = generationFormat.Put(ctx, a.Store, report)
+	out.Report, err = generationFormat.Put(ctx, a.Store, &report)
 	if err != nil {
 		return out, err
 	}

@@ -39,7 +39,8 @@ func (a *CPU) Predict(ctx context.Context, in PredictInput) (run.Trial, error) {
 		predictions[i] = experiment.Predict(c, trial.Pipeline, rules)
 	}
 	if !rules.Trained {
-		if trial.Cases, err = run.CasesFormat.Put(ctx, a.Store, cases); err != nil {
+		trial.Cases, err = run.CasesFormat.Put(ctx, a.Store, cases)
+		if err != nil {
 			return trial, err
 		}
 	}

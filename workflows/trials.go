@@ -42,7 +42,8 @@ func (x *trials) test(ctx workflow.Context, part *activities.Part, trial *run.Tr
 	if err != nil {
 		return err
 	}
-	return x.onCPU(ctx, cpu.Predict, activities.PredictInput{Task: x.task(), Decision: x.Decision, Trial: *trial, Shards: judged, TwoLabels: x.TwoLabels}, trial)
+	in := activities.PredictInput{Task: x.task(), Decision: x.Decision, Trial: *trial, Shards: judged, TwoLabels: x.TwoLabels}
+	return x.onCPU(ctx, cpu.Predict, in, trial)
 }
 
 // evidence returns a part's shards with what p's retriever finds for them.

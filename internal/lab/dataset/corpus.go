@@ -28,23 +28,18 @@ func (s *Set) AddCorpus(f File, ownOnly bool) error {
 	if s.Format == FEVER {
 		read = readWikiPage
 	}
-	wanted, have, records := s.wanted(), s.documents(), 0
-	err := eachRecord(f, func(r record) error {
+	wanted, have, records := s.wanted(), s.ByURL(), 0
+	err := eachRecordOf(f, corpusOf(s.Format), func(r record) error {
 		records++
-		if records == 1 {
-			if err := r.expect(corpusOf(s.Format)); err != nil {
-				return err
-			}
-		}
 		e, err := read(r)
 		if err != nil {
 			return err
 		}
-		if _, repeated := have[e.url]; repeated || ownOnly && !wanted(e) {
+		if have[e.url] != nil || ownOnly && !wanted(e) {
 			return nil
 		}
 		if doc := Document(e.url, e.title, e.lines()); len(doc.Sentences) > 0 {
-			have[e.url] = len(s.Corpus)
+			have[e.url] = &doc
 			s.Corpus = append(s.Corpus, doc)
 		}
 		return nil
@@ -63,8 +58,8 @@ func (s *Set) wanted() func(entry) bool {
 			urls[url] = true
 		}
 		if s.goesByName(e) {
-			for p := range phrases(e.Text) {
-				names[p.text] = true
+			for phrase := range phrases(e.Text) {
+				names[phrase] = true
 			}
 		}
 	}
@@ -74,13 +69,13 @@ func (s *Set) wanted() func(entry) bool {
 // goesByName reports whether only the claim's wording tells which pages it is about.
 func (s *Set) goesByName(e Example) bool { return s.Format == FEVER && len(e.Own) == 0 }
 
-// documents returns the index in Corpus of each URL.
-func (s *Set) documents() map[string]int {
-	at := make(map[string]int, len(s.Corpus))
-	for i, doc := range s.Corpus {
-		at[doc.URL] = i
+// ByURL returns the documents of Corpus by their URLs.
+func (s Set) ByURL() map[string]*fact.Document {
+	docs := make(map[string]*fact.Document, len(s.Corpus))
+	for i := range s.Corpus {
+		docs[s.Corpus[i].URL] = &s.Corpus[i]
 	}
-	return at
+	return docs
 }
 
 // Finish joins the examples with the corpus, after the last AddCorpus: gold sentences get their text,
@@ -120,16 +115,16 @@ func (s *Set) AddDocuments(docs []fact.Document) {
 // quoteGold gives each gold sentence its document's title and, if it has only a line, that line's text.
 // It works on copies, since the set that this one was sampled from may share the examples.
 func (s *Set) quoteGold() {
-	at := s.documents()
+	docs := s.ByURL()
 	s.Examples = slices.Clone(s.Examples)
 	for i, e := range s.Examples {
 		e.Gold = slices.Clone(e.Gold)
 		for j, set := range e.Gold {
 			e.Gold[j] = slices.Clone(set)
 			for k, q := range set {
-				if d, ok := at[q.Document]; ok {
-					e.Gold[j][k].Title = s.Corpus[d].Title
-					e.Gold[j][k].Text = cmp.Or(q.Text, line(s.Corpus[d].Text, q.Line))
+				if doc := docs[q.Document]; doc != nil {
+					e.Gold[j][k].Title = doc.Title
+					e.Gold[j][k].Text = cmp.Or(q.Text, line(doc.Text, q.Line))
 				}
 			}
 		}

@@ -14,13 +14,6 @@ import (
 // longestName is the most words in a title that a claim is searched for.
 const longestName = 12
 
-// phrase is a run of a claim's words.
-type phrase struct {
-	text string
-	// end counts the claim's words up to the phrase's last.
-	end int
-}
-
 // openers have their capital only from opening a claim.
 var openers = text.NewSet("A An The There In On At As Of For One No All Some")
 
@@ -33,9 +26,10 @@ func words(s string) (all []string) {
 }
 
 // phrases yields the runs of words that could be a title, the longer first where they start together.
-func phrases(claim string) iter.Seq[phrase] {
+// With each comes the number of the claim's words up to its last.
+func phrases(claim string) iter.Seq2[string, int] {
 	all := words(claim)
-	return func(yield func(phrase) bool) {
+	return func(yield func(string, int) bool) {
 		for from, first := range all {
 			if unicode.IsLower([]rune(first)[0]) {
 				continue // Wikipedia's titles open with a capital
@@ -44,7 +38,7 @@ func phrases(claim string) iter.Seq[phrase] {
 				if to == 1 && openers[first] {
 					continue
 				}
-				if !yield(phrase{strings.Join(all[from:to], " "), to}) {
+				if !yield(strings.Join(all[from:to], " "), to) {
 					return
 				}
 			}
@@ -73,9 +67,9 @@ func pagesByName(corpus []fact.Document) map[string][]string {
 func namedPages(claim string, pages map[string][]string) []string {
 	var named Example
 	covered := 0
-	for p := range phrases(claim) {
-		if urls := pages[p.text]; len(urls) > 0 && p.end > covered {
-			covered = p.end
+	for phrase, end := range phrases(claim) {
+		if urls := pages[phrase]; len(urls) > 0 && end > covered {
+			covered = end
 			for _, url := range urls {
 				named.own(url)
 			}

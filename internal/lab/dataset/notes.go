@@ -51,13 +51,8 @@ func (s *Set) dropUnlabelled() {
 
 // noteFaults counts the claims that cannot be checked. They stay in the set, so that every run has the same n.
 func (s *Set) noteFaults() {
-	faulty := 0
-	for _, e := range s.Examples {
-		if e.Fault() != "" {
-			faulty++
-		}
-	}
-	s.noteCount("Empty or too long to check, and so scored as wrong: %d of %d claims.", faulty, len(s.Examples))
+	faulty := s.Without(func(e Example) bool { return e.Fault() == "" })
+	s.noteCount("Empty or too long to check, and so scored as wrong: %d of %d claims.", len(faulty.Examples), len(s.Examples))
 }
 
 // noteCount adds a note on n claims out of all, unless n is 0.

@@ -65,12 +65,7 @@ func Read(format Format, claims File) (Set, error) {
 // benchmark makes the reader of a file from that of one record, which it gives in the shape R.
 func benchmark[R any](read func(*Set, R) error) func(*Set, File) error {
 	return func(s *Set, f File) error {
-		return eachRecord(f, func(r record) error {
-			if len(s.Examples) == 0 {
-				if err := r.expect(claimsOf(s.Format)); err != nil {
-					return err
-				}
-			}
+		return eachRecordOf(f, claimsOf(s.Format), func(r record) error {
 			var row R
 			if err := r.decode(&row, claimsOf(s.Format)); err != nil {
 				return err

@@ -35,6 +35,20 @@ func eachRecord(f File, visit func(record) error) error {
 	})
 }
 
+// eachRecordOf is eachRecord for a file that must be of one layout, which its first record tells.
+func eachRecordOf(f File, want layout, visit func(record) error) error {
+	first := true
+	return eachRecord(f, func(r record) error {
+		if first {
+			if err := r.expect(want); err != nil {
+				return err
+			}
+		}
+		first = false
+		return visit(r)
+	})
+}
+
 func (r record) decode(into any, want layout) error {
 	err := json.Unmarshal(r.raw, into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {

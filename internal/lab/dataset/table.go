@@ -69,12 +69,7 @@ func readRows(format Format, f File, fields []textfile.Field) (rows []textfile.R
 	if table {
 		return sheet.Read(f.Name, f.Data, sheet.Query{Fields: fields, Hint: `name the column of claims "claim"`})
 	}
-	err = eachRecord(f, func(r record) error {
-		if len(rows) == 0 {
-			if err := r.expect(claimsOf(format)); err != nil {
-				return err
-			}
-		}
+	err = eachRecordOf(f, claimsOf(format), func(r record) error {
 		row := r.row(fields)
 		if _, ok := row.Fields["claim"]; !ok {
 			return r.Errorf("%w", errNoClaim)

@@ -52,7 +52,7 @@ func WriteCSV(w io.Writer, s Set) error {
 
 // generated takes each claim's evidence from Given or else Gold, and its article from Corpus.
 func (s Set) generated() []generated {
-	at := s.documents()
+	docs := s.ByURL()
 	rows := make([]generated, len(s.Examples))
 	for i, e := range s.Examples {
 		row := generated{Claim: e.Text, ID: e.ID, Generator: e.Kind, Split: e.Split, Change: e.Change, Labelling: "model-labelled"}
@@ -69,8 +69,8 @@ func (s Set) generated() []generated {
 		if row.URL == "" && len(e.Own) > 0 {
 			row.URL = e.Own[0]
 		}
-		if d, ok := at[row.URL]; ok {
-			row.Article, row.Title, row.Date = s.Corpus[d].Text, s.Corpus[d].Title, string(s.Corpus[d].Date)
+		if doc := docs[row.URL]; doc != nil {
+			row.Article, row.Title, row.Date = doc.Text, doc.Title, string(doc.Date)
 		}
 		rows[i] = row
 	}

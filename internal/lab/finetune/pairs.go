@@ -40,7 +40,7 @@ func (p *Plan) pairs(set dataset.Set) (examples []Example) {
 // nearMisses has, for each claim whose document is at hand, the line of it that is most like the claim without
 // restating the evidence. A search brings up such lines, and a model that has seen none takes a side on them.
 func (p *Plan) nearMisses(set dataset.Set) (examples []Example) {
-	docs := byURL(set.Corpus)
+	docs := set.ByURL()
 	for _, e := range set.Examples {
 		if len(e.Given) == 0 || docs[e.Given[0].Document] == nil {
 			continue

@@ -71,7 +71,7 @@ func (r related) random(e dataset.Example) *rand.Rand {
 
 // withContexts makes up a document for each claim whose own is missing or lacks its evidence, and counts those.
 func (r related) withContexts(set dataset.Set) (_ dataset.Set, made int) {
-	docs := byURL(set.Corpus)
+	docs := set.ByURL()
 	set.Examples, set.Corpus = slices.Clone(set.Examples), slices.Clip(set.Corpus)
 	for i, e := range set.Examples {
 		if slices.ContainsFunc(e.Own, func(url string) bool {
@@ -107,7 +107,7 @@ func (r related) withContexts(set dataset.Set) (_ dataset.Set, made int) {
 // withPremises gives each undecidable claim that has no evidence the sentence most like it. Otherwise the
 // lack of a premise would give the label away.
 func (r related) withPremises(set dataset.Set) dataset.Set {
-	docs := byURL(set.Corpus)
+	docs := set.ByURL()
 	set.Examples = slices.Clone(set.Examples)
 	for i, e := range set.Examples {
 		if len(e.Given) > 0 {
@@ -176,18 +176,9 @@ func words(s string) text.Set {
 	return all
 }
 
-func texts(quotes []dataset.Quote) []string {
-	all := make([]string, len(quotes))
-	for i, q := range quotes {
-		all[i] = q.Text
+func texts(quotes []dataset.Quote) (all []string) {
+	for _, q := range quotes {
+		all = append(all, q.Text)
 	}
 	return all
-}
-
-func byURL(corpus []fact.Document) map[string]*fact.Document {
-	docs := make(map[string]*fact.Document, len(corpus))
-	for i := range corpus {
-		docs[corpus[i].URL] = &corpus[i]
-	}
-	return docs
 }

@@ -17,7 +17,7 @@ import (
 func (p *Plan) questions(r related, set dataset.Set) (examples []Example) {
 	set, made := r.withContexts(set)
 	p.note(made, "The context of %s was built from related sentences, since no document at hand has their evidence.")
-	docs := byURL(set.Corpus)
+	docs := set.ByURL()
 	for _, e := range set.Examples {
 		for _, url := range e.Own {
 			doc := docs[url]

@@ -38,22 +38,18 @@ type page struct {
 
 // Write writes the report of an evaluated record. Equal records give equal bytes.
 func Write(w io.Writer, r *experiment.Record) error {
-	if err := pageTemplate.Execute(w, newPage(r)); err != nil {
-		return fmt.Errorf("write the report of %s: %w", r.Name, err)
-	}
-	return nil
-}
-
-func newPage(r *experiment.Record) page {
 	hash := sha256.Sum256([]byte(style))
 	p := page{Record: r, Style: template.CSS(style), StyleHash: base64.StdEncoding.EncodeToString(hash[:]), Heads: heads(r.Pipelines)}
 	if r.Accuracy == nil {
 		p.Summary = tally(r)
-		return p
+	} else {
+		best := mostAccurate(r.Pipelines)
+		p.Summary = summary(r.Pipelines, best)
+		p.Plots = append(recallPlots(r.Pipelines), longestPlots(r.Pipelines)...)
+		p.Featured, p.Others = details(r, best)
 	}
-	best := mostAccurate(r.Pipelines)
-	p.Summary = summary(r.Pipelines, best)
-	p.Plots = append(recallPlots(r.Pipelines), longestPlots(r.Pipelines)...)
-	p.Featured, p.Others = details(r, best)
-	return p
+	if err := pageTemplate.Execute(w, p); err != nil {
+		return fmt.Errorf("write the report of %s: %w", r.Name, err)
+	}
+	return nil
 }

@@ -11,19 +11,41 @@ import (
 	"factflow/internal/lab/score"
 )
 
-// summaryColumns come in groups that stand or fall together. cells returns nil for a pipeline to which they do not apply.
+// summaryColumns come in blocks that stand or fall together. summaryCells knows each by its key.
 var summaryColumns = []struct {
-	group string
-	head  []string
-	cells func(experiment.Figures) []string
+	key, group string
+	head       []string
 }{
-	{"Verdicts", []string{"Accuracy", "95 % interval"}, accuracyCells},
-	{"Baselines", []string{"Majority"}, majorityCells},
-	{"Baselines", []string{"Claim only"}, claimOnlyCells},
-	{"Retrieval at k", []string{"Precision", "Recall", "F1", "MRR"}, retrievalCells},
-	{"FEVER", []string{"Score", "Evidence F1"}, feverCells},
-	{"SciFact F1", []string{"Abstract, label", "Abstract, rationale", "Sentence, selection", "Sentence, label"}, sciFactCells},
-	{"Extracted answers", []string{"Exact match", "F1"}, answerCells},
+	{"accuracy", "Verdicts", []string{"Accuracy", "95 % interval"}},
+	{"majority", "Baselines", []string{"Majority"}},
+	{"claim only", "Baselines", []string{"Claim only"}},
+	{"retrieval", "Retrieval at k", []string{"Precision", "Recall", "F1", "MRR"}},
+	{"fever", "FEVER", []string{"Score", "Evidence F1"}},
+	{"scifact", "SciFact F1", []string{"Abstract, label", "Abstract, rationale", "Sentence, selection", "Sentence, label"}},
+	{"answers", "Extracted answers", []string{"Exact match", "F1"}},
+}
+
+// summaryCells returns the cells of each block of summaryColumns that applies to p.
+func summaryCells(p experiment.Figures) map[string][]string {
+	m := p.Metrics
+	cells := map[string][]string{"accuracy": {score.Percent(*m.Accuracy), interval(*m.Interval)}, "majority": percents(m.Majority.Accuracy)}
+	if p.Training != nil && p.Training.ClaimOnly != nil {
+		cells["claim only"] = percents(*p.Training.ClaimOnly)
+	}
+	if at := retrieved(p); len(at) > 0 {
+		k := at[len(at)-1]
+		cells["retrieval"] = append(percents(k.Precision, k.Recall, k.F1), fmt.Sprintf("%.3f", m.Retrieval.MRR))
+	}
+	if m.FEVER != nil && readsEvidence(p) {
+		cells["fever"] = percents(m.FEVER.Score, m.FEVER.F1)
+	}
+	if s := m.SciFact; s != nil && readsEvidence(p) {
+		cells["scifact"] = percents(s.AbstractLabelOnly.F1, s.AbstractRationalized.F1, s.SentenceSelection.F1, s.SentenceLabel.F1)
+	}
+	if m.Answers != nil && readsEvidence(p) {
+		cells["answers"] = percents(m.Answers.ExactMatch, m.Answers.F1)
+	}
+	return cells
 }
 
 // summary has a row for each pipeline, and the columns that apply to any of them.
@@ -33,7 +55,7 @@ func summary(pipelines []experiment.Figures, best int) table {
 		t.add(p.Name)
 	}
 	for _, c := range summaryColumns {
-		if !slices.ContainsFunc(pipelines, func(p experiment.Figures) bool { return c.cells(p) != nil }) {
+		if !slices.ContainsFunc(pipelines, func(p experiment.Figures) bool { return summaryCells(p)[c.key] != nil }) {
 			continue
 		}
 		if t.Groups[len(t.Groups)-1].Name != c.group {
@@ -42,7 +64,7 @@ func summary(pipelines []experiment.Figures, best int) table {
 		t.Groups[len(t.Groups)-1].Span += len(c.head)
 		t.Head = append(t.Head, c.head...)
 		for i, p := range pipelines {
-			texts := c.cells(p)
+			texts := summaryCells(p)[c.key]
 			if texts == nil {
 				texts = slices.Repeat([]string{absent}, len(c.head))
 			}
@@ -53,54 +75,6 @@ func summary(pipelines []experiment.Figures, best int) table {
 	}
 	t.Rows[best][1].Class = "best"
 	return t
-}
-
-func accuracyCells(p experiment.Figures) []string {
-	return []string{score.Percent(*p.Metrics.Accuracy), interval(*p.Metrics.Interval)}
-}
-
-func majorityCells(p experiment.Figures) []string {
-	return percents(p.Metrics.Majority.Accuracy)
-}
-
-func claimOnlyCells(p experiment.Figures) []string {
-	if p.Training == nil || p.Training.ClaimOnly == nil {
-		return nil
-	}
-	return percents(*p.Training.ClaimOnly)
-}
-
-func retrievalCells(p experiment.Figures) []string {
-	at := retrieved(p)
-	if len(at) == 0 {
-		return nil
-	}
-	k := at[len(at)-1]
-	return append(percents(k.Precision, k.Recall, k.F1), fmt.Sprintf("%.3f", p.Metrics.Retrieval.MRR))
-}
-
-func feverCells(p experiment.Figures) []string {
-	f := p.Metrics.FEVER
-	if f == nil || !readsEvidence(p) {
-		return nil
-	}
-	return percents(f.Score, f.F1)
-}
-
-func sciFactCells(p experiment.Figures) []string {
-	s := p.Metrics.SciFact
-	if s == nil || !readsEvidence(p) {
-		return nil
-	}
-	return percents(s.AbstractLabelOnly.F1, s.AbstractRationalized.F1, s.SentenceSelection.F1, s.SentenceLabel.F1)
-}
-
-func answerCells(p experiment.Figures) []string {
-	a := p.Metrics.Answers
-	if a == nil || !readsEvidence(p) {
-		return nil
-	}
-	return percents(a.ExactMatch, a.F1)
 }
 
 func percents(shares ...float64) (cells []string) {

@@ -37,20 +37,18 @@ func Compare(examples []dataset.Example, a, b []Prediction, seed uint64) Compari
 // do the most harm, and within each group the most confident first.
 func Worst(examples []dataset.Example, predictions []Prediction, n int) []int {
 	all := judge(examples, predictions)
-	var wrong []int
+	var supported, others []int
 	for i, o := range all {
-		if !o.blind() && !o.right() {
-			wrong = append(wrong, i)
+		switch {
+		case o.blind(), o.right():
+		case o.Verdict == fact.Supported:
+			supported = append(supported, i)
+		default:
+			others = append(others, i)
 		}
 	}
-	harm := func(i int) int {
-		if all[i].Verdict == fact.Supported {
-			return 1
-		}
-		return 0
-	}
-	slices.SortStableFunc(wrong, func(i, j int) int {
-		return cmp.Or(harm(j)-harm(i), cmp.Compare(all[j].Confidence, all[i].Confidence))
-	})
-	return first(max(n, 0), wrong)
+	surerFirst := func(i, j int) int { return cmp.Compare(all[j].Confidence, all[i].Confidence) }
+	slices.SortStableFunc(supported, surerFirst)
+	slices.SortStableFunc(others, surerFirst)
+	return first(max(n, 0), append(supported, others...))
 }

@@ -64,12 +64,10 @@ func holdsSet(gold [][]dataset.Quote, found []dataset.Quote) bool {
 }
 
 func holds(set, found []dataset.Quote) bool {
-	for _, q := range set {
-		if !slices.ContainsFunc(found, func(f dataset.Quote) bool { return matches(q, f) }) {
-			return false
-		}
+	missing := func(q dataset.Quote) bool {
+		return !slices.ContainsFunc(found, func(f dataset.Quote) bool { return matches(q, f) })
 	}
-	return true
+	return !slices.ContainsFunc(set, missing)
 }
 
 // matches lets either text hold the other, because whoever quoted the gold split sentences their own

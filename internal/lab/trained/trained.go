@@ -3,8 +3,6 @@ package trained
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"path"
 	"regexp"
 	"slices"
@@ -56,10 +54,7 @@ func ParseName(name string) (string, error) {
 
 // Add makes m what its name stands for, unless a run that began later has.
 func Add(ctx context.Context, s storage.Store, m Model) error {
-	if err := format.Create(ctx, s, folder+m.Name+"/"+m.Run, m); !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	return nil
+	return format.Ensure(ctx, s, folder+m.Name+"/"+m.Run, m)
 }
 
 // All returns every version of every name, the older first.
