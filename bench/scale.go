@@ -2,9 +2,14 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
-	"strings"
+
+	"factflow/internal/audit"
+	"factflow/internal/run"
+	"factflow/server/archive"
 )
 
 // scale grows first the corpus and then the claims tenfold.
@@ -48,67 +53,65 @@ func (b *bench) scale(ctx context.Context) error {
 	return nil
 }
 
-// realDocuments returns about 100,000 distinct sentences: SciFact's abstracts, and then the benchmarks' evidence,
-// eight sentences to a document.
-func (b *bench) realDocuments() (docs []document, err error) {
-	wanted := 100_000
-	add := func(title string, sentences []string) {
-		if wanted > 0 {
-			docs = append(docs, document{URL: fmt.Sprint("doc-", len(docs)), Title: title, Text: strings.Join(sentences, "\n")})
-			wanted -= len(sentences)
-		}
-	}
-	abstracts, err := readRows[struct {
-		Title    string
-		Abstract []string
-	}](b.path("scifact/corpus.jsonl.gz"))
+// fleet gives 100,000 claims to three workers on each queue. They are asked as of a day before any document,
+// so every stage runs and none has anything for its model.
+func (b *bench) fleet(ctx context.Context) error {
+	claims, err := readRows[claim](b.path("fever/train.evidence.jsonl.gz"))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	for _, a := range abstracts {
-		add(a.Title, a.Abstract)
-	}
-	var sentences []string
-	seen := map[string]bool{}
-	keep := func(text string) {
-		if !seen[text] {
-			seen[text] = true
-			sentences = append(sentences, text)
-		}
-	}
-	for _, name := range []string{"fever/dev.evidence.jsonl.gz", "fever/train.evidence.jsonl.gz", "fever-top3/dev.jsonl.gz"} {
-		rows, err := readRows[struct{ Evidence []struct{ Text string } }](b.path(name))
-		if err != nil {
-			return nil, err
-		}
-		for _, row := range rows {
-			for _, e := range row.Evidence {
-				keep(e.Text)
-			}
-		}
-	}
-	for _, name := range []string{"vitaminc/dev_real.jsonl.gz", "vitaminc/dev_synthetic.jsonl.gz"} {
-		rows, err := readRows[struct{ Evidence string }](b.path(name))
-		if err != nil {
-			return nil, err
-		}
-		for _, row := range rows {
-			keep(row.Evidence)
-		}
-	}
-	pages, err := readRows[struct{ Evidence []string }](b.path("wice/dev.jsonl.gz"))
+	file, err := writeRows(b, "claims.jsonl", spread(claims, 100_000))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	for _, page := range pages {
-		for _, line := range page.Evidence {
-			if len(line) >= 60 { // the others are mostly menus
-				keep(line)
-			}
+	h := b.newHome()
+	for _, queue := range slices.Repeat([]string{run.CPUQueue, run.GPUQueue}, 3) {
+		stop, err := h.start(ctx, "worker", queue)
+		if err != nil {
+			return err
 		}
+		defer stop()
 	}
-	for group := range slices.Chunk(sentences, 8) {
-		add("", group)
+	p, err := h.check(ctx, file, "examples/bulletins", "--preset", "fast", "--as-of", "2000-01-01")
+	if err != nil {
+		return err
 	}
-	return docs, nil
+	m, err := h.lastRun(ctx)
+	if err != nil {
+		return err
+	}
+	row(fmt.Sprint(m.ClaimCount, " claims"), "%.1f s, %.0f MB; %s", p.seconds, p.megabytes, h.computed(ctx))
+	return h.describeHistory(ctx, m.ID)
+}
+
+func (h home) describeHistory(ctx context.Context, id string) error {
+	s, err := h.store(ctx)
+	if err != nil {
+		return err
+	}
+	seals, err := audit.Seals(ctx, s, id)
+	if err != nil || len(seals) != 1 {
+		return fmt.Errorf("the run has %d histories: %w", len(seals), err)
+	}
+	data, err := seals[0].Open(ctx, s)
+	if err != nil {
+		return err
+	}
+	var history struct{ Events []json.RawMessage }
+	if err := json.Unmarshal(data, &history); err != nil {
+		return err
+	}
+	largest := slices.MaxFunc(history.Events, func(a, b json.RawMessage) int { return len(a) - len(b) })
+	row("history, as JSON", "%d events, %.1f MB, the largest %.0f kB",
+		len(history.Events), float64(len(data))/1e6, float64(len(largest))/1e3)
+
+	w, err := archive.Read(data)
+	shares := map[string]map[string]int{run.CPUQueue: {}, run.GPUQueue: {}}
+	for _, step := range w.Steps {
+		shares[step.Queue][step.Worker]++
+	}
+	for _, queue := range []string{run.CPUQueue, run.GPUQueue} {
+		row("activities by "+queue+" worker", "%v", slices.Sorted(maps.Values(shares[queue])))
+	}
+	return err
 }

@@ -2,12 +2,18 @@ package compare
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"factflow/internal/fact"
 	"factflow/internal/lab/dataset"
+	"factflow/internal/lab/finetune"
 	"factflow/internal/lab/score"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/storage"
 )
 
@@ -136,4 +142,97 @@ func pair(x, y answers, i, j int) Pair {
 		}
 	}
 	return p
+}
+
+// Trained sets the figures of two trained models side by side.
+type Trained struct {
+	// SameTest says that both were tested on the same claims, in the same way.
+	SameTest bool    `json:"same_test"`
+	Figures  []Share `json:"figures" nullable:"false"`
+}
+
+// Share is a figure that both trainings have, from 0 to 1.
+type Share struct {
+	Name string  `json:"name"`
+	A    float64 `json:"a"`
+	B    float64 `json:"b"`
+}
+
+// trainings returns nil if the two have no figure in common.
+func trainings(ctx context.Context, s storage.Store, a, b run.Manifest) (*Trained, error) {
+	x, err := finetune.OutcomeFormat.Get(ctx, s, a.Outcome)
+	if err != nil {
+		return nil, err
+	}
+	y, err := finetune.OutcomeFormat.Get(ctx, s, b.Outcome)
+	if err != nil {
+		return nil, err
+	}
+	t := &Trained{SameTest: x.TestedOn == y.TestedOn}
+	for _, f := range x.Figures {
+		if i := slices.IndexFunc(y.Figures, func(other finetune.Figure) bool { return other.Name == f.Name }); i >= 0 {
+			t.Figures = append(t.Figures, Share{f.Name, f.After, y.Figures[i].After})
+		}
+	}
+	if t.Figures == nil {
+		return nil, nil
+	}
+	return t, nil
+}
+
+// Setting is one that two runs differ in. A value is empty where a run does not have it.
+type Setting struct {
+	Name string `json:"name"`
+	A    string `json:"a"`
+	B    string `json:"b"`
+}
+
+func changedSettings(a, b run.Manifest) []Setting {
+	x, y := settingsOf(a), settingsOf(b)
+	all := maps.Clone(x)
+	maps.Copy(all, y)
+	changed := []Setting{}
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		if x[name] != y[name] {
+			changed = append(changed, Setting{name, x[name], y[name]})
+		}
+	}
+	return changed
+}
+
+func settingsOf(m run.Manifest) map[string]string {
+	var pipelines []string
+	for _, trial := range m.Trials {
+		pipelines = append(pipelines, trial.Name())
+	}
+	var tree map[string]any
+	data, _ := json.Marshal(map[string]any{ // all of these came from JSON
+		"version": m.Version, "sources": m.Sources, "filter": m.Filter, "as_of": m.AsOf, "pipeline": m.Pipeline, "head": m.Head.Digest,
+		"decision_layer": m.Decision.Layer.Digest, "min_confidence": m.Decision.MinConfidence, "ranks": m.Decision.Ranks,
+		"experiment": m.Experiment, "training": m.Training, "base": m.Base.Checkpoint.String(),
+		"models": m.Models, "claims": m.ClaimCount, "documents": m.Documents,
+		"content": map[string]string{"documents": store.Fingerprint(m.Corpus), "claims": store.Fingerprint(append(m.Claims, m.Tested))},
+	})
+	_ = json.Unmarshal(data, &tree)
+	flat := map[string]string{}
+	flatten(flat, "", tree)
+	flat["experiment.pipelines"] = strings.Join(pipelines, " ")
+	for _, w := range m.Work {
+		flat["ran."+w.Stage] = fmt.Sprintf("%s on %s", w.Precision, w.Device)
+	}
+	return flat
+}
+
+func flatten(into map[string]string, path string, value any) {
+	switch v := value.(type) {
+	case nil:
+	case map[string]any:
+		for key, child := range v {
+			if key != "files" { // a checkpoint's revision stands for them
+				flatten(into, strings.TrimPrefix(path+"."+key, "."), child)
+			}
+		}
+	default:
+		into[path] = fmt.Sprint(v)
+	}
 }

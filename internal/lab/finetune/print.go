@@ -1,11 +1,13 @@
 package finetune
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"path"
 	"strings"
 
+	"factflow/internal/check"
 	"factflow/internal/host/terminal"
 	"factflow/internal/lab/score"
 )
@@ -73,4 +75,73 @@ func Conclusion(o Outcome) string {
 	}
 	return fmt.Sprintf("The trained model %s %s. %s: %+.1f points (paired 95 %% interval %s).",
 		verdict, other, f.Name, 100*(f.After-f.Before), o.Interval.Percents())
+}
+
+// WriteCard writes a model card, as Markdown.
+func WriteCard(w io.Writer, o Outcome) error {
+	var b strings.Builder
+	task := map[Job]string{QA: "question-answering", Generator: "text-generation", Verifier: "text-classification"}[o.Job]
+	fmt.Fprintf(&b, "---\nlibrary_name: transformers\nlanguage: en\npipeline_tag: %s\ntags: [factflow]\n---\n\n# %s\n\n", task, o.Name)
+	fmt.Fprintf(&b, "Fine-tuned by `factflow train %s` from %s. The licences of that model and of the data apply.\n\n",
+		o.Job, markdown(o.Base))
+	switch o.Job {
+	case QA:
+		fmt.Fprintf(&b, "The question is a claim, and the answer its evidence, of up to %d tokens, or nothing.\n", check.DefaultLongest)
+	case Verifier:
+		b.WriteString("The first text is the evidence, and the second the claim.\n")
+	case Generator:
+		for _, part := range o.Parts {
+			fmt.Fprintf(&b, "The prompt for %s claims:\n\n```\n%s\n```\n\n", part.Name, Prompt(part.Name))
+		}
+	}
+
+	fmt.Fprintf(&b, "\n## Figures\n\n%s\n\n%s, beside %s:\n", markdown(Conclusion(o)), Caption(o), markdown(o.Against))
+	markdownTable(&b, FigureRows(o))
+
+	b.WriteString("\n## Data\n")
+	rows := [][]string{{"Use", "File", "Format", "Claims", "Digest"}}
+	for _, in := range o.Inputs {
+		rows = append(rows, []string{in.Use, in.Name, string(in.Format), strings.TrimPrefix(fmt.Sprint(in.Claims), "0"), in.Digest})
+	}
+	markdownTable(&b, rows)
+	for _, note := range o.Notes {
+		fmt.Fprintf(&b, "\n%s\n", markdown(note))
+	}
+
+	b.WriteString("\n## Settings\n\nAdam without weight decay, a rate that falls in a straight line to 0, gradients clipped at 1, " +
+		"and the word embeddings frozen. A limit of 0 is none.\n")
+	markdownTable(&b, [][]string{
+		{"Epochs", "Batch", "Rate", "Seed", "Most claims", "Most steps", "Most time"},
+		strings.Fields(fmt.Sprint(o.Epochs, o.Batch, o.Rate, o.Seed, o.Limit, o.MaxSteps, o.MaxTime)),
+	})
+	for _, part := range o.Parts {
+		fmt.Fprintf(&b, "\n## Training of %s\n\n%s %s. The revision is %s.\n",
+			cmp.Or(part.Name, "the model"), learning(part), markdown(part.Software), part.Revision)
+		rows = [][]string{{"Step"}, {"Mean loss"}}
+		for _, point := range part.Curve {
+			rows[0] = append(rows[0], fmt.Sprint(point.Step))
+			rows[1] = append(rows[1], fmt.Sprintf("%.3f", point.Loss))
+		}
+		markdownTable(&b, rows)
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+var escapes = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "<", `\<`, "|", `\|`, "&", `\&`)
+
+// markdown keeps text from becoming markup.
+func markdown(text string) string { return escapes.Replace(terminal.Line(text)) }
+
+func markdownTable(b *strings.Builder, rows [][]string) {
+	for i, row := range rows {
+		b.WriteString("\n|")
+		for _, cell := range row {
+			b.WriteString(" " + markdown(cell) + " |")
+		}
+		if i == 0 {
+			b.WriteString("\n|" + strings.Repeat(" --- |", len(row)))
+		}
+	}
+	b.WriteString("\n")
 }

@@ -1,10 +1,13 @@
 package score
 
 import (
+	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"factflow/internal/fact"
+	"factflow/internal/lab/dataset"
 )
 
 func confuse(all []outcome) *Confusion {
@@ -81,4 +84,77 @@ func falseSupport(all []outcome, b bootstrap) *Rate {
 // where returns the outcomes that pass a test.
 func where(all []outcome, test func(outcome) bool) []outcome {
 	return slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return !test(o) })
+}
+
+const (
+	bins = 10
+	// confident is the confidence from which a responder is expected to act on an answer.
+	confident = 0.9
+)
+
+func calibrate(all []outcome, b bootstrap) *Calibration {
+	var tenths [bins][]outcome
+	for _, o := range all {
+		i := min(int(o.Confidence*bins), bins-1)
+		tenths[i] = append(tenths[i], o)
+	}
+	sure := where(all, func(o outcome) bool { return o.Confidence >= confident })
+	c := &Calibration{ConfidentShare: ratio(len(sure), len(all)), ConfidentAccuracy: b.share(sure, outcome.right)}
+	for i, bin := range tenths {
+		if len(bin) == 0 {
+			continue
+		}
+		right, confidence := len(where(bin, outcome.right)), 0.0
+		for _, o := range bin {
+			confidence += o.Confidence
+		}
+		c.Bins = append(c.Bins, Bin{ratio(i, bins), ratio(i+1, bins), len(bin), ratio(confidence, len(bin)), ratio(right, len(bin))})
+		c.ECE += ratio(math.Abs(confidence-float64(right)), len(all))
+	}
+	return c
+}
+
+// Comparison sets run B against run A on the same N labelled claims.
+type Comparison struct {
+	N int
+	// A and B are the accuracies, and Difference is B less A.
+	A, B, Difference float64
+	Interval         Interval
+}
+
+// Compare sets run b against run a, claim by claim.
+func Compare(examples []dataset.Example, a, b []Prediction, seed uint64) Comparison {
+	before := slices.DeleteFunc(judge(examples, a), outcome.blind)
+	after := slices.DeleteFunc(judge(examples, b), outcome.blind)
+	var fixed, broken int
+	for i := range before {
+		switch {
+		case after[i].right() && !before[i].right():
+			fixed++
+		case before[i].right() && !after[i].right():
+			broken++
+		}
+	}
+	n, right, gain := len(before), len(where(before, outcome.right)), fixed-broken
+	return Comparison{n, ratio(right, n), ratio(right+gain, n), ratio(gain, n), Gain(fixed, broken, n, seed)}
+}
+
+// Worst returns the indexes of up to n examples with a wrong answer: first those called supported, which
+// do the most harm, and within each group the most confident first.
+func Worst(examples []dataset.Example, predictions []Prediction, n int) []int {
+	all := judge(examples, predictions)
+	var supported, others []int
+	for i, o := range all {
+		switch {
+		case o.blind(), o.right():
+		case o.Verdict == fact.Supported:
+			supported = append(supported, i)
+		default:
+			others = append(others, i)
+		}
+	}
+	surerFirst := func(i, j int) int { return cmp.Compare(all[j].Confidence, all[i].Confidence) }
+	slices.SortStableFunc(supported, surerFirst)
+	slices.SortStableFunc(others, surerFirst)
+	return first(max(n, 0), append(supported, others...))
 }
