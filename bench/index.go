@@ -30,9 +30,18 @@ func (b *bench) index(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	corpus, err := b.copies(10)
+	docs, err := b.realDocuments()
 	if err != nil {
 		return err
+	}
+	var corpus retrieve.Corpus
+	for _, d := range docs {
+		doc := fact.Document{Text: d.Text}
+		doc.Sentences = sentence.Split(doc)
+		for i := range 10 {
+			doc.URL, doc.Title = fmt.Sprint(d.URL, "-", i), fmt.Sprintf("%s (%d)", d.Title, i)
+			corpus = append(corpus, doc)
+		}
 	}
 	var shards []activities.IndexShard
 	for _, docs := range corpus.Shards(256) {
@@ -55,19 +64,6 @@ func (b *bench) index(ctx context.Context) error {
 		return err
 	}
 	return b.search(ctx, s, "with a document added", shards)
-}
-
-func (b *bench) copies(n int) (corpus retrieve.Corpus, err error) {
-	docs, err := b.realDocuments()
-	for _, d := range docs {
-		doc := fact.Document{Text: d.Text}
-		doc.Sentences = sentence.Split(doc)
-		for i := range n {
-			doc.URL, doc.Title = fmt.Sprint(d.URL, "-", i), fmt.Sprintf("%s (%d)", d.Title, i)
-			corpus = append(corpus, doc)
-		}
-	}
-	return corpus, err
 }
 
 func putShard(ctx context.Context, s storage.Store, docs retrieve.Corpus) (shard activities.IndexShard, err error) {

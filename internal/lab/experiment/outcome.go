@@ -94,12 +94,12 @@ func FigureRows(pipelines []Figures) [][]string {
 	header, cells := []string{"PIPELINE"}, make([]map[string]string, len(pipelines))
 	for i, p := range pipelines {
 		cells[i] = map[string]string{"PIPELINE": p.Name}
-		for _, cell := range figures(p) {
-			cells[i][cell[0]] = cell[1]
-			if !slices.Contains(header, cell[0]) {
-				header = append(header, cell[0])
+		p.each(func(name, value string) {
+			cells[i][name] = value
+			if !slices.Contains(header, name) {
+				header = append(header, name)
 			}
-		}
+		})
 	}
 	rows := [][]string{header}
 	for _, byName := range cells {
@@ -112,9 +112,8 @@ func FigureRows(pipelines []Figures) [][]string {
 	return rows
 }
 
-// figures returns the name and the value of each figure that applies.
-func figures(p Figures) (cells [][2]string) {
-	add := func(name, value string) { cells = append(cells, [2]string{name, value}) }
+// each calls add with the name and the value of each figure that applies.
+func (p Figures) each(add func(name, value string)) {
 	m := p.Metrics
 	if m.Accuracy != nil {
 		add("ACCURACY (95 %)", fmt.Sprintf("%s (%s)", score.Percent(*m.Accuracy), m.Interval.Percents()))
@@ -140,5 +139,4 @@ func figures(p Figures) (cells [][2]string) {
 	if m.SciFact != nil {
 		add("ABSTRACT F1", score.Percent(m.SciFact.AbstractLabelOnly.F1))
 	}
-	return cells
 }

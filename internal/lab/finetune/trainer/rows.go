@@ -21,26 +21,24 @@ type row struct {
 // batcher makes the batch of any step from the examples and the seed alone. It tokenizes as the runtime does, so
 // a model is trained on what it will be asked.
 type batcher struct {
-	job      finetune.Job
-	settings finetune.Settings
-	examples []finetune.Example
-	reader   model.Reader
-	labels   nli.Labels
+	Training
+	reader model.Reader
+	labels nli.Labels
 
 	epoch int
 	order []int
 }
 
 func (b *batcher) batch(step int) (rows []row, err error) {
-	size := b.settings.Batch
-	steps := (len(b.examples) + size - 1) / size
+	size := b.Settings.Batch
+	steps := (len(b.Examples) + size - 1) / size
 	if epoch := step / steps; b.order == nil || epoch != b.epoch {
 		b.epoch = epoch
-		b.order = rand.New(rand.NewPCG(b.settings.Seed, uint64(epoch))).Perm(len(b.examples))
+		b.order = rand.New(rand.NewPCG(b.Settings.Seed, uint64(epoch))).Perm(len(b.Examples))
 	}
 	rest := b.order[step%steps*size:]
 	for _, i := range rest[:min(size, len(rest))] {
-		more, err := b.rows(b.examples[i], step+i)
+		more, err := b.rows(b.Examples[i], step+i)
 		if err != nil {
 			return nil, err
 		}
@@ -50,7 +48,7 @@ func (b *batcher) batch(step int) (rows []row, err error) {
 }
 
 func (b *batcher) rows(e finetune.Example, turn int) ([]row, error) {
-	switch b.job {
+	switch b.Job {
 	case finetune.QA:
 		windows, err := b.reader.Windows(e.Claim, e.Text)
 		return spanRows(windows, e.Answers, turn), err

@@ -117,7 +117,7 @@ func (t Training) begin(ctx context.Context) (*batcher, opening, error) {
 		open.Labels = []string{"entailment", "neutral", "contradiction"}
 	}
 	reader, err := t.Base.Reader(ctx)
-	return &batcher{job: t.Job, settings: t.Settings, examples: t.Examples, reader: reader, labels: labels}, open, err
+	return &batcher{Training: t, reader: reader, labels: labels}, open, err
 }
 
 // steps trains until it is done or paused. The rate falls in a straight line to 0, and each batch is
