@@ -144,7 +144,7 @@ func TestBatchThatOverfillsTheGPUIsHalved(t *testing.T) {
 }
 
 func TestCUDAWritesWhatTheCPUWrites(t *testing.T) {
-	m := open(t, cudaRuntime(t), hub.SmallGenerator, "")
+	m := open(t, cudaRuntime(t), hub.SmallGenerator, FP16)
 	prompts := make([]string, 70)
 	for n := range prompts {
 		prompts[n] = fmt.Sprintf("Translate to German: %d shelters are %sopen.", n, strings.Repeat("still ", n))
