@@ -28,7 +28,8 @@ var summaryColumns = []struct {
 // summaryCells returns the cells of each block of summaryColumns that applies to p.
 func summaryCells(p experiment.Figures) map[string][]string {
 	m := p.Metrics
-	cells := map[string][]string{"accuracy": {score.Percent(*m.Accuracy), interval(*m.Interval)}, "majority": percents(m.Majority.Accuracy)}
+	cells := map[string][]string{"accuracy": {score.Percent(*m.Accuracy), interval(*m.Interval)}}
+	cells["majority"] = percents(m.Majority.Accuracy)
 	if p.Training != nil && p.Training.ClaimOnly != nil {
 		cells["claim only"] = percents(*p.Training.ClaimOnly)
 	}
