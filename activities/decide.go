@@ -92,7 +92,8 @@ func (a *CPU) cases(ctx context.Context, in Judged) ([]decide.Case, error) {
 	}
 	cases := make([]decide.Case, len(claims))
 	for i, claim := range claims {
-		if cases[i], err = in.Pipeline.Case(corpus, claim, findings); err != nil {
+		cases[i], err = in.Pipeline.Case(corpus, claim, findings)
+		if err != nil {
 			return nil, final(err)
 		}
 	}

@@ -82,10 +82,9 @@ func final(err error) error {
 }
 
 func classify(err error) error {
-	_, badInput := errors.AsType[*fact.InputError](err)
 	_, isFinal := errors.AsType[finalError](err)
 	switch {
-	case badInput:
+	case fact.IsBadInput(err):
 		return temporal.NewNonRetryableApplicationError(err.Error(), BadInput, nil)
 	case errors.Is(err, storage.ErrDamaged):
 		return temporal.NewNonRetryableApplicationError(err.Error()+"; delete it, and the next run makes it again", "Damaged", nil)

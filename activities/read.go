@@ -96,10 +96,12 @@ func (a *CPU) read(ctx context.Context, in ReadInput, snapshots []source.Snapsho
 	if rank := source.Unmatched(in.Ranks, snapshots, found.Documents); rank != "" && len(failures) == 0 && in.Tick.Earlier.Snapshots.Digest == "" {
 		return out, fact.BadInput("--rank %s matches no document; name a source, a file or folder, a host or the start of a URL", rank)
 	}
-	if out.Snapshots, err = run.SnapshotsFormat.Put(ctx, a.Store, snapshots); err != nil {
+	out.Snapshots, err = run.SnapshotsFormat.Put(ctx, a.Store, snapshots)
+	if err != nil {
 		return out, err
 	}
-	if out.Failures, err = run.FailuresFormat.Put(ctx, a.Store, failures); err != nil {
+	out.Failures, err = run.FailuresFormat.Put(ctx, a.Store, failures)
+	if err != nil {
 		return out, err
 	}
 	out.Corpus, err = run.DocumentsFormat.PutAll(ctx, a.Store, slices.Values(retrieve.Corpus(found.Documents).Shards(256)))

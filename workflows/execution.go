@@ -3,6 +3,7 @@
 package workflows
 
 import (
+	"cmp"
 	"errors"
 
 	"go.temporal.io/sdk/temporal"
@@ -23,7 +24,9 @@ var (
 
 // For returns the workflow that does a kind of run.
 func For(kind run.Kind) func(workflow.Context, run.Request) error {
-	return map[run.Kind]func(workflow.Context, run.Request) error{run.Check: Check, run.Scrape: Scrape, run.Experiment: Experiment, run.Train: Train}[kind]
+	return map[run.Kind]func(workflow.Context, run.Request) error{
+		run.Check: Check, run.Scrape: Scrape, run.Experiment: Experiment, run.Train: Train,
+	}[kind]
 }
 
 // execution is what every kind of run keeps while its workflow runs.
@@ -37,10 +40,14 @@ func (e *execution) execute(ctx workflow.Context, steps ...func(workflow.Context
 	if err := noteVersion(ctx); err != nil {
 		return err
 	}
-	err := workflow.SetQueryHandler(ctx, run.ProgressQuery, func() (run.Progress, error) { return e.progress, nil })
+	if err := workflow.SetQueryHandler(ctx, run.ProgressQuery, func() (run.Progress, error) { return e.progress, nil }); err != nil {
+		return err
+	}
+	var err error
 	for _, step := range steps {
-		if err == nil {
-			err = step(ctx)
+		err = step(ctx)
+		if err != nil {
+			break
 		}
 	}
 
@@ -51,10 +58,8 @@ func (e *execution) execute(ctx workflow.Context, steps ...func(workflow.Context
 		e.Status, e.Error = run.Failed, Cause(err).Error()
 	}
 	ctx, _ = workflow.NewDisconnectedContext(ctx)
-	if finishErr := e.onCPU(ctx, cpu.Finish, activities.FinishInput{Task: e.task(), Manifest: e.Manifest}, nil); err == nil {
-		return finishErr
-	}
-	return err
+	finishErr := e.onCPU(ctx, cpu.Finish, activities.FinishInput{Task: e.task(), Manifest: e.Manifest}, nil)
+	return cmp.Or(err, finishErr)
 }
 
 // Cause returns the message of the activity that failed a workflow, without Temporal's wrapping.

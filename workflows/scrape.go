@@ -18,10 +18,12 @@ func Scrape(ctx workflow.Context, request run.Request) error {
 func (e *execution) crawl(ctx workflow.Context) error {
 	e.Crawled = slices.Clone(e.Crawls)
 	return e.forShards(ctx, run.CrawlStage, len(e.Crawls), func(ctx workflow.Context, i int) error {
-		for out := (activities.CrawlOutput{}); !out.Done; e.Crawled[i] = out.Step {
+		var out activities.CrawlOutput
+		for !out.Done {
 			if err := e.onCPU(ctx, cpu.Crawl, activities.CrawlInput{Task: e.task(), From: e.Crawled[i], Pages: e.CrawlStep}, &out); err != nil {
 				return err
 			}
+			e.Crawled[i] = out.Step
 		}
 		return nil
 	})
@@ -29,6 +31,9 @@ func (e *execution) crawl(ctx workflow.Context) error {
 
 func (e *execution) read(ctx workflow.Context) error {
 	e.progress = run.Progress{Stage: "Reading the sources"}
-	in := activities.ReadInput{Task: e.task(), Files: e.Files, Crawled: e.Crawled, Filter: e.Filter, Ranks: e.Decision.Ranks, MayBeEmpty: len(e.Sources) == 0 || e.Kind == run.Scrape, Tick: e.Tick}
+	in := activities.ReadInput{
+		Task: e.task(), Files: e.Files, Crawled: e.Crawled, Filter: e.Filter, Ranks: e.Decision.Ranks, Tick: e.Tick,
+		MayBeEmpty: len(e.Sources) == 0 || e.Kind == run.Scrape,
+	}
 	return e.onCPU(ctx, cpu.Read, in, &e.Reading)
 }

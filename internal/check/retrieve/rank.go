@@ -141,7 +141,7 @@ type Ranking = softmax.Weights[Step]
 //go:embed ranking.json
 var rankingFile []byte
 
-// builtIn is what training/ranking fitted.
+// builtIn is what `go run ./training ranking` fitted.
 var builtIn = func() (r Ranking) {
 	if err := json.Unmarshal(rankingFile, &r); err != nil {
 		panic(err)
