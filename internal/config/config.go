@@ -133,7 +133,7 @@ func Load(flags Config) (Config, error) {
 		return c, fact.BadInput("the contact %q must be one line of text, such as a mail address", c.Contact)
 	}
 	c.Secrets = new(Secrets)
-	c.Network.Getenv = c.Secrets.Get
+	c.Network = crawl.NewNetwork(c.Secrets.Get)
 	c.Network.Mirrors, err = source.Mirrors(os.Getenv)
 	if err != nil {
 		return c, err

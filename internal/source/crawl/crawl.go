@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"factflow/internal/fact"
@@ -133,6 +134,14 @@ type Network struct {
 	Guard guard.Guard
 	// Getenv gives the variables that hold credentials.
 	Getenv func(string) string
+	// asking has a channel for each page that some crawl is visiting. It closes when that one is done.
+	asking *sync.Map
+}
+
+// NewNetwork returns a Network whose crawls, and those of its copies, take turns at a page that several want.
+// Crawls on a Network made otherwise do not wait for one another.
+func NewNetwork(getenv func(string) string) Network {
+	return Network{Getenv: getenv, asking: new(sync.Map)}
 }
 
 // Advance takes up to n more pages. It returns where to go on from, and whether the crawl is done.
@@ -150,7 +159,7 @@ func Advance(ctx context.Context, s storage.Store, network Network, from storage
 	if f.Guarded {
 		opts.Guard = &network.Guard
 	}
-	v := visitor{store: s, client: fetch.New(s, opts), frontier: f}
+	v := visitor{store: s, client: fetch.New(s, opts), asking: cmp.Or(network.asking, new(sync.Map)), frontier: f}
 	next := step{Previous: from}
 	started, tookBefore := time.Now(), f.took
 

@@ -30,7 +30,7 @@ type crawler struct {
 
 func newCrawler(t *testing.T, site http.Handler) crawler {
 	t.Helper()
-	c := crawler{t, testenv.Store(t), testenv.Serve(t, site), Network{}}
+	c := crawler{t, testenv.Store(t), testenv.Serve(t, site), NewNetwork(nil)}
 	var err error
 	c.network.Mirrors, err = source.Mirrors(func(string) string { return c.URL })
 	if err != nil {

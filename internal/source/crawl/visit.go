@@ -59,6 +59,7 @@ func (v visit) confirmed() time.Time {
 type visitor struct {
 	store  storage.Store
 	client *fetch.Client
+	asking *sync.Map // as in Network
 	*frontier
 }
 
@@ -100,7 +101,7 @@ func (v visitor) visit(ctx context.Context, t target, again bool) (outcome, erro
 // record returns the visit that stands for the target.
 func (v visitor) record(ctx context.Context, t target, again bool) (visit, error) {
 	key := v.client.LogKey(v.client.Locate(t.URL))
-	done, err := awaitTurn(ctx, key)
+	done, err := v.awaitTurn(ctx, key)
 	if err != nil {
 		return visit{}, err
 	}
@@ -180,16 +181,12 @@ func faultOf(err error) (string, error) {
 	return "", err
 }
 
-// asking has a channel for each page that some crawl of this process is visiting. It closes when that
-// one is done.
-var asking sync.Map
-
 // awaitTurn lets one crawl at a time visit a page, so that the others find its answer in the store.
-func awaitTurn(ctx context.Context, page string) (done func(), err error) {
+func (v visitor) awaitTurn(ctx context.Context, key string) (done func(), err error) {
 	for mine := make(chan struct{}); ; {
-		other, busy := asking.LoadOrStore(page, mine)
+		other, busy := v.asking.LoadOrStore(key, mine)
 		if !busy {
-			return func() { asking.Delete(page); close(mine) }, nil
+			return func() { v.asking.Delete(key); close(mine) }, nil
 		}
 		select {
 		case <-other.(chan struct{}):
