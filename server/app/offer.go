@@ -70,22 +70,20 @@ func (q requests) resolve(caller Caller, name string, filter source.Filter) (_ s
 	return name, &remote, nil
 }
 
-var publicScheme = regexp.MustCompile(`(?i)^(?:(https?)|fema|openfema|nws):`)
-
 // screen returns the source that a restricted caller's name stands for, and whether it must be kept from private
 // addresses. It looks at no file and no variable.
 func (q requests) screen(name string) (_ string, guarded bool, err error) {
 	if i := slices.IndexFunc(q.offers, func(o Offer) bool { return strings.EqualFold(o.Name, name) }); i >= 0 {
 		return q.offers[i].Source, false, nil
 	}
-	scheme := publicScheme.FindStringSubmatch(name)
-	if scheme == nil {
+	public, isURL := source.IsPublic(name)
+	if !public {
 		return "", false, fact.BadInput("%.80q is no source that can be named here: give one that the server offers, "+
 			"a URL that starts with https:// or http://, or one such as fema:4819, openfema:4819 or nws:IL. "+
 			"The server's own files and variables cannot be named", name)
 	}
 	remote, _, err := source.ParseRemote(name, source.Filter{}, func(string) string { return "" })
-	if err != nil || scheme[1] == "" {
+	if err != nil || !isURL {
 		return name, false, err
 	}
 	if remote.Credentials.Secret != "" {
