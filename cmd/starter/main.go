@@ -58,7 +58,7 @@ func execute(ctx context.Context) int {
 	if !p.parsed {
 		fmt.Fprintf(os.Stderr, "See `%s --help`.\n", command.CommandPath())
 	}
-	if _, badInput := errors.AsType[*fact.InputError](err); badInput || !p.parsed {
+	if fact.IsBadInput(err) || !p.parsed {
 		return exitUsage
 	}
 	return exitFailed

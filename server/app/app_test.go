@@ -254,7 +254,7 @@ func (f *fixture) typedSecrets() int {
 // wantRefusal checks that err is a refusal of the input which says why.
 func wantRefusal(t *testing.T, err error, why string) {
 	t.Helper()
-	if _, refused := errors.AsType[*fact.InputError](err); !refused {
+	if !fact.IsBadInput(err) {
 		t.Fatalf("got %v, want a refusal", err)
 	}
 	testenv.Holds(t, err.Error(), why)

@@ -213,7 +213,7 @@ func (s *Checks) choosePipeline(ctx context.Context, caller Caller, r *run.Reque
 func warnOfLanguages(caller Caller, claims []fact.Claim) {
 	var foreign []string
 	for _, claim := range claims {
-		if code := language.Detect(claim.Text); code != "" && code != "en" {
+		if code := language.Detect(claim.Text); language.Unsupported(code) {
 			foreign = append(foreign, fmt.Sprintf("%s (%s)", claim.ID, language.Name(code)))
 		}
 	}

@@ -106,7 +106,7 @@ func (a Archiver) Sweep(ctx context.Context, since time.Time, most int) (failure
 // seal does nothing for a run that is not this store's, or was pruned.
 func (a Archiver) seal(ctx context.Context, e audit.Execution, info *workflow.WorkflowExecutionInfo) ([]*history.HistoryEvent, error) {
 	m, err := run.Load(ctx, a.Store, e.Run)
-	if _, unknown := errors.AsType[*fact.InputError](err); unknown {
+	if fact.IsBadInput(err) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err

@@ -129,9 +129,9 @@ func (q quoter) text(digest string) (string, error) {
 	return q.texts[digest], err
 }
 
-// foreign names a claim's language, unless that is English or unknown.
+// foreign names a claim's language, if it is known and not supported.
 func foreign(claim string) string {
-	if code := language.Detect(claim); code != "" && code != "en" {
+	if code := language.Detect(claim); language.Unsupported(code) {
 		return language.Name(code)
 	}
 	return ""

@@ -44,7 +44,6 @@ func Of(err error, log *slog.Logger) *Problem {
 	if p, ok := errors.AsType[*Problem](err); ok {
 		return p
 	}
-	_, badInput := errors.AsType[*fact.InputError](err)
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case tooLarge:
@@ -55,7 +54,7 @@ func Of(err error, log *slog.Logger) *Problem {
 		return New(http.StatusNotFound, "%s", sentence(err))
 	case errors.Is(err, fact.ErrConflict):
 		return New(http.StatusConflict, "%s", sentence(err))
-	case badInput:
+	case fact.IsBadInput(err):
 		return New(http.StatusUnprocessableEntity, "%s", sentence(err))
 	case !errors.Is(err, context.Canceled):
 		log.Error("a request failed", "error", err)
