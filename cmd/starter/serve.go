@@ -61,10 +61,12 @@ func (p *program) serve(ctx context.Context, a *app.App, flags serveFlags) error
 	if err != nil {
 		return err
 	}
-	if err := a.Checks.Prepare(ctx); err != nil {
+	cluster, err := a.Connect(ctx)
+	if err != nil {
 		return err
 	}
-	temporalUI, stopUI, err := p.temporalUI(ctx, a)
+	cluster.Searchable(ctx) // adding the search attributes would slow the first check
+	temporalUI, stopUI, err := p.temporalUI(a, cluster)
 	if err != nil {
 		return err
 	}
@@ -91,11 +93,7 @@ func (p *program) serve(ctx context.Context, a *app.App, flags serveFlags) error
 }
 
 // temporalUI returns the URL of the namespace in Temporal's Web UI. For the embedded server it serves one.
-func (p *program) temporalUI(ctx context.Context, a *app.App) (_ string, stop func(), err error) {
-	cluster, err := a.Connect(ctx)
-	if err != nil {
-		return "", nil, err
-	}
+func (p *program) temporalUI(a *app.App, cluster *app.Cluster) (_ string, stop func(), err error) {
 	path := "/namespaces/" + url.PathEscape(cluster.Namespace)
 	if given := a.Config.TemporalUI; given != "" {
 		if u, err := url.Parse(given); err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {

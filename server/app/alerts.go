@@ -35,7 +35,7 @@ func (s *Watches) SendTest(ctx context.Context, caller Caller, name string) ([]w
 	}
 	if !caller.Restricted() && !s.served(ctx, cluster, w) {
 		caller.Notify("Nothing is serving, so this command sends the test itself. No real alert goes out until `factflow serve` runs.")
-		if err := s.workers.startWatchers(ctx, caller); err != nil {
+		if err := s.env.startWatchers(ctx, cluster, caller); err != nil {
 			return nil, err
 		}
 	}

@@ -3,13 +3,17 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"os/exec"
 
 	"go.temporal.io/sdk/interceptor"
 
+	"factflow/activities"
 	"factflow/internal/config"
+	"factflow/internal/model"
+	"factflow/internal/store"
 	"factflow/server/app/internal/access"
 )
 
@@ -49,28 +53,34 @@ type App struct {
 	Models *Models
 	Lab    *Lab
 	Health *Health
-
-	workers workers
 }
 
 // Open opens the store. Temporal is reached only when a use case needs it.
 func Open(ctx context.Context, opts Options) (*App, error) {
-	offers, err := parseOffers(opts.Offers, opts.Config.Secrets.Get)
+	cfg := opts.Config
+	opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
+	offers, err := parseOffers(opts.Offers, cfg.Secrets.Get)
 	if err != nil {
 		return nil, err
 	}
-	env, err := openEnv(ctx, opts)
+	s, err := cfg.OpenStore(ctx)
 	if err != nil {
 		return nil, err
 	}
-	models := &Models{env}
-	requests := requests{env, offers}
-	a := &App{Env: env, Models: models, Lab: &Lab{env, requests, models}, Health: &Health{env}, workers: workers{env, models}}
-	a.Services = Services{
-		Checks:  &Checks{env, requests, models, make(chan struct{}, max(opts.MaxChecks, 0))},
-		Watches: &Watches{env, requests, models, a.workers},
-		Runs:    &Runs{env, a.workers},
-		Audits:  &Audits{env},
+	storeID, err := store.StoreID(ctx, s)
+	if err != nil {
+		return nil, err
 	}
-	return a, nil
+	runtime := model.NewRuntime(model.Options{
+		Cache: cfg.Cache, Library: cfg.Library, Device: model.Device(cfg.Device),
+		HubEndpoint: cfg.HubEndpoint, HubToken: cfg.HubToken, Store: s, Progress: opts.OnDownload,
+	})
+	lifetime, end := context.WithCancel(ctx)
+	env := &Env{
+		Config: cfg, Store: s, StoreID: storeID, Runtime: runtime,
+		opts: opts, offers: offers, corpora: activities.NewCorpora(), lifetime: lifetime, closers: []func(){end},
+	}
+	env.models = &Models{env}
+	services := Services{&Checks{env, make(chan struct{}, max(opts.MaxChecks, 0))}, &Watches{env}, &Runs{env}, &Audits{env}}
+	return &App{Env: env, Services: services, Models: env.models, Lab: &Lab{env}, Health: &Health{env}}, nil
 }

@@ -110,31 +110,28 @@ func isSealed(m run.Manifest, seals []audit.Seal) bool {
 	return slices.ContainsFunc(seals, func(s audit.Seal) bool { return s.WorkflowID == m.WorkflowID() && s.Manifest != "" })
 }
 
-func (e *Env) archiver(ctx context.Context) (archive.Archiver, error) {
-	key, err := e.Key()
-	if err != nil {
-		return archive.Archiver{}, err
-	}
-	cluster, err := e.Connect(ctx)
-	return archive.Archiver{Client: cluster, Store: e.Store, Key: key}, err
-}
-
 // archive seals a run that has ended, and the last few that nobody was there to seal. A failure costs the
 // caller no result.
 func (e *Env) archive(ctx context.Context, caller Caller, r run.Request) {
-	const recent = 20
-	seal := func() error {
-		archiver, err := e.archiver(ctx)
-		if err != nil {
-			return err
-		}
-		r.Tick.Execution = upgrade.Execution(ctx, archiver.Client, r)
-		if err := archiver.Run(ctx, r); err != nil {
-			return err
-		}
-		return archiver.Sweep(ctx, time.Unix(0, 0), recent)
-	}
-	if err := seal(); err != nil && ctx.Err() == nil {
+	if err := e.seal(ctx, r); err != nil && ctx.Err() == nil {
 		caller.Notify("A history is not archived yet: " + err.Error())
 	}
+}
+
+func (e *Env) seal(ctx context.Context, r run.Request) error {
+	key, err := e.Key()
+	if err != nil {
+		return err
+	}
+	cluster, err := e.Connect(ctx)
+	if err != nil {
+		return err
+	}
+	archiver := archive.Archiver{Client: cluster, Store: e.Store, Key: key}
+	r.Tick.Execution = upgrade.Execution(ctx, cluster, r)
+	if err := archiver.Run(ctx, r); err != nil {
+		return err
+	}
+	const recent = 20
+	return archiver.Sweep(ctx, time.Unix(0, 0), recent)
 }

@@ -69,20 +69,11 @@ func (s *Watches) apply(ctx context.Context, caller Caller, w *watch.Watch, c Wa
 			return err
 		}
 	}
-	if err := s.applySources(ctx, caller, w, c); err != nil {
-		return err
-	}
-	if err := s.applyDecision(ctx, caller, w, c); err != nil {
-		return err
-	}
-	if err := s.applyModels(ctx, caller, w, c); err != nil {
-		return err
-	}
-	if err := s.applySecrets(caller, w, c); err != nil {
-		return err
-	}
-	if err := s.applyHost(ctx, w, c); err != nil {
-		return err
+	type step = func(context.Context, Caller, *watch.Watch, WatchChange) error
+	for _, apply := range []step{s.applySources, s.applyDecision, s.applyModels, s.applySecrets, s.applyHost} {
+		if err := apply(ctx, caller, w, c); err != nil {
+			return err
+		}
 	}
 	return w.Check()
 }
@@ -131,7 +122,7 @@ func (s *Watches) watchedSource(ctx context.Context, caller Caller, w watch.Watc
 		}
 		return given, source.Remote{Guarded: slices.Contains(w.Guarded, given)}, nil
 	}
-	name, remote, err := s.requests.resolve(caller, given, w.Crawl.Filter)
+	name, remote, err := s.env.resolve(caller, given, w.Crawl.Filter)
 	switch {
 	case err != nil:
 		return "", source.Remote{}, err
@@ -146,7 +137,7 @@ func (s *Watches) watchedSource(ctx context.Context, caller Caller, w watch.Watc
 }
 
 func (s *Watches) applyDecision(ctx context.Context, caller Caller, w *watch.Watch, c WatchChange) error {
-	d, err := s.models.newDecision(ctx, *cmp.Or(c.MinConfidence, &w.Decision.MinConfidence), model.Spec{})
+	d, err := s.env.models.newDecision(ctx, *cmp.Or(c.MinConfidence, &w.Decision.MinConfidence), model.Spec{})
 	if err != nil {
 		return err
 	}
@@ -180,7 +171,7 @@ func (s *Watches) applyModels(ctx context.Context, caller Caller, w *watch.Watch
 		if err := refuseRestricted(caller, "models"); err != nil {
 			return err
 		}
-		*w.Models.For(role), err = s.models.Spec(ctx, name)
+		*w.Models.For(role), err = s.env.models.Spec(ctx, name)
 		if err != nil {
 			return err
 		}
@@ -189,18 +180,18 @@ func (s *Watches) applyModels(ctx context.Context, caller Caller, w *watch.Watch
 		return nil
 	}
 	// A trained verifier's layer comes and goes with it.
-	oldLayer, err := s.models.layerOf(ctx, oldVerifier)
+	oldLayer, err := s.env.models.layerOf(ctx, oldVerifier)
 	if err != nil {
 		return err
 	}
-	newLayer, err := s.models.layerOf(ctx, w.Models.Verify)
+	newLayer, err := s.env.models.layerOf(ctx, w.Models.Verify)
 	if newLayer.Digest != "" || w.Decision.Layer == oldLayer {
 		w.Decision.Layer = newLayer
 	}
 	return err
 }
 
-func (s *Watches) applySecrets(caller Caller, w *watch.Watch, c WatchChange) (err error) {
+func (s *Watches) applySecrets(_ context.Context, caller Caller, w *watch.Watch, c WatchChange) (err error) {
 	if c.Signing != nil {
 		w.Signing, err = s.keepSecret(caller, *c.Signing, false, notify.CheckSigning, w.Signing)
 		if err != nil {
@@ -256,7 +247,7 @@ func (s *Watches) keepSecret(
 }
 
 // applyHost moves a watch to this host if the change brings files or secrets that only this one has.
-func (s *Watches) applyHost(ctx context.Context, w *watch.Watch, c WatchChange) error {
+func (s *Watches) applyHost(ctx context.Context, _ Caller, w *watch.Watch, c WatchChange) error {
 	host, err := s.env.hostID(ctx)
 	if err != nil || w.Host == host {
 		return err

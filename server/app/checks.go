@@ -22,9 +22,7 @@ var ErrBusy = errors.New("too many checks are under way")
 
 // Checks starts checks and scrapes.
 type Checks struct {
-	env      *Env
-	requests requests
-	models   *Models
+	env *Env
 	// slots has an entry for each check that was submitted and has not ended.
 	slots chan struct{}
 }
@@ -44,7 +42,7 @@ type CheckOptions struct {
 }
 
 // Offers returns the sources that the operator has put at the disposal of restricted callers.
-func (s *Checks) Offers() []Offer { return s.requests.offers }
+func (s *Checks) Offers() []Offer { return s.env.offers }
 
 // New stores a check's inputs and returns its run's id. Runs.Attend starts it.
 func (s *Checks) New(ctx context.Context, caller Caller, opts CheckOptions) (string, error) {
@@ -57,21 +55,11 @@ func (s *Checks) New(ctx context.Context, caller Caller, opts CheckOptions) (str
 
 // NewScrape stores a scrape's inputs and returns its run's id. Runs.Attend starts it.
 func (s *Checks) NewScrape(ctx context.Context, caller Caller, sources Sources) (string, error) {
-	r, err := s.requests.new(ctx, caller, run.Scrape, run.NewID(run.Scrape), sources)
+	r, err := s.env.newRequest(ctx, caller, run.Scrape, run.NewID(run.Scrape), sources)
 	if err != nil {
 		return "", err
 	}
 	return s.env.register(ctx, r)
-}
-
-// Prepare connects to Temporal and gives it the search attributes, which would slow the first Submit.
-func (s *Checks) Prepare(ctx context.Context) error {
-	cluster, err := s.env.Connect(ctx)
-	if err != nil {
-		return err
-	}
-	cluster.searchable(ctx)
-	return nil
 }
 
 // Submit starts a restricted caller's check on the shared workers, and does not wait for it. Once it has returned an
@@ -146,7 +134,7 @@ func (s *Checks) ensureStarted(ctx context.Context, cluster *Cluster, caller Cal
 }
 
 func (s *Checks) newRequest(ctx context.Context, caller Caller, id string, opts CheckOptions) (run.Request, error) {
-	r, err := s.requests.new(ctx, caller, run.Check, id, opts.Sources)
+	r, err := s.env.newRequest(ctx, caller, run.Check, id, opts.Sources)
 	if err != nil {
 		return r, err
 	}
@@ -155,7 +143,7 @@ func (s *Checks) newRequest(ctx context.Context, caller Caller, id string, opts 
 	if err := s.choosePipeline(ctx, caller, &r, opts.Pipeline, opts.Head); err != nil {
 		return r, err
 	}
-	r.Decision, err = s.models.newDecision(ctx, opts.MinConfidence, r.Models.Verify)
+	r.Decision, err = s.env.models.newDecision(ctx, opts.MinConfidence, r.Models.Verify)
 	if err != nil {
 		return r, err
 	}
@@ -168,7 +156,7 @@ func (s *Checks) newRequest(ctx context.Context, caller Caller, id string, opts 
 	// A person is likely to be waiting for a few claims, so they go ahead of the shared workers' backlog.
 	const fewClaims = 16
 	if r.Queues.Own(run.GPUQueue) {
-		go s.models.warm(ctx, r.Models)
+		go s.env.models.warm(ctx, r.Models)
 	} else if r.ClaimCount <= fewClaims {
 		r.Queues.GPU = run.UrgentQueue
 	}
@@ -196,11 +184,11 @@ func (s *Checks) choosePipeline(ctx context.Context, caller Caller, r *run.Reque
 	if r.Pipeline.Retriever == check.Given || (head != "" && !trained) {
 		return fact.BadInput("the retriever given is for `eval`, and a head is for the verifier disc")
 	}
-	r.Models, err = s.models.choose(ctx, nil, r.Pipeline)
+	r.Models, err = s.env.models.choose(ctx, nil, r.Pipeline)
 	if err != nil || !trained {
 		return err
 	}
-	r.Head, err = s.models.findHead(ctx, caller, r.Pipeline.Verifier, head)
+	r.Head, err = s.env.models.findHead(ctx, caller, r.Pipeline.Verifier, head)
 	if err != nil {
 		return err
 	}

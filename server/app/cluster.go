@@ -109,9 +109,9 @@ func (c *Cluster) Polled(ctx context.Context, queue string) bool {
 	})
 }
 
-// searchable reports whether the cluster knows the runs' search attributes. It adds them if it may:
+// Searchable reports whether the cluster knows the runs' search attributes. It adds them if it may:
 // Temporal Cloud leaves that to its own tools.
-func (c *Cluster) searchable(ctx context.Context) bool {
+func (c *Cluster) Searchable(ctx context.Context) bool {
 	names := workflows.SearchAttributeNames()
 	query := strings.Join(names, " = '-' AND ") + " = '-'"
 	known := func() bool {

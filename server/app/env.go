@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/ed25519"
 	"fmt"
-	"log/slog"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -30,6 +29,8 @@ type Env struct {
 	Runtime *model.Runtime
 
 	opts    Options
+	offers  []Offer
+	models  *Models
 	corpora activities.Corpora
 	// lifetime is for work in the background, and ends at Close.
 	lifetime context.Context
@@ -40,30 +41,6 @@ type Env struct {
 	lock    sync.Mutex // guards started and closers
 	started []worker.Worker
 	closers []func()
-}
-
-func openEnv(ctx context.Context, opts Options) (*Env, error) {
-	if opts.Logger == nil {
-		opts.Logger = slog.New(slog.DiscardHandler)
-	}
-	cfg := opts.Config
-	s, err := cfg.OpenStore(ctx)
-	if err != nil {
-		return nil, err
-	}
-	storeID, err := store.StoreID(ctx, s)
-	if err != nil {
-		return nil, err
-	}
-	runtime := model.NewRuntime(model.Options{
-		Cache: cfg.Cache, Library: cfg.Library, Device: model.Device(cfg.Device),
-		HubEndpoint: cfg.HubEndpoint, HubToken: cfg.HubToken, Store: s, Progress: opts.OnDownload,
-	})
-	lifetime, end := context.WithCancel(ctx)
-	return &Env{
-		Config: cfg, Store: s, StoreID: storeID, Runtime: runtime,
-		opts: opts, corpora: activities.NewCorpora(), lifetime: lifetime, closers: []func(){end},
-	}, nil
 }
 
 // Close stops the workers that this process started, which drain, and lets go of Temporal. Runs are not affected.

@@ -20,11 +20,7 @@ import (
 )
 
 // Lab starts experiments and trainings, and fits decision layers.
-type Lab struct {
-	env      *Env
-	requests requests
-	models   *Models
-}
+type Lab struct{ env *Env }
 
 // NewExperiment stores an experiment's inputs and returns its run's id. Runs.Attend starts it. The names in
 // sources, if there are any, replace the experiment's own.
@@ -46,7 +42,7 @@ func (s *Lab) NewExperiment(ctx context.Context, caller Caller, spec experiment.
 			return "", fact.BadInput("since: %w", err)
 		}
 	}
-	r, err := s.requests.new(ctx, caller, run.Experiment, run.NewID(run.Experiment), sources)
+	r, err := s.env.newRequest(ctx, caller, run.Experiment, run.NewID(run.Experiment), sources)
 	if err != nil {
 		return "", err
 	}
@@ -70,7 +66,7 @@ func (s *Lab) NewExperiment(ctx context.Context, caller Caller, spec experiment.
 	if err != nil {
 		return "", err
 	}
-	r.Decision, err = s.models.newDecision(ctx, spec.MinConfidence, r.Models.Verify)
+	r.Decision, err = s.env.models.newDecision(ctx, spec.MinConfidence, r.Models.Verify)
 	if err != nil {
 		return "", err
 	}
@@ -85,18 +81,18 @@ func (s *Lab) NewExperiment(ctx context.Context, caller Caller, spec experiment.
 // experimentModels returns the models of an experiment's pipelines and, if it has them write claims, the generators.
 func (s *Lab) experimentModels(ctx context.Context, spec experiment.Spec) (run.Models, error) {
 	given := spec.Models
-	models, err := s.models.choose(ctx, map[check.Role]string{
+	models, err := s.env.models.choose(ctx, map[check.Role]string{
 		check.Embed: given.Embed, check.Rerank: given.Rerank, check.Extract: given.Extract,
 		check.Verify: given.Verify, check.Reread: given.Second, check.Encode: cmp.Or(given.Encode, given.Embed),
 	}, spec.Pipelines...)
 	if err != nil || !spec.Generate.Uses(claimgen.T5) {
 		return models, err
 	}
-	models.Supported, err = s.models.partSpec(ctx, cmp.Or(given.Supported, hub.DefaultGenerator), 0)
+	models.Supported, err = s.env.models.partSpec(ctx, cmp.Or(given.Supported, hub.DefaultGenerator), 0)
 	if err != nil {
 		return models, err
 	}
-	models.Refuted, err = s.models.partSpec(ctx, cmp.Or(given.Refuted, hub.DefaultGenerator), 1)
+	models.Refuted, err = s.env.models.partSpec(ctx, cmp.Or(given.Refuted, hub.DefaultGenerator), 1)
 	return models, err
 }
 

@@ -54,15 +54,15 @@ func readablePath(name string) (string, error) {
 }
 
 // resolve returns the name of the source that a caller means, and how to fetch it unless it is a file or folder.
-func (q requests) resolve(caller Caller, name string, filter source.Filter) (_ string, _ *source.Remote, err error) {
+func (e *Env) resolve(caller Caller, name string, filter source.Filter) (_ string, _ *source.Remote, err error) {
 	guarded := false
 	if caller.Restricted() {
-		name, guarded, err = q.screen(strings.TrimSpace(name))
+		name, guarded, err = e.screen(strings.TrimSpace(name))
 		if err != nil {
 			return "", nil, err
 		}
 	}
-	remote, isRemote, err := source.ParseRemote(name, filter, q.env.Config.Secrets.Get)
+	remote, isRemote, err := source.ParseRemote(name, filter, e.Config.Secrets.Get)
 	if err != nil || !isRemote {
 		return name, nil, err
 	}
@@ -72,9 +72,9 @@ func (q requests) resolve(caller Caller, name string, filter source.Filter) (_ s
 
 // screen returns the source that a restricted caller's name stands for, and whether it must be kept from private
 // addresses. It looks at no file and no variable.
-func (q requests) screen(name string) (_ string, guarded bool, err error) {
-	if i := slices.IndexFunc(q.offers, func(o Offer) bool { return strings.EqualFold(o.Name, name) }); i >= 0 {
-		return q.offers[i].Source, false, nil
+func (e *Env) screen(name string) (_ string, guarded bool, err error) {
+	if i := slices.IndexFunc(e.offers, func(o Offer) bool { return strings.EqualFold(o.Name, name) }); i >= 0 {
+		return e.offers[i].Source, false, nil
 	}
 	public, isURL := source.IsPublic(name)
 	if !public {
@@ -91,7 +91,7 @@ func (q requests) screen(name string) (_ string, guarded bool, err error) {
 			"ask the operator to offer that source", remote.Name)
 	}
 	u, _ := url.Parse(remote.Name) // it has just been parsed
-	if err := q.env.Config.Network.Guard.Screen(u.Hostname()); err != nil {
+	if err := e.Config.Network.Guard.Screen(u.Hostname()); err != nil {
 		return "", false, fact.BadInput("%s cannot be a source: %w", u.Hostname(), err)
 	}
 	return name, true, nil

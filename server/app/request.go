@@ -23,22 +23,17 @@ type Sources struct {
 	crawl.Options
 }
 
-// requests makes what the requests of all kinds of run have in common: their actor, queues and sources.
-type requests struct {
-	env    *Env
-	offers []Offer
-}
-
-func (q requests) new(ctx context.Context, caller Caller, kind run.Kind, id string, sources Sources) (run.Request, error) {
-	queues, err := q.env.queuesFor(ctx, caller, id)
+// newRequest makes what the requests of all kinds of run have in common: their actor, queues and sources.
+func (e *Env) newRequest(ctx context.Context, caller Caller, kind run.Kind, id string, sources Sources) (run.Request, error) {
+	queues, err := e.queuesFor(ctx, caller, id)
 	if err != nil {
 		return run.Request{}, err
 	}
 	r := run.Request{
-		ID: id, Kind: kind, Actor: caller.Actor(), StartedAt: time.Now().UTC(), Version: version.String(), StoreID: q.env.StoreID,
+		ID: id, Kind: kind, Actor: caller.Actor(), StartedAt: time.Now().UTC(), Version: version.String(), StoreID: e.StoreID,
 		Queues: queues,
 	}
-	err = q.addSources(ctx, caller, &r, sources)
+	err = e.addSources(ctx, caller, &r, sources)
 	return r, err
 }
 
@@ -83,11 +78,11 @@ func (e *Env) trainQueueFor(caller Caller, id string) (string, error) {
 
 // addSources puts the local files into the store, where a worker on another machine can read them, and
 // plans a crawl of each other source.
-func (q requests) addSources(ctx context.Context, caller Caller, r *run.Request, sources Sources) error {
+func (e *Env) addSources(ctx context.Context, caller Caller, r *run.Request, sources Sources) error {
 	var local source.Local
 	var remotes []source.Remote
 	for _, given := range sources.Names {
-		name, remote, err := q.resolve(caller, given, sources.Filter)
+		name, remote, err := e.resolve(caller, given, sources.Filter)
 		switch {
 		case err != nil:
 			return err
@@ -97,7 +92,7 @@ func (q requests) addSources(ctx context.Context, caller Caller, r *run.Request,
 		case !slices.Contains(r.Sources, remote.Name):
 			r.Sources = append(r.Sources, remote.Name)
 			remotes = append(remotes, *remote)
-			err = q.keepTypedSecret(r.Queues, *remote, name)
+			err = e.keepTypedSecret(r.Queues, *remote, name)
 		}
 		if err != nil {
 			return err
@@ -119,12 +114,12 @@ func (q requests) addSources(ctx context.Context, caller Caller, r *run.Request,
 	r.Filter = sources.Filter
 
 	var err error
-	r.Files, err = storeLocal(ctx, q.env.Store, &local)
+	r.Files, err = storeLocal(ctx, e.Store, &local)
 	if err != nil {
 		return err
 	}
 	if sources.FollowLinks {
-		for _, feed := range source.SavedFeeds(ctx, q.env.Store, local.Files, sources.Filter) {
+		for _, feed := range source.SavedFeeds(ctx, e.Store, local.Files, sources.Filter) {
 			feed.Guarded = caller.Restricted() // it may be an upload
 			remotes = append(remotes, feed)
 		}
@@ -132,9 +127,9 @@ func (q requests) addSources(ctx context.Context, caller Caller, r *run.Request,
 	if len(remotes) == 0 {
 		return nil
 	}
-	plan := crawl.Plan{Options: sources.Options, Run: r.ID, StartedAt: r.StartedAt, Mirrors: q.env.Config.Network.Mirrors}
-	plan.Contact = q.env.Config.Contact
-	r.Crawls, r.CrawlStep, err = crawl.StartAll(ctx, q.env.Store, remotes, plan)
+	plan := crawl.Plan{Options: sources.Options, Run: r.ID, StartedAt: r.StartedAt, Mirrors: e.Config.Network.Mirrors}
+	plan.Contact = e.Config.Contact
+	r.Crawls, r.CrawlStep, err = crawl.StartAll(ctx, e.Store, remotes, plan)
 	return err
 }
 
@@ -161,7 +156,7 @@ func hasTypedSecret(remote source.Remote) bool {
 
 // keepTypedSecret leaves credentials that were typed into a URL where this process's own worker finds
 // them. They cannot travel to another one, since the way there is the history.
-func (q requests) keepTypedSecret(queues run.Queues, remote source.Remote, typed string) error {
+func (e *Env) keepTypedSecret(queues run.Queues, remote source.Remote, typed string) error {
 	if !hasTypedSecret(remote) {
 		return nil
 	}
@@ -169,6 +164,6 @@ func (q requests) keepTypedSecret(queues run.Queues, remote source.Remote, typed
 		return fact.BadInput("the credentials for %s would have to pass through Temporal to reach a worker; "+
 			"put the URL into a variable here and on the cpu workers, and name it with --source env:NAME", remote.Name)
 	}
-	q.env.Config.Secrets.Set(remote.Credentials.Secret, typed)
+	e.Config.Secrets.Set(remote.Credentials.Secret, typed)
 	return nil
 }

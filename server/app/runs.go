@@ -20,24 +20,14 @@ import (
 )
 
 // Runs attends, cancels, lists and compares runs of every kind, and reads what they made.
-type Runs struct {
-	env     *Env
-	workers workers
-}
+type Runs struct{ env *Env }
 
 // Attend sees a run to its end: it starts the workflow if nobody has, brings the workers that the run
 // lacks, and waits. If ctx ends first, the run stays as it is and can be attended again.
 func (s *Runs) Attend(ctx context.Context, caller Caller, id string) (run.Manifest, error) {
-	m, err := run.Load(ctx, s.env.Store, id)
+	m, err := s.attend(ctx, caller, id, false)
 	if err != nil {
 		return m, err
-	}
-	if m.Status == "" {
-		ended, err := s.attend(ctx, caller, m.Request, false)
-		if err != nil {
-			return m, err
-		}
-		m = ended
 	}
 	switch m.Status {
 	case run.Cancelled:
@@ -50,28 +40,29 @@ func (s *Runs) Attend(ctx context.Context, caller Caller, id string) (run.Manife
 
 // Cancel ends a run for good, and waits until it has stopped. A run that has ended stays as it is.
 func (s *Runs) Cancel(ctx context.Context, caller Caller, id string) (run.Manifest, error) {
+	return s.attend(ctx, caller, id, true)
+}
+
+// attend waits for the end of a run, after cancelling it if cancel is set. If the wait fails, the manifest has the request.
+func (s *Runs) attend(ctx context.Context, caller Caller, id string, cancel bool) (run.Manifest, error) {
 	m, err := run.Load(ctx, s.env.Store, id)
 	if err != nil || m.Status != "" {
 		return m, err
 	}
-	return s.attend(ctx, caller, m.Request, true)
-}
-
-// attend waits for the end of a run that has no manifest yet, after cancelling it if cancel is set.
-func (s *Runs) attend(ctx context.Context, caller Caller, r run.Request, cancel bool) (run.Manifest, error) {
+	r := m.Request
 	cluster, err := s.env.Connect(ctx)
 	if err != nil {
-		return run.Manifest{}, err
+		return m, err
 	}
 	if err := s.env.hold(ctx, r.WorkflowID()); err != nil {
-		return run.Manifest{}, err
+		return m, err
 	}
 	if err := cluster.restarter(caller).Restart(ctx, r.WorkflowID()); err != nil {
-		return run.Manifest{}, err
+		return m, err
 	}
 	workflow, err := cluster.workflowOf(ctx, r)
 	if err != nil {
-		return run.Manifest{}, fmt.Errorf("start the run: %w", err)
+		return m, fmt.Errorf("start the run: %w", err)
 	}
 
 	kinds := []string{run.CPUQueue, run.GPUQueue, run.TrainQueue}
@@ -80,20 +71,20 @@ func (s *Runs) attend(ctx context.Context, caller Caller, r run.Request, cancel 
 	}
 	if cancel {
 		if err := cluster.cancel(ctx, workflow); err != nil {
-			return run.Manifest{}, err
+			return m, err
 		}
 	}
-	if err := s.workers.startOwn(ctx, caller, r, kinds...); err != nil {
-		return run.Manifest{}, err
+	if err := s.env.startOwn(ctx, cluster, caller, r, kinds...); err != nil {
+		return m, err
 	}
 
 	err = cluster.wait(ctx, caller, r, workflow)
 	s.env.archive(ctx, caller, r)
 	if err != nil && !temporal.IsCanceledError(err) {
 		if failure, ok := errors.AsType[*temporal.ApplicationError](err); ok && failure.Type() == activities.BadInput {
-			return run.Manifest{}, &fact.InputError{Err: workflows.Cause(err)}
+			return m, &fact.InputError{Err: workflows.Cause(err)}
 		}
-		return run.Manifest{}, workflows.Cause(err)
+		return m, workflows.Cause(err)
 	}
 	_ = os.Remove(s.env.lockFile(r.WorkflowID())) // tidiness only
 	return s.Get(ctx, r.ID)
@@ -109,7 +100,7 @@ func (c *Cluster) workflowOf(ctx context.Context, r run.Request) (client.Workflo
 		WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
 		WorkflowIDReusePolicy:    enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
 	}
-	if c.searchable(ctx) {
+	if c.Searchable(ctx) {
 		options.TypedSearchAttributes = workflows.SearchAttributes(r)
 	}
 	return c.ExecuteWorkflow(ctx, options, workflows.For(r.Kind), r)

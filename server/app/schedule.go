@@ -40,7 +40,7 @@ func (c *Cluster) scheduleInfo(ctx context.Context, w watch.Watch) (*schedule.Sc
 
 func (s *Watches) tickInput(ctx context.Context, cluster *Cluster, w watch.Watch, queues run.Queues) workflows.TickInput {
 	return workflows.TickInput{
-		StoreID: s.env.StoreID, Watch: w.Name, WatchID: w.ID, Queues: queues, Host: w.FileQueue(), Searchable: cluster.searchable(ctx),
+		StoreID: s.env.StoreID, Watch: w.Name, WatchID: w.ID, Queues: queues, Host: w.FileQueue(), Searchable: cluster.Searchable(ctx),
 	}
 }
 
@@ -73,21 +73,6 @@ func (s *Watches) setSchedule(ctx context.Context, cluster *Cluster, w watch.Wat
 	return err
 }
 
-func (s *Watches) timing(ctx context.Context, cluster *Cluster, w watch.Watch) (watch.Timing, error) {
-	info, err := cluster.scheduleInfo(ctx, w)
-	if err != nil {
-		return watch.Timing{}, err
-	}
-	t := watch.Timing{
-		Missed:  int(info.GetOverlapSkipped() + info.GetMissedCatchupWindow() + info.GetBufferDropped()),
-		Serving: s.served(ctx, cluster, w), Ticking: len(info.GetRunningWorkflows()) > 0,
-	}
-	if next := info.GetFutureActionTimes(); len(next) > 0 && !w.Paused {
-		t.NextTick = next[0].AsTime()
-	}
-	return t, nil
-}
-
 // served reports whether every queue that a tick needs has a worker.
 func (s *Watches) served(ctx context.Context, cluster *Cluster, w watch.Watch) bool {
 	if s.env.Embedded() {
@@ -102,20 +87,7 @@ func (s *Watches) hasFiles(ctx context.Context, w watch.Watch) bool {
 	return w.FileQueue() == watch.Queue || w.Host == host
 }
 
-// restoreSchedules gives a schedule to each watch that has none, as after a move to another cluster.
-func (s *Watches) restoreSchedules(ctx context.Context, cluster *Cluster) error {
-	watches, err := watch.All(ctx, s.env.Store)
-	if err != nil {
-		return err
-	}
-	for _, w := range watches {
-		if err := s.restoreSchedule(ctx, cluster, w); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
+// restoreSchedule gives a schedule to a watch that has none, as after a move to another cluster.
 func (s *Watches) restoreSchedule(ctx context.Context, cluster *Cluster, w watch.Watch) error {
 	if info, err := cluster.scheduleInfo(ctx, w); err != nil || info != nil {
 		return err

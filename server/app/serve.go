@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"factflow/internal/run"
+	"factflow/internal/watch"
+	"factflow/server/archive"
 )
 
 // Serve starts the shared workers of run.CPUQueue, run.GPUQueue or both, which poll until Close. With the first come
@@ -24,12 +26,12 @@ func (a *App) Serve(ctx context.Context, caller Caller, queues ...string) error 
 		} else if err := a.serveWatches(ctx, caller); err != nil {
 			return err
 		}
-		if err := a.workers.start(ctx, queue, queue); err != nil {
+		if err := a.startWorker(ctx, queue, queue); err != nil {
 			return err
 		}
 		// A trainer that the settings name has to be there.
 		if _, missing := a.Trainer(); queue == run.GPUQueue && (missing == nil || a.Config.Trainer != "") {
-			if err := a.workers.start(ctx, run.TrainQueue, run.TrainQueue); err != nil {
+			if err := a.startWorker(ctx, run.TrainQueue, run.TrainQueue); err != nil {
 				return err
 			}
 			about += ", and can be trained here"
@@ -45,20 +47,27 @@ func (a *App) serveWatches(ctx context.Context, caller Caller) error {
 	if err != nil {
 		return err
 	}
-	if err := a.Watches.restoreSchedules(ctx, cluster); err != nil {
+	watches, err := watch.All(ctx, a.Store)
+	if err != nil {
 		return err
 	}
+	for _, w := range watches {
+		if err := a.Watches.restoreSchedule(ctx, cluster, w); err != nil {
+			return err
+		}
+	}
 	// The schedules have answered, so they have caught up. One that looks at a tick while that is restarted takes it for ended.
-	if err := a.workers.startWatchers(ctx, caller); err != nil {
+	if err := a.startWatchers(ctx, cluster, caller); err != nil {
 		return err
 	}
 	if err := a.Runs.restore(ctx, cluster); err != nil {
 		return err
 	}
-	archiver, err := a.archiver(ctx)
+	key, err := a.Key()
 	if err != nil {
 		return err
 	}
+	archiver := archive.Archiver{Client: cluster, Store: a.Store, Key: key}
 	go archiver.Keep(ctx, func(err error) { a.opts.Logger.Warn("a history is not archived yet", "error", err) })
 	return nil
 }

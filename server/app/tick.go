@@ -139,7 +139,7 @@ func (s *Watches) tickHere(ctx context.Context, cluster *Cluster, caller Caller,
 	if err := s.env.hold(ctx, id); err != nil {
 		return nil, queues, err
 	}
-	if err := s.workers.startOwn(ctx, caller, run.Request{Queues: queues, Watch: w.Name}, run.CPUQueue, run.GPUQueue); err != nil {
+	if err := s.env.startOwn(ctx, cluster, caller, run.Request{Queues: queues, Watch: w.Name}, run.CPUQueue, run.GPUQueue); err != nil {
 		return nil, queues, err
 	}
 	options := client.StartWorkflowOptions{ID: id, TaskQueue: w.FileQueue()}

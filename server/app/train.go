@@ -46,7 +46,7 @@ func (s *Lab) NewTraining(ctx context.Context, caller Caller, opts TrainOptions)
 			return "", err
 		}
 	}
-	r, err := s.requests.new(ctx, caller, run.Train, run.NewID(run.Train), opts.Sources)
+	r, err := s.env.newRequest(ctx, caller, run.Train, run.NewID(run.Train), opts.Sources)
 	if err != nil {
 		return "", err
 	}
@@ -99,23 +99,23 @@ func (s *Lab) chooseBase(ctx context.Context, r *run.Request, opts TrainOptions)
 	switch opts.Job {
 	case finetune.QA:
 		usual = s.env.Config.ExtractModel
-		r.Models.Extract, err = s.models.Spec(ctx, usual)
+		r.Models.Extract, err = s.env.models.Spec(ctx, usual)
 	case finetune.Verifier:
 		usual = s.env.Config.VerifyModel
-		r.Models, err = s.models.choose(ctx, nil, finetune.Verifier.Pipeline(len(opts.Sources.Names) > 0))
+		r.Models, err = s.env.models.choose(ctx, nil, finetune.Verifier.Pipeline(len(opts.Sources.Names) > 0))
 	case finetune.Generator:
 		usual = hub.SmallGenerator
-		r.Models.Supported, err = s.models.Spec(ctx, usual)
+		r.Models.Supported, err = s.env.models.Spec(ctx, usual)
 		r.Models.Refuted = r.Models.Supported
 	}
 	if err != nil {
 		return err
 	}
-	r.Base, err = s.models.Spec(ctx, cmp.Or(opts.Base, usual))
+	r.Base, err = s.env.models.Spec(ctx, cmp.Or(opts.Base, usual))
 	if err != nil || opts.Job != finetune.Verifier {
 		return err
 	}
-	r.Decision, err = s.models.newDecision(ctx, 0, r.Base)
+	r.Decision, err = s.env.models.newDecision(ctx, 0, r.Base)
 	return err
 }
 

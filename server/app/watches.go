@@ -16,12 +16,7 @@ import (
 )
 
 // Watches creates, changes, shows and ticks watches, and takes reviews of their verdicts.
-type Watches struct {
-	env      *Env
-	requests requests
-	models   *Models
-	workers  workers
-}
+type Watches struct{ env *Env }
 
 // Create saves a watch and, unless it is paused, asks for its first tick.
 func (s *Watches) Create(ctx context.Context, caller Caller, name string, change WatchChange) (watch.View, error) {
@@ -158,8 +153,18 @@ func (s *Watches) view(ctx context.Context, cluster *Cluster, w watch.Watch) (wa
 	if err != nil {
 		return v, err
 	}
-	v.Timing, err = s.timing(ctx, cluster, w)
-	return v, err
+	info, err := cluster.scheduleInfo(ctx, w)
+	if err != nil {
+		return v, err
+	}
+	v.Timing = watch.Timing{
+		Missed:  int(info.GetOverlapSkipped() + info.GetMissedCatchupWindow() + info.GetBufferDropped()),
+		Serving: s.served(ctx, cluster, w), Ticking: len(info.GetRunningWorkflows()) > 0,
+	}
+	if next := info.GetFutureActionTimes(); len(next) > 0 && !w.Paused {
+		v.NextTick = next[0].AsTime()
+	}
+	return v, nil
 }
 
 // Summary returns a watch with each claim's timeline and the alerts on their way.

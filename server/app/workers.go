@@ -14,16 +14,9 @@ import (
 	"factflow/workers/gpu"
 )
 
-// workers starts workers in this process, which last until the Env is closed.
-type workers struct {
-	env    *Env
-	models *Models
-}
-
-// start starts a worker of the kind run.CPUQueue, run.GPUQueue or run.TrainQueue. The queue is the shared one of
-// that name, or a run's own.
-func (w workers) start(ctx context.Context, kind, queue string) error {
-	e := w.env
+// startWorker starts a worker of the kind run.CPUQueue, run.GPUQueue or run.TrainQueue, which lasts until Close. The queue
+// is the shared one of that name, or a run's own.
+func (e *Env) startWorker(ctx context.Context, kind, queue string) error {
 	cluster, err := e.Connect(ctx)
 	if err != nil {
 		return err
@@ -60,42 +53,37 @@ func (w workers) start(ctx context.Context, kind, queue string) error {
 }
 
 // startOwn starts workers on those of a run's queues that are its own.
-func (w workers) startOwn(ctx context.Context, caller Caller, r run.Request, kinds ...string) error {
+func (e *Env) startOwn(ctx context.Context, cluster *Cluster, caller Caller, r run.Request, kinds ...string) error {
 	for _, kind := range kinds {
 		if r.Queues.Own(kind) {
-			if err := w.start(ctx, kind, r.Queues.Of(kind)); err != nil {
+			if err := e.startWorker(ctx, kind, r.Queues.Of(kind)); err != nil {
 				return err
 			}
 		}
 	}
 	if r.Watch != "" && !r.Queues.Shared() {
-		return w.startWatchers(ctx, caller)
+		return e.startWatchers(ctx, cluster, caller)
 	}
 	return nil
 }
 
 // startWatchers starts the workers that begin and conclude ticks and deliver alerts, with this host's
 // models, files and secrets. It first restarts what an older version left running on the shared queues.
-func (w workers) startWatchers(ctx context.Context, caller Caller) error {
-	e := w.env
+func (e *Env) startWatchers(ctx context.Context, cluster *Cluster, caller Caller) error {
 	host, err := e.hostID(ctx)
 	if err != nil {
 		return err
 	}
-	usual := w.models.usualPipeline()
-	models, err := w.models.choose(ctx, nil, usual)
+	usual := e.models.usualPipeline()
+	models, err := e.models.choose(ctx, nil, usual)
 	if err != nil {
 		return err
 	}
-	decision, err := w.models.newDecision(ctx, 0, models.Verify)
+	decision, err := e.models.newDecision(ctx, 0, models.Verify)
 	if err != nil {
 		return err
 	}
 	layer, err := run.LayerFormat.Get(ctx, e.Store, decision.Layer)
-	if err != nil {
-		return err
-	}
-	cluster, err := e.Connect(ctx)
 	if err != nil {
 		return err
 	}

@@ -42,9 +42,7 @@ func (p *Pager) AddSealed(workflowID string, sealed []byte) error {
 // AddLive adds what Temporal has of a workflow, which may be nothing.
 func (p *Pager) AddLive(ctx context.Context, c client.Client, workflowID, temporalRun string) error {
 	events, err := Events(ctx, c, workflowID, temporalRun)
-	if IsNotFound(err) {
-		return nil
-	} else if err != nil {
+	if err != nil && !IsNotFound(err) {
 		return err
 	}
 	return p.add(workflowID, events, false)

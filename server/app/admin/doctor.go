@@ -49,7 +49,11 @@ func Diagnose(ctx context.Context, opts app.Options) (found []Diagnosis) {
 	note("temporal", detail, err)
 	if err == nil && !a.Embedded() {
 		for _, queue := range []string{run.CPUQueue, run.GPUQueue} {
-			note(queue+" worker", "polling", tryWorker(ctx, cluster, queue))
+			var absent error
+			if !cluster.Polled(ctx, queue) {
+				absent = fmt.Errorf("none is polling; start one with `factflow worker %s`", queue)
+			}
+			note(queue+" worker", "polling", absent)
 		}
 	}
 	detail, err = tryLibrary(ctx, a.Env)
@@ -100,13 +104,6 @@ func tryTemporal(ctx context.Context, env *app.Env) (*app.Cluster, string, error
 		where = "embedded, in " + env.EmbeddedFolder()
 	}
 	return cluster, fmt.Sprintf("server %s, %s, namespace %s", info.GetServerVersion(), where, cluster.Namespace), err
-}
-
-func tryWorker(ctx context.Context, cluster *app.Cluster, queue string) error {
-	if !cluster.Polled(ctx, queue) {
-		return fmt.Errorf("none is polling; start one with `factflow worker %s`", queue)
-	}
-	return nil
 }
 
 func tryLibrary(ctx context.Context, env *app.Env) (string, error) {
