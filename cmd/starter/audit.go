@@ -25,7 +25,7 @@ func (p *program) auditShow() *cobra.Command {
 	}
 	claim := c.Flags().String("claim", "", "tell of the verdict with this `id` only")
 	show := itemFlag(c, func(w io.Writer, s audit.Story) error { return audit.PrintStory(w, s, lab.Describe(s.Manifest).Inputs) })
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	return p.withApp(c, func(a *app.App, args []string) error {
 		story, err := a.Audits.Story(c.Context(), p.caller, args[0])
 		if err != nil {
 			return err
@@ -35,7 +35,6 @@ func (p *program) auditShow() *cobra.Command {
 		}
 		return show(story, err)
 	})
-	return c
 }
 
 func (p *program) auditExport() *cobra.Command {
@@ -47,7 +46,7 @@ func (p *program) auditExport() *cobra.Command {
 	}
 	out := c.Flags().StringP("out", "o", "", "the `file` to write")
 	claimReview := c.Flags().Bool("claim-review", false, "write only the verdicts, as schema.org ClaimReview in JSON-LD")
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	return p.withApp(c, func(a *app.App, args []string) error {
 		if *out == "" || isFolder(*out) {
 			return fact.BadInput("name the file to write with --out, such as --out run.zip")
 		}
@@ -67,7 +66,6 @@ func (p *program) auditExport() *cobra.Command {
 		p.screen.notice("Wrote " + *out + ".")
 		return nil
 	})
-	return c
 }
 
 func auditVerify() *cobra.Command {
@@ -100,6 +98,5 @@ func (p *program) auditKey() *cobra.Command {
 		_, err := fmt.Fprintf(w, "%s\n%s", k.Fingerprint, k.PEM)
 		return err
 	})
-	c.RunE = p.withApp(func(_ *cobra.Command, a *app.App, _ []string) error { return show(a.Audits.PublicKey()) })
-	return c
+	return p.withApp(c, func(a *app.App, _ []string) error { return show(a.Audits.PublicKey()) })
 }

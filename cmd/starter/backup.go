@@ -21,7 +21,7 @@ watches may go on meanwhile; a prune should not.`,
 		Example: "  factflow store backup --out factflow-backup.zip",
 	}
 	out := c.Flags().StringP("out", "o", "", "the `file` to write, or - for standard output")
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) (err error) {
+	return p.withApp(c, func(a *app.App, _ []string) (err error) {
 		if *out == "" || isFolder(*out) {
 			return fact.BadInput("name the file to write with --out, such as --out factflow-backup.zip")
 		}
@@ -41,7 +41,6 @@ watches may go on meanwhile; a prune should not.`,
 		p.screen.notice("Backed up " + tally.String() + ".")
 		return nil
 	})
-	return c
 }
 
 func (p *program) storeRestore() *cobra.Command {

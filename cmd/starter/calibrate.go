@@ -13,8 +13,6 @@ import (
 )
 
 func (p *program) calibrateCommand() *cobra.Command {
-	var out string
-	var groupFiles []string
 	c := &cobra.Command{
 		Use: "calibrate RUN... --out FILE", Args: cobra.MinimumNArgs(1),
 		Short: "Fit the decision layer to the claims of finished evaluations",
@@ -23,15 +21,15 @@ that were left out of the fit, a fifth at a time. No model is called. --decision
 		Example: `  factflow eval claims ours.csv --corpus releases/ --verify-model cross-encoder/nli-deberta-v3-small
   factflow calibrate experiment-01JF8Z3V5T7W9XA2B4C6D8E0FG --out layer.json`,
 	}
-	c.Flags().StringVarP(&out, "out", "o", "", "`file` to write the layer to")
-	c.Flags().StringArrayVar(&groupFiles, "groups", nil,
+	out := c.Flags().StringP("out", "o", "", "`file` to write the layer to")
+	groupFiles := c.Flags().StringArray("groups", nil,
 		"JSON Lines `file` with each claim's id and group, such as its disaster; a group is left out whole")
 	list := listFlag(c, calibrate.Print)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		if out == "" {
+	return p.withApp(c, func(a *app.App, args []string) error {
+		if *out == "" {
 			return fact.BadInput("name the file for the layer with --out")
 		}
-		groups, err := calibrate.ReadGroups(groupFiles)
+		groups, err := calibrate.ReadGroups(*groupFiles)
 		if err != nil {
 			return err
 		}
@@ -39,11 +37,10 @@ that were left out of the fit, a fifth at a time. No model is called. --decision
 		if err := list(figures, err); err != nil {
 			return err
 		}
-		return atomicfile.Replace(out, func(w io.Writer) error {
+		return atomicfile.Replace(*out, func(w io.Writer) error {
 			encoder := json.NewEncoder(w)
 			encoder.SetIndent("", " ")
 			return encoder.Encode(layer)
 		})
 	})
-	return c
 }

@@ -33,7 +33,22 @@ be read or a claim was not checked; 4 done, and a verdict named in --fail-on occ
   factflow check --claims rumors.xlsx --source fema:4819 --as-of 2024-11-15 --out verdicts.csv
   factflow check --source releases/ --fail-on refuted,outdated < draft-claims.txt`,
 	}
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) (err error) {
+	f := c.Flags()
+	sourceFlags.add(c)
+	claimFlags.add(c)
+	f.StringVar(&asOf, "as-of", "", "judge as on this `date`, hiding later documents (default today)")
+	// Only labelled claims come with their evidence.
+	retrievers := slices.DeleteFunc(check.Retrievers(), func(r check.Retriever) bool { return r == check.Given })
+	f.StringVar((*string)(&opts.Pipeline.Retriever), "retriever", "", withDefault(retrievers))
+	f.IntVar(&opts.Pipeline.K, "k", 0, "how many sentences go to the verifier, 1 to 5 (default 5)")
+	f.IntVar(&opts.Pipeline.Longest, "longest-answer", 0, "the most tokens in an answer of qa (default 100)")
+	f.StringVar((*string)(&opts.Pipeline.Verifier), "verifier", "", verifierHelp("a head that an experiment has trained"))
+	f.StringVar(&opts.Head, "head", "", "the head for disc, as `RUN` or RUN/PIPELINE (default: the newest)")
+	rankFlag(c, &opts.Ranks)
+	minConfidenceFlag(c, &opts.MinConfidence)
+	out.flags(c)
+	p.modelFlags(c)
+	return p.withApp(c, func(a *app.App, args []string) (err error) {
 		opts.Sources, err = sourceFlags.parse()
 		if err != nil {
 			return err
@@ -55,22 +70,6 @@ be read or a claim was not checked; 4 done, and a verdict named in --fail-on occ
 		}
 		return p.attend(c, a, id, out)
 	})
-	f := c.Flags()
-	sourceFlags.add(c)
-	claimFlags.add(c)
-	f.StringVar(&asOf, "as-of", "", "judge as on this `date`, hiding later documents (default today)")
-	// Only labelled claims come with their evidence.
-	retrievers := slices.DeleteFunc(check.Retrievers(), func(r check.Retriever) bool { return r == check.Given })
-	f.StringVar((*string)(&opts.Pipeline.Retriever), "retriever", "", withDefault(retrievers))
-	f.IntVar(&opts.Pipeline.K, "k", 0, "how many sentences go to the verifier, 1 to 5 (default 5)")
-	f.IntVar(&opts.Pipeline.Longest, "longest-answer", 0, "the most tokens in an answer of qa (default 100)")
-	f.StringVar((*string)(&opts.Pipeline.Verifier), "verifier", "", verifierHelp("a head that an experiment has trained"))
-	f.StringVar(&opts.Head, "head", "", "the head for disc, as `RUN` or RUN/PIPELINE (default: the newest)")
-	rankFlag(c, &opts.Ranks)
-	minConfidenceFlag(c, &opts.MinConfidence)
-	out.flags(c)
-	p.modelFlags(c)
-	return c
 }
 
 // verifierHelp lists the verifiers, and says of each trained one what ofTrained does.

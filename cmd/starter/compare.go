@@ -16,10 +16,7 @@ func (p *program) runsDiff() *cobra.Command {
 		Example: "  factflow runs diff experiment-01JF8Z3V5T7W9XA2B4C6D8E0FG experiment-01JF90B7K2M4N6P8Q0R2S4T6VW",
 	}
 	show := itemFlag(c, compare.PrintDiff)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		return show(a.Runs.Diff(c.Context(), args[0], args[1]))
-	})
-	return c
+	return p.withApp(c, func(a *app.App, args []string) error { return show(a.Runs.Diff(c.Context(), args[0], args[1])) })
 }
 
 func (p *program) runsReproduce() *cobra.Command {
@@ -30,7 +27,7 @@ are identical. Nothing is fetched from a source. The exit code is 1 if any outpu
 		Example: "  factflow runs reproduce experiment-01JF8Z3V5T7W9XA2B4C6D8E0FG",
 	}
 	list := listFlag(c, compare.PrintSameness)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	return p.withApp(c, func(a *app.App, args []string) error {
 		id, err := a.Runs.NewReproduction(c.Context(), p.caller, args[0])
 		if err != nil {
 			return err
@@ -41,10 +38,7 @@ are identical. Nothing is fetched from a source. The exit code is 1 if any outpu
 		}
 		p.screen.notice("Run " + id + " repeats " + args[0] + ". " + run.Summary(m))
 		parts, err := a.Runs.Sameness(c.Context(), args[0], id)
-		if err := list(parts, err); err != nil || !slices.ContainsFunc(parts, func(p compare.Part) bool { return !p.Identical }) {
-			return err
-		}
-		return exitError(exitFailed)
+		differs := slices.ContainsFunc(parts, func(p compare.Part) bool { return !p.Identical })
+		return exitIf(differs, list(parts, err))
 	})
-	return c
 }

@@ -34,10 +34,8 @@ func (p *program) doctorCommand() *cobra.Command {
 		}
 		found := admin.Diagnose(c.Context(), opts)
 		p.screen.close()
-		if err := list(found, nil); err != nil || !slices.ContainsFunc(found, func(d admin.Diagnosis) bool { return !d.OK }) {
-			return err
-		}
-		return exitError(exitFailed)
+		faulty := slices.ContainsFunc(found, func(d admin.Diagnosis) bool { return !d.OK })
+		return exitIf(faulty, list(found, nil))
 	}
 	return c
 }

@@ -26,15 +26,6 @@ each claim, or, for wice and disfact, searches the claim's own article. Several 
   factflow eval fever dev.jsonl --corpus wiki-pages/ --scope article --retriever sentence,bm25 --limit 500
   factflow eval fever dev.evidence.jsonl --train train.evidence.jsonl --verifier disc,nli --two-labels`,
 	}
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-		if args[1] == "" {
-			return fact.BadInput("name the file of labelled claims")
-		}
-		spec.Data.Format, spec.Data.File = dataset.Format(args[0]), args[1]
-		sweep.Retrievers, sweep.Verifiers = named[check.Retriever](retrievers), named[check.Verifier](verifiers)
-		spec.Sweep = append(spec.Sweep, sweep)
-		return x.start(p, c, a, spec)
-	})
 	x.add(p, c)
 	f := c.Flags()
 	f.StringArrayVar((*[]string)(&spec.Data.Corpus), "corpus", nil, "`file` or folder of the documents to search; for claims, any source")
@@ -49,7 +40,15 @@ each claim, or, for wice and disfact, searches the claim's own article. Several 
 	minConfidenceFlag(c, &spec.MinConfidence)
 	f.StringVar(&spec.Train.File, "train", "", "`file` that disc learns from (default: four fifths of FILE)")
 	f.IntVar(&spec.Train.Limit, "train-limit", 0, "learn from a seeded sample of this many claims")
-	return c
+	return p.withApp(c, func(a *app.App, args []string) error {
+		if args[1] == "" {
+			return fact.BadInput("name the file of labelled claims")
+		}
+		spec.Data.Format, spec.Data.File = dataset.Format(args[0]), args[1]
+		sweep.Retrievers, sweep.Verifiers = named[check.Retriever](retrievers), named[check.Verifier](verifiers)
+		spec.Sweep = append(spec.Sweep, sweep)
+		return x.start(p, c, a, spec)
+	})
 }
 
 func named[T ~string](names []string) (list experiment.List[T]) {

@@ -32,6 +32,14 @@ type exitError int
 
 func (e exitError) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
 
+// exitIf returns the error of a command's printing. If there is none and what it printed is a failure, the program ends with exitFailed.
+func exitIf(failed bool, err error) error {
+	if err == nil && failed {
+		return exitError(exitFailed)
+	}
+	return err
+}
+
 func main() {
 	// Or Temporal would hash the whole program, for half a second, here and again in the embedded server.
 	worker.SetBinaryChecksum(version.String())

@@ -26,12 +26,11 @@ func (p *program) modelsPull() *cobra.Command {
 	}
 	p.modelFlags(c)
 	list := listFlag(c, modelTable)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	return p.withApp(c, func(a *app.App, args []string) error {
 		models, err := a.Models.Pull(c.Context(), args)
 		p.screen.close()
 		return list(models, err)
 	})
-	return c
 }
 
 func (p *program) modelsList() *cobra.Command {
@@ -40,8 +39,7 @@ func (p *program) modelsList() *cobra.Command {
 		Example: "  factflow models list",
 	}
 	list := listFlag(c, modelTable)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return list(a.Models.List(c.Context())) })
-	return c
+	return p.withApp(c, func(a *app.App, _ []string) error { return list(a.Models.List(c.Context())) })
 }
 
 func (p *program) modelsExport() *cobra.Command {
@@ -52,7 +50,7 @@ func (p *program) modelsExport() *cobra.Command {
 		Example: "  factflow models export fever-qa --out models/fever-qa",
 	}
 	c.Flags().StringVarP(&out, "out", "o", "", "a new or empty `folder`, which may also follow the name")
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	return p.withApp(c, func(a *app.App, args []string) error {
 		if (out == "") == (len(args) == 1) {
 			return fact.BadInput("name one folder for the model, with --out")
 		}
@@ -60,19 +58,18 @@ func (p *program) modelsExport() *cobra.Command {
 		err := admin.New(a.Env).ExportModel(c.Context(), args[0], out)
 		return p.done(err, "Wrote "+out)
 	})
-	return c
 }
 
 func (p *program) modelsRemove() *cobra.Command {
-	return &cobra.Command{
+	c := &cobra.Command{
 		Use: "remove NAME[@REVISION]", Args: cobra.ExactArgs(1),
 		Short:   "Forget every revision of a trained model, or one, so that a prune can free it",
 		Example: "  factflow models remove fever-qa",
-		RunE: p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-			err := admin.New(a.Env).RemoveModel(c.Context(), args[0])
-			return p.done(err, "Removed "+args[0]+". `factflow store prune` frees its files, once no run or watch has them.")
-		}),
 	}
+	return p.withApp(c, func(a *app.App, args []string) error {
+		err := admin.New(a.Env).RemoveModel(c.Context(), args[0])
+		return p.done(err, "Removed "+args[0]+". `factflow store prune` frees its files, once no run or watch has them.")
+	})
 }
 
 func modelTable(w io.Writer, models []app.ModelInfo) error {

@@ -67,13 +67,11 @@ func (p *program) await(c *cobra.Command, a *app.App, id string, out output) (ru
 	m, err := a.Runs.Attend(c.Context(), p.caller, id)
 	p.screen.close()
 	if c.Context().Err() != nil {
-		resume := p.resumeCommand(id, out)
+		advice := "Interrupted; nothing is lost. To go on: "
 		if m.ID != "" && m.Queues.Shared() {
-			p.screen.notice("Interrupted, but the shared workers go on with the run, unless `runs cancel` ends it. " +
-				"To follow it: " + resume)
-		} else {
-			p.screen.notice("Interrupted; nothing is lost. To go on: " + resume)
+			advice = "Interrupted, but the shared workers go on with the run, unless `runs cancel` ends it. To follow it: "
 		}
+		p.screen.notice(advice + p.resumeCommand(id, out))
 		return m, exitError(exitInterrupted)
 	}
 	return m, err

@@ -23,9 +23,8 @@ model's answer stays on record, and new evidence reopens the review.`,
 	c.Flags().Func("verdict", "your `verdict` (default: the model's)",
 		oneOf(&r.Verdict, fact.Supported, fact.Refuted, fact.Outdated, fact.Conflicting, fact.NotEnoughInfo))
 	show := itemFlag(c, watch.PrintReview)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	return p.withApp(c, func(a *app.App, args []string) error {
 		r.ClaimID = args[1]
 		return show(a.Watches.Review(c.Context(), p.caller, args[0], r))
 	})
-	return c
 }

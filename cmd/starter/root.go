@@ -82,9 +82,9 @@ func (p *program) options() (app.Options, error) {
 	return opts, nil
 }
 
-// withApp turns a use of the App into a command's RunE.
-func (p *program) withApp(use func(c *cobra.Command, a *app.App, args []string) error) func(*cobra.Command, []string) error {
-	return func(c *cobra.Command, args []string) error {
+// withApp returns c, which will open the App and call use with it.
+func (p *program) withApp(c *cobra.Command, use func(a *app.App, args []string) error) *cobra.Command {
+	c.RunE = func(c *cobra.Command, args []string) error {
 		opts, err := p.options()
 		if err != nil {
 			return err
@@ -94,8 +94,9 @@ func (p *program) withApp(use func(c *cobra.Command, a *app.App, args []string) 
 			return err
 		}
 		defer a.Close()
-		return use(c, a, args)
+		return use(a, args)
 	}
+	return c
 }
 
 // done returns the error of a command's last step, or else says that it is done.

@@ -27,7 +27,9 @@ folder. --source replaces the file's sources. docs/experiments.md has the keys.`
 		Example: `  factflow run examples/disfact.yaml
   factflow run examples/disfact.yaml --source fema:news --since 2024-10-01 --out results/`,
 	}
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	x.add(p, c)
+	c.Flags().StringVar(&generator, "generate-model", "", "`model` that writes the claims, such as a pair from factflow train generator")
+	return p.withApp(c, func(a *app.App, args []string) error {
 		spec, err := experiment.ReadFile(args[0])
 		if err != nil {
 			return err
@@ -35,9 +37,6 @@ folder. --source replaces the file's sources. docs/experiments.md has the keys.`
 		spec.Models.Supported, spec.Models.Refuted = cmp.Or(generator, spec.Models.Supported), cmp.Or(generator, spec.Models.Refuted)
 		return x.start(p, c, a, spec)
 	})
-	x.add(p, c)
-	c.Flags().StringVar(&generator, "generate-model", "", "`model` that writes the claims, such as a pair from factflow train generator")
-	return c
 }
 
 // experimentFlags are those that `run` and `eval` share.

@@ -36,13 +36,12 @@ func (p *program) runsList() *cobra.Command {
 	f.Func("since", "only those started at or after this `time`: a date, an RFC 3339 time, or a duration ago", timeInto(&filter.Since, 0))
 	f.Func("until", "only those started before this `time`; a date counts whole", timeInto(&filter.Until, 1))
 	list := listFlag(c, func(w io.Writer, runs []run.Manifest) error { return run.PrintList(w, runs, lab.Describe) })
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error {
+	return p.withApp(c, func(a *app.App, _ []string) error {
 		if limit < 1 {
 			return fact.BadInput("--limit must be at least 1")
 		}
 		return list(a.Runs.List(c.Context(), filter, limit))
 	})
-	return c
 }
 
 func (p *program) runsShow() *cobra.Command {
@@ -54,7 +53,7 @@ func (p *program) runsShow() *cobra.Command {
 	list := listFlag(c, func(w io.Writer, runs []run.Manifest) error {
 		return terminal.Table(w, run.Facts(runs[0], lab.Describe(runs[0]), failures))
 	})
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	return p.withApp(c, func(a *app.App, args []string) error {
 		m, err := a.Runs.Get(c.Context(), args[0])
 		if err != nil {
 			return err
@@ -62,7 +61,6 @@ func (p *program) runsShow() *cobra.Command {
 		failures, err = a.Runs.Failures(c.Context(), m)
 		return list([]run.Manifest{m}, err)
 	})
-	return c
 }
 
 func (p *program) runsResume() *cobra.Command {
@@ -72,7 +70,7 @@ func (p *program) runsResume() *cobra.Command {
 		Example: "  factflow runs resume check-01JF8Z3V5T7W9XA2B4C6D8E0FG --json",
 	}
 	out.flags(c)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	return p.withApp(c, func(a *app.App, args []string) error {
 		// An experiment's or a training's --out is no table.
 		isLab := strings.HasPrefix(args[0], string(run.Experiment)) || strings.HasPrefix(args[0], string(run.Train))
 		if err := out.check(nil); err != nil && !isLab {
@@ -80,24 +78,23 @@ func (p *program) runsResume() *cobra.Command {
 		}
 		return p.attend(c, a, args[0], out)
 	})
-	return c
 }
 
 func (p *program) runsCancel() *cobra.Command {
-	return &cobra.Command{
+	c := &cobra.Command{
 		Use: "cancel RUN", Short: "End a run for good", Args: cobra.ExactArgs(1),
 		Example: "  factflow runs cancel check-01JF8Z3V5T7W9XA2B4C6D8E0FG",
-		RunE: p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
-			m, err := a.Runs.Cancel(c.Context(), p.caller, args[0])
-			p.screen.close()
-			if err != nil {
-				return err
-			}
-			if m.Status != run.Cancelled {
-				return fmt.Errorf("the run %s cannot be cancelled: it has %s", m.ID, m.Status)
-			}
-			_, err = fmt.Fprintf(c.OutOrStdout(), "The run %s is cancelled.\n", m.ID)
-			return err
-		}),
 	}
+	return p.withApp(c, func(a *app.App, args []string) error {
+		m, err := a.Runs.Cancel(c.Context(), p.caller, args[0])
+		p.screen.close()
+		if err != nil {
+			return err
+		}
+		if m.Status != run.Cancelled {
+			return fmt.Errorf("the run %s cannot be cancelled: it has %s", m.ID, m.Status)
+		}
+		_, err = fmt.Fprintf(c.OutOrStdout(), "The run %s is cancelled.\n", m.ID)
+		return err
+	})
 }

@@ -23,7 +23,10 @@ be read; 130 interrupted.`,
   factflow scrape --source fema:all --state Florida --since 2024-09-01 --out florida.csv
   factflow scrape --source https://www.nhc.noaa.gov/index-at.xml --follow-links`,
 	}
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	sourceFlags.add(c)
+	c.Flags().StringVarP(&out.file, "out", "o", "", "write the documents to this .jsonl, .csv or .xlsx `file` instead")
+	c.Flags().BoolVar(&out.json, "json", false, "print JSON Lines even with --out")
+	return p.withApp(c, func(a *app.App, args []string) error {
 		if len(args) > 0 {
 			return fact.BadInput("put --source before each source")
 		}
@@ -40,8 +43,4 @@ be read; 130 interrupted.`,
 		}
 		return p.attend(c, a, id, out)
 	})
-	sourceFlags.add(c)
-	c.Flags().StringVarP(&out.file, "out", "o", "", "write the documents to this .jsonl, .csv or .xlsx `file` instead")
-	c.Flags().BoolVar(&out.json, "json", false, "print JSON Lines even with --out")
-	return c
 }

@@ -19,13 +19,9 @@ import (
 
 const usualAddress = "127.0.0.1:8080"
 
-type serveFlags struct {
-	listenFlags
-	noWorkers bool
-}
-
 func (p *program) serveCommand() *cobra.Command {
-	var flags serveFlags
+	var flags listenFlags
+	var noWorkers bool
 	c := &cobra.Command{
 		Use: "serve", Short: "Serve the console and the API, host both workers, and keep the watches ticking", Args: cobra.NoArgs,
 		Long: `Serve the web console and the API, and host the Temporal server, unless you name your own, and both workers.
@@ -38,19 +34,18 @@ it listen elsewhere. Callers can name no file of this machine but those that you
 		Example: `  factflow serve --offer examples/bulletins
   factflow serve --listen 0.0.0.0:8443 --host factflow.example.org --tls-cert cert.pem --tls-key key.pem`,
 		PreRun: p.unattended,
-		RunE:   p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return p.serve(c.Context(), a, flags) }),
 	}
 	flags.add(c, "`address` or port of the console and the API (default "+usualAddress+", or a free port if that is taken)")
 	f := c.Flags()
 	f.StringArrayVar(&p.opts.Offers, "offer", nil, "a source that the console may use, as `SOURCE` or NAME=SOURCE; repeat for several")
 	f.StringVar(&p.flags.TemporalUI, "temporal-ui", "", "`URL` of your own cluster's Web UI, to link to (default $FACTFLOW_TEMPORAL_UI)")
 	f.IntVar(&p.opts.MaxChecks, "max-checks", 32, "how many checks from the web may be under way; more get a 429")
-	f.BoolVar(&flags.noWorkers, "no-workers", false, "leave the cpu and gpu queues to factflow worker")
+	f.BoolVar(&noWorkers, "no-workers", false, "leave the cpu and gpu queues to factflow worker")
 	p.modelFlags(c)
-	return c
+	return p.withApp(c, func(a *app.App, _ []string) error { return p.serve(c.Context(), a, flags, noWorkers) })
 }
 
-func (p *program) serve(ctx context.Context, a *app.App, flags serveFlags) error {
+func (p *program) serve(ctx context.Context, a *app.App, flags listenFlags, noWorkers bool) error {
 	if p.opts.MaxChecks < 1 {
 		return fact.BadInput("--max-checks must be at least 1")
 	}
@@ -71,13 +66,13 @@ func (p *program) serve(ctx context.Context, a *app.App, flags serveFlags) error
 		return err
 	}
 	defer stopUI()
-	handler, err := p.handler(ctx, a, l, flags.listenFlags, web.Options{Services: &a.Services, TemporalUI: temporalUI})
+	handler, err := p.handler(ctx, a, l, flags, web.Options{Services: &a.Services, TemporalUI: temporalUI})
 	if err != nil {
 		return err
 	}
 
 	queues := []string{run.CPUQueue, run.GPUQueue}
-	if flags.noWorkers {
+	if noWorkers {
 		queues = nil
 	}
 	if err := a.Serve(ctx, p.caller, queues...); err != nil {

@@ -20,14 +20,10 @@ func (p *program) storeCheck() *cobra.Command {
 		Example: "  factflow store check",
 	}
 	show := itemFlag(c, upkeep.PrintHealth)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error {
+	return p.withApp(c, func(a *app.App, _ []string) error {
 		health, err := admin.New(a.Env).CheckStore(c.Context())
-		if err := show(health, err); err != nil || len(health.Faults) == 0 {
-			return err
-		}
-		return exitError(exitFailed)
+		return exitIf(len(health.Faults) > 0, show(health, err))
 	})
-	return c
 }
 
 func (p *program) storePrune() *cobra.Command {
@@ -47,9 +43,8 @@ of it; export first the runs that you may have to prove.`,
 	f.Func("grace", "keep all that was written or reused within this `duration`; shorten it only while nothing runs (default 1h)",
 		withUnit(durationInto(&grace)))
 	show := itemFlag(c, upkeep.PrintFreed)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error {
+	return p.withApp(c, func(a *app.App, _ []string) error {
 		policy.Spare = time.Now().Add(-grace)
 		return show(admin.New(a.Env).Prune(c.Context(), policy))
 	})
-	return c
 }

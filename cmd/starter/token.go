@@ -33,20 +33,16 @@ console and the API ask everyone for one.`,
 		_, err := fmt.Fprintln(w, t.Secret)
 		return err
 	})
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	return p.withApp(c, func(a *app.App, args []string) error {
 		token, secret, err := admin.New(a.Env).CreateToken(c.Context(), args[0], role)
 		return show(issued{token, secret}, err)
 	})
-	return c
 }
 
 func (p *program) tokenList() *cobra.Command {
 	c := &cobra.Command{Use: "list", Short: "List the tokens, revoked ones too", Args: cobra.NoArgs, Example: "  factflow token list"}
 	list := listFlag(c, auth.PrintTokens)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error {
-		return list(admin.New(a.Env).Tokens(c.Context()))
-	})
-	return c
+	return p.withApp(c, func(a *app.App, _ []string) error { return list(admin.New(a.Env).Tokens(c.Context())) })
 }
 
 func (p *program) tokenRevoke() *cobra.Command {
@@ -55,9 +51,8 @@ func (p *program) tokenRevoke() *cobra.Command {
 		Example: "  factflow token revoke duty-desk",
 	}
 	list := listFlag(c, auth.PrintTokens)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	return p.withApp(c, func(a *app.App, args []string) error {
 		token, err := admin.New(a.Env).RevokeToken(c.Context(), args[0])
 		return list([]auth.Token{token}, err)
 	})
-	return c
 }

@@ -42,26 +42,6 @@ The data is labelled claims with their evidence, in any of the formats of eval. 
 claims that it was not trained on, and kept in the store under NAME, which then serves wherever a model is named.
 The worker needs the Python package in training/; without it, this says how to install it. See docs/training.md.`,
 	}
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) (err error) {
-		// A bare name could be meant for either list, and claims to test on must not be learnt.
-		if len(args) > 0 && len(opts.Test) > 0 && !followData(os.Args, args) {
-			return fact.BadInput("put --data or --test before %s", args[0])
-		}
-		opts.Sources, err = sources.parseOptional()
-		if err != nil {
-			return err
-		}
-		opts.Data = append(opts.Data, args...)
-		opts.Export = out.file != ""
-		if err := out.checkTarget(slices.Concat(opts.Data, opts.Corpus, opts.Sources.Names)); err != nil {
-			return err
-		}
-		id, err := a.Lab.NewTraining(c.Context(), p.caller, opts)
-		if err != nil {
-			return err
-		}
-		return p.attend(c, a, id, out)
-	})
 	f := c.Flags()
 	f.SortFlags = false
 	f.StringVar(&opts.Name, "name", "", "the `name` of the trained model")
@@ -90,7 +70,26 @@ The worker needs the Python package in training/; without it, this says how to i
 	sources.addNames(c)
 	p.deviceFlag(c)
 	p.precisionFlag(c)
-	return c
+	return p.withApp(c, func(a *app.App, args []string) (err error) {
+		// A bare name could be meant for either list, and claims to test on must not be learnt.
+		if len(args) > 0 && len(opts.Test) > 0 && !followData(os.Args, args) {
+			return fact.BadInput("put --data or --test before %s", args[0])
+		}
+		opts.Sources, err = sources.parseOptional()
+		if err != nil {
+			return err
+		}
+		opts.Data = append(opts.Data, args...)
+		opts.Export = out.file != ""
+		if err := out.checkTarget(slices.Concat(opts.Data, opts.Corpus, opts.Sources.Names)); err != nil {
+			return err
+		}
+		id, err := a.Lab.NewTraining(c.Context(), p.caller, opts)
+		if err != nil {
+			return err
+		}
+		return p.attend(c, a, id, out)
+	})
 }
 
 // followData reports whether the bare names all stand in a row after the value of a --data.

@@ -38,10 +38,9 @@ type watchAction func(ctx context.Context, a *app.App, name string) (watch.View,
 func (p *program) watchVerb(verb, short string, do watchAction, forPeople func(io.Writer, watch.View) error) *cobra.Command {
 	c := &cobra.Command{Use: verb + " NAME", Short: short, Args: cobra.ExactArgs(1), Example: "  factflow watch " + verb + " helene"}
 	show := itemFlag(c, forPeople)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	return p.withApp(c, func(a *app.App, args []string) error {
 		return show(p.warnIfUnserved(do(c.Context(), a, args[0])))
 	})
-	return c
 }
 
 func (p *program) warnIfUnserved(v watch.View, err error) (watch.View, error) {
@@ -67,7 +66,7 @@ claims are read now, and again by ` + "`watch update`" + `.
 	}
 	flags.add(p, c)
 	show := itemFlag(c, watch.PrintState)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	return p.withApp(c, func(a *app.App, args []string) error {
 		change, err := flags.parse(c)
 		if err != nil {
 			return err
@@ -81,7 +80,6 @@ claims are read now, and again by ` + "`watch update`" + `.
 		}
 		return show(p.warnIfUnserved(a.Watches.Create(c.Context(), p.caller, args[0], change)))
 	})
-	return c
 }
 
 func (p *program) watchUpdate() *cobra.Command {
@@ -97,7 +95,7 @@ it has, unless you say --add; all else stays. An empty value, such as --heartbea
 	flags.add(p, c)
 	c.Flags().BoolVar(&flags.Add, "add", false, "keep the claims, sources and receivers that the watch has")
 	show := itemFlag(c, watch.PrintState)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	return p.withApp(c, func(a *app.App, args []string) error {
 		change, err := flags.parse(c)
 		if err != nil {
 			return err
@@ -116,14 +114,12 @@ it has, unless you say --add; all else stays. An empty value, such as --heartbea
 		}
 		return show(p.warnIfUnserved(a.Watches.Update(c.Context(), p.caller, args[0], change)))
 	})
-	return c
 }
 
 func (p *program) watchList() *cobra.Command {
 	c := &cobra.Command{Use: "list", Short: "List the watches", Args: cobra.NoArgs, Example: "  factflow watch list --json"}
 	list := listFlag(c, watch.PrintList)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return list(a.Watches.List(c.Context())) })
-	return c
+	return p.withApp(c, func(a *app.App, _ []string) error { return list(a.Watches.List(c.Context())) })
 }
 
 func (p *program) watchRun() *cobra.Command {
@@ -133,7 +129,7 @@ func (p *program) watchRun() *cobra.Command {
 work. It exits with 1 if the tick failed, and with 3 if a source did.`,
 	}
 	show := itemFlag(c, watch.PrintTick)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	return p.withApp(c, func(a *app.App, args []string) error {
 		head, err := a.Watches.Tick(c.Context(), p.caller, args[0])
 		p.screen.close()
 		if err != nil {
@@ -141,11 +137,8 @@ work. It exits with 1 if the tick failed, and with 3 if a source did.`,
 		}
 		m, err := a.Runs.Get(c.Context(), head.Run)
 		outcome := watch.Outcome{Tick: head.Tick, ChainHead: head.Ref.Digest, Verdicts: m.Verdicts, Failing: m.Failing}
-		if err := show(outcome, err); err != nil {
+		if err := exitIf(m.Status != run.Completed, show(outcome, err)); err != nil {
 			return err
-		}
-		if m.Status != run.Completed {
-			return exitError(exitFailed)
 		}
 		p.screen.notice(run.Summary(m))
 		if len(m.Failing) > 0 {
@@ -153,7 +146,6 @@ work. It exits with 1 if the tick failed, and with 3 if a source did.`,
 		}
 		return nil
 	})
-	return c
 }
 
 func (p *program) watchTest() *cobra.Command {
@@ -162,13 +154,9 @@ func (p *program) watchTest() *cobra.Command {
 		Example: "  factflow watch test helene",
 	}
 	list := listFlag(c, watch.PrintDeliveries)
-	c.RunE = p.withApp(func(c *cobra.Command, a *app.App, args []string) error {
+	return p.withApp(c, func(a *app.App, args []string) error {
 		deliveries, err := a.Watches.SendTest(c.Context(), p.caller, args[0])
 		failed := slices.ContainsFunc(deliveries, func(d watch.Delivery) bool { return !d.Delivered })
-		if err := list(deliveries, err); err != nil || !failed {
-			return err
-		}
-		return exitError(exitFailed)
+		return exitIf(failed, list(deliveries, err))
 	})
-	return c
 }

@@ -18,10 +18,9 @@ func (p *program) workerCommand() *cobra.Command {
 			Example: "  TEMPORAL_ADDRESS=localhost:7233 FACTFLOW_STORE=s3://factflow " +
 				"FACTFLOW_S3_ENDPOINT=http://localhost:9000 factflow worker " + queue,
 			PreRun: p.unattended,
-			RunE:   p.withApp(func(c *cobra.Command, a *app.App, _ []string) error { return p.work(c.Context(), a, queue, flags) }),
 		}
 		flags.add(c, "`address` or port of /healthz, /readyz and /metrics (default: none)")
-		return c
+		return p.withApp(c, func(a *app.App, _ []string) error { return p.work(c.Context(), a, queue, flags) })
 	}
 	gpu := worker(run.GPUQueue, "Poll the gpu queue: everything that runs a model, on CUDA or else the CPU")
 	p.deviceFlag(gpu)
