@@ -3,13 +3,17 @@ package web
 import (
 	"errors"
 	"log/slog"
+	"net"
 	"net/http"
 	"strings"
 	"sync/atomic"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/time/rate"
+
 	"factflow/internal/host/auth"
 	"factflow/server/web/internal/console"
-	"factflow/server/web/internal/identity"
 	"factflow/server/web/internal/problem"
 )
 
@@ -22,7 +26,8 @@ type gate struct {
 	authenticator auth.Authenticator
 	hosts         hosts
 	origins       *http.CrossOriginProtection
-	limits        *limits
+	rates         *lru.Cache[string, *rate.Limiter]
+	bodies        *semaphore.Weighted
 	log           *slog.Logger
 	// console is nil on a worker.
 	console *console.Console
@@ -32,10 +37,10 @@ type gate struct {
 }
 
 func newGate(l *Listener, opts Options) *gate {
+	rates, _ := lru.New[string, *rate.Limiter](10_000) // only a size below one fails
 	return &gate{
-		authenticator: opts.Authenticator, hosts: hostsOf(l, opts.Hosts),
-		origins: http.NewCrossOriginProtection(), limits: newLimits(), log: opts.Logger,
-		exposed: !l.Loopback() || len(opts.Hosts) > 0,
+		authenticator: opts.Authenticator, hosts: hostsOf(l, opts.Hosts), origins: http.NewCrossOriginProtection(),
+		rates: rates, bodies: semaphore.NewWeighted(largeBodies), log: opts.Logger, exposed: !l.Loopback() || len(opts.Hosts) > 0,
 	}
 }
 
@@ -48,12 +53,12 @@ func (g *gate) guard(next http.Handler) http.Handler {
 			w.Header().Set(name, value)
 		}
 		who, err := g.admit(r)
-		r = r.WithContext(identity.With(r.Context(), who))
+		r = r.WithContext(auth.WithToken(r.Context(), who))
 		if err != nil {
 			g.refuse(w, r, err)
 			return
 		}
-		release, err := g.limits.body(w, r, who)
+		release, err := g.limitBody(w, r, who)
 		if err != nil {
 			g.refuse(w, r, err)
 			return
@@ -71,18 +76,23 @@ func (g *gate) refuse(w http.ResponseWriter, r *http.Request, err error) {
 	}
 }
 
-func (g *gate) admit(r *http.Request) (identity.User, error) {
+// isPage reports whether a request is for the console, and so gets its refusals as pages.
+func isPage(r *http.Request) bool {
+	return !strings.HasPrefix(r.URL.Path, "/api/") && r.URL.Path != "/metrics"
+}
+
+func (g *gate) admit(r *http.Request) (auth.Token, error) {
 	if err := g.hosts.check(r); err != nil {
-		return identity.User{}, err
+		return auth.Token{}, err
 	}
 	if g.origins.Check(r) != nil {
-		return identity.User{}, problem.New(http.StatusForbidden, "A page of another site cannot change anything here.")
+		return auth.Token{}, problem.New(http.StatusForbidden, "A page of another site cannot change anything here.")
 	}
 	if g.console != nil && console.IsPublic(r) {
-		return identity.User{}, g.limits.rate(r, identity.User{})
+		return auth.Token{}, g.limitRate(r, auth.Token{})
 	}
 	who, err := g.identify(r)
-	if tooOften := g.limits.rate(r, who); tooOften != nil {
+	if tooOften := g.limitRate(r, who); tooOften != nil {
 		return who, tooOften
 	}
 	writes := r.Method != http.MethodGet && r.Method != http.MethodHead
@@ -93,31 +103,82 @@ func (g *gate) admit(r *http.Request) (identity.User, error) {
 }
 
 // identify lets in the holder of a token or, until there is any token, whoever is on this machine.
-func (g *gate) identify(r *http.Request) (identity.User, error) {
+func (g *gate) identify(r *http.Request) (auth.Token, error) {
 	if !g.exposed && !g.locked.Load() {
 		locked, err := g.authenticator.Locked(r.Context())
 		if err != nil {
-			return identity.User{}, err
+			return auth.Token{}, err
 		}
 		if locked {
 			g.locked.Store(true)
 		} else if !isForwarded(r) {
-			return identity.User{Role: auth.Operator}, nil
+			return auth.Token{Role: auth.Operator}, nil
 		}
 	}
 	var token auth.Token
 	var err error
 	scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	if strings.EqualFold(scheme, "Bearer") {
+	sessions := r.CookiesNamed(console.SessionCookie)
+	switch {
+	case strings.EqualFold(scheme, "Bearer"):
 		token, err = g.authenticator.Token(r.Context(), secret)
-	} else if session, ok := console.Session(r); ok {
-		token, err = g.authenticator.Session(r.Context(), session)
-	} else {
+	case len(sessions) > 0:
+		token, err = g.authenticator.Session(r.Context(), sessions[0].Value)
+	default:
 		err = problem.New(http.StatusUnauthorized, "This needs a token, sent as “Authorization: Bearer TOKEN”. "+
 			"The operator makes one with `factflow token create`.")
 	}
 	if errors.Is(err, auth.ErrRefused) {
 		err = problem.New(http.StatusUnauthorized, "The token is unknown, or has been revoked.")
 	}
-	return identity.User{Name: token.Name, Role: token.Role}, err
+	return token, err
+}
+
+// The limits that docs/api.md states.
+const (
+	// perSecond and burst are for each token, and for each address of those who show none.
+	perSecond, burst = 100, 500
+	// smallBody is all that someone without a token may send, and what needs no share of largeBodies.
+	smallBody   = 1 << 20
+	largeBodies = 2 * problem.MaxBody
+)
+
+func (g *gate) limitRate(r *http.Request, who auth.Token) error {
+	key := "token " + who.Name
+	if who.Role == "" {
+		key, _, _ = net.SplitHostPort(r.RemoteAddr)
+	}
+	limiter, known := g.rates.Get(key)
+	if !known {
+		limiter = rate.NewLimiter(perSecond, burst)
+		g.rates.Add(key, limiter)
+	}
+	if !limiter.Allow() {
+		return problem.New(http.StatusTooManyRequests, "Too many requests: the limit is %d a second. Try again in a moment.", perSecond)
+	}
+	return nil
+}
+
+// limitBody bounds what the request can send, and the memory that all requests take together. One of unknown
+// length counts as large.
+func (g *gate) limitBody(w http.ResponseWriter, r *http.Request, who auth.Token) (release func(), err error) {
+	most, share := int64(problem.MaxBody), r.ContentLength
+	switch {
+	case share > most:
+		return nil, &http.MaxBytesError{Limit: most}
+	case who.Role == "":
+		most, share = smallBody, 0
+	case share < 0:
+		share = most / 4
+	case share <= smallBody:
+		share = 0
+	}
+	r.Body = http.MaxBytesReader(w, r.Body, most)
+	if share == 0 {
+		return func() {}, nil
+	}
+	if !g.bodies.TryAcquire(share) {
+		return nil, problem.New(http.StatusTooManyRequests, "Too many large uploads are under way. Try again in a moment.")
+	}
+	return func() { g.bodies.Release(share) }, nil
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"strings"
 	"time"
 
 	"factflow/internal/fact"
@@ -51,13 +50,9 @@ func Handler(ctx context.Context, l *Listener, opts Options) (http.Handler, erro
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", opts.Metrics.Handler(opts.Health.Backlog))
 	if opts.Services != nil {
-		pages, err := console.New(*opts.Services, opts.Authenticator, opts.TemporalUI, opts.Logger)
-		if err != nil {
-			return nil, err
-		}
+		g.console = console.New(*opts.Services, opts.Authenticator, opts.TemporalUI, opts.Logger)
 		mux.Handle("/api/", api.New(*opts.Services, opts.Logger))
-		mux.Handle("/", pages)
-		g.console = pages
+		mux.Handle("/", g.console)
 	}
 
 	all := http.NewServeMux()
@@ -68,14 +63,12 @@ func Handler(ctx context.Context, l *Listener, opts Options) (http.Handler, erro
 			probe(w, errors.New("it is stopping"))
 			return
 		}
-		asking, cancel := context.WithTimeout(r.Context(), probeLimit)
+		asking, cancel := context.WithTimeout(r.Context(), 3*time.Second)
 		defer cancel()
 		probe(w, opts.Health.Ready(asking))
 	})
 	return all, nil
 }
-
-const probeLimit = 3 * time.Second
 
 // probe answers /healthz or /readyz, which need no token.
 func probe(w http.ResponseWriter, err error) {
@@ -84,9 +77,4 @@ func probe(w http.ResponseWriter, err error) {
 		return
 	}
 	fmt.Fprintln(w, "ok")
-}
-
-// isPage reports whether a request is for the console, and so gets its refusals as pages.
-func isPage(r *http.Request) bool {
-	return !strings.HasPrefix(r.URL.Path, "/api/") && r.URL.Path != "/metrics"
 }

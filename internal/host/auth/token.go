@@ -39,6 +39,22 @@ type Token struct {
 	RevokedBy string    `json:"revoked_by,omitempty"`
 }
 
+// MayWrite reports whether the token's holder may change anything.
+func (t Token) MayWrite() bool { return t.Role == Operator }
+
+type tokenKey struct{}
+
+// WithToken returns the context of a request that t has let in.
+func WithToken(ctx context.Context, t Token) context.Context {
+	return context.WithValue(ctx, tokenKey{}, t)
+}
+
+// TokenOf returns the token that let a request in. It is zero before logging in, and has only a role on a server without tokens.
+func TokenOf(ctx context.Context) Token {
+	t, _ := ctx.Value(tokenKey{}).(Token)
+	return t
+}
+
 // A token has a record under issued and, once revoked, one under revoked, each named by its hash.
 const (
 	tokenFormat     store.Format[Token] = "token/1"

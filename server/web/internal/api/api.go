@@ -15,11 +15,11 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"factflow/internal/host/auth"
 	"factflow/internal/lab/experiment"
 	"factflow/internal/lab/finetune"
 	"factflow/internal/run"
 	"factflow/server/app"
-	"factflow/server/web/internal/identity"
 	"factflow/server/web/internal/problem"
 )
 
@@ -111,7 +111,8 @@ func add[In, Out any](a *API, id, pattern string, handle func(context.Context, *
 	})
 }
 
-func callerOf(ctx context.Context) app.Caller { return identity.Of(ctx).Caller() }
+// callerOf returns who is asking, as the use cases know them: restricted, whatever their role.
+func callerOf(ctx context.Context) app.Caller { return app.Caller{Name: auth.TokenOf(ctx).Name} }
 
 // body is an answer that is JSON and no more.
 type body[T any] struct{ Body T }

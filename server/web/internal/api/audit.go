@@ -23,10 +23,7 @@ type Audit struct {
 	Next string `json:"next_cursor,omitempty"`
 }
 
-func (a *API) getAudit(ctx context.Context, in *struct {
-	RunPath
-	Paging
-}) (*body[Audit], error) {
+func (a *API) getAudit(ctx context.Context, in *runPage) (*body[Audit], error) {
 	story, err := a.Audits.Story(ctx, callerOf(ctx), in.Run)
 	if err != nil {
 		return nil, err
@@ -36,10 +33,7 @@ func (a *API) getAudit(ctx context.Context, in *struct {
 	return answer(Audit{story, page.Next}, err)
 }
 
-func (a *API) listEvents(ctx context.Context, in *struct {
-	RunPath
-	Paging
-}) (*body[Page[archive.Event]], error) {
+func (a *API) listEvents(ctx context.Context, in *runPage) (*body[Page[archive.Event]], error) {
 	from, err := in.place()
 	if err != nil {
 		return nil, err

@@ -11,7 +11,6 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/tabular/export"
-	"factflow/server/web/internal/identity"
 	"factflow/server/web/internal/order"
 )
 
@@ -52,7 +51,7 @@ type Once struct {
 }
 
 func (o Once) key(ctx context.Context, request string) run.Key {
-	return run.Key{Actor: identity.Of(ctx).Name, Name: o.Key, Request: request}
+	return run.Key{Actor: callerOf(ctx).Name, Name: o.Key, Request: request}
 }
 
 type started struct {

@@ -28,6 +28,12 @@ type RunPath struct {
 	Run string `path:"run"`
 }
 
+// runPage asks for a page of one of a run's lists.
+type runPage struct {
+	RunPath
+	Paging
+}
+
 // Run is where a run stands. Its audit has the whole manifest.
 type Run struct {
 	ID            string               `json:"id"`
@@ -96,10 +102,7 @@ func (a *API) cancelRun(ctx context.Context, in *RunPath) (*struct{}, error) {
 	return nil, a.Runs.Stop(ctx, in.Run)
 }
 
-func (a *API) listFailures(ctx context.Context, in *struct {
-	RunPath
-	Paging
-}) (*body[Page[fact.Failure]], error) {
+func (a *API) listFailures(ctx context.Context, in *runPage) (*body[Page[fact.Failure]], error) {
 	m, err := a.Runs.Get(ctx, in.Run)
 	if err != nil {
 		return nil, err

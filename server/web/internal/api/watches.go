@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"factflow/internal/watch"
-	"factflow/server/web/internal/identity"
 	"factflow/server/web/internal/order"
 )
 
@@ -92,7 +91,7 @@ func (a *API) review(ctx context.Context, in *struct {
 	WatchPath
 	Body order.Review
 }) (*body[watch.Review], error) {
-	r, err := in.Body.Of(identity.Of(ctx).Name)
+	r, err := in.Body.Of(callerOf(ctx).Name)
 	if err != nil {
 		return nil, err
 	}

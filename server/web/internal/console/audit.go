@@ -10,7 +10,7 @@ import (
 const eventsOnPage = 100
 
 func (v *visit) auditPage() error {
-	story, err := v.app.Audits.Story(v.Context(), v.who.Caller(), v.PathValue("run"))
+	story, err := v.app.Audits.Story(v.Context(), v.caller(), v.PathValue("run"))
 	if err != nil {
 		return err
 	}

@@ -56,5 +56,5 @@ func (v *visit) submit() (string, error) {
 	if digest := c.Digest(); v.field("key") != "" {
 		key = run.Key{Actor: v.who.Name, Name: v.field("key") + digest, Request: digest}
 	}
-	return v.app.Checks.Submit(v.Context(), v.who.Caller(), opts, key)
+	return v.app.Checks.Submit(v.Context(), v.caller(), opts, key)
 }

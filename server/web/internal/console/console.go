@@ -3,6 +3,7 @@ package console
 
 import (
 	"embed"
+	"html/template"
 	"log/slog"
 	"maps"
 	"net/http"
@@ -12,7 +13,6 @@ import (
 
 	"factflow/internal/host/auth"
 	"factflow/server/app"
-	"factflow/server/web/internal/identity"
 	"factflow/server/web/internal/problem"
 )
 
@@ -26,7 +26,7 @@ type Console struct {
 	auth       auth.Authenticator
 	temporalUI string
 	log        *slog.Logger
-	pages      templates
+	pages      map[string]*template.Template
 }
 
 // visit is one request.
@@ -34,7 +34,7 @@ type visit struct {
 	*http.Request
 	*Console
 	w   http.ResponseWriter
-	who identity.User
+	who auth.Token
 }
 
 func routes() map[string]func(*visit) error {
@@ -65,12 +65,8 @@ func IsPublic(r *http.Request) bool {
 }
 
 // New returns the console of the services. temporalUI is the URL of the namespace in Temporal's Web UI, or empty.
-func New(services app.Services, authenticator auth.Authenticator, temporalUI string, log *slog.Logger) (*Console, error) {
-	pages, err := parseTemplates()
-	if err != nil {
-		return nil, err
-	}
-	c := &Console{ServeMux: http.NewServeMux(), app: services, auth: authenticator, temporalUI: temporalUI, log: log, pages: pages}
+func New(services app.Services, authenticator auth.Authenticator, temporalUI string, log *slog.Logger) *Console {
+	c := &Console{ServeMux: http.NewServeMux(), app: services, auth: authenticator, temporalUI: temporalUI, log: log, pages: parsePages()}
 	for pattern, handle := range routes() {
 		c.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			v := c.visit(w, r)
@@ -85,11 +81,11 @@ func New(services app.Services, authenticator auth.Authenticator, temporalUI str
 	c.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		c.Refuse(w, r, problem.New(http.StatusNotFound, "There is no such page."))
 	})
-	return c, nil
+	return c
 }
 
 func (c *Console) visit(w http.ResponseWriter, r *http.Request) *visit {
-	return &visit{Request: r, Console: c, w: w, who: identity.Of(r.Context())}
+	return &visit{Request: r, Console: c, w: w, who: auth.TokenOf(r.Context())}
 }
 
 // Refuse answers with a page that says what is wrong, or that asks for a token.
@@ -107,6 +103,9 @@ func (c *Console) Refuse(w http.ResponseWriter, r *http.Request, err error) {
 	}
 	v.showWith(p, "login", "Log in", next)
 }
+
+// caller returns who is asking, as the use cases know them: restricted, whatever their role.
+func (v *visit) caller() app.Caller { return app.Caller{Name: v.who.Name} }
 
 func (v *visit) goTo(path string) error {
 	http.Redirect(v.w, v.Request, path, http.StatusSeeOther)

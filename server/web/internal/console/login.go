@@ -10,20 +10,12 @@ import (
 	"factflow/server/web/internal/problem"
 )
 
-const cookieName = "factflow_session"
-
-// Session returns the one that a browser has sent.
-func Session(r *http.Request) (string, bool) {
-	cookie, err := r.Cookie(cookieName)
-	if err != nil {
-		return "", false
-	}
-	return cookie.Value, true
-}
+// SessionCookie names the cookie that has a browser's session.
+const SessionCookie = "factflow_session"
 
 func (v *visit) setSession(session string, seconds int) {
 	http.SetCookie(v.w, &http.Cookie{
-		Name: cookieName, Value: session, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		Name: SessionCookie, Value: session, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
 		Secure: v.TLS != nil || v.Header.Get("X-Forwarded-Proto") == "https",
 	})
 }

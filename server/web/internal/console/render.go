@@ -17,31 +17,24 @@ import (
 
 	"factflow/internal/audit"
 	"factflow/internal/fact"
+	"factflow/internal/host/auth"
 	"factflow/internal/host/terminal"
 	"factflow/internal/lab"
 	"factflow/internal/lab/compare"
 	"factflow/internal/watch"
-	"factflow/server/web/internal/identity"
 	"factflow/server/web/internal/problem"
 )
 
-// templates has each page, with the layout and the parts that pages share, which are under parts/.
-type templates map[string]*template.Template
-
-func parseTemplates() (templates, error) {
-	names, err := fs.Glob(files, "pages/*.html")
-	if err != nil {
-		return nil, err
-	}
-	pages := templates{}
+// parsePages returns each page by its name, with the layout and the parts that pages share, which are under parts/.
+// The files are built in, so a fault in them is the program's, and panics.
+func parsePages() map[string]*template.Template {
+	pages := map[string]*template.Template{}
+	names, _ := fs.Glob(files, "pages/*.html") // only a malformed pattern fails
 	for _, name := range names {
-		page, err := template.New("layout.html").Funcs(functions()).ParseFS(files, "parts/*.html", name)
-		if err != nil {
-			return nil, err
-		}
+		page := template.Must(template.New("layout.html").Funcs(functions()).ParseFS(files, "parts/*.html", name))
 		pages[strings.TrimSuffix(path.Base(name), ".html")] = page
 	}
-	return pages, nil
+	return pages
 }
 
 var (
@@ -77,7 +70,7 @@ func functions() template.FuncMap {
 // page is what every template gets.
 type page struct {
 	Title, Section string
-	Who            identity.User
+	Who            auth.Token
 	// Fault is why a form is shown again, or the page not at all.
 	Fault string
 	Data  any
@@ -124,15 +117,19 @@ func (v *visit) offset(size int) int {
 	return (max(int(number), 1) - 1) * size
 }
 
-func (v *visit) pager(size, total int) pager {
-	p := pager{Page: v.offset(size)/size + 1, Pages: (total + size - 1) / size}
-	if p.Page > 1 {
-		p.Previous = v.linkWith("page", strconv.Itoa(min(p.Page-1, p.Pages)))
+func newPager(page, pages int, link func(page int) string) pager {
+	p := pager{Page: page, Pages: pages}
+	if page > 1 {
+		p.Previous = link(min(page-1, pages))
 	}
-	if p.Page < p.Pages {
-		p.Next = v.linkWith("page", strconv.Itoa(p.Page+1))
+	if page < pages {
+		p.Next = link(page + 1)
 	}
 	return p
+}
+
+func (v *visit) pager(size, total int) pager {
+	return newPager(v.offset(size)/size+1, (total+size-1)/size, func(page int) string { return v.linkWith("page", strconv.Itoa(page)) })
 }
 
 func pageOf[T any](v *visit, size int, all []T) ([]T, pager) {

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"io"
 	"net/netip"
 	"net/url"
@@ -79,7 +80,12 @@ func (v *visit) runPage() error {
 	case m.Status == run.Running:
 		d.Progress, d.Notices = v.app.Runs.Progress(v.Context(), m.Request)
 	case m.Status == run.Completed && m.Kind == run.Check:
-		err = v.addResults(&d, m)
+		total := m.ClaimCount
+		if d.Only != "" {
+			total = m.Verdicts[d.Only]
+		}
+		d.Pager = v.pager(resultsOnPage, total)
+		d.Results, err = v.results(m, d.Only, v.offset(resultsOnPage), resultsOnPage, inList)
 	case m.Status == run.Completed && m.Kind == run.Experiment:
 		err = v.addExperiment(&d, m)
 	case m.Status == run.Completed && m.Kind == run.Train:
@@ -108,36 +114,37 @@ func (v *visit) addTraining(d *runData, m run.Manifest) error {
 	return nil
 }
 
-func (v *visit) addResults(d *runData, m run.Manifest) error {
-	from, skip, total := v.offset(resultsOnPage), 0, m.ClaimCount
-	if d.Only != "" {
-		from, skip, total = 0, from, m.Verdicts[d.Only]
-	}
+// results returns up to most of a check's results after the first skip, with as much text around their quotations as
+// around says. If only is set, it counts and returns only those with that verdict.
+func (v *visit) results(m run.Manifest, only fact.Verdict, skip, most, around int) (results []result, err error) {
 	reviews, err := v.app.Runs.Reviews(v.Context(), m)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	from := 0
+	if only == "" {
+		from, skip = skip, 0
 	}
 	err = v.app.Runs.ResultsFrom(v.Context(), m, from, func(place int, r fact.Result) bool {
-		if d.Only == "" || r.Verdict == d.Only {
+		if only == "" || r.Verdict == only {
 			skip--
 			if skip < 0 {
-				d.Results = append(d.Results, result{Result: r, Number: place + 1, Review: reviews[r.Claim]})
+				results = append(results, result{Result: r, Number: place + 1, Review: reviews[r.Claim]})
 			}
 		}
-		return len(d.Results) < resultsOnPage
+		return len(results) < most
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	q := v.quoter(inList)
-	for i, r := range d.Results {
-		d.Results[i].Grounds, err = q.grounds(r.Verdict, r.Evidence)
+	q := v.quoter(around)
+	for i, r := range results {
+		results[i].Grounds, err = q.grounds(r.Verdict, r.Evidence)
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
-	d.Pager = v.pager(resultsOnPage, total)
-	return nil
+	return results, nil
 }
 
 func (v *visit) resultPage() error {
@@ -145,38 +152,19 @@ func (v *visit) resultPage() error {
 	if err != nil {
 		return err
 	}
-	var d struct {
+	noClaim := fact.NotFound("the run has no claim with that number")
+	number, err := strconv.Atoi(v.PathValue("number"))
+	if err != nil || number < 1 || number > m.ClaimCount {
+		return noClaim
+	}
+	results, err := v.results(m, "", number-1, 1, inFull)
+	if err != nil || len(results) == 0 {
+		return cmp.Or(err, noClaim)
+	}
+	return v.show("result", "Claim "+strconv.Itoa(number), struct {
 		result
-
 		Pager pager
-	}
-	d.Number, err = strconv.Atoi(v.PathValue("number"))
-	if err != nil || d.Number < 1 || d.Number > m.ClaimCount {
-		return fact.NotFound("the run has no claim with that number")
-	}
-	reviews, err := v.app.Runs.Reviews(v.Context(), m)
-	if err != nil {
-		return err
-	}
-	err = v.app.Runs.ResultsFrom(v.Context(), m, d.Number-1, func(_ int, r fact.Result) bool {
-		d.Result, d.Review = r, reviews[r.Claim]
-		return false
-	})
-	if err != nil {
-		return err
-	}
-	d.Grounds, err = v.quoter(inFull).grounds(d.Verdict, d.Evidence)
-	if err != nil {
-		return err
-	}
-	d.Pager = pager{Page: d.Number, Pages: m.ClaimCount}
-	if d.Number > 1 {
-		d.Pager.Previous = strconv.Itoa(d.Number - 1)
-	}
-	if d.Number < m.ClaimCount {
-		d.Pager.Next = strconv.Itoa(d.Number + 1)
-	}
-	return v.show("result", "Claim "+strconv.Itoa(d.Number), d)
+	}{results[0], newPager(number, m.ClaimCount, strconv.Itoa)})
 }
 
 func (v *visit) cancelRun() error {

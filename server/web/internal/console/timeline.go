@@ -83,6 +83,6 @@ func (v *visit) addReview(d timelineData) error {
 	if err != nil {
 		return err
 	}
-	_, err = v.app.Watches.Review(v.Context(), v.who.Caller(), d.Watch, review)
+	_, err = v.app.Watches.Review(v.Context(), v.caller(), d.Watch, review)
 	return err
 }

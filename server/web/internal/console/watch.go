@@ -81,7 +81,7 @@ func (v *visit) sourceLabel(source string) string {
 
 func (v *visit) pauseWatch() error {
 	paused := v.field("paused") != "no"
-	view, err := v.app.Watches.Update(v.Context(), v.who.Caller(), v.PathValue("name"), app.WatchChange{Paused: &paused})
+	view, err := v.app.Watches.Update(v.Context(), v.caller(), v.PathValue("name"), app.WatchChange{Paused: &paused})
 	if err != nil {
 		return err
 	}
@@ -93,14 +93,14 @@ func (v *visit) runWatch() error {
 	if err != nil {
 		return err
 	}
-	if err := v.app.Watches.RequestTick(v.Context(), v.who.Caller(), view.Name, run.Key{}); err != nil {
+	if err := v.app.Watches.RequestTick(v.Context(), v.caller(), view.Name, run.Key{}); err != nil {
 		return err
 	}
 	return v.goTo("/watches/" + view.Name + "?asked=" + strconv.Itoa(view.Ticks))
 }
 
 func (v *visit) deleteWatch() error {
-	if _, err := v.app.Watches.Delete(v.Context(), v.who.Caller(), v.PathValue("name")); err != nil {
+	if _, err := v.app.Watches.Delete(v.Context(), v.caller(), v.PathValue("name")); err != nil {
 		return err
 	}
 	return v.goTo("/watches")

@@ -95,7 +95,7 @@ func (v *visit) editWatchPage() error {
 		"revision": {strconv.Itoa(view.Revision)}, "claims": {asLines(claims)},
 		"cron": {view.Schedule.Cron}, "time_zone": {view.Schedule.Zone}, "unit": {"minutes"},
 		"since": {string(view.Crawl.Since)}, "state": {view.Crawl.State}, "fail_after": {strconv.Itoa(view.FailAfter)},
-		"min_confidence": {fmt.Sprintf("%.6g", 100*view.Decision.MinConfidence)},
+		"min_confidence": {fmt.Sprintf("%.6g", 100*view.Decision.MinConfidence)}, "source": v.sourceLabels(view.Sources),
 	}
 	if seconds := view.Schedule.Seconds; seconds > 0 {
 		u := units()[slices.IndexFunc(units(), func(u unit) bool { return seconds%u.seconds == 0 })]
@@ -104,9 +104,6 @@ func (v *visit) editWatchPage() error {
 	}
 	if view.Crawl.FollowLinks {
 		values.Set("follow_links", "yes")
-	}
-	for _, source := range view.Sources {
-		values.Add("source", v.sourceLabel(source))
 	}
 	for _, secret := range view.Secrets() {
 		values.Add("keep", secret.Name)
@@ -144,7 +141,7 @@ func (v *visit) saveWatch(save watchSaver, name, title string, w watch.Watch, ha
 	if err != nil {
 		return v.showAgain(err, "watchform", title, v.watchForm(w, v.PostForm))
 	}
-	view, err := save(v.Context(), v.who.Caller(), name, change)
+	view, err := save(v.Context(), v.caller(), name, change)
 	if err != nil {
 		return v.showAgain(err, "watchform", title, v.watchForm(w, v.PostForm))
 	}

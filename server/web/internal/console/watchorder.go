@@ -51,7 +51,7 @@ func (v *visit) watchOrder(w watch.Watch) (o order.Watch, err error) {
 	if len(o.Sources) == 0 {
 		return o, fact.BadInput("a watch needs at least one source")
 	}
-	if slices.Equal(slices.Sorted(slices.Values(o.Sources)), v.sortedLabels(w.Sources)) {
+	if slices.Equal(slices.Sorted(slices.Values(o.Sources)), slices.Sorted(slices.Values(v.sourceLabels(w.Sources)))) {
 		o.Sources = nil
 	}
 	kept := func(s notify.Secret) bool { return s.Name != "" && slices.Contains(v.PostForm["keep"], s.Name) }
@@ -80,11 +80,10 @@ func (v *visit) watchOrder(w watch.Watch) (o order.Watch, err error) {
 	return o, cmp.Or(faults[:]...)
 }
 
-func (v *visit) sortedLabels(sources []string) (labels []string) {
+func (v *visit) sourceLabels(sources []string) (labels []string) {
 	for _, source := range sources {
 		labels = append(labels, v.sourceLabel(source))
 	}
-	slices.Sort(labels)
 	return labels
 }
 

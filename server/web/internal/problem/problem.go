@@ -32,12 +32,6 @@ func New(status int, format string, args ...any) *Problem {
 	return &Problem{Status: status, Title: http.StatusText(status), Detail: fmt.Sprintf(format, args...)}
 }
 
-// TooLarge is the refusal of a request over MaxBody.
-func TooLarge() *Problem {
-	return New(http.StatusRequestEntityTooLarge, "The request is larger than %d MiB, the limit. "+
-		"Split it, or ask the operator to offer the documents as a source.", MaxBody>>20)
-}
-
 // Of says what a caller should know of err. What is not their doing is only logged, since it may tell of
 // the server's insides.
 func Of(err error, log *slog.Logger) *Problem {
@@ -47,7 +41,8 @@ func Of(err error, log *slog.Logger) *Problem {
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case tooLarge:
-		return TooLarge()
+		return New(http.StatusRequestEntityTooLarge, "The request is larger than %d MiB, the limit. "+
+			"Split it, or ask the operator to offer the documents as a source.", MaxBody>>20)
 	case errors.Is(err, app.ErrBusy):
 		return New(http.StatusTooManyRequests, "%s", sentence(err))
 	case errors.Is(err, fact.ErrNotFound):
