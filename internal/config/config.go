@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/net/http/httpguts"
@@ -198,3 +199,18 @@ func readFile(path string) (Config, error) {
 	}
 	return c, nil
 }
+
+// Secrets has the variables that a source or a receiver names in place of its credentials: those of the
+// environment, and those that were typed to this process. It is safe for concurrent use.
+type Secrets struct{ typed sync.Map }
+
+// Get returns a variable's value, or "" if it has none.
+func (s *Secrets) Get(name string) string {
+	if value, ok := s.typed.Load(name); ok {
+		return value.(string)
+	}
+	return os.Getenv(name)
+}
+
+// Set gives a variable a value for this process's own workers.
+func (s *Secrets) Set(name, value string) { s.typed.Store(name, value) }

@@ -133,3 +133,17 @@ func (c *Cluster) Searchable(ctx context.Context) bool {
 	defer cancel()
 	return until(waiting, func() (bool, error) { return known(), nil }) == nil
 }
+
+// until asks done again and again, while it has no error and ctx lasts.
+func until(ctx context.Context, done func() (bool, error)) error {
+	for {
+		if ok, err := done(); ok || err != nil {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(100 * time.Millisecond):
+		}
+	}
+}

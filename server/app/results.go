@@ -9,6 +9,7 @@ import (
 
 	"factflow/internal/audit"
 	"factflow/internal/fact"
+	"factflow/internal/lab/compare"
 	"factflow/internal/lab/experiment"
 	"factflow/internal/lab/finetune"
 	"factflow/internal/run"
@@ -119,4 +120,37 @@ func (s *Runs) Output(ctx context.Context, id, name string) (io.ReadCloser, erro
 		}
 	}
 	return nil, fact.NotFound("the run %s has no file %.80q", id, name)
+}
+
+// Sameness tells which outputs of two completed runs of one kind are identical.
+func (s *Runs) Sameness(ctx context.Context, first, second string) ([]compare.Part, error) {
+	x, y, err := s.loadPair(ctx, first, second)
+	if err != nil {
+		return nil, err
+	}
+	return compare.Outputs(ctx, s.env.Store, x, y)
+}
+
+// Diff sets one completed run against another.
+func (s *Runs) Diff(ctx context.Context, first, second string) (compare.Diff, error) {
+	x, y, err := s.loadPair(ctx, first, second)
+	if err != nil {
+		return compare.Diff{}, err
+	}
+	return compare.Runs(ctx, s.env.Store, x, y)
+}
+
+func (s *Runs) loadPair(ctx context.Context, first, second string) (x, y run.Manifest, err error) {
+	x, err = loadCompleted(ctx, s.env.Store, first)
+	if err != nil {
+		return x, y, err
+	}
+	y, err = loadCompleted(ctx, s.env.Store, second)
+	if err != nil {
+		return x, y, err
+	}
+	if x.Kind != y.Kind {
+		return x, y, fact.BadInput("the runs are of different kinds, %s and %s", x.Kind, y.Kind)
+	}
+	return x, y, nil
 }

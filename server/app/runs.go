@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"time"
 
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/sdk/client"
@@ -13,6 +14,7 @@ import (
 
 	"factflow/activities"
 	"factflow/internal/fact"
+	"factflow/internal/host/version"
 	"factflow/internal/run"
 	"factflow/server/archive"
 	"factflow/server/upgrade"
@@ -216,4 +218,36 @@ func (s *Runs) restore(ctx context.Context, cluster *Cluster) error {
 		}
 	}
 	return nil
+}
+
+// NewReproduction returns the id of a run that repeats a completed one from its stored snapshots and
+// pinned models, reusing no stage's results. Attend starts it.
+func (s *Runs) NewReproduction(ctx context.Context, caller Caller, id string) (string, error) {
+	m, err := loadCompleted(ctx, s.env.Store, id)
+	if err != nil {
+		return "", err
+	}
+	r := m.Request
+	r.ID, r.Reproduces = run.NewID(r.Kind), id
+	r.Actor = caller.Actor()
+	r.StartedAt = time.Now().UTC()
+	r.Version = version.String()
+	r.Watch, r.Tick.Execution = "", ""
+	r.Crawls = m.Crawled // a finished crawl asks for nothing more
+	for _, job := range r.Models.Jobs() {
+		if i := slices.IndexFunc(m.Work, func(w run.Work) bool { return w.Stage == job.Stage }); i >= 0 {
+			job.Spec.Precision = m.Work[i].Precision
+		}
+	}
+	r.Queues, err = s.env.queuesFor(ctx, caller, r.ID)
+	if err != nil {
+		return "", err
+	}
+	if m.Queues.Train != "" {
+		r.Queues.Train, err = s.env.trainQueueFor(caller, r.ID)
+		if err != nil {
+			return "", err
+		}
+	}
+	return s.env.register(ctx, r)
 }

@@ -114,11 +114,6 @@ func add[In, Out any](a *API, id, pattern string, handle func(context.Context, *
 // callerOf returns who is asking, as the use cases know them: restricted, whatever their role.
 func callerOf(ctx context.Context) app.Caller { return app.Caller{Name: auth.TokenOf(ctx).Name} }
 
-// body is an answer that is JSON and no more.
-type body[T any] struct{ Body T }
-
-func answer[T any](v T, err error) (*body[T], error) { return &body[T]{v}, err }
-
 // schemaName puts a type's package before it, since several have a Tick or a Change.
 func schemaName(t reflect.Type, hint string) string {
 	for t.Kind() == reflect.Pointer {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"factflow/internal/audit"
 	"factflow/internal/fact"
 	"factflow/internal/lab"
 	"factflow/internal/lab/experiment"
@@ -15,6 +16,7 @@ import (
 	reportfiles "factflow/internal/lab/outputs"
 	"factflow/internal/run"
 	"factflow/internal/watch"
+	"factflow/server/archive"
 )
 
 const resultsOnPage = 25
@@ -190,4 +192,43 @@ func (v *visit) reportPage() error {
 	v.w.Header().Del("Cross-Origin-Opener-Policy") // with which a browser refuses a sandboxed page
 	_, _ = v.w.Write(page)                         // the caller may have gone
 	return nil
+}
+
+const eventsOnPage = 100
+
+func (v *visit) auditPage() error {
+	story, err := v.app.Audits.Story(v.Context(), v.caller(), v.PathValue("run"))
+	if err != nil {
+		return err
+	}
+	d := struct {
+		audit.Story
+		Head  runHead
+		Facts [][]string
+		Key   audit.PublicKey
+		Pager pager
+	}{Story: story, Head: v.head(story.Manifest, "audit"), Facts: run.Facts(story.Manifest, lab.Describe(story.Manifest), story.Failures)}
+	d.Key, err = v.app.Audits.PublicKey()
+	if err != nil {
+		return err
+	}
+	d.Verdicts, d.Pager = pageOf(v, resultsOnPage, story.Verdicts)
+	return v.show("audit", lab.Describe(story.Manifest).Title, d)
+}
+
+func (v *visit) historyPage() error {
+	m, err := v.app.Runs.Get(v.Context(), v.PathValue("run"))
+	if err != nil {
+		return err
+	}
+	events, total, err := v.app.Audits.History(v.Context(), m.ID, v.offset(eventsOnPage), eventsOnPage)
+	if err != nil {
+		return err
+	}
+	return v.show("history", lab.Describe(m).Title, struct {
+		Head   runHead
+		Events []archive.Event
+		Total  int
+		Pager  pager
+	}{v.head(m, "history"), events, total, v.pager(eventsOnPage, total)})
 }
