@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -90,6 +91,8 @@ func saveHistory(t *testing.T, address, name, workflowID string) {
 	for _, private := range []string{"@" + host, os.TempDir() + "/"} {
 		data = bytes.ReplaceAll(data, []byte(private), []byte(private[:1]+strings.Repeat("x", len(private)-1)))
 	}
+	stickyQueue := regexp.MustCompile(regexp.QuoteMeta(host) + `(:[0-9a-f]{8}-)`)
+	data = stickyQueue.ReplaceAll(data, []byte(strings.Repeat("x", len(host))+"$1"))
 	f, err := os.Create(filepath.Join(historyFolder(t), name+".pb.gz"))
 	if err != nil {
 		t.Fatal(err)
