@@ -28,7 +28,7 @@ type Archiver struct {
 	Key    ed25519.PrivateKey
 }
 
-// Run seals a run's workflow, with its continuations and children, as far as they have closed.
+// Run seals a run's workflow, with its continuations, restarts and children, as far as they have closed.
 func (a Archiver) Run(ctx context.Context, r run.Request) error {
 	return a.follow(ctx, audit.Execution{Run: r.ID, WorkflowID: r.WorkflowID(), TemporalRun: r.Tick.Execution}, map[string]bool{})
 }
@@ -50,8 +50,11 @@ func (a Archiver) follow(ctx context.Context, e audit.Execution, seen map[string
 	for _, event := range events {
 		child := event.GetChildWorkflowExecutionStartedEventAttributes().GetWorkflowExecution()
 		earlier := event.GetWorkflowExecutionStartedEventAttributes().GetContinuedExecutionRunId()
+		restarted := event.GetWorkflowTaskFailedEventAttributes().GetBaseRunId()
 		if earlier != "" && e.WorkflowID == e.Run {
 			err = errors.Join(err, a.follow(ctx, audit.Execution{Run: e.Run, WorkflowID: e.WorkflowID, TemporalRun: earlier}, seen))
+		} else if restarted != "" {
+			err = errors.Join(err, a.follow(ctx, audit.Execution{Run: e.Run, WorkflowID: e.WorkflowID, TemporalRun: restarted}, seen))
 		} else if child != nil {
 			err = errors.Join(err, a.follow(ctx, audit.Execution{Run: e.Run, WorkflowID: child.GetWorkflowId()}, seen))
 		}
@@ -122,7 +125,8 @@ func (a Archiver) seal(ctx context.Context, e audit.Execution, info *workflow.Wo
 	}
 	// A workflow that was terminated, or never reached a worker, has left no manifest.
 	status := info.GetStatus()
-	if m.Status == "" && e.WorkflowID == m.WorkflowID() && status != enums.WORKFLOW_EXECUTION_STATUS_CONTINUED_AS_NEW {
+	goesOn := status == enums.WORKFLOW_EXECUTION_STATUS_CONTINUED_AS_NEW || wasRestarted(events[len(events)-1])
+	if m.Status == "" && e.WorkflowID == m.WorkflowID() && !goesOn {
 		m.Status = run.Cancelled
 		m.FinishedAt = info.GetCloseTime().AsTime()
 		if status != enums.WORKFLOW_EXECUTION_STATUS_CANCELED {

@@ -14,6 +14,7 @@ import (
 	"go.temporal.io/sdk/converter"
 
 	"factflow/internal/audit"
+	"factflow/workflows"
 )
 
 // Event is one of a history's, with its payloads as readable JSON.
@@ -124,8 +125,16 @@ func Read(sealed []byte) (w audit.Workflow, err error) {
 	return w, err
 }
 
+// wasRestarted reports whether the event ends an execution whose work another took up after an upgrade.
+func wasRestarted(last *history.HistoryEvent) bool {
+	return last.GetWorkflowExecutionTerminatedEventAttributes().GetReason() == workflows.RestartReason
+}
+
 // outcome words the event that ends a history.
 func outcome(last *history.HistoryEvent) string {
+	if wasRestarted(last) {
+		return "was started again after an upgrade"
+	}
 	failure := last.GetWorkflowExecutionFailedEventAttributes().GetFailure().GetMessage()
 	terminator := last.GetWorkflowExecutionTerminatedEventAttributes().GetIdentity()
 	return map[enums.EventType]string{
