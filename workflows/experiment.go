@@ -15,6 +15,7 @@ import (
 
 // Experiment takes labelled claims, given or generated, through each of its pipelines, and scores them.
 func Experiment(ctx workflow.Context, request run.Request) error {
+	//workflowcheck:ignore decoding the same JSON always gives the same settings
 	spec, err := lab.ExperimentOf(request)
 	if err != nil {
 		return err

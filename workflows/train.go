@@ -22,6 +22,7 @@ import (
 
 // Train fine-tunes a model on labelled claims, compares it with its base on others, and keeps it under a name.
 func Train(ctx workflow.Context, request run.Request) error {
+	//workflowcheck:ignore decoding the same JSON always gives the same settings
 	spec, err := lab.TrainingOf(request)
 	if err != nil {
 		return err

@@ -95,7 +95,7 @@ func (f *fixture) guardedCrawls(r run.Request) (guarded []bool) {
 	for _, ref := range r.Crawls {
 		step, err := store.Format[struct{ Plan crawl.Plan }]("crawl-step/1").Get(f.t.Context(), f.Store, ref)
 		f.must(err)
-		guarded = append(guarded, step.Plan.Remote.Guarded)
+		guarded = append(guarded, step.Plan.Guarded)
 	}
 	return guarded
 }
