@@ -8,7 +8,7 @@ DIST = factflow-$(shell git describe --tags --always --dirty 2>/dev/null || echo
 
 dist: build
 	rm -rf dist/$(DIST) && mkdir -p dist/$(DIST)
-	cp -R factflow README.md LICENSE docs examples dist/$(DIST)
+	cp -R factflow README.md CHANGELOG.md LICENSE docs examples dist/$(DIST)
 	tar -cf - training/pyproject.toml training/factflow_train/*.py | tar -xf - -C dist/$(DIST)
 	tar -czf dist/$(DIST).tar.gz -C dist $(DIST)
 	rm -r dist/$(DIST)
