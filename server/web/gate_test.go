@@ -129,6 +129,8 @@ func TestEveryRouteNeedsATokenAndEveryWriteAnOperators(t *testing.T) {
 	f.ask(200, "GET /healthz", "")
 	f.ask(200, "GET /static/console.css", "")
 	f.ask(401, "GET /static/..%2fruns", "")
+	f.ask(401, "GET /watches/w/claims/..%2F..%2F..%2Fstatic%2Fx", "")
+	f.ask(401, "GET /api/v1/runs/r/files/..%2F..%2F..%2F..%2F..%2Fstatic%2Fx", "")
 }
 
 func TestWithoutATokenOnlyThisMachineIsServed(t *testing.T) {

@@ -64,7 +64,9 @@ func Patterns() []string { return slices.Sorted(maps.Keys(routes())) }
 
 // IsPublic reports whether a request is one that has to work before logging in.
 func IsPublic(r *http.Request) bool {
-	return r.URL.Path == "/login" || r.URL.Path == "/logout" || strings.HasPrefix(path.Clean(r.URL.Path), "/static/")
+	// Routing goes by the path as it was sent, where "..%2F" is no step up. So both readings must lie under /static/.
+	static := strings.HasPrefix(r.URL.EscapedPath(), "/static/") && strings.HasPrefix(path.Clean(r.URL.Path), "/static/")
+	return static || r.URL.Path == "/login" || r.URL.Path == "/logout"
 }
 
 // New returns the console of the services. temporalUI is the URL of the namespace in Temporal's Web UI, or empty.
