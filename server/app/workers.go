@@ -63,7 +63,6 @@ func (a *App) serveWatches(ctx context.Context, caller Caller) error {
 			return err
 		}
 	}
-	// The schedules have answered, so they have caught up. One that looks at a tick while that is restarted takes it for ended.
 	if err := a.startWatchers(ctx, cluster, caller); err != nil {
 		return err
 	}

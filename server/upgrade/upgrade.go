@@ -17,6 +17,7 @@ import (
 	"go.temporal.io/api/workflow/v1"
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/converter"
 	"go.temporal.io/sdk/temporal"
 
 	"factflow/internal/fact"
@@ -108,6 +109,7 @@ func (r Restarter) try(ctx context.Context, workflowID string) error {
 		return fact.Conflict("a newer version of Factflow began it, so it is left for that version")
 	}
 
+	r.awaitSchedule(ctx, info)
 	if err := r.lock(ctx, execution); err != nil {
 		return err
 	}
@@ -117,11 +119,22 @@ func (r Restarter) try(ctx context.Context, workflowID string) error {
 	if err != nil {
 		return err
 	}
-	r.Notify(fmt.Sprintf("An older version of Factflow began %s, so it starts again from its request.", archive.RunOf(info)))
+	r.Notify(fmt.Sprintf("An older version of Factflow began the workflow %s of %s, so that starts again from its request.",
+		info.GetType().GetName(), archive.RunOf(info)))
 	if state.GetWorkflowExtendedInfo().GetCancelRequested() { // a reset forgets that
 		return r.Client.CancelWorkflow(ctx, workflowID, reset.GetRunId())
 	}
 	return nil
+}
+
+// awaitSchedule returns once the schedule that started a tick, if any did, has answered and so has caught up. One that
+// looks at its tick in the moment of a reset takes it for ended, and starts another beside it.
+func (r Restarter) awaitSchedule(ctx context.Context, info *workflow.WorkflowExecutionInfo) {
+	var id string
+	payload := info.GetSearchAttributes().GetIndexedFields()["TemporalScheduledById"]
+	if payload != nil && converter.GetDefaultDataConverter().FromPayload(payload, &id) == nil {
+		_, _ = r.Client.ScheduleClient().GetHandle(ctx, id).Describe(ctx) // it may have been deleted
+	}
 }
 
 // firstTask returns the id of the event that completed an execution's first workflow task. It is zero if there is none yet,
