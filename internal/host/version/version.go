@@ -3,7 +3,7 @@ package version
 
 import "runtime/debug"
 
-const release = "0.1.0"
+const release = "0.2.0-dev"
 
 // String returns the release, with the commit if the build recorded one.
 func String() string {
