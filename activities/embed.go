@@ -103,7 +103,7 @@ func (a *GPU) Recall(ctx context.Context, in RecallInput) (RecallOutput, error) 
 	}
 	shards := make([]IndexShard, len(in.Corpus))
 	err = atOnce(ctx, storeCalls, len(shards), func(ctx context.Context, i int) error {
-		documents, err := splitStage.Find(ctx, a.Store, in.Corpus[i])
+		documents, err := splitStage.Find(ctx, a.Store, splitKey(in.Corpus[i]))
 		if err != nil || documents.Digest == "" || len(in.Kinds) == 0 {
 			shards[i].Documents = documents
 			return err

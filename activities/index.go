@@ -9,6 +9,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/store"
+	"factflow/internal/text/language"
 	"factflow/internal/text/sentence"
 	"factflow/storage"
 )
@@ -106,7 +107,7 @@ type SplitInput struct {
 
 // Split returns a shard's documents with their sentences.
 func (a *CPU) Split(ctx context.Context, in SplitInput) (storage.Ref, error) {
-	return splitStage.Once(ctx, a.Store, in.Documents, func() (storage.Ref, error) {
+	return splitStage.Once(ctx, a.Store, splitKey(in.Documents), func() (storage.Ref, error) {
 		docs, err := run.DocumentsFormat.Get(ctx, a.Store, in.Documents)
 		if err != nil {
 			return storage.Ref{}, err
@@ -119,3 +120,5 @@ func (a *CPU) Split(ctx context.Context, in SplitInput) (storage.Ref, error) {
 		return run.DocumentsFormat.Put(ctx, a.Store, docs)
 	})
 }
+
+func splitKey(documents storage.Ref) any { return []any{documents, language.Codes()} }

@@ -13,6 +13,7 @@ import (
 	"factflow/internal/source"
 	"factflow/internal/source/crawl"
 	"factflow/internal/store"
+	"factflow/internal/text/language"
 	"factflow/storage"
 )
 
@@ -44,7 +45,8 @@ func (a *CPU) Read(ctx context.Context, in ReadInput) (run.Reading, error) {
 	for i := range timeless {
 		timeless[i].FetchedAt = time.Time{}
 	}
-	out, err := readingFormat.Cached(ctx, a.Store, gatherStage, []any{source.ReadStage, timeless, in.Filter, in.Ranks, in.MayBeEmpty}, read)
+	key := []any{source.ReadStage, language.Codes(), timeless, in.Filter, in.Ranks, in.MayBeEmpty}
+	out, err := readingFormat.Cached(ctx, a.Store, gatherStage, key, read)
 	if err != nil {
 		return out, err
 	}

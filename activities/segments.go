@@ -9,6 +9,7 @@ import (
 	"factflow/internal/check/scope"
 	"factflow/internal/run"
 	"factflow/internal/store"
+	"factflow/internal/text/language"
 	"factflow/storage"
 )
 
@@ -64,7 +65,7 @@ func (a *CPU) loadIndex(ctx context.Context, index storage.Ref) (*retrieve.Index
 }
 
 func (a *CPU) segment(ctx context.Context, shard IndexShard, content string) (storage.Ref, error) {
-	return segmentStage.Once(ctx, a.Store, []any{content, shard.Vectors}, func() (ref storage.Ref, err error) {
+	return segmentStage.Once(ctx, a.Store, []any{content, shard.Vectors, language.Codes()}, func() (ref storage.Ref, err error) {
 		docs, err := run.DocumentsFormat.Get(ctx, a.Store, shard.Documents)
 		if err != nil {
 			return ref, err

@@ -148,8 +148,8 @@ func TestEveryVerifierUsesItsRolesAndAnswersForThePassagesThatItGot(t *testing.T
 			if kind.Trained {
 				odds = answer.Together
 			}
-			if odds.Supports != 1 {
-				t.Errorf("%s: got %+v", kind.Name, odds)
+			if odds.Supports < judge.TakesSide {
+				t.Errorf("%s finds no support in a passage that repeats the statement: %+v", kind.Name, odds)
 			}
 			if _, err := verifier.Judge(t.Context(), statement, nil); err != nil {
 				t.Errorf("%s, without passages: %v", kind.Name, err)

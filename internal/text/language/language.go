@@ -1,6 +1,8 @@
 package language
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/RadhiFadlillah/whatlanggo"
@@ -15,6 +17,9 @@ import (
 var supported = map[string]*text.Language{
 	"en": english.Language,
 }
+
+// Codes lists the languages that the program can read. It is part of the cache's key for all that depends on them.
+func Codes() []string { return slices.Sorted(maps.Keys(supported)) }
 
 // Find returns the language with an ISO 639-1 code, and whether the program can read it. For any other
 // code, and for none, it returns English, by whose rules such text is read.
