@@ -134,7 +134,9 @@ func secondPredicate(left []string, verb int, right []string, aside bool) ([]str
 	case isPast(k): // after an auxiliary it may be a participle, and before a noun an adjective
 		return right, isPast(first) && next != "by" && (complement || next == "away" || next == "off" || next == "up")
 	case isThirdPerson(k):
-		return right, (isThirdPerson(first) || first == "is" || first == "has") && complement
+		// After "is" and one word there is no list that a plural noun could go on: "is open and takes pets".
+		afterState := first == "is" && len(left) == verb+2
+		return right, afterState || (isThirdPerson(first) || first == "is" || first == "has") && complement
 	}
 	return right, verbs[k] && (aside || determiners[next] || k == "stay" || k == "remain") && (first == "are" || verbs[first] && first != "have") &&
 		!slices.Contains(left, "to")

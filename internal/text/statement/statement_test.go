@@ -56,6 +56,8 @@ func TestPartsEachStandAlone(t *testing.T) {
 		"Ohio's grants are small, but they are not taxed.":                "Ohio's grants are small.|Ohio's grants are not taxed.",
 		"Adams County has two shelters; the schools are closed.":          "Adams County has two shelters.|The schools are closed (Adams County).",
 		"After Zelda, rents were frozen and the deadline moved to June.":  "After Zelda, rents were frozen.|After Zelda, the deadline moved to June.",
+		"The shelter is open and takes pets.":                             "The shelter is open.|The shelter takes pets.",
+		"The clinic is free and offers vaccines.":                         "The clinic is free.|The clinic offers vaccines.",
 		"The shelter is full. It closes on Friday.":                       "The shelter is full.|The shelter closes on Friday.",
 		"The shelter in Akron is full, and its kitchen is closed.":        "The shelter in Akron is full.|The kitchen of the shelter in Akron is closed.",
 		"The deadline is June 3, and the centers are open until then.":    "The deadline is June 3.|The centers are open until June 3.",
@@ -71,6 +73,7 @@ func TestPartsLeavesDoubtfulClaimsWhole(t *testing.T) {
 	for _, claim := range []string{
 		"Aid goes to Adams and Will counties.", "Between 10 and 20 homes were lost.", "Workers hired in Dayton and Akron can get coverage.",
 		"The film was written and directed by Ann Lee.", "Nobody was hurt and is in hospital.", "People who rent and have children can apply.",
+		"The aid is for food and supplies bought locally.", "The need is water and supplies.",
 		"The mayor said the dam is old and has cracked.", "The city opened a shelter, and it is full.", "Grants cover roofs and damaged cars.",
 	} {
 		if got := Parts(claim); !slices.Equal(got, []string{claim}) {
