@@ -75,7 +75,7 @@ func TestRealClaimsAgainstRealDocuments(t *testing.T) {
 			t.Errorf("result %d is out of order or misquotes: %+v", i, r)
 		}
 	}
-	// Floors just under what was measured, 159 and 18. The labels are for all 602 documents.
+	// The floors are at or just under what was measured: docs/verdicts.md has the figure. The labels are for all 602 documents.
 	floor := 16
 	if *full {
 		floor = 153
