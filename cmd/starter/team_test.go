@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -26,6 +27,7 @@ func (m *team) stepsDone(id string) int {
 }
 
 // awaitStep waits until a worker has a step in hand that has the name, or is from that queue.
+// The queue "gpu" also stands for "gpu-urgent", where a check of few claims goes.
 func (m *team) awaitStep(id, nameOrQueue string) {
 	c := dialTemporal(m.t, m.temporal)
 	defer c.Close()
@@ -33,7 +35,7 @@ func (m *team) awaitStep(id, nameOrQueue string) {
 		state, _ := c.DescribeWorkflowExecution(m.t.Context(), id, "")
 		return slices.ContainsFunc(state.GetPendingActivities(), func(a *workflow.PendingActivityInfo) bool {
 			return a.GetState() == enums.PENDING_ACTIVITY_STATE_STARTED &&
-				(a.GetActivityType().GetName() == nameOrQueue || a.GetActivityOptions().GetTaskQueue().GetName() == nameOrQueue)
+				(a.GetActivityType().GetName() == nameOrQueue || strings.HasPrefix(a.GetActivityOptions().GetTaskQueue().GetName(), nameOrQueue))
 		})
 	})
 }
