@@ -84,7 +84,8 @@ func (f *fixture) draft(sentence string, edits ...func(*fact.Result)) run.Manife
 	id := run.DerivedID(run.Check, f.now, "")
 	page := must(storage.Put(ctx, f.store, "body/1", []byte("<p>"+heading+sentence+"</p>")))
 	doc := fact.Document{URL: address, Title: "Notice", Date: "2024-09-30", Text: heading + sentence, Snapshot: page.Digest}
-	evidence := doc.Quote(fact.Span{Start: len(heading), End: len(doc.Text)})
+	doc.Sentences = []fact.Sentence{{Span: fact.Span{Start: len(heading), End: len(doc.Text)}}}
+	evidence := doc.Quote(0, doc.Sentences[0].Span)
 	evidence.Document = must(storage.Put(ctx, f.store, "text/1", []byte(doc.Text))).Digest
 	verdict := fact.Supported
 	evidence.Stance = fact.Supports

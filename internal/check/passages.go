@@ -65,7 +65,7 @@ func findingOf(doc *fact.Document, stance judge.Stance) decide.Finding {
 	if stance.AnswersRumor() {
 		span = stance.Rumor.Answer
 	}
-	evidence := doc.Quote(span)
+	evidence := doc.Quote(stance.Sentence, span)
 	evidence.Document = storage.Digest([]byte(doc.Text))
 	return decide.Finding{
 		Evidence: evidence, DocumentText: doc.Text, Line: 1 + strings.Count(doc.Text[:span.Start], "\n"), Answer: stance.Extract,

@@ -2,7 +2,10 @@
 // verdicts. It imports nothing else of Factflow's.
 package fact
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Document is the text taken from a snapshot, with what is known of its origin.
 type Document struct {
@@ -10,7 +13,9 @@ type Document struct {
 	URL   string `json:"url"`
 	Title string `json:"title"`
 	Date  Date   `json:"date"`
-	Text  string `json:"text"`
+	// Issued is the moment on that day, if the source gives a time.
+	Issued time.Time `json:"issued,omitzero"`
+	Text   string    `json:"text"`
 	// Language is an ISO 639-1 code, or empty if it is not known.
 	Language string `json:"lang,omitempty"`
 	// Disasters are FEMA's numbers for the disasters that the document is about.
@@ -24,6 +29,10 @@ type Document struct {
 	// Blocks are the paragraphs of Text, in order, when the source's markup tells them. Without them
 	// the layout is inferred from the text.
 	Blocks []Block `json:"blocks,omitempty"`
+	// Entries are the parts of Text that have a time or a place of their own. They are in order and do not overlap.
+	Entries []Entry `json:"entries,omitempty"`
+	// Sheet is the worksheet that Text was taken from.
+	Sheet string `json:"sheet,omitempty"`
 	// Markdown says that Text keeps its Markdown markup, so that offsets point into the file.
 	Markdown bool `json:"markdown,omitempty"`
 	// Snapshot is the digest of the bytes that Text was taken from.
@@ -32,6 +41,43 @@ type Document struct {
 	Replaced bool `json:"replaced,omitempty"`
 	// Sentences is empty until the document has been split.
 	Sentences []Sentence `json:"sentences,omitempty"`
+}
+
+// When returns the time of the document as a whole.
+func (d *Document) When() When { return When{Date: d.Date, Issued: d.Issued} }
+
+// SetWhen sets the time of the document as a whole.
+func (d *Document) SetWhen(w When) { d.Date, d.Issued = w.Date, w.Issued }
+
+// Entry is a row of a table, or one update in a log of them.
+type Entry struct {
+	Span
+	// When is zero if the entry has only the document's time.
+	When
+	// Row is the number of a table's row, as its user sees it.
+	Row int `json:"row,omitempty"`
+	// Statement is a row laid out with its column names. It is set only where Text has the row as markup.
+	Statement string `json:"statement,omitempty"`
+}
+
+// EntryAt returns the entry that covers an offset of the text, or else the zero Entry.
+func (d *Document) EntryAt(offset int) Entry {
+	i, _ := slices.BinarySearchFunc(d.Entries, offset, func(e Entry, offset int) int { return e.End - 1 - offset })
+	if i == len(d.Entries) || d.Entries[i].Start > offset {
+		return Entry{}
+	}
+	return d.Entries[i]
+}
+
+// WhenSaid returns the time of sentence i: that of its entry, or else the document's.
+func (d *Document) WhenSaid(i int) When {
+	sentence := d.Sentences[i]
+	when := d.EntryAt(sentence.Start).When
+	if when.Date == "" {
+		when = d.When()
+	}
+	when.Seen = sentence.Seen
+	return when
 }
 
 // Span is a range of bytes in a document's text. The zero Span is empty and means "none".
@@ -77,4 +123,6 @@ type Sentence struct {
 	Intro Span `json:"intro,omitzero"`
 	// Repeated marks a sentence of a replaced document that a later version still has.
 	Repeated bool `json:"repeated,omitempty"`
+	// Seen is as in When.
+	Seen time.Time `json:"seen,omitzero"`
 }

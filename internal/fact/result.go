@@ -41,8 +41,16 @@ type Evidence struct {
 	URL   string `json:"url"`
 	Title string `json:"title"`
 	Date  Date   `json:"date"`
-	Text  string `json:"text"`
+	// Issued is the moment, if the source gives a time. FirstSeen is when a watch found it, if that was after its first tick.
+	Issued    time.Time `json:"issued,omitzero"`
+	FirstSeen time.Time `json:"first_seen,omitzero"`
+	Text      string    `json:"text"`
 	Span
+	// Statement is a table's row laid out with its column names, where Text has it as markup.
+	Statement string `json:"statement,omitempty"`
+	// Sheet and Row lead to the row of a table.
+	Sheet string `json:"sheet,omitempty"`
+	Row   int    `json:"row,omitempty"`
 	// Page is the page of a PDF, counted from 1.
 	Page      int       `json:"page,omitempty"`
 	Document  string    `json:"document"`
@@ -58,25 +66,35 @@ type Evidence struct {
 	Replaced bool `json:"replaced,omitempty"`
 }
 
-// Quote returns a span of the document as evidence, with all that the document itself knows.
-func (d *Document) Quote(span Span) Evidence {
+// When returns the time at which the evidence was said.
+func (e Evidence) When() When { return When{Date: e.Date, Issued: e.Issued, Seen: e.FirstSeen} }
+
+// Quote returns a span of the document as evidence, with all that the document itself knows. The span lies in, or
+// answers, the sentence with the given index.
+func (d *Document) Quote(sentence int, span Span) Evidence {
+	when := d.WhenSaid(sentence)
+	entry := d.EntryAt(span.Start)
 	return Evidence{
-		URL: d.URL, Title: d.Title, Date: d.Date, Text: span.In(d.Text), Span: span, Page: sort.SearchInts(d.Pages, span.Start+1),
+		URL: d.URL, Title: d.Title, Date: when.Date, Issued: when.Issued, FirstSeen: when.Seen,
+		Text: span.In(d.Text), Span: span, Statement: entry.Statement,
+		Sheet: d.Sheet, Row: entry.Row, Page: sort.SearchInts(d.Pages, span.Start+1),
 		Snapshot: d.Snapshot, Expires: d.Expires, Notice: d.Notice, Replaced: d.Replaced,
 	}
 }
 
 // Result is the verdict on one claim, as `check --json` prints it.
 type Result struct {
-	ID            string  `json:"id"`
-	Claim         string  `json:"claim"`
-	Verdict       Verdict `json:"verdict"`
-	Confidence    float64 `json:"confidence"`
-	Reason        string  `json:"reason"`
-	Run           string  `json:"run"`
-	AsOf          Date    `json:"as_of"`
-	Stale         bool    `json:"stale"`
-	SourcesFailed int     `json:"sources_failed"`
+	ID         string  `json:"id"`
+	Claim      string  `json:"claim"`
+	Verdict    Verdict `json:"verdict"`
+	Confidence float64 `json:"confidence"`
+	Reason     string  `json:"reason"`
+	Run        string  `json:"run"`
+	AsOf       Date    `json:"as_of"`
+	// AsOfTime is the moment on that day, if the claim was checked as of one.
+	AsOfTime      time.Time `json:"as_of_time,omitzero"`
+	Stale         bool      `json:"stale"`
+	SourcesFailed int       `json:"sources_failed"`
 	// StaleSince is when the oldest copy that stands in for a page was last known to be good, and
 	// StaleSeconds how long ago that was.
 	StaleSince   time.Time `json:"stale_since,omitzero"`

@@ -46,7 +46,10 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 		if err != nil {
 			return g, err
 		}
-		if len(content.Documents) == 0 {
+		for _, unread := range content.Unread {
+			g.Failures = append(g.Failures, fact.Failure{Source: snapshot.Source, URL: snapshot.Name, Reason: unread.Part + ": " + unread.Reason})
+		}
+		if len(content.Documents) == 0 && len(content.Unread) == 0 {
 			g.Empty = append(g.Empty, snapshot.Name)
 		}
 		for _, doc := range content.Documents {

@@ -16,7 +16,7 @@ import (
 )
 
 // ReadStage has the version of all readers.
-const ReadStage store.Stage = "read/1"
+const ReadStage store.Stage = "read/2"
 
 const contentFormat store.Format[page.Content] = "content/1"
 

@@ -9,9 +9,11 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"time"
 
 	"factflow/internal/fact"
 	"factflow/internal/tabular/textfile"
+	"factflow/internal/text/date"
 )
 
 // Input is a response or a file.
@@ -24,7 +26,12 @@ type Input struct {
 	Data []byte
 	// Remote tells a response from a file.
 	Remote bool
+	// Zone is that of the times which name none. Nil means UTC.
+	Zone *time.Location
 }
+
+// Dates returns the parser for the input's dates and times.
+func (in Input) Dates() date.Parser { return date.Parser{Zone: in.Zone} }
 
 // Extension returns a file's extension in lower case, and "" for a response.
 func (in Input) Extension() string {
@@ -60,6 +67,16 @@ type Content struct {
 	Links []Link `json:"links,omitempty"`
 	// PagesLeft is how many pages of a listing follow this one, if the page tells.
 	PagesLeft int `json:"pages_left,omitempty"`
+	// Unread are the parts that could not be read, though the rest could.
+	Unread []Unread `json:"unread,omitempty"`
+}
+
+// Unread is a part of a page or file that may say something and could not be read.
+type Unread struct {
+	// Part names it within its file, such as `sheet "Notes"`, "page 3" or "attachment map.dwg".
+	Part string `json:"part"`
+	// Reason is worded for the user.
+	Reason string `json:"reason"`
 }
 
 // Link is a page that a crawl may go on to.

@@ -1,0 +1,63 @@
+package fact
+
+import (
+	"cmp"
+	"time"
+)
+
+// When is the time at which something was said, as exactly as its source tells. The zero When is "undated".
+type When struct {
+	// Date is the day in the source's own zone.
+	Date Date `json:"date,omitzero"`
+	// Issued is the moment, with the source's own offset. It is zero if the source gives no time of day.
+	Issued time.Time `json:"issued,omitzero"`
+	// Seen is when a watch first found it. It is zero outside a watch, and for what the first tick found.
+	Seen time.Time `json:"seen,omitzero"`
+}
+
+// At returns the When of a moment.
+func At(t time.Time) When { return When{Date: DateOf(t), Issued: t} }
+
+// String is for people: "2025-03-10 07:15 -04:00", "2025-03-10" or "undated".
+func (w When) String() string {
+	switch {
+	case !w.Issued.IsZero():
+		return MomentText(w.Issued)
+	case w.Date != "":
+		return string(w.Date)
+	case !w.Seen.IsZero():
+		return "first seen " + MomentText(w.Seen)
+	}
+	return "undated"
+}
+
+// MomentText writes a moment for people, to the minute and with its own offset.
+func MomentText(t time.Time) string {
+	if _, offset := t.Zone(); offset == 0 {
+		return t.Format("2006-01-02 15:04 UTC")
+	}
+	return t.Format("2006-01-02 15:04 -07:00")
+}
+
+// Compare returns a positive number if w is later than other, a negative one if it is earlier, and 0 if they cannot be
+// ordered. The sources' own times come first. Where those do not tell, what a watch found later is later, and after that
+// a dated statement is later than an undated one. A day without a time is not ordered against a moment of that day.
+func (w When) Compare(other When) int {
+	bySeen := w.Seen.Compare(other.Seen)
+	byDate := cmp.Compare(w.Date, other.Date)
+	switch {
+	case !w.Issued.IsZero() && !other.Issued.IsZero():
+		return cmp.Or(w.Issued.Compare(other.Issued), bySeen)
+	case w.Date == "" || other.Date == "":
+		return cmp.Or(bySeen, byDate)
+	}
+	return cmp.Or(byDate, bySeen)
+}
+
+// KnownBy reports whether w had been said by asOf, which is a moment or a whole day. What is undated always had.
+func (w When) KnownBy(asOf When) bool {
+	if !w.Issued.IsZero() && !asOf.Issued.IsZero() {
+		return !w.Issued.After(asOf.Issued)
+	}
+	return w.Date <= asOf.Date
+}
