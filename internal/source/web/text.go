@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 
 	"factflow/internal/fact"
+	"factflow/internal/text/date"
 )
 
 // A Line is a paragraph, heading, list item or table row. Only the text of a pre element has line
@@ -57,12 +58,16 @@ func Document(lines []Line) fact.Document {
 func Phrase(sel *goquery.Selection) string { return collapse(Join(Lines(sel), " ")) }
 
 // Text returns the text of an HTML fragment, a paragraph a line.
-func Text(fragment string) string {
-	root, err := html.Parse(strings.NewReader(fragment))
+func Text(fragment string) string { return Fragment(fragment, date.Parser{}).Text }
+
+// Fragment returns all that a piece of HTML says, such as the body of a mail or of a feed's entry. The document has
+// only its Text, Blocks and Entries. dates reads the times of its tables' rows.
+func Fragment(markup string, dates date.Parser) fact.Document {
+	root, err := html.Parse(strings.NewReader(markup))
 	if err != nil {
-		return withoutTags(fragment)
+		return fact.Document{Text: withoutTags(markup)}
 	}
-	return Document(Lines(goquery.NewDocumentFromNode(root).Selection)).Text
+	return Document(Lines(goquery.NewDocumentFromNode(root).Selection))
 }
 
 // withoutTags saves the words of markup that is nested too deeply to make a tree of.
