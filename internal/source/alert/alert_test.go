@@ -143,9 +143,20 @@ func TestOtherFilesDoNotMatch(t *testing.T) {
 		`{"body":"A","source":{"type":"FeatureCollection","features":[]}}`,
 		`{"body":"A"}` + "\n" + `{"type":"Feature","properties":{"areaDesc":"Cook"}}`,
 		`{"type":"FeatureCollection","features":[{"properties":{"mag":4.7}}]}`,
+		`{"type":"FeatureCollection","features":[{"properties":{"areaDesc":"Gum Gully","status":"Contained"}}]}`,
+		`{"type":"FeatureCollection","features":[{"properties":{"areaDesc":"Gum Gully","event":"Fire","sent":1741600000000}}]}`,
+		`{"type":"FeatureCollection","features":[{"properties":{"name":"Gym","near":{"@type":"wx:Alert"}}}]}`,
+		`{"type":"FeatureCollection","properties":[],"features":[{"properties":{"name":"Gym"}}]}`,
+		`{"type":"Feature","properties":[]}`,
 	} {
 		if Kind.Matches(page.Input{Data: []byte(text)}) {
 			t.Errorf("%q matches", text)
 		}
+	}
+}
+
+func TestACollectionWithoutFeaturesIsRightlyEmpty(t *testing.T) {
+	if got := mustRead(t, collection("")); len(got.Documents) != 0 {
+		t.Errorf("got %+v", got)
 	}
 }

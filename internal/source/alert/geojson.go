@@ -1,13 +1,11 @@
 package alert
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"factflow/internal/source/page"
@@ -25,7 +23,8 @@ type answer struct {
 }
 
 type feature struct {
-	ID         string
+	// ID is the alert's address at the weather service. GeoJSON allows a number too.
+	ID         any
 	Properties *properties
 }
 
@@ -38,49 +37,6 @@ type properties struct {
 	Geocode                               struct{ UGC []string }
 	Parameters                            struct{ VTEC []string }
 	References                            []struct{ Identifier string }
-}
-
-var (
-	// alertFields are those that only an alert has, or else an empty list.
-	alertFields = regexp.MustCompile(`"@type"\s*:\s*"wx:Alert"|"areaDesc"\s*:|^\s*:\s*\[\s*\]`)
-	problemType = regexp.MustCompile(`^https?://[^/]*weather\.gov/problems/`)
-)
-
-// isGeoJSON goes by the outermost fields, since a user's own documents may hold anything further in.
-// It does not need the data to be whole, so that read can say when it is not.
-func isGeoJSON(data []byte) bool {
-	const room = 256 << 10 // an alert's outline comes before its properties
-	d := json.NewDecoder(bytes.NewReader(data))
-	if open, err := d.Token(); err != nil || open != json.Delim('{') {
-		return false
-	}
-	var kind string
-	var alerts bool
-	for d.More() {
-		key, err := d.Token()
-		if err != nil {
-			break
-		}
-		start := int(d.InputOffset())
-		var value json.RawMessage
-		err = d.Decode(&value)
-		end := int(d.InputOffset())
-		if err != nil {
-			end = len(data)
-		}
-		switch key {
-		case "text":
-			return false
-		case "type":
-			_ = json.Unmarshal(value, &kind) // anything but a string leaves it empty
-		case "features", "properties":
-			alerts = alertFields.Match(data[start:min(end, start+room)])
-		}
-		if err != nil {
-			break
-		}
-	}
-	return alerts && (kind == "Feature" || kind == "FeatureCollection") || problemType.MatchString(kind)
 }
 
 func readGeoJSON(in page.Input) (page.Content, error) {
@@ -112,8 +68,9 @@ func readGeoJSON(in page.Input) (page.Content, error) {
 			Language: p.Language, replaced: replaced[p.ID],
 		}.Document()
 		doc.URL = in.URL
-		if u, err := url.Parse(f.ID); err == nil && page.IsWeb(u) {
-			doc.URL = f.ID
+		address, _ := f.ID.(string)
+		if u, err := url.Parse(address); err == nil && page.IsWeb(u) {
+			doc.URL = address
 		}
 		content.Documents = append(content.Documents, doc)
 	}
