@@ -2,8 +2,6 @@
 package table
 
 import (
-	"strings"
-
 	"factflow/internal/fact"
 	"factflow/internal/text/date"
 )
@@ -29,23 +27,42 @@ type Cell struct {
 
 // Statement is a row laid out in words, or a title or note that stands in the table.
 type Statement struct {
+	// Text is on one line.
 	Text string
-	// Role is fact.TableRow for a row of data.
+	// Role is fact.TableRow for a row of data, fact.Heading for a title and fact.Prose for a note.
 	Role fact.Role
 	Row  int
-	// When is set if the row says when it was updated.
+	// When is set if the row says when it was updated, or else a line above it does.
 	When fact.When
 }
 
-// Statements lays out each row with its column names.
+// Statements lays out each row with its column names, as in "Shelter: Grace Church; Status: Open". A row that is too long for a
+// model gives several statements. Tables that stand side by side come one after the other. The only error is a table over the limits.
 func (t Table) Statements(dates date.Parser) ([]Statement, error) {
-	var statements []Statement
-	for _, row := range t[min(1, len(t)):] {
-		var fields []string
-		for i, cell := range row.Cells[:min(len(row.Cells), len(t[0].Cells))] {
-			fields = append(fields, t[0].Cells[i].Text+": "+cell.Text)
-		}
-		statements = append(statements, Statement{Text: strings.Join(fields, "; "), Role: fact.TableRow, Row: row.Number})
+	lines, err := t.lines()
+	if err != nil {
+		return nil, err
 	}
-	return statements, nil
+	out := output{room: t.room()}
+	for _, side := range sides(lines) {
+		for _, p := range parts(side) {
+			if err := p.write(&out, dates); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return out.statements, nil
+}
+
+// Names returns the names of the columns of all the tables in t, in order.
+func (t Table) Names() ([]string, error) {
+	lines, err := t.lines()
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, p := range parts(lines) {
+		names = append(names, p.names()...)
+	}
+	return names, nil
 }

@@ -1,0 +1,228 @@
+package table
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	// deepestHeader is the most rows in a header.
+	deepestHeader = 4
+	// sampleLines is how many lines below a row are looked at to tell whether it is a header.
+	sampleLines = 20
+)
+
+// sample returns the lines of several cells below the first, up to the next table.
+func sample(lines []line) (below []line) {
+	for i := 1; i < min(len(lines), sampleLines); i++ {
+		l := lines[i]
+		if l.filled() < 2 || l.repeats(lines[0]) {
+			continue
+		}
+		if len(below) > 0 && (l.gap || lines[i-1].filled() < 2) && hasColumnNames(l) {
+			break
+		}
+		below = append(below, l)
+	}
+	return below
+}
+
+// hasColumnNames reports whether half of a line's cells are usual names of columns, and the others could be.
+func hasColumnNames(l line) bool {
+	known := 0
+	for _, c := range l.cells {
+		switch {
+		case isColumnName(c.text):
+			known++
+		case shapeOf(c.text) != label:
+			return false
+		}
+	}
+	return known >= 2 && 2*known >= l.filled()
+}
+
+// resemblance counts the columns in which l has a value like most of those below it, and those in which it has a label over values.
+func resemblance(l line, below []line) (like, unlike int) {
+	for column, c := range l.cells {
+		own := shapeOf(c.text)
+		var all, same, values int
+		repeated := false
+		for _, other := range below {
+			if !other.owns(other.at(column)) {
+				continue
+			}
+			theirs := shapeOf(other.text(column))
+			all++
+			if theirs == own {
+				same++
+			}
+			if theirs != label {
+				values++
+			}
+			repeated = repeated || strings.EqualFold(other.text(column), c.text)
+		}
+		switch {
+		case repeated && !isColumnName(c.text), own != label && 2*same > all:
+			like++
+		case 2*values > all && same == 0:
+			unlike++
+		}
+	}
+	return like, unlike
+}
+
+// isHeader judges the first of lines, above which no table has begun. In doubt, a row of three or more cells is one.
+func isHeader(lines []line) bool {
+	l, below := lines[0], sample(lines)
+	switch {
+	case isLabelled(l), len(below) == 0 && !l.marked() && !hasColumnNames(l):
+		return false
+	case l.marked(), len(below) == 0, headerDepth(lines) > 1:
+		return true
+	case isPreamble(l, below[0]):
+		return false
+	case hasColumnNames(l):
+		return true
+	}
+	like, unlike := resemblance(l, below)
+	if l.filled() > 2 || below[0].filled() > 2 {
+		return like == 0 || unlike > like
+	}
+	return like == 0 && !l.first().header && headsTwoColumns(l, below, unlike > 0)
+}
+
+// headsTwoColumns tells a header from the first of some names with their values. overValues says that l has a label over values.
+func headsTwoColumns(l line, below []line, overValues bool) bool {
+	left, right := l.texts()[0], l.texts()[1]
+	names := 0
+	for _, other := range below {
+		if isColumnName(other.first().text) && !isTotal(other) {
+			names++
+		}
+	}
+	switch {
+	case isColumnName(right):
+		return true
+	case 2*names >= len(below):
+		return false
+	}
+	return isColumnName(left) && shapeOf(right) != sentence || overValues && shapeOf(right) == label
+}
+
+// isLabelled reports whether a line opens with a name and its value, as "Prepared by:" and "J. Doe" do.
+func isLabelled(l line) bool {
+	texts := l.texts()
+	return len(texts) > 1 && strings.HasSuffix(texts[0], ":") && !strings.HasSuffix(texts[1], ":")
+}
+
+// isPreamble reports whether l is a remark above the wider line next.
+func isPreamble(l, next line) bool {
+	lacksOnlyCorner := l.at(next.start()) == nil && l.filled() == next.filled()-1
+	if l.filled() >= next.filled() || lacksOnlyCorner || hasColumnNames(l) && !hasColumnNames(next) {
+		return false
+	}
+	hasValue := slices.ContainsFunc(l.texts(), func(text string) bool { return shapeOf(text) != label })
+	return hasValue || 2*l.filled() <= next.filled() || next.marked() || hasColumnNames(next)
+}
+
+// isNewHeader judges the first of lines, which comes after rows of a table. In doubt it is one more row.
+// setOff says that an empty row or a title stands above it.
+func isNewHeader(lines []line, setOff bool) bool {
+	l := lines[0]
+	if l.filled() < 2 || !l.owns(l.first()) || !l.marked() && !setOff || isTotal(l) || isLabelled(l) {
+		return false
+	}
+	below := sample(lines)
+	if len(below) == 0 {
+		return false
+	}
+	if hasColumnNames(l) || headerDepth(lines) > 1 && hasColumnNames(lines[1]) {
+		return true
+	}
+	like, unlike := resemblance(l, below)
+	if l.marked() {
+		return like == 0 && !below[len(below)-1].marked()
+	}
+	allLabels := !slices.ContainsFunc(l.texts(), func(text string) bool { return shapeOf(text) != label })
+	return like == 0 && (namesSubject(l.first().text) && !isColumnName(below[0].first().text) || allLabels && 2*unlike >= l.filled())
+}
+
+// headerDepth returns how many lines the header has that starts with the first.
+func headerDepth(lines []line) int {
+	depth := 1
+	for depth < deepestHeader && depth+1 < len(lines) && subdivides(lines[depth-1], lines[depth:]) {
+		depth++
+	}
+	return depth
+}
+
+// subdivides reports whether the first of lines names the columns within the groups that upper names.
+func subdivides(upper line, lines []line) bool {
+	lower := lines[0]
+	if lower.filled() < 2 {
+		return false
+	}
+	if upper.marked() && lower.marked() {
+		return !lines[len(lines)-1].marked()
+	}
+	groups := widen(upper, lower)
+	var grouped, stacked int
+	for column, c := range lower.cells {
+		over := groups.at(column)
+		switch {
+		case !lower.owns(c) || over == nil:
+		case over == groups.at(column-1) || over == groups.at(column+c.columns):
+			grouped++
+		default:
+			stacked++
+		}
+	}
+	if grouped < 2 || stacked > 0 && !(hasColumnNames(lower) && hasMerged(upper)) {
+		return false
+	}
+	like, unlike := resemblance(lower, sample(lines))
+	return like == 0 && (unlike > 0 || hasMerged(upper) || hasColumnNames(lower) || !lower.owns(lower.at(upper.start())))
+}
+
+func hasMerged(l line) bool {
+	return slices.ContainsFunc(l.places, func(c *cell) bool { return c != nil && c.columns > 1 })
+}
+
+// widen lets each cell of upper cover the empty places to its right, as far as lower has cells. That is how CSV keeps merged cells.
+func widen(upper, lower line) line {
+	if hasMerged(upper) {
+		return upper
+	}
+	wide := upper
+	wide.places = make([]*cell, max(len(upper.places), len(lower.places)))
+	for column := range wide.places {
+		wide.places[column] = upper.at(column)
+		if upper.at(column) == nil && lower.at(column) != nil && lower.at(column-1) != nil {
+			wide.places[column] = wide.at(column - 1)
+		}
+	}
+	return wide
+}
+
+// names returns each column's name: the cells above it, from the top down.
+func (p part) names() []string {
+	rows := slices.Clone(p.header)
+	width := 0
+	for i := len(rows) - 1; i >= 0; i-- {
+		if i+1 < len(rows) {
+			rows[i] = widen(rows[i], rows[i+1])
+		}
+		width = max(width, len(rows[i].places))
+	}
+	names := make([]string, width)
+	for column := range names {
+		var tiers []string
+		for _, l := range rows {
+			if text := strings.TrimRight(l.text(column), ": "); text != "" {
+				tiers = append(tiers, clip(text))
+			}
+		}
+		names[column] = strings.Join(slices.Compact(tiers), " ")
+	}
+	return names
+}
