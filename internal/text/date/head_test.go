@@ -1,0 +1,119 @@
+package date_test
+
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"factflow/internal/fact"
+	"factflow/internal/testenv"
+	"factflow/internal/text/date"
+)
+
+func TestHeadFindsTheDocumentsOwnTime(t *testing.T) {
+	for head, want := range map[string]string{
+		"Flood grants\nMarch 8, 2025":                                                      "2025-03-08",
+		"**Date:** March 8, 2025, 8:00 a.m. CST":                                           "2025-03-08 08:00 -06:00",
+		"Date: March 8, 2025\nTime: 1430 hours":                                            "2025-03-08 14:30 UTC",
+		"Time: 2:30 PM ET\nDate: March 8, 2025":                                            "2025-03-08 14:30 -05:00",
+		"Date: March 8, 2025    Time: 2:30 PM":                                             "2025-03-08 14:30 UTC",
+		"Date/Time Prepared: 03/18/2025 0600":                                              "2025-03-18 06:00 UTC",
+		"FOR IMMEDIATE RELEASE\nMarch 8, 2025\n4:00 p.m.":                                  "2025-03-08 16:00 UTC",
+		"Last updated:\nMarch 8, 2025":                                                     "2025-03-08",
+		"This page was last updated on 8 March 2025.":                                      "2025-03-08",
+		"By Jane Doe | March 8, 2025 3:15 PM":                                              "2025-03-08 15:15 UTC",
+		"March 8, 2025 by Jane Doe":                                                        "2025-03-08",
+		"Posted by the Water District on March 8, 2025 at 9 a.m.":                          "2025-03-08 09:00 UTC",
+		"News · March 8, 2025 · 3 min read":                                                "2025-03-08",
+		"Posted March 8, 2025 | Updated March 9, 2025 at 6:05 PM":                          "2025-03-09 18:05 UTC",
+		"Published: March 8, 2025 9:00 AM EST\nUpdated: 3:15 PM":                           "2025-03-08 15:15 -05:00",
+		"Issued March 8, 2025\nData as of March 1, 2025":                                   "2025-03-08",
+		"Update 7 - 6:00 PM Wednesday, August 26, 2020":                                    "2020-08-26 18:00 UTC",
+		"Situation Report #5 (26 August 2020, 1800 CDT)":                                   "2020-08-26 18:00 -05:00",
+		"Road closures as of 3 p.m. March 8, 2025":                                         "2025-03-08 15:00 UTC",
+		"SPRINGFIELD, Ill. (March 8, 2025) — The deadline is May 1, 2025.":                 "2025-03-08",
+		"Austin, Texas – March 8, 2025 – The city has opened two shelters.":                "2025-03-08",
+		"National Weather Service Amarillo TX\n341 PM CST Sun Jan 15 2017":                 "2017-01-15 15:41 -06:00",
+		"1100 PM EDT Sun Oct 25 2020 /1000 PM CDT Sun Oct 25 2020/":                        "2020-10-25 23:00 -04:00",
+		"Effective: March 9, 2025":                                                         "2025-03-09",
+		"Effective: March 9, 2025\nIssued: March 8, 2025":                                  "2025-03-08",
+		"Next update: March 9, 2025, 6 a.m.\nIssued: March 8, 2025":                        "2025-03-08",
+		"Issued March 8, 2025 | Expires March 9, 2025":                                     "2025-03-08",
+		"Date: 3/10/2025\nOperational period: 3/10/2025 - 3/13/2025":                       "2025-03-10",
+		"Actualizado el 10 de marzo de 2025, 7:15 p. m.":                                   "2025-03-10 19:15 UTC",
+		"Spring flood 2025\nIssued Monday 10 March at 7:15 EDT":                            "2025-03-10 07:15 -04:00",
+		"Issued 10 March at 7:15 EDT\nThe river crested on 9 March 2025 and is falling.":   "2025-03-10 07:15 -04:00",
+		"Date: March 8, 2025\nThe shelter opens at\n6 p.m.\nNext update at 9 p.m. tonight": "2025-03-08",
+	} {
+		got := date.Parser{}.Head(strings.Split(head, "\n"))
+		if got.String() != want {
+			t.Errorf("Head(%q) = %v, want %s", head, got, want)
+		}
+	}
+}
+
+func TestHeadTakesNoOtherDate(t *testing.T) {
+	for _, head := range []string{
+		"Deadline: March 8, 2025", "Application deadline\nMarch 8, 2025", "Apply by\nMarch 8, 2025", "By March 8, 2025",
+		"Next update: March 8, 2025, 6 p.m.", "Next update\nMarch 8, 2025", "Expires | March 8, 2025", "Start date: March 8, 2025",
+		"The river crested on March 8, 2025.", "March 8, 2025 was the wettest day on record.", "Town meeting - March 8, 2025",
+		"The order was issued on March 8, 2025.", "March 8, 2025 - March 10, 2025", "Main Library | March 8, 2025 | Open",
+		"As of March 8, 2025, 400 homes have no power.", "Date: 01/02/2024", "Issued 10 March at 7:15 EDT",
+		"The flood of 2024\nIssued Monday 10 March", "Issued 10 March\nThe dam was built on 1 August 1952 and has held.",
+	} {
+		got := date.Parser{}.Head(strings.Split(head, "\n"))
+		if got.Date != "" {
+			t.Errorf("Head(%q) = %v, want none", head, got)
+		}
+	}
+}
+
+func TestHeadTakesTheYearFromTheSurroundings(t *testing.T) {
+	got := date.Parser{Near: fact.When{Date: "2025-03-11"}}.Head([]string{"Issued 10 March at 7:15 EDT"})
+	if want := "2025-03-10 07:15 -04:00"; got.String() != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
+func TestAHeaderLineSaysNothingButTheTime(t *testing.T) {
+	for line, want := range map[string]bool{
+		"Date: March 8, 2025":                       true,
+		"**Issued** 10 March at 7:15 EDT":           true,
+		"Posted March 8, 2025 | Updated 4 p.m.":     true,
+		"March 8, 2025":                             true,
+		"Effective: March 8, 2025":                  false,
+		"Deadline: March 8, 2025":                   false,
+		"Updated March 8, 2025 - The road is open.": false,
+		"Road closures as of March 8, 2025":         false,
+	} {
+		if got := date.IsHeader(line); got != want {
+			t.Errorf("IsHeader(%q) = %v", line, got)
+		}
+	}
+}
+
+func TestMentionsLieInOrderInsideTheirLine(t *testing.T) {
+	parts := []string{"March", "10", "2025", "7:15", "p.m.", "EDT", " ", " ", ", ", "-", "–", "/", "(", ")", "noon", "İ", "Updated", "\xff", "#"}
+	testenv.Property(t, func(t *rapid.T) {
+		line := strings.Join(rapid.SliceOf(rapid.SampledFrom(parts)).Draw(t, "parts"), "")
+		date.Parser{}.Head([]string{line})
+		end := 0
+		for _, m := range date.Find(line) {
+			if m.Start < end || m.Empty() || m.End > len(line) {
+				t.Fatalf("Find(%q) gives %v after offset %d", line, m.Span, end)
+			}
+			end = m.End
+		}
+	})
+}
+
+func BenchmarkHead(b *testing.B) {
+	lines := []string{
+		"# Flood update 4", "Date: August 26, 2020, 1:00 p.m. CDT", "Route 9 is closed until 6 p.m. on August 28.",
+		strings.Repeat("Crews are at work in 3 towns. ", 20), "Call 555-0100 for help.", "Shelters take pets.",
+	}
+	for b.Loop() {
+		date.Parser{}.Head(lines)
+	}
+}

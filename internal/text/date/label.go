@@ -1,0 +1,163 @@
+package date
+
+import (
+	"regexp"
+	"strings"
+)
+
+// role is what a date in a document's head is to that document. A higher one is the better sign of the document's time.
+type role int
+
+const (
+	unrelated role = iota
+	// effective is the day on which an order takes effect.
+	effective
+	// titled is a date at the end of a title, or among the other parts of a line.
+	titled
+	// issued has a label, stands on a line of its own, or is in a byline or a dateline.
+	issued
+	// updated is that of the last change.
+	updated
+)
+
+const (
+	// subject is what a label may say that it speaks of.
+	subject = `(?:(?:this |the )?(?:web ?)?(?:page|article|story|post|notice|report|information|info|data|content|document|list|status)` +
+		` (?:was |is )?)?`
+	preposition = `(?: (?:on|at|as of|el|a las?))?$`
+)
+
+// The labels are matched against text in lower case with only single spaces between its words.
+var (
+	updatedLabel = regexp.MustCompile(`^` + subject + `(?:date |time )?(?:last |latest |most recent(?:ly)? )?` +
+		`(?:updated?|revised|revision|modified|edited|reviewed and updated|(?:current |accurate |correct |valid )?as (?:of|at)|` +
+		`actualizad[oa]|(?:última |fecha de )?actualización)(?: date| time)?(?: by .{1,60}?)?` + preposition)
+	issuedLabel = regexp.MustCompile(`^` + subject + `(?:` +
+		`(?:(?:release|issue|issuance|publication|publish|post|posting|report|sitrep) )?(?:date(?: and)? time|date|time)` +
+		`(?: (?:of )?(?:this )?(?:issued?|released?|published|publication|posted|prepared|report|sent))?|` +
+		`(?:originally |first )?(?:dated|issued|published|posted|released|sent|prepared)(?: (?:by|in) .{1,60}?)?(?: date| time)?|` +
+		`(?:(?:news|press|media) release )?for (?:immediate )?release|(?:immediate|news|press|media) release|` +
+		`fecha(?: y hora)?(?: de (?:publicación|emisión))?|hora|publicad[oa]|emitid[oa]|para publicación inmediata)` + preposition)
+	effectiveLabel = regexp.MustCompile(`^(?:effective|declared)(?: date| time)?` + preposition)
+	// labelAtEnd finds a label that follows other words, as in "Road closures, updated" or "Release No. 12 Date:".
+	labelAtEnd = regexp.MustCompile(`(?i)(?:\b(?:last )?updated|\bas of|\b(?:issued|posted|published)|\d\s+date)(?: on| at)?[\s:(]*$`)
+	// reportTitle ends with the kind of paper and its number.
+	reportTitle = regexp.MustCompile(`\b(?:updates?|report|sitrep|advisory|bulletin|briefing|brief|release|statement|summary|notice|` +
+		`alert|newsletter|memo|actualización|boletín|comunicado|informe|aviso)(?: (?:no|number|núm))?(?: \d+[a-z]?)?(?: for)?$`)
+	// otherTime marks the words before a date as speaking of something else than the document, or as a sentence.
+	otherTime = regexp.MustCompile(`\b(?:next|previous|prior|deadline|due|expires?|expired|expiry|expiration|until|through|thru|ends?|` +
+		`starts?|started|begins?|began|closes|opens|scheduled|meeting|hearing|event|when|period|supersedes|replaces|printed|retrieved|` +
+		`is|are|was|were|will|be|has|have|had|próxim[oa]|hasta|vence|límite)\b`)
+	byline = regexp.MustCompile(`^(?:(?i:written |story )?(?:By|BY|by|Por):? )\p{Lu}`)
+	// place opens a dateline, and dash closes it.
+	place = regexp.MustCompile(`^(?:\p{Lu}{3}[\pL.,' ]{0,40}?|\p{Lu}[\pL.' ]{2,25}, \p{Lu}[\pL. ]{1,15}?)(?:, | ?\(| ?[-–—]+ ?\(?)$`)
+	dash  = regexp.MustCompile(`^\)?\s?(?:[-–—]|/\pL+/)`)
+	// datelineAfter follows a date that opens its dateline.
+	datelineAfter = regexp.MustCompile(`^,? \(?\p{Lu}{3}[\pL.,' ]{0,40}\)? ?[-–—]`)
+	// leadIn ends a line whose sentence goes on in the next.
+	leadIn = regexp.MustCompile(`(?i)(?::|\b(?:by|until|through|before|after|from|since|on|of|to|is|was))$`)
+	// nextField starts another part of a header line.
+	nextField = regexp.MustCompile(`^(?:[|•·/;(\t]|[-–—] |(?i:by|por|in) \p{Lu}|\p{Lu}[\pL. ]{1,25}[:#])`)
+)
+
+// labelWords puts text in the form that the labels are matched against.
+func labelWords(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return strings.ContainsRune(" \t\u00a0:,./&#()[]|•·;-–—", r)
+	}), " ")
+}
+
+// roleOfLabel returns the role that words give to a date if they are a label and nothing else.
+func roleOfLabel(words string) role {
+	switch {
+	case words == "":
+		return unrelated
+	case issuedLabel.MatchString(words):
+		return issued
+	case updatedLabel.MatchString(words):
+		return updated
+	case effectiveLabel.MatchString(words):
+		return effective
+	}
+	return unrelated
+}
+
+// setting is the text around a date.
+type setting struct {
+	// above is the line before. before and after reach to the line's ends, or to the dates on either side.
+	above, before, after string
+	// first and last say that the line has no date on that side.
+	first, last bool
+}
+
+// role returns what the date is to its document, and whether the text before it is only a label.
+func (s setting) role() (r role, labelled bool) {
+	if s.first && (place.MatchString(s.before) && dash.MatchString(s.after) || s.before == "" && datelineAfter.MatchString(s.after)) {
+		return issued, false
+	}
+	if !s.endsField() {
+		return unrelated, false
+	}
+	whole := labelWords(s.before)
+	if whole == "" {
+		return s.roleAlone()
+	}
+	r = roleOfLabel(whole)
+	if r != unrelated {
+		return r, true
+	}
+	// A line may have several fields. The date's own decides, or else the one before it.
+	field := s.before[strings.LastIndexAny(s.before, "|•·;\t")+1:]
+	if labelWords(field) == "" {
+		field = s.before
+	}
+	words := labelWords(field)
+	label := labelAtEnd.FindString(field)
+	switch {
+	case roleOfLabel(words) != unrelated:
+		return roleOfLabel(words), false
+	case otherTime.MatchString(words):
+		return unrelated, false
+	case label != "":
+		return max(titled, roleOfLabel(labelWords(label))), false
+	case byline.MatchString(s.before):
+		return issued, false
+	case reportTitle.MatchString(words), strings.HasSuffix(strings.TrimSpace(s.before), "•"), strings.HasSuffix(strings.TrimSpace(s.before), "·"):
+		return titled, false
+	}
+	return unrelated, false
+}
+
+// endsField reports whether the date is the last thing in its line or field, and so in no sentence.
+func (s setting) endsField() bool {
+	after := strings.TrimLeft(s.after, " \u00a0.,)]")
+	words := labelWords(after)
+	switch {
+	case words == "":
+		return s.last || !strings.ContainsAny(after, "-–—") // two dates with a dash between them are a range
+	case !s.last && roleOfLabel(words) != unrelated:
+		return true
+	case strings.IndexAny(after, "-–—") == 0 && (len(words) > longestDate/2 || otherTime.MatchString(words)):
+		return false
+	}
+	return nextField.MatchString(after)
+}
+
+// roleAlone returns the role of a date that has no words before it in its line.
+func (s setting) roleAlone() (r role, labelled bool) {
+	if !s.first {
+		return unrelated, false
+	}
+	above := labelWords(s.above)
+	r = roleOfLabel(above)
+	isLabel := strings.Count(above, " ") < 3 && otherTime.MatchString(above) && len(Find(s.above)) == 0 && !strings.HasSuffix(s.above, ".")
+	switch {
+	case r != unrelated:
+		return r, true
+	case leadIn.MatchString(s.above), isLabel, strings.HasSuffix(above, "deadline"):
+		return unrelated, false
+	case labelWords(s.after) != "" && !strings.HasPrefix(strings.TrimSpace(s.after), "/"):
+		return titled, false
+	}
+	return issued, true
+}
