@@ -5,14 +5,18 @@ import (
 	"strings"
 )
 
-// build makes a PDF of letter-size pages from their content streams.
+const annotated = "\n%annotations\n"
+
+// build makes a PDF of letter-size pages from their content streams. What follows annotated in one is the page's annotations.
 func build(trailer string, pages ...string) []byte {
 	objects := []string{"<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"}
 	var kids strings.Builder
 	for _, content := range pages {
+		content, annotations, _ := strings.Cut(content, annotated)
 		fmt.Fprintf(&kids, "%d 0 R ", len(objects)+1)
 		objects = append(objects,
-			fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>/Contents %d 0 R>>", len(objects)+2),
+			fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>/Contents %d 0 R/Annots[%s]>>",
+				len(objects)+2, annotations),
 			fmt.Sprintf("<</Length %d>>\nstream\n%s\nendstream", len(content), content))
 	}
 	objects[1] = fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]>>", len(pages), &kids)

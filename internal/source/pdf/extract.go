@@ -36,6 +36,9 @@ type file struct {
 type sheet struct {
 	top, bottom float64
 	words       []word
+	// pictured is the share of the page that images cover, and curves is as in drawing.
+	pictured float64
+	curves   int
 }
 
 // extract counts against limit only the time for this file, not the wait for the engine.
@@ -110,7 +113,11 @@ func readSheet(p pdfium.Pdfium, doc references.FPDF_DOCUMENT, index int) (sheet,
 	if err != nil {
 		return sheet{}, err
 	}
-	words, err := letters{p, text.TextPage}.words()
+	drawn, err := drawingOf(p, at)
+	if err != nil {
+		return sheet{}, err
+	}
+	words, err := letters{p, text.TextPage}.words(drawn)
 	if err != nil {
 		return sheet{}, err
 	}
@@ -121,7 +128,8 @@ func readSheet(p pdfium.Pdfium, doc references.FPDF_DOCUMENT, index int) (sheet,
 			most = turn(t)
 		}
 	}
-	s := sheet{words: words[most]}
+	markStruck(words[most])
+	s := sheet{words: words[most], pictured: drawn.pictured / (width(box.Rect) * height(box.Rect)), curves: drawn.curves}
 	_, _, s.top, s.bottom = most.rect(box.Rect)
 	_, err = p.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: text.TextPage})
 	return s, err
@@ -175,8 +183,8 @@ type letters struct {
 	page   references.FPDF_TEXTPAGE
 }
 
-// words returns the words that run in each of the four directions.
-func (l letters) words() ([4][]word, error) {
+// words returns the words that run in each of the four directions. A word also ends where a stroke through it does.
+func (l letters) words(drawn drawing) ([4][]word, error) {
 	var words [4][]word
 	count, err := l.pdfium.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: l.page})
 	if err != nil {
@@ -190,6 +198,7 @@ func (l letters) words() ([4][]word, error) {
 		way  turn
 		text []uint16
 	)
+	lines := map[turn]strokes{0: drawn.strokes(0), 1: drawn.strokes(1), 2: drawn.strokes(2), 3: drawn.strokes(3)}
 	flush := func() {
 		w.text = norm.NFC.String(ligatures.Replace(string(utf16.Decode(text))))
 		if w.text != "" && way != slanted && w.size > 0 {
@@ -229,7 +238,13 @@ func (l letters) words() ([4][]word, error) {
 			w.left, w.base = way.point(origin.X, origin.Y)
 			w.right = w.left
 		}
-		_, right, _, _ := way.rect(box.Rect)
+		left, right, _, _ := way.rect(box.Rect)
+		crossing := lines[way].through((left+right)/2, w.base, w.size)
+		if len(text) > 0 && (crossing == nil) != (w.stroke == nil) {
+			flush()
+			w.left = left
+		}
+		w.stroke = crossing
 		w.right = max(w.right, right)
 		if utf16.IsSurrogate(r) { // PDFium gives the halves of a pair as two letters
 			text = append(text, uint16(r))

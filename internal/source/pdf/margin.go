@@ -76,7 +76,7 @@ func stripMargins(sheets []sheet, body style) (header []string) {
 			}
 			for _, r := range kept[:n] {
 				for _, c := range cellsOf(r) {
-					header = append(header, c.String())
+					header = append(header, c.standing().String())
 				}
 			}
 		}

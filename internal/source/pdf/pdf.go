@@ -3,7 +3,8 @@
 // A PDF holds placed letters, in any order, and no paragraphs. PDFium gives the words and their places
 // (extract.go); the rest goes by position alone: rows and footnote marks (word.go), running headers and footers
 // (margin.go), columns (column.go), lines and their cells (line.go), paragraphs and their roles (paragraph.go)
-// and the document's text (text.go).
+// and the document's text (text.go). What is drawn (drawing.go) tells which words are crossed out (strike.go) and
+// which pages are scans (scan.go).
 package pdf
 
 import (
@@ -70,11 +71,15 @@ func read(ctx context.Context, in page.Input) (page.Content, error) {
 		return page.Content{}, errGarbled
 	}
 	doc := f.document()
-	if !strings.ContainsFunc(doc.Text, text.IsLetterOrDigit) {
+	hasText := strings.ContainsFunc(doc.Text, text.IsLetterOrDigit)
+	if !hasText && slices.ContainsFunc(f.words(), func(w word) bool { return w.struck }) {
+		return page.Content{Unread: f.scans()}, nil // all that it said is withdrawn
+	}
+	if !hasText {
 		return page.Content{}, errNoText
 	}
 	doc.URL = in.URL
-	return page.Content{Documents: []fact.Document{doc}}, nil
+	return page.Content{Documents: []fact.Document{doc}, Unread: f.scans()}, nil
 }
 
 // words returns a copy of the words of all pages.
@@ -97,7 +102,7 @@ func (f file) document() fact.Document {
 			lines = append(lines, linesOf(column, i)...)
 		}
 	}
-	paragraphs := paragraphsOf(lines, body)
+	paragraphs := withoutStruck(paragraphsOf(lines, body))
 	doc := write(paragraphs, len(f.sheets), spellingOf(lines))
 	opening := openingOf(doc, paragraphs)
 	doc.Title = titleOf(opening, f.title, body)

@@ -19,6 +19,9 @@ type word struct {
 	left, right, base float64
 	spaced            bool // a space is drawn after it
 	mark              bool // it is the number or sign of a footnote
+	// stroke runs through the word, and struck says that it crosses the word out.
+	stroke *stroke
+	struck bool
 }
 
 type style struct {
