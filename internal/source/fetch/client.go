@@ -10,8 +10,6 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/temoto/robotstxt"
-
 	"factflow/internal/host/guard"
 	"factflow/internal/source/page"
 	"factflow/storage"
@@ -90,7 +88,7 @@ type Client struct {
 // host is what a Client has learnt of one site.
 type host struct {
 	pace     pace
-	robots   *robotstxt.Group
+	robots   *rules
 	refusals int
 	// down is the fault that all further requests get without being sent.
 	down error

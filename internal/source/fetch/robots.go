@@ -1,14 +1,12 @@
 package fetch
 
 import (
+	"bytes"
 	"context"
 	"net"
-	"net/http"
 	"net/url"
 	"strings"
 	"time"
-
-	"github.com/temoto/robotstxt"
 
 	"factflow/internal/store"
 	"factflow/storage"
@@ -40,13 +38,14 @@ func (c *Client) mayFetch(ctx context.Context, u *url.URL) error {
 	if h.robots == nil {
 		return h.down
 	}
-	if !h.robots.Test(u.RequestURI()) {
+	if !h.robots.allows(u) {
 		return faultf("the site's robots.txt forbids it")
 	}
 	return nil
 }
 
-func (c *Client) loadRobots(ctx context.Context, address string) (*robotstxt.Group, error) {
+// loadRobots returns a site's rules. After a server's error or no answer, nothing may be fetched, and the error is a Fault.
+func (c *Client) loadRobots(ctx context.Context, address string) (*rules, error) {
 	resp, found, err := robotsLog.Last(ctx, c.store, c.LogKey(address))
 	if err != nil {
 		return nil, err
@@ -56,39 +55,27 @@ func (c *Client) loadRobots(ctx context.Context, address string) (*robotstxt.Gro
 		if err != nil {
 			return nil, err
 		}
-		if isTransient(resp.Status, nil) {
+		if resp.Status/100 == 5 {
 			return nil, faultf("robots.txt, which has to be read first, cannot be: %w", statusFault(resp.Status))
+		}
+		if isTransient(resp.Status, nil) {
+			return &rules{}, nil // not remembered, so that the next crawl asks again
 		}
 		if err := robotsLog.Append(ctx, c.store, c.LogKey(address), resp); err != nil {
 			return nil, err
 		}
 	}
-	if resp.Status != http.StatusOK {
-		return &robotstxt.Group{}, nil // a site without the file has no rules
+	if resp.Status/100 != 2 {
+		return &rules{}, nil // a site without the file has no rules
 	}
 	body, err := storage.Get(ctx, c.store, resp.Body)
 	if err != nil {
 		return nil, err
 	}
-	return parseRobots(body[:min(len(body), robotsSize)]), nil
-}
-
-// parseRobots gives the library only the lines that it understands, since it drops a whole file for one
-// that it does not, and the rules would go unobeyed.
-func parseRobots(body []byte) *robotstxt.Group {
-	var kept []string
-	isBreak := func(r rune) bool { return r == '\n' || r == '\r' }
-	for line := range strings.FieldsFuncSeq(strings.TrimPrefix(string(body), "\uFEFF"), isBreak) {
-		isAgent := strings.HasPrefix(strings.ToLower(strings.TrimSpace(line)), "user-agent")
-		if _, err := robotstxt.FromString("User-agent: *\n" + line + "\n"); err == nil && (isAgent || len(kept) > 0) {
-			kept = append(kept, line)
-		}
+	if len(body) > robotsSize {
+		body = body[:bytes.LastIndexAny(body[:robotsSize], "\r\n")+1] // half a pattern would match more than the whole
 	}
-	data, err := robotstxt.FromString(strings.Join(kept, "\n"))
-	if err != nil {
-		return &robotstxt.Group{}
-	}
-	return data.FindGroup(agentName)
+	return parseRules(string(body)), nil
 }
 
 // Delay returns the time to keep between requests to the host of address, as far as it is known yet.
@@ -101,8 +88,8 @@ func (c *Client) Delay(address string) time.Duration {
 	if name := u.Hostname(); name == "localhost" || net.ParseIP(name).IsLoopback() {
 		delay = 0
 	}
-	if rules := c.host(u).robots; rules != nil && rules.CrawlDelay > 0 {
-		delay = rules.CrawlDelay
+	if robots := c.host(u).robots; robots != nil && robots.crawlDelay > 0 {
+		delay = robots.crawlDelay
 	}
 	switch {
 	case c.opts.Delay == nil:
