@@ -93,22 +93,25 @@ func declarationDocument(rows []designation, whole bool) fact.Document {
 	kind := cmp.Or(declarationKinds[d.DeclarationType], "A declaration")
 	t.say("%s was made for %s on %s for %s (FEMA disaster %d, %s).", kind, where, d.DeclarationDate.words(), event, d.DisasterNumber, code)
 	t.say("The incident type of %s is %s.", name, strings.ToLower(strings.ReplaceAll(d.IncidentType, "(s)", "s")))
-	if d.IncidentEndDate.date() == "" {
+	declared, ended := d.DeclarationDate.date(), d.IncidentEndDate.date()
+	if ended == "" || ended > declared {
 		t.say("The incident period of %s began on %s.", name, d.IncidentBeginDate.words())
+		t.sayOn(ended, "The incident period of %s ended on %s.", name, ended.InWords())
 	} else {
-		t.say("The incident period of %s began on %s and ended on %s.", name, d.IncidentBeginDate.words(), d.IncidentEndDate.words())
+		t.say("The incident period of %s began on %s and ended on %s.", name, d.IncidentBeginDate.words(), ended.InWords())
 	}
-	t.say("FEMA closed out the finances of %s on %s.", name, d.DisasterCloseoutDate.words())
+	t.sayOn(d.DisasterCloseoutDate.date(), "FEMA closed out the finances of %s on %s.", name, d.DisasterCloseoutDate.words())
 	areas := areasOf(rows)
-	t.deadlines(areas, name)
+	t.deadlines(d, areas, name)
 	t.lists(areas, name, whole)
 	t.designations(areas, where, code)
 
 	return fact.Document{
 		Title: name,
-		// Areas and deadlines are amended for months, so the rows tell the facts as of their refresh.
-		Date:      cmp.Or(d.LastRefresh.date(), d.DeclarationDate.date()),
-		Text:      strings.Join(t, "\n"),
+		// The last refresh is a reload of the whole data set, so it dates only rows that were asked for without their own date.
+		Date:      cmp.Or(declared, d.LastRefresh.date()),
+		Text:      t.lines.String(),
+		Entries:   t.entries,
 		Disasters: []int{d.DisasterNumber},
 	}
 }
@@ -131,17 +134,6 @@ func areasOf(rows []designation) []area {
 	}
 	delete(areas, "") // rows that name no area
 	return slices.SortedFunc(maps.Values(areas), func(a, b area) int { return cmp.Compare(a.name, b.name) })
-}
-
-func (t *text) deadlines(areas []area, name string) {
-	open := slices.DeleteFunc(slices.Clone(areas), func(a area) bool { return a.deadline.date() == "" || a.programs[0] == withheld })
-	if len(open) > 0 && !slices.ContainsFunc(open, func(a area) bool { return a.deadline != open[0].deadline }) {
-		t.say("The deadline to apply for FEMA Individual Assistance for %s is %s.", name, open[0].deadline.words())
-		return
-	}
-	for _, a := range open {
-		t.say("In %s, the deadline to apply for FEMA Individual Assistance for %s is %s.", a.name, name, a.deadline.words())
-	}
 }
 
 // lists names the areas of each program. Only a list that is known to be whole may rule an area out.

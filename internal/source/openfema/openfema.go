@@ -104,12 +104,27 @@ func read(_ context.Context, in page.Input) (page.Content, error) {
 func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
 
 // text gathers sentences, one a line.
-type text []string
+type text struct {
+	lines strings.Builder
+	// entries are the sentences that have a day of their own.
+	entries []fact.Entry
+}
 
 // say adds a sentence, unless one of its parts is empty: rows leave many fields blank.
-func (t *text) say(format string, parts ...any) {
-	if !slices.Contains(parts, "") {
-		*t = append(*t, oneLine(fmt.Sprintf(format, parts...)))
+func (t *text) say(format string, parts ...any) { t.sayOn("", format, parts...) }
+
+// sayOn is say for a fact that dates from another day than its document.
+func (t *text) sayOn(day fact.Date, format string, parts ...any) {
+	if slices.Contains(parts, "") {
+		return
+	}
+	if t.lines.Len() > 0 {
+		t.lines.WriteByte('\n')
+	}
+	start := t.lines.Len()
+	t.lines.WriteString(oneLine(fmt.Sprintf(format, parts...)))
+	if day != "" {
+		t.entries = append(t.entries, fact.Entry{Span: fact.Span{Start: start, End: t.lines.Len()}, When: fact.When{Date: day}})
 	}
 }
 

@@ -33,11 +33,11 @@ func TestArchivedRowsBecomeSentencesWithTheNotice(t *testing.T) {
 		date                fact.Date
 		phrases             []string
 	}{
-		{"openfema-declarations-v2-count.json", 2, 4766, "2026-10-05", []string{
+		{"openfema-declarations-v2-count.json", 2, 4766, "2024-03-20", []string{
 			"A major disaster declaration was made for Rhode Island on March 20, 2024", "began on January 9, 2024 and ended on January 13, 2024.",
 			"(DR-4766-RI) is May 20, 2024.", "Newport County in Rhode Island is not designated for Individual Assistance under DR-4766-RI.",
 		}},
-		{"openfema-declarations-v2-top1000.json", 480, 5444, "2022-07-20", []string{
+		{"openfema-declarations-v2-top1000.json", 480, 5444, "2022-07-19", []string{
 			"for Texas on July 19, 2022 for Chalk Mountain Fire", "Hood County in Texas is designated for Public Assistance",
 		}},
 		// The other 470 rows have no figure.

@@ -44,11 +44,13 @@ func totalsDocuments(rows []totals) ([]fact.Document, error) {
 func (r totals) document() fact.Document {
 	var t text
 	figure := func(loaded stamp, format, amount string) {
+		// A running total without a day of its own is only known to have held at the last refresh.
+		day := cmp.Or(loaded.date(), r.LastRefresh.date())
 		opening := "So far"
-		if day := cmp.Or(loaded.words(), r.LastRefresh.words()); day != "" {
-			opening = "As of " + day
+		if day != "" {
+			opening = "As of " + day.InWords()
 		}
-		t.say("%s, FEMA has "+format+" for disaster %d.", opening, amount, r.DisasterNumber)
+		t.sayOn(day, "%s, FEMA has "+format+" for disaster %d.", opening, amount, r.DisasterNumber)
 	}
 	if r.Applications != nil {
 		figure(r.IALoadDate, "approved %s Individual Assistance applications", humanize.Commaf(*r.Applications))
@@ -63,7 +65,8 @@ func (r totals) document() fact.Document {
 	return fact.Document{
 		Title:     fmt.Sprintf("FEMA assistance totals for disaster %d", r.DisasterNumber),
 		Date:      cmp.Or(max(r.IALoadDate.date(), r.PALoadDate.date()), r.LastRefresh.date()),
-		Text:      strings.Join(t, "\n"),
+		Text:      t.lines.String(),
+		Entries:   t.entries,
 		Disasters: []int{r.DisasterNumber},
 	}
 }
