@@ -139,6 +139,9 @@ func (v visitor) ask(ctx context.Context, t target, earlier visit) (visit, error
 			err = fact.BadInput("%w: %w", err, why)
 		}
 	}
+	if resp.Status == http.StatusForbidden && fetch.IsFault(err) {
+		err = withOtherWays(t.URL, err)
+	}
 	now.Fault, err = faultOf(err)
 	if now.Fault != "" || err != nil || resp.Status == http.StatusNotModified {
 		return now, err
