@@ -12,10 +12,9 @@ import (
 	"os"
 	"path"
 	"strings"
+	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/editorconfig-checker/editorconfig-checker/v3/pkg/encoding"
 
 	"factflow/internal/fact"
 )
@@ -72,21 +71,21 @@ func Unzip(name string, data []byte) ([]byte, error) {
 	return ReadAll(name, z)
 }
 
-// Decode returns the text of a file in UTF-8, or in UTF-16 with a byte order mark. It may be gzipped.
+// Decode returns the text of a file, without its byte order mark. The file may be gzipped, and in UTF-8, UTF-16 or a code page
+// such as Windows-1252.
 func Decode(name string, data []byte) (string, error) {
 	data, err := Unzip(name, data)
 	if err != nil {
 		return "", err
 	}
-	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
-	if err != nil {
-		return "", fact.BadInput("%s, line %d: the text is not UTF-8; save the file as UTF-8", name, 1+Breaks(string(text)))
+	text, _, err := encoding.Decode(data)
+	if before, _, found := strings.Cut(text, "\x00"); found {
+		return "", fact.BadInput("%s, line %d: there is a NUL character; remove it, or save the file as UTF-8", name, 1+Breaks(before))
 	}
-	if before, _, found := bytes.Cut(text, []byte{0}); found {
-		return "", fact.BadInput("%s, line %d: there is a NUL character; remove it, or save the file as UTF-8",
-			name, 1+Breaks(string(before)))
+	if err != nil || !utf8.ValidString(text) {
+		return "", fact.BadInput("%s is not text in an encoding that can be told; save the file as UTF-8", name)
 	}
-	return string(text), nil
+	return strings.TrimPrefix(text, "\uFEFF"), nil
 }
 
 // Lines yields each line that is not blank, trimmed, with its number. A line ends in LF, CRLF or CR.

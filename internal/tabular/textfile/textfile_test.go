@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"factflow/internal/fact"
 	"factflow/internal/testenv"
 )
@@ -36,12 +38,36 @@ func TestDecodeGivesTheSameTextForEveryEncoding(t *testing.T) {
 	}
 }
 
-func TestDecodeNamesTheLineThatIsNotText(t *testing.T) {
+func TestDecodeReadsWindows1252WhereverItsOneSignStands(t *testing.T) {
+	rows := strings.Repeat("Gym,4 Elm St,Open\r\n", 5000)
 	for data, want := range map[string]string{
-		"one\r\ncaf\xe9 open": "a.txt, line 2: the text is not UTF-8",
-		"\uFEFFone\r\r\x93":   "a.txt, line 3: the text is not UTF-8",
-		"one\ntwo\x00":        "a.txt, line 2: there is a NUL",
-		gzipped("one")[:15]:   "read a.txt: unexpected EOF",
+		"The county\x92s gym":  "The county’s gym",
+		"Open at the caf\xe9":  "Open at the café",
+		"9\x965, 90\xb0F\r\n":  "9–5, 90°F\r\n",
+		rows + "Pe\xf1uelas,,": rows + "Peñuelas,,",
+	} {
+		got, err := Decode("a.csv", []byte(data))
+		if got != want || err != nil {
+			t.Errorf("got …%q, %v; want …%q", got[max(len(got)-20, 0):], err, want[max(len(want)-20, 0):])
+		}
+	}
+}
+
+func TestDecodeLeavesUTF8AsItIs(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOf(rapid.RuneFrom([]rune("ab ,\n\t\f\x1b~{}\u00a0é’中😀"))).Draw(t, "text")
+		got, err := Decode("a.txt", []byte(text))
+		if got != text || err != nil {
+			t.Errorf("got %q, %v", got, err)
+		}
+	})
+}
+
+func TestDecodeRefusesWhatIsNotText(t *testing.T) {
+	for data, want := range map[string]string{
+		"\x01\x02\xe9\x03":  "a.txt is not text",
+		"one\ntwo\x00":      "a.txt, line 2: there is a NUL",
+		gzipped("one")[:15]: "read a.txt: unexpected EOF",
 	} {
 		_, err := Decode("a.txt", []byte(data))
 		wantBadInput(t, err, want)
