@@ -15,6 +15,7 @@ import (
 	"factflow/internal/source/page"
 	"factflow/internal/tabular/sheet"
 	"factflow/internal/tabular/textfile"
+	"factflow/internal/text/date"
 )
 
 var extensions = []string{".csv", ".json", ".jsonl", ".markdown", ".md", ".ndjson", ".tsv", ".txt", ".xlsx"}
@@ -34,13 +35,13 @@ func read(_ context.Context, in page.Input) (page.Content, error) {
 	if err != nil {
 		return page.Content{}, err
 	}
-	docs, err := Read(name, in.Data)
-	for i, doc := range docs {
+	content, err := readFile(name, in.Data, in.Dates())
+	for i, doc := range content.Documents {
 		if line, ok := strings.CutPrefix(doc.URL, name); ok && name != in.URL {
-			docs[i].URL = in.URL + strings.Replace(line, ":", "#line-", 1)
+			content.Documents[i].URL = in.URL + strings.Replace(line, ":", "#line-", 1)
 		}
 	}
-	return page.Content{Documents: docs}, err
+	return content, err
 }
 
 var extensionOfType = map[string]string{
@@ -72,21 +73,29 @@ func nameOf(in page.Input) (string, error) {
 // Read returns the documents of a file, which may be gzipped, leaving out those without text. A document's
 // text is exactly what the file or its field holds. Every error is a fact.InputError.
 func Read(name string, data []byte) ([]fact.Document, error) {
+	content, err := readFile(name, data, date.Parser{})
+	return content.Documents, err
+}
+
+func readFile(name string, data []byte, dates date.Parser) (page.Content, error) {
 	if sheet.Is(name, nil) {
-		return readTable(name, data) // which says what to do with a spreadsheet of another kind
+		docs, err := readTable(name, data) // which says what to do with a spreadsheet of another kind
+		return page.Content{Documents: docs}, err
 	}
 	extension := textfile.Extension(name)
 	if !slices.Contains(extensions, extension) {
-		return nil, fact.BadInput("%s is not a kind of file that Factflow reads: %s, gzipped or not", name, strings.Join(extensions, ", "))
+		kinds := strings.Join(extensions, ", ")
+		return page.Content{}, fact.BadInput("%s is not a kind of file that Factflow reads: %s, gzipped or not", name, kinds)
 	}
 	text, err := textfile.Decode(name, data)
 	switch {
 	case err != nil, strings.TrimSpace(text) == "":
-		return nil, err
+		return page.Content{}, err
 	case extension == ".txt":
-		return withHead(name, fact.Document{URL: name, Text: text}, text, 0)
+		return readText(name, text, dates)
 	case extension == ".md", extension == ".markdown":
-		return readMarkdown(name, text)
+		return readMarkdown(name, text, dates)
 	}
-	return readJSON(name, text)
+	docs, err := readJSON(name, text)
+	return page.Content{Documents: docs}, err
 }

@@ -2,20 +2,25 @@ package file
 
 import (
 	"cmp"
+	"errors"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"factflow/internal/fact"
+	"factflow/internal/source/page"
 	"factflow/internal/tabular/textfile"
-	"factflow/internal/text/markdown"
+	"factflow/internal/text/date"
 )
 
 const (
-	// headLines is how many lines at the top of a file may hold its title and date.
-	headLines    = 8
+	// headLines is how many lines at the top of a file may hold its title and date. The date may stand as far down as
+	// letterheadLines if no sentence comes before it.
+	headLines       = 8
+	letterheadLines = 24
+	// lastLines is how many lines at the end of a file may hold a footer such as "Last updated: ...".
+	lastLines    = 3
 	longestTitle = 200
 )
 
@@ -23,82 +28,136 @@ var (
 	dateLabel = regexp.MustCompile(`(?i)^(?:(?:release |issue |publication )?date|published|issued|released|posted|for immediate release)` +
 		`(?: on)?(?:\s*[:–—-]\s*|\s+|$)`)
 	titleLabel  = regexp.MustCompile(`(?i)^(?:title|subject):\s*`)
-	dateInName  = regexp.MustCompile(`(?:^|\D)((?:19|20)\d\d[-_]?[01]\d[-_]?[0-3]\d)(?:\D|$)`)
 	numericDate = regexp.MustCompile(`^\d{1,2}(?:[/.-]\d{1,2}[/.-]\d{4}|/\d{1,2}/\d\d)$`)
-	// leadIn ends a line whose sentence goes on in the next, where a date is not the document's own.
-	leadIn = regexp.MustCompile(`(?i)(?::|\b(?:by|until|through|before|after|from|since|on|of|to|is|was|deadline))$`)
+	footer      = regexp.MustCompile(`(?i)\b(?:updated|revised|issued|published|posted|actualiza)`)
+	// sentenceEnd is that of prose, and not of "Inc." or "p.m." in a letterhead.
+	sentenceEnd = regexp.MustCompile(`\s\p{Ll}{3,}[.!?](?:\s|$)`)
 )
 
-// withHead returns doc as a file's one document, its text whole so that offsets point into the file. The title
-// and date that it lacks come from the first lines of body, which starts after the given number of lines, or
-// else from the file's name. It never uses the file's modification time, which says when it was copied.
-func withHead(name string, doc fact.Document, body string, linesBefore int) ([]fact.Document, error) {
-	seen := 0
-	atTop := true        // only rules, dates and a title came before
-	midSentence := false // the line above leads into this one
+// textFile is a text or Markdown file, which is one document.
+type textFile struct {
+	name string
+	// doc has the whole text, so that offsets point into the file, and what the front matter tells.
+	doc fact.Document
+	// body follows the front matter, which has linesBefore lines. Its times are in headers, worded as header lines.
+	body        string
+	linesBefore int
+	headers     []string
+	dates       date.Parser
+}
+
+// readText takes a file as one document, described by its first lines.
+func readText(name, text string, dates date.Parser) (page.Content, error) {
+	return textFile{name: name, doc: fact.Document{URL: name, Text: text}, body: text, dates: dates}.content()
+}
+
+// content gives the document the title and the time that it lacks, from its first lines or else from the file's name.
+// It never uses the file's modification time, which says when it was copied.
+func (f textFile) content() (page.Content, error) {
+	stem := strings.TrimSuffix(filepath.Base(f.name), ".gz")
+	stem = strings.TrimSuffix(stem, filepath.Ext(stem))
+	words := strings.NewReplacer("-", " ", "_", " ").Replace(stem)
+	lines, numbers := head(f.body)
+	f.doc.Title = cmp.Or(f.doc.Title, titleIn(lines), words)
+
+	named := f.dates.InName(stem)
+	f.dates.Near = cmp.Or(f.doc.When(), named)
+	// The name comes last, where it may tell the year and cannot pass for a header.
+	when := cmp.Or(f.dates.Head(slices.Concat(f.headers, lines, []string{"The file is " + words + "."})), f.doc.When())
+	if when.Date == "" {
+		when = f.dates.Head(footerLines(f.body))
+	}
+	var content page.Content
+	if when.Date == "" {
+		line, err := f.unclearDate(lines)
+		switch {
+		case err != nil && numericDate.MatchString(dateLabel.ReplaceAllString(plain(lines[line]), "")):
+			return content, textfile.Row{File: f.name, Line: f.linesBefore + numbers[line]}.Errorf("%w", err)
+		case err != nil && named.Date == "":
+			content.Unread = []page.Unread{{Part: "its date", Reason: err.Error()}}
+		}
+	}
+	if when.Date == "" || when.Date == named.Date && when.Issued.IsZero() {
+		when = named
+	}
+	f.doc.SetWhen(when)
+	content.Documents = []fact.Document{f.doc}
+	return content, nil
+}
+
+// head returns the first lines that are not blank, and their numbers.
+func head(body string) (lines []string, numbers []int) {
+	inProse := false
 	for number, line := range textfile.Lines(body) {
-		seen++
-		if seen > headLines {
+		if len(lines) == letterheadLines || len(lines) >= headLines && inProse {
 			break
 		}
-		if len(line) > 2*longestTitle {
-			atTop, midSentence = false, false // a paragraph, which the patterns would be slow to read
+		lines, numbers = append(lines, line), append(numbers, number)
+		inProse = inProse || len(line) > longestTitle || sentenceEnd.MatchString(line)
+	}
+	return lines, numbers
+}
+
+// footerLines returns those of the last lines that say when the file was issued or updated.
+func footerLines(body string) []string {
+	var lines []string
+	for _, line := range textfile.Lines(body[max(0, len(body)-lastLines*longestTitle):]) {
+		lines = append(lines, line)
+	}
+	return slices.DeleteFunc(lines[max(0, len(lines)-lastLines):], func(line string) bool {
+		return !footer.MatchString(line) || !date.IsHeader(line)
+	})
+}
+
+// unclearDate returns the index of a header line whose date has two readings, and the error that says so.
+func (f textFile) unclearDate(lines []string) (line int, err error) {
+	for i, line := range lines {
+		line = plain(line)
+		if !date.IsHeader(line) {
 			continue
 		}
-		line = strings.TrimSpace(strings.NewReplacer("*", "", "_", " ").Replace(strings.Trim(line, "#> ")))
-		if strings.Trim(line, "-= ") == "" {
-			continue // a rule, or a heading's underline
+		written := date.Find(line)[0].In(line)
+		_, err := f.dates.Parse(written)
+		if !errors.Is(err, date.ErrOrder) {
+			continue
 		}
-		value := dateLabel.ReplaceAllString(line, "")
-		date, err := fact.ParseDate(value)
+		// The date is the document's own if a clear one in its place would be.
+		clearer := append(slices.Clone(lines[:i]), strings.Replace(line, written, "2000-01-31", 1))
+		if f.dates.Head(clearer).Date != "" {
+			return i, err
+		}
+	}
+	return 0, nil
+}
+
+// plain returns a line without Markdown's marks.
+func plain(line string) string {
+	if len(line) > 2*longestTitle {
+		return line // a paragraph, which is neither a title nor a header
+	}
+	return strings.TrimSpace(strings.NewReplacer("*", "", "_", " ").Replace(strings.Trim(line, "#> ")))
+}
+
+// titleIn returns the line that is labelled as the title, or else the first if only rules and dates come before it.
+func titleIn(lines []string) string {
+	atTop := true
+	for _, line := range lines[:min(len(lines), headLines)] {
+		line = plain(line)
 		switch {
-		case midSentence && value == line && (err == nil || numericDate.MatchString(value)):
-			// The date belongs to the sentence above.
-		case err == nil:
-			doc.Date = cmp.Or(doc.Date, date)
-		case doc.Date == "" && numericDate.MatchString(value):
-			return nil, textfile.Row{File: name, Line: linesBefore + number}.Errorf("%w", err)
-		case doc.Title == "" && (titleLabel.MatchString(line) || atTop && isTitle(line)):
-			doc.Title = titleLabel.ReplaceAllString(line, "")
+		case len(line) > 2*longestTitle:
+			atTop = false
+		case strings.Trim(dateLabel.ReplaceAllString(line, ""), "-= ") == "", date.IsHeader(line):
+		case titleLabel.ReplaceAllString(line, "") == "":
+		case titleLabel.MatchString(line), atTop && isTitle(line):
+			return titleLabel.ReplaceAllString(line, "")
 		default:
 			atTop = false
 		}
-		midSentence = leadIn.MatchString(value)
 	}
-
-	stem := strings.TrimSuffix(filepath.Base(name), ".gz")
-	stem = strings.TrimSuffix(stem, filepath.Ext(stem))
-	if m := dateInName.FindStringSubmatch(stem); m != nil && doc.Date == "" {
-		doc.Date, _ = fact.ParseDate(strings.ReplaceAll(m[1], "_", "-")) // digits that are no date leave it undated
-	}
-	doc.Title = cmp.Or(doc.Title, strings.NewReplacer("-", " ", "_", " ").Replace(stem))
-	return []fact.Document{doc}, nil
+	return ""
 }
 
 // isTitle tells a title from a sentence: it is short and has no closing punctuation.
 func isTitle(line string) bool {
 	return len(line) <= longestTitle && !strings.ContainsAny(line[len(line)-1:], ".,;:")
-}
-
-// readMarkdown takes a file as one document, described by its front matter or else by its first lines.
-func readMarkdown(name, text string) ([]fact.Document, error) {
-	matter := markdown.FrontMatter(text)
-	var nodes map[string]yaml.Node
-	if yaml.Unmarshal([]byte(matter), &nodes) != nil {
-		matter, nodes = "", nil // text between two rules that is not YAML is no front matter
-	}
-	row := textfile.Row{File: name, Fields: map[string]string{}}
-	for key, node := range nodes {
-		key = textfile.Key(key)
-		row.Fields[key] = node.Value
-		if key == "date" {
-			row.Line = node.Line
-		}
-	}
-	dates, err := textfile.Dates([]textfile.Row{row}, "date")
-	if err != nil {
-		return nil, err
-	}
-	doc := fact.Document{URL: cmp.Or(row.Fields["url"], name), Title: row.Fields["title"], Date: dates[0], Text: text, Markdown: true}
-	return withHead(name, doc, text[len(matter):], textfile.Breaks(matter))
 }

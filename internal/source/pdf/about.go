@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/text/date"
 )
 
 // An opener is one of the first paragraphs, which tell the title and the date.
@@ -34,7 +35,7 @@ func titleOf(opening []opener, declared string, body style) string {
 	declared = strings.Join(strings.Fields(declared), " ")
 	best := -1
 	for i, o := range opening {
-		if masthead.MatchString(o.text) || datedLine(o.text) != "" {
+		if masthead.MatchString(o.text) || date.IsHeader(o.text) {
 			continue
 		}
 		if strings.EqualFold(o.text, declared) {
@@ -51,7 +52,7 @@ func titleOf(opening []opener, declared string, body style) string {
 	title, joint := opening[best].text, ": "
 	for i := best + 1; i+1 < len(opening) && i <= best+2; i++ {
 		o := opening[i]
-		if !o.heading || o.size <= body.size || datedLine(o.text) != "" || !opening[i+1].heading && datedLine(opening[i+1].text) == "" {
+		if !o.heading || o.size <= body.size || date.IsHeader(o.text) || !opening[i+1].heading && !date.IsHeader(opening[i+1].text) {
 			break
 		}
 		title, joint = strings.TrimSuffix(title, ":")+joint+o.text, ", "
@@ -73,41 +74,18 @@ func untitled(opening []opener, declared string) string {
 	return strings.Join(words, " ")
 }
 
-var (
-	dateLabel = regexp.MustCompile(`(?i)^(?:(?:release|issue|publication|report) date|date(?:d| issued)?|declared|issued|` +
-		`published|released|(?:last )?updated|revised|as of|for immediate release|fecha(?: de publicación)?)(?: on)?[: ]+`)
-	dateline = regexp.MustCompile(`^\p{Lu}{3}[\p{L}., ]{0,30}?(?:, | \()(\p{L}+\.? \d\d?, \d{4})\)? ?[-–—]`)
-	spanish  = strings.NewReplacer(" de ", " ", "enero", "jan", "febrero", "feb", "marzo", "mar", "abril", "apr", "mayo", "may",
-		"junio", "jun", "julio", "jul", "agosto", "aug", "septiembre", "sep", "octubre", "oct", "noviembre", "nov", "diciembre", "dec")
-)
-
-// dateOf takes no date from a sentence, where it is an event's, or from a footer or the metadata, where
-// it is the day of printing.
-func dateOf(opening []opener, header []string) fact.Date {
+// whenOf takes no date from a footer or the metadata, where it is the day of printing.
+func whenOf(opening []opener, header []string, dates date.Parser) fact.When {
+	var lines []string
 	for _, o := range opening {
-		if m := dateline.FindStringSubmatch(o.text); m != nil {
-			return datedLine(m[1])
-		}
-		// In a table, a bare date is a row's.
-		cells := strings.Split(o.text, " | ")
-		for _, cell := range cells {
-			if date := datedLine(cell); date != "" && (len(cells) == 1 || dateLabel.MatchString(cell)) {
-				return date
-			}
-		}
+		lines = append(lines, o.text)
 	}
+	when := dates.Head(lines)
 	for _, text := range header {
 		// Browsers print the day in numbers at the top.
-		if date := datedLine(text); date != "" && !strings.Contains(text, "/") {
-			return date
+		if when.Date == "" && !strings.Contains(text, "/") {
+			when = dates.Head([]string{text})
 		}
 	}
-	return ""
-}
-
-// datedLine returns the date if text says nothing else.
-func datedLine(text string) fact.Date {
-	text = spanish.Replace(strings.ToLower(dateLabel.ReplaceAllString(text, "")))
-	date, _ := fact.ParseDate(text) // most lines are not dates
-	return date
+	return when
 }

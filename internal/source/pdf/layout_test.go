@@ -10,6 +10,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/source/page"
 	"factflow/internal/testenv"
+	"factflow/internal/text/date"
 )
 
 func TestTextIsReadByPosition(t *testing.T) {
@@ -75,7 +76,7 @@ func TestTheDateIsTheDocumentsOwn(t *testing.T) {
 		"Release Date: Nov. 18, 2024": "2024-11-18", "18 de noviembre de 2024": "2024-11-18", "AUSTIN, Texas, July 9, 2024 – Aid came.": "2024-07-09",
 		"Apply by December 13, 2024": "", "Deadline: December 13, 2024": "", "Lee | December 13, 2024": "", "August 2022": "",
 	} {
-		if got := dateOf([]opener{{text: text}}, nil); got != want {
+		if got := whenOf([]opener{{text: text}}, nil, date.Parser{}).Date; got != want {
 			t.Errorf("%q gives %q", text, got)
 		}
 	}
@@ -95,7 +96,7 @@ func TestOffsetsHoldForAnyArrangementOfWords(t *testing.T) {
 		for _, onPage := range rapid.SliceOfN(rapid.SliceOfN(words, 0, 120), 1, 3).Draw(t, "pages") {
 			f.sheets = append(f.sheets, sheet{bottom: 100, words: onPage})
 		}
-		doc, end := f.document(), 0
+		doc, end := f.document(date.Parser{}), 0
 		for _, b := range doc.Blocks {
 			if b.Start < end || b.End < b.Start || b.End > len(doc.Text) {
 				t.Fatalf("block %v after %d in %q", b, end, doc.Text)

@@ -21,6 +21,7 @@ import (
 	"factflow/internal/source/fema"
 	"factflow/internal/source/page"
 	"factflow/internal/text"
+	"factflow/internal/text/date"
 )
 
 const (
@@ -70,7 +71,7 @@ func read(ctx context.Context, in page.Input) (page.Content, error) {
 	if garbled(f.words()) {
 		return page.Content{}, errGarbled
 	}
-	doc := f.document()
+	doc := f.document(in.Dates())
 	hasText := strings.ContainsFunc(doc.Text, text.IsLetterOrDigit)
 	if !hasText && slices.ContainsFunc(f.words(), func(w word) bool { return w.struck }) {
 		return page.Content{Unread: f.scans()}, nil // all that it said is withdrawn
@@ -90,7 +91,7 @@ func (f file) words() (all []word) {
 	return all
 }
 
-func (f file) document() fact.Document {
+func (f file) document(dates date.Parser) fact.Document {
 	body := bodyStyle(f.words())
 	for _, s := range f.sheets {
 		lowerMarks(s.words)
@@ -106,7 +107,7 @@ func (f file) document() fact.Document {
 	doc := write(paragraphs, len(f.sheets), spellingOf(lines))
 	opening := openingOf(doc, paragraphs)
 	doc.Title = titleOf(opening, f.title, body)
-	doc.Date = dateOf(opening, header)
+	doc.SetWhen(whenOf(opening, header, dates))
 	doc.Disasters = fema.DisastersInTitle(doc.Title)
 	return doc
 }

@@ -3,6 +3,7 @@ package date
 import (
 	"regexp"
 	"strings"
+	"unicode"
 
 	"factflow/internal/fact"
 )
@@ -23,7 +24,7 @@ const (
 
 var (
 	// lineWord is a word, or numbers that are joined as those of a date or a time are.
-	lineWord = regexp.MustCompile(`[#$]?[\pL\d]+(?:[:/.+‑-][\pL\d]+)*`)
+	lineWord = regexp.MustCompile(`[#$]?\d[\pL\d]*(?::\d[\pL\d]*|[/.+‑-][\pL\d]+)*|\pL[\pL\d]*(?:[/.+‑-][\pL\d]+)*`)
 	// zoneWords are those of a zone's name that regionNames lacks.
 	zoneWords = index(map[bool]string{true: "standard daylight saving savings time local hora"})
 	timeWords = index(map[bool]string{true: "noon midday mediodía midnight medianoche am pm p m hours horas hrs hr h"})
@@ -35,7 +36,7 @@ var (
 
 // Find returns the dates and times in a line, in order. It tells them by their form: Parse may still refuse one.
 func Find(line string) []Mention {
-	if !strings.ContainsAny(line, "0123456789") && !strings.Contains(line, "oon") {
+	if !strings.ContainsAny(line, "0123456789") && !strings.Contains(line, "oon") && !strings.Contains(line, "NOON") {
 		return nil
 	}
 	var found []Mention
@@ -43,7 +44,7 @@ func Find(line string) []Mention {
 	tries := 0
 	for first := 0; first < len(spans) && tries < mostTries; first++ {
 		start := spans[first][0]
-		if !opensDate(firstWord(line[start:spans[first][1]])) || serial.MatchString(line[start:]) {
+		if !MayOpen(line[start:spans[first][1]]) || serial.MatchString(line[start:]) {
 			continue
 		}
 		last := first
@@ -63,10 +64,16 @@ func Find(line string) []Mention {
 	return found
 }
 
-func firstWord(text string) string { return words(strings.Map(plain, text))[0] }
+// firstWord returns the letters that text starts with, in lower case.
+func firstWord(text string) string {
+	rest := strings.TrimLeftFunc(text, unicode.IsLetter)
+	return strings.ToLower(text[:len(text)-len(rest)])
+}
 
-func opensDate(word string) bool {
-	return isDigit(word[0]) || isDateWord(word) && !fillers[word] || word == "noon" || word == "today"
+// MayOpen reports, by its first word alone and so at little cost, whether text could start with a date or a time.
+func MayOpen(text string) bool {
+	word := firstWord(text)
+	return text != "" && isDigit(text[0]) || isDateWord(word) && !fillers[word] || word == "noon" || word == "today"
 }
 
 func continuesDate(text string) bool {
@@ -74,7 +81,7 @@ func continuesDate(text string) bool {
 	_, american := americanHours[word]
 	_, other := otherHours[word]
 	unknownZone := len(text) <= 4 && strings.HasSuffix(text, "T")
-	return isDigit(word[0]) || isDateWord(word) || timeWords[word] || zoneWords[word] || regionNames[word] != "" ||
+	return isDigit(text[0]) || isDateWord(word) || timeWords[word] || zoneWords[word] || regionNames[word] != "" ||
 		american || other || unknownZone
 }
 

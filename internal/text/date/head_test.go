@@ -117,3 +117,25 @@ func BenchmarkHead(b *testing.B) {
 		date.Parser{}.Head(lines)
 	}
 }
+
+func TestAFilesNameMayTellItsTime(t *testing.T) {
+	for name, want := range map[string]string{
+		"2025-03-10-deadline":           "2025-03-10",
+		"2025-03-10update":              "2025-03-10",
+		"update_2025_03_10_2":           "2025-03-10",
+		"2025-03-10-101":                "2025-03-10",
+		"update-2025-03-10-0715":        "2025-03-10 07:15 UTC",
+		"20250310_191530":               "2025-03-10 19:15 UTC",
+		"202503101915":                  "2025-03-10 19:15 UTC",
+		"2025-03-10T07-15-00_CDT":       "2025-03-10 07:15 -05:00",
+		"2025-03-10 6pm update":         "2025-03-10 18:00 UTC",
+		"Notes 2025-03-10 at 7.15 PM":   "2025-03-10 19:15 UTC",
+		"sitrep_10-March-2025_1800_EDT": "2025-03-10 18:00 -04:00",
+		"order-20251345":                "undated",
+		"update-7-march-10":             "undated",
+	} {
+		if got := (date.Parser{}).InName(name); got.String() != want {
+			t.Errorf("InName(%q) = %v, want %s", name, got, want)
+		}
+	}
+}

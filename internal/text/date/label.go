@@ -48,6 +48,9 @@ var (
 	otherTime = regexp.MustCompile(`\b(?:next|previous|prior|deadline|due|expires?|expired|expiry|expiration|until|through|thru|ends?|` +
 		`starts?|started|begins?|began|closes|opens|scheduled|meeting|hearing|event|when|period|supersedes|replaces|printed|retrieved|` +
 		`is|are|was|were|will|be|has|have|had|próxim[oa]|hasta|vence|límite)\b`)
+	// otherLabel is a line that labels the date below it as that of something else.
+	otherLabel = regexp.MustCompile(`deadline$|^(?:next \w+|due|expires|expiration|expiry|starts?|ends?|opens|closes|when)(?: date)?$|` +
+		`^(?:event|meeting|hearing|closing|opening) date$`)
 	byline = regexp.MustCompile(`^(?:(?i:written |story )?(?:By|BY|by|Por):? )\p{Lu}`)
 	// place opens a dateline, and dash closes it.
 	place = regexp.MustCompile(`^(?:\p{Lu}{3}[\pL.,' ]{0,40}?|\p{Lu}[\pL.' ]{2,25}, \p{Lu}[\pL. ]{1,15}?)(?:, | ?\(| ?[-–—]+ ?\(?)$`)
@@ -63,7 +66,7 @@ var (
 // labelWords puts text in the form that the labels are matched against.
 func labelWords(text string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
-		return strings.ContainsRune(" \t\u00a0:,./&#()[]|•·;-–—", r)
+		return strings.ContainsRune(" \t\r\n\u00a0:,./&#()[]|•·;-–—", r)
 	}), " ")
 }
 
@@ -150,11 +153,10 @@ func (s setting) roleAlone() (r role, labelled bool) {
 	}
 	above := labelWords(s.above)
 	r = roleOfLabel(above)
-	isLabel := strings.Count(above, " ") < 3 && otherTime.MatchString(above) && len(Find(s.above)) == 0 && !strings.HasSuffix(s.above, ".")
 	switch {
 	case r != unrelated:
 		return r, true
-	case leadIn.MatchString(s.above), isLabel, strings.HasSuffix(above, "deadline"):
+	case leadIn.MatchString(s.above), otherLabel.MatchString(above):
 		return unrelated, false
 	case labelWords(s.after) != "" && !strings.HasPrefix(strings.TrimSpace(s.after), "/"):
 		return titled, false

@@ -195,3 +195,18 @@ func offsetOf(t time.Time) int {
 	_, offset := t.Zone()
 	return offset
 }
+
+// ZoneNamed returns the zone that a setting names: "America/Chicago", "CDT", "Central" or "-05:00". A blank one
+// names the parser's own. The result is nil for any other text.
+func (p Parser) ZoneNamed(name string) *time.Location {
+	name = strings.TrimSpace(name)
+	zone, rest := cutZone(" " + strings.ToLower(name))
+	if strings.TrimSpace(rest) == "" {
+		return p.zoneOf(zone, time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC)) // any year with today's standard offsets
+	}
+	location, err := time.LoadLocation(name)
+	if err != nil {
+		return nil
+	}
+	return location
+}
