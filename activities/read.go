@@ -86,6 +86,9 @@ func (a *CPU) read(ctx context.Context, in ReadInput, snapshots []source.Snapsho
 		}
 		all := source.Versions{Documents: found.Documents, Snapshots: snapshots}.WithEarlier(earlier)
 		found.Documents, snapshots = all.Documents, all.Snapshots
+		// An alert stays ended after the message that ended it has left its feed.
+		found.Endings.Add(earlier.Documents)
+		found.Endings.Apply(found.Documents)
 	case out.Documents > 0:
 	case len(crawls.Failures) > 0:
 		return out, final(nothingRead(failures))

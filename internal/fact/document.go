@@ -22,6 +22,8 @@ type Document struct {
 	Disasters []int `json:"disasters,omitempty"`
 	// Expires is when an alert stops being in force.
 	Expires time.Time `json:"expires,omitzero"`
+	// Alert tells which messages an alert ends, and by what name others end it.
+	Alert Alert `json:"alert,omitzero"`
 	// Notice is what the publisher's terms require to be shown with the text.
 	Notice string `json:"notice,omitempty"`
 	// Pages has the offset at which each page of a PDF starts.

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/source/alert"
 	"factflow/internal/source/page"
 	"factflow/internal/text/language"
 	"factflow/storage"
@@ -24,6 +24,8 @@ type Gathered struct {
 	// Empty names the snapshots without text, and TooOld counts the documents that the filter left out.
 	Empty  []string
 	TooOld int
+	// Endings has what all the alerts end, those that were left out too.
+	Endings alert.Endings
 }
 
 // Gather reads the snapshots, and returns each document once. A file that the user named must be
@@ -34,7 +36,8 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 		followed[snapshot.Entry] = true
 	}
 
-	var g Gathered
+	g := Gathered{Endings: alert.Endings{}}
+	entries := map[string]fact.Document{} // those that were followed, by their links
 	seen, size := map[[3]string]bool{}, 0
 	for _, snapshot := range snapshots {
 		content, err := Read(ctx, s, snapshot)
@@ -52,12 +55,15 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 		if len(content.Documents) == 0 && len(content.Unread) == 0 {
 			g.Empty = append(g.Empty, snapshot.Name)
 		}
+		g.Endings.Add(content.Documents)
 		for _, doc := range content.Documents {
 			doc.Snapshot = snapshot.Content.Digest
-			doc.Date = cmp.Or(doc.Date, snapshot.EntryDate)
+			doc = snapshot.inPlaceOf(entries[snapshot.Entry], doc)
 			key := [3]string{doc.URL, string(doc.Date), doc.Text}
 			switch {
-			case seen[key], len(content.Links) > 0 && snapshot.Entry == "" && followed[doc.URL]: // the page replaces its entry
+			case seen[key]:
+			case len(content.Links) > 0 && snapshot.Entry == "" && followed[doc.URL]:
+				entries[doc.URL] = doc
 			case filter.TooOld(doc.Date):
 				g.TooOld++
 			default:
@@ -73,6 +79,7 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 			return g, fact.BadInput("the sources hold more than %d MiB of text, the limit for one run", MaxText>>20)
 		}
 	}
+	g.Endings.Apply(g.Documents)
 	return g, nil
 }
 

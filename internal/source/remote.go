@@ -56,6 +56,7 @@ func cutScheme(name string) (scheme, rest string) {
 const TypedSecret = "FACTFLOW_URL_"
 
 // ParseRemote reads the name of a source. If ok is false, it is a path. getenv gives the URL of env:VARIABLE.
+// A source that can be read only in part has both seeds and an error.
 func ParseRemote(name string, f Filter, getenv func(string) string) (r Remote, ok bool, err error) {
 	name = strings.TrimSpace(name)
 	scheme, rest := cutScheme(name)
@@ -67,6 +68,9 @@ func ParseRemote(name string, f Filter, getenv func(string) string) (r Remote, o
 		r.Seeds, r.ByState = site.Seeds(strings.TrimSpace(rest), f.State, f.Since)
 		if len(r.Seeds) == 0 {
 			return r, true, fact.BadInput("the source %s is none of %s", name, site.Forms)
+		}
+		if site.Gap != nil {
+			return r, true, site.Gap(strings.TrimSpace(rest))
 		}
 		return r, true, nil
 	}

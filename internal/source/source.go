@@ -29,9 +29,10 @@ type Snapshot struct {
 	// ServedFrom is set if a mirror stood in for the page.
 	ServedFrom  string `json:"served_from,omitempty"`
 	ContentType string `json:"content_type,omitempty"`
-	// Entry is the link of the feed's entry that led to the page, and EntryDate that entry's date.
-	Entry     string    `json:"entry,omitempty"`
-	EntryDate fact.Date `json:"entry_date,omitempty"`
+	// Entry is the link of the feed's entry that led to the page, and EntryDate and EntryIssued that entry's time.
+	Entry       string    `json:"entry,omitempty"`
+	EntryDate   fact.Date `json:"entry_date,omitempty"`
+	EntryIssued time.Time `json:"entry_issued,omitzero"`
 	// Stale marks the last good copy of what a watch cannot read now, and Replaced one of an earlier version.
 	Stale    bool `json:"stale,omitempty"`
 	Replaced bool `json:"replaced,omitempty"`

@@ -95,7 +95,7 @@ func readSources(ctx context.Context, s storage.Store, w Watch, earlier []source
 		var found []source.Snapshot
 		if !isRemote {
 			found, err = readLocal(ctx, s, name, earlier)
-		} else if err == nil {
+		} else if len(remote.Seeds) > 0 {
 			remote.Guarded = slices.Contains(w.Guarded, name)
 			remotes = append(remotes, remote)
 		}

@@ -1,5 +1,5 @@
 // Package alert reads public alerts: the National Weather Service's GeoJSON, and the XML of the
-// Common Alerting Protocol (CAP) 1.1 and 1.2.
+// Common Alerting Protocol (CAP) 1.1 and 1.2, alone or inside a list, an envelope or a feed.
 package alert
 
 import (
@@ -23,7 +23,8 @@ var Kind = page.Kind{
 	Matches:    func(in page.Input) bool { return isGeoJSON(page.TrimStart(in.Data)) || isCAP(page.TrimStart(in.Data)) },
 	Read:       read,
 	Site: &page.Site{
-		Scheme: "nws", Forms: "nws:STATE (such as nws:IL), nws:ZONE (such as nws:ILZ014) and nws:active", Seeds: seeds,
+		Scheme: "nws", Forms: "nws:STATE (such as nws:IL), nws:COUNTY (such as nws:ILC031) and nws:active",
+		Seeds: seeds, Gap: gap,
 		Origin: origin, MirrorVariable: "FACTFLOW_NWS_URL", API: true, Public: true,
 	},
 }
@@ -53,6 +54,18 @@ func seeds(name, onlyState string, _ fact.Date) (links []page.Link, byState bool
 		address += "?area=" + url.QueryEscape(strings.ToUpper(area))
 	}
 	return []page.Link{{URL: address, Kind: page.Live}}, byState
+}
+
+// gap finds fault with a forecast zone on land. The service maps a zone's alerts to its counties, but not a county's to
+// its zones, and does not tell which counties a zone has.
+func gap(name string) error {
+	zone := strings.ToUpper(name)
+	if !zoneCode.MatchString(zone) || zone[2] != 'Z' || marineArea.MatchString(zone[:2]) {
+		return nil
+	}
+	return fact.BadInput("nws:%s is a forecast zone, for which the weather service leaves out the warnings that it issues by county, "+
+		"tornado and flood warnings among them. Name the county, which has its zones' alerts too: nws:%[2]sC and the last three "+
+		"digits of its FIPS code (Cook County, Illinois, is nws:ILC031). Or name the state, nws:%[2]s", zone, zone[:2])
 }
 
 // read gives a document for each alert, and for each language that it is written in.

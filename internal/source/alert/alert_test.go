@@ -72,13 +72,6 @@ func TestOnlyARealAlertInForceReadsAsOne(t *testing.T) {
 	}
 }
 
-func TestAnUpdateEndsTheAlertThatItReplaces(t *testing.T) {
-	docs := mustRead(t, collection("", "", `,"messageType":"Update","sent":"2024-07-15T09:00:00-05:00","references":[{"identifier":"0"}]`)).Documents
-	if docs[0].Expires.Hour() != 9 || docs[1].Expires.Hour() != 20 || docs[0].URL == docs[1].URL {
-		t.Errorf("got %+v", docs)
-	}
-}
-
 func TestAPeriodNeverEndsBeforeItBegins(t *testing.T) {
 	testenv.Holds(t, mustRead(t, collection("", `,"onset":"2024-07-16T11:00:00-05:00"`)).Documents[0].Text, "from 11:00 AM on Tuesday, July 16, 2024.")
 }

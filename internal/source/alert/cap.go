@@ -6,102 +6,112 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"net/url"
 	"strings"
 
-	"golang.org/x/net/html/charset"
-
+	"factflow/internal/fact"
 	"factflow/internal/source/page"
 )
 
-type capAlert struct {
-	XMLName xml.Name  `xml:"alert"`
-	Sender  string    `xml:"sender"`
-	Sent    string    `xml:"sent"`
-	Status  string    `xml:"status"`
-	Type    string    `xml:"msgType"`
-	Infos   []capInfo `xml:"info"`
-}
+// ipawsList is the namespace of the list in which FEMA's alert system, IPAWS, hands out recent alerts.
+const ipawsList = "http://gov.fema.ipaws.services/feed"
 
-type capInfo struct {
-	Language    string    `xml:"language"`
-	Event       string    `xml:"event"`
-	Severity    string    `xml:"severity"`
-	Responses   []string  `xml:"responseType"`
-	Effective   string    `xml:"effective"`
-	Onset       string    `xml:"onset"`
-	Expires     string    `xml:"expires"`
-	SenderName  string    `xml:"senderName"`
-	Headline    string    `xml:"headline"`
-	Description string    `xml:"description"`
-	Instruction string    `xml:"instruction"`
-	Parameters  []capPair `xml:"parameter"`
-	Areas       []string  `xml:"area>areaDesc"`
-	Geocodes    []capPair `xml:"area>geocode"`
-}
-
-type capPair struct {
-	Name  string `xml:"valueName"`
-	Value string `xml:"value"`
-}
-
-func newDecoder(data []byte) *xml.Decoder {
-	d := xml.NewDecoder(bytes.NewReader(data))
-	d.CharsetReader = charset.NewReaderLabel
-	d.Entity = xml.HTMLEntity
-	return d
-}
-
+// isCAP reports whether data starts as a CAP alert does, or as a list or an envelope of them.
 func isCAP(data []byte) bool {
-	const room = 8 << 10
+	const room = 64 << 10
 	if !bytes.HasPrefix(data, []byte("<")) {
 		return false
 	}
 	for d := newDecoder(data[:min(len(data), room)]); ; {
 		token, err := d.Token()
-		if err != nil {
+		start, _ := token.(xml.StartElement)
+		switch name := start.Name; {
+		case err != nil, is(name.Local, "html"):
 			return false
-		}
-		if root, ok := token.(xml.StartElement); ok {
-			return root.Name.Local == "alert" && strings.Contains(root.Name.Space, ":emergency:cap:")
+		case name.Local == "alert" && inCAP(name), name.Local == "EDXLDistribution", name.Space == ipawsList:
+			return true
 		}
 	}
 }
 
 func readCAP(in page.Input) (page.Content, error) {
-	var a capAlert
-	if err := newDecoder(in.Data).Decode(&a); err != nil {
+	root, err := parseXML(in.Data, true)
+	if err != nil {
 		return page.Content{}, fmt.Errorf("the alert is cut short or is not valid CAP: %w", err)
 	}
-	if a.Status == "" {
-		return page.Content{}, errors.New("the CAP message has no status, so it cannot be told from a test")
-	}
-	if len(a.Infos) == 0 && is(a.Type, "Cancel") {
-		a.Infos = []capInfo{{}} // a cancellation need not repeat what it cancels
-	}
 	var content page.Content
-	for _, info := range a.Infos {
-		doc := Message{
-			Status: a.Status, Type: a.Type, Sender: cmp.Or(info.SenderName, a.Sender), Event: info.Event, Severity: info.Severity,
-			Responses: info.Responses,
-			Areas:     strings.Join(info.Areas, "; "), Zones: values(info.Geocodes, "UGC"),
-			VTEC:     strings.Join(values(info.Parameters, "VTEC"), " "),
-			Headline: info.Headline, Description: info.Description, Instruction: info.Instruction,
-			Sent: a.Sent, Effective: info.Effective, Onset: info.Onset, Expires: info.Expires,
-			Ends: cmp.Or(values(info.Parameters, "eventEndingTime")...), Language: info.Language,
-		}.Document()
+	messages, err := root.messages(0)
+	switch {
+	case err != nil && len(messages) == 0:
+		return content, err
+	case err != nil:
+		content.Unread = []page.Unread{{Part: "some of its alerts", Reason: err.Error()}}
+	case len(messages) == 0 && root.XMLName.Local == "EDXLDistribution":
+		return content, errors.New("the EDXL envelope holds no CAP alert as XML")
+	}
+	for _, m := range messages {
+		doc := m.Document(in.Dates())
 		doc.URL = in.URL
+		// An alert's place in a list changes as others come and go, and a watch would take that for an edit.
+		if root.XMLName.Local != "alert" && m.ID.Identifier != "" {
+			doc.URL += "#" + url.PathEscape(m.ID.Identifier)
+		}
 		content.Documents = append(content.Documents, doc)
 	}
 	distinguish(content.Documents)
 	return content, nil
 }
 
-func values(pairs []capPair, name string) []string {
-	var found []string
-	for _, p := range pairs {
-		if is(p.Name, name) {
-			found = append(found, p.Value)
-		}
+// capMessages returns a message for each info block of an alert element.
+func capMessages(alert element) ([]Message, error) {
+	if alert.text("status") == "" {
+		return nil, errors.New("the CAP message has no status, so it cannot be told from a test")
 	}
-	return found
+	head, infos := capHead(alert), alert.all("info")
+	if len(infos) == 0 {
+		infos = []element{{}} // a cancellation need not repeat what it cancels
+	}
+	return head.withEach(infos), nil
+}
+
+// withEach returns a message for each info block. The first speaks for all in what it ends.
+func (m Message) withEach(infos []element) []Message {
+	messages := make([]Message, len(infos))
+	for i, info := range infos {
+		messages[i] = m.with(info)
+		m.References = nil
+	}
+	return messages
+}
+
+// capHead returns what all of an alert's info blocks share.
+func capHead(alert element) Message {
+	sender := alert.text("sender")
+	return Message{
+		ID:         fact.AlertID{Sender: sender, Identifier: alert.text("identifier")},
+		References: parseReferences(alert.text("references"), sender),
+		Status:     alert.text("status"),
+		Type:       cmp.Or(alert.text("msgType"), alert.text("message_type")), // the second is MeteoAlarm's
+		Sent:       alert.text("sent"),
+	}
+}
+
+// with adds the fields of an info block. Those of an area may stand in the block itself, as they do in feeds.
+func (m Message) with(info element) Message {
+	parameter := func(name string) string { return strings.Join(info.values("parameter", name), " ") }
+	var areas []string
+	for _, area := range append(info.all("area"), info) {
+		areas = append(areas, area.texts("areaDesc")...)
+		m.Zones = append(m.Zones, area.values("geocode", "UGC")...)
+	}
+	m.Areas = strings.Join(areas, "; ")
+	m.Sender, m.Language = cmp.Or(info.text("senderName"), m.ID.Sender), info.text("language")
+	m.Event, m.Severity, m.Responses = info.text("event"), info.text("severity"), info.texts("responseType")
+	m.Headline, m.Instruction = info.text("headline"), info.text("instruction")
+	// An alert to mobile phones may have its text nowhere else.
+	m.Description = cmp.Or(info.text("description"), parameter("CMAMlongtext"), parameter("CMAMtext"))
+	m.Effective, m.Onset, m.Expires = info.text("effective"), info.text("onset"), info.text("expires")
+	m.Ends, m.VTEC = cmp.Or(info.values("parameter", "eventEndingTime")...), parameter("VTEC")
+	m.References = append(m.References, parseReferences(parameter("expiredReferences"), m.ID.Sender)...)
+	return m
 }

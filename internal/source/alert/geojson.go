@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"strings"
 
+	"factflow/internal/fact"
 	"factflow/internal/source/page"
 )
 
@@ -29,14 +30,14 @@ type feature struct {
 }
 
 type properties struct {
-	ID                                    string
+	ID, Sender, Response                  string
 	Status, MessageType, SenderName       string
 	Event, Severity, AreaDesc, Language   string
 	Headline, Description, Instruction    string
 	Sent, Effective, Onset, Expires, Ends string
 	Geocode                               struct{ UGC []string }
-	Parameters                            struct{ VTEC []string }
-	References                            []struct{ Identifier string }
+	Parameters                            struct{ VTEC, EventEndingTime, ExpiredReferences []string }
+	References                            []fact.AlertID
 }
 
 func readGeoJSON(in page.Input) (page.Content, error) {
@@ -53,20 +54,13 @@ func readGeoJSON(in page.Input) (page.Content, error) {
 		return page.Content{}, errors.New("the JSON holds neither an alert nor a list of alerts")
 	}
 
-	replaced := replacements(a.Features)
 	var content page.Content
 	for i, f := range a.Features {
 		p := f.Properties
 		if p == nil || p.Event == "" {
 			return page.Content{}, fmt.Errorf("feature %d of the GeoJSON names no event, so it is not an alert", i+1)
 		}
-		doc := Message{
-			Status: p.Status, Type: p.MessageType, Sender: p.SenderName, Event: p.Event, Severity: p.Severity,
-			Areas: p.AreaDesc, Zones: p.Geocode.UGC, VTEC: strings.Join(p.Parameters.VTEC, " "),
-			Headline: p.Headline, Description: p.Description, Instruction: p.Instruction,
-			Sent: p.Sent, Effective: p.Effective, Onset: p.Onset, Expires: p.Expires, Ends: p.Ends,
-			Language: p.Language, replaced: replaced[p.ID],
-		}.Document()
+		doc := p.message().Document(in.Dates())
 		doc.URL = in.URL
 		address, _ := f.ID.(string)
 		if u, err := url.Parse(address); err == nil && page.IsWeb(u) {
@@ -83,21 +77,18 @@ func readGeoJSON(in page.Input) (page.Content, error) {
 	return content, nil
 }
 
-// replacements gives, by identifier, when a real update or cancellation took an alert's place.
-func replacements(features []feature) map[string]string {
-	when := map[string]string{}
-	for _, f := range features {
-		p := f.Properties
-		if p == nil || p.Status != "Actual" || p.MessageType != "Update" && p.MessageType != "Cancel" {
-			continue
-		}
-		for _, r := range p.References {
-			if earliest, ok := when[r.Identifier]; r.Identifier != "" && (!ok || parseTime(p.Sent).Before(parseTime(earliest))) {
-				when[r.Identifier] = p.Sent
-			}
-		}
+func (p *properties) message() Message {
+	m := Message{
+		ID: fact.AlertID{Sender: p.Sender, Identifier: p.ID}, Status: p.Status, Type: p.MessageType, Sender: p.SenderName,
+		Event: p.Event, Severity: p.Severity, Responses: []string{p.Response}, Language: p.Language,
+		Areas: p.AreaDesc, Zones: p.Geocode.UGC, VTEC: strings.Join(p.Parameters.VTEC, " "),
+		Headline: p.Headline, Description: p.Description, Instruction: p.Instruction,
+		Sent: p.Sent, Effective: p.Effective, Onset: p.Onset, Expires: p.Expires,
+		Ends: cmp.Or(p.Ends, cmp.Or(p.Parameters.EventEndingTime...)), fromAPI: true,
 	}
-	return when
+	// The service lists apart the messages that were overdue for renewal, though their hazard may not have ended.
+	m.References = append(parseReferences(strings.Join(p.Parameters.ExpiredReferences, " "), p.Sender), p.References...)
+	return m
 }
 
 func (a *answer) problem() error {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"regexp"
+	"time"
 )
 
 var problemType = regexp.MustCompile(`^https?://[^/]*weather\.gov/problems/`)
@@ -33,8 +34,8 @@ func isAlert(properties map[string][]byte) bool {
 	if stringOf(properties["@type"]) == "wx:Alert" {
 		return true
 	}
-	sent := parseTime(stringOf(properties["sent"]))
-	return stringOf(properties["event"]) != "" && stringOf(properties["areaDesc"]) != "" && !sent.IsZero()
+	_, err := time.Parse(time.RFC3339, stringOf(properties["sent"]))
+	return stringOf(properties["event"]) != "" && stringOf(properties["areaDesc"]) != "" && err == nil
 }
 
 // fieldsOf returns the fields of the JSON object that data starts with. If that is cut short, the last field has all the rest.

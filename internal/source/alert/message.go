@@ -8,15 +8,17 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dustin/go-humanize/english"
-
 	"factflow/internal/fact"
-	"factflow/internal/text/state"
+	"factflow/internal/text/date"
 )
 
 // Message is an alert in one language. Its fields are CAP's, as the source wrote them, and any may be
 // empty. Feeds carry the same fields in their entries.
 type Message struct {
+	ID fact.AlertID
+	// References are the earlier messages that it names.
+	References []fact.AlertID
+
 	Status, Type, Sender, Language     string
 	Event, Severity                    string
 	Responses                          []string
@@ -26,31 +28,27 @@ type Message struct {
 	Zones []string
 	// VTEC is the weather service's tracking code, as /O.CAN.KLOT.FF.W.0001.…/.
 	VTEC string
-	// The times are in RFC 3339. Expires is when the message is due for renewal, and Ends when the
-	// hazard is over, which may be days later.
+	// Expires is when the message is due for renewal, and Ends when the hazard is over, which may be days later.
 	Sent, Effective, Onset, Expires, Ends string
 
-	replaced string // when a later message took its place
+	fromAPI bool // it is the weather service's GeoJSON
 }
 
-var (
-	vtecCode = regexp.MustCompile(`/([OTEX])\.([A-Z]{3})\.`)
-	endings  = map[string]string{"CAN": "has been cancelled", "UPG": "has been replaced", "EXP": "is ending"}
-	saysOver = regexp.MustCompile(`(?i)cancel|expire|no longer|\bended|lifted|replaced|all.clear`)
-)
-
 // Document words the message. It leaves the URL to the caller.
-func (m Message) Document() fact.Document {
-	sent := parseTime(cmp.Or(m.Sent, m.Effective))
+func (m Message) Document(dates date.Parser) fact.Document {
+	when, _ := dates.Parse(cmp.Or(m.Sent, m.Effective)) // an alert without a time that can be read is undated
+	dates.Near = when
+	sent, period := when.Issued, m.period(dates)
 	// CAP's default language is English.
 	language, _, _ := strings.Cut(strings.ToLower(cmp.Or(oneLine(m.Language), "en")), "-")
-	doc := fact.Document{Expires: m.end(), Language: language}
-	if !sent.IsZero() {
-		doc.Date = fact.DateOf(sent)
-	}
+	doc := fact.Document{Expires: period.expires, Language: language, Alert: m.ties()}
+	doc.SetWhen(when)
 	sender := cmp.Or(senderName(m.Sender), "The issuing agency")
 	event, where := cmp.Or(oneLine(m.Event), "alert"), locate(m.Areas, m.Zones)
 	subject := event + prefixed(" for ", where.short)
+	if subject == "alert" {
+		subject += prefixed(" ", m.referenced())
+	}
 
 	var lines []string
 	switch unreal, over := m.unreal(), m.over(); {
@@ -64,23 +62,20 @@ func (m Message) Document() fact.Document {
 		for _, areas := range where.groups {
 			lines = append(lines, fmt.Sprintf("The %s is no longer in effect for %s.", event, areas))
 		}
-		// Some senders repeat the text of the alert that they withdraw.
-		if saysOver.MatchString(m.Description) {
-			lines = append(lines, Unwrap(m.Description))
-		}
+		lines = append(lines, farewell(m.Description)...)
 	case language != "en":
 		doc.Title = cmp.Or(oneLine(m.Headline), event)
 		lines = []string{oneLine(m.Headline), event + prefixed(": ", oneLine(m.Areas)), Unwrap(m.Description), Unwrap(m.Instruction)}
 	default:
 		doc.Title = subject
-		lines = append(m.validity(sender, event, where, sent), oneLine(m.Headline), Unwrap(m.Description), Unwrap(m.Instruction))
+		lines = append(m.validity(sender, event, where, sent, period), oneLine(m.Headline), Unwrap(m.Description), Unwrap(m.Instruction))
 	}
 	doc.Text = strings.Join(slices.DeleteFunc(lines, func(l string) bool { return l == "" }), "\n")
 	return doc
 }
 
 // validity says who issued what, and where and when it holds.
-func (m Message) validity(sender, event string, where place, sent time.Time) []string {
+func (m Message) validity(sender, event string, where place, sent time.Time, p period) []string {
 	verb := "issued"
 	if is(m.Type, "Update") {
 		verb = "updated"
@@ -90,19 +85,12 @@ func (m Message) validity(sender, event string, where place, sent time.Time) []s
 	}
 	subject := event + prefixed(" for ", where.short)
 	lines := []string{fmt.Sprintf("%s %s the %s%s.", sender, verb, subject, prefixed(" at ", moment(sent, sent)))}
-	from, until := parseTime(cmp.Or(m.Onset, m.Effective)), parseTime(cmp.Or(m.Ends, m.Expires))
-	if until.Before(from) {
-		until = time.Time{} // a watch can be due for renewal before its hazard begins
-	}
-	period := prefixed(" from ", moment(from, sent)) + prefixed(" until ", moment(until, sent))
+	period := prefixed(" from ", moment(p.from, sent)) + prefixed(" until ", moment(p.until, sent))
 	for _, areas := range where.groups {
 		lines = append(lines, fmt.Sprintf("The %s is in effect for %s%s.", event, areas, period))
 	}
 	if len(where.groups) == 0 && period != "" {
 		lines = append(lines, fmt.Sprintf("The %s is in effect%s.", event, period))
-	}
-	if at := moment(parseTime(m.replaced), sent); at != "" {
-		lines = append(lines, fmt.Sprintf("A later message replaced this %s at %s.", event, at))
 	}
 	if severity := strings.ToLower(oneLine(m.Severity)); severity != "" && severity != "unknown" {
 		lines = append(lines, fmt.Sprintf("The severity of the %s is rated %s.", event, severity))
@@ -112,48 +100,13 @@ func (m Message) validity(sender, event string, where place, sent time.Time) []s
 
 var namesAlert = regexp.MustCompile(`(?i)alert|warning|watch|advisory|statement|emergency|outlook|forecast|message|order`)
 
-// unreal says what the message is if it is not meant for the public to act on.
-func (m Message) unreal() string {
-	switch code := vtecCode.FindStringSubmatch(m.VTEC); {
-	case is(m.Status, "Test"), code != nil && code[1] == "T":
-		return "a test"
-	case is(m.Status, "Exercise"):
-		return "an exercise"
-	case is(m.Status, "Draft"):
-		return "a draft"
-	case !is(m.Status, "Actual") && m.Status != "", is(m.Type, "Ack"), is(m.Type, "Error"):
-		return "a system message"
+// referenced lists the identifiers of the messages that m names, for when it tells nothing else of them.
+func (m Message) referenced() string {
+	var identifiers []string
+	for _, id := range m.References {
+		identifiers = append(identifiers, id.Identifier)
 	}
-	return ""
-}
-
-// over says how the alert ended, if that is what the message announces.
-func (m Message) over() string {
-	if is(m.Type, "Cancel") {
-		return "has been cancelled"
-	}
-	// The weather service also sends endings as ordinary alerts, and tells them only in the tracking
-	// code. An upgrade has two codes, of which one goes on.
-	how := ""
-	for _, code := range vtecCode.FindAllStringSubmatch(m.VTEC, -1) {
-		how = endings[code[2]]
-		if how == "" {
-			return ""
-		}
-	}
-	if how == "" && slices.ContainsFunc(m.Responses, func(r string) bool { return is(r, "AllClear") }) {
-		return "has ended"
-	}
-	return how
-}
-
-// end is when the message stops being in force.
-func (m Message) end() time.Time {
-	end := parseTime(cmp.Or(m.Ends, m.Expires))
-	if replaced := parseTime(m.replaced); !replaced.IsZero() && (end.IsZero() || replaced.Before(end)) {
-		return replaced
-	}
-	return end
+	return list(identifiers)
 }
 
 func is(value, word string) bool { return strings.EqualFold(strings.TrimSpace(value), word) }
@@ -171,12 +124,6 @@ func senderName(name string) string {
 		return "The National Weather Service" + name[len("NWS"):]
 	}
 	return name
-}
-
-// parseTime gives the zero time for anything but RFC 3339.
-func parseTime(s string) time.Time {
-	t, _ := time.ParseInLocation(time.RFC3339, strings.TrimSpace(s), time.UTC)
-	return t
 }
 
 func day(t time.Time) string {
@@ -198,91 +145,4 @@ func moment(t, sent time.Time) string {
 		}
 	}
 	return t.Format("3:04 PM") + " on " + day(t)
-}
-
-// A place is where an alert holds, in words.
-type place struct {
-	// short fits a title.
-	short string
-	// groups name every area, a few at a time, so that each sentence stays within a model's reach.
-	groups []string
-}
-
-const areasInSentence = 6
-
-var (
-	withState = regexp.MustCompile(`^(.+), ([A-Z]{2})$`)
-	hasKind   = regexp.MustCompile(`(?i)\b(?:county|parish|borough|city|area|district|island)\b`)
-)
-
-// locate adds the states, which the weather service's names for areas mostly leave out.
-func locate(description string, zones []string) place {
-	var states []string
-	counties := true
-	for code := range strings.FieldsSeq(strings.Join(zones, " ")) {
-		if !zoneCode.MatchString(code) {
-			continue
-		}
-		counties = counties && code[2] == 'C'
-		if name := state.Name(code[:2]); name != "" && !slices.Contains(states, name) {
-			states = append(states, name)
-		}
-	}
-	counties = counties && len(states) > 0
-
-	var areas []string
-	for area := range strings.SplitSeq(description, ";") {
-		area = oneLine(area)
-		if area == "" {
-			continue
-		}
-		in := ""
-		if m := withState.FindStringSubmatch(area); m != nil && state.Name(m[2]) != "" {
-			area, in = m[1], state.Name(m[2])
-		} else if len(states) == 1 {
-			in = states[0]
-		}
-		if counties && !hasKind.MatchString(area) {
-			area += countyWord(in)
-		}
-		if len(states) != 1 {
-			area += prefixed(", ", in)
-		}
-		areas = append(areas, area)
-	}
-
-	var p place
-	for group := range slices.Chunk(areas, areasInSentence) {
-		p.groups = append(p.groups, list(group)+prefixed(" in ", list(states)))
-	}
-	const longestShort = 100
-	switch {
-	case len(areas) == 0:
-		p.short = list(states)
-	case len(p.groups) == 1 && len(p.groups[0]) <= longestShort, len(areas) == 1:
-		p.short = p.groups[0]
-	case len(states) > 0:
-		p.short = "parts of " + list(states)
-	default:
-		p.short = areas[0] + " and other areas"
-	}
-	return p
-}
-
-func countyWord(stateName string) string {
-	switch code, _ := state.Code(stateName); code {
-	case "LA":
-		return " Parish"
-	case "", "AK", "AS", "DC", "GU", "MP", "PR", "VI":
-		return ""
-	}
-	return " County"
-}
-
-// list joins items with commas, or with semicolons if they have commas of their own.
-func list(items []string) string {
-	if last := len(items) - 1; last > 0 && strings.Contains(strings.Join(items, ""), ",") {
-		return strings.Join(items[:last], "; ") + " and " + items[last]
-	}
-	return english.WordSeries(items, "and")
 }

@@ -239,7 +239,7 @@ func (r *Result) Add(ctx context.Context, s storage.Store, ref storage.Ref) erro
 			snapshot := *o.Snapshot
 			snapshot.Source = f.Name
 			if o.Kind == page.Linked {
-				snapshot.Entry, snapshot.EntryDate = o.URL, o.Date
+				snapshot.Entry, snapshot.EntryDate, snapshot.EntryIssued = o.URL, o.Date, o.Issued
 			}
 			r.Snapshots = append(r.Snapshots, snapshot)
 		}

@@ -14,14 +14,13 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/mmcdole/gofeed"
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/charmap"
 
-	"factflow/internal/fact"
+	"factflow/internal/source/alert"
 	"factflow/internal/source/page"
 )
 
@@ -60,53 +59,79 @@ func rootOf(data []byte) string {
 // read gives a document for each entry that says anything. Its URL is the entry's link, with a
 // fragment added where entries share one.
 func read(_ context.Context, in page.Input) (page.Content, error) {
-	feed, err := parse(in)
+	entries, err := parse(in)
 	if err != nil {
 		return page.Content{}, err
 	}
-	links, uses := make([]string, len(feed.Items)), map[string]int{}
-	for i, item := range feed.Items {
-		links[i] = linkOf(item, in.URL, feed.Link)
+	links, uses := make([]string, len(entries)), map[string]int{}
+	for i, e := range entries {
+		links[i] = linkOf(e.Item, in.URL, e.feed.Link)
 		uses[links[i]]++
 	}
 
 	var content page.Content
 	linked, taken := map[string]bool{"": true}, map[string]bool{}
-	for i, item := range feed.Items {
-		doc := document(feed, item)
+	for i, e := range entries {
+		if e.cap.Err != nil {
+			content.Unread = append(content.Unread, page.Unread{Part: "entry " + strconv.Itoa(i+1), Reason: e.cap.Err.Error()})
+			continue // its title may be that of a drill
+		}
+		docs := e.documents()
 		if !linked[links[i]] {
 			linked[links[i]] = true
-			content.Links = append(content.Links, page.Link{URL: links[i], Kind: page.Linked, Date: doc.Date})
+			content.Links = append(content.Links, page.Link{URL: links[i], Kind: page.Linked, Date: docs[0].Date, Issued: docs[0].Issued})
 		}
-		if doc.Text == "" {
-			continue
+		address := links[i]
+		if address == "" || uses[address] > 1 {
+			address = cmp.Or(address, in.URL) + "#entry-" + e.fingerprint()
 		}
-		doc.URL = links[i]
-		if links[i] == "" || uses[links[i]] > 1 {
-			doc.URL = cmp.Or(links[i], in.URL) + "#entry-" + fingerprint(item)
+		if taken[address] {
+			address += "-" + strconv.Itoa(i+1)
 		}
-		if taken[doc.URL] {
-			doc.URL += "-" + strconv.Itoa(i+1)
+		for n, doc := range docs {
+			doc.URL = address
+			if n > 0 {
+				doc.URL += "#" + strconv.Itoa(n+1)
+			}
+			if doc.Text != "" {
+				taken[address] = true
+				content.Documents = append(content.Documents, doc)
+			}
 		}
-		taken[doc.URL] = true
-		content.Documents = append(content.Documents, doc)
 	}
 	return content, nil
 }
 
 var emptyRoot = regexp.MustCompile(`^(?:<[?!][^<>]*>\s*)*<[^<>]*/>\s*$`)
 
-func parse(in page.Input) (*gofeed.Feed, error) {
+func parse(in page.Input) ([]entry, error) {
 	// The parser forgives much, and half a feed must not pass for the whole.
 	data := page.TrimStart(in.Data)
 	if !bytes.Contains(data, []byte("</"+rootOf(in.Data))) && !emptyRoot.Match(data) {
 		return nil, errors.New("the feed is cut short")
 	}
-	feed, err := gofeed.NewParser().Parse(bytes.NewReader(asDeclared(data, in.ContentType)))
+	data = asDeclared(data, in.ContentType)
+	feed, err := gofeed.NewParser().Parse(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("the feed is cut short or is not valid XML: %w", err)
 	}
-	return feed, nil
+	alerts, err := alert.InFeed(data)
+	if err != nil {
+		return nil, fmt.Errorf("the feed's alerts cannot be read: %w", err)
+	}
+	if alerts != nil && len(alerts) != len(feed.Items) {
+		return nil, errors.New("the feed is not valid XML, so its alerts cannot be matched with its entries")
+	}
+
+	entries, rebuilt := make([]entry, len(feed.Items)), isRebuilt(feed.Items)
+	for i, item := range feed.Items {
+		entries[i] = entry{Item: item, feed: feed, dates: in.Dates()}
+		entries[i].dates.Near = whenSaid(item, rebuilt, in.Dates())
+		if alerts != nil {
+			entries[i].cap = alerts[i]
+		}
+	}
+	return entries, nil
 }
 
 // linkOf returns an entry's address if it is on the web. In a saved feed, a relative one starts from
@@ -130,15 +155,6 @@ func linkOf(item *gofeed.Item, bases ...string) string {
 		}
 	}
 	return ""
-}
-
-// dateOf prefers the day as it is written, since the parser moves every time to UTC.
-func dateOf(written string, parsed *time.Time) fact.Date {
-	date, _ := fact.ParseDate(written) // the parser knows further forms
-	if date == "" && parsed != nil {
-		return fact.DateOf(*parsed)
-	}
-	return date
 }
 
 var declaration = regexp.MustCompile(`^<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)

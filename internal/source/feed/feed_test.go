@@ -1,9 +1,11 @@
 package feed
 
 import (
-	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
 
 	"factflow/internal/fact"
 	"factflow/internal/source/page"
@@ -67,8 +69,12 @@ func TestLinksAreAbsoluteOnTheWebAndFetchedOnlyOnRequest(t *testing.T) {
 		<item><title>B</title><link>mailto:press@example.org</link></item>
 		<item><title>C</title><guid>http://me:secret@127.0.0.1/c</guid></item>`))
 	want := []page.Link{{URL: "http://127.0.0.1/news/a", Kind: page.Linked, Date: "2024-11-18"}, {URL: "http://127.0.0.1/c", Kind: page.Linked}}
-	if !slices.Equal(got.Links, want) || len(got.Documents) != 3 {
-		t.Errorf("got %+v", got)
+	want[0].Issued = time.Date(2024, time.November, 19, 4, 30, 0, 0, time.UTC)
+	if diff := cmp.Diff(want, got.Links); diff != "" {
+		t.Error(diff)
+	}
+	if len(got.Documents) != 3 {
+		t.Errorf("got %d documents", len(got.Documents))
 	}
 }
 

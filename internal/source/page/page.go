@@ -84,9 +84,10 @@ type Link struct {
 	// URL is absolute, http or https, and has no fragment.
 	URL  string   `json:"url"`
 	Kind LinkKind `json:"kind"`
-	// Date and State, a postal code such as "IL", are set when the linking page tells them.
-	Date  fact.Date `json:"date,omitempty"`
-	State string    `json:"state,omitempty"`
+	// Date, its moment Issued, and State, a postal code such as "IL", are set when the linking page tells them.
+	Date   fact.Date `json:"date,omitempty"`
+	Issued time.Time `json:"issued,omitzero"`
+	State  string    `json:"state,omitempty"`
 }
 
 // LinkKind tells a repeat crawl whether it has to ask for a page again.
@@ -123,6 +124,8 @@ type Site struct {
 	// Seeds returns the pages at which a crawl starts, or none if what follows the colon names nothing.
 	// state, a postal code, and since may be empty. byState says that a state narrows this source.
 	Seeds func(name, state string, since fact.Date) (seeds []Link, byState bool)
+	// Gap, if set, returns an error for a name whose seeds miss part of what its user would expect of them.
+	Gap func(name string) error
 	// Origin is the URL under which all its pages lie. Alias, if set, matches other ways to write that,
 	// and has the slash that follows as its first group.
 	Origin string

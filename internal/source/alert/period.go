@@ -1,0 +1,65 @@
+package alert
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+	"time"
+
+	"factflow/internal/text/date"
+)
+
+// period is when an alert holds. Any of its times may be zero.
+type period struct {
+	// from and until are the hazard's, as far as the message states them.
+	from, until time.Time
+	// expires is when the message stops being evidence of the present: when the hazard ends or, if it has no
+	// stated end, when the message is due for renewal.
+	expires time.Time
+}
+
+var (
+	vtecEnd   = regexp.MustCompile(`/[OTEX]\.([A-Z]{3})\.[^/]*-(\d{6}T\d{4}Z)/`)
+	openEnded = regexp.MustCompile(`(?i)until\s+further\s+notice`)
+)
+
+func (m Message) period(dates date.Parser) period {
+	at := func(text string) time.Time {
+		when, _ := dates.Parse(text) // what cannot be read is not stated
+		return when.Issued
+	}
+	expires := at(m.Expires)
+	p := period{from: at(cmp.Or(m.Onset, m.Effective)), until: at(m.Ends)}
+	if p.until.IsZero() {
+		p.until = m.trackedEnd().In(expires.Location())
+	}
+	if p.until.IsZero() && !m.isRenewed() {
+		p.until = expires
+	}
+	p.expires = expires
+	if !p.until.IsZero() {
+		p.expires = p.until
+	}
+	if p.until.Before(p.from) {
+		p.until = time.Time{} // a watch can be due for renewal before its hazard begins
+	}
+	return p
+}
+
+// trackedEnd returns the end that the tracking code gives to a hazard which goes on. For "until further notice" it has
+// all zeros, and the result is the zero time.
+func (m Message) trackedEnd() time.Time {
+	for _, code := range vtecEnd.FindAllStringSubmatch(m.VTEC, -1) {
+		if vtecOver[code[1]] == "" {
+			end, _ := time.Parse("060102T1504Z", code[2])
+			return end
+		}
+	}
+	return time.Time{}
+}
+
+// isRenewed reports whether Expires tells only when the next message is due, as it does at the weather service.
+func (m Message) isRenewed() bool {
+	fromService := m.fromAPI || m.VTEC != "" || strings.HasPrefix(m.Sender, "NWS") || is(m.ID.Sender, "w-nws.webmaster@noaa.gov")
+	return fromService || openEnded.MatchString(m.Headline+" "+m.Description+" "+m.Instruction)
+}
