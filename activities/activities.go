@@ -101,7 +101,7 @@ const (
 	gatherStage   store.Stage = "gather/1"
 	segmentStage  store.Stage = "segment/2"
 	placesStage   store.Stage = "places/1"
-	splitStage    store.Stage = "split/2"
+	splitStage    store.Stage = "split/3"
 	embedStage    store.Stage = "embed/2"
 	rerankStage   store.Stage = "rerank/1"
 	extractStage  store.Stage = "extract/1"

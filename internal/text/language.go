@@ -53,12 +53,13 @@ func (l *Language) Negations(s string) int {
 // SentenceRules is what package sentence has to know of a language to find its sentences, headings and lists.
 // Abbreviations are without their last dot. Any Set may be nil; the other fields are needed.
 type SentenceRules struct {
-	// Abbreviations in lower case. Titles and NameParts apply only to a capitalised word, so that "Ill." and
-	// "Gov." are abbreviations while "ill." and ".gov." are not.
+	// Abbreviations in lower case. Titles, NameParts and Qualifiers apply only to a capitalised word, so that
+	// "Ill." and "Gov." are abbreviations while "ill." and ".gov." are not.
 	Prefixes   Set // never end a sentence: "e.g."
 	Titles     Set // never end a sentence: "Gov."
 	Numberings Set // stand before a number: "No.", "Oct."
 	NameParts  Set // stand inside or at the end of a name: "St.", "Calif.", "Inc."
+	Qualifiers Set // like NameParts, but mostly have more of the name after them: "Jr.", "Co.", "Natl."
 	Suffixes   Set // close a phrase, and so often a sentence: "p.m.", "lbs."
 
 	// Abbreviations as they are written.
@@ -68,6 +69,7 @@ type SentenceRules struct {
 
 	// Words in lower case.
 	TimeWords    Set // carry on a time of day, as months and weekdays do: "5 p.m. Eastern"
+	NameNouns    Set // carry on the name of a place, a body or a holiday: "Elm St. Bridge"
 	Labels       Set // are followed by a letter that is no initial: "Category B."
 	Instructions Set // start the items of a list of things to do
 	Openers      Set // are seldom capitalised except at the start of a sentence
@@ -82,6 +84,8 @@ type SentenceRules struct {
 
 	// IsGerund reports whether a word looks like a verb that is used as a noun, as in a list of activities.
 	IsGerund func(word string) bool
+	// IsPlural reports whether a word looks like a noun in the plural, which can open a sentence without an article.
+	IsPlural func(word string) bool
 	// StartsClause reports whether one of TimeWords, as written, starts a clause with the word after it.
 	// It tells "5 p.m. Local officials" from "5 p.m. Local time".
 	StartsClause func(word, next string) bool

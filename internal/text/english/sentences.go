@@ -17,14 +17,16 @@ var sentenceRules = text.SentenceRules{
 	Prefixes: text.NewSet(`e.g i.e vs v cf viz approx aprox incl attn ej ee p.o`),
 	Titles: text.NewSet(`mr mrs ms messrs mmes prof gov govs sen sens rep reps pres hon rev fr gen lt col
 		maj capt cmdr cdr adm brig sgt cpl pvt spc supt asst atty amb insp det mt mts ste sta sra srta dra
-		lic ing pub`),
+		lic ing pub msgr cmsr ofc supv`),
 	Numberings: text.NewSet(`no nos n° nº núm vol vols fig figs sec secs art ch chap p pp para pt ext est tel ph
 		rm apt doc stat reg ca c jan feb mar apr jun jul aug sep sept oct nov dec`),
 	NameParts: text.NewSet(`st dr ft ave av blvd rd ln ct pl hwy pkwy rte rt cir ter expy bldg carr bo urb
-		jr sr inc corp co cos ltd bros dept div assn univ natl intl govt admin ctr twp fed
+		inc corp cos ltd ctr fed esq pt sec hts spgs mtn hosp
 		mon tue tues wed thu thur thurs fri sat sun d.c uu ee.uu
 		ala ariz ark calif colo conn del fla ga ill ind kan kans ky la md mass mich minn miss mo mont neb
 		nebr nev okla ore pa tenn tex va vt wash wis wisc wyo w.va n.c n.d n.h n.j n.m n.y r.i s.c s.d p.r`),
+	Qualifiers: text.NewSet(`jr sr co cty cnty twp bros dept div assn assoc univ natl intl govt admin dist elem sch mem meml
+		comm cmty mun mfg mgmt emerg util svc svcs dep dir exec`),
 	Suffixes: text.NewSet(`a.m p.m b.c a.d b.c.e c.e etc al ph.d m.d j.d ll.m ll.b ll.d m.b.a b.a m.a b.s m.s d.d.s
 		lb lbs oz ft mi yd yds sq gal qt mph hr hrs min mins yr yrs`),
 
@@ -34,6 +36,9 @@ var sentenceRules = text.SentenceRules{
 
 	TimeWords: text.NewSet(`eastern central mountain pacific atlantic alaska hawaii chamorro local daily
 		et ct mt pt est edt cst cdt mst mdt pst pdt ast adt akst akdt hst hdt sst chst utc gmt`),
+	NameNouns: text.NewSet(`day bridge tunnel underpass overpass exit ramp station park plaza boulevard avenue school schools academy
+		library church hospital clinic center gym campus market shelter transit sheriff police fire courthouse jail airport
+		fairgrounds commissioners supervisors utilities`),
 	Labels: text.NewSet(`category categories zone zones part parts subpart subparts appendix annex exhibit
 		schedule class type phase title section building lot hall plan option table figure`),
 	Instructions: text.NewSet(`apply ask attach avoid bring call check contact download email fax find get go keep
@@ -52,6 +57,7 @@ var sentenceRules = text.SentenceRules{
 	ListOpener: regexp.MustCompile(`(?i)\b(?:the following|as follows|below|these|siguientes?)\b[^.]*\.$`),
 
 	IsGerund:     func(word string) bool { return len(word) > len("bring") && strings.HasSuffix(word, "ing") },
+	IsPlural:     func(word string) bool { return strings.HasSuffix(word, "s") || word == "People" || word == "Staff" },
 	StartsClause: func(word, next string) bool { return (word == "Local" || word == "Daily") && next != "time" },
 
 	Breaks:    punktBreaks,

@@ -208,7 +208,13 @@ func (c candidate) nameEnds(next string) bool {
 	if len(c.before) < 2 || !unicode.IsUpper(previous) && !unicode.IsDigit(previous) {
 		return false
 	}
-	if c.StreetOrTitle[c.stem] && !c.inAddress() {
+	lower := strings.ToLower(next)
+	if c.StreetOrTitle[c.stem] && !c.inAddress() || c.NameNouns[lower] && !c.inAddress() {
+		return false
+	}
+	// "Alder Co. Health is shut" goes on; "in Alder Co. Crews are out" and "in Alder Co. Call today" do not.
+	opens := c.IsPlural(next) || c.IsGerund(lower) || c.Instructions[lower] || c.Determiners[c.next(1)]
+	if c.Qualifiers[strings.ToLower(c.stem)] && !opens && !isShouted(next) {
 		return false
 	}
 	subject := c.IsCommon(next) || isShouted(next) && len(next) > 2

@@ -48,6 +48,18 @@ func TestBoundaries(t *testing.T) {
 			"Joseph R. Biden, Jr. declared an emergency for St. Clair County.",
 			"Lt. Gov. Ana A. Ortiz met Chief Advisor Dr. Brown at Ft. Myers.",
 		},
+		"a name goes on after a suffix, a county or a company": {
+			"Banks shut on Martin Luther King Jr. Day and Birch Co. Transit will not run. ¦ Parking is free.",
+			"The Birch Co. Sheriff said that Oak Twp. Hall is open and Birch Cty. Schools are not.",
+			"The Elm St. Bridge is shut, as is Lincoln Elem. School in Pt. Pleasant.",
+			"Ask the Health Dept. Annex for a kit from Miller Bros. Hardware on Friday.",
+		},
+		"a suffix, a county or a company can end a sentence": {
+			"Roads are shut in Birch Co. ¦ Crews are out.",
+			"The order was signed by Sam Hale Jr. ¦ It ends on Friday.",
+			"Kits are at the Health Dept. ¦ Bring a bottle.",
+			"The plant belongs to Acme Inc. ¦ Production has stopped.",
+		},
 		"a category's letter is no initial": {
 			"Funds cover Categories A and B. ¦ Counties must apply.",
 			"Funds cover Categories C-G. ¦ Counties must apply.",

@@ -44,7 +44,7 @@ func (x lexicon) classify(word string) class {
 		return modifier
 	case x.Prefixes[lower], capital && x.Titles[lower]:
 		return prefix
-	case capital && x.NameParts[lower]:
+	case capital && (x.NameParts[lower] || x.Qualifiers[lower]):
 		return namePart
 	case x.Suffixes[lower]:
 		return suffix
