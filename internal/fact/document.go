@@ -56,6 +56,8 @@ type Entry struct {
 	Span
 	// When is zero if the entry has only the document's time.
 	When
+	// Undated marks a text whose time is lost, because the document bears that of an update to it.
+	Undated bool `json:"undated,omitempty"`
 	// Row is the number of a table's row, as its user sees it.
 	Row int `json:"row,omitempty"`
 	// Statement is a row laid out with its column names. It is set only where Text has the row as markup.
@@ -74,8 +76,9 @@ func (d *Document) EntryAt(offset int) Entry {
 // WhenSaid returns the time of sentence i: that of its entry, or else the document's.
 func (d *Document) WhenSaid(i int) When {
 	sentence := d.Sentences[i]
-	when := d.EntryAt(sentence.Start).When
-	if when.Date == "" {
+	entry := d.EntryAt(sentence.Start)
+	when := entry.When
+	if when.Date == "" && !entry.Undated {
 		when = d.When()
 	}
 	when.Seen = sentence.Seen

@@ -44,7 +44,9 @@ type Evidence struct {
 	// Issued is the moment, if the source gives a time. FirstSeen is when a watch found it, if that was after its first tick.
 	Issued    time.Time `json:"issued,omitzero"`
 	FirstSeen time.Time `json:"first_seen,omitzero"`
-	Text      string    `json:"text"`
+	// Before is as in When.
+	Before time.Time `json:"before,omitzero"`
+	Text   string    `json:"text"`
 	Span
 	// Statement is a table's row laid out with its column names, where Text has it as markup.
 	Statement string `json:"statement,omitempty"`
@@ -67,7 +69,9 @@ type Evidence struct {
 }
 
 // When returns the time at which the evidence was said.
-func (e Evidence) When() When { return When{Date: e.Date, Issued: e.Issued, Seen: e.FirstSeen} }
+func (e Evidence) When() When {
+	return When{Date: e.Date, Issued: e.Issued, Before: e.Before, Seen: e.FirstSeen}
+}
 
 // Quote returns a span of the document as evidence, with all that the document itself knows. The span lies in, or
 // answers, the sentence with the given index.
@@ -75,7 +79,7 @@ func (d *Document) Quote(sentence int, span Span) Evidence {
 	when := d.WhenSaid(sentence)
 	entry := d.EntryAt(span.Start)
 	return Evidence{
-		URL: d.URL, Title: d.Title, Date: when.Date, Issued: when.Issued, FirstSeen: when.Seen,
+		URL: d.URL, Title: d.Title, Date: when.Date, Issued: when.Issued, Before: when.Before, FirstSeen: when.Seen,
 		Text: span.In(d.Text), Span: span, Statement: entry.Statement,
 		Sheet: d.Sheet, Row: entry.Row, Page: sort.SearchInts(d.Pages, span.Start+1),
 		Snapshot: d.Snapshot, Expires: d.Expires, Notice: d.Notice, Replaced: d.Replaced,

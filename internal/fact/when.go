@@ -11,6 +11,8 @@ type When struct {
 	Date Date `json:"date,omitzero"`
 	// Issued is the moment, with the source's own offset. It is zero if the source gives no time of day.
 	Issued time.Time `json:"issued,omitzero"`
+	// Before is set on a text that has only its day and was updated on that day. It is the moment of the first update.
+	Before time.Time `json:"before,omitzero"`
 	// Seen is when a watch first found it. It is zero outside a watch, and for what the first tick found.
 	Seen time.Time `json:"seen,omitzero"`
 }
@@ -41,18 +43,25 @@ func MomentText(t time.Time) string {
 
 // Compare returns a positive number if w is later than other, a negative one if it is earlier, and 0 if they cannot be
 // ordered. The sources' own times come first. Where those do not tell, what a watch found later is later, and after that
-// a dated statement is later than an undated one. A day without a time is not ordered against a moment of that day.
+// a dated statement is later than an undated one. A day without a time is not ordered against a moment of that day,
+// unless Before tells.
 func (w When) Compare(other When) int {
 	bySeen := w.Seen.Compare(other.Seen)
 	byDate := cmp.Compare(w.Date, other.Date)
 	switch {
 	case !w.Issued.IsZero() && !other.Issued.IsZero():
 		return cmp.Or(w.Issued.Compare(other.Issued), bySeen)
+	case w.isBefore(other):
+		return -1
+	case other.isBefore(w):
+		return 1
 	case w.Date == "" || other.Date == "":
 		return cmp.Or(bySeen, byDate)
 	}
 	return cmp.Or(byDate, bySeen)
 }
+
+func (w When) isBefore(other When) bool { return !w.Before.IsZero() && !other.Issued.Before(w.Before) }
 
 // KnownBy reports whether w had been said by asOf, which is a moment or a whole day. What is undated always had.
 func (w When) KnownBy(asOf When) bool {

@@ -10,6 +10,8 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/source/alert"
 	"factflow/internal/source/page"
+	"factflow/internal/source/updates"
+	"factflow/internal/text/date"
 	"factflow/internal/text/language"
 	"factflow/storage"
 )
@@ -59,6 +61,7 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 		for _, doc := range content.Documents {
 			doc.Snapshot = snapshot.Content.Digest
 			doc = snapshot.inPlaceOf(entries[snapshot.Entry], doc)
+			updates.Date(&doc, date.Parser{})
 			key := [3]string{doc.URL, string(doc.Date), doc.Text}
 			switch {
 			case seen[key]:

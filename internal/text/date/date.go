@@ -36,11 +36,9 @@ type Parser struct {
 	Near fact.When
 	// Strict refuses a time that cannot be placed, such as one in an unknown zone. Otherwise only its day is kept.
 	Strict bool
+	// shown is the order of day and month in the dates beside the text.
+	shown order
 }
-
-// Parse reads a text that is a day or a moment and nothing else. Blank text gives the zero When.
-// It refuses a form such as 01/02/2024 that has two readings, unless a weekday, an American zone or Near tells which.
-func (p Parser) Parse(text string) (fact.When, error) { return p.parse(text, 0) }
 
 // Day reads a text as Parse does, and keeps only its day.
 func Day(text string) (fact.Date, error) {
@@ -48,17 +46,23 @@ func Day(text string) (fact.Date, error) {
 	return when.Date, err
 }
 
-// Column returns a Parse for the values of one column. It reads 01/02/2024 too, if the column has dates such as
-// 13/02/2024 and they all put the day in the same place.
-func (p Parser) Column(values []string) func(string) (fact.When, error) {
-	var shown order
+// WithOrderOf returns a parser that reads 01/02/2024 too, if values has dates such as 13/02/2024 and they all put the day
+// in the same place.
+func (p Parser) WithOrderOf(values []string) Parser {
 	for _, text := range values {
-		shown |= orderShownBy(text)
+		p.shown |= orderShownBy(text)
 	}
-	return func(text string) (fact.When, error) { return p.parse(text, shown) }
+	return p
 }
 
-func (p Parser) parse(text string, shown order) (fact.When, error) {
+// Column returns a Parse for the values of one column, some of which may settle whether others put the day or the month first.
+func (p Parser) Column(values []string) func(string) (fact.When, error) {
+	return p.WithOrderOf(values).Parse
+}
+
+// Parse reads a text that is a day or a moment and nothing else. Blank text gives the zero When.
+// It refuses a form such as 01/02/2024 that has two readings, unless a weekday, an American zone or Near tells which.
+func (p Parser) Parse(text string) (fact.When, error) {
 	text = strings.TrimSpace(text)
 	switch {
 	case text == "":
@@ -69,7 +73,7 @@ func (p Parser) parse(text string, shown order) (fact.When, error) {
 		return fact.When{}, fmt.Errorf("the date %.60q could be year first or day first; write it as YYYY-MM-DD", text)
 	}
 	s := cut(text)
-	day, err := p.dayOf(s, shown)
+	day, err := p.dayOf(s)
 	if errors.Is(err, ErrOrder) {
 		return fact.When{}, fmt.Errorf("the date %q %w", text, err)
 	}

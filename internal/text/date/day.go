@@ -26,7 +26,7 @@ const (
 	dayFirst
 )
 
-var inNumbers = regexp.MustCompile(`(?:^|[^\d/.:-])(\d{1,2})[/. -](\d{1,2})[/. -](?:\d{4}|\d\d)(?:[^\d:]|$)`)
+var inNumbers = regexp.MustCompile(`(?:^|[^\d/.:-])(?:(\d{1,2})[/. -](\d{1,2})[/. -](?:\d{4}|\d\d)|(\d{1,2})/(\d{1,2}))(?:[^\d:/]|$)`)
 
 // orderShownBy returns the order of a date in numbers that has only one reading, such as 13/02/2024, if text has one.
 func orderShownBy(text string) order {
@@ -37,8 +37,8 @@ func orderShownBy(text string) order {
 	if m == nil {
 		return 0
 	}
-	first, _ := strconv.Atoi(m[1])
-	second, _ := strconv.Atoi(m[2])
+	first, _ := strconv.Atoi(m[1] + m[3])
+	second, _ := strconv.Atoi(m[2] + m[4])
 	switch {
 	case first > 12 && second <= 12:
 		return dayFirst
@@ -48,8 +48,8 @@ func orderShownBy(text string) order {
 	return 0
 }
 
-// dayOf returns the stamp's day, at midnight UTC. shown is the order of the dates beside it.
-func (p Parser) dayOf(s stamp, shown order) (time.Time, error) {
+// dayOf returns the stamp's day, at midnight UTC.
+func (p Parser) dayOf(s stamp) (time.Time, error) {
 	if s.shape == "" && s.clock.given {
 		return p.dayOfClock(s)
 	}
@@ -69,9 +69,9 @@ func (p Parser) dayOf(s stamp, shown order) (time.Time, error) {
 		return time.Time{}, errNoDate
 	case !ok:
 		return asDayFirst, nil
-	case !otherOK, asMonthFirst.Equal(asDayFirst), shown == monthFirst:
+	case !otherOK, asMonthFirst.Equal(asDayFirst), p.shown == monthFirst:
 		return asMonthFirst, nil
-	case shown == dayFirst:
+	case p.shown == dayFirst:
 		return asDayFirst, nil
 	}
 	return p.choose(s, asMonthFirst, asDayFirst)

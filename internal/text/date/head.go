@@ -30,23 +30,22 @@ type headDate struct {
 // expiry, the time of the next update and a date inside a sentence are never taken.
 func (p Parser) Head(lines []string) fact.When {
 	dates := headDates(lines)
-	var shown order
 	for _, d := range dates {
-		shown |= orderShownBy(d.text)
+		p.shown |= orderShownBy(d.text)
 	}
 	// The whole dates come first, since they tell the year or the day of the others.
-	best := p.bestOf(dates, shown, func(d headDate) bool { return d.HasYear })
+	best := p.bestOf(dates, func(d headDate) bool { return d.HasYear })
 	if best.Date != "" {
 		p.Near = best
 	}
 	if p.Near.Date == "" {
-		p.Near = yearFrom(dates, lines, shown)
+		p.Near = p.yearFrom(dates, lines)
 	}
-	best = p.bestOf(dates, shown, func(d headDate) bool { return d.HasDay })
+	best = p.bestOf(dates, func(d headDate) bool { return d.HasDay })
 	if best.Date != "" {
 		p.Near = best
 	}
-	return p.bestOf(dates, shown, func(headDate) bool { return true })
+	return p.bestOf(dates, func(headDate) bool { return true })
 }
 
 // IsHeader reports whether a line gives a document's time and says nothing else, as "Issued: March 10, 2025" does.
@@ -111,14 +110,14 @@ func isStray(d headDate, s setting, earlier []headDate) bool {
 }
 
 // bestOf returns the document's time as the admitted dates give it.
-func (p Parser) bestOf(dates []headDate, shown order, admit func(headDate) bool) fact.When {
+func (p Parser) bestOf(dates []headDate, admit func(headDate) bool) fact.When {
 	var best fact.When
 	bestRole := unrelated
 	for _, d := range dates {
 		if d.role == unrelated || !admit(d) {
 			continue
 		}
-		when, err := p.parse(d.text, shown)
+		when, err := p.Parse(d.text)
 		if err != nil {
 			continue
 		}
@@ -147,27 +146,27 @@ func replaces(when fact.When, r role, best fact.When, bestRole role) bool {
 
 // yearFrom returns a day close to the document's, for a head whose own date has no year: another whole date in it, or
 // else its own date in a year that it names, if the weekday agrees.
-func yearFrom(dates []headDate, lines []string, shown order) fact.When {
+func (p Parser) yearFrom(dates []headDate, lines []string) fact.When {
 	for _, d := range dates {
 		s := cut(d.text)
 		if d.role == unrelated || !d.HasDay || d.HasYear {
 			continue
 		}
 		for _, other := range dates {
-			near, err := Parser{}.parse(other.text, shown)
+			near, err := p.Parse(other.text)
 			if err != nil {
 				continue
 			}
 			// A date that is months away, such as that of an earlier flood, says nothing of this document's year.
-			p := Parser{Near: fact.When{Date: near.Date}}
-			nearDay, _ := p.nearDay()
-			day, err := p.dayOf(s, shown)
+			beside := Parser{Near: fact.When{Date: near.Date}, shown: p.shown}
+			nearDay, _ := beside.nearDay()
+			day, err := beside.dayOf(s)
 			if err == nil && day.Sub(nearDay).Abs() <= 3*offsetDistance {
 				return fact.When{Date: fact.DateOf(day)}
 			}
 		}
 		for _, year := range yearWord.FindAllStringSubmatch(strings.Join(lines, "\n"), mostTries) {
-			day, err := Parser{Near: fact.When{Date: fact.Date(year[1] + "-07-01")}}.dayOf(s, shown)
+			day, err := Parser{Near: fact.When{Date: fact.Date(year[1] + "-07-01")}, shown: p.shown}.dayOf(s)
 			if err == nil && s.hasWeekday && day.Format("2006") == year[1] {
 				return fact.When{Date: fact.DateOf(day)}
 			}

@@ -8,12 +8,14 @@ package sentence
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"factflow/internal/fact"
 	"factflow/internal/text"
+	"factflow/internal/text/date"
 	"factflow/internal/text/language"
 )
 
@@ -27,10 +29,31 @@ type document struct {
 	text string
 }
 
-// Split returns the sentences of doc.Text in order. Their spans are trimmed of white space, do not
-// overlap, and leave out list and heading markers. If doc has Blocks that fit its text, the sentences
-// come from those alone. Any bytes are accepted, and Split is safe for concurrent use.
+// headSentences is how far down a file a header line may stand.
+const headSentences = 8
+
+// Split is SplitAll without the header lines of a text or Markdown file, such as "Date: March 10, 2025", that gave the
+// document its time. They say nothing else, and every sentence is shown with that time.
 func Split(doc fact.Document) []fact.Sentence {
+	sentences := SplitAll(doc)
+	if doc.Date == "" || len(doc.Blocks) > 0 {
+		return sentences
+	}
+	dates := date.Parser{Near: doc.When()}
+	for i := min(len(sentences), headSentences) - 1; i >= 0; i-- {
+		s := sentences[i]
+		line := strings.TrimLeft(s.In(doc.Text), "*_")
+		if s.Span == s.Paragraph && !date.MayOpen(line) && date.IsHeader(line) && dates.Head([]string{line}).Date == doc.Date {
+			sentences = slices.Delete(sentences, i, i+1)
+		}
+	}
+	return sentences
+}
+
+// SplitAll returns the sentences of doc.Text in order. Their spans are trimmed of white space, do not
+// overlap, and leave out list and heading markers. If doc has Blocks that fit its text, the sentences
+// come from those alone. Any bytes are accepted, and it is safe for concurrent use.
+func SplitAll(doc fact.Document) []fact.Sentence {
 	lang, _ := language.Find(doc.Language)
 	d := document{lexicon: lexicon{SentenceRules: &lang.Sentences, language: lang}, text: doc.Text}
 	paragraphs := d.paragraphs(doc)

@@ -182,3 +182,17 @@ func BenchmarkSplit(b *testing.B) {
 		}
 	}
 }
+
+func TestTheHeaderThatDatesAFileIsNoSentence(t *testing.T) {
+	for text, want := range map[string]int{
+		"Date: March 10, 2025, 8:00 a.m. CDT\n\nLeave now.": 1,
+		"**Issued** 10 March at 7:15 EDT\n\nLeave now.":     1,
+		"Date: March 15, 2025\n\nCome then.":                2,
+		"Effective: March 10, 2025\n\nLeave now.":           2,
+		"The last day is:\n\nMarch 10, 2025":                2,
+	} {
+		if got := texts(fact.Document{Text: text, Date: "2025-03-10", Markdown: true}); len(got) != want {
+			t.Errorf("%q gives %q, want %d sentences", text, got, want)
+		}
+	}
+}
