@@ -203,14 +203,15 @@ func (r *reading) context(m *marker) string {
 // readsAsReports reports whether most entries open by telling what is so, and not what will be.
 func (r *reading) readsAsReports(group []*marker) bool {
 	reports := 0
-	for _, m := range group {
-		i := m.sentence
-		// The text starts in the marker's sentence, or below it and any headline.
-		for i+1 < len(r.sentences) && i < m.sentence+2 && m.alone && !r.isProse(i) {
-			i++
+	for i, m := range group {
+		start, end := r.sentences[m.sentence].Start, len(r.Text)
+		if i+1 < len(group) {
+			end = r.sentences[group[i+1].sentence].Start
 		}
-		opening := r.sentences[i].In(r.Text)
-		opening = opening[:min(len(opening), longestContext)]
+		if !m.alone {
+			end = r.sentences[m.sentence].End
+		}
+		opening := r.Text[start:min(end, start+longestContext)]
 		if reportWord.MatchString(opening) && !futureWord.MatchString(opening) {
 			reports++
 		}

@@ -154,6 +154,9 @@ func markerOf(line string, heading bool) (m marker, ok bool) {
 		return m, false
 	}
 	// Without a sign after it, only a time that is plainly a stamp is no part of the sentence.
+	if m.label == added && strings.HasPrefix(rest, ", ") && strings.Contains(strings.ToLower(before), "as of") {
+		return m, true
+	}
 	stamped := m.HasTime && (m.HasDay || m.label == added) || strings.ContainsAny(after[0], ")]")
 	return m, rest == "" || parted || byline.MatchString(rest) || stamped && text.IsCapitalized(rest)
 }

@@ -24,10 +24,10 @@ func (r *reading) originalText(own fact.When) []fact.Entry {
 		whole.When = first
 	case at < 0 && first.Date > newest.Date:
 		// The document was issued anew on a later day, with an old note in it.
-	case first.Date == earliest.Date && !earliest.Issued.IsZero():
-		whole.When = fact.When{Date: earliest.Date}
+	case !earliest.Issued.IsZero() && (at < 0 || first.Date == earliest.Date):
+		whole.When = fact.When{Date: earliest.Date} // at the latest
 	default:
-		whole.Undated = at >= 0 || first.Date > earliest.Date || !earliest.Issued.IsZero()
+		whole.Undated = at >= 0 || first.Date > earliest.Date
 	}
 	// What stands above a log that runs backwards sums it up.
 	top := r.updates[0]

@@ -165,6 +165,8 @@ func TestAnUpdateIsLaterThanTheTextThatItWasAddedTo(t *testing.T) {
 		"Date: March 10, 2025¶UPDATE 3 PM - The bridge is shut.¶The bridge is open.",
 		"Date: March 10, 2025¶The bridge is open.¶## Update, 3 p.m.¶The bridge is shut.",
 		"Updated March 10, 2025, 3:05 p.m.¶[Update, 3 p.m.] The bridge is shut.¶The bridge is open.",
+		"Date: March 10, 2025¶UPDATE: As of 4 p.m., the bridge is shut.¶The bridge is open.",
+		"Updated March 12, 2025¶Update, March 11, 9 a.m.: The bridge is shut.¶Update, March 12, 9 a.m.: It rains.¶## Roads¶The bridge is open.",
 		"The bridge is open.¶Update, March 10, 2025: The bridge is shut.",
 		"Update, March 11, 2025: The bridge is shut.¶Update, March 10, 2025: Water is rising.¶The bridge is open.",
 		"## March 10, 2025¶The bridge is open.¶Update, 3 p.m.: The bridge is shut.¶## March 9, 2025¶Water is rising.",

@@ -92,7 +92,7 @@ func headDates(lines []string) []headDate {
 			}
 			dates = append(dates, d)
 		}
-		above = line
+		above = plainLine(whole[max(0, len(whole)-longestLine):])
 	}
 	return dates
 }

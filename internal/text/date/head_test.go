@@ -36,6 +36,10 @@ func TestHeadFindsTheDocumentsOwnTime(t *testing.T) {
 		"Austin, Texas – March 8, 2025 – The city has opened two shelters.":                "2025-03-08",
 		"National Weather Service Amarillo TX\n341 PM CST Sun Jan 15 2017":                 "2017-01-15 15:41 -06:00",
 		"1100 PM EDT Sun Oct 25 2020 /1000 PM CDT Sun Oct 25 2020/":                        "2020-10-25 23:00 -04:00",
+		"Birch County Emergency Management — March 8, 2025, 6 p.m.":                        "2025-03-08 18:00 UTC",
+		"Incident | Flood | Date | March 8, 2025":                                          "2025-03-08",
+		"Issued March 8, 2025 at 7:15 a.m. Valid until March 12, 2025.":                    "2025-03-08 07:15 UTC",
+		"(Raleigh, N.C.) March 8, 2025 – The state has opened two shelters.":               "2025-03-08",
 		"Effective: March 9, 2025":                                                         "2025-03-09",
 		"Effective: March 9, 2025\nIssued: March 8, 2025":                                  "2025-03-08",
 		"Next update: March 9, 2025, 6 a.m.\nIssued: March 8, 2025":                        "2025-03-08",
@@ -60,6 +64,7 @@ func TestHeadTakesNoOtherDate(t *testing.T) {
 		"The river crested on March 8, 2025.", "March 8, 2025 was the wettest day on record.", "Town meeting - March 8, 2025",
 		"The order was issued on March 8, 2025.", "March 8, 2025 - March 10, 2025", "Main Library | March 8, 2025 | Open",
 		"As of March 8, 2025, 400 homes have no power.", "Date: 01/02/2024", "Issued 10 March at 7:15 EDT",
+		strings.Repeat("It rained for days, ", 20) + "from March 1 to\nMarch 8, 2025.", "Fire Department Blood Drive – March 8, 2025",
 		"The flood of 2024\nIssued Monday 10 March", "Issued 10 March\nThe dam was built on 1 August 1952 and has held.",
 	} {
 		got := date.Parser{}.Head(strings.Split(head, "\n"))

@@ -2,6 +2,7 @@ package date
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -44,23 +45,28 @@ var (
 	// reportTitle ends with the kind of paper and its number.
 	reportTitle = regexp.MustCompile(`\b(?:updates?|report|sitrep|advisory|bulletin|briefing|brief|release|statement|summary|notice|` +
 		`alert|newsletter|memo|actualización|boletín|comunicado|informe|aviso)(?: (?:no|number|núm))?(?: \d+[a-z]?)?(?: for)?$`)
+	// publisher has a word for the kind of paper or for who issues one, and then a sign that sets off the date.
+	publisher = regexp.MustCompile(`(?i)\b(?:updates?|report|advisory|bulletin|release|notice|alert|order|office|department|management|eoc|` +
+		`agency|authority|district|writer|reporter)\b.*(?:[,|(–—]| -)\s*$|[•·]\s*$|\s{3}$`)
 	// otherTime marks the words before a date as speaking of something else than the document, or as a sentence.
 	otherTime = regexp.MustCompile(`\b(?:next|previous|prior|deadline|due|expires?|expired|expiry|expiration|until|through|thru|ends?|` +
-		`starts?|started|begins?|began|closes|opens|scheduled|meeting|hearing|event|when|period|supersedes|replaces|printed|retrieved|` +
+		`starts?|started|begins?|began|closes|opens|scheduled|meeting|hearing|event|clinic|drive|workshop|when|period|supersedes|replaces|printed|retrieved|` +
 		`is|are|was|were|will|be|has|have|had|próxim[oa]|hasta|vence|límite)\b`)
 	// otherLabel is a line that labels the date below it as that of something else.
 	otherLabel = regexp.MustCompile(`deadline$|^(?:next \w+|due|expires|expiration|expiry|starts?|ends?|opens|closes|when)(?: date)?$|` +
 		`^(?:event|meeting|hearing|closing|opening) date$`)
 	byline = regexp.MustCompile(`^(?:(?i:written |story )?(?:By|BY|by|Por):? )\p{Lu}`)
 	// place opens a dateline, and dash closes it.
-	place = regexp.MustCompile(`^(?:\p{Lu}{3}[\pL.,' ]{0,40}?|\p{Lu}[\pL.' ]{2,25}, \p{Lu}[\pL. ]{1,15}?)(?:, | ?\(| ?[-–—]+ ?\(?)$`)
-	dash  = regexp.MustCompile(`^\)?\s?(?:[-–—]|/\pL+/)`)
+	place = regexp.MustCompile(`^(?:\p{Lu}{3}[\pL.,' ]{0,40}?|\p{Lu}[\pL.' ]{2,25}, \p{Lu}[\pL. ]{1,15}?)(?:, | ?\(| ?[-–—]+ ?\(?)$|` +
+		`^\(\p{Lu}[\pL.,' ]{2,40}\) $`)
+	dash = regexp.MustCompile(`^\)?\s?(?:[-–—]|/\pL+/)`)
 	// datelineAfter follows a date that opens its dateline.
 	datelineAfter = regexp.MustCompile(`^,? \(?\p{Lu}{3}[\pL.,' ]{0,40}\)? ?[-–—]`)
 	// leadIn ends a line whose sentence goes on in the next.
-	leadIn = regexp.MustCompile(`(?i)(?::|\b(?:by|until|through|before|after|from|since|on|of|to|is|was))$`)
+	leadIn     = regexp.MustCompile(`(?i)(?::|\b(?:by|until|through|before|after|from|since|on|of|to|is|was))$`)
+	fieldBreak = regexp.MustCompile(`[|•·;\t]`)
 	// nextField starts another part of a header line.
-	nextField = regexp.MustCompile(`^(?:[|•·/;(\t]|[-–—] |(?i:by|por|in) \p{Lu}|\p{Lu}[\pL. ]{1,25}[:#])`)
+	nextField = regexp.MustCompile(`^(?:[|•·/;(\t]|[-–—] |(?i:by|por|next|valid|expires|supersedes) |in \p{Lu}|\p{Lu}[\pL. ]{1,25}[:#])`)
 )
 
 // labelWords puts text in the form that the labels are matched against.
@@ -110,10 +116,8 @@ func (s setting) role() (r role, labelled bool) {
 		return r, true
 	}
 	// A line may have several fields. The date's own decides, or else the one before it.
-	field := s.before[strings.LastIndexAny(s.before, "|•·;\t")+1:]
-	if labelWords(field) == "" {
-		field = s.before
-	}
+	fields := slices.DeleteFunc(fieldBreak.Split(s.before, -1), func(field string) bool { return labelWords(field) == "" })
+	field := fields[len(fields)-1]
 	words := labelWords(field)
 	label := labelAtEnd.FindString(field)
 	switch {
@@ -125,7 +129,7 @@ func (s setting) role() (r role, labelled bool) {
 		return max(titled, roleOfLabel(labelWords(label))), false
 	case byline.MatchString(s.before):
 		return issued, false
-	case reportTitle.MatchString(words), strings.HasSuffix(strings.TrimSpace(s.before), "•"), strings.HasSuffix(strings.TrimSpace(s.before), "·"):
+	case reportTitle.MatchString(words), publisher.MatchString(s.before):
 		return titled, false
 	}
 	return unrelated, false
@@ -138,7 +142,7 @@ func (s setting) endsField() bool {
 	switch {
 	case words == "":
 		return s.last || !strings.ContainsAny(after, "-–—") // two dates with a dash between them are a range
-	case !s.last && roleOfLabel(words) != unrelated:
+	case words == "update", !s.last && roleOfLabel(words) != unrelated:
 		return true
 	case strings.IndexAny(after, "-–—") == 0 && (len(words) > longestDate/2 || otherTime.MatchString(words)):
 		return false

@@ -174,7 +174,7 @@ func words(text string) []string {
 			kind = '0'
 		case unicode.IsLetter(r):
 			kind = 'a'
-		case strings.ContainsRune(" ,./-|@·•()", r):
+		case strings.ContainsRune(" ,.;/-|@·•()", r):
 			kind = ' '
 		}
 		if kind == last {
