@@ -114,7 +114,7 @@ func (a *GPU) Extract(ctx context.Context, in HitsInput) (ModelOutput, error) {
 	setting := slices.Index(in.Longest, in.Pipeline.Longest)
 	step := stage[[]retrieve.Hit, []retrieve.Hit]{hitsFormat, hitsFormat, 1} // a document's windows fill the device
 	ref, err := step.run(ctx, a.Store, in.Shard, in.Hits, func(ctx context.Context, s fact.Statement, hits []retrieve.Hit) ([]retrieve.Hit, error) {
-		texts := corpus.Texts(hits, func(doc *fact.Document, _ int) string { return doc.Text })
+		texts := corpus.Texts(hits, func(doc *fact.Document, _ int) string { return premise.Whole(doc) })
 		answers, err := m.answer(ctx, s.Text, texts, in.Longest)
 		if err != nil {
 			return nil, err

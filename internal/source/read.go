@@ -68,7 +68,7 @@ func readKind(ctx context.Context, in page.Input) (page.Content, error) {
 			return kind.Read(ctx, in)
 		}
 	}
-	if in.Extension() != ".json" && slices.Contains(extensions(), in.Extension()) {
+	if !slices.Contains(file.Kind.Extensions, in.Extension()) && slices.Contains(extensions(), in.Extension()) {
 		return page.Content{}, errors.New("it is not an RSS or Atom feed, a CAP or NWS alert, or a web page")
 	}
 	return file.Kind.Read(ctx, in)

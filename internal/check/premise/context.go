@@ -83,13 +83,22 @@ func inseparable(doc *fact.Document, i int) (first, last int) {
 	}
 
 	first, last = i, i
-	if i > 0 && Asserted(doc, all[i-1]) && all[i-1].End-all[i-1].Start <= beforeRoom && leansBack.MatchString(said(doc, s.Span)) {
+	if s.Role == fact.TableRow {
+		return first, last
+	}
+	if i > 0 && isContext(doc, all[i-1]) && all[i-1].End-all[i-1].Start <= beforeRoom && leansBack.MatchString(said(doc, s.Span)) {
 		first--
 	}
-	if i+1 < len(all) && announces(doc, s) && Asserted(doc, all[i+1]) {
+	if i+1 < len(all) && announces(doc, s) && isContext(doc, all[i+1]) {
 		last++
 	}
 	return first, last
+}
+
+// isContext reports whether a sentence may be read beside another. A table's row may not, nor another beside it:
+// a model would take one row's status for the next one's.
+func isContext(doc *fact.Document, s fact.Sentence) bool {
+	return s.Role != fact.TableRow && Asserted(doc, s)
 }
 
 var street = regexp.MustCompile(`^\d+\w? \p{Lu}|, \p{Lu}{2} \d{5}`)
@@ -103,11 +112,14 @@ func announces(doc *fact.Document, s fact.Sentence) bool {
 func neighbours(doc *fact.Document, i int) (first, last int) {
 	all, s := doc.Sentences, doc.Sentences[i]
 	first, last = i, i
-	for first > 0 && all[first].Role != fact.Heading && s.Start-all[first-1].Start <= beforeRoom && Asserted(doc, all[first-1]) {
+	if s.Role == fact.TableRow {
+		return first, last
+	}
+	for first > 0 && all[first].Role != fact.Heading && s.Start-all[first-1].Start <= beforeRoom && isContext(doc, all[first-1]) {
 		first--
 	}
 	opens := announces(doc, s)
-	for last+1 < len(all) && all[last+1].End-s.End <= afterRoom && Asserted(doc, all[last+1]) && (opens || all[last+1].Paragraph == s.Paragraph) {
+	for last+1 < len(all) && all[last+1].End-s.End <= afterRoom && isContext(doc, all[last+1]) && (opens || all[last+1].Paragraph == s.Paragraph) {
 		last++
 	}
 	return first, last

@@ -54,6 +54,14 @@ func WithoutRumor(doc *fact.Document, i int) string {
 	return said(doc, doc.Sentences[i].Span)
 }
 
+// Whole is all of a document's text, for a model that answers with offsets. What is crossed out is blank.
+func Whole(doc *fact.Document) string {
+	if doc.Markdown {
+		return markdown.Blanked(doc.Text)
+	}
+	return doc.Text
+}
+
 // titledWithoutRumor is WithTitle without any rumor: only what the source itself says.
 func titledWithoutRumor(doc *fact.Document, i int) string {
 	parts := []string{title(doc)}
@@ -90,9 +98,12 @@ func above(doc *fact.Document, i int) (spans []fact.Span) {
 	return spans
 }
 
-// plain returns a span's text on one line, without Markdown's inline markup.
+// plain returns a span's text on one line, without Markdown's inline markup and struck text. A table's row is its statement.
 func plain(doc *fact.Document, span fact.Span) string {
 	const longest = 4000 // of a span that serves as context to many sentences
+	if statement := doc.EntryAt(span.Start).Statement; statement != "" && !span.Empty() {
+		return clip(statement, longest)
+	}
 	text := strings.ToValidUTF8(doc.Text[span.Start:min(span.End, span.Start+longest)], "")
 	if doc.Markdown {
 		text = markdown.Plain(text)
@@ -139,7 +150,11 @@ type Wording struct {
 // Word words sentence i. extract is the span that a model picked out, or empty.
 func Word(doc *fact.Document, i int, extract fact.Span) Wording {
 	rumor, _ := Answered(doc, i)
-	return Wording{Alone: Alone(doc, i), Extract: extract.In(doc.Text), Titled: titledWithoutRumor(doc, i), Title: doc.Title, Rumor: rumor}
+	picked := extract.In(doc.Text)
+	if doc.Markdown {
+		picked = markdown.WithoutStruck(picked)
+	}
+	return Wording{Alone: Alone(doc, i), Extract: picked, Titled: titledWithoutRumor(doc, i), Title: doc.Title, Rumor: rumor}
 }
 
 // AnswersRumor reports whether the sentence opens the answer to a rumor.

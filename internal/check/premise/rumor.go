@@ -1,6 +1,7 @@
 package premise
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -74,7 +75,11 @@ func isRumor(doc *fact.Document, span fact.Span) bool {
 
 // opening is as much of a span as a label can take.
 func opening(doc *fact.Document, span fact.Span) string {
-	return doc.Text[span.Start:min(span.End, span.Start+40)]
+	text := span.In(doc.Text)
+	if !span.Empty() {
+		text = cmp.Or(doc.EntryAt(span.Start).Statement, text)
+	}
+	return text[:min(len(text), 40)]
 }
 
 // said is a span's text without a dateline or the label of an answer.

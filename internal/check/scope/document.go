@@ -8,6 +8,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/text"
+	"factflow/internal/text/markdown"
 )
 
 var (
@@ -88,7 +89,7 @@ func (g *Gazetteer) OfSentence(doc *fact.Document, i int, whole Scope) Scope {
 
 	s := whole
 	for _, span := range slices.Backward(spans) {
-		piece := Undated(span.In(doc.Text))
+		piece := Undated(standing(doc, span))
 		m := g.read(split(piece))
 		s.States = first(m.States, s.States)
 		if len(s.States) > 0 {
@@ -147,4 +148,12 @@ func repeated(stated []string) []string {
 
 func count(stated, codes []string) int {
 	return len(slices.DeleteFunc(slices.Clone(stated), func(code string) bool { return !slices.Contains(codes, code) }))
+}
+
+// standing returns a span's text without what is crossed out.
+func standing(doc *fact.Document, span fact.Span) string {
+	if doc.Markdown {
+		return markdown.WithoutStruck(span.In(doc.Text))
+	}
+	return span.In(doc.Text)
 }

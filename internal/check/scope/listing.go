@@ -116,7 +116,7 @@ func (g *Gazetteer) asked(claim string, t wordList) []name {
 func (g *Gazetteer) inline(doc *fact.Document, i int) list {
 	const farthest = 8 // sentences back to what announces a bare list
 	s := doc.Sentences[i]
-	said := Undated(s.In(doc.Text))
+	said := Undated(standing(doc, s.Span))
 	t := split(said)
 	var l list
 	for _, n := range g.names(t) {
@@ -177,7 +177,7 @@ func (g *Gazetteer) vertical(doc *fact.Document, i int) list {
 	lines := 0
 	for ; at < len(all) && opener(all[at]) == intro; at++ {
 		lines++
-		item := all[at].In(doc.Text)
+		item := standing(doc, all[at].Span)
 		t := split(item)
 		names := listAt(t, 0)
 		if len(names) > 0 {

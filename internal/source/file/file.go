@@ -18,13 +18,13 @@ import (
 	"factflow/internal/text/date"
 )
 
-var extensions = []string{".csv", ".json", ".jsonl", ".markdown", ".md", ".ndjson", ".tsv", ".txt", ".xlsx"}
+var extensions = []string{".csv", ".geojson", ".json", ".jsonl", ".markdown", ".md", ".ndjson", ".tsv", ".txt", ".xlsx"}
 
-// Kind is the files of documents that users bring. JSON does not match, since it may be an API's saved answer.
+// Kind is the files of documents that users bring. JSON and GeoJSON do not match, since they may be an API's saved answer.
 var Kind = page.Kind{
 	Extensions: extensions,
 	Matches: func(in page.Input) bool {
-		return in.Extension() != ".json" && slices.Contains(extensions, in.Extension())
+		return in.Extension() != ".json" && in.Extension() != ".geojson" && slices.Contains(extensions, in.Extension())
 	},
 	Read: read,
 }
@@ -47,6 +47,7 @@ func read(_ context.Context, in page.Input) (page.Content, error) {
 var extensionOfType = map[string]string{
 	"text/plain": ".txt", "text/markdown": ".md", "text/csv": ".csv", "text/tab-separated-values": ".tsv",
 	"application/json": ".json", "application/x-ndjson": ".jsonl", "application/jsonl": ".jsonl",
+	"application/geo+json": ".geojson", "application/vnd.geo+json": ".geojson",
 	"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": ".xlsx",
 }
 
@@ -64,38 +65,44 @@ func nameOf(in page.Input) (string, error) {
 	switch {
 	case slices.Contains(extensions, textfile.Extension(name)):
 		return name, nil
+	case kind == "text/plain" && textfile.IsJSON(string(in.Data)):
+		return name + ".json", nil // as ArcGIS and file hosts serve it
 	case extensionOfType[kind] != "":
 		return name + extensionOfType[kind], nil
 	}
 	return "", fmt.Errorf("it is served as %s, and is not a page, feed, alert, PDF or file of documents that Factflow reads", kind)
 }
 
-// Read returns the documents of a file, which may be gzipped, leaving out those without text. A document's
-// text is exactly what the file or its field holds. Every error is a fact.InputError.
+// Read returns the documents of a file, with its times in UTC.
 func Read(name string, data []byte) ([]fact.Document, error) {
 	content, err := readFile(name, data, date.Parser{})
 	return content.Documents, err
 }
 
+// readFile reads a file, which may be gzipped, leaving out documents without text. A document's text is exactly what
+// the file or its field holds, unless it is a table's rows. Every error is a fact.InputError.
 func readFile(name string, data []byte, dates date.Parser) (page.Content, error) {
 	if sheet.Is(name, nil) {
-		docs, err := readTable(name, data) // which says what to do with a spreadsheet of another kind
-		return page.Content{Documents: docs}, err
+		return readSheets(name, data, dates) // which says what to do with a spreadsheet of another kind
 	}
 	extension := textfile.Extension(name)
 	if !slices.Contains(extensions, extension) {
-		kinds := strings.Join(extensions, ", ")
-		return page.Content{}, fact.BadInput("%s is not a kind of file that Factflow reads: %s, gzipped or not", name, kinds)
+		return page.Content{}, fact.BadInput("%s is not a kind of file that Factflow reads: %s, gzipped or not",
+			name, strings.Join(extensions, ", "))
 	}
 	text, err := textfile.Decode(name, data)
-	switch {
-	case err != nil, strings.TrimSpace(text) == "":
+	if err != nil || strings.TrimSpace(text) == "" {
 		return page.Content{}, err
-	case extension == ".txt":
-		return readText(name, text, dates)
-	case extension == ".md", extension == ".markdown":
-		return readMarkdown(name, text, dates)
 	}
-	docs, err := readJSON(name, text)
-	return page.Content{Documents: docs}, err
+	switch extension {
+	case ".txt":
+		return readText(name, text, dates)
+	case ".md", ".markdown":
+		content, err := readMarkdown(name, text, dates)
+		if err != nil {
+			return content, err
+		}
+		return withTables(name, content, dates)
+	}
+	return readJSON(name, text, dates)
 }

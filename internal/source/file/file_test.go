@@ -43,7 +43,7 @@ func TestEveryKindOfRecordGivesTheSameDocument(t *testing.T) {
 	want := fact.Document{URL: "https://example.org/a", Title: "Help", Date: "2024-11-18", Text: "Apply now.", Language: "en"}
 	for name, data := range map[string]string{
 		"a.jsonl": `{"url":"https://example.org/a","title":"Help","date":"2024-11-18","text":"Apply now.","lang":"en"}` + "\n" + `{"text":" "}`,
-		"a.json":  `[{"link":"https://example.org/a","headline":"Help","publishedAt":"2024-11-18T09:00:00Z","body":"Apply now.","language":"en-US"}]`,
+		"a.json":  `[{"link":"https://example.org/a","headline":"Help","publishedAt":"2024-11-18","body":"Apply now.","language":"en-US"}]`,
 		"a.csv":   "Releases;;\r\n\r\nURL;Title;Release Date;Text;Language\r\nhttps://example.org/a;Help;18.11.2024;Apply now.;English\r\n",
 		"a.tsv":   "text\turl\ttitle\tdate\tlang\nApply now.\thttps://example.org/a\tHelp\tNov 18, 2024\tEN\n",
 	} {

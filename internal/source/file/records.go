@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"factflow/internal/fact"
-	"factflow/internal/tabular/sheet"
 	"factflow/internal/tabular/textfile"
+	"factflow/internal/text/date"
 	"factflow/internal/text/language"
 )
 
@@ -27,51 +26,84 @@ var fields = []textfile.Field{
 		"date", "article date", "document date", "release date", "publication date", "publish date", "published date", "date published",
 		"published", "published at", "published on", "pub date", "issue date", "date issued", "issued", "released", "date posted", "posted",
 	}},
+	{Key: "issued", Names: []string{"issued", "issued at"}, Date: true},
+	{Key: "updated", Names: []string{"updated", "last updated", "updated at", "updated on", "date updated"}, Date: true},
+	{Key: "sheet", Names: []string{"sheet"}},
 	{Key: "lang", Names: []string{"lang", "language"}},
 	{Key: "expires", Names: []string{"expires"}, Date: true},
 	{Key: "notice", Names: []string{"notice"}},
 }
 
-func readJSON(name, text string) ([]fact.Document, error) {
-	rows, err := textfile.JSON(name, text, fields, `put each document's text in "text"`)
-	if err != nil {
-		return nil, err
-	}
-	return documents(rows)
-}
+// looseNames are the names for the text that a table of other things may have too.
+var looseNames = textfile.Field{Names: []string{"body", "content", "contents", "article", "document"}}
 
-func readTable(name string, data []byte) ([]fact.Document, error) {
-	rows, err := sheet.Read(name, data, sheet.Query{Fields: fields, Hint: `give the column of the documents' text the header "text"`})
-	if err != nil {
-		return nil, err
+// holdsDocuments judges records by their names and their first rows. Under a loose name, the text has to be prose or to stand
+// with little but the fields of a document.
+func holdsDocuments(names []string, rows [][]string) bool {
+	const proseWords = 5
+	column := -1
+	var described, status, others bool
+	for i, name := range names {
+		known := slices.IndexFunc(fields, func(f textfile.Field) bool { return f.Rank(name) >= 0 })
+		switch {
+		case known == 0 && looseNames.Rank(name) < 0:
+			return true
+		case known == 0 && column < 0:
+			column = i
+		case known > 0:
+			described = described || fields[known].Key == "title" || fields[known].Key == "url"
+		case strings.TrimSpace(name) != "":
+			others = true
+			status = status || textfile.Key(name) == "status"
+		}
 	}
-	return documents(rows)
+	if column < 0 {
+		return false
+	}
+	isProse := func(row []string) bool {
+		text := ""
+		if column < len(row) {
+			text = strings.TrimSpace(row[column])
+		}
+		return strings.Count(text, " ") >= proseWords || strings.Contains(text, " ") && strings.HasSuffix(text, ".")
+	}
+	isWider := func(row []string) bool { return len(row) > len(names) }
+	if len(names) == 1 && slices.ContainsFunc(rows, isWider) {
+		return false // the name is a title
+	}
+	return !others || described || !status && slices.ContainsFunc(rows, isProse)
 }
 
 // documents makes one document of rows that repeat one, as a data set with a row for each claim does.
-func documents(rows []textfile.Row) ([]fact.Document, error) {
+// layouts has those of the rows that bring one, by their address.
+func documents(rows []textfile.Row, layouts map[string]layout, dates date.Parser) ([]fact.Document, error) {
 	rows = slices.DeleteFunc(rows, func(r textfile.Row) bool { return strings.TrimSpace(r.Fields["text"]) == "" })
-	dates, err := textfile.Dates(rows, "date")
-	if err != nil {
-		return nil, err
-	}
+	times := newRecordTimes(rows, dates)
 	var docs []fact.Document
 	seen := map[[5]string]bool{}
-	for i, row := range rows {
+	for _, row := range rows {
 		field := func(key string) string { return strings.TrimSpace(row.Fields[key]) }
-		expires, err := expiry(field("expires"))
+		when, err := times.when(row)
+		if err != nil {
+			return nil, err
+		}
+		expires, err := times.expiry(row)
 		if err != nil {
 			return nil, row.Errorf("expires: %w", err)
 		}
 		doc := fact.Document{
-			Title: field("title"), Date: dates[i], Text: row.Fields["text"],
+			Title: field("title"), Text: row.Fields["text"], Sheet: field("sheet"),
 			Language: language.Code(field("lang")), Expires: expires, Notice: field("notice"),
+		}
+		doc.SetWhen(when)
+		if len(layouts) > 0 {
+			layouts[row.Address()].apply(&doc)
 		}
 		if !textfile.Missing(field("url")) {
 			doc.URL = field("url")
 		}
 		words := strings.Join(strings.Fields(doc.Text), " ")
-		key := [5]string{doc.URL, doc.Title, string(doc.Date), field("expires"), words}
+		key := [5]string{doc.URL, doc.Title, when.String(), field("expires"), words}
 		if !seen[key] {
 			seen[key] = true
 			doc.URL = cmp.Or(doc.URL, row.Address())
@@ -79,22 +111,4 @@ func documents(rows []textfile.Row) ([]fact.Document, error) {
 		}
 	}
 	return docs, nil
-}
-
-// expiry reads a moment, in UTC unless it gives its zone. A day alone lasts to its end.
-func expiry(value string) (time.Time, error) {
-	if textfile.Missing(value) {
-		return time.Time{}, nil
-	}
-	for _, layout := range []string{time.RFC3339, "2006-01-02 15:04:05Z07:00", time.DateTime, "2006-01-02T15:04:05", "2006-01-02 15:04"} {
-		if t, err := time.Parse(layout, value); err == nil {
-			return t, nil
-		}
-	}
-	date, err := fact.ParseDate(value)
-	if err != nil || strings.Contains(value, ":") {
-		return time.Time{}, fact.BadInput("%.60q is not a time; write it like 2024-11-18T17:00:00-06:00", value)
-	}
-	day, err := time.Parse(time.DateOnly, string(date))
-	return day.Add(24*time.Hour - time.Second), err
 }

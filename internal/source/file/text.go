@@ -3,7 +3,6 @@ package file
 import (
 	"cmp"
 	"errors"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,9 +53,7 @@ func readText(name, text string, dates date.Parser) (page.Content, error) {
 // content gives the document the title and the time that it lacks, from its first lines or else from the file's name.
 // It never uses the file's modification time, which says when it was copied.
 func (f textFile) content() (page.Content, error) {
-	stem := strings.TrimSuffix(filepath.Base(f.name), ".gz")
-	stem = strings.TrimSuffix(stem, filepath.Ext(stem))
-	words := strings.NewReplacer("-", " ", "_", " ").Replace(stem)
+	stem, words := stemOf(f.name), nameInWords(f.name)
 	lines, numbers := head(f.body)
 	f.doc.Title = cmp.Or(f.doc.Title, titleIn(lines), words)
 

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -17,8 +18,8 @@ var errTooManyPlaces = errors.New("the table's rows and merged cells cover too m
 
 // cell is a Cell that has text. A merged cell is the same *cell in every place that it covers.
 type cell struct {
-	text   string
-	header bool
+	text, time string
+	header     bool
 	// row is the index in the Table of its first row, and columns how many it covers.
 	row, columns int
 }
@@ -90,7 +91,7 @@ func newCell(c Cell, row, columns int) *cell {
 	if text == "" {
 		return nil
 	}
-	return &cell{text: text, header: c.Header, row: row, columns: columns}
+	return &cell{text: text, time: c.Time, header: c.Header, row: row, columns: columns}
 }
 
 // appendLine appends l if it has text of its own.
@@ -118,6 +119,14 @@ func (l line) at(column int) *cell {
 func (l line) text(column int) string {
 	if c := l.at(column); c != nil {
 		return c.text
+	}
+	return ""
+}
+
+// time is the text from which to read a cell's day or moment.
+func (l line) time(column int) string {
+	if c := l.at(column); c != nil {
+		return cmp.Or(c.time, c.text)
 	}
 	return ""
 }

@@ -50,6 +50,7 @@ func (p part) write(out *output, dates date.Parser) error {
 	names, kinds := p.names(), p.kinds()
 	var group, subject string
 	totals := 0
+	rumor, answer, hasRumors := rumorColumns(names)
 	for i, l := range p.body {
 		switch kinds[i] {
 		case section:
@@ -58,6 +59,13 @@ func (p part) write(out *output, dates date.Parser) error {
 			times.read(l)
 			out.add(Statement{Text: pairs(l), Row: l.number, When: times.above})
 		case dataRow:
+			when, unclear := times.of(l)
+			if hasRumors && l.at(rumor) != nil {
+				for _, text := range rumorAndAnswer(l, names, rumor, answer) {
+					out.add(Statement{Text: text, Row: l.number, When: when, Unclear: unclear})
+				}
+				break
+			}
 			var fields []string
 			if p.header != nil {
 				fields = namedFields(l, names)
@@ -71,7 +79,7 @@ func (p part) write(out *output, dates date.Parser) error {
 				}
 			}
 			for _, text := range join(group, fields) {
-				out.add(Statement{Text: text, Role: fact.TableRow, Row: l.number, When: times.of(l)})
+				out.add(Statement{Text: text, Role: fact.TableRow, Row: l.number, When: when, Unclear: unclear})
 			}
 		}
 		if out.room < 0 {

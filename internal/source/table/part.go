@@ -11,6 +11,8 @@ type part struct {
 	titles, header []line
 	// body has the rows, with the sections' names and the notes that stand among and below them.
 	body []line
+	// onlyRecords says that it has none of those.
+	onlyRecords bool
 }
 
 // parts finds the tables that stand one below the other.
@@ -105,6 +107,9 @@ const (
 // section only if something sets it off.
 func (p part) kinds() []kind {
 	kinds := make([]kind, len(p.body))
+	if p.onlyRecords {
+		return kinds
+	}
 	isList := !slices.ContainsFunc(p.body, func(l line) bool { return l.filled() > 1 }) && (p.header == nil || p.header[0].filled() == 1)
 	opensWithSection := false
 	for i, l := range p.body {

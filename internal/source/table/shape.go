@@ -68,7 +68,7 @@ const (
 	detailWords = " status address phone telephone contact hours opens closes capacity occupancy pets note comment remark detail " +
 		"description reason detour date time day updated update type category count number total value amount quantity deadline " +
 		"email website link url accessible ada segment from to start end condition level customer population supplies question " +
-		"answer information metric figure id zip state "
+		"answer rumor rumour myth fact truth information metric figure id zip state "
 )
 
 // words returns the words of a name in lower case. "lastUpdated" and "LAST_UPDATED" are two.

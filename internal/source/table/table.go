@@ -23,6 +23,8 @@ type Cell struct {
 	Header bool
 	// Rows and Columns are how many it spans. 0 means 1.
 	Rows, Columns int
+	// Time is the day or moment that the format stores behind Text, if it does.
+	Time string
 }
 
 // Statement is a row laid out in words, or a title or note that stands in the table.
@@ -34,6 +36,8 @@ type Statement struct {
 	Row  int
 	// When is set if the row says when it was updated, or else a line above it does.
 	When fact.When
+	// Unclear is set if the row has no When because its day and month could stand in either order.
+	Unclear error
 }
 
 // Statements lays out each row with its column names, as in "Shelter: Grace Church; Status: Open". A row that is too long for a
@@ -54,15 +58,13 @@ func (t Table) Statements(dates date.Parser) ([]Statement, error) {
 	return out.statements, nil
 }
 
-// Names returns the names of the columns of all the tables in t, in order.
-func (t Table) Names() ([]string, error) {
+// Records is Statements for a table of known shape: its first row has the names, and every other is a record.
+func (t Table) Records(dates date.Parser) ([]Statement, error) {
 	lines, err := t.lines()
-	if err != nil {
+	if err != nil || len(lines) == 0 {
 		return nil, err
 	}
-	var names []string
-	for _, p := range parts(lines) {
-		names = append(names, p.names()...)
-	}
-	return names, nil
+	out := output{room: t.room()}
+	err = part{header: lines[:1], body: lines[1:], onlyRecords: true}.write(&out, dates)
+	return out.statements, err
 }

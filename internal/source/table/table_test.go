@@ -93,7 +93,9 @@ func TestRowsAreLaidOutWithTheirColumnNames(t *testing.T) {
 		"an empty column within a table": {"Site|Town||Status|Pets\nGym|Lyle||Open|No", "Site: Gym; Town: Lyle; Status: Open; Pets: No"},
 		"a list":                         {"!Closed roads\nElm Way\nOak Way", "Closed roads: Elm Way\nClosed roads: Oak Way"},
 		"lines of text":                  {"Advice\nBoil all tap water first.", "#Advice\n~Boil all tap water first."},
-		"only a header":                  {"Site|Status", ""},
+		"rumors with their answers": {
+			"Heard|Rumors|Fact\nMonday|The dam broke.|It holds.\nToday|Gas is gone.|", "~Rumor: The dam broke.\n~Fact: It holds. (Heard: Monday)"},
+		"only a header": {"Site|Status", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var got []string

@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -56,14 +57,14 @@ type times struct {
 	above fact.When
 	// columns has the best first.
 	columns []timeColumn
+	parse   func(string) (fact.When, error)
 }
 
 // timeColumn is a column of days or moments, or two that hold the day and the time.
 type timeColumn struct {
 	columns []int
 	// zone is the one that the column's name gives, as in "Updated (UTC)".
-	zone  string
-	parse func(string) (fact.When, error)
+	zone string
 	// strict says that the name leaves a doubt, so that only a whole moment, and none after the table's own, counts.
 	strict bool
 }
@@ -84,13 +85,19 @@ func (p part) times(dates date.Parser) times {
 		t.read(p.body[at])
 	}
 	t.columns = p.timeColumns()
-	for i, c := range t.columns {
-		values := make([]string, len(p.body))
-		for j, l := range p.body {
-			values[j] = c.text(l)
-		}
-		t.columns[i].parse = t.dates.Column(values)
+	if t.columns == nil {
+		return t
 	}
+	// A date in any column may tell whether the table puts the day or the month first.
+	var days []string
+	for _, l := range p.body {
+		for _, c := range l.cells {
+			if l.owns(c) && len(c.text) <= longestLabel && date.MayOpen(c.text) && dayPattern.MatchString(c.text) {
+				days = append(days, c.text)
+			}
+		}
+	}
+	t.parse = t.dates.Column(days)
 	return t
 }
 
@@ -104,31 +111,40 @@ func (t *times) read(l line) {
 	if match == nil || strings.Contains(strings.ToLower(text), "be updated") {
 		return
 	}
-	when, err := t.dates.Parse(match[1])
+	stated := match[1]
+	if stored := l.at(len(l.places) - 1); l.filled() == 2 && stored != nil {
+		stated = cmp.Or(stored.time, stated)
+	}
+	when, err := t.dates.Parse(stated)
 	if err == nil && when.Date != "" {
 		t.above, t.dates.Near = when, when
 	}
 }
 
 // of returns the time of a row. A cell that cannot be read stays in the statement as written, and gives none.
-func (t times) of(l line) fact.When {
+// The error is that of a date with two readings, where nothing else dates the row.
+func (t times) of(l line) (fact.When, error) {
+	var unclear error
 	for _, c := range t.columns {
-		when, err := c.parse(c.text(l))
+		when, err := t.parse(c.text(l))
 		if err != nil && !c.strict {
-			when, err = c.parse(l.text(c.columns[0]))
+			when, err = t.parse(l.time(c.columns[0]))
 		}
 		planned := c.strict && t.dates.Near.Date != "" && when.Date > t.dates.Near.Date
 		if err == nil && when.Date != "" && !planned {
-			return when
+			return when, nil
+		}
+		if errors.Is(err, date.ErrOrder) && !c.strict && t.above.Date == "" {
+			unclear = err
 		}
 	}
-	return t.above
+	return t.above, unclear
 }
 
 func (c timeColumn) text(l line) string {
 	var texts []string
 	for _, column := range c.columns {
-		texts = append(texts, l.text(column))
+		texts = append(texts, l.time(column))
 	}
 	text := strings.TrimSpace(strings.Join(texts, " "))
 	if len(text) > longestLabel {
@@ -154,7 +170,8 @@ func (p part) timeColumns() (found []timeColumn) {
 	hasUpdates := slices.ContainsFunc(names, func(name string) bool { return listed(" update ", strings.ToLower(name)) })
 	for rank := range updatedWords {
 		for column, name := range names {
-			if len(found) == most || updatedRank(name) != rank || !p.holds(column, day, clock, number, coded) {
+			// Figures under "Reported" or "Confirmed" are counts.
+			if len(found) == most || updatedRank(name) != rank || rank > 0 && !p.holds(column, day, clock, coded) {
 				continue
 			}
 			c := timeColumn{columns: []int{column}}
@@ -198,10 +215,10 @@ func zoneIn(name string) string {
 
 // holds reports whether some cell of a column has one of the shapes.
 func (p part) holds(column int, shapes ...shape) bool {
-	return slices.ContainsFunc(p.body, func(l line) bool { return l.at(column) != nil && slices.Contains(shapes, shapeOf(l.text(column))) })
+	return slices.ContainsFunc(p.body, func(l line) bool { return l.at(column) != nil && slices.Contains(shapes, shapeOf(l.time(column))) })
 }
 
 // holdsOnlyDays reports whether a column has days, and no time of day with any.
 func (p part) holdsOnlyDays(column int) bool {
-	return p.holds(column, day) && !slices.ContainsFunc(p.body, func(l line) bool { return strings.Contains(l.text(column), ":") })
+	return p.holds(column, day) && !slices.ContainsFunc(p.body, func(l line) bool { return strings.Contains(l.time(column), ":") })
 }

@@ -69,6 +69,9 @@ var fields = []textfile.Field{
 	{Key: "as_of", Names: []string{"as of", "as of date"}, Date: true},
 }
 
+// IsColumn reports whether a column of that name holds a file's claims.
+func IsColumn(name string) bool { return fields[0].Rank(name) >= 0 }
+
 // AddFile appends the claims of a file: a claim on each line, JSON Lines, a JSON array, CSV, TSV or .xlsx.
 // column, if not empty, says where the claims are: a header, letter or number, or a field of JSON.
 func (l *List) AddFile(name string, data []byte, column string) error {

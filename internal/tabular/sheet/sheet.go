@@ -41,11 +41,16 @@ type grid struct {
 	separator byte
 	// date1904 says that a worksheet counts days from 1904.
 	date1904 bool
+	// hidden marks a hidden worksheet, whose rows are not read.
+	hidden bool
+	// book is the open workbook of a worksheet.
+	book *openBook
 }
 
 type record struct {
-	line  int
-	cells []string
+	// line is where the record starts, and number its row in a spreadsheet. They differ below a text file's cell of several lines.
+	line, number int
+	cells        []string
 	// loose has the index of each cell whose separator looks like punctuation, as in "one, two" or
 	// "$1,000".
 	loose []int
@@ -79,15 +84,16 @@ func blank(cell string) bool { return strings.TrimSpace(cell) == "" }
 // Read returns the rows under a table's header, leaving out those that are wholly empty. In a workbook
 // it reads every visible sheet that has the header. data may be gzipped.
 func Read(name string, data []byte, q Query) ([]textfile.Row, error) {
-	data, err := textfile.Unzip(name, data)
+	var grids []grid
+	err := eachGrid(name, data, q, func(g grid) error {
+		if !g.hidden {
+			grids = append(grids, g)
+		}
+		return nil
+	})
 	if err != nil {
 		return nil, err
 	}
-	grids, err := readGrids(name, data, q)
-	if err != nil {
-		return nil, err
-	}
-	grids = slices.DeleteFunc(grids, func(g grid) bool { return len(g.rows) == 0 })
 
 	var rows []textfile.Row
 	found := false
@@ -109,30 +115,34 @@ func Read(name string, data []byte, q Query) ([]textfile.Row, error) {
 	return q.takeUnnamed(grids)
 }
 
-// readGrids goes by content, because exports are often named for another format than they have.
-func readGrids(name string, data []byte, q Query) ([]grid, error) {
+// eachGrid visits the grids that have rows. It goes by content, because exports are often named for another format than they have.
+func eachGrid(name string, data []byte, q Query, visit func(grid) error) error {
+	data, err := textfile.Unzip(name, data)
 	switch {
+	case err != nil:
+		return err
 	case bytes.HasPrefix(data, []byte(compoundMagic)):
-		return nil, fact.BadInput(
-			"%s is in an old Office format such as .xls, or has a password; save it as .xlsx or CSV UTF-8, without a password", name)
+		return fact.BadInput("%s is in an old Office format such as .xls, or has a password; save it as .xlsx or CSV, without a password", name)
 	case bytes.HasPrefix(data, []byte(zipMagic)):
-		return readWorkbook(name, data)
+		return eachWorksheet(name, data, visit)
 	case slices.Contains([]string{".xls", ".ods", ".xlsb", ".numbers"}, textfile.Extension(name)):
-		return nil, otherFormat(name)
+		return otherFormat(name)
 	case textfile.Extension(name) == ".xlsx":
-		return nil, fact.BadInput(
-			"%s is not an Excel workbook, in spite of its name; save it again as .xlsx, or name it .csv if it is text", name)
+		return fact.BadInput("%s is not an Excel workbook, in spite of its name; save it again as .xlsx, or name it .csv if it is text", name)
 	}
 	text, err := textfile.Decode(name, data)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	g, err := readDelimited(name, text, q)
-	return []grid{g}, err
+	if err != nil || len(g.rows) == 0 {
+		return err
+	}
+	return visit(g)
 }
 
 func otherFormat(name string) error {
-	return fact.BadInput("%s is not an .xlsx workbook or a CSV file; open it and save the table as .xlsx or CSV UTF-8", name)
+	return fact.BadInput("%s is not an .xlsx workbook or a CSV file; open it and save the table as .xlsx or CSV", name)
 }
 
 // Is reports whether a file is for Read, by its name or else by its first bytes.

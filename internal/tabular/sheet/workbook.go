@@ -3,6 +3,7 @@ package sheet
 import (
 	"archive/zip"
 	"bytes"
+	"math"
 	"strconv"
 	"time"
 
@@ -18,34 +19,51 @@ const (
 	compoundMagic = "\xd0\xcf\x11\xe0"
 )
 
-// readWorkbook returns the visible sheets of an .xlsx file.
-func readWorkbook(name string, data []byte) ([]grid, error) {
+// openBook is an open .xlsx file.
+type openBook struct {
+	*excelize.File
+	// raw and shown add up the cells that were read as they are stored, and as they are formatted.
+	raw, shown usage
+	// struckStyles tells by its number whether a style crosses text out, and richStrings has shared strings by their index.
+	struckStyles map[int]bool
+	richStrings  map[string]richText
+}
+
+// eachWorksheet visits the sheets of an .xlsx file that have rows or are hidden.
+func eachWorksheet(name string, data []byte, visit func(grid) error) error {
 	if err := checkArchive(name, data); err != nil {
-		return nil, err
+		return err
 	}
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnpacked, UnzipXMLSizeLimit: maxUnpacked})
+	// Excel writes its default dates in the order of the reader's country, which is not in the file.
+	options := excelize.Options{UnzipSizeLimit: maxUnpacked, UnzipXMLSizeLimit: maxUnpacked, ShortDatePattern: "yyyy-mm-dd"}
+	file, err := excelize.OpenReader(bytes.NewReader(data), options)
 	if err != nil {
-		return nil, damaged(name, err)
+		return damaged(name, err)
 	}
-	defer book.Close()
-	props, err := book.GetWorkbookProps()
+	defer file.Close()
+	props, err := file.GetWorkbookProps()
 	if err != nil {
-		return nil, damaged(name, err)
+		return damaged(name, err)
 	}
 
-	var grids []grid
-	var total usage
+	book := &openBook{File: file}
 	for _, sheet := range book.GetSheetList() {
-		if visible, err := book.GetSheetVisible(sheet); err == nil && !visible {
+		visible, err := book.GetSheetVisible(sheet)
+		g := grid{file: name, sheet: sheet, book: book, hidden: err == nil && !visible, date1904: props.Date1904 != nil && *props.Date1904}
+		if !g.hidden {
+			// Formatted, a date would be in the order of its author's country.
+			if err := g.fill(&book.raw, excelize.Options{RawCellValue: true}); err != nil {
+				return err
+			}
+		}
+		if len(g.rows) == 0 && !g.hidden {
 			continue
 		}
-		g := grid{file: name, sheet: sheet, date1904: props.Date1904 != nil && *props.Date1904}
-		if err := g.fill(book, &total); err != nil {
-			return nil, err
+		if err := visit(g); err != nil {
+			return err
 		}
-		grids = append(grids, g)
 	}
-	return grids, nil
+	return nil
 }
 
 // checkArchive refuses, from the zip directory alone, what is no workbook or unpacks to too much.
@@ -65,7 +83,7 @@ func checkArchive(name string, data []byte) error {
 		return otherFormat(name)
 	}
 	if size > maxUnpacked {
-		return fact.BadInput("%s unpacks to more than %d MiB, the limit for a workbook; split it, or save it as CSV UTF-8",
+		return fact.BadInput("%s unpacks to more than %d MiB, the limit for a workbook; split it, or save it as CSV",
 			name, maxUnpacked>>20)
 	}
 	return nil
@@ -80,19 +98,18 @@ func damaged(name string, err error) error {
 type usage struct{ rows, cells, bytes int }
 
 // fill reads the rows of the grid's sheet.
-func (g *grid) fill(book *excelize.File, total *usage) error {
-	rows, err := book.Rows(g.sheet)
+func (g *grid) fill(total *usage, options excelize.Options) error {
+	rows, err := g.book.Rows(g.sheet)
 	if err != nil {
 		return damaged(g.file, err)
 	}
 	defer rows.Close()
 	for number := 1; rows.Next(); number++ {
-		// Formatted, a date would be in the order of its author's country.
-		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
+		cells, err := rows.Columns(options)
 		if err != nil {
 			return damaged(g.file, err)
 		}
-		r := record{line: number, cells: cells}
+		r := record{line: number, number: number, cells: cells}
 		for _, cell := range cells {
 			total.bytes += len(cell)
 		}
@@ -115,7 +132,7 @@ func (g *grid) fill(book *excelize.File, total *usage) error {
 	return nil
 }
 
-// date turns a worksheet's count of days into a date. Numbers outside the years 1927 to 2173, such as
+// date turns a worksheet's count of days into a day or a moment. Numbers outside the years 1927 to 2173, such as
 // 2024 or 20241118, are left as they are.
 func (g grid) date(cell string) string {
 	days, err := strconv.ParseFloat(cell, 64)
@@ -123,5 +140,8 @@ func (g grid) date(cell string) string {
 		return cell
 	}
 	t, _ := excelize.ExcelDateToTime(days, g.date1904) // which refuses only negative numbers
+	if days == math.Trunc(days) {
+		return t.Format(time.DateOnly)
+	}
 	return t.Format(time.DateTime)
 }

@@ -55,7 +55,7 @@ func TestDateCellsAreReadInBothCalendars(t *testing.T) {
 		data := workbook(t, func(book *excelize.File) error {
 			return book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &from1904})
 		}, [][]any{{"claim", "as of"}, {"One.", days}, {"Two.", 20241105}})
-		wantColumn(t, "a.xlsx", data, "", "as_of", "2024-11-05 00:00:00", "20241105")
+		wantColumn(t, "a.xlsx", data, "", "as_of", "2024-11-05", "20241105")
 	}
 }
 

@@ -2,7 +2,7 @@
 // Plain takes the inline markup out of a passage.
 //
 // Sources are written by people who may never see them rendered, so the parsers that hide words are left
-// out. HTML, link definitions and indented text are all read as paragraphs. So are tables: GitHub's rules
+// out. HTML, link definitions and indented text are all read as paragraphs. So are tables, which Tables finds: GitHub's rules
 // drop the cells that the header does not have, and pad short rows at a cost that grows with rows × columns.
 package markdown
 

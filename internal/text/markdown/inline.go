@@ -33,10 +33,10 @@ var (
 )
 
 // Plain returns a passage of a document on one line, without the marks of emphasis, code, links and block
-// quotes, and with escapes and entities decoded. HTML tags and the marks of ~~struck~~ text stay, since they
+// quotes, and with escapes and entities decoded. What is crossed out is left out. Other HTML tags stay, since they
 // may carry meaning. A passage longer than maxInline keeps its inline markup.
 func Plain(passage string) string {
-	passage = strings.Join(strings.Fields(quoteMarks.ReplaceAllString(passage, " ")), " ")
+	passage = strings.Join(strings.Fields(quoteMarks.ReplaceAllString(WithoutStruck(passage), " ")), " ")
 	if len(passage) > maxInline || !strings.ContainsAny(passage, "*_`[&\\") {
 		return passage
 	}

@@ -17,6 +17,7 @@ func TestPlainDropsMarkup(t *testing.T) {
 		"See [the *map*](https://a.org/m_(1) \"Map\").": "See the map.",
 		"![Flooded road](road.png)":                     "Flooded road",
 		"Text `*ZONE*` to 888.":                         "Text *ZONE* to 888.",
+		"It is ~~open~~ <del>full</del> shut.":          "It is shut.",
 		"**Do not drink.":                               "Do not drink.",
 		"Boil it.__":                                    "Boil it.",
 		"**Date:**August 25":                            "Date:August 25",
@@ -34,7 +35,7 @@ func TestPlainKeepsWhatOnlyLooksLikeMarkup(t *testing.T) {
 		"1. Leave * now", "# of beds_", "- 5 degrees & falling", "> 50 mph & rising", "--- *", "``` *",
 		"5*3*2 is 30", "2 * 3 * 4", "2**10 and 2 ** 10", "*Note: 5*3", "$5*, or $10*, a day", "(*) and (*)", "*.txt and *.md",
 		"a_b_c and a__b", "https://a.org/_layouts_/x", "Winds <5 mph & >2 mph", "<name of county> & <b>town</b>", "<!-- a & b -->",
-		"It is ~~open~~ & shut", "Zone [A](north side)", "[1]: https://a.org", "AT&T", `C:\Users`,
+		"~~ Notice ~~ & ~5", "Zone [A](north side)", "[1]: https://a.org", "AT&T", `C:\Users`,
 		"*" + strings.Repeat("a", maxInline) + "*",
 	} {
 		if got := Plain(passage); got != passage {

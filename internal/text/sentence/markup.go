@@ -117,9 +117,10 @@ func (x lexicon) leadsIn(s string) bool {
 
 // fromMarkdown returns the paragraphs of a Markdown text. Its blocks of text are scanned for what people
 // type in any file: the rows of a table, and items such as "• Water" or "a) Food".
-func (d document) fromMarkdown() []paragraph {
+// source is the text with what is crossed out still in it.
+func (d document) fromMarkdown(source string) []paragraph {
 	s := scanner{document: d, markdown: true}
-	for _, block := range markdown.Blocks(d.text) {
+	for _, block := range markdown.Blocks(source) {
 		var lines []line
 		for _, raw := range block.Lines {
 			l := d.newLine(raw.Span)

@@ -17,6 +17,7 @@ import (
 	"factflow/internal/text"
 	"factflow/internal/text/date"
 	"factflow/internal/text/language"
+	"factflow/internal/text/markdown"
 )
 
 // maxBytes bounds a sentence, so that text without punctuation still comes in pieces that a model
@@ -52,11 +53,15 @@ func Split(doc fact.Document) []fact.Sentence {
 
 // SplitAll returns the sentences of doc.Text in order. Their spans are trimmed of white space, do not
 // overlap, and leave out list and heading markers. If doc has Blocks that fit its text, the sentences
-// come from those alone. Any bytes are accepted, and it is safe for concurrent use.
+// come from those alone. What Markdown crosses out is no sentence, nor the start or end of one.
+// Any bytes are accepted, and it is safe for concurrent use.
 func SplitAll(doc fact.Document) []fact.Sentence {
 	lang, _ := language.Find(doc.Language)
 	d := document{lexicon: lexicon{SentenceRules: &lang.Sentences, language: lang}, text: doc.Text}
-	paragraphs := d.paragraphs(doc)
+	if doc.Markdown {
+		d.text = markdown.Blanked(doc.Text)
+	}
+	paragraphs := withRows(&doc, d.paragraphs(doc))
 	sentences := make([]fact.Sentence, 0, len(paragraphs))
 	last := make([]fact.Span, len(paragraphs)) // each paragraph's last sentence
 	var heading fact.Span
@@ -72,7 +77,7 @@ func SplitAll(doc fact.Document) []fact.Sentence {
 		for _, span := range spans {
 			for !span.Empty() {
 				s.Span, span = d.cut(span)
-				if hasContent(s.In(doc.Text)) {
+				if hasContent(s.In(d.text)) {
 					sentences = append(sentences, s)
 					last[i] = s.Span
 				}
@@ -90,7 +95,7 @@ func (d document) paragraphs(doc fact.Document) []paragraph {
 		return d.fromBlocks(doc.Blocks)
 	}
 	if doc.Markdown {
-		return d.fromMarkdown()
+		return d.fromMarkdown(doc.Text)
 	}
 	paragraphs := d.layout()
 	d.outline(paragraphs)
