@@ -24,19 +24,20 @@ func (r reader) answers() (page.Content, error) {
 	taken := map[string]bool{}
 	for i, row := range rowsOf(view).EachIter() {
 		heading := row.Find(".list-view-title").First()
-		target, date := r.target(heading.Find("a")), dateIn(row.Find(".views-meta time"))
+		target, when := r.target(heading.Find("a")), r.timeIn(row.Find(".views-meta time"))
 		row = row.Clone()
 		row.Find(".list-view-title, .views-meta").Remove()
 		answer := linesOf(row)
 		if target != nil && isCutShort(answer) {
-			c.Links = append(c.Links, page.Link{URL: target.String(), Kind: page.Entry, Date: date})
+			c.Links = append(c.Links, page.Link{URL: target.String(), Kind: page.Entry, Date: when.Date})
 			continue
 		}
 		d, ok := r.answer(heading, answer)
 		if !ok {
 			return page.Content{}, changed("heading or answer in an entry")
 		}
-		d.URL, d.Title, d.Date, d.Language = fmt.Sprintf("%s#answer-%d", r.address, i+1), r.title, date, r.language
+		d.URL, d.Title, d.Language = fmt.Sprintf("%s#answer-%d", r.address, i+1), r.title, r.language
+		d.SetWhen(when)
 		if target != nil && !taken[target.String()] {
 			d.URL = target.String()
 			taken[d.URL] = true
@@ -50,11 +51,11 @@ func (r reader) answer(heading *goquery.Selection, answer []web.Line) (fact.Docu
 	text, linked := web.Phrase(heading), web.Phrase(heading.Find("a").First())
 	switch label := rumorLabel.FindString(text); {
 	case label != "":
-		return rumor(text[len(label):], answer)
+		return r.rumor(text[len(label):], answer)
 	case linked != "" && strings.Contains(r.base.Path, "rumor"): // the label is gone, or in another language
-		return rumor(linked, answer)
+		return r.rumor(linked, answer)
 	}
-	return web.Document(slices.Insert(answer, 0, web.Line{Text: text, Role: fact.Heading})), text != "" && len(answer) > 0
+	return web.Document(slices.Insert(answer, 0, web.Line{Text: text, Role: fact.Heading}), r.dates), text != "" && len(answer) > 0
 }
 
 func isCutShort(answer []web.Line) bool {
@@ -78,7 +79,7 @@ var (
 
 // rumor returns a document with the labels by which a verifier tells the rumor from the answer. It has
 // no URL or title. ok is false if either part is missing.
-func rumor(text string, answer []web.Line) (d fact.Document, ok bool) {
+func (r reader) rumor(text string, answer []web.Line) (d fact.Document, ok bool) {
 	answer = slices.Clone(answer)
 	if len(answer) > 0 {
 		answer[0].Text = factLabel.ReplaceAllString(answer[0].Text, "")
@@ -90,7 +91,7 @@ func rumor(text string, answer []web.Line) (d fact.Document, ok bool) {
 		return fact.Document{}, false
 	}
 	answer[0] = web.Line{Text: "Fact: " + answer[0].Text}
-	return web.Document(slices.Insert(answer, 0, web.Line{Text: "Rumor: " + text})), true
+	return web.Document(slices.Insert(answer, 0, web.Line{Text: "Rumor: " + text}), r.dates), true
 }
 
 func (r reader) isRumor() bool {
@@ -112,10 +113,11 @@ func (r reader) rumorPage() (page.Content, error) {
 	if r.language != "en" && !label.MatchString(r.title) {
 		label = anyLabel
 	}
-	d, ok := rumor(label.ReplaceAllString(r.title, ""), answer)
+	d, ok := r.rumor(label.ReplaceAllString(r.title, ""), answer)
 	if !ok {
 		return page.Content{}, changed("answer to the rumor")
 	}
-	d.URL, d.Title, d.Language, d.Date = r.address, rumorTitle, r.language, r.released()
+	d.URL, d.Title, d.Language = r.address, rumorTitle, r.language
+	d.SetWhen(r.released())
 	return page.Content{Documents: []fact.Document{d}}, nil
 }

@@ -3,6 +3,7 @@ package fema
 import (
 	"bytes"
 	"errors"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,6 +27,14 @@ func readArchived(t *testing.T, pages map[string][]byte, address string) page.Co
 // words drops what the reference keeps but a reader does not see: soft hyphens, bullets, empty cells.
 func words(s string) string {
 	return strings.Join(strings.Fields(strings.NewReplacer("\u00AD", "", "\u200B", "", "\uF0A7", "", "|", "").Replace(s)), " ")
+}
+
+var cellEdge = regexp.MustCompile(`[|:;,]`)
+
+// hasCells reports whether text has every part of a row. The reference has rows bare, and the reader puts column names in.
+func hasCells(text, row string) bool {
+	text = strings.ReplaceAll(text, ",", "")
+	return !slices.ContainsFunc(cellEdge.Split(row, -1), func(part string) bool { return !strings.Contains(text, words(part)) })
 }
 
 func TestArchivedArticlesAgreeWithTheReference(t *testing.T) {
@@ -53,8 +62,9 @@ func TestArchivedArticlesAgreeWithTheReference(t *testing.T) {
 			t.Errorf("%s: disasters %v, want %s", address, got.Disasters, want.Disaster)
 		}
 		text, reference := words(got.Text), words(want.Text)
-		for line := range strings.Lines(got.Text) {
-			if !strings.Contains(reference, words(line)) {
+		for _, block := range got.Blocks {
+			line := block.In(got.Text)
+			if !strings.Contains(reference, words(line)) && !(block.Role == fact.TableRow && hasCells(reference, line)) {
 				t.Errorf("%s: %q is not the article's", address, line)
 			}
 		}
@@ -63,11 +73,12 @@ func TestArchivedArticlesAgreeWithTheReference(t *testing.T) {
 			if words(line) == "Graphic" { // an image's label for screen readers
 				continue
 			}
-			if all++; strings.Contains(text, words(line)) {
+			all++
+			if strings.Contains(text, words(line)) || strings.Contains(line, "|") && hasCells(text, line) {
 				hits++
 			}
 		}
-		if 100*hits < 98*all {
+		if hits < all {
 			t.Errorf("%s: found %d of %d lines", address, hits, all)
 		}
 		articles, lines, found = articles+1, lines+all, found+hits
@@ -132,6 +143,9 @@ func TestEveryArchivedPageIsReadAndNoneOnceItsClassesChange(t *testing.T) {
 		c, err := readTree(in, doc)
 		if !hasTheme(doc) || err != nil {
 			t.Errorf("%s: matches: %t, error: %v", address, hasTheme(doc), err)
+		}
+		if len(c.Unread) > 0 || slices.ContainsFunc(c.Documents, func(d fact.Document) bool { return strings.HasPrefix(d.URL, Origin+"/#") }) {
+			t.Errorf("%s: a banner, or unread: %v", address, c.Unread)
 		}
 		if slices.ContainsFunc(c.Documents, func(d fact.Document) bool { return d.Text == "" || d.Title == "" }) {
 			t.Errorf("%s: an empty document", address)

@@ -24,12 +24,16 @@ const (
 )
 
 func (r reader) article() (page.Content, error) {
-	lines := linesOf(r.body())
+	lines, unread := linesOf(r.body()), web.UnreadFrames(r.body(), r.base.String())
+	if len(lines) == 0 && len(unread) > 0 {
+		return page.Content{Unread: unread}, nil
+	}
 	if len(lines) == 0 {
 		return page.Content{}, changed("body text")
 	}
 	d := r.document(lines)
-	d.Date, d.Disasters = r.released(), r.disasters()
+	d.SetWhen(r.released())
+	d.Disasters = r.disasters()
 	if len(d.Disasters) == 0 && r.has(noticeBody) {
 		d.Disasters = distinct([]int{firstNumber(siteCode, d.Text)})
 	}
@@ -37,7 +41,7 @@ func (r reader) article() (page.Content, error) {
 	if d.Date == "" && r.doc.Find(".page-node-type-press-release, .page-node-type-disaster-federal-register-notice").Length() > 0 {
 		return page.Content{}, changed("release date")
 	}
-	return page.Content{Documents: []fact.Document{d}}, nil
+	return page.Content{Documents: []fact.Document{d}, Unread: unread}, nil
 }
 
 func (r reader) body() *goquery.Selection {
@@ -76,8 +80,8 @@ func linesOf(body *goquery.Selection) []web.Line {
 }
 
 // released never falls back on "Last updated", which moves with every small edit.
-func (r reader) released() fact.Date {
-	in := func(selector string) fact.Date { return dateIn(r.main.Find(selector)) }
+func (r reader) released() fact.When {
+	in := func(selector string) fact.When { return r.timeIn(r.main.Find(selector)) }
 	return cmp.Or(in(releaseDate), in(".view-press-releases time"), in(".view-dfrn-notices time"))
 }
 

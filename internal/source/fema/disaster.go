@@ -12,6 +12,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/source/page"
 	"factflow/internal/source/web"
+	"factflow/internal/text/date"
 )
 
 var declarationCode = regexp.MustCompile(`^([A-Z]{2})-(\d{1,6})\b`)
@@ -51,7 +52,7 @@ func (r reader) disaster() (page.Content, error) {
 	number, _ := strconv.Atoi(m[2])
 	d.Title, d.Disasters = name, []int{number}
 	// The totals grow and the incident period closes, so the page speaks as of its last update.
-	d.Date = dateIn(r.main.Find(".views-field-changed time"))
+	d.SetWhen(r.timeIn(r.main.Find(".views-field-changed time")))
 	return page.Content{Documents: []fact.Document{d}}, nil
 }
 
@@ -99,7 +100,10 @@ func period(value string) string {
 }
 
 // spelled writes a date as releases do, with the whole name of the month.
-func spelled(date string) string { return cmp.Or(web.Date(date).InWords(), date) }
+func spelled(text string) string {
+	day, _ := date.Day(text) // what is no date stays as it is
+	return cmp.Or(day.InWords(), text)
+}
 
 var withoutCells = strings.NewReplacer(": | ", " ", " | ", " ")
 

@@ -3,7 +3,6 @@
 package fema
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +15,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/source/page"
 	"factflow/internal/source/web"
+	"factflow/internal/text/date"
 )
 
 // Kind is the pages of fema.gov, wherever they were saved, and the site as the source fema:.
@@ -55,6 +55,7 @@ type reader struct {
 	address  string   // the URL of the page's document
 	title    string
 	language string
+	dates    date.Parser
 }
 
 // The paths of pages that are never articles. Were they read as articles after a change of markup, a
@@ -65,14 +66,25 @@ var (
 		`recover/rumor-control|recover/rumor/[^/]+)|news-multimedia/(?:press-releases|fact-sheets))/?$`)
 )
 
-// readTree returns the documents and links of a page of fema.gov. It leaves doc as it is.
+// readTree returns the documents and links of a page of fema.gov. It takes the site's banners out of doc.
 func readTree(in page.Input, doc *goquery.Document) (page.Content, error) {
-	r := reader{doc: doc, main: doc.Find("[role=main]").First(), language: web.Language(doc)}
+	// With the site's own address, a banner is one document however many pages show it.
+	banners := web.Banners(page.Input{URL: Origin + "/", Zone: in.Zone}, doc)
+	r := reader{doc: doc, main: doc.Find("[role=main]").First(), language: web.Language(doc), dates: in.Dates()}
 	r.base, r.address = locate(in, doc)
 	r.title = web.Phrase(doc.Find("h1.page-title").First())
 	if r.title == "" {
 		return page.Content{}, changed("title")
 	}
+	c, err := r.content()
+	if err != nil {
+		return page.Content{}, err
+	}
+	c.Documents = append(c.Documents, banners...)
+	return c, nil
+}
+
+func (r reader) content() (page.Content, error) {
 	switch listing := r.listingView(); {
 	case r.has(".incident-incident"):
 		return r.disaster()
@@ -100,16 +112,19 @@ func (r reader) has(selector string) bool { return r.main.Find(selector).Length(
 
 // document returns lines as the page's own document, undated.
 func (r reader) document(lines []web.Line) fact.Document {
-	d := web.Document(lines)
+	d := web.Document(lines, r.dates)
 	d.URL, d.Title, d.Language = r.address, r.title, r.language
 	return d
 }
 
-// dateIn returns the day that the first element of sel prints. Its timestamp is in UTC, and so may be
-// a day later; that serves only for languages whose months are unknown.
-func dateIn(sel *goquery.Selection) fact.Date {
-	sel = sel.First()
-	return cmp.Or(web.Date(web.Phrase(sel)), web.Date(sel.Find("time").AddBack().Filter("time").AttrOr("datetime", "")))
+// timeIn returns the time that the first element of sel prints. A timestamp on the full hour is one that an editor left
+// as the form offered it, and tells no more than the day.
+func (r reader) timeIn(sel *goquery.Selection) fact.When {
+	when := web.TimeOf(sel, r.dates)
+	if when.Issued.Minute() == 0 && when.Issued.Second() == 0 {
+		return fact.When{Date: when.Date}
+	}
+	return when
 }
 
 // Origin is where FEMA's site is.

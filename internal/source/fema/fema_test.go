@@ -109,3 +109,32 @@ func TestAnIncidentPeriodEndsOnlyIfThePageSaysSo(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSitesBannerIsADocumentOfItsOwn(t *testing.T) {
+	const banner = `<section class=usa-site-alert><p>The helpline is closed today.</section>`
+	c, err := readPage(Origin+"/fact-sheet/a", banner+sitePage("News", "<div class=field--name-body>Text.</div>"))
+	if err != nil || len(c.Documents) != 2 {
+		t.Fatalf("got %v, %v", c, err)
+	}
+	if got := c.Documents[1]; got.URL != Origin+"/#alert" || got.Text != "The helpline is closed today." {
+		t.Errorf("got %q at %s", got.Text, got.URL)
+	}
+}
+
+func TestAnArticleThatIsOnlyAFrameIsUnread(t *testing.T) {
+	c, err := readPage(Origin+"/fact-sheet/a", sitePage("Map", "<div class=field--name-body><iframe src=/map></iframe></div>"))
+	if err != nil || len(c.Unread) != 1 || !strings.Contains(c.Unread[0].Reason, Origin+"/map") {
+		t.Errorf("got %v, %v", c, err)
+	}
+}
+
+func TestAReleaseKeepsItsOwnTime(t *testing.T) {
+	const rest = `<div class=field--name-body>Text.</div><div class=views-field-changed>Last updated <time>May 9, 2025</time></div>`
+	for stamp, want := range map[string]string{"2024-11-15T18:32:39Z": "2024-11-15 18:32 UTC", "2024-11-15T21:00:00Z": "2024-11-15"} {
+		released := `<div class=view-press-releases><time datetime="` + stamp + `">November 15, 2024</time></div>`
+		c, err := readPage(Origin+"/press-release/a", sitePage("News", released+rest))
+		if err != nil || c.Documents[0].When().String() != want {
+			t.Errorf("%s: got %v, %v", stamp, c, err)
+		}
+	}
+}

@@ -38,7 +38,7 @@ func (r reader) listing(view *goquery.Selection) (page.Content, error) {
 		if view.HasClass("view-disasters") {
 			c.Links = append(c.Links, r.declaration(row, link)...)
 		} else if u := r.target(link); u != nil {
-			c.Links = append(c.Links, page.Link{URL: u.String(), Kind: page.Entry, Date: dateIn(row.Find("time").Last())})
+			c.Links = append(c.Links, page.Link{URL: u.String(), Kind: page.Entry, Date: r.timeIn(row.Find("time").Last()).Date})
 		}
 	}
 	// Notices run oldest first, so a new one appears on the last page, and a crawl must not stop short of it.
@@ -79,7 +79,7 @@ func (r reader) declaration(row, link *goquery.Selection) []page.Link {
 		return nil
 	}
 	// The dates before the last field are those of the incident.
-	declared := dateIn(row.Find(".views-field").Last().Find("time").Last())
+	declared := r.timeIn(row.Find(".views-field").Last().Find("time").Last()).Date
 	links := disasterLinks(r.base.Scheme+"://"+r.base.Host, number)
 	for i := range links {
 		links[i].Date, links[i].State = declared, stateOf(web.Phrase(link))

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"factflow/internal/text"
+	"factflow/internal/text/date"
 )
 
 // withoutFurniture returns a copy of the page's body without its menus, banners and footers. If the
@@ -22,7 +22,7 @@ func withoutFurniture(doc *goquery.Document) (scope *goquery.Selection, marked b
 		c.clean(n, false)
 	}
 	for _, selector := range []string{"[role=main]", "main"} {
-		if main := body.Find(selector); main.Length() == 1 && len(Lines(main)) > 0 {
+		if main := body.Find(selector); main.Length() == 1 && (showsWords(main.Get(0)) || holds(main.Get(0), isFrame)) {
 			return main, true
 		}
 	}
@@ -77,6 +77,7 @@ func (c cleaner) clean(n *html.Node, inContent bool) {
 	for _, child := range slices.Collect(n.ChildNodes()) {
 		switch {
 		case child.Type != html.ElementNode:
+		case isFrame(child) || isTable(child) && holdsData(child) && !c.isFurniture(child, inContent):
 		case isHidden(child) || c.isFurniture(child, inContent):
 			n.RemoveChild(child)
 		default:
@@ -86,8 +87,8 @@ func (c cleaner) clean(n *html.Node, inContent bool) {
 }
 
 var furnitureName = regexp.MustCompile(`(?i)(?:^|[\s_-])(?:nav|navbar|navigation|menu|breadcrumbs?|sidebar|footer|` +
-	`pager|pagination|share|sharing|social|cookies?|consent|newsletter|subscribe|comments|related|promo|advert|` +
-	`advertisement|modal|skip|skipnav|feedback|pagesurvey|usa-banner)(?:$|[\s_-])`)
+	`pager|pagination|share|sharing|social|cookies?|consent|newsletter|subscribe|related|promo|advert|` +
+	`advertisement|modal|skip|skipnav|feedback|pagesurvey|usa-banner|wp-calendar|ui-datepicker)(?:$|[\s_-])`)
 
 func (c cleaner) isFurniture(n *html.Node, inContent bool) bool {
 	s := c.sizes[n]
@@ -99,12 +100,14 @@ func (c cleaner) isFurniture(n *html.Node, inContent bool) bool {
 		return true
 	}
 	switch n.DataAtom {
-	case atom.Nav, atom.Footer, atom.Dialog, atom.Label:
+	case atom.Nav, atom.Dialog:
 		return true
-	case atom.Button: // in an accordion it holds the heading
-		return attribute(n, "aria-controls") == "" && attribute(n, "aria-expanded") == ""
+	case atom.Footer: // that of a post may have its time
+		return !inContent || s.text > longestByline || !holds(n, isTime) && len(date.Find(phraseOf(n))) == 0
+	case atom.Button, atom.Label: // in an accordion it holds the heading
+		return !opensSection(n)
 	case atom.Header:
-		return !inContent && !s.h1
+		return !inContent && !s.h1 && !headsPost(n)
 	case atom.Aside: // inside an article it is a box of facts as often as not
 		if !inContent {
 			return true
@@ -116,11 +119,32 @@ func (c cleaner) isFurniture(n *html.Node, inContent bool) bool {
 	if !inContent {
 		names += " " + attribute(n, "id")
 	}
-	container := isBlock(n) && !isCell(n) || n.DataAtom == atom.Ul || n.DataAtom == atom.Ol
+	container := isBlock(n) && !isCell(n) || n.DataAtom == atom.Ul || n.DataAtom == atom.Ol || isTable(n)
 	if !container || s.h1 || 2*s.text > c.total {
 		return false
 	}
 	return furnitureName.MatchString(names) || furnitureCaption.MatchString(caption(n)) && s.own <= longestCaption
+}
+
+// headsPost tells the header of a dated post from that of the site, which may show today's date.
+func headsPost(header *html.Node) bool {
+	if header.Parent.DataAtom == atom.Body || attribute(header, "role") == "banner" || holds(header, isNav) {
+		return false
+	}
+	return holds(header, isTime) || len(date.Find(phraseOf(header))) > 0
+}
+
+func isNav(n *html.Node) bool { return n.DataAtom == atom.Nav || attribute(n, "role") == "navigation" }
+
+var accordionName = anyWord(`accordion|collapsible|collapse|expander`)
+
+// opensSection reports whether a button, label or link is the heading of a part of an accordion.
+func opensSection(n *html.Node) bool {
+	if n.DataAtom == atom.A {
+		return attribute(n, "data-toggle")+attribute(n, "data-bs-toggle") == "collapse"
+	}
+	return attribute(n, "aria-controls") != "" || attribute(n, "aria-expanded") != "" || n.Parent != nil && isHeading(n.Parent) ||
+		attribute(n, "data-toggle")+attribute(n, "data-bs-toggle") == "collapse" || accordionName.MatchString(namesOf(n))
 }
 
 // longestCaption, in bytes, tells a box of links from a column of text that only opens with one.
@@ -140,11 +164,9 @@ func caption(n *html.Node) string {
 		if visited > farthest || d.Type == html.TextNode && len(d.Data) > longest {
 			break
 		}
-		if d.Type == html.TextNode && strings.ContainsFunc(d.Data, text.IsLetterOrDigit) {
+		if d.Type == html.TextNode && hasWords(d.Data) {
 			return collapse(d.Data)
 		}
 	}
 	return ""
 }
-
-func isMain(n *html.Node) bool { return n.DataAtom == atom.Main || attribute(n, "role") == "main" }

@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/PuerkitoBio/goquery"
@@ -25,8 +23,8 @@ const (
 	maxReopened = 8 << 20
 )
 
-// Parse turns a page into a tree. It refuses a page that is too large or too deeply nested, and one
-// that stands in for the page asked for: a bot check, a denial of access or a "not found".
+// Parse turns a page into a tree, without what is crossed out and what readers have written. It refuses a page that is too
+// large or too deeply nested, and one that stands in for the page asked for: a bot check, a denial of access or a "not found".
 func Parse(in page.Input) (*goquery.Document, error) {
 	if len(in.Data) > maxBytes {
 		return nil, fmt.Errorf("the page is larger than %d MiB", maxBytes>>20)
@@ -35,18 +33,34 @@ func Parse(in page.Input) (*goquery.Document, error) {
 	if err != nil {
 		return nil, fmt.Errorf("decoding the page: %w", err)
 	}
-	if err := checkTags(data); err != nil {
+	root, err := new(builder).build(data, 0)
+	if err != nil {
 		return nil, err
 	}
-	root, err := html.Parse(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("the page's markup is nested too deeply: %w", err)
-	}
+	dropComments(root)
 	doc := goquery.NewDocumentFromNode(root)
 	if err := checkRefusal(doc); err != nil {
 		return nil, err
 	}
 	return doc, nil
+}
+
+// A builder makes the trees of a page and of its frames, which share the limits.
+type builder struct{ tags, reopened, styleSteps int }
+
+// build makes the tree of markup that lies depth frames deep.
+func (b *builder) build(markup []byte, depth int) (*html.Node, error) {
+	if err := b.checkTags(markup); err != nil {
+		return nil, err
+	}
+	root, err := html.Parse(bytes.NewReader(markup))
+	if err != nil {
+		return nil, fmt.Errorf("the page's markup is nested too deeply: %w", err)
+	}
+	if err := b.applyStyles(root); err != nil {
+		return nil, err
+	}
+	return root, b.inlineFrames(root, depth)
 }
 
 // Mentions reports whether a page's markup has s anywhere. It is a quick test of whether Parse is worth while.
@@ -68,9 +82,9 @@ func decode(in page.Input) (data []byte, err error) {
 
 // checkTags bounds the tree before it is built. Counting tags is not enough: HTML reopens each unclosed
 // formatting tag, up to three of a kind, in every later paragraph, so a small page can make a huge tree.
-func checkTags(data []byte) error {
+func (b *builder) checkTags(data []byte) error {
 	const alike = 3
-	var tags, unclosed, reopened int
+	unclosed := 0
 	open := map[atom.Atom][]string{}
 	copies := map[string]int{}
 	for z := html.NewTokenizer(bytes.NewReader(data)); ; {
@@ -85,7 +99,7 @@ func checkTags(data []byte) error {
 		name, _ := z.TagName()
 		switch a := atom.Lookup(name); {
 		case !slices.Contains(formattingTags, a):
-			reopened += unclosed
+			b.reopened += unclosed
 		case kind != html.EndTagToken:
 			open[a] = append(open[a], tag)
 			copies[tag]++
@@ -100,11 +114,11 @@ func checkTags(data []byte) error {
 				unclosed -= len(tag)
 			}
 		}
-		tags++
-		if tags > maxTags {
+		b.tags++
+		if b.tags > maxTags {
 			return fmt.Errorf("the page has more than %d tags", maxTags)
 		}
-		if reopened > maxReopened {
+		if b.reopened > maxReopened {
 			return errors.New("the page's markup is nested too deeply: it leaves too many tags open")
 		}
 	}
@@ -113,100 +127,4 @@ func checkTags(data []byte) error {
 // formattingTags leaves out links, since each closes the one before.
 var formattingTags = []atom.Atom{
 	atom.B, atom.Big, atom.Code, atom.Em, atom.Font, atom.I, atom.S, atom.Small, atom.Strike, atom.Strong, atom.Tt, atom.U,
-}
-
-// The most bytes of its own text that a refusal has. Past the lower limit, only a title or an element
-// can show one, and only on a page without a date of publication.
-const (
-	longestRefusal  = 1500
-	longestUntitled = 600
-)
-
-// A refusal is a kind of page that servers send, often with status 200, in place of the one asked for.
-type refusal struct {
-	what   string
-	title  *regexp.Regexp // a whole part of the title or the main heading
-	line   *regexp.Regexp // the start of a line
-	markup string         // a selector
-}
-
-func newRefusal(what, title, line, markup string) refusal {
-	const apology = `(?:(?:oops|whoops|sorry|we.re sorry|we are sorry|lo sentimos|error|http)\W+(?:but )?){0,2}`
-	return refusal{
-		what:   what,
-		title:  regexp.MustCompile(`(?i)^\W*` + apology + `(?:` + title + `)\W*$`),
-		line:   regexp.MustCompile(`(?i)^\W*` + apology + `(?:` + line + `)`),
-		markup: markup,
-	}
-}
-
-const missingPage = `(?:the |this |that )?(?:requested )?(?:page|url)(?: \S+){0,6}? ` +
-	`(?:(?:was |is |could |can)?(?:not|n.t|.t) (?:be )?found|does(?: not|n.t) exist|no longer exists)|` +
-	`we (?:can.?t|cannot|could(?: not|n.t)) (?:seem to )?find (?:the|that|this) page`
-
-var refusals = []refusal{
-	newRefusal("a check for robots",
-		`just a moment|one moment,? please|attention required|(?:human|bot|security|browser) (?:verification|check)|`+
-			`are you (?:a )?(?:human|robot)|(?:please )?verify (?:that )?you are (?:a )?human|robot or human|captcha|`+
-			`pardon our interruption|checking your browser|(?:client )?challenge(?: validation)?|ddos-guard|`+
-			`making sure you.re not a bot`,
-		`(?:please )?(?:verify|verifying|confirm|prove) (?:that )?you(?: are|.re) (?:a human|human|not a (?:ro)?bot)|`+
-			`checking (?:your browser|if the site connection)|(?:please )?enable (?:javascript|js) and (?:cookies|disable)|`+
-			`request unsuccessful\W+incapsula|our systems have detected unusual traffic`,
-		`#challenge-form, #challenge-running, #cf-challenge-running, #px-captcha, #sec-if-cpt-container, `+
-			`iframe[src*="_Incapsula_Resource"], iframe[src*="captcha-delivery"]`),
-	newRefusal("a denial of access",
-		`(?:40[13]\W*)?(?:access (?:is )?(?:denied|forbidden|blocked)|forbidden|unauthorized|acceso denegado)|`+
-			`403(?: error)?|request (?:rejected|blocked)|you have been blocked|access to this page has been denied|`+
-			`the request could not be satisfied`,
-		`access denied\W*$|you (?:do not|don.t) have permission to access|you are not authorized to access this page|`+
-			`the requested url was rejected`,
-		`#cf-error-details`),
-	newRefusal(`a "not found" page`,
-		`(?:404\W*(?:error\W*)?)?(?:(?:page |file |content )?not found|p[aá]gina no encontrada)(?:\W+404)?|`+
-			`404(?: error)?(?: page)?|(?:`+missingPage+`).{0,40}|no se (?:ha )?(?:encontr\S+|encuentra) la p[aá]gina`,
-		`(?:404\W*)?(?:page )?not found\W*$|`+missingPage,
-		`body.error404`),
-	newRefusal("a notice that it is out of service",
-		`(?:5\d\d\W*)?(?:service (?:temporarily )?unavailable|internal server error|bad gateway|gateway time-?out)|`+
-			`(?:429\W*)?too many requests|(?:site )?(?:under|down for) maintenance`,
-		`the website encountered an unexpected error`,
-		`body.maintenance-page`),
-}
-
-var titleParts = regexp.MustCompile(`\s+[|·•»–—-]\s+`)
-
-// checkRefusal wants two signs, a telling title, line or element and little else to read, so that an
-// article about such pages passes.
-func checkRefusal(doc *goquery.Document) error {
-	scope, _ := withoutFurniture(doc)
-	lines := Lines(scope)
-	size := countBytes(lines, func(l Line) bool { return !l.link })
-	if size > longestRefusal || size > longestUntitled && published(doc, lines) != "" {
-		return nil
-	}
-	// What a dash sets off inside the heading is part of a headline, and no title of its own.
-	heading := Phrase(scope.Find("h1").First())
-	titles := slices.DeleteFunc(titleParts.Split(headTitle(doc), -1), func(part string) bool { return strings.Contains(heading, part) })
-	titles = append(titles, heading)
-	// A refusal comes to the point at once: after a heading or two, if it has any.
-	opening := lines[:min(len(lines), 3)]
-	for _, r := range refusals {
-		says := func(l Line) bool { return r.line.MatchString(l.Text) }
-		if slices.ContainsFunc(titles, r.title.MatchString) || doc.Find(r.markup).Length() > 0 ||
-			size <= longestUntitled && slices.ContainsFunc(opening, says) {
-			return fmt.Errorf("the server sent %s instead of the page", r.what)
-		}
-	}
-	return nil
-}
-
-// headTitle passes over the titles of drawings.
-func headTitle(doc *goquery.Document) string {
-	for _, n := range doc.Find("title").Nodes {
-		if n.Namespace == "" && n.FirstChild != nil {
-			return collapse(n.FirstChild.Data)
-		}
-	}
-	return ""
 }

@@ -3,13 +3,13 @@
 package web
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
 
 	"factflow/internal/fact"
+	"factflow/internal/source/table"
 	"factflow/internal/text/date"
 )
 
@@ -20,42 +20,62 @@ type Line struct {
 	Role  fact.Role
 	Depth int // see fact.Block
 
-	opensTable bool
-	link       bool // all of Text is in links
-	inArticle  bool
+	// node is the first text of the line, or the table of a row. stamp is its first element that marks up a time.
+	node, stamp *html.Node
+	// grid is the table that the line is part of, and row its number there once the table is laid out.
+	grid *table.Table
+	row  int
+	// when is zero if the line has only the page's time.
+	when fact.When
+
+	link      bool // all of Text is in links
+	inArticle bool
+	alert     bool
 }
 
 // Lines returns the visible text of a selection whose elements do not hold one another.
-func Lines(sel *goquery.Selection) []Line {
+func Lines(sel *goquery.Selection) []Line { return linesOf(sel.Nodes...) }
+
+func linesOf(nodes ...*html.Node) []Line {
 	var w walker
-	for _, n := range sel.Nodes {
+	for _, n := range nodes {
 		w.walk(n)
 		w.endLine()
 	}
 	return w.lines
 }
 
-// Document returns a document that has only its Text and Blocks.
-func Document(lines []Line) fact.Document {
-	lines = labelRumors(lines)
+// Document returns a document that has only its Text, Blocks and Entries. dates reads the times of its tables' rows.
+func Document(lines []Line, dates date.Parser) fact.Document {
+	lines = withStatements(labelRumors(lines), dates)
 	var text strings.Builder
-	var blocks []fact.Block
+	var d fact.Document
 	for i, l := range lines {
 		if i > 0 {
 			text.WriteByte('\n')
-			if l.opensTable && lines[i-1].Role == fact.TableRow {
+			if l.Role == fact.TableRow && lines[i-1].Role == fact.TableRow && l.grid != lines[i-1].grid {
 				text.WriteByte('\n') // or the two tables would read as one
 			}
 		}
 		span := fact.Span{Start: text.Len(), End: text.Len() + len(l.Text)}
-		blocks = append(blocks, fact.Block{Span: span, Role: l.Role, Depth: l.Depth})
+		d.Blocks = append(d.Blocks, fact.Block{Span: span, Role: l.Role, Depth: l.Depth})
 		text.WriteString(l.Text)
+		switch {
+		case l.row == 0 && l.when.Date == "":
+		case l.row == 0 && i > 0 && lines[i-1].row == 0 && lines[i-1].when == l.when:
+			d.Entries[len(d.Entries)-1].End = span.End
+		default:
+			d.Entries = append(d.Entries, fact.Entry{Span: span, When: l.when, Row: l.row})
+		}
 	}
-	return fact.Document{Text: text.String(), Blocks: blocks}
+	d.Text = text.String()
+	return d
 }
 
 // Phrase returns the visible text of a selection on one line.
-func Phrase(sel *goquery.Selection) string { return collapse(Join(Lines(sel), " ")) }
+func Phrase(sel *goquery.Selection) string { return phraseOf(sel.Nodes...) }
+
+func phraseOf(nodes ...*html.Node) string { return collapse(Join(linesOf(nodes...), " ")) }
 
 // Text returns the text of an HTML fragment, a paragraph a line.
 func Text(fragment string) string { return Fragment(fragment, date.Parser{}).Text }
@@ -63,14 +83,14 @@ func Text(fragment string) string { return Fragment(fragment, date.Parser{}).Tex
 // Fragment returns all that a piece of HTML says, such as the body of a mail or of a feed's entry. The document has
 // only its Text, Blocks and Entries. dates reads the times of its tables' rows.
 func Fragment(markup string, dates date.Parser) fact.Document {
-	root, err := html.Parse(strings.NewReader(markup))
+	root, err := new(builder).build([]byte(markup), 0)
 	if err != nil {
 		return fact.Document{Text: withoutTags(markup)}
 	}
-	return Document(Lines(goquery.NewDocumentFromNode(root).Selection))
+	return Document(linesOf(root), dates)
 }
 
-// withoutTags saves the words of markup that is nested too deeply to make a tree of.
+// withoutTags saves the words of markup that is too large or too deeply nested to make a tree of.
 func withoutTags(fragment string) string {
 	var text strings.Builder
 	for z := html.NewTokenizer(strings.NewReader(fragment)); z.Next() != html.ErrorToken; {
@@ -101,55 +121,3 @@ func visible(s string) string {
 		return r
 	}, s)
 }
-
-const (
-	rumorWord  = `(rumou?r|myth|mito)`
-	answerWord = `(facts?|truth|reality|realidad|hecho)`
-	numbering  = `(?:\s*(?:#|no\.)?\s*\d+)`
-)
-
-var (
-	loneRumorLabel  = regexp.MustCompile(`(?i)^` + rumorWord + numbering + `?\s*[:.]?$`)
-	loneAnswerLabel = regexp.MustCompile(`(?i)^` + answerWord + numbering + `?\s*[:.]?$`)
-	numberedRumor   = regexp.MustCompile(`(?i)^` + rumorWord + numbering + `\s*[:.)]\s+`)
-	rumorColumns    = regexp.MustCompile(`(?i)^` + rumorWord + `s? \| ` + answerWord + `$`)
-)
-
-// labelRumors puts each rumor on one line with its label, as "Myth: ...". Where only a heading or a
-// column marks it as one, a rumor would read as the page's own statement.
-func labelRumors(lines []Line) []Line {
-	out := make([]Line, 0, len(lines))
-	for i := 0; i < len(lines); i++ {
-		l, more := lines[i], i+1 < len(lines)
-		if m := rumorColumns.FindStringSubmatch(l.Text); m != nil && l.Role == fact.TableRow {
-			for ; i+1 < len(lines) && lines[i+1].Role == fact.TableRow && !lines[i+1].opensTable; i++ {
-				rumor, answer, answered := strings.Cut(lines[i+1].Text, " | ")
-				out = append(out, labelled(m[1], rumor))
-				if answered {
-					out = append(out, labelled(m[2], answer))
-				}
-			}
-			continue
-		}
-		if m := loneRumorLabel.FindStringSubmatch(l.Text); m != nil && more {
-			i++
-			out = append(out, labelled(m[1], lines[i].Text))
-			if i+2 < len(lines) {
-				if m := loneAnswerLabel.FindStringSubmatch(lines[i+1].Text); m != nil {
-					i += 2
-					out = append(out, labelled(m[1], lines[i].Text))
-				}
-			}
-			continue
-		}
-		if m := numberedRumor.FindStringSubmatch(l.Text); m != nil && !usualNumbering.MatchString(m[0][len(m[1]):]) {
-			l.Text = labelled(m[1], l.Text[len(m[0]):]).Text
-		}
-		out = append(out, l)
-	}
-	return out
-}
-
-var usualNumbering = regexp.MustCompile(`^ #?\d+ ?:`)
-
-func labelled(label, text string) Line { return Line{Text: label + ": " + text} }

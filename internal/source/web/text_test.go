@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/PuerkitoBio/goquery"
 	"pgregory.net/rapid"
 
 	"factflow/internal/source/page"
 	"factflow/internal/testenv"
+	"factflow/internal/text/date"
 )
 
 func TestMarkupBecomesBlocks(t *testing.T) {
@@ -24,7 +24,7 @@ func TestMarkupBecomesBlocks(t *testing.T) {
 		{
 			"rows keep their columns and a label that spans them",
 			"<table><tr><th>County<th>Town<th>Beds<tr><td rowspan=2>Lee<td><td>4<tr><td>Alva<td>9</table>",
-			[]string{"row:County | Town | Beds", "row:Lee | | 4", "row:Lee | Alva | 9"},
+			[]string{"row:County: Lee; Beds: 4", "row:County: Lee; Town: Alva; Beds: 9"},
 		},
 		{"a table of one column is only layout", "<table><tr><td><p>One.<p>Two.</table>", []string{":One.", ":Two."}},
 		{"pre keeps its lines", "<pre>WIND  40\n\n\n  RAIN</pre>", []string{":WIND  40\n\n  RAIN"}},
@@ -40,11 +40,7 @@ func TestMarkupBecomesBlocks(t *testing.T) {
 		{"a heading about rumors is no label", "<h2>Rumors</h2><p>Check first.", []string{"heading:Rumors", ":Check first."}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			tree, err := goquery.NewDocumentFromReader(strings.NewReader(test.markup))
-			if err != nil {
-				t.Fatal(err)
-			}
-			doc := Document(Lines(tree.Selection))
+			doc := Fragment(test.markup, date.Parser{})
 			var got []string
 			for _, b := range doc.Blocks {
 				got = append(got, string(b.Role)+strings.Repeat(">", b.Depth)+":"+b.In(doc.Text))
@@ -60,7 +56,7 @@ func TestTextOfAFragment(t *testing.T) {
 	const table = "<table><tr><td>a<td>b</table>"
 	for fragment, want := range map[string]string{
 		"<p>Rain &amp; wind<p>Floods":           "Rain & wind\nFloods",
-		table + table:                           "a | b\n\na | b",
+		table + table:                           "a: b\n\na: b",
 		strings.Repeat("<div>", 5000) + "Rain.": "Rain.",
 	} {
 		if got := Text(fragment); got != want {
@@ -73,15 +69,25 @@ func TestBlocksCoverTheTextOfAnyPage(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{
 		"<p>", "<div>", "</div>", "<main>", "<article>", "</article>", "<nav>", "</nav>", "<h1>", "<h2>", "</h2>", "<ul>", "<li>", "</ul>",
 		"<table>", "<tr>", "<td rowspan=2>", "<td>", "</table>", "<pre>", "</pre>", "<b>", "<a href=/>", "</a>", "<br>", "<sup>", "<frameset>",
+		"<th colspan=3>", "<div role=alert>", "<div class=comment>", "<s>", "</s>", "<img alt=No>", "<iframe srcdoc='<p>In.'></iframe>",
+		"<time datetime=2025-03-10T07:15Z>2 hours ago</time>", "<time datetime=2025-03-08></time>", "<p>Updated March 9, 2025</p>",
+		"<style>div>p{text-decoration:line-through}</style>", "<h2>3 Comments</h2>", "<details>", "<footer>", "<div role=table><div role=row>",
 		"Myth", "Fact", "The road is open, and crews are out.", "4", "\n", " ", "ñ", "\xff",
 	})
 	testenv.Property(t, func(t *rapid.T) {
 		in := page.Input{Data: []byte(strings.Join(rapid.SliceOfN(pieces, 5, 80).Draw(t, "pieces"), ""))}
 		doc, err := readPage(in)
-		if err != nil {
+		if err != nil || doc.Text == "" {
 			return
 		}
 		end := 0
+		for _, e := range doc.Entries {
+			if e.Empty() || e.Start < end || e.End > len(doc.Text) {
+				t.Fatalf("entry %v after offset %d of %q", e, end, doc.Text)
+			}
+			end = e.End
+		}
+		end = 0
 		for _, b := range doc.Blocks {
 			if b.Empty() || strings.Trim(doc.Text[end:b.Start], "\n") != "" {
 				t.Fatalf("block %v after offset %d of %q", b, end, doc.Text)

@@ -1,8 +1,8 @@
 package web
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -23,8 +23,12 @@ type walker struct {
 	nesting
 
 	line     strings.Builder
-	plain    bool // line has a letter or digit that is not bold
-	unlinked bool // line has a letter or digit outside links
+	plain    bool       // line has a letter or digit that is not bold
+	unlinked bool       // line has a letter or digit outside links
+	first    *html.Node // see Line.node
+	stamp    *html.Node // see Line.stamp
+	apart    bool       // the next word must not run into the last
+	lastIcon string     // the words of an icon that ends the line so far
 }
 
 // nesting is what the elements that are open say of the text inside them.
@@ -32,27 +36,59 @@ type nesting struct {
 	role                     fact.Role
 	lists                    int
 	bold, link, pre, article bool
+	cell, header             bool
+	worded                   bool // a link or button that shows words, so that its icons add nothing
 }
 
 func (w *walker) walk(n *html.Node) {
-	switch {
-	case n.Type == html.TextNode:
-		w.line.WriteString(n.Data)
-		if strings.ContainsFunc(n.Data, text.IsLetterOrDigit) {
-			w.plain = w.plain || !w.bold
-			w.unlinked = w.unlinked || !w.link
-		}
-	case n.Type == html.DocumentNode:
+	switch n.Type {
+	case html.TextNode:
+		w.write(n, n.Data)
+	case html.DocumentNode:
 		w.children(n)
-	case n.Type != html.ElementNode || isHidden(n):
-	case w.pre:
-		if n.DataAtom == atom.Br || isBlock(n) {
-			w.line.WriteByte('\n')
+	case html.ElementNode:
+		words, isIcon := w.icon(n)
+		switch {
+		case isIcon:
+			w.writeIcon(n, words)
+		case isHidden(n):
+		case w.pre:
+			if n.DataAtom == atom.Br || isBlock(n) {
+				w.line.WriteByte('\n')
+			}
+			w.children(n)
+		default:
+			w.element(n)
 		}
-		w.children(n)
-	default:
-		w.element(n)
 	}
+}
+
+// write adds the text of node n to the line.
+func (w *walker) write(n *html.Node, s string) {
+	if hasWords(s) {
+		if w.lastIcon != "" && strings.EqualFold(strings.TrimSpace(s), w.lastIcon) {
+			return
+		}
+		w.plain = w.plain || !w.bold
+		w.unlinked = w.unlinked || !w.link
+		w.lastIcon, w.first = "", cmp.Or(w.first, n)
+	}
+	next, _ := utf8.DecodeRuneInString(s)
+	last, _ := utf8.DecodeLastRuneInString(w.line.String())
+	if w.apart && text.IsLetterOrDigit(next) && !strings.ContainsRune("([“\"", last) {
+		w.line.WriteByte(' ')
+	}
+	w.apart = false
+	w.line.WriteString(s)
+}
+
+// writeIcon adds an icon's words, unless the text beside it has the same.
+func (w *walker) writeIcon(n *html.Node, words string) {
+	if words == "" || strings.EqualFold(strings.TrimSpace(w.line.String()), words) {
+		return
+	}
+	w.write(n, " "+words)
+	w.apart, w.lastIcon = true, words
 }
 
 func (w *walker) children(n *html.Node) {
@@ -63,6 +99,14 @@ func (w *walker) children(n *html.Node) {
 
 func (w *walker) element(n *html.Node) {
 	defer func(outer nesting) { w.nesting = outer }(w.nesting)
+	if !w.cell && isTable(n) && holdsData(n) {
+		w.table(n)
+		return
+	}
+	if isTime(n) {
+		w.time(n)
+		return
+	}
 	switch n.DataAtom {
 	case atom.Br:
 		if w.role == fact.Heading {
@@ -73,9 +117,8 @@ func (w *walker) element(n *html.Node) {
 	case atom.B, atom.Strong:
 		w.bold = true
 		w.children(n)
-	case atom.A:
-		w.link = true
-		w.children(n)
+	case atom.A, atom.Button, atom.Label:
+		w.control(n)
 	case atom.Article:
 		w.endLine()
 		w.article = true
@@ -92,10 +135,8 @@ func (w *walker) element(n *html.Node) {
 		w.block(n, w.role)
 	case atom.Pre:
 		w.preformatted(n)
-	case atom.Table:
-		w.table(n)
 	default:
-		if isBlock(n) {
+		if isBlock(n) || isTable(n) {
 			w.block(n, w.role)
 		} else {
 			w.children(n)
@@ -108,6 +149,28 @@ func (w *walker) block(n *html.Node, role fact.Role) {
 	w.role = role
 	w.children(n)
 	w.endLine()
+}
+
+// control reads a link or a button. One that opens a part of an accordion is that part's heading.
+func (w *walker) control(n *html.Node) {
+	if !w.cell && w.first == nil && opensSection(n) {
+		w.block(n, fact.Heading)
+		return
+	}
+	w.link = w.link || n.DataAtom == atom.A
+	w.worded = w.cell && showsWords(n)
+	w.children(n)
+}
+
+// time reads an element that marks up a time. One that a script was to fill in shows the time that it was given.
+func (w *walker) time(n *html.Node) {
+	w.apart = true
+	if n.FirstChild == nil {
+		w.write(n, datetimeOf(n))
+	}
+	w.stamp = cmp.Or(w.stamp, n)
+	w.children(n)
+	w.apart = true
 }
 
 // superscript keeps the mark of a footnote from becoming one more digit of the number before it.
@@ -136,12 +199,11 @@ func (w *walker) endLine() {
 
 // emit adds l unless it is empty, and starts a new line.
 func (w *walker) emit(l Line) {
-	l.inArticle = w.article
+	l.inArticle, l.node, l.stamp = w.article, w.first, w.stamp
 	if l.Text != "" {
 		w.lines = append(w.lines, l)
 	}
-	w.line.Reset()
-	w.plain, w.unlinked = false, false
+	*w = walker{lines: w.lines, nesting: w.nesting}
 }
 
 // preformatted keeps the line breaks and indentation, which are all the layout that such text has.
@@ -162,114 +224,3 @@ func couldHead(s string) bool {
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(s, `"”’)`))
 	return len(s) <= longestHeading && strings.ContainsFunc(s, unicode.IsLetter) && !strings.ContainsRune(".!,;", last)
 }
-
-func isBlock(n *html.Node) bool {
-	switch n.DataAtom {
-	case atom.Address, atom.Article, atom.Aside, atom.Blockquote, atom.Center, atom.Dd, atom.Details, atom.Div,
-		atom.Dl, atom.Fieldset, atom.Figcaption, atom.Figure, atom.Footer, atom.Form, atom.Header, atom.Hgroup,
-		atom.Hr, atom.Legend, atom.Main, atom.Nav, atom.P, atom.Section, atom.Td, atom.Th, atom.Tr:
-		return true
-	}
-	return false
-}
-
-// isHidden reports whether an element holds nothing that a visitor reads. The hidden attribute does
-// not count, because accordions use it for answers that a click shows. Struck text is withdrawn.
-func isHidden(n *html.Node) bool {
-	switch n.DataAtom {
-	case atom.Head, atom.Title, atom.Script, atom.Style, atom.Noscript, atom.Template, atom.Svg, atom.Iframe,
-		atom.Object, atom.Video, atom.Audio, atom.Canvas, atom.Select, atom.Textarea, atom.Del, atom.S, atom.Strike:
-		return true
-	}
-	return slices.ContainsFunc(strings.Fields(attribute(n, "class")), func(class string) bool {
-		return class == "visually-hidden" || class == "sr-only" || class == "usa-sr-only"
-	})
-}
-
-func attribute(n *html.Node, key string) string {
-	for _, a := range n.Attr {
-		if a.Key == key {
-			return a.Val
-		}
-	}
-	return ""
-}
-
-// longestLabel bounds, in bytes, a cell that is repeated in the rows it spans.
-const longestLabel = 100
-
-func (w *walker) table(n *html.Node) {
-	if arrangesPage(n) {
-		w.block(n, w.role)
-		return
-	}
-	w.endLine()
-	var t table
-	for part := range n.ChildNodes() {
-		if part.DataAtom == atom.Caption {
-			w.walk(part)
-			continue
-		}
-		for row := range part.ChildNodes() {
-			if text := t.row(row); text != "" {
-				w.emit(Line{Text: text, Role: fact.TableRow, opensTable: t.rows == 1})
-			}
-		}
-	}
-}
-
-// A table is what is known of the rows read so far.
-type table struct {
-	rows    int    // those with text
-	label   string // a first cell that spans rows
-	spanned int    // how many more rows it spans
-}
-
-// row joins the cells of a row. An empty cell between others stays, so that columns keep their places.
-func (t *table) row(n *html.Node) string {
-	if n.DataAtom != atom.Tr {
-		return ""
-	}
-	var cells []string
-	if t.spanned > 0 {
-		cells = append(cells, t.label)
-		t.spanned--
-	}
-	for _, cell := range cellsOf(n) {
-		var w walker
-		w.walk(cell)
-		text := collapse(Join(w.lines, " "))
-		if span, _ := strconv.Atoi(attribute(cell, "rowspan")); len(cells) == 0 && span > 1 && len(text) <= longestLabel {
-			t.label, t.spanned = text, span-1
-		}
-		cells = append(cells, text)
-	}
-	text := strings.Trim(collapse(strings.Join(cells, " | ")), "| ")
-	if text != "" {
-		t.rows++
-	}
-	return text
-}
-
-// arrangesPage reports whether a table only places things side by side, and is no grid of values.
-func arrangesPage(table *html.Node) bool {
-	if attribute(table, "role") == "presentation" {
-		return true
-	}
-	columns := false
-	for n := range table.Descendants() {
-		switch n.DataAtom {
-		case atom.Table, atom.Pre, atom.H1:
-			return true
-		case atom.Tr:
-			columns = columns || len(cellsOf(n)) > 1
-		}
-	}
-	return !columns
-}
-
-func cellsOf(row *html.Node) []*html.Node {
-	return slices.DeleteFunc(slices.Collect(row.ChildNodes()), func(n *html.Node) bool { return !isCell(n) })
-}
-
-func isCell(n *html.Node) bool { return n.DataAtom == atom.Td || n.DataAtom == atom.Th }
