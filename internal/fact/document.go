@@ -37,6 +37,8 @@ type Document struct {
 	Sheet string `json:"sheet,omitempty"`
 	// Markdown says that Text keeps its Markdown markup, so that offsets point into the file.
 	Markdown bool `json:"markdown,omitempty"`
+	// Banner marks an alert that a site shows on all its pages; see When.
+	Banner bool `json:"banner,omitempty"`
 	// Snapshot is the digest of the bytes that Text was taken from.
 	Snapshot string `json:"snapshot,omitempty"`
 	// Replaced marks an earlier version of a page that was edited in place.
@@ -46,7 +48,7 @@ type Document struct {
 }
 
 // When returns the time of the document as a whole.
-func (d *Document) When() When { return When{Date: d.Date, Issued: d.Issued} }
+func (d *Document) When() When { return When{Date: d.Date, Issued: d.Issued, Banner: d.Banner} }
 
 // SetWhen sets the time of the document as a whole.
 func (d *Document) SetWhen(w When) { d.Date, d.Issued = w.Date, w.Issued }

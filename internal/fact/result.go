@@ -66,11 +66,13 @@ type Evidence struct {
 	Notice  string    `json:"notice,omitempty"`
 	// Replaced says that the page has since been edited, and no longer says this.
 	Replaced bool `json:"replaced,omitempty"`
+	// Banner is the document's.
+	Banner bool `json:"banner,omitempty"`
 }
 
 // When returns the time at which the evidence was said.
 func (e Evidence) When() When {
-	return When{Date: e.Date, Issued: e.Issued, Before: e.Before, Seen: e.FirstSeen}
+	return When{Date: e.Date, Issued: e.Issued, Before: e.Before, Seen: e.FirstSeen, Banner: e.Banner}
 }
 
 // Quote returns a span of the document as evidence, with all that the document itself knows. The span lies in, or
@@ -82,7 +84,7 @@ func (d *Document) Quote(sentence int, span Span) Evidence {
 		URL: d.URL, Title: d.Title, Date: when.Date, Issued: when.Issued, Before: when.Before, FirstSeen: when.Seen,
 		Text: span.In(d.Text), Span: span, Statement: entry.Statement,
 		Sheet: d.Sheet, Row: entry.Row, Page: sort.SearchInts(d.Pages, span.Start+1),
-		Snapshot: d.Snapshot, Expires: d.Expires, Notice: d.Notice, Replaced: d.Replaced,
+		Snapshot: d.Snapshot, Expires: d.Expires, Notice: d.Notice, Replaced: d.Replaced, Banner: d.Banner,
 	}
 }
 

@@ -15,6 +15,8 @@ type When struct {
 	Before time.Time `json:"before,omitzero"`
 	// Seen is when a watch first found it. It is zero outside a watch, and for what the first tick found.
 	Seen time.Time `json:"seen,omitzero"`
+	// Banner marks what a site shows for as long as it holds. Without a date it may be of any age, and is older than nothing.
+	Banner bool `json:"banner,omitempty"`
 }
 
 // At returns the When of a moment.
@@ -55,6 +57,8 @@ func (w When) Compare(other When) int {
 		return -1
 	case other.isBefore(w):
 		return 1
+	case w.Banner && w.Date == "" || other.Banner && other.Date == "":
+		return bySeen
 	case w.Date == "" || other.Date == "":
 		return cmp.Or(bySeen, byDate)
 	}

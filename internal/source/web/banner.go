@@ -72,7 +72,7 @@ func Banners(in page.Input, doc *goquery.Document) []fact.Document {
 		}
 		seen[d.Text] = true
 		address, _, _ := strings.Cut(in.URL, "#")
-		d.URL, d.Title, d.Language = address+bannerFragment(len(docs)), "Site alert", Language(doc)
+		d.URL, d.Title, d.Language, d.Banner = address+bannerFragment(len(docs)), "Site alert", Language(doc), true
 		d.SetWhen(bannerTime(lines, date.Parser{Zone: in.Zone}))
 		docs = append(docs, d)
 	}
@@ -116,7 +116,7 @@ func alertsIn(root *html.Node) []*html.Node {
 	for _, n := range outermost(root, func(n *html.Node) bool { return isHidden(n) || isAlert(n) }) {
 		switch {
 		case isHidden(n):
-		case isWrapper(n) && n.DataAtom != atom.Nav || holds(n, isWrapper) || len(phraseOf(n)) > longestBanner:
+		case isWrapper(n) && n.DataAtom != atom.Nav || isLonger(n, longestBanner) || holds(n, isWrapper):
 			alerts = append(alerts, alertsIn(n)...)
 		default:
 			alerts = append(alerts, split(n)...)
@@ -127,15 +127,15 @@ func alertsIn(root *html.Node) []*html.Node {
 
 // split returns the alerts in a wrapper, which are alike and have all its sentences, or else the alert itself.
 func split(n *html.Node) []*html.Node {
-	inner := slices.DeleteFunc(outermost(n, isAlert), func(part *html.Node) bool { return !showsWords(part) })
-	said := func(nodes ...*html.Node) int { return countBytes(linesOf(nodes...), isNews) }
-	if len(inner) == 0 || said(inner...) < said(n) {
-		return []*html.Node{n}
+	partsOf := func(whole *html.Node) []*html.Node {
+		return slices.DeleteFunc(outermost(whole, isAlert), func(part *html.Node) bool { return !showsWords(part) })
 	}
-	if len(inner) == 1 {
-		if parts := split(inner[0]); len(parts) > 1 {
-			return parts
-		}
+	inner := partsOf(n)
+	said := func(nodes ...*html.Node) int { return countBytes(linesOf(nodes...), isNews) }
+	for len(inner) == 1 {
+		inner = partsOf(inner[0])
+	}
+	if len(inner) == 0 || said(inner...) < said(n) {
 		return []*html.Node{n}
 	}
 	kind := func(part *html.Node) string {

@@ -88,3 +88,10 @@ func TestAnAlertInTheArticleStaysInItsPlace(t *testing.T) {
 		t.Errorf("the alert is of %q, and the page of %q", got, doc.Date)
 	}
 }
+
+func TestAnUndatedBannerIsNotOlderThanItsPage(t *testing.T) {
+	docs := mustReadAll(t, "<div role=alert>The Elm shelter has closed.</div>"+oldArticle).Documents
+	if got := docs[0].When().Compare(docs[1].When()); got != 0 {
+		t.Errorf("the page compares to its banner as %d", got)
+	}
+}

@@ -94,7 +94,10 @@ func hasColumnNames(n *html.Node) bool {
 
 // invitesComment reports whether an element is the publisher's own notice of a time for comment.
 func invitesComment(n *html.Node) bool {
-	const opening = 400
+	const opening, longestNotice = 400, 10_000
+	if isLonger(n, longestNotice) {
+		return invitation.MatchString(caption(n)) && !commentsHeading.MatchString(caption(n))
+	}
 	lines := linesOf(n)
 	switch {
 	case len(lines) == 0 || commentsHeading.MatchString(lines[0].Text):

@@ -101,6 +101,19 @@ func outermost(n *html.Node, match func(*html.Node) bool) []*html.Node {
 	return found
 }
 
+// isLonger reports whether the text in n has more bytes than a limit, without reading far past that.
+func isLonger(n *html.Node, limit int) bool {
+	for d := range n.Descendants() {
+		if d.Type == html.TextNode && !isHidden(d.Parent) {
+			limit -= len(strings.TrimSpace(d.Data))
+		}
+		if limit < 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // empty removes all that an element holds. The element stays, since a cell or row keeps the others in their places.
 func empty(n *html.Node) {
 	for n.FirstChild != nil {
