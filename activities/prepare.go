@@ -22,6 +22,8 @@ type PrepareInput struct {
 	// The claims are those of Generated if it is set, and else in Data.
 	Generated storage.Ref `json:"generated,omitzero"`
 	Data      run.Data    `json:"data"`
+	// Zone is that of the times in Data which name none.
+	Zone fact.Zone `json:"time_zone,omitempty"`
 	// Corpus has the documents of the run's sources.
 	Corpus []storage.Ref `json:"corpus,omitempty"`
 }
@@ -101,7 +103,7 @@ func (a *CPU) readData(ctx context.Context, in PrepareInput) (data, train datase
 }
 
 func (a *CPU) readSet(ctx context.Context, in PrepareInput, file storage.Ref) (set dataset.Set, err error) {
-	err = a.eachFile(ctx, []storage.Ref{file}, func(f dataset.File) (err error) {
+	err = a.eachFile(ctx, []storage.Ref{file}, in.Zone, func(f dataset.File) (err error) {
 		set, err = dataset.Read(in.Spec.Data.Format, f)
 		return err
 	})
@@ -109,7 +111,8 @@ func (a *CPU) readSet(ctx context.Context, in PrepareInput, file storage.Ref) (s
 		return set, err
 	}
 	ownOnly := !slices.ContainsFunc(in.Spec.Pipelines, func(p check.Pipeline) bool { return p.Scope == check.Corpus })
-	if err := a.eachFile(ctx, []storage.Ref{in.Data.Corpus}, func(f dataset.File) error { return set.AddCorpus(f, ownOnly) }); err != nil {
+	err = a.eachFile(ctx, []storage.Ref{in.Data.Corpus}, in.Zone, func(f dataset.File) error { return set.AddCorpus(f, ownOnly) })
+	if err != nil {
 		return set, err
 	}
 	docs, err := store.All(ctx, a.Store, run.DocumentsFormat, in.Corpus)
@@ -119,13 +122,13 @@ func (a *CPU) readSet(ctx context.Context, in PrepareInput, file storage.Ref) (s
 }
 
 // eachFile visits the files in lists of snapshots, holding one at a time.
-func (a *CPU) eachFile(ctx context.Context, lists []storage.Ref, visit func(dataset.File) error) error {
+func (a *CPU) eachFile(ctx context.Context, lists []storage.Ref, zone fact.Zone, visit func(dataset.File) error) error {
 	return store.Each(ctx, a.Store, run.SnapshotsFormat, lists, func(file source.Snapshot) error {
 		data, err := storage.Get(ctx, a.Store, file.Content)
 		if err != nil {
 			return err
 		}
-		return visit(dataset.File{Name: file.Name, Data: data})
+		return visit(dataset.File{Name: file.Name, Data: data, Zone: zone})
 	})
 }
 

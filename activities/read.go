@@ -28,6 +28,8 @@ type ReadInput struct {
 	// MayBeEmpty accepts sources that rightly hold nothing, such as a feed in calm weather.
 	MayBeEmpty bool     `json:"may_be_empty,omitempty"`
 	Tick       run.Tick `json:"tick,omitzero"`
+	// At is a tick's moment.
+	At time.Time `json:"at,omitzero"`
 }
 
 // Read takes the documents from a run's files and crawls, and stores them in shards.
@@ -84,7 +86,11 @@ func (a *CPU) read(ctx context.Context, in ReadInput, snapshots []source.Snapsho
 		if err != nil {
 			return out, err
 		}
-		all := source.Versions{Documents: found.Documents, Snapshots: snapshots}.WithEarlier(earlier)
+		current := source.Versions{Documents: found.Documents, Snapshots: snapshots}
+		if in.Tick.Basis != "" {
+			current.MarkSeen(earlier, in.At.Truncate(time.Second))
+		}
+		all := current.WithEarlier(earlier)
 		found.Documents, snapshots = all.Documents, all.Snapshots
 		// An alert stays ended after the message that ended it has left its feed.
 		found.Endings.Add(earlier.Documents)

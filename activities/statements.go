@@ -13,9 +13,9 @@ import (
 // StatementsInput is the input of Statements.
 type StatementsInput struct {
 	Task
-	// Claims are the run's, in shards, and AsOf is its date.
+	// Claims are the run's, in shards.
 	Claims []storage.Ref `json:"claims"`
-	AsOf   fact.Date     `json:"as_of"`
+	AsOf   check.AsOf    `json:"as_of"`
 	Search check.Search  `json:"search"`
 }
 

@@ -39,7 +39,7 @@ func shardOf(t *testing.T, cpu *CPU, claims ...string) Shard {
 	for _, text := range claims {
 		rows = append(rows, fact.Claim{Text: text})
 	}
-	in := StatementsInput{Claims: []storage.Ref{ref(run.ClaimsFormat.Put(ctx, cpu.Store, rows))}, AsOf: "2025-01-01", Search: pipeline.Search}
+	in := StatementsInput{Claims: []storage.Ref{ref(run.ClaimsFormat.Put(ctx, cpu.Store, rows))}, AsOf: check.AsOf{Day: "2025-01-01"}, Search: pipeline.Search}
 	return Shard{Statements: must[[]storage.Ref](t)(cpu.Statements(ctx, in))[0], Index: index.Index, Pipeline: pipeline}
 }
 

@@ -13,6 +13,7 @@ import (
 	"factflow/internal/host/guard"
 	"factflow/internal/host/version"
 	"factflow/internal/run"
+	"factflow/internal/source"
 	"factflow/internal/watch"
 	"factflow/internal/watch/notify"
 	"factflow/storage"
@@ -24,7 +25,8 @@ type Watcher struct {
 	Vault notify.Vault
 	// Guard makes the connections to a receiver that was named on the web.
 	Guard guard.Guard
-	// Models and Layer are for a watch that names none.
+	// Zone, Models and Layer are for a watch that names none.
+	Zone   fact.Zone
 	Models run.Models
 	Layer  decide.Layer
 	Preset check.Preset
@@ -101,7 +103,7 @@ func (a *Watcher) register(ctx context.Context, in BeginInput) (run.Manifest, er
 	r := run.Request{
 		ID: in.Run, Actor: w.Actor, StartedAt: time.Now().UTC(), Version: version.String(), StoreID: in.StoreID, Queues: in.Queues,
 		Models: a.Models, Pipeline: check.Pipeline{Search: check.Search{Preset: a.Preset}}, Decision: run.Decision{Layer: layer},
-		Tick: run.Tick{Workflow: in.Workflow, Execution: in.Execution},
+		Filter: source.Filter{Zone: a.Zone}, Tick: run.Tick{Workflow: in.Workflow, Execution: in.Execution},
 	}
 	r, err = watch.Begin(ctx, a.Store, w, r, in.Due, a.Vault.Getenv)
 	if err != nil {

@@ -23,6 +23,8 @@ type PrepareTrainingInput struct {
 	Task
 	Spec *finetune.Spec `json:"spec"`
 	Data run.Data       `json:"data"`
+	// Zone is that of the times in Data which name none.
+	Zone fact.Zone `json:"time_zone,omitempty"`
 	// Corpus has the documents of the run's sources.
 	Corpus []storage.Ref `json:"corpus,omitempty"`
 }
@@ -119,7 +121,7 @@ func (a *CPU) readLabelled(ctx context.Context, in PrepareTrainingInput, outcome
 	sets := map[string][]*dataset.Set{}
 	corpora := map[string]dataset.Format{}
 	for _, use := range []string{"data", "test", "corpus"} {
-		err := a.eachFile(ctx, []storage.Ref{lists[use]}, func(f dataset.File) error {
+		err := a.eachFile(ctx, []storage.Ref{lists[use]}, in.Zone, func(f dataset.File) error {
 			format, isCorpus := dataset.Detect(f)
 			input := finetune.Input{Use: "corpus", Name: f.Name, Digest: storage.Digest(f.Data), Format: format}
 			switch {
@@ -172,7 +174,7 @@ func (a *CPU) addEvidence(ctx context.Context, in PrepareTrainingInput, sets []*
 		if !set.ByReference() {
 			continue
 		}
-		err := a.eachFile(ctx, []storage.Ref{in.Data.Train, in.Data.Test, in.Data.Corpus}, func(f dataset.File) error {
+		err := a.eachFile(ctx, []storage.Ref{in.Data.Train, in.Data.Test, in.Data.Corpus}, in.Zone, func(f dataset.File) error {
 			if corpora[f.Name] != set.Format {
 				return nil
 			}

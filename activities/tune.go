@@ -109,7 +109,7 @@ type RefitInput struct {
 
 // Refit returns the decision layer, adapted to a verifier.
 func (a *CPU) Refit(ctx context.Context, in RefitInput) (ref storage.Ref, err error) {
-	set, err := calibrate.Load(ctx, a.Store, in.Examples, in.Trial, decide.Rules{TwoLabels: in.TwoLabels, At: in.At})
+	set, err := calibrate.Load(ctx, a.Store, in.Examples, in.Trial, decide.Rules{TwoLabels: in.TwoLabels, At: in.At, Zone: in.Zone})
 	if err != nil {
 		return ref, err
 	}

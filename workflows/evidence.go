@@ -16,7 +16,8 @@ func (e *execution) pinModels(ctx workflow.Context) error {
 
 // split returns a shard of statements for each shard of claims.
 func (e *execution) split(ctx workflow.Context, claims []storage.Ref, search check.Search) (statements []storage.Ref, err error) {
-	err = e.onCPU(ctx, cpu.Statements, activities.StatementsInput{Task: e.task(), Claims: claims, AsOf: e.AsOf, Search: search}, &statements)
+	asOf := check.AsOf{Day: e.AsOf, Moment: e.AsOfTime, Now: e.Decision.At}
+	err = e.onCPU(ctx, cpu.Statements, activities.StatementsInput{Task: e.task(), Claims: claims, AsOf: asOf, Search: search}, &statements)
 	return statements, err
 }
 

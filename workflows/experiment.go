@@ -80,7 +80,7 @@ func (x *trials) writeClaims(ctx workflow.Context, seeds []storage.Ref, supporte
 
 func (x *experimenting) prepare(ctx workflow.Context) error {
 	x.progress = run.Progress{Stage: "Reading the claims"}
-	in := activities.PrepareInput{Task: x.task(), Spec: x.spec, Generated: x.Generated, Data: x.Data, Corpus: x.Corpus}
+	in := activities.PrepareInput{Task: x.task(), Spec: x.spec, Generated: x.Generated, Data: x.Data, Zone: x.Filter.Zone, Corpus: x.Corpus}
 	err := x.onCPU(ctx, cpu.Prepare, in, &x.parts)
 	x.Tested, x.ClaimCount, x.TwoLabels = x.parts.Test.Examples, x.parts.Test.Count, x.parts.TwoLabels
 	return err

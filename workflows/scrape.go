@@ -33,6 +33,7 @@ func (e *execution) read(ctx workflow.Context) error {
 	e.progress = run.Progress{Stage: "Reading the sources"}
 	in := activities.ReadInput{
 		Task: e.task(), Files: e.Files, Crawled: e.Crawled, Filter: e.Filter, Ranks: e.Decision.Ranks, Tick: e.Tick,
+		At:         e.Decision.At,
 		MayBeEmpty: len(e.Sources) == 0 || e.Kind == run.Scrape,
 	}
 	return e.onCPU(ctx, cpu.Read, in, &e.Reading)

@@ -70,7 +70,7 @@ func (t *training) pinBase(ctx workflow.Context) error {
 
 func (t *training) prepare(ctx workflow.Context) error {
 	t.progress = run.Progress{Stage: "Preparing the data"}
-	in := activities.PrepareTrainingInput{Task: t.task(), Spec: t.spec, Data: t.Data, Corpus: t.Corpus}
+	in := activities.PrepareTrainingInput{Task: t.task(), Spec: t.spec, Data: t.Data, Zone: t.Filter.Zone, Corpus: t.Corpus}
 	err := t.onCPU(ctx, cpu.PrepareTraining, in, &t.data)
 	t.Measurement, t.ClaimCount = t.data.Measurement, t.data.Test.Count
 	t.TwoLabels = t.data.TwoLabels

@@ -7,6 +7,7 @@ import (
 
 	"factflow/internal/check"
 	"factflow/internal/fact"
+	"factflow/internal/tabular/claims"
 	"factflow/server/app"
 )
 
@@ -36,7 +37,8 @@ be read or a claim was not checked; 4 done, and a verdict named in --fail-on occ
 	f := c.Flags()
 	sourceFlags.add(c)
 	claimFlags.add(c)
-	f.StringVar(&asOf, "as-of", "", "judge as on this `date`, hiding later documents (default today)")
+	f.StringVar(&asOf, "as-of", "", "judge as of this `date` or moment, hiding what was said later (default now)")
+	p.zoneFlag(c)
 	// Only labelled claims come with their evidence.
 	retrievers := slices.DeleteFunc(check.Retrievers(), func(r check.Retriever) bool { return r == check.Given })
 	f.StringVar((*string)(&opts.Pipeline.Retriever), "retriever", "", withDefault(retrievers))
@@ -53,14 +55,14 @@ be read or a claim was not checked; 4 done, and a verdict named in --fail-on occ
 		if err != nil {
 			return err
 		}
-		opts.AsOf, err = fact.ParseDate(asOf)
+		opts.AsOf, err = claims.ParseAsOf(asOf, a.Checks.Zone())
 		if err != nil {
 			return fact.BadInput("--as-of: %w", err)
 		}
 		if err := out.check(slices.Concat(claimFlags.files, claimFlags.texts, opts.Sources.Names)); err != nil {
 			return err
 		}
-		opts.Claims, err = claimFlags.read(nil, args)
+		opts.Claims, err = claimFlags.read(nil, args, a.Checks.Zone())
 		if err != nil {
 			return err
 		}

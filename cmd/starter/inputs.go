@@ -30,8 +30,8 @@ func (f *claimFlags) add(c *cobra.Command) {
 	c.Flags().StringVar(&f.column, "column", "", "the `column` of --claims that holds the claims: its header, letter or number")
 }
 
-// read adds the claims in args and in the files to list.
-func (f *claimFlags) read(list claims.List, args []string) ([]fact.Claim, error) {
+// read adds the claims in args and in the files to list. zone is that of times which name none.
+func (f *claimFlags) read(list claims.List, args []string, zone fact.Zone) ([]fact.Claim, error) {
 	files := f.files
 	for _, arg := range args {
 		if arg == "-" {
@@ -61,7 +61,7 @@ func (f *claimFlags) read(list claims.List, args []string) ([]fact.Claim, error)
 		switch {
 		case err != nil:
 		case i < len(files):
-			err = list.AddFile(name, data, f.column)
+			err = list.AddFile(name, data, f.column, zone)
 		default:
 			err = list.AddText(name, data)
 		}

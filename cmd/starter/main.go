@@ -197,6 +197,11 @@ func (p *program) modelFlags(c *cobra.Command) {
 	f.StringVar(&p.flags.SecondModel, "second-model", "", "`model` that the preset accurate asks when the verifier is unsure")
 }
 
+func (p *program) zoneFlag(c *cobra.Command) {
+	c.Flags().StringVar(&p.flags.TimeZone, "time-zone", "",
+		"the `zone` of times that name none, such as America/Chicago (default: this machine's)")
+}
+
 // listFlag adds --json to c, and returns a function that prints items as JSON Lines or with forPeople.
 func listFlag[T any](c *cobra.Command, forPeople func(io.Writer, []T) error) func([]T, error) error {
 	asJSON := c.Flags().Bool("json", false, "print JSON Lines")

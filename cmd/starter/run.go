@@ -47,6 +47,7 @@ type experimentFlags struct {
 
 func (x *experimentFlags) add(p *program, c *cobra.Command) {
 	x.sources.add(c)
+	p.zoneFlag(c)
 	p.modelFlags(c)
 	c.Flags().BoolVar(&x.out.json, "json", false, "print the figures as one JSON object")
 	c.Flags().StringVarP(&x.out.file, "out", "o", "", "`folder` for the predictions, figures and report (default: in the home)")

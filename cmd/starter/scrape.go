@@ -24,6 +24,7 @@ be read; 130 interrupted.`,
   factflow scrape --source https://www.nhc.noaa.gov/index-at.xml --follow-links`,
 	}
 	sourceFlags.add(c)
+	p.zoneFlag(c)
 	c.Flags().StringVarP(&out.file, "out", "o", "", "write the documents to this .jsonl, .csv or .xlsx `file` instead")
 	c.Flags().BoolVar(&out.json, "json", false, "print JSON Lines even with --out")
 	return p.withApp(c, func(a *app.App, args []string) error {

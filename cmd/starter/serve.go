@@ -47,6 +47,7 @@ it listen elsewhere. Callers can name no file of this machine but those that you
 	f.IntVar(&p.opts.MaxChecks, "max-checks", 32, "how many checks from the web may be under way; more get a 429")
 	f.BoolVar(&noWorkers, "no-workers", false, "leave the cpu and gpu queues to factflow worker")
 	p.modelFlags(c)
+	p.zoneFlag(c)
 	return p.withApp(c, func(a *app.App, _ []string) error { return p.serve(c.Context(), a, flags, noWorkers) })
 }
 

@@ -68,6 +68,7 @@ The worker needs the Python package in training/; without it, this says how to i
 	f.BoolVar(&opts.Replace, "replace", false, "let the name be one that is taken; the old model stays as NAME@REVISION")
 	f.BoolVar(&out.json, "json", false, "print the outcome as one JSON object")
 	sources.addNames(c)
+	p.zoneFlag(c)
 	p.deviceFlag(c)
 	p.precisionFlag(c)
 	return p.withApp(c, func(a *app.App, args []string) (err error) {

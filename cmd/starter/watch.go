@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -77,7 +78,8 @@ claims are read now, and again by ` + "`watch update`" + `.
 		if _, err := watch.ParseName(args[0]); err != nil { // before the claims, since it may be one
 			return err
 		}
-		change.Claims, err = flags.claims.read(nil, args[1:])
+		zone := cmp.Or(fact.Zone(change.Schedule.Zone), a.Watches.Zone(c.Context(), args[0]))
+		change.Claims, err = flags.claims.read(nil, args[1:], zone)
 		if err != nil {
 			return err
 		}
@@ -110,7 +112,8 @@ it has, unless you say --add; all else stays. An empty value, such as --heartbea
 					return err
 				}
 			}
-			change.Claims, err = flags.claims.read(change.Claims, args[1:])
+			zone := cmp.Or(fact.Zone(change.Schedule.Zone), a.Watches.Zone(c.Context(), args[0]))
+			change.Claims, err = flags.claims.read(change.Claims, args[1:], zone)
 			if err != nil {
 				return err
 			}
@@ -195,7 +198,7 @@ func (w *watchFlags) add(p *program, c *cobra.Command) {
 	}))
 	f.StringVar(&w.Schedule.Cron, "cron", "", "tick by this cron `expression`, such as \"0 7 * * mon-fri\"")
 	f.StringVar(&w.Schedule.Zone, "time-zone", "",
-		"the `zone` of --cron and of the claims' date, such as America/New_York (default UTC for --cron)")
+		"the `zone` of --cron and of times that name none, such as America/Chicago (default: this machine's, but UTC for --cron)")
 	f.BoolVar(&w.paused, "paused", false, "do not tick until the watch is resumed")
 	f.StringArrayVar(&w.Receivers, "notify", nil, "the `URL` of a receiver of alerts, or env:NAME; repeat for several")
 	f.StringVar(&w.signing, "secret", "", "the `secret` that signs each POST, or env:NAME")

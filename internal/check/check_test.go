@@ -36,7 +36,7 @@ func TestAClaimIsCutIntoStatementsUnlessAHeadReadsIt(t *testing.T) {
 		"the same for a head": {DisC, compound, 1},
 		"an empty claim":      {NLI, " ", 0},
 	} {
-		got := complete(t, Pipeline{Verifier: c.verifier}).Split(fact.Claim{Text: c.claim}, "2025-01-01").Statements
+		got := complete(t, Pipeline{Verifier: c.verifier}).Split(fact.Claim{Text: c.claim}, AsOf{Day: "2025-01-01"}).Statements
 		if len(got) != c.want {
 			t.Errorf("%s: got %v, want %d statements", name, got, c.want)
 		}
@@ -44,7 +44,7 @@ func TestAClaimIsCutIntoStatementsUnlessAHeadReadsIt(t *testing.T) {
 }
 
 func TestAStatementsIDChangesWithAllThatItsEvidenceDependsOn(t *testing.T) {
-	id := func(c fact.Claim) string { return Search{}.Split(c, "2025-01-01").Statements[0].ID }
+	id := func(c fact.Claim) string { return Search{}.Split(c, AsOf{Day: "2025-01-01"}).Statements[0].ID }
 	usual := id(fact.Claim{ID: "1", Text: "It is open"})
 	for name, c := range map[string]struct {
 		claim fact.Claim

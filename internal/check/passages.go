@@ -26,7 +26,7 @@ func (p Pipeline) Passages(index *retrieve.Index, s fact.Statement, hits []retri
 		}
 		doc := &index.Corpus[hit.Document]
 		passage := judge.Passage{
-			Document: hit.Document, Sentence: hit.Sentence, Date: doc.Date, Replaced: doc.Replaced,
+			Document: hit.Document, Sentence: hit.Sentence, When: doc.WhenSaid(hit.Sentence), Replaced: doc.Replaced,
 			Wording: premise.Word(doc, hit.Sentence, hit.Answer), Relevance: hit.Score, Spare: hit.Spare,
 			Far: !ranked && margin > 0 && hit.Score < hits[0].Score-margin,
 		}

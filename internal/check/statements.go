@@ -1,8 +1,8 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
+	"time"
 
 	"factflow/internal/fact"
 	"factflow/internal/store"
@@ -15,9 +15,31 @@ type Claim struct {
 	Statements []fact.Statement `json:"statements"`
 }
 
-// Split finds the statements of a claim. asOf is the run's date, which holds unless the claim has its own.
-func (s Search) Split(claim fact.Claim, asOf fact.Date) Claim {
-	claim.AsOf = cmp.Or(claim.AsOf, asOf)
+// AsOf is the time as of which a run judges the claims that have none of their own.
+type AsOf struct {
+	Day fact.Date `json:"day"`
+	// Moment is set if one was asked for, and Now if nothing was. Now is in the user's zone.
+	Moment time.Time `json:"moment,omitzero"`
+	Now    time.Time `json:"now,omitzero"`
+}
+
+// until returns the last moment that is visible, or the zero Time if documents go by their own dates. A run as of now
+// sees all of its day, also what a source further east dates tomorrow. That keeps statements the same throughout the day.
+func (a AsOf) until() time.Time {
+	if a.Now.IsZero() {
+		return a.Moment
+	}
+	year, month, day := a.Now.Date()
+	return time.Date(year, month, day, 23, 59, 59, 0, a.Now.Location())
+}
+
+// Split finds the statements of a claim.
+func (s Search) Split(claim fact.Claim, asOf AsOf) Claim {
+	until := claim.AsOfTime
+	if claim.AsOf == "" {
+		claim.AsOf, claim.AsOfTime = asOf.Day, asOf.Moment
+		until = asOf.until()
+	}
 	split := Claim{Claim: claim}
 	if claim.Fault() != "" {
 		return split
@@ -27,8 +49,8 @@ func (s Search) Split(claim fact.Claim, asOf fact.Date) Claim {
 		texts = statement.Parts(statement.Plain(claim.Text))
 	}
 	for _, text := range texts {
-		id := store.Name(fmt.Sprintf("%q %s %q", text, claim.AsOf, claim.Within))[:24]
-		split.Statements = append(split.Statements, fact.Statement{ID: id, Text: text, AsOf: claim.AsOf, Within: claim.Within})
+		id := store.Name(fmt.Sprintf("%q %s %d %q", text, claim.AsOf, until.Unix(), claim.Within))[:24]
+		split.Statements = append(split.Statements, fact.Statement{ID: id, Text: text, AsOf: claim.AsOf, Within: claim.Within, Until: until})
 	}
 	return split
 }

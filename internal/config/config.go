@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/thlib/go-timezone-local/tzlocal"
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/net/http/httpguts"
 
@@ -39,6 +40,7 @@ type Config struct {
 	HubToken     string `yaml:"-"`
 	Contact      string `yaml:"contact"`
 	AuditKey     string `yaml:"audit_key"`
+	TimeZone     string `yaml:"time_zone"`
 	Device       string `yaml:"device"`
 	Precision    string `yaml:"precision"`
 	Preset       string `yaml:"preset"`
@@ -87,6 +89,7 @@ func (c *Config) settings() []setting {
 		{&c.HubToken, "HF_TOKEN", ""},
 		{&c.Contact, "FACTFLOW_CONTACT", ""},
 		{&c.AuditKey, "FACTFLOW_AUDIT_KEY", filepath.Join(c.Home, "audit-key.pem")},
+		{&c.TimeZone, "FACTFLOW_TIME_ZONE", ""},
 		{&c.Device, "FACTFLOW_DEVICE", "auto"},
 		{&c.Precision, "FACTFLOW_PRECISION", ""},
 		{&c.Preset, "FACTFLOW_PRESET", string(check.Default)},
@@ -118,6 +121,9 @@ func Load(flags Config) (Config, error) {
 		*s.field = cmp.Or(*given[i].field, os.Getenv(s.env), *s.field, s.fallback)
 	}
 
+	if _, err := fact.ParseZone(c.TimeZone); err != nil {
+		return c, err
+	}
 	c.Device, c.Precision = strings.ToLower(c.Device), strings.ToLower(c.Precision)
 	if !slices.Contains([]string{"auto", "cpu", "cuda"}, c.Device) {
 		return c, fact.BadInput("the device %q is none of auto, cpu and cuda", c.Device)
@@ -141,6 +147,16 @@ func Load(flags Config) (Config, error) {
 	}
 	c.Network.Guard, err = guard.New(os.Getenv(guard.Variable))
 	return c, err
+}
+
+// Zone returns the zone of times that name none: the one that is set, or else the machine's.
+func (c Config) Zone() fact.Zone {
+	name := c.TimeZone
+	if name == "" {
+		name, _ = tzlocal.RuntimeTZ() // empty if the machine has no name for its zone
+	}
+	zone, _ := fact.ParseZone(name)
+	return cmp.Or(zone, fact.MachineZone)
 }
 
 // Model returns the name of the model that the settings choose for a role.

@@ -3,6 +3,7 @@ package fact
 import (
 	"fmt"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -15,11 +16,15 @@ const MaxClaimLength = 1000
 type Claim struct {
 	ID   string `json:"id"`
 	Text string `json:"claim"`
-	// AsOf, when set, replaces the run's effective date for this claim.
-	AsOf Date `json:"as_of,omitzero"`
+	// AsOf, when set, replaces the run's effective date for this claim. AsOfTime is the moment on that day, if it has one.
+	AsOf     Date      `json:"as_of,omitzero"`
+	AsOfTime time.Time `json:"as_of_time,omitzero"`
 	// Within, when set, has the URLs of the only documents that are searched.
 	Within []string `json:"within,omitempty"`
 }
+
+// SetAsOf sets the day or moment as of which the claim is judged.
+func (c *Claim) SetAsOf(w When) { c.AsOf, c.AsOfTime = w.Date, w.Issued }
 
 // Fault says why the claim cannot be checked, or returns "" when it can.
 func (c Claim) Fault() string {
@@ -44,4 +49,14 @@ type Statement struct {
 	// AsOf and Within are the claim's.
 	AsOf   Date     `json:"as_of"`
 	Within []string `json:"within,omitempty"`
+	// Until, if set, hides whatever was issued after it, and nothing that was issued before.
+	Until time.Time `json:"until,omitzero"`
+}
+
+// Sees reports whether what was said at some time is visible to the statement.
+func (s Statement) Sees(said When) bool {
+	if !said.Issued.IsZero() && !s.Until.IsZero() {
+		return !said.Issued.After(s.Until)
+	}
+	return said.Date <= s.AsOf
 }

@@ -67,10 +67,6 @@ func (w When) Compare(other When) int {
 
 func (w When) isBefore(other When) bool { return !w.Before.IsZero() && !other.Issued.Before(w.Before) }
 
-// KnownBy reports whether w had been said by asOf, which is a moment or a whole day. What is undated always had.
-func (w When) KnownBy(asOf When) bool {
-	if !w.Issued.IsZero() && !asOf.Issued.IsZero() {
-		return !w.Issued.After(asOf.Issued)
-	}
-	return w.Date <= asOf.Date
-}
+// Follows reports whether w is known to be later than other. That other is merely undated is not enough.
+func (w When) Follows(other When) bool {
+	return w.Compare(other) > 0 && (other.Date != "" || w.Seen.After(other.Seen))

@@ -62,7 +62,9 @@ type Request struct {
 	// CrawlStep is how many pages one activity takes, which bounds the workflow's history.
 	CrawlStep int `json:"crawl_step,omitempty"`
 
+	// AsOf is the day as of which claims are judged, and AsOfTime the moment on that day if one was asked for.
 	AsOf       fact.Date     `json:"as_of,omitzero"`
+	AsOfTime   time.Time     `json:"as_of_time,omitzero"`
 	ClaimCount int           `json:"claim_count,omitzero"`
 	Claims     []storage.Ref `json:"claims,omitzero"`
 	Models     Models        `json:"models,omitzero"`
@@ -107,8 +109,10 @@ type Decision struct {
 	MinConfidence float64     `json:"min_confidence,omitempty"`
 	// Ranks has the sources that are trusted more than the others, the most trusted first.
 	Ranks []string `json:"ranks,omitempty"`
-	// At is the moment at which alerts must still be in force, if the run is as of its own day.
+	// At is the moment at which alerts must still be in force, if the run is as of now.
 	At time.Time `json:"at,omitzero"`
+	// Zone is the one in which the claims' days begin.
+	Zone fact.Zone `json:"time_zone,omitempty"`
 }
 
 // Status is where a run stands.

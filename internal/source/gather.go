@@ -42,7 +42,7 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 	entries := map[string]fact.Document{} // those that were followed, by their links
 	seen, size := map[[3]string]bool{}, 0
 	for _, snapshot := range snapshots {
-		content, err := Read(ctx, s, snapshot)
+		content, err := Read(ctx, s, snapshot, filter.Zone)
 		if fact.IsBadInput(err) && (snapshot.Remote || snapshot.Source != snapshot.Name) {
 			reason := strings.TrimLeft(strings.TrimPrefix(err.Error(), snapshot.Name), ":, ")
 			g.Failures = append(g.Failures, fact.Failure{Source: snapshot.Source, URL: snapshot.Name, Reason: reason})
@@ -115,6 +115,8 @@ type Filter struct {
 	Since fact.Date `json:"since,omitempty"`
 	// State is a postal code.
 	State string `json:"state,omitempty"`
+	// Zone narrows nothing. It is that of the sources' times which name none.
+	Zone fact.Zone `json:"time_zone,omitempty"`
 }
 
 // TooOld reports whether date is known to be before Since.

@@ -20,14 +20,14 @@ const ReadStage store.Stage = "read/2"
 
 const contentFormat store.Format[page.Content] = "content/1"
 
-// Read returns a snapshot's documents and links. If the snapshot is at fault, the error is a
-// fact.InputError, which names a file but not a page.
-func Read(ctx context.Context, s storage.Store, snapshot Snapshot) (page.Content, error) {
+// Read returns a snapshot's documents and links, taking times without a zone to be in zone. If the snapshot is at
+// fault, the error is a fact.InputError, which names a file but not a page.
+func Read(ctx context.Context, s storage.Store, snapshot Snapshot, zone fact.Zone) (page.Content, error) {
 	if !snapshot.Remote && slices.Contains(file.Kind.Extensions, textfile.Extension(snapshot.Name)) {
-		return parse(ctx, s, snapshot) // no slower than the cache would be
+		return parse(ctx, s, snapshot, zone) // no slower than the cache would be
 	}
-	ref, err := ReadStage.Once(ctx, s, []any{snapshot.Content, snapshot.Name, snapshot.ContentType}, func() (storage.Ref, error) {
-		content, err := parse(ctx, s, snapshot)
+	ref, err := ReadStage.Once(ctx, s, []any{snapshot.Content, snapshot.Name, snapshot.ContentType, zone}, func() (storage.Ref, error) {
+		content, err := parse(ctx, s, snapshot, zone)
 		if err != nil {
 			return storage.Ref{}, err
 		}
@@ -39,7 +39,7 @@ func Read(ctx context.Context, s storage.Store, snapshot Snapshot) (page.Content
 	return contentFormat.Get(ctx, s, ref)
 }
 
-func parse(ctx context.Context, s storage.Store, snapshot Snapshot) (page.Content, error) {
+func parse(ctx context.Context, s storage.Store, snapshot Snapshot, zone fact.Zone) (page.Content, error) {
 	data, err := storage.Get(ctx, s, snapshot.Content)
 	if err != nil {
 		return page.Content{}, err
@@ -48,7 +48,8 @@ func parse(ctx context.Context, s storage.Store, snapshot Snapshot) (page.Conten
 	if err != nil {
 		return page.Content{}, err
 	}
-	content, err := readKind(ctx, page.Input{URL: snapshot.Name, ContentType: snapshot.ContentType, Data: data, Remote: snapshot.Remote})
+	in := page.Input{URL: snapshot.Name, ContentType: snapshot.ContentType, Data: data, Remote: snapshot.Remote, Zone: zone.Location()}
+	content, err := readKind(ctx, in)
 	if err == nil || fact.IsBadInput(err) || ctx.Err() != nil {
 		return content, cmp.Or(ctx.Err(), err)
 	}

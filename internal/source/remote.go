@@ -123,7 +123,7 @@ func parseURL(whole, secret string) (Remote, error) {
 func SavedFeeds(ctx context.Context, s storage.Store, files []Snapshot, filter Filter) []Remote {
 	var remotes []Remote
 	for _, file := range files {
-		content, _ := Read(ctx, s, file) // the run reports a file that cannot be read
+		content, _ := Read(ctx, s, file, filter.Zone) // the run reports a file that cannot be read
 		links := slices.DeleteFunc(content.Links, func(l page.Link) bool { return l.Kind != page.Linked || !filter.Admits(l) })
 		if len(links) > 0 {
 			remotes = append(remotes, Remote{Name: file.Name, Seeds: links})

@@ -29,11 +29,7 @@ func (v Versions) WithEarlier(earlier Versions) Versions {
 		snapshots[s.Content.Digest] = s
 	}
 	// A file may hold many documents, and a sentence that moved among them is still there.
-	byPage := map[string][]fact.Document{}
-	for _, doc := range v.Documents {
-		page := snapshots[doc.Snapshot].Name
-		byPage[page] = append(byPage[page], doc)
-	}
+	byPage := v.currentByPage()
 
 	said, count, listed := map[string]map[string]bool{}, map[string]int{}, map[string]bool{}
 	for _, doc := range earlier.Documents { // of one page, the later versions come first
@@ -44,7 +40,7 @@ func (v Versions) WithEarlier(earlier Versions) Versions {
 		if said[snapshot.Name] == nil {
 			said[snapshot.Name] = map[string]bool{}
 			for _, now := range byPage[snapshot.Name] {
-				markRepeated(now, said[snapshot.Name])
+				markRepeated(*now, said[snapshot.Name])
 			}
 		}
 		doc.Sentences = markRepeated(doc, said[snapshot.Name])

@@ -16,7 +16,7 @@ import (
 // maxSharedAge is how late a tick may be and still take pages that others fetched since it was due.
 const maxSharedAge = 10 * time.Minute
 
-// Begin completes r, which has its id, times, queues, preset, default models and layer, as the watch's next
+// Begin completes r, which has its id, times, queues, preset, and default zone, models and layer, as the watch's next
 // tick, which was due at the given time. It reads the local sources, so it has to run where they are.
 func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due time.Time, getenv func(string) string) (run.Request, error) {
 	last, state, err := loadLatest(ctx, s, w.ID)
@@ -25,12 +25,14 @@ func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due tim
 	}
 	r.Kind, r.Watch = run.Check, w.Name
 	r.Tick.WatchID, r.Tick.Revision, r.Tick.Number = w.ID, w.Revision, last.Number+1
+	w.Crawl.Zone = cmp.Or(w.Crawl.Zone, fact.Zone(w.Schedule.Zone), r.Filter.Zone)
 	r.Sources, r.Filter = source.Abridge(w.Sources), w.Crawl.Filter
 	r.Claims, r.ClaimCount = w.ClaimShards, w.ClaimCount
-	now := r.StartedAt.In(w.Schedule.Location())
+	dayZone := cmp.Or(fact.Zone(w.Schedule.Zone), w.Crawl.Zone)
+	now := r.StartedAt.In(dayZone.Location())
 	r.AsOf = fact.DateOf(now)
 	layer := cmp.Or(w.Decision.Layer, r.Decision.Layer)
-	r.Decision = run.Decision{Layer: layer, MinConfidence: w.Decision.MinConfidence, Ranks: w.Decision.Ranks, At: now}
+	r.Decision = run.Decision{Layer: layer, MinConfidence: w.Decision.MinConfidence, Ranks: w.Decision.Ranks, At: now, Zone: dayZone}
 	r.Models.Override(w.Models)
 	r.Pipeline, err = r.Pipeline.Complete()
 	if err != nil {
@@ -94,7 +96,7 @@ func readSources(ctx context.Context, s storage.Store, w Watch, earlier []source
 		remote, isRemote, err := source.ParseRemote(name, w.Crawl.Filter, getenv)
 		var found []source.Snapshot
 		if !isRemote {
-			found, err = readLocal(ctx, s, name, earlier)
+			found, err = readLocal(ctx, s, name, w.Crawl.Zone, earlier)
 		} else if len(remote.Seeds) > 0 {
 			remote.Guarded = slices.Contains(w.Guarded, name)
 			remotes = append(remotes, remote)
@@ -114,7 +116,9 @@ func readSources(ctx context.Context, s storage.Store, w Watch, earlier []source
 
 // readLocal returns the snapshots of a file or folder, also along with an error: the last good one of
 // each file that cannot be read now, marked stale.
-func readLocal(ctx context.Context, s storage.Store, name string, earlier []source.Snapshot) (files []source.Snapshot, fault error) {
+func readLocal(ctx context.Context, s storage.Store, name string, zone fact.Zone, earlier []source.Snapshot) (
+	files []source.Snapshot, fault error,
+) {
 	var stale []source.Snapshot
 	lastGood := map[string]source.Snapshot{}
 	for _, snapshot := range earlier {
@@ -135,7 +139,7 @@ func readLocal(ctx context.Context, s storage.Store, name string, earlier []sour
 		old, known := lastGood[file.Name]
 		var err error
 		if old.Content != file.Content {
-			_, err = source.Read(ctx, s, file)
+			_, err = source.Read(ctx, s, file, zone)
 		}
 		// A file in a folder that never could be read is like a dead link, and the run lists it.
 		if err != nil && known {

@@ -75,22 +75,17 @@ func deciding(r fact.Result) []fact.Evidence {
 	return slices.DeleteFunc(evidence, func(e fact.Evidence) bool { return e.Stance == fact.Neutral })
 }
 
-// claimKey tells which timeline a claim has.
-type claimKey struct {
-	text string
-	asOf fact.Date
-}
-
 // updateClaims adds a tick's results, one for each of claims, and returns what changed.
 func (s *State) updateClaims(t Tick, claims []fact.Claim, results []fact.Result, d runDiff) (events []Event) {
-	earlier := map[claimKey]Timeline{}
+	earlier := map[string]Timeline{}
 	for _, line := range s.Claims {
-		earlier[claimKey{line.Claim, line.AsOf}] = line
+		earlier[line.Key()] = line
 	}
 	var lines []Timeline
-	watched := map[claimKey]bool{}
+	watched := map[string]bool{}
 	for i, r := range results {
-		key := claimKey{claims[i].Text, claims[i].AsOf}
+		claim := claims[i]
+		key := claimKey(claim.Text, claim.AsOf, claim.AsOfTime)
 		if watched[key] {
 			continue
 		}
@@ -110,14 +105,14 @@ func (s *State) updateClaims(t Tick, claims []fact.Claim, results []fact.Result,
 		if now.Kind != "" {
 			line.Moments = append(line.Moments, now)
 		}
-		line = Timeline{ID: r.ID, Claim: key.text, AsOf: key.asOf, Moments: line.Moments}
+		line = Timeline{ID: r.ID, Claim: claim.Text, AsOf: claim.AsOf, AsOfTime: claim.AsOfTime, Moments: line.Moments}
 		if r.Verdict != line.Standing().Verdict {
 			line.Held = r.Verdict
 		}
 		lines = append(lines, line)
 	}
 	for _, line := range s.Claims {
-		if !watched[claimKey{line.Claim, line.AsOf}] {
+		if !watched[line.Key()] {
 			line.Removed = true
 			lines = append(lines, line)
 		}

@@ -39,14 +39,26 @@ func loadLatest(ctx context.Context, s storage.Store, watchID string) (Head, Sta
 type Timeline struct {
 	ID    string `json:"id"`
 	Claim string `json:"claim"`
-	// AsOf is set if the claim has a date of its own.
-	AsOf fact.Date `json:"as_of,omitzero"`
+	// AsOf is set if the claim has a date of its own, and AsOfTime if that is a moment.
+	AsOf     fact.Date `json:"as_of,omitzero"`
+	AsOfTime time.Time `json:"as_of_time,omitzero"`
 	// Moments has the first verdict and every change since. The last one stands.
 	Moments []Moment `json:"timeline"`
 	// Held is the model's latest verdict, if that differs and was too close to call a change.
 	Held fact.Verdict `json:"held,omitempty"`
 	// Removed says that the claim is no longer watched.
 	Removed bool `json:"removed,omitempty"`
+}
+
+// Key tells a watch's timelines apart, and may stand in a link.
+func (t Timeline) Key() string { return claimKey(t.Claim, t.AsOf, t.AsOfTime) }
+
+func claimKey(text string, asOf fact.Date, asOfTime time.Time) string {
+	when := string(asOf)
+	if !asOfTime.IsZero() {
+		when = asOfTime.UTC().Format(time.RFC3339)
+	}
+	return store.Name(text + "\n" + when)[:16]
 }
 
 // Standing returns the moment that holds now.

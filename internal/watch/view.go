@@ -37,13 +37,17 @@ type View struct {
 
 // Change is the last step of a claim's timeline.
 type Change struct {
-	Claim string       `json:"claim"`
-	AsOf  fact.Date    `json:"as_of,omitzero"`
-	Kind  Kind         `json:"kind"`
-	At    time.Time    `json:"at"`
-	From  fact.Verdict `json:"from"`
-	To    fact.Verdict `json:"to"`
+	Claim    string       `json:"claim"`
+	AsOf     fact.Date    `json:"as_of,omitzero"`
+	AsOfTime time.Time    `json:"as_of_time,omitzero"`
+	Kind     Kind         `json:"kind"`
+	At       time.Time    `json:"at"`
+	From     fact.Verdict `json:"from"`
+	To       fact.Verdict `json:"to"`
 }
+
+// Key is that of the claim's timeline.
+func (c Change) Key() string { return claimKey(c.Claim, c.AsOf, c.AsOfTime) }
 
 // ChangedAt is when a claim's timeline last moved or a source began to fail, if ever.
 func (v View) ChangedAt() (at time.Time) {
@@ -132,7 +136,7 @@ func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
 		v.Verdicts[c.Verdict]++
 		if n := len(line.Moments); n > 1 {
 			now := line.Standing()
-			v.Changes = append(v.Changes, Change{line.Claim, line.AsOf, now.Kind, now.At, line.Moments[n-2].Verdict, now.Verdict})
+			v.Changes = append(v.Changes, Change{line.Claim, line.AsOf, line.AsOfTime, now.Kind, now.At, line.Moments[n-2].Verdict, now.Verdict})
 		}
 	}
 	const maxChanges = 3

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	_ "time/tzdata" // so that a zone is known on a machine without the database
 
 	"factflow/internal/fact"
 	"factflow/internal/run"
@@ -196,18 +195,8 @@ func (s Schedule) check() error {
 		return fact.BadInput("--cron takes five fields in quotes (minute, hour, day, month, weekday), " +
 			"such as \"0 7 * * mon-fri\"; name a zone with --time-zone")
 	}
-	if _, err := time.LoadLocation(s.Zone); err != nil || s.Zone == "Local" {
-		return fact.BadInput("--time-zone %q is not a zone's name, such as America/New_York or UTC", s.Zone)
-	}
-	return nil
-}
-
-// Location is the zone in which the watch's days begin: its own, or else the worker's.
-func (s Schedule) Location() *time.Location {
-	if zone, err := time.LoadLocation(s.Zone); err == nil && s.Zone != "" {
-		return zone
-	}
-	return time.Local
+	_, err := fact.ParseZone(s.Zone)
+	return err
 }
 
 func (s Schedule) String() string {

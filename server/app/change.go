@@ -54,7 +54,14 @@ func (s *Watches) apply(ctx context.Context, caller Caller, w *watch.Watch, c Wa
 		w.Schedule.Seconds = c.Schedule.Seconds
 		w.Schedule.Cron = strings.Join(strings.Fields(c.Schedule.Cron), " ")
 	}
-	w.Schedule.Zone = cmp.Or(c.Schedule.Zone, w.Schedule.Zone)
+	// The UTC that a cron expression gets by default is not the sources' zone, also when a form sends it back.
+	if c.Schedule.Zone != "" && c.Schedule.Zone != w.Schedule.Zone {
+		w.Schedule.Zone = strings.TrimSpace(c.Schedule.Zone)
+		w.Crawl.Zone = fact.Zone(w.Schedule.Zone)
+	}
+	if w.Revision == 0 {
+		w.Crawl.Zone = cmp.Or(w.Crawl.Zone, s.env.Config.Zone())
+	}
 	if w.Schedule.Cron != "" {
 		w.Schedule.Zone = cmp.Or(w.Schedule.Zone, "UTC")
 	}

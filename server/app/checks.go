@@ -31,8 +31,8 @@ type Checks struct {
 type CheckOptions struct {
 	Claims  []fact.Claim
 	Sources Sources
-	// AsOf is the effective date; the zero Date is today.
-	AsOf fact.Date
+	// AsOf is the day or moment to judge as of. The zero When is now.
+	AsOf fact.When
 	// Pipeline's zero fields stand for the defaults. Head names a trained head, as RUN or RUN/PIPELINE.
 	Pipeline check.Pipeline
 	Head     string
@@ -43,6 +43,9 @@ type CheckOptions struct {
 
 // Offers returns the sources that the operator has put at the disposal of restricted callers.
 func (s *Checks) Offers() []Offer { return s.env.offers }
+
+// Zone returns that of the times which name none, unless a caller chooses another.
+func (s *Checks) Zone() fact.Zone { return s.env.Config.Zone() }
 
 // New stores a check's inputs and returns its run's id. Runs.Attend starts it.
 func (s *Checks) New(ctx context.Context, caller Caller, opts CheckOptions) (string, error) {
@@ -138,7 +141,6 @@ func (s *Checks) newRequest(ctx context.Context, caller Caller, id string, opts 
 	if err != nil {
 		return r, err
 	}
-	r.AsOf = cmp.Or(opts.AsOf, fact.DateOf(time.Now()))
 	r.ClaimCount = len(opts.Claims)
 	if err := s.choosePipeline(ctx, caller, &r, opts.Pipeline, opts.Head); err != nil {
 		return r, err
@@ -148,9 +150,7 @@ func (s *Checks) newRequest(ctx context.Context, caller Caller, id string, opts 
 		return r, err
 	}
 	r.Decision.Ranks = opts.Ranks
-	if opts.AsOf != "" {
-		r.Decision.At = time.Time{}
-	}
+	judgeAsOf(&r, opts.AsOf)
 	warnOfLanguages(caller, opts.Claims)
 
 	// A person is likely to be waiting for a few claims, so they go ahead of the shared workers' backlog.

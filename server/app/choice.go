@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"factflow/internal/check"
 	"factflow/internal/check/decide"
@@ -117,7 +116,7 @@ func (s *Models) newDecision(ctx context.Context, minConfidence float64, verifie
 	if !(minConfidence >= 0 && minConfidence <= 1) {
 		return d, fact.BadInput("the minimum confidence must be from 0 to 1, such as 0.8")
 	}
-	d = run.Decision{MinConfidence: minConfidence, At: time.Now()}
+	d = run.Decision{MinConfidence: minConfidence}
 	file := s.env.Config.Layer
 	if file == "" && verifier.Checkpoint.Folder {
 		d.Layer, err = s.layerOf(ctx, verifier)

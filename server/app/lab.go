@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"time"
 
 	"factflow/internal/check"
 	"factflow/internal/check/decide"
@@ -46,7 +45,6 @@ func (s *Lab) NewExperiment(ctx context.Context, caller Caller, spec experiment.
 	if err != nil {
 		return "", err
 	}
-	r.AsOf = fact.DateOf(time.Now())
 	r.Data.Test, err = s.storeFiles(ctx, true, spec.Data.File)
 	if err != nil {
 		return "", err
@@ -70,6 +68,7 @@ func (s *Lab) NewExperiment(ctx context.Context, caller Caller, spec experiment.
 	if err != nil {
 		return "", err
 	}
+	judgeAsOf(&r, fact.When{})
 	settings, err := json.Marshal(spec)
 	if err != nil {
 		return "", err

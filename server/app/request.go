@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -35,6 +36,17 @@ func (e *Env) newRequest(ctx context.Context, caller Caller, kind run.Kind, id s
 	}
 	err = e.addSources(ctx, caller, &r, sources)
 	return r, err
+}
+
+// judgeAsOf sets a request's moment. The zero asOf is now. It has to come after the request has its Decision.
+func judgeAsOf(r *run.Request, asOf fact.When) {
+	r.Decision.Zone = r.Filter.Zone
+	if asOf.Date != "" {
+		r.AsOf, r.AsOfTime = asOf.Date, asOf.Issued
+		return
+	}
+	r.Decision.At = time.Now().In(r.Filter.Zone.Location())
+	r.AsOf = fact.DateOf(r.Decision.At)
 }
 
 // register lists a run and returns its id. It connects first, so that only a run that can start is listed.
@@ -79,6 +91,7 @@ func (e *Env) trainQueueFor(caller Caller, id string) (string, error) {
 // addSources puts the local files into the store, where a worker on another machine can read them, and
 // plans a crawl of each other source.
 func (e *Env) addSources(ctx context.Context, caller Caller, r *run.Request, sources Sources) error {
+	sources.Zone = cmp.Or(sources.Zone, e.Config.Zone())
 	var local source.Local
 	var remotes []source.Remote
 	for _, given := range sources.Names {

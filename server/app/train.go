@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"time"
 
 	"factflow/internal/fact"
 	"factflow/internal/lab/dataset"
@@ -50,7 +49,6 @@ func (s *Lab) NewTraining(ctx context.Context, caller Caller, opts TrainOptions)
 	if err != nil {
 		return "", err
 	}
-	r.AsOf = fact.DateOf(time.Now())
 	if !spec.Export {
 		r.Queues.Train, err = s.env.trainQueueFor(caller, r.ID)
 		if err != nil {
@@ -73,6 +71,7 @@ func (s *Lab) NewTraining(ctx context.Context, caller Caller, opts TrainOptions)
 			return "", err
 		}
 	}
+	judgeAsOf(&r, fact.When{})
 	settings, err := json.Marshal(spec)
 	if err != nil {
 		return "", err

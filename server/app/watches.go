@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -200,6 +201,12 @@ func (s *Watches) Claims(ctx context.Context, name string) ([]fact.Claim, error)
 		return nil, err
 	}
 	return store.All(ctx, s.env.Store, run.ClaimsFormat, w.ClaimShards)
+}
+
+// Zone returns that of the times which name none in a watch's claims: the watch's own, or the default if there is no such watch.
+func (s *Watches) Zone(ctx context.Context, name string) fact.Zone {
+	w, _ := watch.Load(ctx, s.env.Store, name) // the change that follows reports any fault
+	return cmp.Or(w.Crawl.Zone, fact.Zone(w.Schedule.Zone), s.env.Config.Zone())
 }
 
 // Review records a person's word on the verdict of one of a watch's claims.

@@ -30,22 +30,27 @@ type Rules struct {
 	TwoLabels bool
 	// MinConfidence turns weaker answers into not_enough_info.
 	MinConfidence float64
-	// At is the moment of a run that is as of its own day, in the user's zone. Any other day counts from its start.
+	// At is the moment of a run that is as of now, in the user's zone.
 	At time.Time
+	// Zone is the one in which a day begins.
+	Zone fact.Zone
 }
 
-// Now returns the moment at which a claim is judged.
+// Now returns the moment at which a claim is judged. A day other than the run's own counts from its start.
 func (r Rules) Now(claim fact.Claim) time.Time {
+	if !claim.AsOfTime.IsZero() {
+		return claim.AsOfTime
+	}
 	if claim.AsOf == fact.DateOf(r.At) {
 		return r.At
 	}
-	day, _ := time.Parse(time.DateOnly, string(claim.AsOf)) // a Date is always in that form
+	day, _ := time.ParseInLocation(time.DateOnly, string(claim.AsOf), r.Zone.Location()) // a Date is always in that form
 	return day
 }
 
 // Decide gives the verdict on a claim.
 func Decide(c Case, rules Rules) fact.Result {
-	r := fact.Result{ID: c.Claim.ID, Claim: c.Claim.Text, AsOf: c.Claim.AsOf, Evidence: []fact.Evidence{}}
+	r := fact.Result{ID: c.Claim.ID, Claim: c.Claim.Text, AsOf: c.Claim.AsOf, AsOfTime: c.Claim.AsOfTime, Evidence: []fact.Evidence{}}
 	if fault := c.Claim.Fault(); fault != "" {
 		r.Verdict, r.Reason = fact.Unchecked, fault
 		return r
@@ -103,7 +108,7 @@ func (r Rules) answer(claim fact.Claim, part Part) answer {
 	}
 	d = w.heedEdits(d)
 	if d.verdict != fact.NotEnoughInfo {
-		d.reason += w.rankNote(d.deciding[0].stance) + timeNote(part.Findings[d.deciding[0].at].Evidence, claim.AsOf)
+		d.reason += w.rankNote(d.deciding[0].stance) + timeNote(part.Findings[d.deciding[0].at].Evidence, claim.AsOf, r.Now(claim))
 	}
 
 	// The deciding evidence, then whatever else takes a side, then the rest.
@@ -155,7 +160,7 @@ func (r Rules) decide(w *Weighing) decision {
 		return decision{verdict, p, source(f, "A") + " says otherwise" + because(f, quantity.Differs) + ".", []side{no(w.refutation.at)}}
 	case fact.Outdated:
 		f := w.Findings[w.overturn.at]
-		reason := fmt.Sprintf("Supported on %s; %s says otherwise%s.", w.date(w.overturned.at), source(f, "a"), because(f, quantity.Differs))
+		reason := fmt.Sprintf("%s; %s says otherwise%s.", supportedOn(w.Findings[w.overturned.at]), source(f, "a"), because(f, quantity.Differs))
 		return decision{verdict, p, reason, []side{no(w.overturn.at), yes(w.overturned.at)}}
 	}
 	return w.undecided(p)
@@ -189,7 +194,7 @@ func (w *Weighing) undecided(p float64) decision {
 	case len(w.Findings) == 0:
 		d.reason = "Nothing of that date or earlier was found in the sources."
 	case w.expired.p >= judge.TakesSide:
-		d.reason = fmt.Sprintf("An alert said so, but it expired at %s.", w.Findings[w.expired.at].Evidence.Expires.Format("2006-01-02 15:04 -07:00"))
+		d.reason = fmt.Sprintf("An alert said so, but it expired at %s.", fact.MomentText(w.Findings[w.expired.at].Evidence.Expires))
 		d.deciding = []side{{w.expired.at, fact.Neutral, 1}}
 	case w.support.p >= judge.TakesSide:
 		d.reason = source(w.Findings[w.support.at], "A") + " seems to say so, but not surely enough."

@@ -3,6 +3,7 @@ package decide
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"factflow/internal/check/quantity"
 	"factflow/internal/fact"
@@ -10,10 +11,22 @@ import (
 
 // source names a finding's document, after the article "A" or "a".
 func source(f Finding, article string) string {
-	if f.Evidence.Date == "" {
-		return article + "n undated source"
+	when := f.Evidence.When()
+	switch {
+	case when.Date != "":
+		return fmt.Sprintf("%s source of %s", article, when)
+	case !when.Seen.IsZero():
+		return fmt.Sprintf("%s source %s", article, when)
 	}
-	return fmt.Sprintf("%s source of %s", article, f.Evidence.Date)
+	return article + "n undated source"
+}
+
+// supportedOn opens the reason why a claim that a finding supported is outdated.
+func supportedOn(f Finding) string {
+	if f.Evidence.Date == "" {
+		return "Supported earlier"
+	}
+	return "Supported on " + f.Evidence.When().String()
 }
 
 // because states the comparison that code made, if it found what the verdict says.
@@ -39,13 +52,14 @@ func (w *Weighing) rankNote(decided fact.Stance) string {
 	return ""
 }
 
-// timeNote returns a sentence for the reason if the evidence's alert or deadline was over by asOf.
+// timeNote returns a sentence for the reason if the evidence's alert or deadline was over by now, on the day asOf.
 // That does not change the verdict on what the deadline was.
-func timeNote(e fact.Evidence, asOf fact.Date) string {
-	if !e.Expires.IsZero() && fact.DateOf(e.Expires) < asOf {
-		return fmt.Sprintf(" That alert expired on %s.", fact.DateOf(e.Expires))
+func timeNote(e fact.Evidence, asOf fact.Date, now time.Time) string {
+	if !e.Expires.IsZero() && e.Expires.Before(now) {
+		return fmt.Sprintf(" That alert expired on %s.", fact.MomentText(e.Expires))
 	}
-	if day := quantity.Deadline(e.Text, e.Date); day != "" && day < asOf {
+	day := quantity.Deadline(e.Text, e.Date)
+	if day != "" && day < asOf {
 		return fmt.Sprintf(" The source's deadline, %s, has passed.", day)
 	}
 	return ""

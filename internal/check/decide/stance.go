@@ -57,7 +57,7 @@ func (p Part) StanceFeatures(i int) softmax.Features {
 
 // overturns reports whether f may be the update that ends other's support.
 func (f Finding) overturns(other Finding) bool {
-	earlier := other.Evidence.Date < f.Evidence.Date || other.Evidence.Replaced && !f.Evidence.Replaced
+	earlier := other.Evidence.When().Compare(f.Evidence.When()) < 0 || other.Evidence.Replaced && !f.Evidence.Replaced
 	return earlier && f.corrected().Refutes >= judge.TakesSide && other.corrected().Supports >= judge.TakesSide
 }
 

@@ -10,7 +10,7 @@ import (
 	"factflow/internal/fact"
 )
 
-// Weighing sets a part's findings against each other by date and rank.
+// Weighing sets a part's findings against each other by time and rank.
 type Weighing struct {
 	Part
 	// odds has the stance of each finding.
@@ -18,7 +18,7 @@ type Weighing struct {
 	// support is the best that nothing later overturns, and refutation the best that answers no earlier
 	// support. overturn is the best refutation of an earlier support, which is overturned.
 	support, refutation, overturn, overturned best
-	// conflict is the best pair that dates do not settle, with its supporting and its refuting side.
+	// conflict is the best pair that times do not settle, with its supporting and its refuting side.
 	conflict, against best
 	// expired is the best support from an alert that is over, and former from a page before it was edited.
 	expired, former best
@@ -65,8 +65,8 @@ func (l Layer) Weigh(p Part, now time.Time) Weighing {
 	for i := range p.Findings {
 		laterNo := w.strongest(func(j int) bool { return w.later(j, i) }, refutes)
 		laterYes := w.strongest(func(j int) bool { return w.later(j, i) }, supports)
-		earlierYes := w.strongest(func(j int) bool { return w.later(i, j) && w.date(j) != "" }, supports)
-		sameDayNo := w.strongest(func(j int) bool { return w.date(j) == w.date(i) && !w.sameDocument(i, j) }, refutes)
+		earlierYes := w.strongest(func(j int) bool { return w.when(i).Follows(w.when(j)) }, supports)
+		unorderedNo := w.strongest(func(j int) bool { return w.when(j).Compare(w.when(i)) == 0 && !w.sameDocument(i, j) }, refutes)
 		standing := w.odds[i].Refutes * (1 - laterYes.p)
 
 		w.support.offer(w.odds[i].Supports*(1-laterNo.p), i)
@@ -74,8 +74,8 @@ func (l Layer) Weigh(p Part, now time.Time) Weighing {
 		if w.overturn.offer(standing*earlierYes.p, i) {
 			w.overturned = earlierYes
 		}
-		if w.conflict.offer(min(w.odds[i].Supports, sameDayNo.p)*(1-max(laterYes.p, laterNo.p)), i) {
-			w.against = sameDayNo
+		if w.conflict.offer(min(w.odds[i].Supports, unorderedNo.p)*(1-max(laterYes.p, laterNo.p)), i) {
+			w.against = unorderedNo
 		}
 	}
 	return w
@@ -90,7 +90,8 @@ func (w *Weighing) creditNeighbours() {
 			gap := max(f.Evidence.Start-other.Evidence.End, other.Evidence.Start-f.Evidence.End)
 			a, b := &w.odds[i], &w.odds[j]
 			agree := min(a.Supports, b.Supports) >= judge.TakesSide || min(a.Refutes, b.Refutes) >= judge.TakesSide
-			if agree && w.sameDocument(i, j) && gap < reach && other.Signals.Covered > f.Signals.Covered && f.Signals.Words&^other.Signals.Words == 0 {
+			readTogether := w.sameDocument(i, j) && gap < reach && w.when(i).Compare(w.when(j)) == 0
+			if agree && readTogether && other.Signals.Covered > f.Signals.Covered && f.Signals.Words&^other.Signals.Words == 0 {
 				if a.Neutral < b.Neutral {
 					*b = *a
 				}
@@ -127,10 +128,10 @@ func (w *Weighing) strongest(among func(int) bool, side func(judge.Odds) float64
 	return b
 }
 
-func (w *Weighing) date(i int) fact.Date { return w.Findings[i].Evidence.Date }
+func (w *Weighing) when(i int) fact.When { return w.Findings[i].Evidence.When() }
 
 // later counts a dated document as later than an undated one.
-func (w *Weighing) later(i, j int) bool { return w.date(i) > w.date(j) }
+func (w *Weighing) later(i, j int) bool { return w.when(i).Compare(w.when(j)) > 0 }
 
 func (w *Weighing) sameDocument(i, j int) bool {
 	return w.Findings[i].Evidence.Document == w.Findings[j].Evidence.Document

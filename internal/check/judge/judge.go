@@ -22,7 +22,7 @@ type Passage struct {
 	// Document and Sentence are its place in the corpus.
 	Document int       `json:"document"`
 	Sentence int       `json:"sentence"`
-	Date     fact.Date `json:"date,omitempty"`
+	When     fact.When `json:"when,omitzero"`
 	// Replaced says that its page has since been edited.
 	Replaced bool `json:"replaced,omitempty"`
 	premise.Wording

@@ -47,8 +47,9 @@ func (q *Query) Compare(document, sentence int, s *Signals) {
 	doc, places := &q.corpus.documents[document], q.corpus.places
 	note := q.Note(document, sentence)
 	notes := premise.Notes{Claim: q.scope, Sentence: note.scope, Disaster: places.Description(note.scope, q.AsOf)}
-	if q.namesDay(doc.Date) {
-		notes.Day = doc.Date
+	written := doc.WhenSaid(sentence).Date
+	if q.namesDay(written) {
+		notes.Day = written
 	}
 	var seen Words
 	s.Premise = premise.InContext(doc, sentence, notes, func(text string) bool {
@@ -57,9 +58,9 @@ func (q *Query) Compare(document, sentence int, s *Signals) {
 		return seen != before
 	})
 	s.Near = q.Share(seen)
-	s.Lapse = q.lapse(note.Said, doc.Date)
+	s.Lapse = q.lapse(note.Said, written)
 	if s.Lapse == "" { // or the statement's "today" would be taken for the document's
-		s.Figures = quantity.Compare(q.Text, note.Said+places.Tally(q.Text, doc, sentence), s.Premise, doc.Date)
+		s.Figures = quantity.Compare(q.Text, note.Said+places.Tally(q.Text, doc, sentence), s.Premise, written)
 	}
 	if listing, ok := places.Listing(q.Text, doc, sentence); ok {
 		s.Listing = &listing

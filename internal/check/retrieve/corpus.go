@@ -2,6 +2,7 @@
 package retrieve
 
 import (
+	"cmp"
 	"hash/crc32"
 	"slices"
 	"sort"
@@ -49,15 +50,23 @@ func (c Corpus) Texts(hits []Hit, word func(doc *fact.Document, sentence int) st
 	return texts
 }
 
-// better orders hits by score. Of equals the later document comes first, then the earlier sentence.
+// better orders hits by score. Of equals what was said later comes first, then what stands earlier in the corpus.
 func (c Corpus) better(a, b Hit) bool {
 	if a.Score != b.Score {
 		return a.Score > b.Score
 	}
-	if dateA, dateB := c[a.Document].Date, c[b.Document].Date; dateA != dateB {
-		return dateA > dateB
+	order := chronological(c.when(a), c.when(b))
+	if order != 0 {
+		return order > 0
 	}
 	return a.Document < b.Document || (a.Document == b.Document && a.Sentence < b.Sentence)
+}
+
+func (c Corpus) when(h Hit) fact.When { return c[h.Document].WhenSaid(h.Sentence) }
+
+// chronological is a total order for ranking, which When.Compare is not: a bare day comes before the moments of that day.
+func chronological(a, b fact.When) int {
+	return cmp.Or(cmp.Compare(a.Date, b.Date), a.Issued.Compare(b.Issued), a.Seen.Compare(b.Seen))
 }
 
 func (c Corpus) sorted(hits []Hit) []Hit {

@@ -119,7 +119,7 @@ func (x *Index) query(s fact.Statement, v view) *match.Query {
 func (x *Index) Openings(s fact.Statement, _ []float32) (hits []Hit) {
 	for _, url := range s.Within {
 		for _, i := range x.documents[url] {
-			if len(x.Corpus[i].Sentences) > 0 && x.Corpus[i].Date <= s.AsOf {
+			if len(x.Corpus[i].Sentences) > 0 && s.Sees(x.Corpus[i].When()) {
 				hits = append(hits, Hit{Document: i})
 			}
 		}
@@ -127,7 +127,7 @@ func (x *Index) Openings(s fact.Statement, _ []float32) (hits []Hit) {
 	return hits
 }
 
-// view is what a statement may see of the index. Documents dated after its AsOf are hidden; undated ones stay.
+// view is what a statement may see of the index. What was said after its time is hidden, and what is undated stays.
 type view struct {
 	visible []bool
 	// sentences counts the visible, and terms their terms.
@@ -137,8 +137,16 @@ type view struct {
 func (x *Index) view(s fact.Statement) view {
 	v := view{visible: make([]bool, len(x.sentences))}
 	for d := range x.Corpus {
-		if doc := &x.Corpus[d]; doc.Date <= s.AsOf && (len(s.Within) == 0 || slices.Contains(s.Within, doc.URL)) {
-			for i := x.starts[d]; i < x.starts[d+1]; i++ {
+		doc := &x.Corpus[d]
+		if len(s.Within) > 0 && !slices.Contains(s.Within, doc.URL) {
+			continue
+		}
+		visible := s.Sees(doc.When())
+		for i := x.starts[d]; i < x.starts[d+1]; i++ {
+			if len(doc.Entries) > 0 {
+				visible = s.Sees(doc.WhenSaid(int(x.sentences[i].sentence)))
+			}
+			if visible {
 				v.visible[i] = true
 				v.sentences++
 				v.terms += float64(x.sentences[i].terms)

@@ -29,19 +29,24 @@ func (x *Index) CandidatesBy(s fact.Statement, vector []float32, score Scorer) [
 	q := x.query(s, v)
 	m := x.score(q, v, vector)
 	hits := x.pool(q, m)
-	var dates []fact.Date
+	var times []fact.When
 	for i, h := range hits {
 		hits[i].Signals = q.Place(h.Document, h.Sentence)
 		if !hits[i].Signals.Fit.Elsewhere() {
-			dates = append(dates, x.Corpus[h.Document].Date)
+			times = append(times, x.Corpus.when(h))
 		}
 	}
-	dates = slices.Compact(slices.Sorted(slices.Values(dates)))
+	slices.SortFunc(times, chronological)
+	times = slices.CompactFunc(times, func(a, b fact.When) bool { return chronological(a, b) == 0 })
 	known := map[*match.Signals]softmax.Features{}
 	for i, h := range hits {
 		f := x.placedFeatures(q, m, h)
 		// What is newest on the matter has to be read, whatever an older sentence says.
-		f.Add("recency", float64(max(0, slices.Index(dates, x.Corpus[h.Document].Date)))/float64(len(dates)+1))
+		place, found := slices.BinarySearchFunc(times, x.Corpus.when(h), chronological)
+		if !found {
+			place = 0
+		}
+		f.Add("recency", float64(place)/float64(len(times)+1))
 		known[h.Signals] = f
 		hits[i].Score = float32(score(Placed, h, f))
 	}

@@ -85,7 +85,7 @@ func (c Corpus) echoes(h, other Hit) bool {
 	if h.Document != other.Document || s == nil || s.Premise == "" || s.Listing != nil || s.Words&^other.Signals.Words != 0 {
 		return false
 	}
-	if s.Figures.Paired > 0 && len(quantity.Find(premise.WithoutRumor(doc, h.Sentence), doc.Date)) > 0 {
+	if s.Figures.Paired > 0 && len(quantity.Find(premise.WithoutRumor(doc, h.Sentence), c.when(h).Date)) > 0 {
 		return false
 	}
 	said := premise.WithoutRumor(doc, other.Sentence)

@@ -171,12 +171,12 @@ func (l labelled) stances() (examples []softmax.Example[fact.Stance]) {
 	if l.Label == fact.Supported {
 		taken, opposed = opposed, taken
 	}
-	var goldDate fact.Date
+	var latestGold fact.When
 	isGold := make([]bool, len(l.part.Findings))
 	for i, f := range l.part.Findings {
 		isGold[i] = score.IsGold(l.Gold, dataset.Quote{Document: f.Evidence.URL, Line: f.Line, Text: f.Evidence.Text})
-		if isGold[i] {
-			goldDate = max(goldDate, f.Evidence.Date)
+		if isGold[i] && f.Evidence.When().Compare(latestGold) > 0 {
+			latestGold = f.Evidence.When()
 		}
 	}
 	for i, f := range l.part.Findings {
@@ -190,7 +190,7 @@ func (l labelled) stances() (examples []softmax.Example[fact.Stance]) {
 			e.Right = e.Right[:1]
 		case !isGold[i] && l.part.Silent(i):
 			e.Right = []fact.Stance{fact.Neutral}
-		case l.Label == fact.Outdated, l.Label == fact.Supported && f.Evidence.Date < goldDate:
+		case l.Label == fact.Outdated, l.Label == fact.Supported && f.Evidence.When().Compare(latestGold) < 0:
 			e.Right = append(e.Right, opposed)
 		}
 		e.Right = slices.DeleteFunc(e.Right, func(s fact.Stance) bool { return !slices.Contains(e.Possible, s) })

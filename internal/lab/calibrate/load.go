@@ -23,7 +23,7 @@ func SetsOf(ctx context.Context, s storage.Store, m run.Manifest) (sets []Set, e
 		if err != nil {
 			return nil, err
 		}
-		set, err := Load(ctx, s, m.Tested, trial, decide.Rules{TwoLabels: m.TwoLabels, At: m.Decision.At})
+		set, err := Load(ctx, s, m.Tested, trial, decide.Rules{TwoLabels: m.TwoLabels, At: m.Decision.At, Zone: m.Decision.Zone})
 		if err != nil {
 			return nil, err
 		}

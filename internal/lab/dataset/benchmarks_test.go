@@ -17,7 +17,7 @@ func shared(t *testing.T, name string) File {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return File{name, data}
+	return File{Name: name, Data: data}
 }
 
 func mustRead(t *testing.T, format Format, f File) Set {

@@ -90,6 +90,8 @@ const (
 type File struct {
 	Name string
 	Data []byte
+	// Zone is that of the times which name none.
+	Zone fact.Zone
 }
 
 // Sample returns n of the examples in their order, or all if n is not positive. With one seed, a smaller

@@ -12,7 +12,9 @@ import (
 	"factflow/internal/tabular/sheet"
 )
 
-func file(name string, lines ...string) File { return File{name, []byte(strings.Join(lines, "\n"))} }
+func file(name string, lines ...string) File {
+	return File{Name: name, Data: []byte(strings.Join(lines, "\n"))}
+}
 
 func TestBadFilesNameThePlaceAndTheCause(t *testing.T) {
 	for _, c := range []struct {
@@ -143,7 +145,7 @@ func TestOwnClaimsReadAlikeInEveryForm(t *testing.T) {
 		`{"claim": "Aid is slow.", "label": null}`,
 	}
 	for _, f := range []File{
-		{"a.csv", csv.Bytes()}, {"stdin", csv.Bytes()}, {"a.xlsx", workbook.Bytes()},
+		{Name: "a.csv", Data: csv.Bytes()}, {Name: "stdin", Data: csv.Bytes()}, {Name: "a.xlsx", Data: workbook.Bytes()},
 		file("stdin", objects...), file("a.json", "[", strings.Join(objects, ",\n"), "]"),
 	} {
 		s := mustRead(t, Claims, f)
@@ -199,7 +201,7 @@ func TestGeneratedSetsAreReadBack(t *testing.T) {
 	if err := errors.Join(WriteCSV(&csv, want), WriteJSONLines(&lines, want)); err != nil {
 		t.Fatal(err)
 	}
-	for _, f := range []File{{"g.csv", csv.Bytes()}, {"g.jsonl", lines.Bytes()}} {
+	for _, f := range []File{{Name: "g.csv", Data: csv.Bytes()}, {Name: "g.jsonl", Data: lines.Bytes()}} {
 		equal(t, f.Name, mustRead(t, DisFact, f), want)
 		equal(t, "marked", bytes.Contains(f.Data, []byte("model-labelled")), true)
 	}

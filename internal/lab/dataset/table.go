@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"factflow/internal/tabular/claims"
 	"factflow/internal/tabular/sheet"
 	"factflow/internal/tabular/textfile"
 )
@@ -25,19 +26,18 @@ var commonFields = []textfile.Field{
 	{Key: "kind", Names: []string{"kind", "generator", "category"}},
 	{Key: "split", Names: []string{"split"}},
 	{Key: "change", Names: []string{"change"}},
-	{Key: "as_of", Names: []string{"as of", "as of date"}, Date: true},
 }
 
 // readTable returns the rows of a table or of JSON, and for each an example with the common fields.
 func readTable(format Format, f File, more []textfile.Field) ([]textfile.Row, []Example, error) {
-	rows, err := readRows(format, f, slices.Concat(commonFields, more))
+	rows, err := readRows(format, f, slices.Concat(commonFields, claims.AsOfFields(), more))
 	if err != nil {
 		return nil, nil, err
 	}
 	if len(rows) > 0 && !anyHas(rows, "label") {
 		return nil, nil, rows[0].Errorf(`there is no "verdict" or "label"; add one, or use check for claims without labels`)
 	}
-	dates, err := textfile.Dates(rows, "as_of")
+	times, err := claims.ReadAsOf(rows, f.Zone)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -47,7 +47,7 @@ func readTable(format Format, f File, more []textfile.Field) ([]textfile.Row, []
 		if err != nil {
 			return nil, nil, row.Errorf("%w", err)
 		}
-		e.AsOf = dates[i]
+		e.SetAsOf(times[i])
 		e.Kind, e.Split, e.Change = optional(row, "kind"), optional(row, "split"), optional(row, "change")
 		// "Place" and "place" are one group, under the spelling that came first.
 		key := textfile.Key(strings.TrimRight(e.Kind, "."))

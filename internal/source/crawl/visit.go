@@ -87,7 +87,7 @@ func (v visitor) visit(ctx context.Context, t target, again bool) (outcome, erro
 		o.GoodAt = record.confirmed()
 	}
 	snapshot := record.snapshot()
-	content, err := source.Read(ctx, v.store, snapshot)
+	content, err := source.Read(ctx, v.store, snapshot, v.Zone)
 	if err != nil {
 		o.Fault, err = faultOf(err)
 		return o, err
@@ -135,7 +135,7 @@ func (v visitor) ask(ctx context.Context, t target, earlier visit) (visit, error
 	now := visit{Run: v.Run, At: time.Now().UTC(), Response: resp, Good: earlier.Good, GoodAt: earlier.confirmed(), memory: earlier.memory}
 	if resp.Status == http.StatusBadRequest && v.API && resp.Body.Digest != "" {
 		// An API explains in the body what it did not like.
-		if _, why := source.Read(ctx, v.store, visit{Good: resp}.snapshot()); why != nil {
+		if _, why := source.Read(ctx, v.store, visit{Good: resp}.snapshot(), v.Zone); why != nil {
 			err = fact.BadInput("%w: %w", err, why)
 		}
 	}
@@ -147,7 +147,7 @@ func (v visitor) ask(ctx context.Context, t target, earlier visit) (visit, error
 		return now, err
 	}
 
-	content, err := source.Read(ctx, v.store, visit{Good: resp}.snapshot())
+	content, err := source.Read(ctx, v.store, visit{Good: resp}.snapshot(), v.Zone)
 	if err == nil && strings.Contains(resp.ContentType, "html") && earlier.Good.Body.Digest != "" {
 		err = v.checkWhole(ctx, earlier.Good.Body, resp.Body)
 	}

@@ -58,33 +58,32 @@ const columnHint = "say which holds the claims with --column"
 // listMark is no part of a claim, and its number would be checked as one of the claim's figures.
 var listMark = regexp.MustCompile(`^(?:[-*•]|\d{1,3}[.)])[ \t]+`)
 
-// fields has no "date" for as_of: in a log of rumors that is when one was heard, and reading it so would
-// hide the sources that answer it.
-var fields = []textfile.Field{
+var fields = append([]textfile.Field{
 	{Key: "claim", Names: []string{
 		"claim", "claims", "claim text", "claim to check", "claims to check", "rumor", "rumors", "rumour", "rumours",
 		"rumor text", "rumour text", "statement", "statements", "statement text", "assertion", "assertions", "myth", "myths", "text",
 	}},
 	{Key: "id", Names: []string{"id", "claim id", "rumor id", "rumour id", "statement id"}},
-	{Key: "as_of", Names: []string{"as of", "as of date"}, Date: true},
-}
+}, AsOfFields()...)
 
 // IsColumn reports whether a column of that name holds a file's claims.
 func IsColumn(name string) bool { return fields[0].Rank(name) >= 0 }
 
 // AddFile appends the claims of a file: a claim on each line, JSON Lines, a JSON array, CSV, TSV or .xlsx.
-// column, if not empty, says where the claims are: a header, letter or number, or a field of JSON.
-func (l *List) AddFile(name string, data []byte, column string) error {
+// column, if not empty, says where the claims are: a header, letter or number, or a field of JSON. zone is that of
+// times which name none.
+func (l *List) AddFile(name string, data []byte, column string, zone fact.Zone) error {
 	rows, err := readRows(name, data, strings.TrimSpace(column))
 	if err != nil {
 		return err
 	}
-	dates, err := textfile.Dates(rows, "as_of")
+	times, err := ReadAsOf(rows, zone)
 	if err != nil {
 		return err
 	}
 	for i, row := range rows {
-		claim := fact.Claim{ID: strings.TrimSpace(row.Fields["id"]), Text: strings.TrimSpace(row.Fields["claim"]), AsOf: dates[i]}
+		claim := fact.Claim{ID: strings.TrimSpace(row.Fields["id"]), Text: strings.TrimSpace(row.Fields["claim"])}
+		claim.SetAsOf(times[i])
 		if err := l.Add(claim); err != nil {
 			return err
 		}

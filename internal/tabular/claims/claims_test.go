@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"factflow/internal/fact"
 	"factflow/internal/tabular/sheet"
@@ -30,7 +31,7 @@ func TestEveryKindOfFileGivesTheSameClaims(t *testing.T) {
 		{name: "standard input", data: book.String()},
 	} {
 		var got List
-		err := got.AddFile(c.name, []byte(c.data), c.column)
+		err := got.AddFile(c.name, []byte(c.data), c.column, "")
 		if want := (List{{ID: "1", Text: first}, {ID: "2", Text: second}}); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s, %.40q: got %q, %v", c.name, c.data, got, err)
 		}
@@ -39,10 +40,34 @@ func TestEveryKindOfFileGivesTheSameClaims(t *testing.T) {
 
 func TestIDsDatesAndEmptyClaimsAreKept(t *testing.T) {
 	got := List{{ID: "1", Text: "Typed."}}
-	err := got.AddFile("a.csv", []byte("Claim ID;Claim;As Of\nr7;One.;05.11.2024\n;Two.;18.11.2024\nr9;;N/A\n"), "")
+	err := got.AddFile("a.csv", []byte("Claim ID;Claim;As Of\nr7;One.;05.11.2024\n;Two.;18.11.2024\nr9;;N/A\n"), "", "")
 	want := List{{ID: "1", Text: "Typed."}, {ID: "r7", Text: "One.", AsOf: "2024-11-05"}, {ID: "3", Text: "Two.", AsOf: "2024-11-18"}, {ID: "r9"}}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}
+
+func TestAClaimsTimeIsKept(t *testing.T) {
+	want := time.Date(2025, time.March, 10, 19, 30, 0, 0, time.UTC)
+	for name, data := range map[string]string{
+		"with its offset":    `{"claim":"One.","as_of":"2025-03-10T15:30:00-04:00"}`,
+		"in the run's zone":  "claim,as_of\nOne.,2025-03-10 14:30\n",
+		"in words":           "claim;As of\nOne.;March 10, 2025 2:30 PM\n",
+		"in a second column": "claim,As of date,As of time\nOne.,2025-03-10,14:30\n",
+		"as results have it": "claim,as_of,as_of_time\nOne.,2025-03-10,2025-03-10T14:30:00-05:00\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			var got List
+			if err := got.AddFile("standard input", []byte(data), "", "America/Chicago"); err != nil {
+				t.Fatal(err)
+			}
+			if got[0].AsOf != "2025-03-10" {
+				t.Errorf("the day is %s", got[0].AsOf)
+			}
+			if !got[0].AsOfTime.Equal(want) {
+				t.Errorf("the moment is %s, want %s", got[0].AsOfTime, want)
+			}
+		})
 	}
 }
 
@@ -55,7 +80,7 @@ func TestUnclearFilesAreRefused(t *testing.T) {
 		{"standard input", "%PDF-1.7", "not a list of claims"},
 		{"a.txt", strings.Repeat("One.\n", MaxClaims+1), "more than 100000 claims"},
 	} {
-		err := new(List).AddFile(c.name, []byte(c.data), "")
+		err := new(List).AddFile(c.name, []byte(c.data), "", "")
 		if _, ok := errors.AsType[*fact.InputError](err); !ok || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want bad input with %q", c.name, err, c.want)
 		}

@@ -95,7 +95,7 @@ func (r *reader) read(ctx context.Context, places []int) error {
 func (r *reader) followUps(spares []judge.Passage) (places []int) {
 	const mostSpares = 2
 	var supports []judge.Passage
-	var refutedOn []fact.Date
+	var refutations []judge.Passage
 	edited := false // then whatever stands there now has to be read
 	for _, s := range r.stances {
 		odds := s.Corrected(s.Signals)
@@ -105,13 +105,14 @@ func (r *reader) followUps(spares []judge.Passage) (places []int) {
 		case odds.Supports >= judge.TakesSide:
 			supports = append(supports, s.Passage)
 		case odds.Refutes >= judge.TakesSide:
-			refutedOn = append(refutedOn, s.Date)
+			refutations = append(refutations, s.Passage)
 		}
 	}
 	for place, s := range r.stances {
-		// A passage of the same day counts if it is from another document.
+		// A passage that cannot be ordered against the support counts if it is from another document.
 		mayOverturn := func(p judge.Passage) bool {
-			return s.Date > p.Date || s.Date == p.Date && s.Date != "" && s.Document != p.Document
+			order := s.When.Compare(p.When)
+			return order > 0 || order == 0 && s.When.Date != "" && s.Document != p.Document
 		}
 		if s.Unread && (edited || slices.ContainsFunc(supports, mayOverturn)) {
 			places = append(places, place)
@@ -122,9 +123,9 @@ func (r *reader) followUps(spares []judge.Passage) (places []int) {
 		wanted := !spare.Far
 		switch {
 		case len(supports) > 0:
-			wanted = !slices.ContainsFunc(supports, func(p judge.Passage) bool { return p.Date >= spare.Date })
-		case len(refutedOn) > 0:
-			wanted = wanted && spare.Date != "" && spare.Date < slices.Max(refutedOn)
+			wanted = !slices.ContainsFunc(supports, func(p judge.Passage) bool { return p.When.Compare(spare.When) >= 0 })
+		case len(refutations) > 0:
+			wanted = wanted && slices.ContainsFunc(refutations, func(p judge.Passage) bool { return p.When.Follows(spare.When) })
 		}
 		if wanted && len(places) < room && !spare.Signals.Fit.Elsewhere() {
 			places = append(places, r.add(spare))

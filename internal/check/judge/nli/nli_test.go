@@ -41,8 +41,8 @@ func TestWhatRanksFarBehindIsReadOnlyIfItCouldChangeTheVerdict(t *testing.T) {
 		"a far spare, earlier":       {"no", "2024-05-01", true, true, false},
 	} {
 		passages := []judge.Passage{
-			{Date: "2024-06-01", Signals: match.Signals{Premise: c.best}},
-			{Document: 1, Date: c.date, Far: c.far, Spare: c.spare, Signals: match.Signals{Premise: "no other"}},
+			{When: fact.When{Date: "2024-06-01"}, Signals: match.Signals{Premise: c.best}},
+			{Document: 1, When: fact.When{Date: c.date}, Far: c.far, Spare: c.spare, Signals: match.Signals{Premise: "no other"}},
 		}
 		var seen []string
 		answer, err := Judge{byWord(&seen)}.Judge(t.Context(), fact.Statement{Text: "The claim"}, passages)

@@ -63,7 +63,7 @@ func (a *API) startCheck(ctx context.Context, in *struct {
 	Once
 	Body order.Check
 }) (*started, error) {
-	opts, err := in.Body.Options()
+	opts, err := in.Body.Options(a.Checks.Zone())
 	if err != nil {
 		return nil, err
 	}

@@ -40,7 +40,7 @@ type NewWatch struct {
 }
 
 func (a *API) createWatch(ctx context.Context, in *body[NewWatch]) (*body[watch.View], error) {
-	change, err := in.Body.Change()
+	change, err := in.Body.Change(a.Watches.Zone(ctx, in.Body.Name))
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func (a *API) updateWatch(ctx context.Context, in *struct {
 	WatchPath
 	Body order.Watch
 }) (*body[watch.View], error) {
-	change, err := in.Body.Change()
+	change, err := in.Body.Change(a.Watches.Zone(ctx, in.Name))
 	if err != nil {
 		return nil, err
 	}

@@ -39,7 +39,9 @@ func (v *visit) startCheck() error {
 }
 
 func (v *visit) submit() (string, error) {
-	c := order.Check{Sources: v.sources(), Crawl: v.crawl(), AsOf: v.field("as_of"), Preset: v.field("preset")}
+	c := order.Check{
+		Sources: v.sources(), Crawl: v.crawl(), AsOf: v.field("as_of"), TimeZone: v.field("time_zone"), Preset: v.field("preset"),
+	}
 	var faults [3]error // the first is shown
 	c.Claims, faults[0] = v.claims()
 	c.Documents, faults[1] = v.uploads("documents")
@@ -47,7 +49,7 @@ func (v *visit) submit() (string, error) {
 	if err := cmp.Or(faults[:]...); err != nil {
 		return "", err
 	}
-	opts, err := c.Options()
+	opts, err := c.Options(v.app.Checks.Zone())
 	if err != nil {
 		return "", err
 	}

@@ -63,7 +63,7 @@ func functions() template.FuncMap {
 		"list": func(items ...string) []string { return items },
 
 		"verdicts": fact.Verdicts, "join": strings.Join, "describe": lab.Describe, "state": watch.StateWords, "origin": audit.Origin,
-		"trainedCaption": compare.TrainedCaption, "fingerprint": audit.Fingerprint, "claimKey": claimKey, "foreign": foreign,
+		"trainedCaption": compare.TrainedCaption, "fingerprint": audit.Fingerprint, "foreign": foreign,
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/run"
-	"factflow/internal/store"
 	"factflow/internal/watch"
 	"factflow/server/app"
 	"factflow/server/web/internal/order"
@@ -111,11 +110,6 @@ func (v *visit) deleteWatch() error {
 
 const momentsOnPage = 10
 
-// claimKey names a watched claim in a link. Its id would shift when the claims are edited.
-func claimKey(text string, asOf fact.Date) string {
-	return store.Name(text + "\n" + string(asOf))[:16]
-}
-
 type timelineData struct {
 	Watch   string
 	Claim   watch.Standing
@@ -136,7 +130,7 @@ func (v *visit) timeline() (d timelineData, err error) {
 	if err != nil {
 		return d, err
 	}
-	i := slices.IndexFunc(view.Claims, func(c watch.Standing) bool { return claimKey(c.Claim, c.AsOf) == v.PathValue("key") })
+	i := slices.IndexFunc(view.Claims, func(c watch.Standing) bool { return c.Key() == v.PathValue("key") })
 	if i < 0 {
 		return d, fact.NotFound("the watch %s has no such claim", view.Name)
 	}

@@ -157,11 +157,12 @@ func (v *visit) watchChange(w watch.Watch, had []fact.Claim) (c app.WatchChange,
 	if err != nil {
 		return c, err
 	}
+	zone := v.app.Watches.Zone(v.Context(), w.Name)
 	if had != nil && o.ClaimsFile == nil && slices.Equal(lines(o.Pasted), lines(asLines(had))) {
 		o.Pasted = ""
-		return o.Change()
+		return o.Change(zone)
 	}
-	c, err = o.Change()
+	c, err = o.Change(zone)
 	if err != nil {
 		return c, err
 	}
@@ -175,7 +176,10 @@ func (v *visit) watchChange(w watch.Watch, had []fact.Claim) (c app.WatchChange,
 	}
 	for i, claim := range c.Claims {
 		if place, stays := places[oneLine(claim.Text)]; stays {
-			c.Claims[i].Text, c.Claims[i].AsOf = had[place].Text, cmp.Or(claim.AsOf, had[place].AsOf)
+			c.Claims[i].Text = had[place].Text
+			if claim.AsOf == "" {
+				c.Claims[i].AsOf, c.Claims[i].AsOfTime = had[place].AsOf, had[place].AsOfTime
+			}
 			if claim.ID == strconv.Itoa(i+1) && had[place].ID != strconv.Itoa(place+1) {
 				c.Claims[i].ID = had[place].ID
 			}

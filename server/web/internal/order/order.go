@@ -56,14 +56,16 @@ func (Claim) Schema(r huma.Registry) *huma.Schema {
 	return &huma.Schema{OneOf: []*huma.Schema{{Type: huma.TypeString}, r.Schema(reflect.TypeFor[claimFields](), true, "")}}
 }
 
-// Read returns nil if none are given.
-func (c Claims) Read() (list claims.List, err error) {
+// Read returns nil if none are given. zone is that of times which name none.
+func (c Claims) Read(zone fact.Zone) (list claims.List, err error) {
 	for _, given := range c.Claims {
-		asOf, err := fact.ParseDate(given.AsOf)
+		asOf, err := claims.ParseAsOf(given.AsOf, zone)
 		if err != nil {
 			return nil, fact.BadInput("the date of claim %d: %w", len(list)+1, err)
 		}
-		if err := list.Add(fact.Claim{ID: strings.TrimSpace(given.ID), Text: strings.TrimSpace(given.Claim), AsOf: asOf}); err != nil {
+		claim := fact.Claim{ID: strings.TrimSpace(given.ID), Text: strings.TrimSpace(given.Claim)}
+		claim.SetAsOf(asOf)
+		if err := list.Add(claim); err != nil {
 			return nil, err
 		}
 	}
@@ -72,13 +74,13 @@ func (c Claims) Read() (list claims.List, err error) {
 		if c.ClaimsFile != nil {
 			column = ""
 		}
-		if err := list.AddFile("the pasted text", []byte(c.Pasted), column); err != nil {
+		if err := list.AddFile("the pasted text", []byte(c.Pasted), column, zone); err != nil {
 			return nil, err
 		}
 	}
 	if f := c.ClaimsFile; f != nil {
 		before := len(list)
-		if err := list.AddFile(f.Name, f.Content, c.Column); err != nil {
+		if err := list.AddFile(f.Name, f.Content, c.Column, zone); err != nil {
 			return nil, err
 		}
 		if len(list) == before {
@@ -102,7 +104,8 @@ type Check struct {
 	Sources       []string        `json:"sources,omitempty" maxItems:"1000" doc:"Sources that the server offers, http(s) URLs, or names such as fema:4819."`
 	Documents     []source.Upload `json:"documents,omitempty" maxItems:"1000" doc:"Files to check against, of any kind that the command line reads."`
 	Crawl         Crawl           `json:"crawl,omitzero"`
-	AsOf          string          `json:"as_of,omitempty" doc:"Judge as on this date, hiding later documents. The default is today."`
+	AsOf          string          `json:"as_of,omitempty" doc:"Judge as of this date or moment, hiding what was said later. The default is now."`
+	TimeZone      string          `json:"time_zone,omitempty" doc:"The zone of times that name none, such as America/Chicago. The default is the server's."`
 	Preset        string          `json:"preset,omitempty" doc:"fast, default or accurate. The default is the server's."`
 	MinConfidence float64         `json:"min_confidence,omitempty" minimum:"0" maximum:"1"`
 }
@@ -115,9 +118,14 @@ type Crawl struct {
 	MaxPages    int    `json:"max_pages,omitempty" doc:"The most pages of one source."`
 }
 
-// Options refuses what is no check.
-func (c Check) Options() (opts app.CheckOptions, err error) {
-	opts.Claims, err = c.Read()
+// Options refuses what is no check. serverZone holds unless the check names another.
+func (c Check) Options(serverZone fact.Zone) (opts app.CheckOptions, err error) {
+	zone, err := fact.ParseZone(c.TimeZone)
+	if err != nil {
+		return opts, err
+	}
+	zone = cmp.Or(zone, serverZone)
+	opts.Claims, err = c.Read(zone)
 	if err != nil {
 		return opts, err
 	}
@@ -127,11 +135,12 @@ func (c Check) Options() (opts app.CheckOptions, err error) {
 	if len(c.Sources)+len(c.Documents) == 0 {
 		return opts, fact.BadInput("there is nothing to check against; choose a source, or upload a document")
 	}
-	opts.AsOf, err = fact.ParseDate(c.AsOf)
+	opts.AsOf, err = claims.ParseAsOf(c.AsOf, zone)
 	if err != nil {
 		return opts, fact.BadInput("the date to judge as of: %w", err)
 	}
 	opts.Sources = app.Sources{Names: c.Sources, Uploads: c.Documents}
+	opts.Sources.Zone = zone
 	opts.Pipeline.Preset = check.Preset(c.Preset)
 	opts.MinConfidence = c.MinConfidence
 	err = c.Crawl.apply(&opts.Sources.Options)
@@ -178,8 +187,8 @@ type Watch struct {
 	MinConfidence *float64       `json:"min_confidence,omitempty" minimum:"0" maximum:"1"`
 }
 
-// Change refuses what no watch can have.
-func (w Watch) Change() (app.WatchChange, error) {
+// Change refuses what no watch can have. zone is the watch's so far.
+func (w Watch) Change(zone fact.Zone) (app.WatchChange, error) {
 	c := app.WatchChange{
 		Revision: w.Revision, Sources: w.Sources, Schedule: w.Schedule, Paused: w.Paused, Receivers: w.Receivers,
 		Signing: w.Secret, Heartbeat: w.Heartbeat, FailAfter: w.FailAfter, MinConfidence: w.MinConfidence,
@@ -195,7 +204,7 @@ func (w Watch) Change() (app.WatchChange, error) {
 		c.Crawl = func(o *crawl.Options) { _ = w.Crawl.apply(o) } // it has just been tried
 	}
 	var err error
-	c.Claims, err = w.Read()
+	c.Claims, err = w.Read(cmp.Or(fact.Zone(w.Schedule.Zone), zone))
 	return c, err
 }
 

@@ -1,0 +1,73 @@
+package source
+
+import (
+	"slices"
+	"time"
+
+	"factflow/internal/fact"
+	"factflow/internal/text/sentence"
+)
+
+// MarkSeen notes on each of v's sentences when a watch first found it. That is now, unless the same page had the
+// sentence at the last tick, whose documents are earlier. A document that has not changed since the watch's first tick
+// is left as it is.
+func (v Versions) MarkSeen(earlier Versions, now time.Time) {
+	before := earlier.currentByPage()
+	for name, docs := range v.currentByPage() {
+		old := before[name]
+		sameBytes := len(old) > 0 && old[0].Snapshot == docs[0].Snapshot
+		if sameBytes && !slices.ContainsFunc(old, hasLaterSentences) {
+			continue
+		}
+		firstSeen := seenByText(old)
+		for _, doc := range docs {
+			doc.Sentences = sentence.Split(*doc)
+			for i, s := range doc.Sentences {
+				seen, known := firstSeen[s.In(doc.Text)]
+				// The same bytes have a new sentence only if a new version of Factflow reads them otherwise.
+				if !known && !sameBytes {
+					seen = now
+				}
+				doc.Sentences[i].Seen = seen
+			}
+			if !hasLaterSentences(doc) {
+				doc.Sentences = nil
+			}
+		}
+	}
+}
+
+// currentByPage returns the documents that are not replaced, by the name of the page or file that holds them.
+func (v Versions) currentByPage() map[string][]*fact.Document {
+	names := map[string]string{}
+	for _, s := range v.Snapshots {
+		names[s.Content.Digest] = s.Name
+	}
+	byPage := map[string][]*fact.Document{}
+	for i, doc := range v.Documents {
+		if !doc.Replaced {
+			byPage[names[doc.Snapshot]] = append(byPage[names[doc.Snapshot]], &v.Documents[i])
+		}
+	}
+	return byPage
+}
+
+// hasLaterSentences reports whether any of the document's sentences came after a watch's first tick.
+func hasLaterSentences(doc *fact.Document) bool {
+	return slices.ContainsFunc(doc.Sentences, func(s fact.Sentence) bool { return !s.Seen.IsZero() })
+}
+
+// seenByText returns when each sentence of the documents was first found.
+func seenByText(docs []*fact.Document) map[string]time.Time {
+	seen := map[string]time.Time{}
+	for _, doc := range docs {
+		sentences := doc.Sentences
+		if sentences == nil {
+			sentences = sentence.Split(*doc)
+		}
+		for _, s := range sentences {
+			seen[s.In(doc.Text)] = s.Seen
+		}
+	}
+	return seen
+}
