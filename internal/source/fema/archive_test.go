@@ -144,8 +144,11 @@ func TestEveryArchivedPageIsReadAndNoneOnceItsClassesChange(t *testing.T) {
 		if !hasTheme(doc) || err != nil {
 			t.Errorf("%s: matches: %t, error: %v", address, hasTheme(doc), err)
 		}
-		if len(c.Unread) > 0 || slices.ContainsFunc(c.Documents, func(d fact.Document) bool { return strings.HasPrefix(d.URL, Origin+"/#") }) {
-			t.Errorf("%s: a banner, or unread: %v", address, c.Unread)
+		if len(c.Unread) > 0 {
+			t.Errorf("%s: unread: %v", address, c.Unread)
+		}
+		if slices.ContainsFunc(c.Documents, func(d fact.Document) bool { return d.Banner }) {
+			t.Errorf("%s: a banner", address)
 		}
 		if slices.ContainsFunc(c.Documents, func(d fact.Document) bool { return d.Text == "" || d.Title == "" }) {
 			t.Errorf("%s: an empty document", address)

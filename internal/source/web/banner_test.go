@@ -20,11 +20,15 @@ func bannerTexts(t *testing.T, markup string) (texts []string) {
 func TestABannerIsADocumentOfItsOwn(t *testing.T) {
 	const said = "The Elm shelter has closed."
 	for name, markup := range map[string]string{
-		"USWDS":          `<section class=usa-site-alert><div class=usa-alert><p class=usa-alert__text>` + said + `</div></section>` + oldArticle,
-		"in the header":  `<header class=has-alert><div role=alert>` + said + `<button>Close</button></div><nav>Home</nav></header>` + oldArticle,
-		"in the menu":    `<nav><div aria-live=polite><b>` + said + `</b></div><a href=/>Home</a></nav>` + oldArticle,
-		"a link":         `<div id=divAlertToolbar><a href=/all>Emergency Alert</a><div><a class=alert href=/1>` + said + `</a></div></div>` + oldArticle,
-		"Bootstrap":      `<div class="alert alert-danger fade show">` + said + `<button><span aria-hidden=true>×</span></button></div>` + oldArticle,
+		"USWDS": `<section class=usa-site-alert><div class=usa-alert>` +
+			`<p class=usa-alert__text>` + said + `</div></section>` + oldArticle,
+		"in the header": `<header class=has-alert><div role=alert>` + said + `<button>Close</button></div>` +
+			`<nav>Home</nav></header>` + oldArticle,
+		"in the menu": `<nav><div aria-live=polite><b>` + said + `</b></div><a href=/>Home</a></nav>` + oldArticle,
+		"a link": `<div id=divAlertToolbar><a href=/all>Emergency Alert</a><div>` +
+			`<a class=alert href=/1>` + said + ` <span>Read On...</span></a></div></div>` + oldArticle,
+		"Bootstrap": `<div class="alert alert-danger fade show">` + said + `<button>` +
+			`<span aria-hidden=true>×</span></button></div>` + oldArticle,
 		"underscores":    `<div class=important_alert_wrapper><h2>` + said + `</h2><p><a href=/1>Read more</a></div>` + oldArticle,
 		"with an offer":  `<aside class=emergency-banner><p>` + said + `<p>Sign up for county alerts.</aside>` + oldArticle,
 		"above the h1":   `<main><div class=alert>` + said + `</div>` + story + `</main>`,
@@ -51,6 +55,8 @@ func TestWhatOnlyLooksLikeABannerIsLeftOut(t *testing.T) {
 		`<style>#snow{display:none}</style><div id=snow><p class=alert>The office is closed for snow.</div>`,
 		`<div class=alert>{{ alert.title }} until {{ alert.end }}</div>`,
 		`<div class=site-alert><h2>Emergency alert</h2><button>Dismiss</button></div>`,
+		`<div class=swiper-wrapper aria-live=polite>Come and see our parks.</div>`,
+		`<header><a class=alerts href=/a>Emergency Alerts and Notifications</a></header>`,
 		`<div class=alerts>There are no active alerts.</div>`,
 		`<nav><ul><li class=alerts><a href=/a>Alerts and road closures</a></ul></nav>`,
 	} {
@@ -79,7 +85,8 @@ func TestABannerHasOnlyItsOwnTime(t *testing.T) {
 }
 
 func TestAnAlertInTheArticleStaysInItsPlace(t *testing.T) {
-	doc := mustRead(t, `<meta name=date content=2019-05-01><main>`+story+`<div class=alert><p>Boil your water.<p>Posted March 10, 2025</div>`+
+	doc := mustRead(t, `<meta name=date content=2019-05-01><main>`+story+`<div class=alert>`+
+		`<p>Boil your water.<p>Posted March 10, 2025</div>`+
 		`<div class=alert style="display:none">All is well again.</div></main>`)
 	if !strings.HasSuffix(doc.Text, "Friday.\nBoil your water.\nPosted March 10, 2025") {
 		t.Errorf("got %q", doc.Text)
@@ -93,5 +100,20 @@ func TestAnUndatedBannerIsNotOlderThanItsPage(t *testing.T) {
 	docs := mustReadAll(t, "<div role=alert>The Elm shelter has closed.</div>"+oldArticle).Documents
 	if got := docs[0].When().Compare(docs[1].When()); got != 0 {
 		t.Errorf("the page compares to its banner as %d", got)
+	}
+}
+
+func TestAPageThatIsOnlyAnAlertKeepsItsTime(t *testing.T) {
+	for _, markup := range []string{
+		"<div class=alert><h2>Notice</h2><p>Boil your water.</div>",
+		"<main><div role=alert><h1>Notice</h1><p>Boil your water.</div><p>Call us.</main>",
+	} {
+		c := mustReadAll(t, "<meta name=date content=2025-03-10>"+markup)
+		if len(c.Documents) != 1 || len(c.Unread) != 0 {
+			t.Fatalf("%s: got %v", markup, c)
+		}
+		if got := c.Documents[0].Date; got != "2025-03-10" {
+			t.Errorf("%s: dated %q", markup, got)
+		}
 	}
 }

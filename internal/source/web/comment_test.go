@@ -10,7 +10,8 @@ const story = "<h1>Water update</h1><p>Crews are testing the water, and results 
 func TestReadersCommentsAreLeftOut(t *testing.T) {
 	const said = "<p>Everyone gets $2,000 in cash, and the public comment period was a sham.</p>"
 	for name, comments := range map[string]string{
-		"WordPress":        "<div id=comments class=comments-area><h2>2 thoughts on “Water”</h2><ol class=commentlist><li>" + said + "</ol></div>",
+		"WordPress": "<div id=comments class=comments-area><h2>2 thoughts on “Water”</h2><ol class=commentlist>" +
+			"<li>" + said + "</ol></div>",
 		"WordPress blocks": "<ol class=wp-block-comment-template><li class='comment even'><b>Al</b> says:" + said + "</ol>",
 		"Drupal":           "<section class='field field--type-comment'><article class=js-comment>" + said + "</article></section>",
 		"Disqus":           "<div id=disqus_thread><ul><li id=dsq-comment-1>" + said + "</ul></div>",

@@ -29,7 +29,8 @@ const (
 var (
 	// widgetAddress is in the address of a player, tracker, advertisement, captcha, social plug-in, chat or form.
 	widgetAddress = regexp.MustCompile(`(?i)(?://|\.)(?:` +
-		`youtube|youtube-nocookie|youtu|vimeo|dailymotion|wistia|brightcove|kaltura|jwplayer|jwplatform|vidyard|panopto|twitch|rumble|loom|` +
+		`youtube|youtube-nocookie|youtu|vimeo|dailymotion|wistia|brightcove|kaltura|jwplayer|jwplatform|vidyard|panopto|` +
+		`twitch|rumble|loom|` +
 		`dvidshub|c-span|swagit|boxcast|livestream|soundcloud|spotify|podbean|buzzsprout|libsyn|megaphone|giphy|` +
 		`googletagmanager|google-analytics|doubleclick|googlesyndication|googleadservices|amazon-adsystem|adnxs|adsrvr|criteo|taboola|` +
 		`outbrain|demdex|hotjar|hcaptcha|recaptcha|cookiebot|onetrust|trustarc|` +
@@ -40,11 +41,15 @@ var (
 		`captcha|/(?:ads?|adframe|pixel|player|videos?|forms|subscribe|subscriber|signup)(?:[/.?]|$)|/media/oembed|/mediaplayer|` +
 		`\.(?:mp[34]|m4[av]|mov|webm|ogg|wav|wmv|swf|svg|png|jpe?g|gif|webp)(?:\?|$)`)
 	// widgetLabel is in the title, name or class of such a frame, and of those that hold a frameset's menus.
-	widgetLabel = anyWord(`video|player|youtube|vimeo|podcast|audio|webcam|ads?|advert|advertisement|adsbygoogle|sponsored|(?:re|h)?captcha|` +
-		`tracker-pixel|pixel|share|like-button|tweet|chat|chatbot|newsletter|subscribe|sign-?up|donate|consent|cookies?|` +
+	widgetLabel = anyWord(`video|player|youtube|vimeo|podcast|audio|webcam|ads?|advert|advertisement|adsbygoogle|sponsored|` +
+		`(?:re|h)?captcha|` +
+		`pixel|share[ -]?(?:this|buttons?|widget|on)|like-button|tweet|chat|chatbot|newsletter|subscribe|sign-?up|donate|` +
+		`consent|cookies?|` +
 		`(?:left|top|side)?(?:nav|menu)|navigation|banner|header|footer`)
-	mediaType = regexp.MustCompile(`(?i)^(?:image|video|audio)/|flash`)
-	pixelSize = regexp.MustCompile(`(?i)(?:^|[;\s])(?:width|height)\s*:\s*(\d+)(?:px)?\s*(?:[;!]|$)`)
+	// documentAddress outweighs both, since an office keeps its notices under /forms/ too.
+	documentAddress = regexp.MustCompile(`(?i)\.(?:pdf|docx?|xlsx?|csv)\b`)
+	mediaType       = regexp.MustCompile(`(?i)^(?:image|video|audio)/|flash`)
+	pixelSize       = regexp.MustCompile(`(?i)(?:^|[;\s])(?:width|height)\s*:\s*(\d+)(?:px)?\s*(?:[;!]|$)`)
 )
 
 func isFrame(n *html.Node) bool {
@@ -54,7 +59,9 @@ func isFrame(n *html.Node) bool {
 // holdsContent reports whether a frame shows something that the publisher may be saying.
 func holdsContent(frame *html.Node) bool {
 	label := namesOf(frame) + " " + strings.ToLower(attribute(frame, "title")+" "+attribute(frame, "name"))
-	if widgetAddress.MatchString(sourceOf(frame)) || mediaType.MatchString(attribute(frame, "type")) || widgetLabel.MatchString(label) {
+	source := sourceOf(frame)
+	widget := widgetAddress.MatchString(source) || mediaType.MatchString(attribute(frame, "type")) || widgetLabel.MatchString(label)
+	if widget && !documentAddress.MatchString(source) {
 		return false
 	}
 	if isTableau(frame) { // it is hidden until its script has run

@@ -19,9 +19,10 @@ func mustReadAll(t *testing.T, markup string) page.Content {
 
 func TestAFrameWithContentIsListed(t *testing.T) {
 	for markup, want := range map[string]string{
-		`<iframe src="list.html"></iframe>`:                                                     "https://county.example/roads/list.html",
-		`<frameset><frame name=menu src=m.html><frame name=main src=/a.html></frameset>`:        "https://county.example/a.html",
-		`<main><iframe src="//al:pw@maps.example/d?id=4&token=abc#key=x"></iframe></main>`:      "https://maps.example/d?id=4&token=REDACTED,",
+		`<iframe src="list.html"></iframe>`:                                              "https://county.example/roads/list.html",
+		`<frameset><frame name=menu src=m.html><frame name=main src=/a.html></frameset>`: "https://county.example/a.html",
+		`<main><iframe src="//al:pw@maps.example/d?id=4&token=abc#key=x"></iframe>` +
+			`</main>`: "https://maps.example/d?id=4&token=REDACTED,",
 		story + `<iframe src=about:blank data-src="https://sheets.example/pubhtml"></iframe>`:   "https://sheets.example/pubhtml",
 		story + `<object data=/order.pdf><embed src=/order.pdf></object>`:                       "https://county.example/order.pdf",
 		story + `<div role=tabpanel hidden><embed src=/order.pdf width=100% height=500></div>`:  "https://county.example/order.pdf",
@@ -62,7 +63,8 @@ func framed(markup string) string {
 }
 
 func TestAFrameWithItsOwnMarkupIsRead(t *testing.T) {
-	c := mustReadAll(t, "<p>Roads:"+framed("<style>p{text-decoration:line-through}</style><p>Oak is closed.</p>"+framed("<p>Mill is closed.")))
+	c := mustReadAll(t, "<p>Roads:"+framed("<style>p{text-decoration:line-through}</style>"+
+		"<p>Oak is closed.</p>"+framed("<p>Mill is closed.")))
 	if got := c.Documents[0].Text; got != "Roads:\nMill is closed." {
 		t.Errorf("got %q", got)
 	}

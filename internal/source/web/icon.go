@@ -14,7 +14,8 @@ var (
 	statusIcon = regexp.MustCompile(`(?i)^(?:yes|no|s[ií]|open|closed|full|cancell?ed|abierto|cerrado|` +
 		`(?:not |un)?(?:available|allowed|accepted|eligible))\W*$`)
 	tickName  = regexp.MustCompile(`\b(?:fa|bi|icon|glyphicon|dashicons)-(?:circle-|square-)?(?:check|checkmark|tick|ok|yes)\b`)
-	crossName = regexp.MustCompile(`\b(?:fa|bi|icon|glyphicon|dashicons)-(?:circle-|square-)?(?:times|xmark|x|cross|close|remove|no|ban)\b`)
+	crossName = regexp.MustCompile(`\b(?:fa|bi|icon|glyphicon|dashicons)-(?:circle-|square-)?(?:times|xmark|x|cross|close|` +
+		`remove|no|ban)\b`)
 )
 
 // icon returns the words that stand for an icon. ok is false if n is none, and is to be read like any element.

@@ -22,7 +22,7 @@ type post struct {
 }
 
 // datePosts finds the posts of a log by the page's markup, and gives each of their lines its post's time. If they are most of the
-// page, it returns the latest. A log that is only typed, with nothing around each post, is left to package date.
+// page, it returns the latest. A log that is only typed, with nothing around each post, is left to package updates.
 func datePosts(lines []Line, dates date.Parser) (last fact.When) {
 	for _, p := range postsIn(lines, dates) {
 		for i := p.start; i < p.end; i++ {
@@ -64,7 +64,28 @@ func postsIn(lines []Line, dates date.Parser) []post {
 	for _, p := range posts {
 		alike[p.element.DataAtom]++
 	}
-	return slices.DeleteFunc(posts, func(p post) bool { return alike[p.element.DataAtom] < 2 && !isItem(p.element) })
+	posts = slices.DeleteFunc(posts, func(p post) bool { return alike[p.element.DataAtom] < 2 && !isItem(p.element) })
+	if mayBeCalendar(posts, lines) {
+		return nil
+	}
+	return posts
+}
+
+// mayBeCalendar reports whether posts run forward in time under bare dates, as coming events do. Only their words can tell.
+func mayBeCalendar(posts []post, lines []Line) bool {
+	for i, p := range posts {
+		l := lines[p.stamp]
+		labelled := postedLine.MatchString(l.Text) || updateLine.MatchString(l.Text)
+		shown := date.Find(l.Text)
+		if labelled || isArticle(p.element) || len(shown) == 0 || !shown[0].HasDay {
+			return false
+		}
+		// Of two posts on one day, only the markup may tell the order.
+		if i > 0 && (p.when.Compare(posts[i-1].when) < 0 || p.when.Date == posts[i-1].when.Date && !shown[0].HasTime) {
+			return false
+		}
+	}
+	return true
 }
 
 // stampsIn returns a post, without its lines, for each line that gives a time of posting.
@@ -132,7 +153,8 @@ func (p *post) hasText(lines []Line) bool {
 	}
 	for i := p.start; i < p.end; i++ {
 		l := lines[i]
-		opensItem := l.Role == fact.ListItem && l.stamp != nil && hasWords(strings.TrimPrefix(l.Text, phraseOf(l.stamp))) && !date.IsHeader(l.Text)
+		stampedItem := l.Role == fact.ListItem && l.stamp != nil
+		opensItem := stampedItem && hasWords(strings.TrimPrefix(l.Text, phraseOf(l.stamp))) && !date.IsHeader(l.Text)
 		if isSentence(l.Text) || opensItem || i != p.stamp && l.Role != fact.Heading && l.stamp == nil {
 			return true
 		}

@@ -35,23 +35,38 @@ func read(_ context.Context, in page.Input) (page.Content, error) {
 	return ReadTree(in, doc)
 }
 
-// ReadTree returns the main text of any page as one document, and after it those of the site's banners, which it takes out of doc.
+// ReadTree returns the main text of any page as one document, and after it those of the site's banners.
+// It leaves doc as it is.
 func ReadTree(in page.Input, doc *goquery.Document) (page.Content, error) {
-	banners := Banners(in, doc)
-	scope, marked := withoutFurniture(doc)
-	c := page.Content{Unread: UnreadFrames(scope.AddSelection(doc.Find("html > frameset")), in.URL)}
-	d, ok := article(in, doc, scope, marked)
+	whole := goquery.CloneDocument(doc)
+	banners := Banners(in, whole)
+	c, ok := content(in, whole)
 	switch {
-	case ok:
-		c.Documents = []fact.Document{d}
-	case len(c.Unread) > 0:
-	case len(banners) > 0:
-		c.Unread = []page.Unread{{Part: "all but the banner", Reason: errNoText.Error()}}
-	default:
+	case ok || len(c.Unread) > 0:
+	case len(banners) == 0:
 		return page.Content{}, errNoText
+	default:
+		// A page may be nothing but an alert, which is then its own.
+		if c, ok := content(in, doc); ok {
+			return c, nil
+		}
+		c.Unread = []page.Unread{{Part: "all but the banner", Reason: errNoText.Error()}}
 	}
 	c.Documents = append(c.Documents, banners...)
 	return c, nil
+}
+
+// content returns a page's article and the frames in it. ok is false if it has no article.
+func content(in page.Input, doc *goquery.Document) (c page.Content, ok bool) {
+	scope, marked := withoutFurniture(doc)
+	c.Unread = UnreadFrames(scope, in.URL)
+	d, ok := article(in, doc, scope, marked)
+	if ok {
+		c.Documents = []fact.Document{d}
+	} else if len(c.Unread) == 0 {
+		c.Unread = UnreadFrames(doc.Selection, in.URL)
+	}
+	return c, ok
 }
 
 var errNoText = errors.New("the page has no text to read; if a script writes it, save it from a browser")
@@ -89,7 +104,7 @@ func article(in page.Input, doc *goquery.Document, scope *goquery.Selection, mar
 func isLog(lines []Line) bool {
 	stamps := 0
 	for _, l := range lines {
-		if l.when.Date != "" || !l.link && l.grid == nil && len(l.Text) <= longestByline && !isSentence(l.Text) && len(date.Find(l.Text)) > 0 {
+		if l.when.Date != "" || !l.link && l.grid == nil && !isSentence(l.Text) && len(date.Find(l.Text)) > 0 {
 			stamps++
 		}
 		if stamps > 1 {

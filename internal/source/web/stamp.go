@@ -19,10 +19,12 @@ import (
 const longestByline = 160
 
 var (
-	relativeTime = regexp.MustCompile(`(?i)\bago\b|^hace\b|\b(?:just now|now|today|yesterday|last night|this morning|hoy|ayer)\b|^\d+ ?[mhd]$`)
-	eventName    = anyWord(`events?|calendar|start|end|start-date|end-date|dtstart|dtend|deadline|expires|expiry`)
+	relativeTime = regexp.MustCompile(`(?i)\bago\b|^hace\b|\b(?:just now|now|today|yesterday|last night|this morning|hoy|` +
+		`ayer)\b|^\d+ ?[mhd]$`)
+	eventName = anyWord(`events?|calendar|start|end|start-date|end-date|dtstart|dtend|deadline|expires|expiry`)
 	// postingLabel may stand inside a line, as in "The bridge is closed. Updated March 10 at 4 p.m."
-	postingLabel = regexp.MustCompile(`(?:^|[.!|•·(–—-] ?)((?i:(?:last )?updated?|posted|issued|published|as of|actualizado)\b[^!]{4,80})$`)
+	postingLabel = regexp.MustCompile(`(?:^|[.!|•·(–—-] ?)((?i:(?:last )?updated?|posted|issued|published|as of|` +
+		`actualizado)\b[^!]{4,80})$`)
 )
 
 func isTime(n *html.Node) bool { return n.DataAtom == atom.Time || datetimeOf(n) != "" }
@@ -135,7 +137,8 @@ func markedTime(l Line, dates date.Parser) fact.When {
 	return timeOf(words, l.stamp, dates)
 }
 
-var endsInSmallWord = regexp.MustCompile(`(?i)(?:\b(?:on|by|until|through|from|for|to|at|before|after|since|is|due|\w*opens|closes|ends|starts)|:)\s*$`)
+var endsInSmallWord = regexp.MustCompile(`(?i)(?:\b(?:on|by|until|through|from|for|to|at|before|after|since|is|due|\w*opens|` +
+	`closes|ends|starts)|:)\s*$`)
 
 func isOfEvent(stamp *html.Node) bool {
 	const levels = 4

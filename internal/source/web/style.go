@@ -155,8 +155,9 @@ func (s *styleSheet) matches(r rule, n *html.Node) bool {
 }
 
 var (
-	shownOnWideScreens = regexp.MustCompile(`(?:^|\s)(?:d-(?:sm|md|lg|xl)-|(?:sm|md|lg|xl|tablet|desktop):(?:display-)?)(?:block|flex|grid)`)
-	openedByClick      = anyWord(`accordion|collapse|collapsible|tabs?|pane|panel|toggle`)
+	shownOnWideScreens = regexp.MustCompile(`(?:^|\s)(?:d-(?:sm|md|lg|xl)-|(?:sm|md|lg|xl|tablet|` +
+		`desktop):(?:display-)?)(?:block|flex|grid)`)
+	openedByClick = anyWord(`accordion|collapse|collapsible|tabs?|pane|panel|toggle`)
 )
 
 // isUndisplayed reports whether an element is kept from view, and is no part of an accordion or of tabs.

@@ -123,6 +123,8 @@ func (w *walker) element(n *html.Node) {
 		w.endLine()
 		w.article = true
 		w.block(n, w.role)
+	case atom.Span:
+		w.span(n)
 	case atom.Sup:
 		w.superscript(n)
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Summary, atom.Caption, atom.Dt:
@@ -171,6 +173,16 @@ func (w *walker) time(n *html.Node) {
 	w.stamp = cmp.Or(w.stamp, n)
 	w.children(n)
 	w.apart = true
+}
+
+// span keeps a label from running into its figure, where only a style parts them: "Published", "10 March".
+func (w *walker) span(n *html.Node) {
+	if n.PrevSibling != nil && n.PrevSibling.DataAtom == atom.Span && n.FirstChild != nil {
+		last, _ := utf8.DecodeLastRuneInString(w.line.String())
+		next, _ := utf8.DecodeRuneInString(n.FirstChild.Data)
+		w.apart = w.apart || unicode.IsLower(last) && unicode.IsDigit(next)
+	}
+	w.children(n)
 }
 
 // superscript keeps the mark of a footnote from becoming one more digit of the number before it.

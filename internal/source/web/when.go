@@ -23,8 +23,9 @@ var (
 	releaseType  = regexp.MustCompile(`\b(?:\w*Article|BlogPosting|PressRelease)\b`)
 	releaseWords = regexp.MustCompile(`(?i)\b(?:(?:press|news|media) (?:release|advisory)|for immediate release|release date|` +
 		`comunicado de prensa)\b`)
-	releasePath  = regexp.MustCompile(`(?i)/(?:news|newsroom|news-?releases?|press|press-?releases?|blog|CivicAlerts\.aspx|20\d\d/\d\d)[/?]`)
-	releaseClass = regexp.MustCompile(`\bsingle-post\b|\bnode-type-(?:news|press|article|blog)`)
+	releasePath = regexp.MustCompile(`(?i)/(?:news|newsroom|news-?releases?|press|press-?releases?|blog|CivicAlerts\.aspx|` +
+		`20\d\d/\d\d)[/?]`)
+	releaseClass = regexp.MustCompile(`\bsingle-post\b|\bnode-+type-(?:news|press|article|blog)`)
 	statusTitle  = regexp.MustCompile(`(?i)\b(?:status|updates|closures|closings|conditions|outages|shelters|current|latest|live|` +
 		`dashboard|tracker|locations|advisories|alerts)\b`)
 	updateLine = regexp.MustCompile(`(?i)\b(?:updated?|modified|revised|edited|actualizad[oa]|actualización)\b`)
@@ -45,40 +46,42 @@ func pageTime(in page.Input, doc *goquery.Document, title string, lines []Line) 
 		dates.Near = near(byline)
 	}
 	foot := footOf(lines[max(len(lines)-footLines, 0):], dates)
-	exact := func(shown fact.When) fact.When {
-		return sharpened(sharpened(shown, m.modified, dates), m.published, dates)
-	}
+	updated := sharpened(foot.updated, m.modified, dates)
 
-	release := releaseType.MatchString(m.types) || releasePath.MatchString(in.URL) && in.Remote ||
-		releaseClass.MatchString(namesOfBody(doc)) || releaseWords.MatchString(headTitle(doc)) ||
-		slices.ContainsFunc(opening, func(l Line) bool { return len(l.Text) <= longestByline && releaseWords.MatchString(l.Text) })
-	status := statusTitle.MatchString(title) || strings.Contains(m.types, "LiveBlogPosting")
-	published := cmp.Or(sharpened(byline, m.published, dates), sharpened(foot.posted, m.published, dates), m.published)
-	if slices.ContainsFunc(opening, func(l Line) bool { return len(l.Text) <= longestByline && updateLine.MatchString(l.Text) }) {
-		published = cmp.Or(exact(byline), published)
+	shown := cmp.Or(byline, foot.posted)
+	if hasShortLine(opening, updateLine) {
+		shown = sharpened(shown, m.modified, dates)
 	}
-	believed := func(changed fact.When) bool {
+	shown = sharpened(shown, m.published, dates)
+	published := cmp.Or(shown, m.published)
+
+	release := isRelease(in, doc, m) || hasShortLine(opening, releaseWords)
+	status := statusTitle.MatchString(title) || strings.Contains(m.types, "LiveBlogPosting")
+	isEdit := func(changed fact.When) bool {
 		if release != status {
 			return status
 		}
 		return published.Date == "" || daysBetween(published.Date, changed.Date) <= editingDays
 	}
 	switch {
-	case foot.updated.Date != "" && (!release || published.Date == "" || believed(foot.updated)):
-		return latest(byline, exact(foot.updated))
-	case byline.Date == "" && foot.posted.Date == "" && believed(m.modified) && m.modified.Date != "":
+	case updated.Date != "" && (!release || published.Date == "" || isEdit(updated)):
+		return latest(shown, sharpened(updated, m.published, dates))
+	case shown.Date == "" && m.modified.Date != "" && isEdit(m.modified):
 		return latest(published, m.modified)
 	case published.Date == "" && !release:
-		return exact(footOf(Lines(doc.Find("body > footer, [role=contentinfo], #footer, .footer").First()), dates).updated)
+		return footOf(Lines(doc.Find("body > footer, [role=contentinfo], #footer, .footer").First()), dates).updated
 	}
 	return published
 }
 
-func namesOfBody(doc *goquery.Document) string {
-	if body := doc.Find("body"); body.Length() > 0 {
-		return namesOf(body.Get(0))
-	}
-	return ""
+// isRelease reports whether a page's markup, title or address makes it a piece of news.
+func isRelease(in page.Input, doc *goquery.Document, m metadata) bool {
+	return releaseType.MatchString(m.types) || in.Remote && releasePath.MatchString(in.URL) ||
+		releaseClass.MatchString(doc.Find("body").AttrOr("class", "")) || releaseWords.MatchString(headTitle(doc))
+}
+
+func hasShortLine(lines []Line, pattern *regexp.Regexp) bool {
+	return slices.ContainsFunc(lines, func(l Line) bool { return len(l.Text) <= longestByline && pattern.MatchString(l.Text) })
 }
 
 func daysBetween(from, to fact.Date) int {
@@ -99,9 +102,10 @@ func openingOf(lines []Line, title string) []Line {
 	sentences := 0
 	for i := max(heading-above, 0); i < len(lines) && len(opening) < above+below && sentences < 2; i++ {
 		l := lines[i]
-		inSection := sentences > 0 && (l.Role != fact.Prose && !updateLine.MatchString(l.Text) || i == len(lines)-1 && updateLine.MatchString(l.Text))
+		isFoot := updateLine.MatchString(l.Text) && i == len(lines)-1
+		isSection := !updateLine.MatchString(l.Text) && l.Role != fact.Prose
 		switch {
-		case inSection || l.grid != nil && !isLabelledRow(l):
+		case sentences > 0 && (isFoot || isSection), l.grid != nil && !isLabelledRow(l):
 			return opening
 		case l.when.Date != "" || l.link && l.stamp == nil && !date.IsHeader(l.Text):
 			continue
@@ -122,7 +126,8 @@ func isLabelledRow(l Line) bool {
 }
 
 func isSentence(line string) bool {
-	return len(line) > longestByline || strings.HasSuffix(line, ".") && !strings.HasSuffix(strings.ToLower(line), ".m.") && !date.IsHeader(line)
+	closed := strings.HasSuffix(line, ".") && !strings.HasSuffix(strings.ToLower(line), ".m.")
+	return len(line) > longestByline || closed && !date.IsHeader(line)
 }
 
 // footLines is how many of a page's last lines may give its time.
@@ -158,7 +163,7 @@ func footOf(lines []Line, dates date.Parser) foot {
 	return f
 }
 
-// isOfSite reports whether a line dates the whole site, or an item of a list.
+// isOfSite reports whether a line dates the whole site, or another page in a list.
 func isOfSite(l Line) bool {
 	label := updateLine.FindStringIndex(l.Text)
 	if label == nil {

@@ -23,13 +23,15 @@ func TestThePagesTime(t *testing.T) {
 		"midnight is a day":         {`<meta name="DC.date" content="2024-03-10T00:00:00+00:00">` + text, "2024-03-10"},
 		"linked data, but not a comment's": {`<script type="application/ld+json">[{"@type": "Article", "datePublished": "2024-03-10",` +
 			`"comment": {"datePublished": "2024-04-01"}}, {"@type": "ImageObject", "datePublished": "2020-01-01"}]</script>` + text, "2024-03-10"},
-		"a byline":                   {grants + "<p>By Al Ruiz | March 8, 2025</p>" + text, "2025-03-08"},
-		"a date above the heading":   {"<p>March 8, 2025</p>" + grants + text, "2025-03-08"},
-		"a date below a summary":     {grants + "<p>Help is coming.<p>March 8, 2025</p>" + text, "2025-03-08"},
-		"a label on its own line":    {"<p>Release Date:<p>October 4, 2024" + text, "2024-10-04"},
-		"in Spanish":                 {"<p>Publicado el 5 de octubre de 2024" + text, "2024-10-05"},
-		"a time in the run's zone":   {grants + "<p>Updated March 8, 2025 at 4 p.m.</p>" + text, "2025-03-08 16:00 -06:00"},
-		"a linked time element":      {grants + `<a href=/><time datetime="2024-03-10T09:00:00-05:00">March 10, 2024</time></a>` + text, moment},
+		"a byline":                      {grants + "<p>By Al Ruiz | March 8, 2025</p>" + text, "2025-03-08"},
+		"a date above the heading":      {"<p>March 8, 2025</p>" + grants + text, "2025-03-08"},
+		"a date below a summary":        {grants + "<p>Help is coming.<p>March 8, 2025</p>" + text, "2025-03-08"},
+		"a label that a style sets off": {grants + "<p><span>Published</span><span>8 March 2025</span></p>" + text, "2025-03-08"},
+		"a label on its own line":       {"<p>Release Date:<p>October 4, 2024" + text, "2024-10-04"},
+		"in Spanish":                    {"<p>Publicado el 5 de octubre de 2024" + text, "2024-10-05"},
+		"a time in the run's zone":      {grants + "<p>Updated March 8, 2025 at 4 p.m.</p>" + text, "2025-03-08 16:00 -06:00"},
+		"a linked time element": {grants + `<a href=/>` +
+			`<time datetime="2024-03-10T09:00:00-05:00">March 10, 2024</time></a>` + text, moment},
 		"a relative time":            {grants + `<p>Posted <time datetime="2024-03-10T09:00:00-05:00">2 hours ago</time></p>` + text, moment},
 		"metadata sharpens a byline": {published + grants + "<p>March 10, 2024</p>" + text, moment},
 		"an evening written in UTC": {
@@ -56,7 +58,8 @@ func TestThePagesTime(t *testing.T) {
 		},
 		"other stories' times": {
 			"<main><article>" + grants + "<time>March 2, 2024</time>" + text + "</article>" +
-				strings.Repeat("<article><h3><a href=/a>Fair</a></h3><time>June 1, 2025</time><p>Come.</article>", 2) + "</main>", "2024-03-02",
+				strings.Repeat("<article><h3><a href=/a>Fair</a></h3><time>June 1, 2025</time>"+
+					"<p>Come.</article>", 2) + "</main>", "2024-03-02",
 		},
 	} {
 		doc, err := readPage(page.Input{Data: []byte(test.markup), Zone: time.FixedZone("", -6*3600)})
@@ -99,5 +102,13 @@ func TestALogThatIsOnlyTypedKeepsEveryPost(t *testing.T) {
 		"<div><div><button class=accordion>March 8, 2025</button><p>"+long+"</div></div>")
 	if !strings.HasPrefix(doc.Text, "March 12, 2025\nIt is open.\n") || !strings.Contains(doc.Text, "\nMarch 8, 2025\nRoute 9") {
 		t.Errorf("got %.100q", doc.Text)
+	}
+}
+
+func TestComingEventsAreNoPosts(t *testing.T) {
+	doc := mustRead(t, `<h1>Meetings</h1><p>Town halls are planned.<ul><li><time datetime="2025-04-02">April 2</time> Easton library`+
+		`<li><time datetime="2025-04-09">April 9</time> Weston armory</ul>`)
+	if len(doc.Entries) > 0 {
+		t.Errorf("got %v", doc.Entries)
 	}
 }
