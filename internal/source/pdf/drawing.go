@@ -22,6 +22,8 @@ const (
 type drawing struct {
 	// rules are the thin lines that run along or across the page.
 	rules []box
+	// frames are the boxes that are drawn in outline.
+	frames []box
 	// strikeOuts are the areas that annotations cross out.
 	strikeOuts []box
 	// pictured is the area of the images, in square points.
@@ -138,6 +140,9 @@ func (s *surveyor) path(path references.FPDF_PAGEOBJECT, place placement) error 
 	}
 	for _, figure := range figures {
 		thickness, length := min(width(figure), height(figure)), max(width(figure), height(figure))
+		if thickness > thickestRule && mode.Stroke {
+			s.frames = append(s.frames, figure)
+		}
 		switch {
 		case thickness <= thickestRule && length > 2*thickness && !s.isBroad(path, mode.Stroke, place):
 			s.rules = append(s.rules, figure)

@@ -129,6 +129,7 @@ func readSheet(p pdfium.Pdfium, doc references.FPDF_DOCUMENT, index int) (sheet,
 		}
 	}
 	markStruck(words[most])
+	markTables(words[most], drawn.grids(most), index)
 	s := sheet{words: words[most], pictured: drawn.pictured / (width(box.Rect) * height(box.Rect)), curves: drawn.curves}
 	_, _, s.top, s.bottom = most.rect(box.Rect)
 	_, err = p.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: text.TextPage})

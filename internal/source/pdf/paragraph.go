@@ -17,6 +17,8 @@ type paragraph struct {
 	cells [][]piece
 	role  fact.Role
 	depth int
+	// entry has the number and the time of a ruled table's row, which has no lines.
+	entry fact.Entry
 }
 
 type piece struct {

@@ -3,8 +3,8 @@
 // A PDF holds placed letters, in any order, and no paragraphs. PDFium gives the words and their places
 // (extract.go); the rest goes by position alone: rows and footnote marks (word.go), running headers and footers
 // (margin.go), columns (column.go), lines and their cells (line.go), paragraphs and their roles (paragraph.go)
-// and the document's text (text.go). What is drawn (drawing.go) tells which words are crossed out (strike.go) and
-// which pages are scans (scan.go).
+// and the document's text (text.go). What is drawn (drawing.go) tells which words are crossed out (strike.go),
+// where a table's cells are (grid.go, table.go) and which pages are scans (scan.go).
 package pdf
 
 import (
@@ -104,10 +104,13 @@ func (f file) document(dates date.Parser) fact.Document {
 		}
 	}
 	paragraphs := withoutStruck(paragraphsOf(lines, body))
-	doc := write(paragraphs, len(f.sheets), spellingOf(lines))
-	opening := openingOf(doc, paragraphs)
+	words := spellingOf(lines)
+	// The opening is taken before rows get their column names, with which a row's date would pass for the file's.
+	opening := openingOf(write(paragraphs, len(f.sheets), words), paragraphs)
+	dates.Near = whenOf(opening, header, dates)
+	doc := write(withTables(paragraphs, words, dates), len(f.sheets), words)
 	doc.Title = titleOf(opening, f.title, body)
-	doc.SetWhen(whenOf(opening, header, dates))
+	doc.SetWhen(dates.Near)
 	doc.Disasters = fema.DisastersInTitle(doc.Title)
 	return doc
 }

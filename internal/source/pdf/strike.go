@@ -70,22 +70,21 @@ func (r row) standing() row {
 // withoutStruck takes the struck words out of finished paragraphs. Taken out sooner, they would leave gaps that look
 // like those between a table's cells.
 func withoutStruck(paragraphs []*paragraph) []*paragraph {
-	var kept []*paragraph
-	for _, p := range paragraphs {
-		struck, says := false, false
-		for c, cell := range p.cells {
-			for i, part := range cell {
-				cell[i].row = part.standing()
-				struck = struck || len(cell[i].row) < len(part.row)
-				says = says || strings.ContainsFunc(cell[i].String(), text.IsLetterOrDigit)
-			}
-			p.cells[c] = slices.DeleteFunc(cell, func(part piece) bool { return len(part.row) == 0 })
+	return slices.DeleteFunc(paragraphs, func(p *paragraph) bool { return !p.remove(func(w word) bool { return w.struck }) })
+}
+
+// remove takes some words out of a paragraph, and reports whether it still stands: it lost none, or says something without them.
+func (p *paragraph) remove(goes func(word) bool) (stands bool) {
+	lost, says := false, false
+	for c, cell := range p.cells {
+		for i, part := range cell {
+			cell[i].row = slices.DeleteFunc(slices.Clone(part.row), goes)
+			lost = lost || len(cell[i].row) < len(part.row)
+			says = says || slices.ContainsFunc(cell[i].row, func(w word) bool { return strings.ContainsFunc(w.text, text.IsLetterOrDigit) })
 		}
-		if says || !struck {
-			kept = append(kept, p)
-		}
+		p.cells[c] = slices.DeleteFunc(cell, func(part piece) bool { return len(part.row) == 0 })
 	}
-	return kept
+	return says || !lost
 }
 
 // annotations adds what was crossed out in a viewer.

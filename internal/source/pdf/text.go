@@ -40,7 +40,11 @@ func write(paragraphs []*paragraph, pages int, words spelling) fact.Document {
 		// A row may begin or end with an empty cell.
 		text = bytes.TrimRight(text, " ")
 		start = len(text) - len(bytes.TrimLeft(text[start:], " "))
-		doc.Blocks = append(doc.Blocks, fact.Block{Span: fact.Span{Start: start, End: len(text)}, Role: p.role, Depth: p.depth})
+		span := fact.Span{Start: start, End: len(text)}
+		doc.Blocks = append(doc.Blocks, fact.Block{Span: span, Role: p.role, Depth: p.depth})
+		if p.entry.Row > 0 {
+			doc.Entries = append(doc.Entries, fact.Entry{Span: span, When: p.entry.When, Row: p.entry.Row})
+		}
 	}
 	for len(doc.Pages) < pages {
 		doc.Pages = append(doc.Pages, len(text))

@@ -22,6 +22,8 @@ type word struct {
 	// stroke runs through the word, and struck says that it crosses the word out.
 	stroke *stroke
 	struck bool
+	// table is nil unless the word stands in one that is ruled.
+	table *ruledTable
 }
 
 type style struct {
