@@ -6,10 +6,12 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/source/alert"
+	"factflow/internal/source/docx"
 	"factflow/internal/source/feed"
 	"factflow/internal/source/fema"
 	"factflow/internal/source/fetch"
 	"factflow/internal/source/file"
+	"factflow/internal/source/mail"
 	"factflow/internal/source/openfema"
 	"factflow/internal/source/page"
 	"factflow/internal/source/pdf"
@@ -19,7 +21,7 @@ import (
 // kinds is the table of sources. A page or file goes to the first kind that matches it, so a kind with
 // a sure sign, and a site with markup of its own, stand before web.Kind.
 func kinds() []page.Kind {
-	return []page.Kind{pdf.Kind, file.Kind, feed.Kind, alert.Kind, openfema.Kind, fema.Kind, web.Kind}
+	return []page.Kind{pdf.Kind, docx.Kind, file.Kind, mail.Kind(readKind), feed.Kind, alert.Kind, openfema.Kind, fema.Kind, web.Kind}
 }
 
 // extensions lists, in order, those of all files that can be read.

@@ -102,7 +102,7 @@ func isProse(cell *html.Node, onlyRow bool) bool {
 	return len(Join(lines, " ")) > longestCell || len(lines) > 1 && (onlyRow || holds(cell, isHeading))
 }
 
-// table adds a line for each row, with " | " between its cells. Document turns them into statements.
+// table adds a line for each row. Document turns them into statements.
 func (w *walker) table(n *html.Node) {
 	w.endLine()
 	for _, caption := range outermost(n, func(d *html.Node) bool { return isRow(d) || d.DataAtom == atom.Caption }) {
@@ -110,15 +110,25 @@ func (w *walker) table(n *html.Node) {
 			w.walk(caption)
 		}
 	}
-	grid := gridOf(n)
+	for _, l := range TableLines(gridOf(n)) {
+		w.first = n
+		w.emit(l)
+	}
+}
+
+// TableLines returns a line for each row that has text, with " | " between its cells.
+func TableLines(grid table.Table) []Line {
+	var lines []Line
 	for _, row := range grid {
 		texts := make([]string, len(row.Cells))
 		for i, cell := range row.Cells {
 			texts[i] = cell.Text
 		}
-		w.first = n
-		w.emit(Line{Text: strings.Trim(collapse(strings.Join(texts, " | ")), "| "), Role: fact.TableRow, grid: &grid})
+		if text := strings.Trim(collapse(strings.Join(texts, " | ")), "| "); text != "" {
+			lines = append(lines, Line{Text: text, Role: fact.TableRow, grid: &grid})
+		}
 	}
+	return lines
 }
 
 func gridOf(t *html.Node) table.Table {
