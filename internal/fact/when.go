@@ -70,3 +70,4 @@ func (w When) isBefore(other When) bool { return !w.Before.IsZero() && !other.Is
 // Follows reports whether w is known to be later than other. That other is merely undated is not enough.
 func (w When) Follows(other When) bool {
 	return w.Compare(other) > 0 && (other.Date != "" || w.Seen.After(other.Seen))
+}
