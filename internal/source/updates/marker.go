@@ -138,11 +138,12 @@ func markerOf(line string, heading bool) (m marker, ok bool) {
 	after := afterTime.FindStringSubmatch(line[m.End:])
 	rest, parted := line[m.End+len(after[0]):], after[2] != ""
 	m.alone = heading || rest == "" || byline.MatchString(rest)
+	isRange := len(mentions) > 1 && mentions[1].Start == len(line)-len(rest) && strings.ContainsAny(after[2], "-–—")
 	switch {
 	case originalLabel.MatchString(before):
 		m.label, m.alone = original, true
-	case laterWord.MatchString(before), len(mentions) > 1 && mentions[1].Start == len(line)-len(rest) && strings.ContainsAny(after[2], "-–—"):
-		return m, false // the second is a range
+	case isRange, laterWord.MatchString(before):
+		return m, false
 	case addedLabel.MatchString(before), after[1] != "" && noLabel.MatchString(before):
 		m.label = added
 	case revisedLabel.MatchString(before):

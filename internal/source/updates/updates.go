@@ -1,8 +1,8 @@
 // Package updates finds the parts of a document that were written at a time of their own: the entries of a log, and
 // the updates that were pasted into a page.
 //
-// It finds the lines that open with a time (marker.go), tells a log from a calendar (log.go), gives each update its
-// stretch of the text (extent.go), and dates the text that the updates were added to (original.go).
+// It finds the lines that open with a time (marker.go), completes those times (times.go), tells a log from a calendar
+// (log.go), gives each update its stretch of the text (extent.go), and dates the text that they were added to (original.go).
 package updates
 
 import (

@@ -124,7 +124,8 @@ func calendarDay(words []string, o order) (time.Time, bool) {
 	if slices.ContainsFunc(words, func(word string) bool { return !isDigit(word[0]) }) {
 		joiner = " "
 	}
-	day, err := dateparse.ParseAny(strings.Join(words, joiner), dateparse.PreferMonthFirst(o == monthFirst), dateparse.SimpleErrorMessages(true))
+	text := strings.Join(words, joiner)
+	day, err := dateparse.ParseAny(text, dateparse.PreferMonthFirst(o == monthFirst), dateparse.SimpleErrorMessages(true))
 	return day, err == nil && day.Year() >= firstYear
 }
 

@@ -99,7 +99,9 @@ func TestAHeaderLineSaysNothingButTheTime(t *testing.T) {
 }
 
 func TestMentionsLieInOrderInsideTheirLine(t *testing.T) {
-	parts := []string{"March", "10", "2025", "7:15", "p.m.", "EDT", " ", " ", ", ", "-", "–", "/", "(", ")", "noon", "İ", "Updated", "\xff", "#"}
+	parts := []string{
+		"March", "10", "2025", "7:15", "p.m.", "EDT", " ", " ", ", ", "-", "–", "/", "(", ")", "noon", "İ", "Updated", "\xff", "#",
+	}
 	testenv.Property(t, func(t *rapid.T) {
 		line := strings.Join(rapid.SliceOf(rapid.SampledFrom(parts)).Draw(t, "parts"), "")
 		date.Parser{}.Head([]string{line})

@@ -50,7 +50,8 @@ var (
 		`agency|authority|district|writer|reporter)\b.*(?:[,|(–—]| -)\s*$|[•·]\s*$|\s{3}$`)
 	// otherTime marks the words before a date as speaking of something else than the document, or as a sentence.
 	otherTime = regexp.MustCompile(`\b(?:next|previous|prior|deadline|due|expires?|expired|expiry|expiration|until|through|thru|ends?|` +
-		`starts?|started|begins?|began|closes|opens|scheduled|meeting|hearing|event|clinic|drive|workshop|when|period|supersedes|replaces|printed|retrieved|` +
+		`starts?|started|begins?|began|closes|opens|scheduled|meeting|hearing|event|clinic|drive|workshop|when|period|` +
+		`supersedes|replaces|printed|retrieved|` +
 		`is|are|was|were|will|be|has|have|had|próxim[oa]|hasta|vence|límite)\b`)
 	// otherLabel is a line that labels the date below it as that of something else.
 	otherLabel = regexp.MustCompile(`deadline$|^(?:next \w+|due|expires|expiration|expiry|starts?|ends?|opens|closes|when)(?: date)?$|` +
