@@ -2,7 +2,6 @@ package pdf
 
 import (
 	"math"
-	"slices"
 
 	"github.com/klippa-app/go-pdfium"
 	"github.com/klippa-app/go-pdfium/enums"
@@ -11,12 +10,8 @@ import (
 	"github.com/klippa-app/go-pdfium/structs"
 )
 
-const (
-	// maxShapes bounds the objects and corners that are looked at on one page. Only a map has more.
-	maxShapes = 30_000
-	// thickestRule, in points, tells a line from a box.
-	thickestRule = 3.0
-)
+// maxShapes bounds the objects and corners that are looked at on one page. Only a map has more.
+const maxShapes = 30_000
 
 // A drawing is what a page shows besides its letters.
 type drawing struct {
@@ -52,10 +47,6 @@ func boxAround(points ...point) box {
 // A placement takes a point of a path or a form to the page.
 type placement func(point) point
 
-func (outer placement) after(m structs.FPDF_FS_MATRIX) placement {
-	return func(p point) point { return outer(point{m.A*p.x + m.C*p.y + m.E, m.B*p.x + m.D*p.y + m.F}) }
-}
-
 // A surveyor collects the drawing of one page.
 type surveyor struct {
 	pdfium pdfium.Pdfium
@@ -88,24 +79,35 @@ func (s *surveyor) object(object references.FPDF_PAGEOBJECT, place placement) er
 	if err != nil {
 		return err
 	}
-	if !slices.Contains([]enums.FPDF_PAGEOBJ{enums.FPDF_PAGEOBJ_PATH, enums.FPDF_PAGEOBJ_IMAGE, enums.FPDF_PAGEOBJ_FORM}, kind.Type) {
+	switch kind.Type {
+	case enums.FPDF_PAGEOBJ_PATH:
+		s.shapes++
+		return s.path(object, place)
+	case enums.FPDF_PAGEOBJ_FORM, enums.FPDF_PAGEOBJ_IMAGE:
+		s.shapes++
+	default:
 		return nil
 	}
-	s.shapes++
-	matrix, err := s.pdfium.FPDFPageObj_GetMatrix(&requests.FPDFPageObj_GetMatrix{PageObject: object})
+	place, err = s.within(object, place)
 	if err != nil {
 		return err
 	}
-	place = place.after(matrix.Matrix)
-	switch kind.Type {
-	case enums.FPDF_PAGEOBJ_PATH:
-		return s.path(object, place)
-	case enums.FPDF_PAGEOBJ_FORM:
+	if kind.Type == enums.FPDF_PAGEOBJ_FORM {
 		return s.form(object, place)
 	}
 	image := boxAround(place(point{0, 0}), place(point{1, 1})) // an image fills the unit square
 	s.pictured += width(image) * height(image)
 	return nil
+}
+
+// within returns the placement of an object's own points, given that of the object.
+func (s *surveyor) within(object references.FPDF_PAGEOBJECT, outer placement) (placement, error) {
+	found, err := s.pdfium.FPDFPageObj_GetMatrix(&requests.FPDFPageObj_GetMatrix{PageObject: object})
+	if err != nil {
+		return nil, err
+	}
+	m := found.Matrix
+	return func(p point) point { return outer(point{m.A*p.x + m.C*p.y + m.E, m.B*p.x + m.D*p.y + m.F}) }, nil
 }
 
 // form surveys a group of objects. PDFium bounds how deeply forms nest.
@@ -124,92 +126,4 @@ func (s *surveyor) form(form references.FPDF_PAGEOBJECT, place placement) error 
 		}
 	}
 	return nil
-}
-
-func (s *surveyor) path(path references.FPDF_PAGEOBJECT, place placement) error {
-	mode, err := s.pdfium.FPDFPath_GetDrawMode(&requests.FPDFPath_GetDrawMode{PageObject: path})
-	if err != nil {
-		return err
-	}
-	figures, err := s.figures(path, place)
-	if err != nil {
-		return err
-	}
-	if len(figures) == 0 {
-		s.curves++
-	}
-	for _, figure := range figures {
-		thickness, length := min(width(figure), height(figure)), max(width(figure), height(figure))
-		if thickness > thickestRule && mode.Stroke {
-			s.frames = append(s.frames, figure)
-		}
-		switch {
-		case thickness <= thickestRule && length > 2*thickness && !s.isBroad(path, mode.Stroke, place):
-			s.rules = append(s.rules, figure)
-		case thickness > thickestRule && mode.FillMode != enums.FPDF_FILLMODE_NONE && len(figures) == 1:
-			s.paintOver(path, figure)
-		}
-	}
-	return nil
-}
-
-// figures returns a box around each connected part of a path, or none if the path is curved or very long.
-func (s *surveyor) figures(path references.FPDF_PAGEOBJECT, place placement) ([]box, error) {
-	const mostCorners = 500 // a longer path is a picture
-	count, err := s.pdfium.FPDFPath_CountSegments(&requests.FPDFPath_CountSegments{PageObject: path})
-	if err != nil || count.Count > mostCorners {
-		return nil, err
-	}
-	var figures []box
-	var corners []point
-	for i := range count.Count {
-		s.shapes++
-		segment, err := s.pdfium.FPDFPath_GetPathSegment(&requests.FPDFPath_GetPathSegment{PageObject: path, Index: i})
-		if err != nil {
-			return nil, err
-		}
-		kind, err := s.pdfium.FPDFPathSegment_GetType(&requests.FPDFPathSegment_GetType{PathSegment: segment.PathSegment})
-		if err != nil || kind.Type == enums.FPDF_SEGMENT_BEZIERTO {
-			return nil, err
-		}
-		corner, err := s.pdfium.FPDFPathSegment_GetPoint(&requests.FPDFPathSegment_GetPoint{PathSegment: segment.PathSegment})
-		if err != nil {
-			return nil, err
-		}
-		if kind.Type == enums.FPDF_SEGMENT_MOVETO && len(corners) > 0 {
-			figures, corners = append(figures, boxAround(corners...)), nil
-		}
-		corners = append(corners, place(point{corner.X, corner.Y}))
-	}
-	if len(corners) > 0 {
-		figures = append(figures, boxAround(corners...))
-	}
-	return figures, nil
-}
-
-// isBroad reports whether a path is stroked with a broad pen, as a highlighter's is.
-func (s *surveyor) isBroad(path references.FPDF_PAGEOBJECT, stroked bool, place placement) bool {
-	if !stroked {
-		return false
-	}
-	pen, err := s.pdfium.FPDFPageObj_GetStrokeWidth(&requests.FPDFPageObj_GetStrokeWidth{PageObject: path})
-	if err != nil {
-		return false
-	}
-	nib := boxAround(place(point{0, 0}), place(point{0, pen.StrokeWidth}))
-	return max(width(nib), height(nib)) > thickestRule
-}
-
-// paintOver drops the rules that a filled box hides, as when a caption is set into a frame's line.
-func (s *surveyor) paintOver(path references.FPDF_PAGEOBJECT, fill box) {
-	hidden := func(rule box) bool {
-		return min(rule.Right, fill.Right)-max(rule.Left, fill.Left) > thickestRule && rule.Bottom > fill.Bottom && rule.Top < fill.Top
-	}
-	if !slices.ContainsFunc(s.rules, hidden) {
-		return
-	}
-	blend, err := s.pdfium.FPDFPageObj_HasTransparency(&requests.FPDFPageObj_HasTransparency{PageObject: path})
-	if err == nil && !blend.HasTransparency {
-		s.rules = slices.DeleteFunc(s.rules, hidden)
-	}
 }

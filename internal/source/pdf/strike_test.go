@@ -26,6 +26,7 @@ func TestCrossedOutTextIsLeftOut(t *testing.T) {
 		"a line in other units":    {sentence + ".1 0 0 .1 0 0 cm 8 w 1320 6950 m 1620 6950 l S", mended},
 		"a line among others":      {sentence + "72 500 m 300 500 l 132 695 m 162 695 l S", mended},
 		"a page on its side":       {"0 1 -1 0 792 0 cm " + sentence + "132 695 m 162 695 l S", mended},
+		"a line in a highlight":    {"1 1 0 rg 132 690 30 10 re f 0 g " + sentence + "132 695 m 162 695 l S", mended},
 		"an annotation":            {sentence + annotated + "<</Subtype/StrikeOut" + area, mended},
 		"a bare annotation":        {sentence + annotated + "<</Subtype/StrikeOut/Rect[132 690 162 700]>>", mended},
 		"a line drawn in a viewer": {sentence + annotated + "<</Subtype/Line/Rect[130 690 164 700]/L[132 695 162 695.5]>>", mended},
@@ -66,7 +67,7 @@ func TestAScannedPageIsNamed(t *testing.T) {
 		"a scan":                  {[]string{prose, image(612, 792)}, []string{"page 2"}},
 		"a scan in strips":        {[]string{strings.Repeat(image(612, 40), 19), prose}, []string{"page 1"}},
 		"a scan with a stamp":     {[]string{prose, image(612, 792) + put(72, 760, "Received by fax")}, []string{"page 2"}},
-		"letters drawn as shapes": {[]string{prose, strings.Repeat("72 600 m 74 606 76 606 78 600 c f\n", 300)}, []string{"page 2"}},
+		"letters drawn as shapes": {[]string{prose, strings.Repeat("72 600 m 74 606 76 606 78 600 c 76 603 74 603 72 600 c f\n", 300)}, []string{"page 2"}},
 		"a blank page":            {[]string{prose, ""}, nil},
 		"a page with only a logo": {[]string{prose, image(100, 60)}, nil},
 		"a scan after OCR":        {[]string{image(612, 792) + prose}, nil},
@@ -99,6 +100,9 @@ func BenchmarkRuledPages(b *testing.B) {
 		}
 		in := page.Input{Data: build("", pages...)}
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			if _, err := engine(); err != nil { // which is compiled once, and not timed
+				b.Fatal(err)
+			}
 			for b.Loop() {
 				if _, err := Kind.Read(b.Context(), in); err != nil {
 					b.Fatal(err)
