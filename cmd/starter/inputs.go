@@ -14,6 +14,7 @@ import (
 	"factflow/internal/source/crawl"
 	"factflow/internal/tabular/claims"
 	"factflow/internal/tabular/textfile"
+	"factflow/internal/text/date"
 	"factflow/internal/text/state"
 	"factflow/server/app"
 )
@@ -122,7 +123,7 @@ func (s *sourceFlags) parseOptional() (_ app.Sources, err error) {
 	if s.MaxPages < 1 || s.MaxPages > crawl.MostPages {
 		return s.Sources, fact.BadInput("--max-pages must be from 1 to %d", crawl.MostPages)
 	}
-	s.Since, err = fact.ParseDate(s.since)
+	s.Since, err = date.Day(s.since)
 	if err != nil {
 		return s.Sources, fact.BadInput("--since: %w", err)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/tabular/textfile"
+	"factflow/internal/text/date"
 )
 
 // durationInto reads Go's durations, and a bare number as seconds, which is how robots.txt gives one.
@@ -60,11 +61,11 @@ func timeInto(t *time.Time, days int) func(string) error {
 				return nil
 			}
 		}
-		date, err := fact.ParseDate(value)
+		day, err := date.Day(value)
 		if err != nil {
 			return err
 		}
-		start, err := time.ParseInLocation(time.DateOnly, string(date), time.Local)
+		start, err := time.ParseInLocation(time.DateOnly, string(day), time.Local)
 		*t = start.AddDate(0, 0, days)
 		return err
 	}

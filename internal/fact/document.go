@@ -50,6 +50,18 @@ type Document struct {
 // When returns the time of the document as a whole.
 func (d *Document) When() When { return When{Date: d.Date, Issued: d.Issued, Banner: d.Banner} }
 
+// LatestDate returns the day of a dated document's last word, which may be that of an update to it.
+func (d *Document) LatestDate() Date {
+	if d.Date == "" {
+		return ""
+	}
+	latest := d.Date
+	for _, e := range d.Entries {
+		latest = max(latest, e.Date)
+	}
+	return latest
+}
+
 // SetWhen sets the time of the document as a whole.
 func (d *Document) SetWhen(w When) { d.Date, d.Issued = w.Date, w.Issued }
 

@@ -40,6 +40,7 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 
 	g := Gathered{Endings: alert.Endings{}}
 	entries := map[string]fact.Document{} // those that were followed, by their links
+	dates := date.Parser{Zone: filter.Zone.Location()}
 	seen, size := map[[3]string]bool{}, 0
 	for _, snapshot := range snapshots {
 		content, err := Read(ctx, s, snapshot, filter.Zone)
@@ -61,13 +62,13 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 		for _, doc := range content.Documents {
 			doc.Snapshot = snapshot.Content.Digest
 			doc = snapshot.inPlaceOf(entries[snapshot.Entry], doc)
-			updates.Date(&doc, date.Parser{})
+			updates.Date(&doc, dates)
 			key := [3]string{doc.URL, string(doc.Date), doc.Text}
 			switch {
 			case seen[key]:
 			case len(content.Links) > 0 && snapshot.Entry == "" && followed[doc.URL]:
 				entries[doc.URL] = doc
-			case filter.TooOld(doc.Date):
+			case filter.TooOld(doc.LatestDate()):
 				g.TooOld++
 			default:
 				if doc.Language == "" {

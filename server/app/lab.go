@@ -15,6 +15,7 @@ import (
 	"factflow/internal/model/hub"
 	"factflow/internal/run"
 	"factflow/internal/source"
+	"factflow/internal/text/date"
 	"factflow/storage"
 )
 
@@ -36,7 +37,7 @@ func (s *Lab) NewExperiment(ctx context.Context, caller Caller, spec experiment.
 	}
 	sources.Names = spec.Sources
 	if sources.Since == "" {
-		sources.Since, err = fact.ParseDate(spec.Since)
+		sources.Since, err = date.Day(spec.Since)
 		if err != nil {
 			return "", fact.BadInput("since: %w", err)
 		}

@@ -21,13 +21,13 @@ func AsOfFields() []textfile.Field {
 func ParseAsOf(text string, zone fact.Zone) (fact.When, error) {
 	location := zone.Location()
 	today := fact.When{Date: fact.DateOf(time.Now().In(location))}
-	return date.Parser{Zone: location, Near: today}.Parse(text)
+	return date.Parser{Zone: location, Near: today, Strict: true}.Parse(text)
 }
 
 // ReadAsOf returns each row's day or moment from its AsOfFields, or the zero When if it has none. A time alone belongs
 // to the day beside it.
 func ReadAsOf(rows []textfile.Row, zone fact.Zone) ([]fact.When, error) {
-	dates := date.Parser{Zone: zone.Location()}
+	dates := date.Parser{Zone: zone.Location(), Strict: true}
 	column := make([]string, len(rows))
 	for i, row := range rows {
 		if !textfile.Missing(row.Fields["as_of"]) {

@@ -8,6 +8,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/text"
+	"factflow/internal/text/date"
 )
 
 // Field is a column of a table or a member of a JSON object, by the names that people give it.
@@ -89,14 +90,14 @@ func Dates(rows []Row, key string) ([]fact.Date, error) {
 			column[i] = value
 		}
 	}
-	parse := fact.DateParser(column)
+	parse := date.Parser{}.Column(column)
 	dates := make([]fact.Date, len(rows))
 	for i, value := range column {
-		date, err := parse(value)
+		when, err := parse(value)
 		if err != nil {
 			return nil, rows[i].Errorf("%s: %w", key, err)
 		}
-		dates[i] = date
+		dates[i] = when.Date
 	}
 	return dates, nil
 }

@@ -7,6 +7,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/lab/compare"
 	"factflow/internal/run"
+	"factflow/internal/text/date"
 )
 
 const runsOnPage = 50
@@ -49,11 +50,11 @@ func (v *visit) runFilter() (f run.Filter, err error) {
 
 // day returns the start of a field's date in UTC, plus some days.
 func (v *visit) day(name string, days int) (time.Time, error) {
-	date, err := fact.ParseDate(v.field(name))
-	if err != nil || date == "" {
+	day, err := date.Day(v.field(name))
+	if err != nil || day == "" {
 		return time.Time{}, err
 	}
-	start, err := time.Parse(time.DateOnly, string(date))
+	start, err := time.Parse(time.DateOnly, string(day))
 	return start.AddDate(0, 0, days), err
 }
 

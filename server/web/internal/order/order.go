@@ -18,6 +18,7 @@ import (
 	"factflow/internal/source"
 	"factflow/internal/source/crawl"
 	"factflow/internal/tabular/claims"
+	"factflow/internal/text/date"
 	"factflow/internal/text/state"
 	"factflow/internal/watch"
 	"factflow/server/app"
@@ -160,7 +161,7 @@ func (c Crawl) apply(o *crawl.Options) (err error) {
 	if c.MaxPages < 0 || c.MaxPages > crawl.MostPages {
 		return fact.BadInput("the most pages must be from 1 to %d", crawl.MostPages)
 	}
-	o.Since, err = fact.ParseDate(c.Since)
+	o.Since, err = date.Day(c.Since)
 	if err != nil {
 		return fact.BadInput("the date of the oldest documents: %w", err)
 	}
