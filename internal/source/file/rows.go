@@ -49,7 +49,7 @@ func nameInWords(name string) string {
 	return strings.NewReplacer("-", " ", "_", " ").Replace(stemOf(name))
 }
 
-// unclearTimes names the first row whose time has two readings. within is empty, or names the table and ends in a comma.
+// unclearTimes names the first row whose time is unclear. within is empty, or names the table and ends in a comma.
 func unclearTimes(statements []table.Statement, within string) []page.Unread {
 	at := slices.IndexFunc(statements, func(s table.Statement) bool { return s.Unclear != nil })
 	if at < 0 {

@@ -74,6 +74,10 @@ func TestTableWithoutTextIsOneDocumentOfRows(t *testing.T) {
 			"unclear, undated", "2 Road: Elm Way; Updated: 3/4/2025", "unread: the time of row 2"}},
 		"content.csv": {"Truck,Content,Status\n7,Bottled water,Arrived\n", []string{
 			"content, undated", "2 Truck: 7; Content: Bottled water; Status: Arrived"}},
+		"short.csv": {"Shelters\nPine County\nBy the county EOC for Lyle, for release\nSite,Status\nGym,Open\n", []string{
+			"Shelters, undated", "1 Shelters", "2 Pine County", "3 By the county EOC for Lyle, for release", "5 Site: Gym; Status: Open"}},
+		"serial.csv": {"Road,Updated\nElm Way,45730.5\n", []string{
+			"serial, undated", "2 Road: Elm Way; Updated: 45730.5", "unread: the time of row 2"}},
 		"insurance.csv": {"County,Claims\nLyle,12\n", []string{"insurance, undated", "2 County: Lyle; Claims: 12"}},
 	} {
 		t.Run(name, func(t *testing.T) {

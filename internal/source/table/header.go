@@ -95,7 +95,11 @@ func isHeader(lines []line) bool {
 func headsTwoColumns(l line, below []line, overValues bool) bool {
 	left, right := l.texts()[0], l.texts()[1]
 	names := 0
+	shapes := map[shape]bool{}
 	for _, other := range below {
+		if value := shapeOf(other.texts()[1]); value != answer && value != sentence {
+			shapes[value] = true
+		}
 		if isColumnName(other.first().text) && !isTotal(other) {
 			names++
 		}
@@ -103,7 +107,7 @@ func headsTwoColumns(l line, below []line, overValues bool) bool {
 	switch {
 	case isColumnName(right):
 		return true
-	case 2*names >= len(below):
+	case 2*names >= len(below), len(shapes) > 2, names > 0 && len(shapes) > 1:
 		return false
 	}
 	return isColumnName(left) && shapeOf(right) != sentence || overValues && shapeOf(right) == label
@@ -156,9 +160,12 @@ func headerDepth(lines []line) int {
 	return depth
 }
 
-// subdivides reports whether the first of lines names the columns within the groups that upper names.
+// subdivides reports whether the first of lines names the columns within the groups that upper names, or gives their units.
 func subdivides(upper line, lines []line) bool {
 	lower := lines[0]
+	if lower.at(upper.start()) == nil && !slices.ContainsFunc(lower.texts(), func(text string) bool { return !unitPattern.MatchString(text) }) {
+		return true
+	}
 	if lower.filled() < 2 {
 		return false
 	}
@@ -218,7 +225,7 @@ func (p part) names() []string {
 	for column := range names {
 		var tiers []string
 		for _, l := range rows {
-			if text := strings.TrimRight(l.text(column), ": "); text != "" {
+			if text := strings.TrimRight(l.text(column), ": "); text != "" && text != "-" {
 				tiers = append(tiers, clip(text))
 			}
 		}

@@ -65,7 +65,7 @@ func standsAbove(lines []line) bool {
 	// A few names with their values may stand between the title and the header.
 	const mostRemarks = 8
 	for i := 1; i < min(len(lines), mostRemarks); i++ {
-		if lines[i].filled() > l.filled() || isLabelled(l) && hasColumnNames(lines[i]) {
+		if lines[i].filled() > l.filled() || hasColumnNames(lines[i]) {
 			return isHeader(lines[i:])
 		}
 	}
@@ -111,7 +111,7 @@ func (p part) kinds() []kind {
 		return kinds
 	}
 	isList := !slices.ContainsFunc(p.body, func(l line) bool { return l.filled() > 1 }) && (p.header == nil || p.header[0].filled() == 1)
-	opensWithSection := false
+	opensWithSection, opensShouted := false, false
 	for i, l := range p.body {
 		if p.repeatsHeader(l) {
 			kinds[i] = repeatedHeader
@@ -127,13 +127,16 @@ func (p part) kinds() []kind {
 		}
 		merged := c.columns > 1
 		shouted := c.text == strings.ToUpper(c.text) && next.text(l.start()) != strings.ToUpper(next.text(l.start()))
-		setOff := merged || c.header || l.gap || i == 0 || opensWithSection || shouted || strings.HasSuffix(c.text, ":")
+		setOff := merged || c.header || l.gap || i == 0 || opensWithSection && !opensShouted || shouted || strings.HasSuffix(c.text, ":")
+		rowFollows := next.filled() > 1 || next.filled() == 1 && (merged || shouted) && !hasMerged(next) && !next.gap
 		switch {
 		case l.filled() > 1 || !isTitle(c.text):
 			kinds[i] = note
-		case setOff && next.filled() > 1 && (merged || l.start() <= next.start()):
+		case setOff && rowFollows && (merged || l.start() <= next.start()):
 			kinds[i] = section
-			opensWithSection = opensWithSection || i == 0
+			if i == 0 {
+				opensWithSection, opensShouted = true, shouted
+			}
 		case merged || l.gap || p.header == nil:
 			kinds[i] = note
 		}

@@ -68,7 +68,7 @@ const (
 	detailWords = " status address phone telephone contact hours opens closes capacity occupancy pets note comment remark detail " +
 		"description reason detour date time day updated update type category count number total value amount quantity deadline " +
 		"email website link url accessible ada segment from to start end condition level customer population supplies question " +
-		"answer rumor rumour myth fact truth information metric figure id zip state "
+		"answer rumor rumour myth fact truth information metric figure id zip state advisory order notice outage "
 )
 
 // words returns the words of a name in lower case. "lastUpdated" and "LAST_UPDATED" are two.
@@ -112,6 +112,7 @@ func isTitle(text string) bool {
 
 var (
 	notePattern  = regexp.MustCompile(`(?i)^(?:[*†‡]|(?:notes?|sources?|key|legend|contact|prepared by|call|please|for more)\b)| = `)
+	unitPattern  = regexp.MustCompile(`^(?:[(\[].{1,20}[)\]]|[-%$#])$`)
 	totalPattern = regexp.MustCompile(`(?i)^(?:(?:grand |sub-? ?)?totals?\b.{0,40}|.{1,40} (?:sub-?)?totals?:?)$`)
 )
 

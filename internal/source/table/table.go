@@ -36,7 +36,7 @@ type Statement struct {
 	Row  int
 	// When is set if the row says when it was updated, or else a line above it does.
 	When fact.When
-	// Unclear is set if the row has no When because its day and month could stand in either order.
+	// Unclear is set if the row has no When because its date has two readings or has lost its format.
 	Unclear error
 }
 

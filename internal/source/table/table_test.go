@@ -95,6 +95,13 @@ func TestRowsAreLaidOutWithTheirColumnNames(t *testing.T) {
 		"lines of text":                  {"Advice\nBoil all tap water first.", "#Advice\n~Boil all tap water first."},
 		"rumors with their answers": {
 			"Heard|Rumors|Fact\nMonday|The dam broke.|It holds.\nToday|Gas is gone.|", "~Rumor: The dam broke.\n~Fact: It holds. (Heard: Monday)"},
+		"units below the header": {"Gauge|Stage|Flow\n|(ft)|(cfs)\nLyle|12.1|900", "Gauge: Lyle; Stage (ft): 12.1; Flow (cfs): 900"},
+		"a record with figures": {
+			"Incident|Elm Fire\nAcres|310\nCause|Lightning\nStart date|3/14/25",
+			"Incident: Elm Fire\nIncident: Elm Fire; Acres: 310\nIncident: Elm Fire; Cause: Lightning\nIncident: Elm Fire; Start date: 3/14/25"},
+		"a bare name among sections in capitals": {
+			"Road|Status\nEAST|\nOak Way|\nElm Way|Open\nWEST|\nAsh Way|Open",
+			"EAST: Road: Oak Way\nEAST: Road: Elm Way; Status: Open\nWEST: Road: Ash Way; Status: Open"},
 		"only a header": {"Site|Status", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -116,6 +123,8 @@ func TestRowIsDatedOnlyByWhenItWasWritten(t *testing.T) {
 		"Site|Reported|Updated\nHall||2025-03-09\nGym|2025-03-01|":  "2025-03-01",
 		"Shelters as of 2025-03-10\nSite|Status\nGym|Open":          "2025-03-10",
 		"Status|Open\nLast updated|2025-03-10\nPets|No":             "2025-03-10",
+		"Date|Time|Update\n3/14/2025|0915|The bridge is shut.":      "2025-03-14 09:15 UTC",
+		"County|Reported\nLyle|2024":                                "undated",
 		"Site|Updated\nGym|this morning":                            "undated",
 		"Site|Expected to reopen|Opened\nGym|2025-03-10|2025-03-01": "undated",
 		"Site|Next update|Updated deadline\nGym|2025-03-10|3/14/25": "undated",

@@ -15,35 +15,11 @@ import (
 var updatedLine = regexp.MustCompile(`(?i)[(\s,–—-]*\b(?:last )?(?:updated|revised|(?:current )?as (?:of|at)|last update)\b` +
 	`(?: on| at)?:? ?((?:\w+\.?,? ){0,3}(?:\d|noon|midnight).{0,60}?)\)?$`)
 
-// The words of a column that says when its row was written, best first, and those that may stand beside them. Any other word makes
-// it another time, as in "Next update" or "Updated deadline".
-var updatedWords = []string{
-	" updated update lastupdated lastupdate modified edited edit revised changed refreshed actualizado ",
-	" as asof timestamp stamp checked verified confirmed ",
-	" reported report observed pub pubdate published posted ",
-}
+// dayCount matches a spreadsheet's date that has lost its format.
+var dayCount = regexp.MustCompile(`^4\d{4}(?:[.,]\d+)?$`)
 
-const (
-	besideWords = " last latest most recent date day time datetime dt at on of when status info data record local "
-	zoneWords   = " utc gmt et est edt ct cst cdt mt mst mdt pt pst pdt akst akdt hst ast "
-	// logWords name a column that makes a table a log, whose plain "Date" and "Time" are those of its entries.
-	logWords = " update message entry report status condition reading stage level "
-)
-
-// updatedRank returns the place of a column's name in updatedWords, or -1.
-func updatedRank(name string) int {
-	rank := -1
-	for _, word := range words(name[:min(len(name), longestLabel)]) {
-		own := slices.IndexFunc(updatedWords, func(list string) bool { return strings.Contains(list, " "+word+" ") })
-		switch {
-		case own >= 0:
-			rank = own
-		case !listed(besideWords+zoneWords, word):
-			return -1
-		}
-	}
-	return rank
-}
+// militaryTime matches a time of day such as 0915.
+var militaryTime = regexp.MustCompile(`(?i)^([012]?\d)([0-5]\d)(?: ?h(?:rs|ours)?)?$`)
 
 // isStamp reports whether a line has only a name such as "Last updated" and its time.
 func isStamp(l line) bool {
@@ -122,7 +98,7 @@ func (t *times) read(l line) {
 }
 
 // of returns the time of a row. A cell that cannot be read stays in the statement as written, and gives none.
-// The error is that of a date with two readings, where nothing else dates the row.
+// The error is that of a date with two readings or without its format, where nothing else dates the row.
 func (t times) of(l line) (fact.When, error) {
 	var unclear error
 	for _, c := range t.columns {
@@ -134,7 +110,8 @@ func (t times) of(l line) (fact.When, error) {
 		if err == nil && when.Date != "" && !planned {
 			return when, nil
 		}
-		if errors.Is(err, date.ErrOrder) && !c.strict && t.above.Date == "" {
+		mendable := errors.Is(err, date.ErrOrder) || dayCount.MatchString(c.text(l))
+		if mendable && !c.strict && t.above.Date == "" {
 			unclear = err
 		}
 	}
@@ -144,7 +121,11 @@ func (t times) of(l line) (fact.When, error) {
 func (c timeColumn) text(l line) string {
 	var texts []string
 	for _, column := range c.columns {
-		texts = append(texts, l.time(column))
+		text := l.time(column)
+		if len(texts) > 0 {
+			text = militaryTime.ReplaceAllString(text, "$1:$2")
+		}
+		texts = append(texts, text)
 	}
 	text := strings.TrimSpace(strings.Join(texts, " "))
 	if len(text) > longestLabel {
@@ -154,71 +135,4 @@ func (c timeColumn) text(l line) string {
 		return text + " " + c.zone
 	}
 	return text
-}
-
-// timeColumns finds the columns that date the rows.
-func (p part) timeColumns() (found []timeColumn) {
-	const most = 4
-	names := p.names()
-	is := func(column int, name string) bool {
-		if column < 0 || column >= len(names) {
-			return false
-		}
-		return slices.Equal(slices.DeleteFunc(words(names[column]), func(word string) bool { return listed(zoneWords, word) }), []string{name})
-	}
-	isLog := slices.ContainsFunc(names, func(name string) bool { return listed(logWords, strings.ToLower(name)) })
-	hasUpdates := slices.ContainsFunc(names, func(name string) bool { return listed(" update ", strings.ToLower(name)) })
-	for rank := range updatedWords {
-		for column, name := range names {
-			// Figures under "Reported" or "Confirmed" are counts.
-			if len(found) == most || updatedRank(name) != rank || rank > 0 && !p.holds(column, day, clock, coded) {
-				continue
-			}
-			c := timeColumn{columns: []int{column}}
-			for _, other := range []int{column + 1, column - 1} {
-				related := other >= 0 && other < len(names) && (updatedRank(names[other]) == rank || is(other, "time") || is(other, "date"))
-				switch {
-				case !related || len(c.columns) > 1:
-				case p.holdsOnlyDays(column) && p.holds(other, clock, number):
-					c.columns = []int{column, other}
-				case p.holdsOnlyDays(other) && p.holds(column, clock, number):
-					c.columns = []int{other, column}
-				}
-			}
-			found = append(found, c)
-		}
-	}
-	for column := 0; column < len(names) && found == nil; column++ {
-		switch {
-		case isLog && is(column, "date") && is(column+1, "time"):
-			found = []timeColumn{{columns: []int{column, column + 1}, strict: true}}
-		case hasUpdates && (is(column, "date") || is(column, "time")):
-			found = []timeColumn{{columns: []int{column}, strict: true}}
-		}
-	}
-	for i, c := range found {
-		for _, column := range c.columns {
-			found[i].zone = cmp.Or(zoneIn(names[column]), found[i].zone)
-		}
-	}
-	return found
-}
-
-func zoneIn(name string) string {
-	for _, word := range words(name) {
-		if listed(zoneWords, word) {
-			return strings.ToUpper(word)
-		}
-	}
-	return ""
-}
-
-// holds reports whether some cell of a column has one of the shapes.
-func (p part) holds(column int, shapes ...shape) bool {
-	return slices.ContainsFunc(p.body, func(l line) bool { return l.at(column) != nil && slices.Contains(shapes, shapeOf(l.time(column))) })
-}
-
-// holdsOnlyDays reports whether a column has days, and no time of day with any.
-func (p part) holdsOnlyDays(column int) bool {
-	return p.holds(column, day) && !slices.ContainsFunc(p.body, func(l line) bool { return strings.Contains(l.time(column), ":") })
 }

@@ -56,10 +56,13 @@ func (g *grid) add(r record, rows, cells int) error {
 func (q Query) separator(text string) byte {
 	var best byte
 	bestScore := 0
+	// Titles may outnumber the rows of a short table, but not where the file may be a single column.
+	_, headed := q.namedHeader(sample(text, 0))
+	isTable := !q.Bare && !headed
 	for _, separator := range []byte("\t,;|") {
 		rows := sample(text, separator)
 		score := splitRows(rows)
-		if score*2 <= len(rows) {
+		if score*2 <= len(rows) && !(isTable && score > 1) {
 			score = 0
 		}
 		if top, ok := q.namedHeader(rows); ok && len(rows[top].cells) > 1 {

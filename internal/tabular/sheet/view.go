@@ -94,12 +94,13 @@ func (g grid) viewText() (View, error) {
 		}
 		cells := r.cells
 		overflows := width > 0 && len(cells) > width && (record{cells: cells[width:]}).filled() > 0 && g.separator != '\t'
+		onlyPunctuation := len(r.loose) == len(cells)-1 && len(above.loose) == 0 && len(below.loose) == 0
 		switch {
 		case g.separator != 0 && g.joinsRows(r, width):
 			return v, g.errJoined(r)
 		case overflows && (len(r.loose) > 0 && len(above.loose) == 0 || len(below.cells) < len(cells)):
 			return v, g.errWider(r, width)
-		case len(r.loose) == len(cells)-1 && len(above.loose) == 0 && len(below.loose) == 0 && len(cells) != len(below.cells) && len(cells) != width:
+		case onlyPunctuation && len(cells) != width && (len(cells) != len(below.cells) || width == 0 && below.allLabels() && !r.allLabels()):
 			cells = []string{strings.Join(cells, string(g.separator))} // a title or note whose commas are its own
 		}
 		width = max(width, len(cells))
