@@ -53,14 +53,14 @@ func (p Pipeline) Case(corpus retrieve.Corpus, claim Claim, answers ByStatement[
 		}
 		part := decide.Part{Text: s.Text, Together: answer.Together, Origin: p.Retriever.kind().origin, Findings: []decide.Finding{}}
 		for _, stance := range answer.Stances {
-			part.Findings = append(part.Findings, findingOf(&corpus[stance.Document], stance))
+			part.Findings = append(part.Findings, findingOf(&corpus[stance.Document], s, stance))
 		}
 		c.Parts = append(c.Parts, part)
 	}
 	return c, nil
 }
 
-func findingOf(doc *fact.Document, stance judge.Stance) decide.Finding {
+func findingOf(doc *fact.Document, s fact.Statement, stance judge.Stance) decide.Finding {
 	span := doc.Sentences[stance.Sentence].Span
 	if stance.AnswersRumor() {
 		span = stance.Rumor.Answer
@@ -70,5 +70,6 @@ func findingOf(doc *fact.Document, stance judge.Stance) decide.Finding {
 	return decide.Finding{
 		Evidence: evidence, DocumentText: doc.Text, Line: 1 + strings.Count(doc.Text[:span.Start], "\n"), Answer: stance.Extract,
 		Relevance: float64(stance.Relevance), Signals: stance.Signals, Reading: stance.Reading, Rumor: stance.Rumor,
+		Ended: !doc.Alert.Ended.IsZero() && s.Sees(fact.At(doc.Alert.Ended)),
 	}
 }

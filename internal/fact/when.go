@@ -71,3 +71,8 @@ func (w When) isBefore(other When) bool { return !w.Before.IsZero() && !other.Is
 func (w When) Follows(other When) bool {
 	return w.Compare(other) > 0 && (other.Date != "" || w.Seen.After(other.Seen))
 }
+
+// Same reports whether w and other tell the same time.
+func (w When) Same(other When) bool {
+	return w.Date == other.Date && w.Issued.Equal(other.Issued) && w.Seen.Equal(other.Seen)
+}

@@ -44,6 +44,8 @@ type Finding struct {
 	// Line counts the document's lines from 1, and Answer is the span that was extracted, if any.
 	Line   int    `json:"line"`
 	Answer string `json:"answer,omitempty"`
+	// Ended says that its alert had been cancelled or replaced by the claim's time.
+	Ended bool `json:"ended,omitempty"`
 	// Rank is that of its source. A lower one is trusted more.
 	Rank      int           `json:"rank,omitempty"`
 	Relevance float64       `json:"relevance"`

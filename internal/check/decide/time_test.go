@@ -66,3 +66,10 @@ func TestAnAlertIsInForceUntilTheMomentOfItsEnd(t *testing.T) {
 		})
 	}
 }
+
+func TestAnAlertThatWasCancelledDuringTheDayIsOver(t *testing.T) {
+	cancelled := found(fact.Supports, "2025-03-10", func(f *Finding) { f.Evidence.Expires, f.Ended = hour(15), true })
+	if r := decide(t, Rules{}, part("A flood warning is in effect", cancelled)); r.Verdict != fact.NotEnoughInfo {
+		t.Errorf("got %s (%s)", r.Verdict, r.Reason)
+	}
+}

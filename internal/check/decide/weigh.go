@@ -54,7 +54,8 @@ func (l Layer) Weigh(p Part, now time.Time) Weighing {
 			w.former.offer(w.odds[i].Supports, i)
 			w.odds[i] = judge.Odds{Neutral: 1}
 		}
-		if expires := f.Evidence.Expires; !expires.IsZero() && expires.Before(now) && !ofThePast(p.Text) {
+		over := f.Ended || !f.Evidence.Expires.IsZero() && f.Evidence.Expires.Before(now)
+		if over && !ofThePast(p.Text) {
 			w.expired.offer(w.odds[i].Supports, i)
 			w.odds[i] = judge.Odds{Neutral: 1}
 		}
@@ -90,7 +91,7 @@ func (w *Weighing) creditNeighbours() {
 			gap := max(f.Evidence.Start-other.Evidence.End, other.Evidence.Start-f.Evidence.End)
 			a, b := &w.odds[i], &w.odds[j]
 			agree := min(a.Supports, b.Supports) >= judge.TakesSide || min(a.Refutes, b.Refutes) >= judge.TakesSide
-			readTogether := w.sameDocument(i, j) && gap < reach && w.when(i).Compare(w.when(j)) == 0
+			readTogether := w.sameDocument(i, j) && gap < reach && w.when(i).Same(w.when(j))
 			if agree && readTogether && other.Signals.Covered > f.Signals.Covered && f.Signals.Words&^other.Signals.Words == 0 {
 				if a.Neutral < b.Neutral {
 					*b = *a

@@ -47,8 +47,9 @@ func InContext(doc *fact.Document, i int, notes Notes, adds func(text string) bo
 	}
 
 	spans := above(doc, i)
-	if l := lead(doc); !l.Empty() && adds(clip(said(doc, l), leadRoom)) {
-		spans = append(spans, l)
+	at, opening := lead(doc)
+	if !opening.Empty() && isContext(doc, at, i) && adds(clip(said(doc, opening), leadRoom)) {
+		spans = append(spans, opening)
 	}
 	slices.SortFunc(spans, func(a, b fact.Span) int { return a.Start - b.Start })
 	for _, span := range spans {
@@ -86,19 +87,20 @@ func inseparable(doc *fact.Document, i int) (first, last int) {
 	if s.Role == fact.TableRow {
 		return first, last
 	}
-	if i > 0 && isContext(doc, all[i-1]) && all[i-1].End-all[i-1].Start <= beforeRoom && leansBack.MatchString(said(doc, s.Span)) {
+	if i > 0 && isContext(doc, i-1, i) && all[i-1].End-all[i-1].Start <= beforeRoom && leansBack.MatchString(said(doc, s.Span)) {
 		first--
 	}
-	if i+1 < len(all) && announces(doc, s) && isContext(doc, all[i+1]) {
+	if i+1 < len(all) && announces(doc, s) && isContext(doc, i+1, i) {
 		last++
 	}
 	return first, last
 }
 
-// isContext reports whether a sentence may be read beside another. A table's row may not, nor another beside it:
-// a model would take one row's status for the next one's.
-func isContext(doc *fact.Document, s fact.Sentence) bool {
-	return s.Role != fact.TableRow && Asserted(doc, s)
+// isContext reports whether sentence j may be read beside sentence i. A table's row may not, and nor may what was said at
+// another time: a model would take its status for that of i.
+func isContext(doc *fact.Document, j, i int) bool {
+	s := doc.Sentences[j]
+	return s.Role != fact.TableRow && Asserted(doc, s) && doc.WhenSaid(j).Same(doc.WhenSaid(i))
 }
 
 var street = regexp.MustCompile(`^\d+\w? \p{Lu}|, \p{Lu}{2} \d{5}`)
@@ -115,32 +117,35 @@ func neighbours(doc *fact.Document, i int) (first, last int) {
 	if s.Role == fact.TableRow {
 		return first, last
 	}
-	for first > 0 && all[first].Role != fact.Heading && s.Start-all[first-1].Start <= beforeRoom && isContext(doc, all[first-1]) {
+	for first > 0 && all[first].Role != fact.Heading && s.Start-all[first-1].Start <= beforeRoom && isContext(doc, first-1, i) {
 		first--
 	}
 	opens := announces(doc, s)
-	for last+1 < len(all) && all[last+1].End-s.End <= afterRoom && isContext(doc, all[last+1]) && (opens || all[last+1].Paragraph == s.Paragraph) {
+	for last+1 < len(all) && all[last+1].End-s.End <= afterRoom && isContext(doc, last+1, i) && (opens || all[last+1].Paragraph == s.Paragraph) {
 		last++
 	}
 	return first, last
 }
 
-// lead is the first full sentence of prose, which in a release names the place and the disaster.
-func lead(doc *fact.Document) fact.Span {
+// lead returns the index and span of the first full sentence of prose, which in a release names the place and the disaster.
+func lead(doc *fact.Document) (int, fact.Span) {
 	const shortest, farthest = 60, 12
-	for _, s := range doc.Sentences[:min(len(doc.Sentences), farthest)] {
+	for i, s := range doc.Sentences[:min(len(doc.Sentences), farthest)] {
 		if !Asserted(doc, s) {
 			break // what follows answers one rumor, and is not about the whole document
 		}
 		if s.Role == fact.Prose && s.End-s.Start >= shortest {
-			return s.Span
+			return i, s.Span
 		}
 	}
-	return fact.Span{}
+	return 0, fact.Span{}
 }
 
 // Lead is the document's title and its first full sentence.
-func Lead(doc *fact.Document) string { return join(title(doc), clip(said(doc, lead(doc)), leadRoom)) }
+func Lead(doc *fact.Document) string {
+	_, opening := lead(doc)
+	return join(title(doc), clip(said(doc, opening), leadRoom))
+}
 
 // Notes say what a document is about, for a reader who sees too little of it to know. They use only the sources' own names.
 type Notes struct {

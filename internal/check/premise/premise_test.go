@@ -68,3 +68,13 @@ func TestAnEventIsNamedAsItsDocumentNamesIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUpdateIsNotReadWithWhatWasSaidAtAnotherTime(t *testing.T) {
+	const older = "The Mill Road bridge is closed to all traffic until engineers have inspected it."
+	doc, i := find(t, "Roads", older+" It has reopened.", "reopened")
+	doc.Date = "2025-03-08"
+	doc.Entries = []fact.Entry{{Span: doc.Sentences[i].Span, When: fact.When{Date: "2025-03-12"}}}
+	if got := InContext(doc, i, Notes{}, func(string) bool { return true }); strings.Contains(got, "closed") {
+		t.Errorf("the premise is %q", got)
+	}
+}
