@@ -83,7 +83,7 @@ const sourceHelp = `A SOURCE is one of:
   fema:4819             a disaster: its page, designated areas, news and notices
   fema:news, fema:rumors, fema:all
   openfema:4819, openfema:declarations, openfema:totals
-  nws:IL, nws:ILZ014, nws:active`
+  nws:IL, nws:ILC031, nws:active`
 
 // sourceFlags are the flags that name and narrow sources.
 type sourceFlags struct {
