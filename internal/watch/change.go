@@ -44,7 +44,7 @@ func (d runDiff) change(old, now Moment) (kind Kind, cause string) {
 		return "", ""
 	}
 
-	expired := len(old.Evidence) > 0 && !old.Evidence[0].Expires.IsZero() && old.Evidence[0].Expires.Before(d.at)
+	expired := len(old.Evidence) > 0 && d.hasExpired(old.Evidence[0])
 	switch {
 	case (withdrawn || fresh) && d.setup != "":
 		return VerdictChanged, "the sources changed, and so did " + d.setup
@@ -60,6 +60,13 @@ func (d runDiff) change(old, now Moment) (kind Kind, cause string) {
 		return VerdictChanged, ""
 	}
 	return "", ""
+}
+
+// hasExpired reports whether the evidence's alert is over, in due time or because a later message has ended it.
+func (d runDiff) hasExpired(e fact.Evidence) bool {
+	isOver := func(end time.Time) bool { return !end.IsZero() && end.Before(d.at) }
+	wasEnded := func(doc fact.Document) bool { return doc.URL == e.URL && isOver(doc.Alert.Ended) }
+	return isOver(e.Expires) || slices.ContainsFunc(d.now, wasEnded)
 }
 
 // lapsedBetween reports whether a deadline that the evidence names passed between the two moments.
