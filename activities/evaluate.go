@@ -25,6 +25,8 @@ type EvaluateInput struct {
 	run.Measurement
 	// Generation is the report of Assemble, if claims were generated.
 	Generation storage.Ref `json:"generation,omitzero"`
+	// Failures lists what could not be read of the sources.
+	Failures storage.Ref `json:"failures,omitzero"`
 }
 
 // Evaluate scores every trial and writes the experiment's files. It returns the measurement completed.
@@ -73,6 +75,10 @@ func (a *CPU) loadRecord(ctx context.Context, in EvaluateInput) (r *experiment.R
 		return nil, err
 	}
 	r.Generation, err = getIfAny(ctx, a.Store, generationFormat, in.Generation)
+	if err != nil {
+		return nil, err
+	}
+	r.Unread, err = getIfAny(ctx, a.Store, run.FailuresFormat, in.Failures)
 	if err != nil {
 		return nil, err
 	}

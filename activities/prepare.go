@@ -61,6 +61,11 @@ func (a *CPU) Prepare(ctx context.Context, in PrepareInput) (out PrepareOutput, 
 		return out, err
 	}
 	out.TwoLabels = alwaysDecided(parts.Labels)
+	unread, err := a.unreadNotes(ctx, in.Data)
+	if err != nil {
+		return out, err
+	}
+	parts.Test.Notes = append(parts.Test.Notes, unread...)
 
 	var training []check.Pipeline
 	for _, p := range in.Spec.Pipelines {
@@ -121,15 +126,31 @@ func (a *CPU) readSet(ctx context.Context, in PrepareInput, file storage.Ref) (s
 	return set, err
 }
 
-// eachFile visits the files in lists of snapshots, holding one at a time.
+// eachFile visits the files in lists of snapshots, holding one at a time. unreadNotes tells of those that it leaves out.
 func (a *CPU) eachFile(ctx context.Context, lists []storage.Ref, zone fact.Zone, visit func(dataset.File) error) error {
 	return store.Each(ctx, a.Store, run.SnapshotsFormat, lists, func(file source.Snapshot) error {
+		if file.Fault != "" {
+			return nil
+		}
 		data, err := storage.Get(ctx, a.Store, file.Content)
 		if err != nil {
 			return err
 		}
 		return visit(dataset.File{Name: file.Name, Data: data, Zone: zone})
 	})
+}
+
+// unreadNotes names the files in the folders of labelled data that could not be read.
+func (a *CPU) unreadNotes(ctx context.Context, data run.Data) ([]string, error) {
+	lists := slices.DeleteFunc([]storage.Ref{data.Train, data.Test, data.Corpus}, func(list storage.Ref) bool { return list.Digest == "" })
+	files, err := store.All(ctx, a.Store, run.SnapshotsFormat, lists)
+	var failures []fact.Failure
+	for _, file := range files {
+		if file.Fault != "" {
+			failures = append(failures, fact.Failure{URL: file.Name, Reason: file.Fault})
+		}
+	}
+	return source.Abridge(run.FailureLines(failures)), err
 }
 
 // storePart stores a set's examples, and its view for each scope of the pipelines.

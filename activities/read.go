@@ -48,8 +48,12 @@ func (a *CPU) Read(ctx context.Context, in ReadInput) (run.Reading, error) {
 		timeless[i].FetchedAt = time.Time{}
 	}
 	key := []any{source.ReadStage, language.Codes(), timeless, in.Filter, in.Ranks, in.MayBeEmpty}
-	out, err := readingFormat.Cached(ctx, a.Store, gatherStage, key, read)
-	if err != nil {
+	readNow := false
+	out, err := readingFormat.Cached(ctx, a.Store, gatherStage, key, func() (run.Reading, error) {
+		readNow = true
+		return read()
+	})
+	if err != nil || readNow {
 		return out, err
 	}
 	for _, ref := range slices.Concat(out.Corpus, []storage.Ref{out.Failures}) {
@@ -70,7 +74,12 @@ func (a *CPU) read(ctx context.Context, in ReadInput, snapshots []source.Snapsho
 			return out, err
 		}
 	}
-	snapshots = append(snapshots, crawls.Snapshots...)
+	earlier, err := a.earlier(ctx, in.Tick.Earlier)
+	if err != nil {
+		return out, err
+	}
+	standIns, closedFolders := source.StandIns(snapshots, earlier.Snapshots)
+	snapshots = slices.Concat(snapshots, standIns, crawls.Snapshots)
 	found, err := source.Gather(ctx, a.Store, snapshots, in.Filter)
 	if err != nil {
 		return out, err
@@ -78,13 +87,16 @@ func (a *CPU) read(ctx context.Context, in ReadInput, snapshots []source.Snapsho
 	found.Empty = append(found.Empty, crawls.Empty...)
 	failures := slices.Concat(in.Tick.Unread, found.Failures, crawls.Failures)
 	out = run.Reading{Documents: len(found.Documents), SourcesFailed: len(failures), Notes: source.Abridge(append(found.Notes(), crawls.Notes...))}
+	snapshots = slices.DeleteFunc(snapshots, func(s source.Snapshot) bool { return s.Fault != "" }) // which have no bytes
 
 	switch {
 	case in.Tick.Number > 0:
-		out.Failing, out.StaleSince = slices.Concat(in.Tick.Unread, crawls.Failing), staleSince(crawls.StaleSince, snapshots)
-		earlier, err := a.earlier(ctx, in.Tick.Earlier)
-		if err != nil {
-			return out, err
+		// What could not be read is no good copy for a later tick to fall back on.
+		snapshots = slices.DeleteFunc(snapshots, func(s source.Snapshot) bool { return found.Unreadable[s.Name] })
+		out.StaleSince = staleSince(crawls.StaleSince, snapshots)
+		out.Failing = addFailing(slices.Concat(in.Tick.Unread, crawls.Failing), closedFolders)
+		if out.Documents == 0 {
+			out.Failing = addFailing(out.Failing, found.Failures)
 		}
 		current := source.Versions{Documents: found.Documents, Snapshots: snapshots}
 		if in.Tick.Basis != "" {
@@ -96,6 +108,7 @@ func (a *CPU) read(ctx context.Context, in ReadInput, snapshots []source.Snapsho
 		found.Endings.Add(earlier.Documents)
 		found.Endings.Apply(found.Documents)
 	case out.Documents > 0:
+	case in.MayBeEmpty && found.PartsUnread > 0: // a page opened, and the run lists the frame or sheet that holds its content
 	case len(crawls.Failures) > 0:
 		return out, final(nothingRead(failures))
 	case len(failures) > 0:
@@ -104,7 +117,8 @@ func (a *CPU) read(ctx context.Context, in ReadInput, snapshots []source.Snapsho
 		return out, fact.BadInput("the sources hold nothing to check against. %s", strings.Join(out.Notes, " "))
 	}
 
-	if rank := source.Unmatched(in.Ranks, snapshots, found.Documents); rank != "" && len(failures) == 0 && in.Tick.Earlier.Snapshots.Digest == "" {
+	rank := source.Unmatched(in.Ranks, snapshots, found.Documents)
+	if rank != "" && !source.MayHide(failures, rank) && in.Tick.Earlier.Snapshots.Digest == "" {
 		return out, fact.BadInput("--rank %s matches no document; name a source, a file or folder, a host or the start of a URL", rank)
 	}
 	out.Snapshots, err = run.SnapshotsFormat.Put(ctx, a.Store, snapshots)
@@ -126,6 +140,20 @@ func (a *CPU) earlier(ctx context.Context, e run.Earlier) (source.Versions, erro
 	}
 	documents, err := store.All(ctx, a.Store, run.DocumentsFormat, e.Corpus)
 	return source.Versions{Documents: documents, Snapshots: snapshots}, err
+}
+
+// addFailing adds, for each source that failing lacks, the first of its failures.
+func addFailing(failing, failures []fact.Failure) []fact.Failure {
+	for _, f := range failures {
+		if slices.ContainsFunc(failing, func(have fact.Failure) bool { return have.Source == f.Source }) {
+			continue
+		}
+		if f.URL != f.Source {
+			f.Reason = f.String() // a failing source is shown without the URL
+		}
+		failing = append(failing, f)
+	}
+	return failing
 }
 
 // staleSince returns the earliest of since, unless that is zero, and the times of the stale snapshots.

@@ -69,7 +69,11 @@ func (a *CPU) PrepareTraining(ctx context.Context, in PrepareTrainingInput) (out
 	for i, name := range in.Spec.Job.Parts() {
 		outcome.Parts = append(outcome.Parts, finetune.Part{Name: name, Examples: len(plan.TrainingSets[i])})
 	}
-	outcome.Notes = append(outcome.Notes, plan.Notes...)
+	unread, err := a.unreadNotes(ctx, in.Data)
+	if err != nil {
+		return out, err
+	}
+	outcome.Notes = slices.Concat(outcome.Notes, unread, plan.Notes)
 	out.Outcome, err = finetune.OutcomeFormat.Put(ctx, a.Store, outcome)
 	return out, err
 }

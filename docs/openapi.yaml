@@ -109,6 +109,9 @@ components:
       properties:
         as_of:
           type: string
+        as_of_time:
+          format: date-time
+          type: string
         claim:
           type: string
         confidence:
@@ -573,6 +576,11 @@ components:
     FactEvidence:
       additionalProperties: false
       properties:
+        banner:
+          type: boolean
+        before:
+          format: date-time
+          type: string
         date:
           type: string
         document:
@@ -586,6 +594,12 @@ components:
         fetched_at:
           format: date-time
           type: string
+        first_seen:
+          format: date-time
+          type: string
+        issued:
+          format: date-time
+          type: string
         notice:
           type: string
         page:
@@ -593,9 +607,14 @@ components:
           type: integer
         replaced:
           type: boolean
+        row:
+          format: int64
+          type: integer
         score:
           format: double
           type: number
+        sheet:
+          type: string
         snapshot:
           type: string
         stance:
@@ -603,6 +622,8 @@ components:
         start:
           format: int64
           type: integer
+        statement:
+          type: string
         text:
           type: string
         title:
@@ -655,6 +676,9 @@ components:
       additionalProperties: false
       properties:
         as_of:
+          type: string
+        as_of_time:
+          format: date-time
           type: string
         claim:
           type: string
@@ -1647,6 +1671,11 @@ components:
           type: string
         entry_date:
           type: string
+        entry_issued:
+          format: date-time
+          type: string
+        fault:
+          type: string
         fetched_at:
           format: date-time
           type: string
@@ -2087,6 +2116,17 @@ components:
         ticks:
           format: int64
           type: integer
+        unread:
+          items:
+            $ref: "#/components/schemas/FactFailure"
+          type:
+            - array
+            - "null"
+        unread_count:
+          format: int64
+          type: integer
+        unread_run:
+          type: string
         verdicts:
           additionalProperties:
             format: int64

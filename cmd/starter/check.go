@@ -59,9 +59,10 @@ be read or a claim was not checked; 4 done, and a verdict named in --fail-on occ
 		if err != nil {
 			return fact.BadInput("--as-of: %w", err)
 		}
-		if err := out.check(slices.Concat(claimFlags.files, claimFlags.texts, opts.Sources.Names)); err != nil {
+		if err := out.check(append(claimFlags.paths(), opts.Sources.Names...)); err != nil {
 			return err
 		}
+		opts.Sources.Own = ownFiles(append(claimFlags.paths(), out.file)...)
 		opts.Claims, err = claimFlags.read(nil, args, a.Checks.Zone())
 		if err != nil {
 			return err

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -29,6 +31,28 @@ func (f *claimFlags) add(c *cobra.Command) {
 	c.Flags().StringArrayVar(&f.files, "claims", nil, "`file` of claims, or - for standard input")
 	c.Flags().StringArrayVar(&f.texts, "text", nil, "`file` with a post or an article whose statements are to be checked, or -")
 	c.Flags().StringVar(&f.column, "column", "", "the `column` of --claims that holds the claims: its header, letter or number")
+}
+
+// paths returns the names of all files that the flags give.
+func (f *claimFlags) paths() []string { return slices.Concat(f.files, f.texts) }
+
+// ownFiles returns what a command has to keep out of its sources: paths, and the standard streams, which a
+// shell may have turned to files.
+func ownFiles(paths ...string) []fs.FileInfo { return filesAt(paths, os.Stdin, os.Stdout, os.Stderr) }
+
+// filesAt describes the streams, and those of paths that exist.
+func filesAt(paths []string, streams ...*os.File) (files []fs.FileInfo) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			files = append(files, info)
+		}
+	}
+	for _, stream := range streams {
+		if info, err := stream.Stat(); err == nil {
+			files = append(files, info)
+		}
+	}
+	return files
 }
 
 // read adds the claims in args and in the files to list. zone is that of times which name none.

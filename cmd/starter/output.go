@@ -146,7 +146,7 @@ func (o output) print(ctx context.Context, w io.Writer, a *app.App, m run.Manife
 	if err := a.Runs.Results(ctx, m, func(r fact.Result) error { return run.PrintResult(w, r) }); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(w, "Run %s, as of %s: %s.\n", m.ID, m.AsOf, run.CountVerdicts(m.Verdicts))
+	_, err := fmt.Fprintf(w, "Run %s, as of %s: %s.\n", m.ID, m.AsOfText(), run.CountVerdicts(m.Verdicts))
 	return err
 }
 

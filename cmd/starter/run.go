@@ -63,6 +63,7 @@ func (x *experimentFlags) start(p *program, c *cobra.Command, a *app.App, spec e
 			return fact.BadInput("--out names a folder for the experiment's files: %w", err)
 		}
 	}
+	sources.Own = ownFiles(spec.Data.File, spec.Train.File, x.out.file)
 	m, flags := &spec.Models, p.flags
 	m.Embed, m.Rerank = cmp.Or(flags.EmbedModel, m.Embed), cmp.Or(flags.RerankModel, m.Rerank)
 	m.Verify, m.Extract = cmp.Or(flags.VerifyModel, m.Verify), cmp.Or(flags.ExtractModel, m.Extract)

@@ -46,22 +46,27 @@ func (p *program) runsList() *cobra.Command {
 	})
 }
 
+// shownRun is a manifest with the failures that it only points to.
+type shownRun struct {
+	run.Manifest
+	Unread []fact.Failure `json:"unread,omitempty"`
+}
+
 func (p *program) runsShow() *cobra.Command {
 	c := &cobra.Command{
 		Use: "show RUN", Short: "Show a run's manifest", Args: cobra.ExactArgs(1),
 		Example: "  factflow runs show check-01JF8Z3V5T7W9XA2B4C6D8E0FG --json",
 	}
-	var failures []fact.Failure
-	list := listFlag(c, func(w io.Writer, runs []run.Manifest) error {
-		return terminal.Table(w, run.Facts(runs[0], lab.Describe(runs[0]), failures))
+	show := itemFlag(c, func(w io.Writer, r shownRun) error {
+		return terminal.Table(w, run.Facts(r.Manifest, lab.Describe(r.Manifest), r.Unread))
 	})
 	return p.withApp(c, func(a *app.App, args []string) error {
 		m, err := a.Runs.Get(c.Context(), args[0])
 		if err != nil {
 			return err
 		}
-		failures, err = a.Runs.Failures(c.Context(), m)
-		return list([]run.Manifest{m}, err)
+		failures, err := a.Runs.Failures(c.Context(), m)
+		return show(shownRun{m, failures}, err)
 	})
 }
 

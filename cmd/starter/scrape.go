@@ -38,6 +38,7 @@ be read; 130 interrupted.`,
 		if err := out.check(sources.Names); err != nil {
 			return err
 		}
+		sources.Own = ownFiles(out.file)
 		id, err := a.Checks.NewScrape(c.Context(), p.caller, sources)
 		if err != nil {
 			return err

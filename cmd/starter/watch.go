@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"os"
 	"slices"
 	"time"
 
@@ -132,7 +133,7 @@ func (p *program) watchRun() *cobra.Command {
 	c := &cobra.Command{
 		Use: "run NAME", Short: "Have a watch tick now, and wait for it", Args: cobra.ExactArgs(1), Example: "  factflow watch run helene",
 		Long: `Have a watch tick now, even a paused one, and wait for it. If nothing is serving, this command does the
-work. It exits with 1 if the tick failed, and with 3 if a source did.`,
+work. It exits with 1 if the tick failed, and with 3 if a source did or a file could not be read.`,
 	}
 	show := itemFlag(c, watch.PrintTick)
 	return p.withApp(c, func(a *app.App, args []string) error {
@@ -142,12 +143,18 @@ work. It exits with 1 if the tick failed, and with 3 if a source did.`,
 			return err
 		}
 		m, err := a.Runs.Get(c.Context(), head.Run)
-		outcome := watch.Outcome{Tick: head.Tick, ChainHead: head.Ref.Digest, Verdicts: m.Verdicts, Failing: m.Failing}
+		if err != nil {
+			return err
+		}
+		failures, err := a.Runs.Failures(c.Context(), m)
+		outcome := watch.Outcome{
+			Tick: head.Tick, ChainHead: head.Ref.Digest, Verdicts: m.Verdicts, Failing: m.Failing, Unread: watch.UnreadParts(m, failures),
+		}
 		if err := exitIf(m.Status != run.Completed, show(outcome, err)); err != nil {
 			return err
 		}
 		p.screen.notice(run.Summary(m))
-		if len(m.Failing) > 0 {
+		if len(m.Failing) > 0 || slices.ContainsFunc(failures, watch.IsFile) {
 			return exitError(exitIncomplete)
 		}
 		return nil
@@ -218,6 +225,7 @@ func (w *watchFlags) parse(c *cobra.Command) (app.WatchChange, error) {
 	given := c.Flags().Changed
 	change := w.WatchChange
 	change.Sources = sources.Names
+	change.ClaimFiles = filesAt(w.claims.paths(), os.Stdin)
 	change.OwnLayer = given("decision-layer")
 	change.Signing = ifGiven(c, "secret", &w.signing)
 	change.Heartbeat = ifGiven(c, "heartbeat", &w.heartbeat)

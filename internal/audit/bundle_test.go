@@ -263,3 +263,23 @@ func TestTheReportRunsNothingThatAClaimHolds(t *testing.T) {
 		equal(t, name+" has a tag of the claim's", strings.Contains(b[name], "<script"), false)
 	}
 }
+
+func TestABundleAndItsStoryShowARowsTimeAndNameWhatWasNotRead(t *testing.T) {
+	f, row := newFixture(t), testenv.RowEvidence()
+	m := f.draft(opened, func(r *fact.Result) {
+		e := &r.Evidence[0]
+		e.Issued, e.Statement, e.Sheet, e.Row = row.Issued, row.Statement, row.Sheet, row.Row
+		r.AsOfTime = f.now
+	})
+	m.SourcesFailed = 1
+	m.Failures = must(run.FailuresFormat.Put(t.Context(), f.store, []fact.Failure{{URL: "desk/report.doc", Reason: "save it as .docx"}}))
+	b := unpack(f.export(f.finish(m)))
+	must(0, b.verify(""))
+
+	for _, shown := range []string{b["report.html"], printed(must(f.tell(m)))} {
+		testenv.Holds(t, shown, "desk/report.doc: save it as .docx", "as of 2024-10-01 09:00 UTC")
+		testenv.Holds(t, shown, row.Statement, "2025-03-10 07:15 -04:00", "North", "row 4", opened)
+	}
+	testenv.Holds(t, b["failures.json"], "desk/report.doc", "save it as .docx")
+	testenv.Holds(t, b["claimreview.json"], row.Statement, "2025-03-10T07:15:00-04:00")
+}

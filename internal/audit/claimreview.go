@@ -65,11 +65,13 @@ func citations(evidence []fact.Evidence) []object {
 		if e.Stance == fact.Neutral {
 			continue
 		}
-		cited := object{"@type": "Quotation", "text": e.Text, "name": e.Title}
+		cited := object{"@type": "Quotation", "text": e.Wording(), "name": e.Title}
 		if u, err := url.Parse(e.URL); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
 			cited["isBasedOn"] = e.URL
 		}
-		if e.Date != "" {
+		if !e.Issued.IsZero() {
+			cited["datePublished"] = e.Issued
+		} else if e.Date != "" {
 			cited["datePublished"] = e.Date
 		}
 		all = append(all, cited)

@@ -45,6 +45,10 @@ func Export(ctx context.Context, w io.Writer, s storage.Store, story Story, key 
 	}
 	x.addJSON(sealsFile, seals)
 	x.addSnapshots(m)
+	if len(story.Failures) > 0 {
+		x.addJSON("failures.json", story.Failures)
+		x.addArtifact("artifacts", m.Failures.Digest)
+	}
 	for _, output := range m.Outputs {
 		x.add("outputs/"+output.Name, func() ([]byte, error) { return storage.Get(ctx, s, output.Content) })
 	}
@@ -89,7 +93,9 @@ func (x *exporter) addSnapshots(m run.Manifest) {
 		x.err = err
 		x.addArtifact("artifacts", list.Digest)
 		for _, snapshot := range snapshots {
-			x.addArtifact("snapshots", snapshot.Content.Digest)
+			if snapshot.Fault == "" {
+				x.addArtifact("snapshots", snapshot.Content.Digest)
+			}
 		}
 	}
 }

@@ -85,7 +85,7 @@ func printWorkflow(w io.Writer, workflow Workflow, asked bool) error {
 
 // verdictLines words a verdict, and follows the quotations that take a side, or every one, back to their fetches.
 func verdictLines(v Verdict, neutralToo bool) []string {
-	verdict := fmt.Sprintf("   %s, confidence %.2f, as of %s. %s", v.Verdict, v.Confidence, v.AsOf, v.Reason)
+	verdict := fmt.Sprintf("   %s, confidence %.2f, as of %s. %s", v.Verdict, v.Confidence, v.JudgedAsOf(), v.Reason)
 	lines := []string{"", v.ID + ". " + run.ShortClaim(v.Claim), verdict}
 	if v.Stale {
 		lines = append(lines, "   It is stale: a source could not be read"+run.LastGood(v.StaleSince)+".")
@@ -98,12 +98,20 @@ func verdictLines(v Verdict, neutralToo bool) []string {
 	}
 	for i, e := range v.Evidence {
 		if e.Stance != fact.Neutral || neutralToo {
-			lines = append(lines, fmt.Sprintf(`   %s: "%s" %s`, e.Stance, e.Text, e.Notice),
-				fmt.Sprintf("      That is bytes %d to %d of the text %s,", e.Start, e.End, e.Document),
-				"      which was taken from the snapshot "+e.Snapshot+",", "      "+Origin(v.Fetches[i]))
+			lines = append(lines, quotationLines(e, v.Fetches[i])...)
 		}
 	}
 	return lines
+}
+
+// quotationLines follows a quotation back to its fetch. A row that is shown with its column names is given in its own bytes too.
+func quotationLines(e fact.Evidence, fetch source.Snapshot) []string {
+	lines := []string{fmt.Sprintf(`   %s: "%s" (%s) %s`, e.Stance, e.Wording(), e.Citation(), e.Notice)}
+	if e.Statement != "" {
+		lines = append(lines, fmt.Sprintf(`      The source has the row as "%s"`, e.Text))
+	}
+	return append(lines, fmt.Sprintf("      That is bytes %d to %d of the text %s,", e.Start, e.End, e.Document),
+		"      which was taken from the snapshot "+e.Snapshot+",", "      "+Origin(fetch))
 }
 
 // Origin says, in a clause, where and when a snapshot was taken.

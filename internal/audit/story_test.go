@@ -45,7 +45,7 @@ Judge  gpu    hq      2         2024-10-01 09:00:00 UTC  1.5s  completed; last e
 
 1. The shelter is open.
    supported, confidence 0.90, as of 2024-10-01. It says so.
-   supports: "The shelter opened on Monday."
+   supports: "The shelter opened on Monday." (2024-09-30, https://example.org/notice)
       That is bytes 8 to 37 of the text TEXT,
       which was taken from the snapshot PAGE,
       which was fetched from https://example.org/notice at 2024-10-01 09:00:00 UTC.

@@ -46,9 +46,12 @@ type ofKind struct {
 
 func (e ofKind) Unwrap() error { return e.kind }
 
-// Failure is a page or file of a source that could not be read, while the run went on without it.
+// Failure is a page or file of a source, or a part of one, that could not be read, while the run went on without it.
 type Failure struct {
 	Source string `json:"source"`
 	URL    string `json:"url"`
 	Reason string `json:"reason"`
 }
+
+// String names the page or file, and the reason.
+func (f Failure) String() string { return f.URL + ": " + f.Reason }

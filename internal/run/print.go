@@ -59,7 +59,7 @@ func Facts(m Manifest, d Description, failures []fact.Failure) [][]string {
 		{"Reproduces", m.Reproduces},
 		{"Watch", m.Watch},
 		{"Ranks", strings.Join(m.Decision.Ranks, ", ")},
-		{"As of", string(m.AsOf)},
+		{"As of", m.AsOfText()},
 		{"Verdicts", CountVerdicts(m.Verdicts)},
 	}
 	rows = append(rows, d.Facts...)
@@ -86,9 +86,17 @@ func Facts(m Manifest, d Description, failures []fact.Failure) [][]string {
 		rows = append(rows, []string{"Note", note})
 	}
 	for _, f := range failures {
-		rows = append(rows, []string{"Not read", f.URL + ": " + f.Reason})
+		rows = append(rows, []string{"Not read", f.String()})
 	}
 	return slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })
+}
+
+// AsOfText words the day or moment as of which the run judges. It is empty for a scrape.
+func (r Request) AsOfText() string {
+	if r.AsOf == "" {
+		return ""
+	}
+	return fact.When{Date: r.AsOf, Issued: r.AsOfTime}.String()
 }
 
 // CountVerdicts says how many there are of each verdict, such as "2 supported, 1 refuted".
@@ -106,7 +114,7 @@ func CountVerdicts(verdicts map[fact.Verdict]int) string {
 func FailureLines(failures []fact.Failure) []string {
 	lines := make([]string, len(failures))
 	for i, f := range failures {
-		lines[i] = fmt.Sprintf("Not read: %s: %s", f.URL, f.Reason)
+		lines[i] = "Not read: " + f.String()
 	}
 	return lines
 }
@@ -176,14 +184,8 @@ func PrintResult(w io.Writer, r fact.Result) error {
 		if e.Stance == fact.Neutral && e.Score == 0 {
 			e.Stance = "unread"
 		}
-		fmt.Fprintf(&b, "\n   %-8s  \"%s\"\n", e.Stance, terminal.Line(e.Text))
-		if e.Page > 0 {
-			e.URL += fmt.Sprintf(", page %d", e.Page)
-		}
-		if e.Replaced {
-			e.URL += ", before it was edited"
-		}
-		for _, line := range []string{cmp.Or(e.Title, "Untitled") + ", " + string(cmp.Or(e.Date, "undated")), e.URL, e.Notice} {
+		fmt.Fprintf(&b, "\n   %-8s  \"%s\"\n", e.Stance, terminal.Line(e.Wording()))
+		for _, line := range []string{cmp.Or(e.Title, "Untitled") + ", " + e.When().String(), e.Location(), e.Notice} {
 			if line != "" {
 				fmt.Fprintf(&b, "%13s%s\n", "", terminal.Line(line))
 			}

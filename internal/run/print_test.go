@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"factflow/internal/fact"
+	"factflow/internal/testenv"
 )
 
 func TestTextCannotDriveATerminal(t *testing.T) {
@@ -14,7 +15,7 @@ func TestTextCannotDriveATerminal(t *testing.T) {
 	var b strings.Builder
 	err := PrintResult(&b, fact.Result{
 		ID: hostile, Claim: hostile, Verdict: fact.Refuted, Reason: hostile, Parts: []fact.PartResult{{Claim: hostile, Verdict: fact.Refuted}},
-		Evidence: []fact.Evidence{{URL: hostile, Title: hostile, Text: hostile, Notice: hostile, Page: 3, Stance: fact.Refutes}},
+		Evidence: []fact.Evidence{{URL: hostile, Title: hostile, Text: hostile, Notice: hostile, Page: 3, Sheet: hostile, Stance: fact.Refutes}},
 	})
 	if got := b.String(); err != nil || strings.ContainsAny(got, "\x1b\r\u202e") || strings.Contains(got, "\nsupported") || !strings.Contains(got, ", page 3") {
 		t.Errorf("got %q, %v", got, err)
@@ -38,6 +39,16 @@ func TestAResultShowsTheEvidenceThatBearsOnIt(t *testing.T) {
    refutes   "It closed."
              Notice, 2024-10-01
              a.pdf, page 3, before it was edited
+`,
+		},
+		"a row has its column names, moment and place": {
+			fact.Result{Verdict: fact.Supported, Confidence: 0.9, Evidence: []fact.Evidence{testenv.RowEvidence()}},
+			`   supported, confidence 0.90
+   Why.
+
+   supports  "Shelter: Armory; Status: Open"
+             Shelters, 2025-03-10 07:15 -04:00
+             shelters.md, sheet "North", row 4
 `,
 		},
 		"no verdict shows it": {

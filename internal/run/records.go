@@ -174,3 +174,11 @@ func KeyRun(ctx context.Context, s storage.Store, record string) (string, error)
 	use, err := keyFormat.Read(ctx, s, record)
 	return use.Run, err
 }
+
+// LoadFailures returns the files and pages that could not be read.
+func (r Reading) LoadFailures(ctx context.Context, s storage.Store) ([]fact.Failure, error) {
+	if r.SourcesFailed == 0 {
+		return nil, nil
+	}
+	return FailuresFormat.Get(ctx, s, r.Failures)
+}

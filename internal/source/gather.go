@@ -23,6 +23,9 @@ const MaxText = 512 << 20
 type Gathered struct {
 	Documents []fact.Document
 	Failures  []fact.Failure
+	// Unreadable has the names of the snapshots that failed as a whole. PartsUnread counts the failures of a part, such as a sheet.
+	Unreadable  map[string]bool
+	PartsUnread int
 	// Empty names the snapshots without text, and TooOld counts the documents that the filter left out.
 	Empty  []string
 	TooOld int
@@ -38,7 +41,7 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 		followed[snapshot.Entry] = true
 	}
 
-	g := Gathered{Endings: alert.Endings{}}
+	g := Gathered{Endings: alert.Endings{}, Unreadable: map[string]bool{}}
 	entries := map[string]fact.Document{} // those that were followed, by their links
 	dates := date.Parser{Zone: filter.Zone.Location()}
 	seen, size := map[[3]string]bool{}, 0
@@ -47,11 +50,13 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 		if fact.IsBadInput(err) && (snapshot.Remote || snapshot.Source != snapshot.Name) {
 			reason := strings.TrimLeft(strings.TrimPrefix(err.Error(), snapshot.Name), ":, ")
 			g.Failures = append(g.Failures, fact.Failure{Source: snapshot.Source, URL: snapshot.Name, Reason: reason})
+			g.Unreadable[snapshot.Name] = true
 			continue
 		}
 		if err != nil {
 			return g, err
 		}
+		g.PartsUnread += len(content.Unread)
 		for _, unread := range content.Unread {
 			g.Failures = append(g.Failures, fact.Failure{Source: snapshot.Source, URL: snapshot.Name, Reason: unread.Part + ": " + unread.Reason})
 		}

@@ -22,11 +22,14 @@ const MaxFiles = 100_000
 
 // Local collects the files of a run's local sources, each once.
 type Local struct {
+	// Own are the files and folders that the command itself reads its claims from or writes to. They are left out of
+	// any folder that holds them, since a claim or a result that is taken for a document supports itself.
+	Own []fs.FileInfo
+	// LeftOut has the paths at which any of Own was found.
+	LeftOut []string
 	// Files are snapshots without content yet.
 	Files []Snapshot
-	// Passed are the files in folders that are of no kind that Factflow reads.
-	Passed []string
-	seen   map[string]bool
+	seen  map[string]bool
 	// contents has for each of Files the way to its bytes, which an upload has on no disk.
 	contents []func() ([]byte, error)
 }
@@ -52,8 +55,7 @@ func (l *Local) AddUpload(u Upload) error {
 
 var hostName = regexp.MustCompile(`(?i)^www\.|^[\w.-]+\.(?:gov|org|com|net|edu|us)(?:/|$)`)
 
-// Add takes a file as it is, and of a folder all that can be read, at any depth, in the order of their
-// names. Hidden files and folders, and links to folders inside a folder, are ignored.
+// Add takes a file as it is, and the files of a folder in the order of their names.
 func (l *Local) Add(path string) error {
 	info, err := os.Stat(path)
 	switch {
@@ -64,13 +66,13 @@ func (l *Local) Add(path string) error {
 	case err != nil:
 		return fact.BadInput("read the source: %w", err)
 	case info.IsDir():
-		return l.walk(path)
+		return l.addFolder(path)
 	}
-	return l.addFile(path, path)
+	return l.addFile(Snapshot{Source: path, Name: path})
 }
 
-func (l *Local) addFile(source, path string) error {
-	absolute, err := filepath.Abs(path)
+func (l *Local) addFile(file Snapshot) error {
+	absolute, err := filepath.Abs(file.Name)
 	if err != nil || l.seen[absolute] {
 		return err
 	}
@@ -81,44 +83,24 @@ func (l *Local) addFile(source, path string) error {
 		l.seen = map[string]bool{}
 	}
 	l.seen[absolute] = true
-	l.contents = append(l.contents, func() ([]byte, error) { return textfile.ReadFile(path) })
-	l.Files = append(l.Files, Snapshot{Source: source, Name: path})
+	l.contents = append(l.contents, func() ([]byte, error) { return textfile.ReadFile(file.Name) })
+	l.Files = append(l.Files, file)
 	return nil
 }
 
-func (l *Local) walk(dir string) error {
-	found, known := 0, extensions()
-	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, d fs.DirEntry, err error) error {
-		path := filepath.Join(dir, name)
-		switch {
-		case err != nil:
-			return fact.BadInput("read the folder %s: %w", dir, err)
-		case name != "." && (strings.HasPrefix(d.Name(), ".") || strings.HasPrefix(d.Name(), "~$")): // the latter is Excel's lock
-			if d.IsDir() {
-				return fs.SkipDir
-			}
-			return nil
-		case d.IsDir():
-			return nil
-		}
-		if info, _ := os.Stat(path); !slices.Contains(known, textfile.Extension(path)) || info == nil || !info.Mode().IsRegular() {
-			l.Passed = append(l.Passed, path)
-			return nil
-		}
-		found++
-		return l.addFile(dir, path)
-	})
-	if err == nil && found == 0 {
-		return fact.BadInput("the folder %s has no documents: it holds no %s file", dir, strings.Join(known, ", "))
-	}
-	return err
-}
-
-// Store puts the files into the store, where any worker can read them.
+// Store puts the files into the store, where any worker can read them. A file that the user named must
+// open; one that was found in a folder gets a Fault if it does not.
 func (l *Local) Store(ctx context.Context, s storage.Store) error {
 	for i := range l.Files {
 		f := &l.Files[i]
+		if f.Fault != "" {
+			continue
+		}
 		data, err := l.contents[i]()
+		if err != nil && f.Source != f.Name {
+			f.Fault = openFault(f.Name, err)
+			continue
+		}
 		if err != nil {
 			return err
 		}

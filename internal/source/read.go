@@ -23,6 +23,9 @@ const contentFormat store.Format[page.Content] = "content/1"
 // Read returns a snapshot's documents and links, taking times without a zone to be in zone. If the snapshot is at
 // fault, the error is a fact.InputError, which names a file but not a page.
 func Read(ctx context.Context, s storage.Store, snapshot Snapshot, zone fact.Zone) (page.Content, error) {
+	if snapshot.Fault != "" {
+		return page.Content{}, fact.BadInput("%s: %s", snapshot.Name, snapshot.Fault)
+	}
 	if !snapshot.Remote && slices.Contains(file.Kind.Extensions, textfile.Extension(snapshot.Name)) {
 		return parse(ctx, s, snapshot, zone) // no slower than the cache would be
 	}

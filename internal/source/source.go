@@ -24,6 +24,8 @@ type Snapshot struct {
 	Name      string      `json:"name"`
 	Content   storage.Ref `json:"content"`
 	FetchedAt time.Time   `json:"fetched_at"`
+	// Fault says why a file in a folder cannot be read, in which case there is no Content.
+	Fault string `json:"fault,omitempty"`
 
 	Remote bool `json:"remote,omitempty"`
 	// ServedFrom is set if a mirror stood in for the page.

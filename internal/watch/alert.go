@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"factflow/internal/fact"
+	"factflow/internal/host/terminal"
 	"factflow/internal/store"
 )
 
@@ -60,6 +61,8 @@ func (e Event) Headline() string {
 		return fmt.Sprintf("The source %s has failed for %d ticks running, so verdicts are stale: %s", t.Source, t.Ticks, t.Reason)
 	case SourceRecovered:
 		return fmt.Sprintf("The source %s has recovered after %d ticks.", t.Source, t.Ticks)
+	case FileUnread:
+		return fmt.Sprintf("Not read, so the verdicts do without it: %s: %s", t.Source, t.Reason)
 	case CheckFailed:
 		return fmt.Sprintf("The check has failed for %d ticks running, so verdicts are stale: %s", t.Ticks, t.Reason)
 	case CheckRecovered:
@@ -91,7 +94,9 @@ func (e Event) Lines() []string {
 }
 
 func quoteLine(label string, e fact.Evidence) string {
-	return strings.TrimSpace(fmt.Sprintf("%s: “%s” (%s, %s) %s", label, e.Text, cmp.Or(e.Date, "undated"), e.URL, e.Notice))
+	const maxRunes = 400 // so that a long row leaves room on its line for its time and place
+	wording := terminal.Shorten(e.Wording(), maxRunes)
+	return strings.TrimSpace(fmt.Sprintf("%s: “%s” (%s) %s", label, wording, e.Citation(), e.Notice))
 }
 
 // Lines words the alert for a chat or a mail, within the room that those give.

@@ -44,7 +44,11 @@ func Conclude(ctx context.Context, s storage.Store, w Watch, m run.Manifest) (He
 		if err != nil {
 			return Head{}, err
 		}
-		t.Basis = m.ID
+		unread, err := unreadEvents(ctx, s, t, m)
+		if err != nil {
+			return Head{}, err
+		}
+		t.Events, t.Basis = append(t.Events, unread...), m.ID
 	} else if m.Status == run.Failed && (m.Documents > 0 || len(failures) == 0) { // and not for want of its sources
 		failures = append(slices.Clone(failures), fact.Failure{Reason: m.Error})
 	}

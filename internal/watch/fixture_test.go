@@ -110,6 +110,11 @@ func (f *fixture) begin() run.Request {
 
 // complete does the workflow's part, with an answer for each claim.
 func (f *fixture) complete(r run.Request, answers ...answer) run.Manifest {
+	return f.finish(f.draft(r, answers...))
+}
+
+// draft is complete, but for storing the manifest.
+func (f *fixture) draft(r run.Request, answers ...answer) run.Manifest {
 	ctx := f.t.Context()
 	docs := must(source.Gather(ctx, f.store, f.files(r), source.Filter{})).Documents
 	var results []fact.Result
@@ -124,13 +129,13 @@ func (f *fixture) complete(r run.Request, answers ...answer) run.Manifest {
 		}
 		results = append(results, result)
 	}
-	return f.finish(run.Manifest{
+	return run.Manifest{
 		Request: r, Status: run.Completed, Results: []storage.Ref{must(run.ResultsFormat.Put(ctx, f.store, results))},
 		Reading: run.Reading{
 			Snapshots: r.Files, Corpus: []storage.Ref{must(run.DocumentsFormat.Put(ctx, f.store, docs))},
 			Documents: len(docs), Failing: r.Tick.Unread,
 		},
-	})
+	}
 }
 
 func (f *fixture) files(r run.Request) []source.Snapshot {

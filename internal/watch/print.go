@@ -39,6 +39,9 @@ func StateWords(v View) string {
 	} else if v.Stale {
 		word += ", stale"
 	}
+	if v.UnreadCount > 0 {
+		word += fmt.Sprintf(", %d not read", v.UnreadCount)
+	}
 	return word
 }
 
@@ -78,6 +81,12 @@ func Print(w io.Writer, v View) error {
 		lasted := english.Plural(t.Ticks, "tick", "")
 		rows = append(rows, []string{"Failing", fmt.Sprintf("%s, for %s: %s", cmp.Or(t.Source, "the check"), lasted, t.Reason)})
 	}
+	for _, f := range v.Unread {
+		rows = append(rows, []string{"Not read", f.String()})
+	}
+	if more := v.UnreadCount - len(v.Unread); more > 0 {
+		rows = append(rows, []string{"Not read", fmt.Sprintf("%d more; factflow runs show %s lists all", more, v.UnreadRun)})
+	}
 	for _, d := range v.Pending {
 		attempts := english.Plural(d.Attempts, "attempt", "")
 		rows = append(rows, []string{"Not delivered", fmt.Sprintf("%s, after %s: %s", d.Alert, attempts, cmp.Or(d.Error, d.Receiver))})
@@ -115,7 +124,7 @@ func timelineLines(c Standing) []string {
 			lines = append(lines, "      Cause: "+m.Cause+".")
 		}
 		for _, e := range m.Evidence {
-			lines = append(lines, fmt.Sprintf(`      %s: "%s" (%s, %s) %s`, e.Stance, e.Text, cmp.Or(e.Date, "undated"), e.URL, e.Notice))
+			lines = append(lines, fmt.Sprintf(`      %s: "%s" (%s) %s`, e.Stance, e.Wording(), e.Citation(), e.Notice))
 		}
 		for _, r := range c.Reviews {
 			if r.Tick == m.Tick {
@@ -147,6 +156,7 @@ func PrintTick(w io.Writer, o Outcome) error {
 	for _, f := range o.Failing {
 		lines = append(lines, fmt.Sprintf("The source %s is failing, so verdicts are stale: %s", f.Source, f.Reason))
 	}
+	lines = append(lines, run.FailureLines(o.Unread)...)
 	for _, e := range o.Events {
 		lines = append(append(lines, ""), e.Lines()...)
 	}

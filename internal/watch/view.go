@@ -23,6 +23,13 @@ type View struct {
 	StaleSince time.Time `json:"stale_since,omitzero"`
 	Stale      bool      `json:"stale"`
 	Failing    []Trouble `json:"failing,omitempty"`
+	// Unread has the first few pages, files and parts of them that the verdicts do without, though their source is not
+	// failing. UnreadCount counts them, and the run UnreadRun lists them all.
+	Unread      []fact.Failure `json:"unread,omitempty"`
+	UnreadCount int            `json:"unread_count,omitempty"`
+	UnreadRun   string         `json:"unread_run,omitempty"`
+	// PartlyRead has the sources that they belong to.
+	PartlyRead map[string]bool `json:"-"`
 	// Verdicts counts those that stand, with reviews applied.
 	Verdicts map[fact.Verdict]int `json:"verdicts"`
 	// Changes has the few claims whose timelines moved last, the newest first.
@@ -78,6 +85,8 @@ type Outcome struct {
 	ChainHead string               `json:"chain_head"`
 	Verdicts  map[fact.Verdict]int `json:"verdicts"`
 	Failing   []fact.Failure       `json:"failing,omitempty"`
+	// Unread is what else could not be read.
+	Unread []fact.Failure `json:"unread,omitempty"`
 }
 
 // Delivery is an alert on its way to one receiver.
@@ -113,6 +122,9 @@ func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
 	if head.Basis != "" {
 		basis, err := run.Load(ctx, s, head.Basis)
 		if err != nil {
+			return v, err
+		}
+		if err := v.addUnread(ctx, s, basis); err != nil {
 			return v, err
 		}
 		v.StaleSince = basis.StaleSince

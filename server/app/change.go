@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,8 +23,10 @@ type WatchChange struct {
 	// Revision, if set, is the one that the user had before them. It must still be the last.
 	Revision int
 
-	Claims  []fact.Claim
-	Sources []string
+	Claims []fact.Claim
+	// ClaimFiles are those that Claims were read from.
+	ClaimFiles []fs.FileInfo
+	Sources    []string
 	// Receivers, Signing and Heartbeat are values, env:NAME, or the names of those that the watch has. An
 	// empty one takes away what there was.
 	Receivers          []string
@@ -82,7 +85,25 @@ func (s *Watches) apply(ctx context.Context, caller Caller, w *watch.Watch, c Wa
 			return err
 		}
 	}
+	if err := refuseClaimsInSources(w.Sources, c.ClaimFiles); err != nil {
+		return err
+	}
 	return w.Check()
+}
+
+// refuseClaimsInSources refuses a file of claims in a watched folder, where every tick would read it as a document.
+func refuseClaimsInSources(sources []string, claimFiles []fs.FileInfo) error {
+	local := source.Local{Own: claimFiles}
+	for _, name := range sources {
+		if len(claimFiles) > 0 && filepath.IsAbs(name) {
+			_ = local.Add(name) // a source that cannot be read now holds no file of claims
+		}
+	}
+	if len(local.LeftOut) > 0 {
+		return fact.BadInput("%s lies in a watched folder, where it would be read as evidence for its own claims; move it out",
+			local.LeftOut[0])
+	}
+	return nil
 }
 
 func (s *Watches) applySources(ctx context.Context, caller Caller, w *watch.Watch, c WatchChange) error {

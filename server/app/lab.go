@@ -106,7 +106,7 @@ func (s *Lab) storeFiles(ctx context.Context, single bool, paths ...string) (sto
 		if err := local.Add(path); err != nil {
 			return storage.Ref{}, err
 		}
-		if single && len(local.Files) > 1 {
+		if single && (len(local.Files) > 1 || local.Files[0].Fault != "") {
 			return storage.Ref{}, fact.BadInput("%s is a folder; name the one file that has the labelled claims", path)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +22,8 @@ import (
 type Sources struct {
 	Names   []string
 	Uploads []source.Upload
+	// Own is as in source.Local.
+	Own []fs.FileInfo
 	crawl.Options
 }
 
@@ -92,7 +95,7 @@ func (e *Env) trainQueueFor(caller Caller, id string) (string, error) {
 // plans a crawl of each other source.
 func (e *Env) addSources(ctx context.Context, caller Caller, r *run.Request, sources Sources) error {
 	sources.Zone = cmp.Or(sources.Zone, e.Config.Zone())
-	var local source.Local
+	local := source.Local{Own: sources.Own}
 	var remotes []source.Remote
 	for _, given := range sources.Names {
 		name, remote, err := e.resolve(caller, given, sources.Filter)
@@ -120,8 +123,8 @@ func (e *Env) addSources(ctx context.Context, caller Caller, r *run.Request, sou
 	if err := checkState(sources.State, remotes); err != nil {
 		return err
 	}
-	if len(local.Passed) > 0 {
-		caller.Notify(fmt.Sprintf("Not read, being of another kind: %s.", source.Few(local.Passed)))
+	if len(local.LeftOut) > 0 {
+		caller.Notify(fmt.Sprintf("Left out of the sources, as this run's own claims or output: %s.", source.Few(local.LeftOut)))
 	}
 	r.Sources = source.Abridge(r.Sources)
 	r.Filter = sources.Filter

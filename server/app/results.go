@@ -83,10 +83,7 @@ func (s *Runs) Documents(ctx context.Context, m run.Manifest, visit func(fact.Do
 
 // Failures returns the files and pages that a run could not read.
 func (s *Runs) Failures(ctx context.Context, m run.Manifest) ([]fact.Failure, error) {
-	if m.SourcesFailed == 0 {
-		return nil, nil
-	}
-	return run.FailuresFormat.Get(ctx, s.env.Store, m.Failures)
+	return m.LoadFailures(ctx, s.env.Store)
 }
 
 // ExperimentOutcome returns the figures of a completed experiment.

@@ -207,10 +207,11 @@ func settingsOf(m run.Manifest) map[string]string {
 	}
 	var tree map[string]any
 	data, _ := json.Marshal(map[string]any{ // all of these came from JSON
-		"version": m.Version, "sources": m.Sources, "filter": m.Filter, "as_of": m.AsOf, "pipeline": m.Pipeline, "head": m.Head.Digest,
+		"version": m.Version, "sources": m.Sources, "filter": m.Filter, "as_of": m.AsOfText(),
+		"pipeline": m.Pipeline, "head": m.Head.Digest,
 		"decision_layer": m.Decision.Layer.Digest, "min_confidence": m.Decision.MinConfidence, "ranks": m.Decision.Ranks,
 		"experiment": m.Experiment, "training": m.Training, "base": m.Base.Checkpoint.String(),
-		"models": m.Models, "claims": m.ClaimCount, "documents": m.Documents,
+		"models": m.Models, "claims": m.ClaimCount, "documents": m.Documents, "sources_failed": m.SourcesFailed,
 		"content": map[string]string{"documents": store.Fingerprint(m.Corpus), "claims": store.Fingerprint(append(m.Claims, m.Tested))},
 	})
 	_ = json.Unmarshal(data, &tree)

@@ -44,6 +44,10 @@ type Quote struct {
 	Text string `json:"text,omitempty"`
 	// Stance is set where a benchmark labels each document, and in predictions.
 	Stance fact.Stance `json:"stance,omitempty"`
+	// When, Place and Statement are those of the fact.Evidence, in predictions.
+	When      fact.When `json:"when,omitzero"`
+	Place     string    `json:"place,omitempty"`
+	Statement string    `json:"statement,omitempty"`
 }
 
 // Premise strings sentences together, each run of them after its document's title.

@@ -6,7 +6,10 @@ import (
 	"io"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
+
 	"factflow/internal/check"
+	"factflow/internal/fact"
 	"factflow/internal/host/terminal"
 	"factflow/internal/lab/claimgen"
 	"factflow/internal/lab/dataset"
@@ -28,6 +31,9 @@ type Outcome struct {
 	Generation *claimgen.Report `json:"generation,omitempty"`
 	// Notes say what was left out of the data, or would mislead in the figures.
 	Notes []string `json:"notes,omitempty"`
+	// Unread lists the pages and files of the sources that the figures do without, and SourcesFailed counts them.
+	Unread        []fact.Failure `json:"unread,omitempty"`
+	SourcesFailed int            `json:"sources_failed,omitempty"`
 }
 
 // Figures are those of one pipeline.
@@ -64,6 +70,7 @@ type Model struct{ Job, Name string }
 // Evaluate fills in the Outcome, whose Pipelines are there but for their Metrics.
 func (r *Record) Evaluate() {
 	r.Name, r.Format, r.Notes = r.Spec.Name, r.Tested.Format, r.Tested.Notes
+	r.SourcesFailed = len(r.Unread)
 	var claimOnly *float64
 	for i := range r.Pipelines {
 		p := &r.Pipelines[i]
@@ -84,6 +91,9 @@ func (r *Record) Evaluate() {
 func PrintOutcome(w io.Writer, o Outcome) error {
 	if o.Generation != nil {
 		fmt.Fprintf(w, "Generated %d model-labelled claims and kept %d.\n", o.Generation.Generated, o.Generation.Kept)
+	}
+	if o.SourcesFailed > 0 {
+		fmt.Fprintf(w, "The figures do without %s that could not be read.\n", english.Plural(o.SourcesFailed, "page or file", "pages or files"))
 	}
 	fmt.Fprintf(w, "%s: tested on %d claims. Figures are percentages.\n\n", terminal.Line(o.Name), o.N)
 	return terminal.Table(w, FigureRows(o.Pipelines))

@@ -42,7 +42,10 @@ func Predict(c decide.Case, p check.Pipeline, rules decide.Rules) score.Predicti
 			if at == 0 && result.Verdict == fact.Conflicting {
 				place = 0
 			}
-			quote := dataset.Quote{Document: e.URL, Title: e.Title, Line: f.Line, Text: e.Text, Stance: e.Stance}
+			quote := dataset.Quote{
+				Document: e.URL, Title: e.Title, Line: f.Line, Text: e.Text, Stance: e.Stance,
+				When: e.When(), Place: e.Place(), Statement: e.Statement,
+			}
 			prediction.Evidence = slices.Insert(prediction.Evidence, place, quote)
 			prediction.Answer = cmp.Or(prediction.Answer, f.Answer)
 		}

@@ -20,6 +20,7 @@ import (
 	"factflow/internal/lab/disc"
 	"factflow/internal/lab/experiment"
 	"factflow/internal/lab/score"
+	"factflow/internal/testenv"
 )
 
 func search(retriever check.Retriever, longest, k int, verifier check.Verifier) check.Pipeline {
@@ -259,4 +260,11 @@ func TestAFailedWriteIsReported(t *testing.T) {
 	if err := Write(w, r); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("err = %v, want the writer's", err)
 	}
+}
+
+func TestShowsWhatWasNotReadAndWhenEvidenceWasSaid(t *testing.T) {
+	r, row := record(dataset.Claims, 8, search(check.BM25, 0, 1, check.NLI)), testenv.RowEvidence()
+	r.Unread = []fact.Failure{{URL: "desk/<b>.doc", Reason: "save it as .docx"}}
+	r.Predictions[0][0].Evidence = []dataset.Quote{{Text: row.Text, Statement: row.Statement, When: row.When(), Place: row.Place()}}
+	testenv.Holds(t, text(render(t, r)), "desk/<b>.doc : save it as .docx", row.Statement, `sheet "North", row 4 , 2025-03-10 07:15 -04:00`)
 }

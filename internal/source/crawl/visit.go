@@ -92,7 +92,7 @@ func (v visitor) visit(ctx context.Context, t target, again bool) (outcome, erro
 		o.Fault, err = faultOf(err)
 		return o, err
 	}
-	if len(content.Documents) > 0 {
+	if len(content.Documents) > 0 || len(content.Unread) > 0 {
 		o.Snapshot = &snapshot
 	}
 	return o, v.followListing(ctx, &o, record, content)

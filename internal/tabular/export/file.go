@@ -9,9 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"factflow/internal/fact"
 	"factflow/internal/host/atomicfile"
@@ -76,10 +74,11 @@ func (f *File) AddResult(r fact.Result) error {
 	if f.writeTable == nil {
 		return terminal.JSON(&f.lines, r)
 	}
-	if f.Extra.Cells == nil {
-		return f.addRow(resultHeader(), resultRow(r))
+	var extra []string
+	if f.Extra.Cells != nil {
+		extra = f.Extra.Cells(r)
 	}
-	return f.addRow(append(resultHeader(), f.Extra.Header...), append(resultRow(r), f.Extra.Cells(r)...))
+	return f.addRow(slices.Concat(resultHeader(), f.Extra.Header, detailHeader()), slices.Concat(resultRow(r), extra, detailRow(r)))
 }
 
 // AddDocument adds a line or a row that can be read again as a source.
@@ -125,65 +124,7 @@ func (f *File) Save() error {
 // DocumentJSON writes a document as one line, without what only the later stages need.
 func DocumentJSON(w io.Writer, d fact.Document) error {
 	return terminal.JSON(w, fact.Document{
-		URL: d.URL, Title: d.Title, Date: d.Date, Text: d.Text, Language: d.Language,
-		Disasters: d.Disasters, Expires: d.Expires, Notice: d.Notice, Pages: d.Pages, Snapshot: d.Snapshot,
+		URL: d.URL, Title: d.Title, Date: d.Date, Issued: d.Issued, Text: d.Text, Language: d.Language,
+		Disasters: d.Disasters, Expires: d.Expires, Notice: d.Notice, Pages: d.Pages, Entries: d.Entries, Sheet: d.Sheet, Snapshot: d.Snapshot,
 	})
-}
-
-// resultHeader sets the evidence's columns apart by a prefix, so that a file of results is never taken
-// for documents.
-func resultHeader() []string {
-	header := []string{"id", "claim", "verdict", "confidence", "reason", "as_of"}
-	for _, side := range []string{"evidence_", "other_"} {
-		for _, name := range []string{"text", "stance", "title", "date", "url", "page", "expires", "notice"} {
-			header = append(header, side+name)
-		}
-	}
-	return append(header, "stale", "sources_failed", "run")
-}
-
-func resultRow(r fact.Result) []string {
-	var deciding, other fact.Evidence
-	if len(r.Evidence) > 0 {
-		deciding = r.Evidence[0]
-	}
-	if r.Verdict == fact.Outdated || r.Verdict == fact.Conflicting {
-		opposes := func(e fact.Evidence) bool { return e.Stance != fact.Neutral && e.Stance != deciding.Stance }
-		if i := slices.IndexFunc(r.Evidence, opposes); i >= 0 {
-			other = r.Evidence[i]
-		}
-	}
-	confidence := strconv.FormatFloat(r.Confidence, 'f', 2, 64)
-	if r.Verdict == fact.Unchecked {
-		confidence = ""
-	}
-	return slices.Concat(
-		[]string{r.ID, r.Claim, string(r.Verdict), confidence, r.Reason, string(r.AsOf)},
-		evidenceCells(deciding), evidenceCells(other),
-		[]string{strconv.FormatBool(r.Stale), strconv.Itoa(r.SourcesFailed), r.Run},
-	)
-}
-
-func evidenceCells(e fact.Evidence) []string {
-	page := ""
-	if e.Page > 0 {
-		page = strconv.Itoa(e.Page)
-	}
-	return []string{e.Text, string(e.Stance), e.Title, string(e.Date), e.URL, page, timeCell(e.Expires), e.Notice}
-}
-
-func documentHeader() []string {
-	return []string{"url", "title", "date", "text", "lang", "disasters", "expires", "notice", "snapshot"}
-}
-
-func documentRow(d fact.Document) []string {
-	numbers := strings.Trim(fmt.Sprint(d.Disasters), "[]")
-	return []string{d.URL, d.Title, string(d.Date), d.Text, d.Language, numbers, timeCell(d.Expires), d.Notice, d.Snapshot}
-}
-
-func timeCell(t time.Time) string {
-	if t.IsZero() {
-		return ""
-	}
-	return t.Format(time.RFC3339)
 }

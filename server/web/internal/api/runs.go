@@ -49,6 +49,7 @@ type Run struct {
 	Watch         string               `json:"watch,omitempty"`
 	Sources       []string             `json:"sources" nullable:"false"`
 	AsOf          fact.Date            `json:"as_of,omitempty"`
+	AsOfTime      time.Time            `json:"as_of_time,omitzero" doc:"The moment on that day, if one was asked for."`
 	ClaimCount    int                  `json:"claim_count"`
 	Documents     int                  `json:"documents"`
 	SourcesFailed int                  `json:"sources_failed"`
@@ -61,7 +62,7 @@ type Run struct {
 func runOf(m run.Manifest) Run {
 	r := Run{
 		ID: m.ID, Kind: m.Kind, Status: m.Status, Error: m.Error, Actor: m.Actor, StartedAt: m.StartedAt, FinishedAt: m.FinishedAt,
-		Watch: m.Watch, Sources: append([]string{}, m.Sources...), AsOf: m.AsOf, ClaimCount: m.ClaimCount,
+		Watch: m.Watch, Sources: append([]string{}, m.Sources...), AsOf: m.AsOf, AsOfTime: m.AsOfTime, ClaimCount: m.ClaimCount,
 		Documents: m.Documents, SourcesFailed: m.SourcesFailed, Verdicts: m.Verdicts, Notes: m.Notes,
 	}
 	for _, output := range m.Outputs {

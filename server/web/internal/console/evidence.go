@@ -85,7 +85,8 @@ func (q quoter) place(e *quote) error {
 	if err != nil && !e.Lost {
 		return err
 	}
-	if e.Lost || e.End > len(text) {
+	isListedRow := !e.Whole && (e.Row > 0 || e.Statement != "") // its neighbours are about other things
+	if e.Lost || isListedRow || e.End > len(text) {
 		return nil
 	}
 	from, to := max(e.Start-q.around, 0), min(e.End+q.around, len(text))

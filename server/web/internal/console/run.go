@@ -56,7 +56,7 @@ type runData struct {
 	Head     runHead
 	Progress run.Progress
 	Notices  []string
-	Failures []fact.Failure
+	Failures failures
 	Facts    [][]string
 	// Results is a page of those with the verdict Only, if that is set.
 	Only    fact.Verdict
@@ -66,6 +66,18 @@ type runData struct {
 	Caption string
 }
 
+// failures is the first page of what a run could not read. Its fields are named as in watch.View, since one template shows both.
+type failures struct {
+	Unread      []fact.Failure
+	UnreadCount int
+	UnreadRun   string
+}
+
+func (v *visit) failures(m run.Manifest) (failures, error) {
+	all, err := v.app.Runs.Failures(v.Context(), m)
+	return failures{all[:min(len(all), resultsOnPage)], len(all), m.ID}, err
+}
+
 func (v *visit) runPage() error {
 	m, err := v.app.Runs.Get(v.Context(), v.PathValue("run"))
 	if err != nil {
@@ -73,11 +85,10 @@ func (v *visit) runPage() error {
 	}
 	d := runData{Head: v.head(m, "results"), Notices: m.Notes, Facts: run.Facts(m, lab.Describe(m), nil)}
 	d.Only = fact.Verdict(v.field("verdict"))
-	d.Failures, err = v.app.Runs.Failures(v.Context(), m)
+	d.Failures, err = v.failures(m)
 	if err != nil {
 		return err
 	}
-	d.Failures = d.Failures[:min(len(d.Failures), resultsOnPage)]
 	switch {
 	case m.Status == run.Running:
 		d.Progress, d.Notices = v.app.Runs.Progress(v.Context(), m.Request)
@@ -163,10 +174,15 @@ func (v *visit) resultPage() error {
 	if err != nil || len(results) == 0 {
 		return cmp.Or(err, noClaim)
 	}
+	unread, err := v.failures(m)
+	if err != nil {
+		return err
+	}
 	return v.show("result", "Claim "+strconv.Itoa(number), struct {
 		result
-		Pager pager
-	}{results[0], newPager(number, m.ClaimCount, strconv.Itoa)})
+		Failures failures
+		Pager    pager
+	}{results[0], unread, newPager(number, m.ClaimCount, strconv.Itoa)})
 }
 
 func (v *visit) cancelRun() error {

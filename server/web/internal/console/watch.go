@@ -31,6 +31,8 @@ func (v *visit) boardPage() error {
 type health struct {
 	Source  string
 	Trouble *watch.Trouble
+	// PartlyRead says that the source works, but for a page, a file or a part of one.
+	PartlyRead bool
 }
 
 func (v *visit) watchPage() error {
@@ -50,12 +52,12 @@ func (v *visit) watchPage() error {
 
 	named := map[string]bool{}
 	for _, trouble := range view.Failing {
-		d.Health = append(d.Health, health{v.sourceLabel(trouble.Source), &trouble})
+		d.Health = append(d.Health, health{Source: v.sourceLabel(trouble.Source), Trouble: &trouble})
 		named[trouble.Source] = true
 	}
 	for _, source := range view.Sources {
 		if !named[source] {
-			d.Health = append(d.Health, health{Source: v.sourceLabel(source)})
+			d.Health = append(d.Health, health{Source: v.sourceLabel(source), PartlyRead: view.PartlyRead[source]})
 		}
 	}
 	// What has changed comes first, the newest at the top, and what is no longer watched last.
