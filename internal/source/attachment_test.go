@@ -38,3 +38,11 @@ func TestAMailsAttachmentsGoToTheReadersOfTheirKinds(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAnAttachmentOfAnotherKindGetsAdvice(t *testing.T) {
+	_, err := readAttachment(t.Context(), page.Input{URL: "briefing.pptx", Data: []byte("PK")})
+	if err == nil {
+		t.Fatal("it was read")
+	}
+	testenv.Holds(t, err.Error(), "export it as PDF")
+}
