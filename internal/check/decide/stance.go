@@ -57,7 +57,8 @@ func (p Part) StanceFeatures(i int) softmax.Features {
 
 // overturns reports whether f may be the update that ends other's support.
 func (f Finding) overturns(other Finding) bool {
-	earlier := other.Evidence.When().Compare(f.Evidence.When()) < 0 || other.Evidence.Replaced && !f.Evidence.Replaced
+	order := other.Evidence.When().Compare(f.Evidence.When())
+	earlier := order < 0 || order == 0 && f.Evidence.Banner || other.Evidence.Replaced && !f.Evidence.Replaced
 	return earlier && f.corrected().Refutes >= judge.TakesSide && other.corrected().Supports >= judge.TakesSide
 }
 
