@@ -4,6 +4,7 @@
 package premise
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -101,15 +102,24 @@ func above(doc *fact.Document, i int) (spans []fact.Span) {
 // plain returns a span's text on one line, without Markdown's inline markup and struck text. A table's row is its statement.
 func plain(doc *fact.Document, span fact.Span) string {
 	const longest = 4000 // of a span that serves as context to many sentences
-	if statement := doc.EntryAt(span.Start).Statement; statement != "" && !span.Empty() {
-		return clip(statement, longest)
+	entry := doc.EntryAt(span.Start)
+	if entry.Statement != "" && !span.Empty() {
+		return fieldsApart(clip(entry.Statement, longest))
 	}
 	text := strings.ToValidUTF8(doc.Text[span.Start:min(span.End, span.Start+longest)], "")
 	if doc.Markdown {
 		text = markdown.Plain(text)
 	}
+	if entry.Row > 0 {
+		text = fieldsApart(text)
+	}
 	return strings.Join(strings.Fields(text), " ")
 }
+
+var nextField = regexp.MustCompile(`\.?; ([^;:]{1,120}: )`)
+
+// fieldsApart ends each field of a row with a period. The verifier then keeps "Status: Open" and "Pets: No" better apart.
+func fieldsApart(row string) string { return nextField.ReplaceAllString(row, ". $1") }
 
 func clip(text string, room int) string {
 	if len(text) <= room {

@@ -20,9 +20,12 @@ func refuseClaims(t table.Table) error {
 		for _, c := range row.Cells {
 			names = append(names, strings.TrimSpace(c.Text))
 		}
+		if table.AnswersRumors(names) {
+			continue
+		}
 		for column, name := range names {
 			isClaims := len(name) <= longestTitle && claims.IsColumn(name) && fields[0].Rank(name) < 0
-			if !isClaims || table.AnswersRumors(names) || !isWorded(t[i+1:], column) {
+			if !isClaims || !isWorded(t[i+1:], column) {
 				continue
 			}
 			return fmt.Errorf(`there is no column "text", and %q seems to hold claims, which are no source; if it does not, rename it`, name)

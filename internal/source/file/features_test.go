@@ -21,7 +21,8 @@ func TestFeaturesAndRecordsAreRows(t *testing.T) {
 			"1 name: Elm Ridge; size: 310; text: Out of control; Leave now; towns: Lyle, Dale; last updated: 2025-03-14 10:15 CST" +
 				" @2025-03-14 10:15 -06:00",
 			"3 name: Oak Flat", "4 name: Ash Hill; crew engines: 2; started: 2025-03-14 10:15 CST"}},
-		"layer.json": {`{"exceededTransferLimit":true,"fields":[{"name":"STAT","alias":"Status","domain":{"codedValues":[{"code":2,"name":"Full"}]}}],
+		"layer.json": {`{"exceededTransferLimit":true,
+			"fields":[{"name":"STAT","alias":"Status","domain":{"codedValues":[{"code":2,"name":"Full"}]}}],
 			"features":[{"attributes":{"ZONE_ID":"E-19","STAT":2,"Shape__Area":1.5,"Phone":2255550100},"geometry":{"x":1}}]}`, []string{
 			"layer, undated", "1 ZONE ID: E-19; Status: Full; Phone: 2255550100", "unread: the features after number 1"}},
 		"flat.json": {`[{"road":"Elm Way","open":false,"detour":null}]`, []string{"flat, undated", "1 road: Elm Way; open: false"}},

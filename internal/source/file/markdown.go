@@ -68,8 +68,12 @@ func appendRow(entries []fact.Entry, row markdown.Row, s table.Statement) []fact
 		return slices.Insert(entries, at, entry)
 	}
 	first := &entries[at]
-	quoted := slices.IndexFunc(row.Cells, func(c markdown.Cell) bool { return c.Text != "" && strings.HasSuffix(first.Statement, ": "+c.Text) })
-	if s.Role == fact.TableRow || quoted < 0 || len(row.Cells) < 2 || first.End != row.End {
+	quoted := -1
+	if s.Role != fact.TableRow {
+		isQuoted := func(c markdown.Cell) bool { return c.Text != "" && strings.HasSuffix(first.Statement, ": "+c.Text) }
+		quoted = slices.IndexFunc(row.Cells, isQuoted)
+	}
+	if quoted < 0 || len(row.Cells) < 2 || first.End != row.End {
 		first.Statement += "; " + s.Text
 		return entries
 	}

@@ -30,9 +30,10 @@ func TestModelsSeeEachRowAloneAndNothingStruck(t *testing.T) {
 		want []string
 	}{
 		"rows.csv": {"Site,Notes\nGym,Open. It has cots.\nHall,Closed\n", []string{
-			"Site: Gym; Notes: Open. It has cots.", "Site: Hall; Notes: Closed."}},
-		"rows.md": {"| Site | Status |\n|:--|--:|\n| **Gym** | ~~Open~~ Full |\n| ~~Barn~~ | Open |\n| [Hall](x) | 9\\|5<br>daily |\n\nCall first.",
-			[]string{"Site: Gym; Status: Full.", "Site: Hall; Status: 9|5 daily.", "Call first."}},
+			"Site: Gym. Notes: Open. It has cots.", "Site: Hall. Notes: Closed."}},
+		"rows.md": {"| Site | Status |\n|:--|--:|\n" +
+			"| **Gym** | ~~Open~~ Full |\n| ~~Barn~~ | Open |\n| [Hall](x) | 9\\|5<br>daily |\n\nCall first.",
+			[]string{"Site: Gym. Status: Full.", "Site: Hall. Status: 9|5 daily.", "Call first."}},
 		"no header.md": {"| | |\n|-|-|\n| Deaths | 2 |\n| Injuries | 9 |", []string{"Deaths: 2.", "Injuries: 9."}},
 		"rumors.md":    {"Rumor | Fact\n--- | ---\nThe dam broke. | It holds.", []string{"It holds."}},
 		"rumors.csv":   {"Rumor,Fact\nThe dam broke.,It holds.", []string{"It holds."}},

@@ -14,7 +14,8 @@ import (
 
 const textHint = `give the column of the documents' text the header "text"`
 
-// readSheets reads a CSV or TSV file or a workbook. A sheet with a column of text has a document in each row, and any other is one document.
+// readSheets reads a CSV or TSV file or a workbook. A sheet with a column of text has a document in each row.
+// Any other is one document.
 func readSheets(name string, data []byte, dates date.Parser) (page.Content, error) {
 	var content page.Content
 	var records []textfile.Row

@@ -62,7 +62,8 @@ func TestRowsAreLaidOutWithTheirColumnNames(t *testing.T) {
 			"Site^3|Beds>4\nAdult>2|Child>2\nUsed|Free|Used|Free\nGym|1|2|3|4",
 			"Site: Gym; Beds Adult Used: 1; Beds Adult Free: 2; Beds Child Used: 3; Beds Child Free: 4"},
 		"two header rows saved as CSV": {
-			"Site|Mon||Tue|\n|From|To|From|To\nGym|8:00|17:00|9:00|12:00", "Site: Gym; Mon From: 8:00; Mon To: 17:00; Tue From: 9:00; Tue To: 12:00"},
+			"Site|Mon||Tue|\n|From|To|From|To\nGym|8:00|17:00|9:00|12:00",
+			"Site: Gym; Mon From: 8:00; Mon To: 17:00; Tue From: 9:00; Tue To: 12:00"},
 		"one group above the header": {"|Beds>2\nSite|Used|Free\nGym|1|2", "Site: Gym; Beds Used: 1; Beds Free: 2"},
 		"a merged name over plain rows": {
 			"Site|Address>2\nGym|Elm Way|Lyle\nHall|Oak Way|Dale",
@@ -77,11 +78,12 @@ func TestRowsAreLaidOutWithTheirColumnNames(t *testing.T) {
 		"a first row that is not filled in": {"Site|Beds\nArmory|\nHall|20", "Site: Armory\nSite: Hall; Beds: 20"},
 		"a note between rows": {
 			"Site|Beds\nGym|10\nThe next two open at dusk.>2\nHall|20", "Site: Gym; Beds: 10\n~The next two open at dusk.\nSite: Hall; Beds: 20"},
-		"names and values":      {"Deaths|2\nHomes without power|1,200", "Deaths: 2\nHomes without power: 1,200"},
-		"the record of a thing": {"Shelter|Lyle Gym\nStatus|Open\nPets|No", "Shelter: Lyle Gym\nShelter: Lyle Gym; Status: Open\nShelter: Lyle Gym; Pets: No"},
-		"row headers":           {"!Curfew|Dusk to dawn\n!Water|Boil it", "Curfew: Dusk to dawn\nWater: Boil it"},
-		"an empty corner":       {"|2023|2024\nFloods|3|5", "Floods; 2023: 3; 2024: 5"},
-		"no header at all":      {"Gym|4 Elm Way|Open\nHall|9 Oak Way|Closed", "Gym; 4 Elm Way; Open\nHall; 9 Oak Way; Closed"},
+		"names and values": {"Deaths|2\nHomes without power|1,200", "Deaths: 2\nHomes without power: 1,200"},
+		"the record of a thing": {"Shelter|Lyle Gym\nStatus|Open\nPets|No",
+			"Shelter: Lyle Gym\nShelter: Lyle Gym; Status: Open\nShelter: Lyle Gym; Pets: No"},
+		"row headers":      {"!Curfew|Dusk to dawn\n!Water|Boil it", "Curfew: Dusk to dawn\nWater: Boil it"},
+		"an empty corner":  {"|2023|2024\nFloods|3|5", "Floods; 2023: 3; 2024: 5"},
+		"no header at all": {"Gym|4 Elm Way|Open\nHall|9 Oak Way|Closed", "Gym; 4 Elm Way; Open\nHall; 9 Oak Way; Closed"},
 		"tables one below the other": {
 			"Shelters\nSite|Beds\nGym|10\n\nRoads\nRoad|Status|Detour\nElm Way|Closed|Oak Way",
 			"#Shelters\nSite: Gym; Beds: 10\n#Roads\nRoad: Elm Way; Status: Closed; Detour: Oak Way"},
@@ -171,7 +173,8 @@ func TestNoValueIsLost(t *testing.T) {
 		text := rapid.SampledFrom([]string{"", "", "Site", "Status", "Open", "12", "Total", "Note:", "Updated", "3/14/2025", "It is shut for now."})
 		cell := rapid.Custom(func(t *rapid.T) Cell {
 			span := rapid.SampledFrom([]int{-1, 0, 0, 0, 0, 2, 3, 1 << 40})
-			return Cell{Text: text.Draw(t, "text"), Header: rapid.Bool().Draw(t, "th"), Rows: span.Draw(t, "rows"), Columns: span.Draw(t, "columns")}
+			return Cell{Text: text.Draw(t, "text"), Header: rapid.Bool().Draw(t, "th"),
+				Rows: span.Draw(t, "rows"), Columns: span.Draw(t, "columns")}
 		})
 		var table Table
 		for i, cells := range rapid.SliceOfN(rapid.SliceOfN(cell, 0, 5), 0, 8).Draw(t, "rows") {

@@ -123,7 +123,12 @@ func (f *File) Save() error {
 
 // DocumentJSON writes a document as one line, without what only the later stages need.
 func DocumentJSON(w io.Writer, d fact.Document) error {
+	// Read back without Blocks and Markdown, a table's rows would be prose, and struck text evidence.
+	if !slices.ContainsFunc(d.Entries, func(e fact.Entry) bool { return e.Row > 0 }) {
+		d.Blocks = nil
+	}
 	return terminal.JSON(w, fact.Document{
+		Blocks: d.Blocks, Markdown: d.Markdown,
 		URL: d.URL, Title: d.Title, Date: d.Date, Issued: d.Issued, Text: d.Text, Language: d.Language,
 		Disasters: d.Disasters, Expires: d.Expires, Notice: d.Notice, Pages: d.Pages, Entries: d.Entries, Sheet: d.Sheet, Snapshot: d.Snapshot,
 	})
