@@ -410,6 +410,8 @@ components:
           type: string
         state:
           type: string
+        time_zone:
+          type: string
       required:
         - max_pages
         - max_time
@@ -930,7 +932,7 @@ components:
       additionalProperties: false
       properties:
         as_of:
-          description: Judge as on this date, hiding later documents. The default is today.
+          description: Judge as of this date or moment, hiding what was said later. The default is now.
           type: string
         claims:
           description: Each a string, or an object with its own id or date.
@@ -975,6 +977,9 @@ components:
             - "null"
         text:
           description: A post or an article, whose statements are to be checked.
+          type: string
+        time_zone:
+          description: The zone of times that name none, such as America/Chicago. The default is the server's.
           type: string
       type: object
     OrderClaimFields:
@@ -1191,6 +1196,10 @@ components:
           type: string
         as_of:
           type: string
+        as_of_time:
+          description: The moment on that day, if one was asked for.
+          format: date-time
+          type: string
         claim_count:
           format: int64
           type: integer
@@ -1293,6 +1302,8 @@ components:
           type:
             - array
             - "null"
+        time_zone:
+          type: string
       required:
         - layer
       type: object
@@ -1317,6 +1328,9 @@ components:
         actor:
           type: string
         as_of:
+          type: string
+        as_of_time:
+          format: date-time
           type: string
         base:
           $ref: "#/components/schemas/ModelSpec"
@@ -1659,6 +1673,8 @@ components:
           type: string
         state:
           type: string
+        time_zone:
+          type: string
       type: object
     SourceSnapshot:
       additionalProperties: false
@@ -1812,6 +1828,9 @@ components:
       properties:
         as_of:
           type: string
+        as_of_time:
+          format: date-time
+          type: string
         at:
           format: date-time
           type: string
@@ -1939,6 +1958,9 @@ components:
       additionalProperties: false
       properties:
         as_of:
+          type: string
+        as_of_time:
+          format: date-time
           type: string
         claim:
           type: string

@@ -78,13 +78,9 @@ func TestAWatchsUnreadFileInChromium(t *testing.T) {
 	v.sees("watch", oldReport, "partly read")
 	for name, path := range map[string]string{"results": "", "evidence": "/claims/1", "audit": "/audit"} {
 		v.open(c.url + "/runs/" + tick.Run + path)
-		v.sees(name, oldReport, armoryRow, ", row ")
+		v.sees(name, oldReport, armoryRow, "Shelters, 2025-03-10 07:15 -04:00, row 3")
 		testenv.Holds(t, evaluate[string](v, `document.querySelector("figcaption time").dateTime`), "2025-03-10T11:15:00Z")
 	}
-	u.run(0, "audit", "verify", v.downloadBundle(c.url+"/runs/"+tick.Run))
-}
-
-func (v visitor) downloadBundle(run string) string {
-	v.open(run + "/audit")
-	return v.download("#bundle", ".zip")
+	v.open(c.url + "/runs/" + tick.Run + "/audit")
+	u.run(0, "audit", "verify", v.download("#bundle", ".zip"))
 }

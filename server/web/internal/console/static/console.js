@@ -1,6 +1,6 @@
 "use strict";
 
-for (const time of document.querySelectorAll("time")) {
+for (const time of document.querySelectorAll("time:not(.as-stated)")) {
   time.title = time.textContent;
   time.textContent = new Date(time.dateTime).toLocaleString([], {
     year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short",
