@@ -16,11 +16,13 @@ const (
 	Conflicting   Verdict = "conflicting"
 	NotEnoughInfo Verdict = "not_enough_info"
 	Unchecked     Verdict = "unchecked"
+	// Answered is for an open question, such as "When does curfew start?". The first evidence answers it.
+	Answered Verdict = "answered"
 )
 
 // Verdicts lists every verdict, in the order that summaries use.
 func Verdicts() []Verdict {
-	return []Verdict{Supported, Refuted, Outdated, Conflicting, NotEnoughInfo, Unchecked}
+	return []Verdict{Supported, Refuted, Outdated, Conflicting, Answered, NotEnoughInfo, Unchecked}
 }
 
 // Stance is what one piece of evidence says of a claim.
@@ -68,6 +70,8 @@ type Evidence struct {
 	Replaced bool `json:"replaced,omitempty"`
 	// Banner is the document's.
 	Banner bool `json:"banner,omitempty"`
+	// Later marks a statement about the same matter that is later than the deciding one. It is always shown, whatever its stance.
+	Later bool `json:"later,omitempty"`
 }
 
 // When returns the time at which the evidence was said.

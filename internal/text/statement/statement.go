@@ -35,11 +35,15 @@ var (
 )
 
 // Plain returns a post as a declarative statement, with the same polarity and figures. A well-formed
-// sentence comes back as it is, and so does a post of which nothing would be left.
+// sentence comes back as it is, and so does a post of which nothing would be left. An open question
+// stays one, and ends in a question mark.
 func Plain(post string) string {
 	original := strings.Fields(post)
 	words, tags := undecorated(post)
 	line := strings.Join(words, " ")
+	if m := indirectQuestion.FindStringSubmatch(line); m != nil {
+		line = strings.TrimRight(m[1], " .!?") + "?"
+	}
 	cased := strings.ContainsFunc(line, unicode.IsUpper) && strings.ContainsFunc(line, unicode.IsLower)
 	formal := cased && strings.HasSuffix(strings.TrimRight(line, `"”')`), ".")
 	asked := strings.HasSuffix(strings.TrimRight(line, "!"), "?")
@@ -48,20 +52,24 @@ func Plain(post string) string {
 	}
 
 	words = spelledOut(strings.Fields(trimmed(line, formal)), formal)
-	if !slices.ContainsFunc(words, func(w string) bool { return key(w) != "" }) || formal && slices.Equal(words, original) {
+	if !slices.ContainsFunc(words, func(w string) bool { return key(w) != "" }) {
 		return post
 	}
 	if !formal {
 		words = capitalized(words)
+	}
+	// A tail may have taken the question mark with it.
+	open := IsOpenQuestion(strings.Join(words, " ")) || asked && IsOpenQuestion(strings.Join(words, " ")+"?")
+	if !formal && !open {
 		words, asked = declared(words, asked)
 	}
 	// A sentence may open with a figure or a symbol ("p53"), which takes no capital.
-	if !strings.HasSuffix(line, "?") && slices.Equal(words, original) && !lowerWord.MatchString(words[0]) {
+	if !open && slices.Equal(words, original) && (formal || !strings.HasSuffix(line, "?") && !lowerWord.MatchString(words[0])) {
 		return post
 	}
 	line = strings.Join(words, " ")
 	stop := "."
-	if asked {
+	if asked || open {
 		stop = "?"
 	}
 	tags = slices.DeleteFunc(tags, func(tag string) bool { return strings.Contains(strings.ToLower(line), strings.ToLower(tag)) })
@@ -106,7 +114,6 @@ func about(statement string, names []string) string {
 }
 
 var (
-	questionWords = text.NewSet("who what when where why how which")
 	// predicates can follow a form of "to be" but seldom end its subject.
 	predicates = text.NewSet("open eligible free available safe taxable true real over closed able due out down back necessary mandatory legal ready enough")
 	// unmarked open a question even without a question mark; "do", "have" and "will" may be an order or a name.
@@ -118,7 +125,7 @@ var (
 func declared(words []string, asked bool) (_ []string, question bool) {
 	verb := key(words[0])
 	if !auxiliaries[verb] || !asked && (!unmarked[verb] || isCapital(words[0])) {
-		return words, asked && questionWords[strings.TrimSuffix(verb, "'s")]
+		return words, asked && questionWord.MatchString(verb)
 	}
 	end := subjectEnd(words, verb)
 	if end < 0 {
