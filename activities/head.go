@@ -71,6 +71,9 @@ func (a *CPU) trainingExamples(ctx context.Context, in TrainInput) (examples []d
 		if e.Label == fact.Outdated || e.Label == fact.Conflicting { // a head sees no dates
 			set.Examples[i].Label = fact.Refuted
 		}
+		if e.Label == fact.Answered { // it tells only whether the evidence bears a text out
+			set.Examples[i].Label = fact.Supported
+		}
 	}
 	labels = set.Labels()
 	if len(labels) < 2 {

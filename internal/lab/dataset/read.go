@@ -115,7 +115,7 @@ func (e *Example) giveGold() {
 	}
 }
 
-const labelHint = "write supported, refuted, outdated, conflicting or not_enough_info"
+const labelHint = "write supported, refuted, outdated, conflicting, answered or not_enough_info"
 
 // newExample takes a claim and its label as a file has them.
 func newExample(claimID id, claim, label string) (Example, error) {
@@ -135,6 +135,8 @@ func parseLabel(text string) (fact.Verdict, error) {
 		return fact.Outdated, nil
 	case "conflicting", "conflict", "disputed":
 		return fact.Conflicting, nil
+	case "answered":
+		return fact.Answered, nil
 	case "not_enough_info", "notenoughinfo", "not_enough_information", "not_enough_evidence", "nei", "noinfo", "no_info",
 		"insufficient", "insufficient_evidence", "no_evidence", "unverified", "unverifiable", "unproven", "unknown", "neutral":
 		return fact.NotEnoughInfo, nil

@@ -133,7 +133,13 @@ func (p Figures) each(add func(name, value string)) {
 		add("CLAIM ONLY", score.Percent(*p.Training.ClaimOnly))
 	}
 	if m.FalseSupport != nil && !p.Verifier.Kind().Trained {
-		add("FALSE SUPPORT", score.Percent(m.FalseSupport.Value))
+		add("FALSE SUPPORT", m.FalseSupport.Percents())
+	}
+	if m.FalseDenial != nil && !p.Verifier.Kind().Trained {
+		add("FALSE DENIAL", m.FalseDenial.Percents())
+	}
+	if m.OutdatedRecall != nil {
+		add("OUTDATED CALLED SO", m.OutdatedRecall.Percents())
 	}
 	if m.Retrieval != nil {
 		add("RECALL AT K", score.Percent(m.Retrieval.At[p.K-1].Recall))

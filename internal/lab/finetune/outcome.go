@@ -193,6 +193,9 @@ func CompareVerdicts(examples []dataset.Example, predictions [2][]score.Predicti
 	if before.FalseSupport != nil {
 		c.Figures = append(c.Figures, Figure{"False support (lower is better)", before.FalseSupport.Value, after.FalseSupport.Value})
 	}
+	if before.FalseDenial != nil {
+		c.Figures = append(c.Figures, Figure{"False denial (lower is better)", before.FalseDenial.Value, after.FalseDenial.Value})
+	}
 	if before.Calibration != nil {
 		c.Figures = append(c.Figures, Figure{"Calibration error (lower is better)", before.Calibration.ECE, after.Calibration.ECE})
 	}

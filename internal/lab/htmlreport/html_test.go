@@ -129,7 +129,7 @@ func TestShowsWhatApplies(t *testing.T) {
 		name:   "a head beside its baseline, which is never the best",
 		record: record(dataset.Claims, 20, bm25(5, check.DisC), bm25(5, check.ClaimOnly)),
 		want: []string{
-			"75.0 100.0 50.0 100.0 66.7 0.750 claim-only 100.0 100.0–100.0 75.0 – – – – –", "first and most accurate",
+			"75.0 100.0 50.0 100.0 66.7 0.750 claim-only 100.0 100.0–100.0 0.0 0.0 75.0 – – – – –", "first and most accurate",
 			"Epoch training held out 1 0.700 0.750 2 0.400 0.550", "1 50.0 37.5 2 80.0 62.5",
 		},
 	}, {

@@ -17,6 +17,9 @@ var summaryColumns = []struct {
 	head       []string
 }{
 	{"accuracy", "Verdicts", []string{"Accuracy", "95 % interval"}},
+	{"false support", "Verdicts", []string{"False support"}},
+	{"false denial", "Verdicts", []string{"False denial"}},
+	{"outdated", "Verdicts", []string{"Outdated called so"}},
 	{"majority", "Baselines", []string{"Majority"}},
 	{"claim only", "Baselines", []string{"Claim only"}},
 	{"retrieval", "Retrieval at k", []string{"Precision", "Recall", "F1", "MRR"}},
@@ -29,6 +32,11 @@ var summaryColumns = []struct {
 func summaryCells(p experiment.Figures) map[string][]string {
 	m := p.Metrics
 	cells := map[string][]string{"accuracy": {score.Percent(*m.Accuracy), interval(*m.Interval)}}
+	for key, rate := range map[string]*score.Rate{"false support": m.FalseSupport, "false denial": m.FalseDenial, "outdated": m.OutdatedRecall} {
+		if rate != nil {
+			cells[key] = percents(rate.Value)
+		}
+	}
 	cells["majority"] = percents(m.Majority.Accuracy)
 	if p.Training != nil && p.Training.ClaimOnly != nil {
 		cells["claim only"] = percents(*p.Training.ClaimOnly)

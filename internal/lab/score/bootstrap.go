@@ -60,3 +60,6 @@ func Percent(share float64) string { return fmt.Sprintf("%.1f", 100*share) }
 
 // Percents writes the interval as "12.0 to 15.5".
 func (i Interval) Percents() string { return Percent(i.Low) + " to " + Percent(i.High) }
+
+// Percents writes the rate with its interval, as "13.7 (12.0 to 15.5)".
+func (r Rate) Percents() string { return Percent(r.Value) + " (" + r.Interval.Percents() + ")" }

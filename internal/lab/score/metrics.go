@@ -15,11 +15,15 @@ type Metrics struct {
 	Kinds       []Kind       `json:"kinds,omitempty"`
 	Calibration *Calibration `json:"calibration,omitempty"`
 	// FalseSupport is the share of untrue or undecidable claims that were called supported.
-	FalseSupport *Rate      `json:"false_support,omitempty"`
-	Retrieval    *Retrieval `json:"retrieval,omitempty"`
-	Answers      *Answers   `json:"answers,omitempty"`
-	FEVER        *FEVER     `json:"fever,omitempty"`
-	SciFact      *SciFact   `json:"scifact,omitempty"`
+	FalseSupport *Rate `json:"false_support,omitempty"`
+	// FalseDenial is the share of true or undecidable claims that were called refuted or outdated.
+	FalseDenial *Rate `json:"false_denial,omitempty"`
+	// OutdatedRecall is the share of outdated claims that were called so.
+	OutdatedRecall *Rate      `json:"outdated_recall,omitempty"`
+	Retrieval      *Retrieval `json:"retrieval,omitempty"`
+	Answers        *Answers   `json:"answers,omitempty"`
+	FEVER          *FEVER     `json:"fever,omitempty"`
+	SciFact        *SciFact   `json:"scifact,omitempty"`
 }
 
 // Interval holds the middle 95 % of a figure's values over bootstrap samples of the claims.

@@ -40,7 +40,8 @@ func Evaluate(format dataset.Format, examples []dataset.Example, predictions []P
 	m := Metrics{
 		N: len(all), Accuracy: &accuracy.Value, Interval: &accuracy.Interval,
 		Majority: confusion.majority(len(all)), Labels: confusion.labels(b), Confusion: confusion,
-		Kinds: byKind(all, b), Calibration: calibrate(all, b), FalseSupport: falseSupport(all, b),
+		Kinds: byKind(all, b), Calibration: calibrate(all, b),
+		FalseSupport: falseSupport(all, b), FalseDenial: falseDenial(all, b), OutdatedRecall: outdatedRecall(all, b),
 		Retrieval: retrieval(all, b), Answers: answers(all),
 	}
 	switch format {
@@ -91,7 +92,7 @@ func judge(examples []dataset.Example, predictions []Prediction) []outcome {
 	labels := dataset.Set{Examples: examples}.Labels()
 	all := make([]outcome, len(examples))
 	for i, p := range Pair(examples, predictions) {
-		if !slices.Contains(labels, p.Verdict) {
+		if !slices.Contains(labels, p.Verdict) && p.Verdict != fact.Answered { // no other label means the same
 			p.Verdict = threeWay(p)
 		}
 		if p.Verdict == fact.Refuted && examples[i].OrRefuted {
@@ -131,6 +132,8 @@ func threeWay(p Prediction) fact.Verdict {
 	switch p.Verdict {
 	case fact.Supported, fact.Refuted, fact.NotEnoughInfo:
 		return p.Verdict
+	case fact.Answered:
+		return fact.NotEnoughInfo
 	case fact.Outdated:
 		return fact.Refuted
 	case fact.Conflicting:

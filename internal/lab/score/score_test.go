@@ -69,6 +69,16 @@ func TestVerdictFigures(t *testing.T) {
 	equal(t, "a second time", encode(t, Evaluate(dataset.Claims, examples, predictions, 1)), encode(t, m))
 }
 
+func TestBothWrongAnswersAreCounted(t *testing.T) {
+	old, answered := fact.Outdated, fact.Answered
+	examples := labelled(yes, yes, yes, unsure, unsure, no, old, old, answered)
+	m := Evaluate(dataset.Claims, examples, called(yes, no, old, no, unsure, yes, old, no, answered), 1)
+	equal(t, "false support", []int{m.FalseSupport.Count, m.FalseSupport.N}, []int{1, 5})
+	equal(t, "false denial", []int{m.FalseDenial.Count, m.FalseDenial.N}, []int{3, 5})
+	equal(t, "outdated, and called so", []int{m.OutdatedRecall.Count, m.OutdatedRecall.N}, []int{1, 2})
+	equal(t, "an answer where none is labelled", Judge(labelled(unsure), called(answered)), []fact.Verdict{answered})
+}
+
 func TestBlindAndEmptySetsClaimNothing(t *testing.T) {
 	equal(t, "blind", encode(t, Evaluate(dataset.FEVER, labelled("", ""), called(yes, no), 1)), `{"n":2}`)
 	equal(t, "empty", encode(t, Evaluate(dataset.SciFact, nil, nil, 1)), `{"n":0}`)

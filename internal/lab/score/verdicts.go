@@ -73,12 +73,32 @@ func byKind(all []outcome, b bootstrap) (kinds []Kind) {
 	return kinds
 }
 
+// falseSupport leaves out answered questions, which are neither true nor untrue. So does falseDenial.
 func falseSupport(all []outcome, b bootstrap) *Rate {
-	untrue := where(all, func(o outcome) bool { return o.example.Label != fact.Supported })
-	if len(untrue) == 0 {
+	return shareCalled(withLabel(all, fact.Refuted, fact.Outdated, fact.Conflicting, fact.NotEnoughInfo), b, fact.Supported)
+}
+
+// falseDenial leaves out the claims for which refuted is right too.
+func falseDenial(all []outcome, b bootstrap) *Rate {
+	all = where(all, func(o outcome) bool { return !o.example.OrRefuted })
+	return shareCalled(withLabel(all, fact.Supported, fact.Conflicting, fact.NotEnoughInfo), b, fact.Refuted, fact.Outdated)
+}
+
+func outdatedRecall(all []outcome, b bootstrap) *Rate {
+	return shareCalled(withLabel(all, fact.Outdated), b, fact.Outdated)
+}
+
+// withLabel returns the outcomes that have one of the labels.
+func withLabel(all []outcome, labels ...fact.Verdict) []outcome {
+	return where(all, func(o outcome) bool { return slices.Contains(labels, o.example.Label) })
+}
+
+// shareCalled returns the share of outcomes that got one of the verdicts, or nil if there are no outcomes.
+func shareCalled(all []outcome, b bootstrap, verdicts ...fact.Verdict) *Rate {
+	if len(all) == 0 {
 		return nil
 	}
-	return new(b.share(untrue, func(o outcome) bool { return o.Verdict == fact.Supported }))
+	return new(b.share(all, func(o outcome) bool { return slices.Contains(verdicts, o.Verdict) }))
 }
 
 // where returns the outcomes that pass a test.
