@@ -602,6 +602,8 @@ components:
         issued:
           format: date-time
           type: string
+        later:
+          type: boolean
         notice:
           type: string
         page:
@@ -1227,6 +1229,13 @@ components:
             - experiment
             - train
           type: string
+        left_out:
+          description: The sentences of text that assert nothing, and are not checked. Not in a list of runs.
+          items:
+            type: string
+          type:
+            - array
+            - "null"
         notes:
           description: What was odd about the input or, while it runs, what holds it up.
           items:
@@ -1406,6 +1415,8 @@ components:
           $ref: "#/components/schemas/StorageRef"
         kind:
           type: string
+        left_out:
+          $ref: "#/components/schemas/StorageRef"
         models:
           $ref: "#/components/schemas/RunModels"
         notes:
@@ -2080,6 +2091,12 @@ components:
         last_tick:
           format: date-time
           type: string
+        left_out:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
         mirrors:
           items:
             $ref: "#/components/schemas/FetchMirror"
@@ -2612,6 +2629,7 @@ paths:
               - refuted
               - outdated
               - conflicting
+              - answered
               - not_enough_info
               - unchecked
             type: string

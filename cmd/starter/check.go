@@ -24,7 +24,7 @@ func (p *program) checkCommand() *cobra.Command {
 
 Claims come from the arguments, from --claims, or else from standard input: one on each line, or
 with "claim" and optionally "id" and "as_of" in JSON Lines, CSV, TSV or .xlsx. --text finds the
-statements in a post or an article.
+statements and questions in a post or an article, and lists what it leaves out on standard error.
 
 ` + sourceHelp + `
 
@@ -67,6 +67,7 @@ be read or a claim was not checked; 4 done, and a verdict named in --fail-on occ
 		if err != nil {
 			return err
 		}
+		opts.LeftOut = claimFlags.leftOut
 		id, err := a.Checks.New(c.Context(), p.caller, opts)
 		if err != nil {
 			return err

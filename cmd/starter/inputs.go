@@ -25,6 +25,8 @@ import (
 type claimFlags struct {
 	files, texts []string
 	column       string
+	// leftOut has the sentences of texts that read did not take for claims.
+	leftOut []string
 }
 
 func (f *claimFlags) add(c *cobra.Command) {
@@ -88,7 +90,9 @@ func (f *claimFlags) read(list claims.List, args []string, zone fact.Zone) ([]fa
 		case i < len(files):
 			err = list.AddFile(name, data, f.column, zone)
 		default:
-			err = list.AddText(name, data)
+			var leftOut []string
+			leftOut, err = list.AddText(name, data)
+			f.leftOut = append(f.leftOut, leftOut...)
 		}
 		if err != nil {
 			return nil, err

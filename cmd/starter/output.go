@@ -98,7 +98,11 @@ func (p *program) attend(c *cobra.Command, a *app.App, id string, out output) er
 	if err != nil {
 		return err
 	}
-	for _, line := range slices.Concat(run.FailureLines(failures), m.Notes, []string{run.Summary(m)}) {
+	leftOut, err := a.Runs.LeftOut(c.Context(), m)
+	if err != nil {
+		return err
+	}
+	for _, line := range slices.Concat(run.LeftOutLines(leftOut), run.FailureLines(failures), m.Notes, []string{run.Summary(m)}) {
 		p.screen.notice(line)
 	}
 	return out.exitCode(m)

@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"factflow/internal/fact"
 	"factflow/internal/watch"
 	"factflow/server/app"
 )
@@ -20,8 +19,7 @@ model's answer stays on record, and new evidence reopens the review.`,
 	}
 	c.Flags().StringVar(&r.By, "by", "", "your `name`")
 	c.Flags().StringVar(&r.Note, "note", "", "why you judge so")
-	c.Flags().Func("verdict", "your `verdict` (default: the model's)",
-		oneOf(&r.Verdict, fact.Supported, fact.Refuted, fact.Outdated, fact.Conflicting, fact.NotEnoughInfo))
+	c.Flags().Func("verdict", "your `verdict` (default: the model's)", oneOf(&r.Verdict, watch.ReviewVerdicts()...))
 	show := itemFlag(c, watch.PrintReview)
 	return p.withApp(c, func(a *app.App, args []string) error {
 		r.ClaimID = args[1]

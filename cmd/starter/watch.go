@@ -84,6 +84,7 @@ claims are read now, and again by ` + "`watch update`" + `.
 		if err != nil {
 			return err
 		}
+		change.LeftOut = flags.claims.leftOut
 		return show(p.warnIfUnserved(a.Watches.Create(c.Context(), p.caller, args[0], change)))
 	})
 }
@@ -119,6 +120,7 @@ it has, unless you say --add; all else stays. An empty value, such as --heartbea
 				return err
 			}
 		}
+		change.LeftOut = flags.claims.leftOut
 		return show(p.warnIfUnserved(a.Watches.Update(c.Context(), p.caller, args[0], change)))
 	})
 }

@@ -12,7 +12,7 @@ import (
 type object = map[string]any
 
 // ratings has, for a verdict, its name for readers and its place from 1, false, to 5, true. One that
-// takes no side has no place.
+// takes no side has no place. An answered question is no claim, so it has no rating and gets no ClaimReview.
 var ratings = map[fact.Verdict]struct {
 	name  string
 	value int
@@ -40,8 +40,8 @@ func (story Story) claimReviews() []object {
 			v.Verdict, v.Reason = r.Verdict, r.Note
 			author = object{"@type": "Person", "name": r.By}
 		}
-		rating, checked := ratings[v.Verdict]
-		if !checked {
+		rating, isRated := ratings[v.Verdict]
+		if !isRated {
 			continue
 		}
 		rated := object{"@type": "Rating", "alternateName": rating.name, "ratingExplanation": v.Reason}
@@ -58,14 +58,17 @@ func (story Story) claimReviews() []object {
 	return reviews
 }
 
-// citations quotes the evidence that takes a side. Only a web address becomes a link, never a file's path.
+// citations quotes the evidence that takes a side, and any later word. Only a web address becomes a link, never a file's path.
 func citations(evidence []fact.Evidence) []object {
 	all := []object{}
 	for _, e := range evidence {
-		if e.Stance == fact.Neutral {
+		if e.Stance == fact.Neutral && !e.Later {
 			continue
 		}
 		cited := object{"@type": "Quotation", "text": e.Wording(), "name": e.Title}
+		if e.Later {
+			cited["description"] = "Later than the deciding statement"
+		}
 		if u, err := url.Parse(e.URL); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
 			cited["isBasedOn"] = e.URL
 		}

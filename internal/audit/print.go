@@ -83,7 +83,7 @@ func printWorkflow(w io.Writer, workflow Workflow, asked bool) error {
 	return terminal.Table(w, rows)
 }
 
-// verdictLines words a verdict, and follows the quotations that take a side, or every one, back to their fetches.
+// verdictLines words a verdict, and follows the quotations that matter to it, or every one, back to their fetches.
 func verdictLines(v Verdict, neutralToo bool) []string {
 	verdict := fmt.Sprintf("   %s, confidence %.2f, as of %s. %s", v.Verdict, v.Confidence, v.JudgedAsOf(), v.Reason)
 	lines := []string{"", v.ID + ". " + run.ShortClaim(v.Claim), verdict}
@@ -97,16 +97,16 @@ func verdictLines(v Verdict, neutralToo bool) []string {
 		lines = append(lines, "   New evidence has reopened that review.")
 	}
 	for i, e := range v.Evidence {
-		if e.Stance != fact.Neutral || neutralToo {
-			lines = append(lines, quotationLines(e, v.Fetches[i])...)
+		if e.Matters(v.Verdict, i) || neutralToo {
+			lines = append(lines, quotationLines(e.Label(v.Verdict, i), e, v.Fetches[i])...)
 		}
 	}
 	return lines
 }
 
 // quotationLines follows a quotation back to its fetch. A row that is shown with its column names is given in its own bytes too.
-func quotationLines(e fact.Evidence, fetch source.Snapshot) []string {
-	lines := []string{fmt.Sprintf(`   %s: "%s" (%s) %s`, e.Stance, e.Wording(), e.Citation(), e.Notice)}
+func quotationLines(label string, e fact.Evidence, fetch source.Snapshot) []string {
+	lines := []string{fmt.Sprintf(`   %s: "%s" (%s) %s`, label, e.Wording(), e.Citation(), e.Notice)}
 	if e.Statement != "" {
 		lines = append(lines, fmt.Sprintf(`      The source has the row as "%s"`, e.Text))
 	}

@@ -9,6 +9,25 @@ import (
 // Wording is the quotation for people: a table's row with its column names, and otherwise the source's bytes.
 func (e Evidence) Wording() string { return cmp.Or(e.Statement, e.Text) }
 
+// Matters reports whether evidence has to be shown with its verdict: it takes a side, is a later word or answers the question.
+// index is its place among the verdict's evidence.
+func (e Evidence) Matters(verdict Verdict, index int) bool {
+	return e.Stance != Neutral || e.Later || verdict == Answered && index == 0
+}
+
+// Label words the part that evidence plays in its verdict, such as "supports", "answers" or "later, refutes".
+func (e Evidence) Label(verdict Verdict, index int) string {
+	switch {
+	case verdict == Answered && index == 0:
+		return "answers"
+	case e.Later && (e.Stance == Neutral || verdict == Answered):
+		return "later"
+	case e.Later:
+		return "later, " + string(e.Stance)
+	}
+	return string(e.Stance)
+}
+
 // Place says where the quotation stands in its document, such as `sheet "Shelters", row 4` or "page 3". It is
 // empty if the document has no pages, sheets or rows.
 func (e Evidence) Place() string {

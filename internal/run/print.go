@@ -119,6 +119,15 @@ func FailureLines(failures []fact.Failure) []string {
 	return lines
 }
 
+// LeftOutLines returns a line for each sentence of a post that was not checked.
+func LeftOutLines(sentences []string) []string {
+	lines := make([]string, len(sentences))
+	for i, sentence := range sentences {
+		lines[i] = "Left out, as it asserts nothing: " + ShortClaim(terminal.Line(sentence))
+	}
+	return lines
+}
+
 // Summary says in a sentence what a scrape found, or where a run's models ran and how much the cache saved.
 func Summary(m Manifest) string {
 	if m.Kind == Scrape {
@@ -157,7 +166,7 @@ func CorpusSize(m Manifest) string {
 // ShortClaim cuts a claim to what is worth printing.
 func ShortClaim(claim string) string { return terminal.Shorten(claim, 300) }
 
-// PrintResult writes a result for a person: the verdict, why, and the evidence that bears on it.
+// PrintResult writes a result for a person: the verdict, why, and the evidence that bears on it. A later word is never cut.
 func PrintResult(w io.Writer, r fact.Result) error {
 	const maxQuotes = 3
 	var b strings.Builder
@@ -177,14 +186,16 @@ func PrintResult(w io.Writer, r fact.Result) error {
 		fmt.Fprintf(&b, "   - %s: %s\n", part.Verdict, ShortClaim(terminal.Line(part.Claim)))
 	}
 
-	for _, e := range r.Evidence[:min(len(r.Evidence), maxQuotes)] {
-		if e.Stance == fact.Neutral && r.Verdict != fact.NotEnoughInfo {
-			break
+	for i, e := range r.Evidence {
+		wanted := i < maxQuotes && (e.Matters(r.Verdict, i) || r.Verdict == fact.NotEnoughInfo)
+		if !wanted && !e.Later {
+			continue
 		}
-		if e.Stance == fact.Neutral && e.Score == 0 {
-			e.Stance = "unread"
+		label := e.Label(r.Verdict, i)
+		if label == string(fact.Neutral) && e.Score == 0 {
+			label = "unread"
 		}
-		fmt.Fprintf(&b, "\n   %-8s  \"%s\"\n", e.Stance, terminal.Line(e.Wording()))
+		fmt.Fprintf(&b, "\n   %-8s  \"%s\"\n", label, terminal.Line(e.Wording()))
 		for _, line := range []string{cmp.Or(e.Title, "Untitled") + ", " + e.When().String(), e.Location(), e.Notice} {
 			if line != "" {
 				fmt.Fprintf(&b, "%13s%s\n", "", terminal.Line(line))

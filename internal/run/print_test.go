@@ -77,3 +77,18 @@ func TestAResultShowsTheEvidenceThatBearsOnIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAnswerAndALaterWordAreAlwaysShown(t *testing.T) {
+	aside := fact.Evidence{Text: "It rains.", Stance: fact.Neutral, Score: 0.9}
+	var b strings.Builder
+	err := PrintResult(&b, fact.Result{Verdict: fact.Answered, Evidence: []fact.Evidence{
+		{Text: "Curfew starts at 8.", Stance: fact.Neutral}, aside, aside, aside, {Text: "Curfew is lifted.", Stance: fact.Neutral, Later: true},
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	testenv.Holds(t, b.String(), `answers   "Curfew starts at 8."`, `later     "Curfew is lifted."`)
+	if strings.Contains(b.String(), aside.Text) {
+		t.Errorf("evidence that decides nothing is shown:\n%s", b.String())
+	}
+}

@@ -24,6 +24,7 @@ const (
 	FailuresFormat  store.Format[[]fact.Failure]    = "failures/1"
 	DocumentsFormat store.Format[retrieve.Corpus]   = "documents/1"
 	ClaimsFormat    store.Format[[]fact.Claim]      = "claims/1"
+	LeftOutFormat   store.Format[[]string]          = "left-out/1"
 	ResultsFormat   store.Format[[]fact.Result]     = "results/1"
 	CasesFormat     store.Format[[]decide.Case]     = "cases/1"
 	LayerFormat     store.Format[decide.Layer]      = decide.LayerFormat
@@ -181,4 +182,12 @@ func (r Reading) LoadFailures(ctx context.Context, s storage.Store) ([]fact.Fail
 		return nil, nil
 	}
 	return FailuresFormat.Get(ctx, s, r.Failures)
+}
+
+// LoadLeftOut returns the sentences of a post that were not checked.
+func (r Request) LoadLeftOut(ctx context.Context, s storage.Store) ([]string, error) {
+	if r.LeftOut.Digest == "" {
+		return nil, nil
+	}
+	return LeftOutFormat.Get(ctx, s, r.LeftOut)
 }

@@ -68,6 +68,8 @@ type Request struct {
 	ClaimCount int           `json:"claim_count,omitzero"`
 	Claims     []storage.Ref `json:"claims,omitzero"`
 	Models     Models        `json:"models,omitzero"`
+	// LeftOut lists the sentences of a post that are not among Claims, if there are any.
+	LeftOut storage.Ref `json:"left_out,omitzero"`
 	// Pipeline is how a check's claims are checked, and Head its trained head if it has one.
 	Pipeline check.Pipeline `json:"pipeline,omitzero"`
 	Head     storage.Ref    `json:"head,omitzero"`

@@ -53,7 +53,12 @@ func (e Event) Headline() string {
 	switch e.Kind {
 	case VerdictChanged:
 		return fmt.Sprintf("“%s” was %s and is now %s.", e.Claim, e.Old.Verdict, e.New.Verdict)
+	case NewEvidence:
+		return fmt.Sprintf("“%s” is still %s, but a source has since said more on the matter.", e.Claim, e.New.Verdict)
 	case EvidenceChanged:
+		if e.New.Verdict == fact.Answered {
+			return fmt.Sprintf("“%s” has a new answer.", e.Claim)
+		}
 		return fmt.Sprintf("“%s” is still %s, on new evidence.", e.Claim, e.New.Verdict)
 	case EvidenceWithdrawn:
 		return fmt.Sprintf("“%s” is still %s, but the evidence that decided it was withdrawn.", e.Claim, e.New.Verdict)
@@ -81,11 +86,16 @@ func (e Event) Lines() []string {
 	if e.New.Cause != "" {
 		lines = append(lines, "Cause: "+e.New.Cause+".")
 	}
-	if len(e.Old.Evidence) > 0 {
-		lines = append(lines, quoteLine("Before", e.Old.Evidence[0]))
+	if before, ok := e.Old.decider(); ok {
+		lines = append(lines, quoteLine("Before", before))
 	}
-	if len(e.New.Evidence) > 0 && !e.New.Evidence[0].Replaced {
-		lines = append(lines, quoteLine("Now", e.New.Evidence[0]))
+	if now, ok := e.New.decider(); ok && !now.Replaced && e.Kind != NewEvidence {
+		lines = append(lines, quoteLine("Now", now))
+	}
+	for _, evidence := range e.New.Evidence {
+		if evidence.Later {
+			lines = append(lines, quoteLine("Later", evidence))
+		}
 	}
 	if e.Reopens != nil {
 		lines = append(lines, fmt.Sprintf("This reopens the review by %s, who judged it %s.", e.Reopens.By, e.Reopens.Verdict))

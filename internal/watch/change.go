@@ -30,21 +30,14 @@ func inDocuments(docs []fact.Document, e fact.Evidence) bool {
 // change tells what, if anything, is worth an alert between the standing moment and the newest one, and
 // its cause if that is not the sources.
 func (d runDiff) change(old, now Moment) (kind Kind, cause string) {
-	withdrawn := len(old.Evidence) > 0 && !inDocuments(d.now, old.Evidence[0])
-	// Support that appears beside a refutation is as much news as a deciding sentence.
-	fresh := slices.ContainsFunc(now.Evidence, func(e fact.Evidence) bool { return !e.Replaced && !inDocuments(d.before, e) })
 	if old.Verdict == now.Verdict {
-		switch {
-		case len(now.Evidence) == 0 || len(old.Evidence) == 0 || now.Evidence[0].Text == old.Evidence[0].Text:
-		case !inDocuments(d.before, now.Evidence[0]):
-			return EvidenceChanged, ""
-		case withdrawn:
-			return EvidenceWithdrawn, ""
-		}
-		return "", ""
+		return d.evidenceChange(old, now), ""
 	}
-
-	expired := len(old.Evidence) > 0 && d.hasExpired(old.Evidence[0])
+	decider, decided := old.decider()
+	withdrawn := decided && !inDocuments(d.now, decider)
+	expired := decided && d.hasExpired(decider)
+	// Support that appears beside a refutation is as much news as a deciding sentence.
+	fresh := slices.ContainsFunc(now.Evidence, d.isFresh)
 	switch {
 	case (withdrawn || fresh) && d.setup != "":
 		return VerdictChanged, "the sources changed, and so did " + d.setup
@@ -52,7 +45,7 @@ func (d runDiff) change(old, now Moment) (kind Kind, cause string) {
 		return VerdictChanged, ""
 	case expired:
 		return VerdictChanged, "the alert that decided it has expired"
-	case len(old.Evidence) > 0 && lapsedBetween(old.Evidence[0], old.At, d.at):
+	case decided && lapsedBetween(decider, old.At, d.at):
 		return VerdictChanged, "the source's deadline has passed"
 	case d.setup != "":
 		return VerdictChanged, "the evidence is the same; what changed is " + d.setup
@@ -61,6 +54,27 @@ func (d runDiff) change(old, now Moment) (kind Kind, cause string) {
 	}
 	return "", ""
 }
+
+// evidenceChange tells what, if anything, is worth an alert while the verdict stands.
+func (d runDiff) evidenceChange(old, now Moment) Kind {
+	was, wasDecided := old.decider()
+	is, isDecided := now.decider()
+	if wasDecided && isDecided && is.Text != was.Text {
+		switch {
+		case now.Verdict == fact.Answered, !inDocuments(d.before, is): // the sentence is the answer, wherever it came from
+			return EvidenceChanged
+		case !inDocuments(d.now, was):
+			return EvidenceWithdrawn
+		}
+	}
+	if slices.ContainsFunc(now.Evidence, func(e fact.Evidence) bool { return e.Later && d.isFresh(e) }) {
+		return NewEvidence
+	}
+	return ""
+}
+
+// isFresh reports whether a source has started to say this since the last tick.
+func (d runDiff) isFresh(e fact.Evidence) bool { return !e.Replaced && !inDocuments(d.before, e) }
 
 // hasExpired reports whether the evidence's alert is over, in due time or because a later message has ended it.
 func (d runDiff) hasExpired(e fact.Evidence) bool {
@@ -75,11 +89,16 @@ func lapsedBetween(e fact.Evidence, from, to time.Time) bool {
 	return day != "" && fact.DateOf(from.In(to.Location())) <= day && day < fact.DateOf(to)
 }
 
-// deciding returns the evidence that a result rests on: both sides where it has two.
+// deciding returns the evidence that a result rests on, both sides where it has two, and any later word.
 func deciding(r fact.Result) []fact.Evidence {
-	n := map[fact.Verdict]int{fact.Supported: 1, fact.Refuted: 1, fact.Outdated: 2, fact.Conflicting: 2}[r.Verdict]
-	evidence := append([]fact.Evidence{}, r.Evidence[:min(n, len(r.Evidence))]...) // not nil, which JSON would store as null
-	return slices.DeleteFunc(evidence, func(e fact.Evidence) bool { return e.Stance == fact.Neutral })
+	n := map[fact.Verdict]int{fact.Supported: 1, fact.Refuted: 1, fact.Answered: 1, fact.Outdated: 2, fact.Conflicting: 2}[r.Verdict]
+	evidence := []fact.Evidence{} // not nil, which JSON would store as null
+	for i, e := range r.Evidence {
+		if e.Later || i < n && e.Matters(r.Verdict, i) {
+			evidence = append(evidence, e)
+		}
+	}
+	return evidence
 }
 
 // updateClaims adds a tick's results, one for each of claims, and returns what changed.

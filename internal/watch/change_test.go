@@ -1,10 +1,12 @@
 package watch
 
 import (
+	"strings"
 	"testing"
 	"time"
 
 	"factflow/internal/fact"
+	"factflow/internal/testenv"
 )
 
 func TestWhatIsWorthAnAlert(t *testing.T) {
@@ -21,6 +23,9 @@ func TestWhatIsWorthAnAlert(t *testing.T) {
 	expiring := moment(fact.Supported, 0.9, open)
 	expiring.Evidence[0].Expires = time.Unix(1, 0)
 	lapsing := moment(fact.Supported, 0.9, "The deadline is December 20, 1969.")
+	overtaken := moment(fact.Supported, 0.61, open, closed)
+	overtaken.Evidence[1].Later = true
+	answer := func(quote string) Moment { return moment(fact.Answered, 0.6, quote) }
 	for name, c := range map[string]struct {
 		before, now, setup string
 		old, latest        Moment
@@ -35,6 +40,10 @@ func TestWhatIsWorthAnAlert(t *testing.T) {
 		"a withdrawn page":           {open, "", "", supported, undecided, VerdictChanged, false},
 		"new deciding evidence":      {open, open + also, "", supported, moment(fact.Supported, 0.7, also), EvidenceChanged, false},
 		"one of two is withdrawn":    {open + also, also, "", supported, moment(fact.Supported, 0.7, also), EvidenceWithdrawn, false},
+		"a later word appears":       {open, open + closed, "", supported, overtaken, NewEvidence, false},
+		"a later word stays":         {open + closed, open + closed, "", overtaken, overtaken, "", false},
+		"the same answer":            {open, open + " News.", "", answer(open), answer(open), "", false},
+		"another sentence answers":   {open + closed, open + closed, "", answer(open), answer(closed), EvidenceChanged, false},
 		"a new model":                {open, open, "the model", supported, undecided, VerdictChanged, true},
 		"a deadline passes":          {lapsing.Evidence[0].Text, lapsing.Evidence[0].Text, "", lapsing, undecided, VerdictChanged, true},
 		"an alert ends":              {open, open, "", expiring, undecided, VerdictChanged, true},
@@ -61,4 +70,15 @@ func TestOnlyALastingFailureIsToldAndSoIsItsEnd(t *testing.T) {
 			t.Errorf("tick %d told %q, want %q", i+1, got, want)
 		}
 	}
+}
+
+func TestAnAlertQuotesTheAnswerAndALaterWord(t *testing.T) {
+	old := Moment{Verdict: fact.Answered, Evidence: []fact.Evidence{{Text: "It starts at 8."}}}
+	now := Moment{Verdict: fact.Answered, Evidence: deciding(fact.Result{Verdict: fact.Answered, Evidence: []fact.Evidence{
+		{Text: "It starts at 9.", Stance: fact.Neutral}, {Text: "It rains.", Stance: fact.Neutral},
+		{Text: "It may be lifted.", Stance: fact.Neutral, Later: true},
+	}})}
+	lines := Event{Kind: EvidenceChanged, Claim: "When is curfew?", Old: &old, New: &now}.Lines()
+	testenv.Holds(t, strings.Join(lines, "\n"),
+		"has a new answer.", "Before: “It starts at 8.”", "Now: “It starts at 9.”", "Later: “It may be lifted.”")
 }

@@ -123,8 +123,8 @@ func timelineLines(c Standing) []string {
 		if m.Cause != "" {
 			lines = append(lines, "      Cause: "+m.Cause+".")
 		}
-		for _, e := range m.Evidence {
-			lines = append(lines, fmt.Sprintf(`      %s: "%s" (%s) %s`, e.Stance, e.Wording(), e.Citation(), e.Notice))
+		for i, e := range m.Evidence {
+			lines = append(lines, fmt.Sprintf(`      %s: "%s" (%s) %s`, e.Label(m.Verdict, i), e.Wording(), e.Citation(), e.Notice))
 		}
 		for _, r := range c.Reviews {
 			if r.Tick == m.Tick {

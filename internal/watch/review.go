@@ -10,6 +10,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/store"
 	"factflow/internal/tabular/export"
+	"factflow/internal/text/statement"
 	"factflow/storage"
 )
 
@@ -39,6 +40,17 @@ func Reviews(ctx context.Context, s storage.Store, watchID string) ([]Review, er
 	return reviewLog.All(ctx, s, watchID)
 }
 
+// ReviewVerdicts are those that a person can give.
+func ReviewVerdicts() []fact.Verdict {
+	return slices.DeleteFunc(fact.Verdicts(), func(v fact.Verdict) bool { return v == fact.Unchecked })
+}
+
+// ReviewVerdicts are those that a person can give on this claim. Only an open question can be answered.
+func (t Timeline) ReviewVerdicts() []fact.Verdict {
+	isQuestion := t.Standing().Verdict == fact.Answered || statement.IsOpenQuestion(statement.Plain(t.Claim))
+	return slices.DeleteFunc(ReviewVerdicts(), func(v fact.Verdict) bool { return v == fact.Answered && !isQuestion })
+}
+
 // AddReview records r for the claim with the id or text r.ClaimID. Without a Verdict it confirms the model's.
 // With a Tick, that must be the moment that still stands.
 func AddReview(ctx context.Context, s storage.Store, w Watch, r Review) (Review, error) {
@@ -60,6 +72,9 @@ func AddReview(ctx context.Context, s storage.Store, w Watch, r Review) (Review,
 	line, standing := state.Claims[i], state.Claims[i].Standing()
 	if r.Tick != 0 && r.Tick != standing.Tick {
 		return r, fact.Conflict("the verdict or its evidence has changed since tick %d; read the new one before you review it", r.Tick)
+	}
+	if r.Verdict == fact.Answered && !slices.Contains(line.ReviewVerdicts(), r.Verdict) {
+		return r, fact.BadInput("the verdict answered is for an open question, and %.80q is not one", line.Claim)
 	}
 	r.ClaimID, r.Claim = line.ID, line.Claim
 	r.Tick, r.Run, r.ModelVerdict = standing.Tick, standing.Run, standing.Verdict

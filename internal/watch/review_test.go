@@ -114,3 +114,13 @@ func TestATableHasAReviewBesideItsClaim(t *testing.T) {
 	equal(t, "a reviewed claim", columns.Cells(fact.Result{Claim: claim}), []string{"refuted", "Bob", "why", "2024-10-01T09:00:00Z"})
 	equal(t, "another claim", columns.Cells(fact.Result{Claim: "other"}), []string{"", "", "", ""})
 }
+
+func TestOnlyAQuestionCanBeJudgedAnswered(t *testing.T) {
+	f := newFixture(t)
+	f.tick(says(fact.Supported, opened))
+	_, err := watch.AddReview(t.Context(), f.store, f.watch, watch.Review{ClaimID: claim, Verdict: fact.Answered, By: "Desk", Note: "Read it."})
+	equal(t, "a claim is refused", err != nil && strings.Contains(err.Error(), "open question"), true)
+
+	question := watch.Timeline{Claim: "when does curfew start", Moments: []watch.Moment{{Verdict: fact.NotEnoughInfo}}}
+	equal(t, "the verdicts for a question", question.ReviewVerdicts(), watch.ReviewVerdicts())
+}

@@ -75,8 +75,16 @@ type Moment struct {
 	Verdict    fact.Verdict `json:"verdict"`
 	Confidence float64      `json:"confidence"`
 	Reason     string       `json:"reason"`
-	// Evidence is what decided it, the deciding piece first.
+	// Evidence is what decided it, the deciding piece first, and then any later word on the matter.
 	Evidence []fact.Evidence `json:"evidence"`
+}
+
+// decider returns the piece of evidence that decided the verdict, if any did.
+func (m Moment) decider() (fact.Evidence, bool) {
+	if len(m.Evidence) == 0 || m.Evidence[0].Later {
+		return fact.Evidence{}, false
+	}
+	return m.Evidence[0], true
 }
 
 // Trouble is a source that has failed for some ticks running. With an empty Source, the check itself has.
@@ -98,6 +106,7 @@ const (
 	VerdictChanged    Kind = "verdict_changed"
 	EvidenceChanged   Kind = "evidence_changed"
 	EvidenceWithdrawn Kind = "evidence_withdrawn"
+	NewEvidence       Kind = "new_evidence"
 	SourceFailed      Kind = "source_failed"
 	SourceRecovered   Kind = "source_recovered"
 	CheckFailed       Kind = "check_failed"

@@ -34,6 +34,8 @@ type View struct {
 	Verdicts map[fact.Verdict]int `json:"verdicts"`
 	// Changes has the few claims whose timelines moved last, the newest first.
 	Changes []Change `json:"changes,omitempty"`
+	// LeftOut has the sentences of a post that did not become claims. It is set only in the answer to the change that gave the post.
+	LeftOut []string `json:"left_out,omitempty"`
 
 	// Claims, Pending and Broken are left out of a list.
 	Claims  []Standing `json:"claims,omitempty"`

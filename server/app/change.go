@@ -24,6 +24,8 @@ type WatchChange struct {
 	Revision int
 
 	Claims []fact.Claim
+	// LeftOut has the sentences of a post that are not among Claims.
+	LeftOut []string
 	// ClaimFiles are those that Claims were read from.
 	ClaimFiles []fs.FileInfo
 	Sources    []string
@@ -72,6 +74,9 @@ func (s *Watches) apply(ctx context.Context, caller Caller, w *watch.Watch, c Wa
 	w.FailAfter = cmp.Or(c.FailAfter, w.FailAfter)
 	if c.Claims != nil {
 		warnOfLanguages(caller, c.Claims)
+		for _, line := range run.LeftOutLines(c.LeftOut) {
+			caller.Notify(line)
+		}
 		const shard = 32
 		w.ClaimCount = len(c.Claims)
 		w.ClaimShards, err = run.ClaimsFormat.PutAll(ctx, s.env.Store, slices.Chunk(c.Claims, shard))

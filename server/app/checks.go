@@ -29,7 +29,9 @@ type Checks struct {
 
 // CheckOptions says what to check.
 type CheckOptions struct {
-	Claims  []fact.Claim
+	Claims []fact.Claim
+	// LeftOut has the sentences of a post that are not among Claims.
+	LeftOut []string
 	Sources Sources
 	// AsOf is the day or moment to judge as of. The zero When is now.
 	AsOf fact.When
@@ -152,6 +154,12 @@ func (s *Checks) newRequest(ctx context.Context, caller Caller, id string, opts 
 	r.Decision.Ranks = opts.Ranks
 	judgeAsOf(&r, opts.AsOf)
 	warnOfLanguages(caller, opts.Claims)
+	if len(opts.LeftOut) > 0 {
+		r.LeftOut, err = run.LeftOutFormat.Put(ctx, s.env.Store, opts.LeftOut)
+		if err != nil {
+			return r, err
+		}
+	}
 
 	// A person is likely to be waiting for a few claims, so they go ahead of the shared workers' backlog.
 	const fewClaims = 16

@@ -86,6 +86,11 @@ func (s *Runs) Failures(ctx context.Context, m run.Manifest) ([]fact.Failure, er
 	return m.LoadFailures(ctx, s.env.Store)
 }
 
+// LeftOut returns the sentences of a run's post that were not checked.
+func (s *Runs) LeftOut(ctx context.Context, m run.Manifest) ([]string, error) {
+	return m.LoadLeftOut(ctx, s.env.Store)
+}
+
 // ExperimentOutcome returns the figures of a completed experiment.
 func (s *Runs) ExperimentOutcome(ctx context.Context, m run.Manifest) (experiment.Outcome, error) {
 	return experiment.OutcomeFormat.Get(ctx, s.env.Store, m.Outcome)

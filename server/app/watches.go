@@ -73,7 +73,9 @@ func (s *Watches) revise(ctx context.Context, caller Caller, old watch.Watch, ch
 			return watch.View{}, err
 		}
 	}
-	return s.viewWithoutClaims(ctx, cluster, saved)
+	view, err := s.viewWithoutClaims(ctx, cluster, saved)
+	view.LeftOut = change.LeftOut
+	return view, err
 }
 
 // save sets the schedule first, since only Temporal can tell what a cron expression means.

@@ -32,25 +32,26 @@ func (l *List) Add(c fact.Claim) error {
 	return nil
 }
 
-// AddText appends the checkable statements of a post or an article.
-func (l *List) AddText(name string, data []byte) error {
+// AddText appends the statements of a post or an article. It returns the sentences that assert nothing, of which the user has
+// to be told.
+func (l *List) AddText(name string, data []byte) (leftOut []string, err error) {
 	if isDocument(name, data) {
-		return fact.BadInput("%s is not plain text; copy its text into a .txt file", name)
+		return nil, fact.BadInput("%s is not plain text; copy its text into a .txt file", name)
 	}
 	text, err := textfile.Decode(name, data)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	statements := statement.Find(text)
+	statements, leftOut := statement.Find(text)
 	if len(statements) == 0 {
-		return fact.BadInput("%s has no statement that could be checked", name)
+		return nil, fact.BadInput("%s has no statement that could be checked", name)
 	}
 	for _, s := range statements {
 		if err := l.Add(fact.Claim{Text: s}); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	return leftOut, nil
 }
 
 const columnHint = "say which holds the claims with --column"

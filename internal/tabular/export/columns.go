@@ -20,7 +20,7 @@ func resultHeader() []string {
 
 // detailHeader has the columns that end a table of results. Users' spreadsheets count on the places of all before them.
 func detailHeader() []string {
-	return append([]string{"as_of_time"}, bothSides("issued", "first_seen", "sheet", "row", "statement")...)
+	return slices.Concat([]string{"as_of_time"}, bothSides("issued", "first_seen", "sheet", "row", "statement"), []string{"later"})
 }
 
 // bothSides names columns for the deciding evidence and for the opposing. The prefixes keep a file of results from
@@ -67,7 +67,18 @@ func evidenceCells(e fact.Evidence) []string {
 
 func detailRow(r fact.Result) []string {
 	deciding, other := sidesOf(r)
-	return slices.Concat([]string{timeCell(r.AsOfTime)}, detailCells(deciding), detailCells(other))
+	return slices.Concat([]string{timeCell(r.AsOfTime)}, detailCells(deciding), detailCells(other), []string{laterCell(r)})
+}
+
+// laterCell has a line for each statement that is later than the deciding one.
+func laterCell(r fact.Result) string {
+	var lines []string
+	for _, e := range r.Evidence {
+		if e.Later {
+			lines = append(lines, fmt.Sprintf("“%s” (%s)", e.Wording(), e.Citation()))
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 func detailCells(e fact.Evidence) []string {

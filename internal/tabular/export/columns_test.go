@@ -33,3 +33,11 @@ func TestADocumentIsWrittenWithItsMomentSheetAndEntries(t *testing.T) {
 	table := saved(t, "a.csv", func(f *File) error { return f.AddDocument(doc) })
 	testenv.Holds(t, string(table), ",snapshot,issued,sheet", ",2025-03-10T07:15:00-04:00,North")
 }
+
+func TestALaterWordHasItsOwnColumn(t *testing.T) {
+	later := fact.Evidence{Text: "It is full.", URL: "b.txt", Date: "2025-03-11", Stance: fact.Neutral, Later: true}
+	data := saved(t, "a.csv", func(f *File) error {
+		return f.AddResult(fact.Result{Verdict: fact.Supported, Evidence: []fact.Evidence{{Text: "It is open."}, later}})
+	})
+	testenv.Holds(t, string(data), ",other_statement,later", `,"“It is full.” (2025-03-11, b.txt)"`)
+}

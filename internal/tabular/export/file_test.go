@@ -53,7 +53,7 @@ func TestSavedFilesAreReadAgainInEveryFormat(t *testing.T) {
 
 		results := saved(t, name, func(f *File) error { return f.AddResult(result) })
 		var list claims.List
-		if err := list.AddFile(name, results, ""); err != nil || !reflect.DeepEqual(list, claims.List{{ID: result.ID, Text: result.Claim, AsOf: result.AsOf}}) {
+		if err := list.AddFile(name, results, "", ""); err != nil || !reflect.DeepEqual(list, claims.List{{ID: result.ID, Text: result.Claim, AsOf: result.AsOf}}) {
 			t.Errorf("%s: got %+v, %v", name, list, err)
 		}
 		if docs, err := file.Read(name, results); err == nil {

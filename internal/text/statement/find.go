@@ -11,86 +11,122 @@ import (
 )
 
 var (
-	dateline = regexp.MustCompile(`^\p{Lu}[\p{Lu}. ]{2,30}(?:, ?[\pL. ]{2,25})? ?(?:[–—―]|--?\s)\s*`)
-	// sentiment opens greetings, thanks, pleas and opinions.
-	sentiment = regexp.MustCompile(`(?i)^["“]?(?:hi|hello|dear|good (?:morning|afternoon|evening|luck)|thanks?|please|pray\w*|god bless|sending|stay safe|let'?s|` +
-		`(?:our|my) (?:hearts?|thoughts|prayers)|in my opinion|what an?|how \w+ly|shame|so (?:sad|sorry|proud)|` +
-		`(?:i|we)(?:['’]m|['’]re| am| are)? (?:really |so |just )?(?:think|feel|hope|wish|love|hate|believe|want|need|urge|pray|sorry|proud|grateful|thankful|can['’]t believe)|` +
-		`for (?:more|the latest|further) (?:information|details))\b`)
-	judgements = text.NewSet(`should shouldn't ought disgrace disgraceful shameful ridiculous outrageous awful terrible horrible amazing awesome insane crazy
-		heartbreaking unbelievable unacceptable useless pathetic joke sad`)
-	orders = text.NewSet(`apply ask avoid be bring call check click contact do don't donate download find follow get give go help join keep learn listen look
-		make never read register remember report save see send share sign stay stop take tell text use visit wait watch`)
+	// uncapitalized is a sentence that starts in lower case after a question or a cry, which edited prose would not have.
+	uncapitalized = regexp.MustCompile(`([?!]) (\p{Ll})`)
+	dateline      = regexp.MustCompile(`^(\p{Lu}[\p{Lu}. ]{2,30})(?:, ?[\pL. ]{2,25} -\s|(?:, ?[\pL. ]{2,25})? ?(?:[–—―]|--\s))\s*`)
 )
 
-// Find returns the checkable statements of a post or an article, in order and in plain form. It leaves
-// out greetings, opinions, pleas, instructions, open questions and fragments.
-func Find(post string) []string {
-	const fewestWords = 3
-	var found, before, setting []string
-	seen := text.Set{}
-	var paragraph fact.Span
-	for _, s := range sentence.Split(fact.Document{Text: post}) {
-		statement := Plain(dateline.ReplaceAllString(strings.Join(strings.Fields(s.In(post)), " "), ""))
-		words := strings.Fields(statement)
-		if s.Paragraph != paragraph {
-			paragraph, before = s.Paragraph, nil
-		}
-		if whole, ok := resolved(words, before); ok && !slices.Equal(whole, words) {
-			words, statement = whole, text.Capitalize(strings.Join(whole, " "))
-		}
-		before = words
-		// Only a text about one place can lend it to a sentence that names none.
-		sure, other := namesIn(words)
-		other = slices.DeleteFunc(other, func(name string) bool { return name == stem(words[0]) })
-		if len(sure)+len(other) == 0 && len(setting) <= 2 && !severalStates(setting) {
-			statement = about(statement, setting)
-		}
-		for _, name := range sure {
-			// What is said of one county is seldom meant for the sentences after it.
-			local := strings.HasSuffix(name, " County") || strings.HasSuffix(name, " Parish")
-			if len(setting) <= 2 && !local && !slices.Contains(setting, name) {
-				setting = append(setting, name)
+// Find returns the statements and questions of a post or an article, in order, in plain form and each once. It leaves out only
+// the sentences that plainly assert nothing, such as greetings, and returns those as they were written.
+func Find(post string) (statements, leftOut []string) {
+	f := finder{seen: text.Set{}}
+	for _, block := range blocks(post) {
+		f.before = nil
+		for _, line := range block {
+			line = uncapitalized.ReplaceAllString(line, "$1\n\n$2")
+			for _, s := range sentence.Split(fact.Document{Text: line}) {
+				f.add(s.In(line))
 			}
 		}
-		if len(words) >= fewestWords && !strings.HasSuffix(s.In(post), ":") && checkable(words) && !seen[statement] {
-			seen[statement] = true
-			found = append(found, statement)
+		if f.introUsed {
+			f.endList()
 		}
 	}
-	return found
+	f.endList()
+	return f.statements, f.leftOut
 }
 
-func checkable(words []string) bool {
-	line := strings.Join(words, " ")
-	figure := text.HasDigit(line)
-	if strings.HasSuffix(line, "?") || sentiment.MatchString(line) && !figure || hasAny(words, judgements) && !figure || isOrder(words) {
-		return false
-	}
-	if mainVerb(words) > 0 {
-		return true
-	}
-	// Posts drop "is" and "are", and a long sentence may have a verb that the tables lack.
-	lower := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return isCapital(w) || text.HasDigit(w) })
-	return len(lower) >= 5 || len(lower) >= 3 && (figure || slices.ContainsFunc(lower, func(w string) bool { return strings.HasSuffix(w, "ing") }))
+// A finder takes a post's sentences in order.
+type finder struct {
+	statements, leftOut []string
+	seen                text.Set
+	// before is the last statement of the paragraph, and setting has the places and disasters that were named so far.
+	before, setting []string
+	// intro is a sentence that ended in a colon. introUsed says that an item of its list has been checked together with it.
+	intro     string
+	introUsed bool
 }
 
-// isOrder reports whether a sentence is an instruction, perhaps after a condition or a purpose.
-func isOrder(words []string) bool {
-	if k := key(words[0]); k == "if" || k == "to" || k == "for" {
-		words = words[slices.IndexFunc(words, endsInComma)+1:]
+func (f *finder) add(written string) {
+	const longestItem = 12
+	words := strings.Fields(written)
+	isItem := mainVerb(words) < 0 && len(words) <= longestItem && !isNegation(words[0]) && !closed.MatchString(written)
+	switch {
+	case strings.HasSuffix(written, ":"):
+		f.endList()
+		f.intro = written
+	case f.intro != "" && isItem && !hashtag.MatchString(words[0]) && !link.MatchString(words[0]):
+		f.introUsed = true
+		f.addSentence(f.intro + " " + written + ".")
+	default:
+		f.endList()
+		f.addSentence(written)
 	}
-	if keyAt(words, 0) == "please" {
-		return true
+}
+
+// endList deals with an introduction that no item has needed. Without a verb it is only a label.
+func (f *finder) endList() {
+	switch {
+	case f.intro == "" || f.introUsed:
+	case mainVerb(strings.Fields(f.intro)) < 0:
+		f.leftOut = append(f.leftOut, f.intro)
+	default:
+		f.addSentence(strings.TrimSuffix(f.intro, ":") + ".")
 	}
-	for i := 1; i < len(words); i++ { // an order may give a reason that can be checked
-		if endsInComma(words[i-1]) && (key(words[i]) == "they" || key(words[i]) == "it") {
-			return false
+	f.intro, f.introUsed = "", false
+}
+
+func (f *finder) addSentence(written string) {
+	statement := unframed(Plain(withoutDateline(written)))
+	if assertsNothing(statement) {
+		f.leftOut = append(f.leftOut, written)
+		return
+	}
+	words := strings.Fields(statement)
+	if whole, ok := resolved(words, f.before); ok && !slices.Equal(whole, words) {
+		words, statement = whole, text.Capitalize(strings.Join(whole, " "))
+	}
+	f.before = words
+	statement = strings.TrimRight(statement, ",;!")
+	if !closed.MatchString(statement) {
+		statement += "."
+	}
+	statement = f.placed(statement, words)
+	if !f.seen[statement] {
+		f.seen[statement] = true
+		f.statements = append(f.statements, statement)
+	}
+}
+
+// placed gives the post's setting to a statement that names none, and notes the setting of one that does.
+func (f *finder) placed(statement string, words []string) string {
+	// Only a text about one place can lend it to a sentence that names none.
+	sure, other := namesIn(words)
+	other = slices.DeleteFunc(other, func(name string) bool { return name == stem(words[0]) })
+	if len(sure)+len(other) == 0 && len(f.setting) <= 2 && !severalStates(f.setting) {
+		statement = about(statement, f.setting)
+	}
+	for _, name := range sure {
+		// What is said of one county is seldom meant for the sentences after it.
+		local := strings.HasSuffix(name, " County") || strings.HasSuffix(name, " Parish")
+		if len(f.setting) <= 2 && !local && !slices.Contains(f.setting, name) {
+			f.setting = append(f.setting, name)
 		}
 	}
-	// "Help is on its way" and "Call centers are open" start with nouns.
-	verb := slices.IndexFunc(words, isAuxiliary)
-	return orders[keyAt(words, 0)] && (verb < 1 || verb > 2 || pronouns[keyAt(words, verb-1)])
+	return statement
+}
+
+// withoutDateline takes off "RIVERTON — ", and leaves "ROAD CLOSED — ", which says something.
+func withoutDateline(written string) string {
+	m := dateline.FindStringSubmatch(written)
+	if m == nil {
+		return written
+	}
+	place := strings.Fields(strings.ToLower(m[1]))
+	if mainVerb(place) >= 0 || hasAny(place, predicates) || slices.ContainsFunc(place, isNegation) || !isCapital(written[len(m[0]):]) {
+		return written
+	}
+	return written[len(m[0]):]
 }
 
 func severalStates(names []string) bool {

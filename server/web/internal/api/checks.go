@@ -75,13 +75,15 @@ func (a *API) startCheck(ctx context.Context, in *struct {
 	if err != nil { // it has been accepted all the same
 		m.ID, m.Kind, m.Status = id, run.Check, run.Running
 	}
-	return &started{Prefix + "/runs/" + id, runOf(m)}, nil
+	r := runOf(m)
+	r.LeftOut = opts.LeftOut
+	return &started{Prefix + "/runs/" + id, r}, nil
 }
 
 func (a *API) listResults(ctx context.Context, in *struct {
 	RunPath
 	Paging
-	Verdict fact.Verdict `query:"verdict" enum:"supported,refuted,outdated,conflicting,not_enough_info,unchecked"`
+	Verdict fact.Verdict `query:"verdict" enum:"supported,refuted,outdated,conflicting,answered,not_enough_info,unchecked"`
 }) (*body[Page[fact.Result]], error) {
 	from, err := in.place()
 	if err != nil {

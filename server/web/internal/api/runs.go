@@ -56,6 +56,7 @@ type Run struct {
 	Verdicts      map[fact.Verdict]int `json:"verdicts,omitempty"`
 	Files         []string             `json:"files,omitempty" doc:"An experiment's files."`
 	Notes         []string             `json:"notes,omitempty" doc:"What was odd about the input or, while it runs, what holds it up."`
+	LeftOut       []string             `json:"left_out,omitempty" doc:"The sentences of text that assert nothing, and are not checked. Not in a list of runs."`
 	Progress      run.Progress         `json:"progress,omitzero" doc:"Only when one running run is asked for."`
 }
 
@@ -95,10 +96,14 @@ func (a *API) listRuns(ctx context.Context, in *struct {
 
 func (a *API) getRun(ctx context.Context, in *RunPath) (*body[Run], error) {
 	m, err := a.Runs.Get(ctx, in.Run)
+	if err != nil {
+		return nil, err
+	}
 	r := runOf(m)
 	if m.Status == run.Running {
 		r.Progress, r.Notes = a.Runs.Progress(ctx, m.Request)
 	}
+	r.LeftOut, err = a.Runs.LeftOut(ctx, m)
 	return answer(r, err)
 }
 

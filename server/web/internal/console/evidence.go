@@ -26,8 +26,9 @@ var (
 // quote is a piece of evidence in its stored page.
 type quote struct {
 	fact.Evidence
-	// Label is its part in the verdict.
-	Label         string
+	// Caption is its part in the verdict, and Answers says that it answers a question.
+	Caption       string
+	Answers       bool
 	Before, After string
 	// Whole says that the page is shown at length, and Lost that it is no longer stored.
 	Whole, Lost bool
@@ -49,7 +50,7 @@ type quoter struct {
 func (v *visit) quoter(around int) quoter { return quoter{v, around, map[string]string{}} }
 
 // grounds sets the two sides of an outdated or a conflicting claim against each other. In a list it leaves
-// out all but what decided.
+// out all but what decided and what is later.
 func (q quoter) grounds(verdict fact.Verdict, evidence []fact.Evidence) (g grounds, err error) {
 	first := func(stance fact.Stance) int {
 		return slices.IndexFunc(evidence, func(e fact.Evidence) bool { return e.Stance == stance })
@@ -60,11 +61,11 @@ func (q quoter) grounds(verdict fact.Verdict, evidence []fact.Evidence) (g groun
 		sides = nil
 	}
 	for side, i := range sides {
-		g.Sides = append(g.Sides, quote{Evidence: evidence[i], Label: labels[side]})
+		g.Sides = append(g.Sides, quote{Evidence: evidence[i], Caption: labels[side]})
 	}
 	for i, e := range evidence {
-		if !slices.Contains(sides, i) && (q.around == inFull || i == 0 && sides == nil) {
-			g.Others = append(g.Others, quote{Evidence: e, Label: stanceLabels[e.Stance]})
+		if !slices.Contains(sides, i) && (q.around == inFull || i == 0 && sides == nil || e.Later) {
+			g.Others = append(g.Others, captioned(e, verdict, i))
 		}
 	}
 	for _, quotes := range [][]quote{g.Sides, g.Others} {
@@ -75,6 +76,17 @@ func (q quoter) grounds(verdict fact.Verdict, evidence []fact.Evidence) (g groun
 		}
 	}
 	return g, nil
+}
+
+// captioned says what the evidence at an index does for its verdict.
+func captioned(e fact.Evidence, verdict fact.Verdict, index int) quote {
+	switch {
+	case verdict == fact.Answered && index == 0:
+		return quote{Evidence: e, Caption: "The answer", Answers: true}
+	case verdict == fact.Answered, e.Later && e.Stance == fact.Neutral:
+		return quote{Evidence: e, Caption: "On the same matter"}
+	}
+	return quote{Evidence: e, Caption: stanceLabels[e.Stance]}
 }
 
 // place adds to a quotation the text around it in its stored page.

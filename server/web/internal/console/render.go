@@ -39,7 +39,8 @@ func parsePages() map[string]*template.Template {
 
 var (
 	verdictSigns = map[fact.Verdict]string{
-		fact.Supported: "✓", fact.Refuted: "✕", fact.Outdated: "↻", fact.Conflicting: "⇄", fact.NotEnoughInfo: "?", fact.Unchecked: "–",
+		fact.Supported: "✓", fact.Refuted: "✕", fact.Outdated: "↻", fact.Conflicting: "⇄",
+		fact.Answered: "→", fact.NotEnoughInfo: "?", fact.Unchecked: "–",
 	}
 	// sections gives the entry of the menu for the first part of a path.
 	sections = map[string]string{

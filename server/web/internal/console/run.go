@@ -56,6 +56,7 @@ type runData struct {
 	Head     runHead
 	Progress run.Progress
 	Notices  []string
+	LeftOut  []string
 	Failures failures
 	Facts    [][]string
 	// Results is a page of those with the verdict Only, if that is set.
@@ -86,6 +87,10 @@ func (v *visit) runPage() error {
 	d := runData{Head: v.head(m, "results"), Notices: m.Notes, Facts: run.Facts(m, lab.Describe(m), nil)}
 	d.Only = fact.Verdict(v.field("verdict"))
 	d.Failures, err = v.failures(m)
+	if err != nil {
+		return err
+	}
+	d.LeftOut, err = v.app.Runs.LeftOut(v.Context(), m)
 	if err != nil {
 		return err
 	}

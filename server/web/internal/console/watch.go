@@ -136,7 +136,7 @@ func (v *visit) timeline() (d timelineData, err error) {
 	if i < 0 {
 		return d, fact.NotFound("the watch %s has no such claim", view.Name)
 	}
-	d = timelineData{Watch: view.Name, Claim: view.Claims[i], Form: form{Values: v.PostForm}, Choices: order.ReviewVerdicts()}
+	d = timelineData{Watch: view.Name, Claim: view.Claims[i], Form: form{Values: v.PostForm}, Choices: view.Claims[i].ReviewVerdicts()}
 	newestFirst := slices.Clone(d.Claim.Moments)
 	slices.Reverse(newestFirst)
 	newestFirst, d.Pager = pageOf(v, momentsOnPage, newestFirst)

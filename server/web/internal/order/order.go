@@ -57,8 +57,27 @@ func (Claim) Schema(r huma.Registry) *huma.Schema {
 	return &huma.Schema{OneOf: []*huma.Schema{{Type: huma.TypeString}, r.Schema(reflect.TypeFor[claimFields](), true, "")}}
 }
 
-// Read returns nil if none are given. zone is that of times which name none.
-func (c Claims) Read(zone fact.Zone) (list claims.List, err error) {
+// Read returns nil if none are given. leftOut has the sentences of a post that assert nothing. zone is that of times which name none.
+func (c Claims) Read(zone fact.Zone) (list claims.List, leftOut []string, err error) {
+	list, err = c.listed(zone)
+	if err != nil {
+		return nil, nil, err
+	}
+	if strings.TrimSpace(c.Text) != "" {
+		leftOut, err = list.AddText("the text", []byte(c.Text))
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	if c.TextFile == nil {
+		return list, leftOut, nil
+	}
+	ofFile, err := list.AddText(c.TextFile.Name, c.TextFile.Content)
+	return list, append(leftOut, ofFile...), err
+}
+
+// listed returns the claims that are given one by one.
+func (c Claims) listed(zone fact.Zone) (list claims.List, err error) {
 	for _, given := range c.Claims {
 		asOf, err := claims.ParseAsOf(given.AsOf, zone)
 		if err != nil {
@@ -88,15 +107,7 @@ func (c Claims) Read(zone fact.Zone) (list claims.List, err error) {
 			return nil, fact.BadInput("the file %.80q has no claims", f.Name)
 		}
 	}
-	if strings.TrimSpace(c.Text) != "" {
-		if err := list.AddText("the text", []byte(c.Text)); err != nil {
-			return nil, err
-		}
-	}
-	if f := c.TextFile; f != nil {
-		err = list.AddText(f.Name, f.Content)
-	}
-	return list, err
+	return list, nil
 }
 
 // Check is the request for a check.
@@ -126,7 +137,7 @@ func (c Check) Options(serverZone fact.Zone) (opts app.CheckOptions, err error) 
 		return opts, err
 	}
 	zone = cmp.Or(zone, serverZone)
-	opts.Claims, err = c.Read(zone)
+	opts.Claims, opts.LeftOut, err = c.Read(zone)
 	if err != nil {
 		return opts, err
 	}
@@ -205,7 +216,7 @@ func (w Watch) Change(zone fact.Zone) (app.WatchChange, error) {
 		c.Crawl = func(o *crawl.Options) { _ = w.Crawl.apply(o) } // it has just been tried
 	}
 	var err error
-	c.Claims, err = w.Read(cmp.Or(fact.Zone(w.Schedule.Zone), zone))
+	c.Claims, c.LeftOut, err = w.Read(cmp.Or(fact.Zone(w.Schedule.Zone), zone))
 	return c, err
 }
 
@@ -222,17 +233,12 @@ type Review struct {
 func (r Review) Of(caller string) (watch.Review, error) {
 	review := watch.Review{ClaimID: r.Claim, Verdict: r.Verdict, Note: r.Note, By: cmp.Or(strings.TrimSpace(r.By), caller), Tick: r.Tick}
 	switch {
-	case r.Verdict != "" && !slices.Contains(ReviewVerdicts(), r.Verdict):
-		return review, fact.BadInput("the verdict %.80q is none of %s", r.Verdict, ReviewVerdicts())
+	case r.Verdict != "" && !slices.Contains(watch.ReviewVerdicts(), r.Verdict):
+		return review, fact.BadInput("the verdict %.80q is none of %s", r.Verdict, watch.ReviewVerdicts())
 	case review.By == "":
 		return review, fact.BadInput("a review needs your name")
 	case strings.TrimSpace(r.Note) == "":
 		return review, fact.BadInput("a review needs a note that says why you judge so")
 	}
 	return review, nil
-}
-
-// ReviewVerdicts are those that a person can give.
-func ReviewVerdicts() []fact.Verdict {
-	return slices.DeleteFunc(fact.Verdicts(), func(v fact.Verdict) bool { return v == fact.Unchecked })
 }
