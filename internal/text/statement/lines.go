@@ -81,7 +81,21 @@ func runsOn(line, next string, closes bool) bool {
 	if closed.MatchString(line) { // "St." may lead to a name, but "8 p.m." seldom does
 		return isCapital(last) && !opensClause(nextWords)
 	}
-	return closes && long && !bothStand && !isTitle(words) || particles[key(last)] && !opensClause(nextWords)
+	if particles[key(last)] && !opensClause(nextWords) && opensWithName(nextWords) {
+		return true
+	}
+	unfinished := mainVerb(words) < 0 || isVerb(words, len(words)-1)
+	return closes && long && !bothStand && !isTitle(words) && (unfinished || opensWithName(nextWords))
+}
+
+// opensWithName reports whether the first word would have its capital in the middle of a sentence too, or is a figure.
+func opensWithName(words []string) bool {
+	first, next := text.Bare(words[0]), keyAt(words, 1)
+	if verbs[key(first)] {
+		return false
+	}
+	return first == strings.ToUpper(first) || isMonth(key(first)) || isWeekday(key(first)) || endsClause(words[0]) ||
+		isCapital(text.At(words, 1)) || prepositions[next] || next == "and"
 }
 
 // isOpenEnded reports whether a sentence cannot end in this word.
