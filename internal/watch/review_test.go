@@ -118,7 +118,8 @@ func TestATableHasAReviewBesideItsClaim(t *testing.T) {
 func TestOnlyAQuestionCanBeJudgedAnswered(t *testing.T) {
 	f := newFixture(t)
 	f.tick(says(fact.Supported, opened))
-	_, err := watch.AddReview(t.Context(), f.store, f.watch, watch.Review{ClaimID: claim, Verdict: fact.Answered, By: "Desk", Note: "Read it."})
+	r := watch.Review{ClaimID: claim, Verdict: fact.Answered, By: "Desk", Note: "Read it."}
+	_, err := watch.AddReview(t.Context(), f.store, f.watch, r)
 	equal(t, "a claim is refused", err != nil && strings.Contains(err.Error(), "open question"), true)
 
 	question := watch.Timeline{Claim: "when does curfew start", Moments: []watch.Moment{{Verdict: fact.NotEnoughInfo}}}

@@ -32,7 +32,8 @@ var summaryColumns = []struct {
 func summaryCells(p experiment.Figures) map[string][]string {
 	m := p.Metrics
 	cells := map[string][]string{"accuracy": {score.Percent(*m.Accuracy), interval(*m.Interval)}}
-	for key, rate := range map[string]*score.Rate{"false support": m.FalseSupport, "false denial": m.FalseDenial, "outdated": m.OutdatedRecall} {
+	rates := map[string]*score.Rate{"false support": m.FalseSupport, "false denial": m.FalseDenial, "outdated": m.OutdatedRecall}
+	for key, rate := range rates {
 		if rate != nil {
 			cells[key] = percents(rate.Value)
 		}

@@ -22,14 +22,16 @@ var (
 	// frame gives a feeling, a belief or a plea, and leaves the clause after it as true as it was.
 	frame = regexp.MustCompile(`(?i)^(?:(?:` + itIs + `|` + iAm + `)?` + feeling + ` (?:to (?:hear|see) )?(?:that|how) |` +
 		`(?:` + itIs + `|` + iAm + `)` + feeling + `,? |` +
-		`(?:i |we )?(?:still |just )?can(?:['’]t|not) believe (?:that |how )?|(?:i|we) (?:really )?(?:think|believe|hate|love) (?:that |how )?|` +
+		`(?:i |we )?(?:still |just )?can(?:['’]t|not) believe (?:that |how )?|` +
+		`(?:i|we) (?:really )?(?:think|believe|hate|love) (?:that |how )?|` +
 		`(?:please )?(?:know|note|remember|be (?:aware|advised)|keep in mind|(?:don['’]t|do not) forget)(?: that|[,:])? |` +
 		`i hope you (?:all )?(?:know|realize) (?:that )?|` +
 		`thank (?:god|goodness),? (?:that )?|(?:in my opinion|sadly|unfortunately|thankfully|honestly),? |` + greeting + `(?: \w+){0,2}, )`)
 	please = regexp.MustCompile(`(?i)^please,? `)
 	// courtesy opens greetings, thanks, prayers and calls to pass a post on.
-	courtesy = regexp.MustCompile(`(?i)^(?:` + greeting + `|thanks?|pray(?:ers?|ing)?|god bless|good luck|(?:stay|be) safe|take care|shame on|` +
-		`(?:best|kind) (?:regards|wishes)|(?:our|my) (?:hearts?|thoughts|prayers)(?: go(?:es)?| are)?|(?:share|repost) this|what an?)\b`)
+	courtesy = regexp.MustCompile(`(?i)^(?:` + greeting + `|thanks?|pray(?:ers?|ing)?|god bless|good luck|(?:stay|be) safe|` +
+		`take care|shame on|(?:share|repost) this|what an?|` +
+		`(?:best|kind) (?:regards|wishes)|(?:our|my) (?:hearts?|thoughts|prayers)(?: go(?:es)?| are)?)\b`)
 	wish = regexp.MustCompile(`(?i)^(?:i|we) (?:really )?(?:hope|wish|pray)\b`)
 	// remark judges or questions something that it does not name.
 	remark = regexp.MustCompile(`(?i)^(?:(?:` + itIs + `|` + iAm + `|is (?:it|this|that) |how )?(?:` + feeling + `|(?:not )?(?:true|real))|` +

@@ -11,8 +11,9 @@ import (
 var (
 	questionWord = regexp.MustCompile(`^(who|whom|whose|what|when|where|why|how|which)('?s|'re|'ll|'d)?$`)
 	// indirectQuestion asks with the word order of a statement: "anyone know when curfew starts".
-	indirectQuestion = regexp.MustCompile(`(?i)^(?:\w+[,:] )?(?:(?:does |do )?(?:any ?one|any ?body|some ?one|y'?all) knows?|do (?:you|u) know|any idea|` +
-		`(?:(?:can|could) \w+ )?(?:please )?tell (?:me|us)|i wonder|(?:i['’]?m |i am |just )?wondering) ((?:who|what|when|where|why|how|which)\b.*)`)
+	indirectQuestion = regexp.MustCompile(`(?i)^(?:\w+[,:] )?(?:(?:does |do )?(?:any ?one|any ?body|some ?one|y'?all) knows?|` +
+		`do (?:you|u) know|any idea|(?:(?:can|could) \w+ )?(?:please )?tell (?:me|us)|` +
+		`i wonder|(?:i['’]?m |i am |just )?wondering) ((?:who|what|when|where|why|how|which)\b.*)`)
 	// leadIns open a clause that sets the scene for a question, as prepositions do.
 	leadIns = text.NewSet("if when once since because now while so and but i i'm i've my we we're our")
 )
@@ -156,7 +157,8 @@ func hasSecondVerb(words []string) bool {
 	var seen bool
 	for i := 1; i < len(words); i++ {
 		k := key(words[i])
-		if subordinators[k] || k == "and" || k == "or" || k == "but" || seen && (pronouns[k] && !auxiliaries[key(words[i-1])] || endsInComma(words[i-1])) {
+		newClause := seen && (pronouns[k] && !auxiliaries[key(words[i-1])] || endsInComma(words[i-1]))
+		if newClause || subordinators[k] || k == "and" || k == "or" || k == "but" {
 			return false
 		}
 		if seen && forms[k] || k == "depends" || k == "varies" || k == "remains" && seen {

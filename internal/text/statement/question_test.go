@@ -29,12 +29,14 @@ func TestOtherClaimsAreNoOpenQuestions(t *testing.T) {
 	for _, claim := range []string{
 		"What FEMA pays is a grant", "What FEMA pays is a grant.", "What FEMA pays is a grant?", "When it rains, the road floods",
 		"when it rains the road floods", "When it rains, does the road flood?", "When the siren sounds do we leave?", "what renters need is cash",
-		"Who is eligible depends on income.", "What was a park is now a lake.", "How much is paid depends on the damage.", "What happened was a flood",
+		"Who is eligible depends on income.", "What was a park is now a lake.", "How much is paid depends on the damage.",
+		"What happened was a flood",
 		"WHO is sending doctors.", "WHO says the water is safe", "Who Framed Roger Rabbit is a film.", "How to Train Your Dragon is a film",
 		"In Akron, which is flooded, schools are shut", "The shelter, which is on Main Street, is open?", "People who are renting can apply",
 		"After what happened, the schools are shut", "Is the shelter open?", "Can people who rent apply?", "What a mess", "How sad",
 		"They are taking homes, why is nobody angry?", "If you ask who is eligible, the answer is everyone.", "When wet, the road is closed.",
-		"For renters who are uninsured there is help", "Where possible, crews will bury the lines.", "In Akron, where the dam is, roads are shut.",
+		"For renters who are uninsured there is help", "Where possible, crews will bury the lines.",
+		"In Akron, where the dam is, roads are shut.",
 		"When FEMA is late, the county pays", "Where roads are closed buses do not run", "", "Why", "?",
 	} {
 		if plain := Plain(claim); IsOpenQuestion(plain) {
