@@ -134,7 +134,7 @@ func searchAsChild(ctx context.Context) error {
 	in.Pipeline, _ = check.Pipeline{}.Complete() // the defaults are valid
 	var took figures
 	for _, c := range job.Claims {
-		claim := check.Search{}.Split(fact.Claim{Text: c.Claim}, "2025-01-01") // as one statement
+		claim := check.Search{}.Split(fact.Claim{Text: c.Claim}, check.AsOf{Day: "2025-01-01"}) // as one statement
 		in.Statements, err = activities.StatementsFormat.Put(ctx, s, []check.Claim{claim})
 		if err != nil {
 			return err
