@@ -57,6 +57,7 @@ func readCAP(in page.Input) (page.Content, error) {
 			doc.URL += "#" + url.PathEscape(m.ID.Identifier)
 		}
 		content.Documents = append(content.Documents, doc)
+		content.Unread = append(content.Unread, m.UnreadTimes(in.Dates())...)
 	}
 	distinguish(content.Documents)
 	return content, nil

@@ -27,6 +27,15 @@ func readText(t *testing.T, text string) []fact.Document {
 	return mustRead(t, page.Input{URL: "a.xml", Data: []byte(text)}).Documents
 }
 
+func TestAnExpiryThatCannotBeReadIsNamed(t *testing.T) {
+	for _, expires := range []string{"tonight", "2025-05-09", "2025-05-09T25:00:00-06:00"} {
+		info := strings.Replace(orderInfo, "2025-05-09T23:00:00-06:00", expires, 1)
+		content := mustRead(t, page.Input{URL: "a.xml", Data: []byte(capXML("eoc", "7", 8, "Actual", "Alert", "", info))})
+		testenv.Holds(t, fmt.Sprint(content.Unread), `"expires" of the alert 7`, expires)
+		testenv.Holds(t, content.Documents[0].Text, "Leave Pine Flat now.")
+	}
+}
+
 func TestAMessageEndsWhatItReferences(t *testing.T) {
 	const one, two = "eoc,1,2025-05-09T08:00:00-06:00", "eoc,2,2025-05-09T10:00:00-06:00"
 	message := func(identifier string, hour int, kind, references string) string {

@@ -60,7 +60,9 @@ func readGeoJSON(in page.Input) (page.Content, error) {
 		if p == nil || p.Event == "" {
 			return page.Content{}, fmt.Errorf("feature %d of the GeoJSON names no event, so it is not an alert", i+1)
 		}
-		doc := p.message().Document(in.Dates())
+		m := p.message()
+		content.Unread = append(content.Unread, m.UnreadTimes(in.Dates())...)
+		doc := m.Document(in.Dates())
 		doc.URL = in.URL
 		address, _ := f.ID.(string)
 		if u, err := url.Parse(address); err == nil && page.IsWeb(u) {

@@ -2,10 +2,12 @@ package alert
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"strings"
 	"time"
 
+	"factflow/internal/source/page"
 	"factflow/internal/text/date"
 )
 
@@ -25,7 +27,7 @@ var (
 
 func (m Message) period(dates date.Parser) period {
 	at := func(text string) time.Time {
-		when, _ := dates.Parse(text) // what cannot be read is not stated
+		when, _ := dates.Parse(text) // UnreadTimes reports what cannot be read
 		return when.Issued
 	}
 	expires := at(m.Expires)
@@ -44,6 +46,26 @@ func (m Message) period(dates date.Parser) period {
 		p.until = time.Time{} // a watch can be due for renewal before its hazard begins
 	}
 	return p
+}
+
+// UnreadTimes names the times at which the message starts or ends that are given and cannot be read.
+func (m Message) UnreadTimes(dates date.Parser) (unread []page.Unread) {
+	if m.unreal() != "" {
+		return nil
+	}
+	dates.Near, _ = dates.Parse(cmp.Or(m.Sent, m.Effective))
+	for _, field := range [][2]string{{"sent", m.Sent}, {"expires", m.Expires}, {"ends", m.Ends}} {
+		name, text := field[0], strings.TrimSpace(field[1])
+		when, _ := dates.Parse(text)
+		if text == "" || !when.Issued.IsZero() || name == "sent" && when.Date != "" {
+			continue
+		}
+		unread = append(unread, page.Unread{
+			Part:   fmt.Sprintf("the field %q%s", name, prefixed(" of the alert ", oneLine(m.ID.Identifier))),
+			Reason: fmt.Sprintf("%.60q is not a moment such as 2025-03-10T19:15:00-05:00, so the alert is read without it", text),
+		})
+	}
+	return unread
 }
 
 // trackedEnd returns the end that the tracking code gives to a hazard which goes on. For "until further notice" it has

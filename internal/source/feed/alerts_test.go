@@ -41,6 +41,15 @@ func placements(status, kind string) map[string]page.Input {
 	}
 }
 
+func TestAnEntrysExpiryThatCannotBeReadIsNamed(t *testing.T) {
+	const expires = `<title>Leave now</title><w:expires>tonight</w:expires>`
+	content, err := read(t.Context(), atom(expires, expires+`<w:event>Evacuation Order</w:event>`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	testenv.Holds(t, fmt.Sprint(content.Unread), `entry 1, the field "expires"`, `entry 2, the field "expires"`, "tonight")
+}
+
 func TestAnAlertCountsWhereverAnEntryHasIt(t *testing.T) {
 	for _, test := range []struct {
 		status, kind string

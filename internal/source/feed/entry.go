@@ -13,6 +13,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/source/alert"
+	"factflow/internal/source/page"
 	"factflow/internal/source/web"
 	"factflow/internal/text/date"
 )
@@ -48,6 +49,18 @@ func (e entry) documents() []fact.Document {
 	return docs
 }
 
+// unreadTimes names the entry's CAP times that cannot be read.
+func (e entry) unreadTimes() (unread []page.Unread) {
+	messages := e.cap.Messages
+	if len(messages) == 0 {
+		messages = []alert.Message{{Expires: e.cap.Expires}}
+	}
+	for _, m := range messages {
+		unread = append(unread, m.UnreadTimes(e.dates)...)
+	}
+	return unread
+}
+
 // complete fills in what an entry's CAP fields leave to the feed's own.
 func (e entry) complete(m alert.Message, title, body string) alert.Message {
 	m.Headline, m.Description = cmp.Or(m.Headline, title), cmp.Or(m.Description, body)
@@ -72,7 +85,7 @@ func (e entry) article(title string, body fact.Document) fact.Document {
 	if !strings.HasPrefix(text, first) {
 		text = first + "\n" + text
 	}
-	expires, _ := e.dates.Parse(e.cap.Expires) // what cannot be read is not stated
+	expires, _ := e.dates.Parse(e.cap.Expires) // unreadTimes reports what cannot be read
 	doc := fact.Document{
 		Title:    cmp.Or(title, e.oneLine(e.feed.Title), "Feed entry"),
 		Text:     strings.TrimSpace(spellDates(text, e.feed)),

@@ -77,6 +77,10 @@ func read(_ context.Context, in page.Input) (page.Content, error) {
 			continue // its title may be that of a drill
 		}
 		docs := e.documents()
+		for _, unread := range e.unreadTimes() {
+			unread.Part = fmt.Sprintf("entry %d, %s", i+1, unread.Part)
+			content.Unread = append(content.Unread, unread)
+		}
 		if !linked[links[i]] {
 			linked[links[i]] = true
 			content.Links = append(content.Links, page.Link{URL: links[i], Kind: page.Linked, Date: docs[0].Date, Issued: docs[0].Issued})
