@@ -19,6 +19,8 @@ const (
 	maxCells = 20_000_000
 	// maxUnpacked is in bytes, for all parts of a workbook together.
 	maxUnpacked = 128 << 20
+	// maxDepth is how deep a workbook's markup may be nested. Drawings, the deepest, need about twenty levels.
+	maxDepth = 200
 )
 
 // Query says which columns to take from a table.

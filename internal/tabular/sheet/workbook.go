@@ -3,11 +3,14 @@ package sheet
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/xml"
 	"math"
+	"slices"
 	"strconv"
 	"time"
 
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/net/html/charset"
 
 	"factflow/internal/fact"
 	"factflow/internal/tabular/textfile"
@@ -66,8 +69,8 @@ func eachWorksheet(name string, data []byte, visit func(grid) error) error {
 	return nil
 }
 
-// checkArchive refuses, from the zip directory alone, what is no workbook or unpacks to too much.
-// archive/zip holds each part to the size that the directory gives.
+// checkArchive refuses what is no workbook, unpacks to too much or is nested too deeply. It takes the size from the zip
+// directory, to which archive/zip holds each part.
 func checkArchive(name string, data []byte) error {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
@@ -86,7 +89,35 @@ func checkArchive(name string, data []byte) error {
 		return fact.BadInput("%s unpacks to more than %d MiB, the limit for a workbook; split it, or save it as CSV",
 			name, maxUnpacked>>20)
 	}
+	if slices.ContainsFunc(archive.File, isTooDeep) {
+		return fact.BadInput("%s has markup that is nested more than %d deep, the limit for a workbook", name, maxDepth)
+	}
 	return nil
+}
+
+// isTooDeep reports whether a part's markup is nested beyond maxDepth, which would cost a decoder memory for each level.
+// A part that is damaged or is no XML is left to excelize.
+func isTooDeep(part *zip.File) bool {
+	data, err := part.Open()
+	if err != nil {
+		return false
+	}
+	defer data.Close()
+	decoder := xml.NewDecoder(data)
+	decoder.CharsetReader = charset.NewReaderLabel
+	for depth := 0; depth <= maxDepth; {
+		token, err := decoder.RawToken()
+		if err != nil {
+			return false
+		}
+		switch token.(type) {
+		case xml.StartElement:
+			depth++
+		case xml.EndElement:
+			depth--
+		}
+	}
+	return true
 }
 
 func damaged(name string, err error) error {

@@ -76,6 +76,17 @@ func TestWhatIsNoUsableWorkbookIsRefused(t *testing.T) {
 	wantRefusal(t, "a.xlsx", declaring("xl/workbook.xml", maxUnpacked+1), "", "unpacks to more than 128 MiB")
 }
 
+func TestADeeplyNestedWorkbookIsRefused(t *testing.T) {
+	var data strings.Builder
+	archive := zip.NewWriter(&data)
+	part, err := archive.Create("xl/workbook.xml")
+	check(t, err)
+	_, err = part.Write([]byte(strings.Repeat("<a>", maxDepth+1)))
+	check(t, err)
+	check(t, archive.Close())
+	wantRefusal(t, "a.xlsx", data.String(), "", "nested more than 200 deep")
+}
+
 func TestASharedStringCountsEachTimeItIsUsed(t *testing.T) {
 	testenv.Slow(t)
 	row := make([]any, 100)
