@@ -49,6 +49,7 @@ func (p part) write(out *output, dates date.Parser) error {
 	p.writeHead(out, times)
 	names, kinds := p.names(), p.kinds()
 	var group, subject string
+	var latest fact.When
 	totals := 0
 	rumor, answer, hasRumors := rumorColumns(names)
 	for i, l := range p.body {
@@ -72,7 +73,11 @@ func (p part) write(out *output, dates date.Parser) error {
 			} else {
 				fields, subject = bareFields(l, subject)
 			}
+			if when.Compare(latest) > 0 {
+				latest = when
+			}
 			if isTotal(l) {
+				when = cmp.Or(when, latest) // a total is as late as the last change to what it adds up
 				totals++
 				if i == len(p.body)-1 && totals == 1 || strings.HasPrefix(strings.ToLower(l.first().text), "grand") {
 					group = "" // it is the total of all sections

@@ -49,6 +49,7 @@ func (t Table) Statements(dates date.Parser) ([]Statement, error) {
 	}
 	out := output{room: t.room()}
 	for _, side := range sides(lines) {
+		markForm(side)
 		for _, p := range parts(side) {
 			if err := p.write(&out, dates); err != nil {
 				return nil, err

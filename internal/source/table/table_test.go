@@ -104,6 +104,11 @@ func TestRowsAreLaidOutWithTheirColumnNames(t *testing.T) {
 		"a bare name among sections in capitals": {
 			"Road|Status\nEAST|\nOak Way|\nElm Way|Open\nWEST|\nAsh Way|Open",
 			"EAST: Road: Oak Way\nEAST: Road: Elm Way; Status: Open\nWEST: Road: Ash Way; Status: Open"},
+		"a form of four columns": {
+			"Incident|Elm Fire|Status|Active\nLocation|Lyle|Contact|R. Ortiz\nCause||Start time|noon",
+			"Incident: Elm Fire; Status: Active\nLocation: Lyle; Contact: R. Ortiz\nCause; Start time: noon"},
+		"four columns with names in only one": {
+			"Service|Host|Town|Lead\nShelter|Red Cross|Lyle|Ana", "Service: Shelter; Host: Red Cross; Town: Lyle; Lead: Ana"},
 		"only a header": {"Site|Status", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -120,17 +125,22 @@ func TestRowsAreLaidOutWithTheirColumnNames(t *testing.T) {
 
 func TestRowIsDatedOnlyByWhenItWasWritten(t *testing.T) {
 	for table, want := range map[string]string{
-		"Site|Last updated\nGym|2025-03-10T16:00:00Z":               "2025-03-10 16:00 UTC",
-		"Site|Reported|EditDate\nGym|2025-03-01|2025-03-10":         "2025-03-10",
-		"Site|Reported|Updated\nHall||2025-03-09\nGym|2025-03-01|":  "2025-03-01",
-		"Shelters as of 2025-03-10\nSite|Status\nGym|Open":          "2025-03-10",
-		"Status|Open\nLast updated|2025-03-10\nPets|No":             "2025-03-10",
-		"Date|Time|Update\n3/14/2025|0915|The bridge is shut.":      "2025-03-14 09:15 UTC",
-		"County|Reported\nLyle|2024":                                "undated",
-		"Site|Updated\nGym|this morning":                            "undated",
-		"Site|Expected to reopen|Opened\nGym|2025-03-10|2025-03-01": "undated",
-		"Site|Next update|Updated deadline\nGym|2025-03-10|3/14/25": "undated",
-		"Site|Date|Time\nGym|2025-03-10|9:00":                       "undated",
+		"Site|Last updated\nGym|2025-03-10T16:00:00Z":                      "2025-03-10 16:00 UTC",
+		"Site|Reported|EditDate\nGym|2025-03-01|2025-03-10":                "2025-03-10",
+		"Site|Reported|Updated\nHall||2025-03-09\nGym|2025-03-01|":         "2025-03-01",
+		"Shelters as of 2025-03-10\nSite|Status\nGym|Open":                 "2025-03-10",
+		"Status|Open\nLast updated|2025-03-10\nPets|No":                    "2025-03-10",
+		"Date|Time|Update\n3/14/2025|0915|The bridge is shut.":             "2025-03-14 09:15 UTC",
+		"Gauge|Stage|Time measured\nLyle|12.1|2025-03-10 16:00":            "2025-03-10 16:00 UTC",
+		"Site|Action taken\nGym|2025-03-10":                                "undated",
+		"Site^2|Beds>2\nFree|Last updated\nGym|4|2025-03-10":               "2025-03-10",
+		"Site^2|Next>2\nMeal|Update\nGym|noon|2025-03-10":                  "undated",
+		"Site|Beds|Updated\nGym|4|2025-03-10\nHall|5|2025-03-09\nTotal|9|": "2025-03-10",
+		"County|Reported\nLyle|2024":                                       "undated",
+		"Site|Updated\nGym|this morning":                                   "undated",
+		"Site|Expected to reopen|Opened\nGym|2025-03-10|2025-03-01":        "undated",
+		"Site|Next update|Updated deadline\nGym|2025-03-10|3/14/25":        "undated",
+		"Site|Date|Time\nGym|2025-03-10|9:00":                              "undated",
 	} {
 		all := statements(t, draw(table))
 		if got := all[len(all)-1].When.String(); got != want {

@@ -11,11 +11,11 @@ import (
 var updatedWords = []string{
 	" updated update lastupdated lastupdate modified edited edit revised changed refreshed actualizado ",
 	" as asof timestamp stamp checked verified confirmed ",
-	" reported report observed pub pubdate published posted ",
+	" reported report observed pub pubdate published posted taken measured recorded ",
 }
 
 const (
-	besideWords = " last latest most recent date day time datetime dt at on of when status info data record local "
+	besideWords = " last latest most recent date day time datetime dt at on of when status info data record local reading measurement observation "
 	zoneWords   = " utc gmt et est edt ct cst cdt mt mst mdt pt pst pdt akst akdt hst ast "
 	// logWords name a column that makes a table a log, whose plain "Date" and "Time" are those of its entries.
 	logWords = " update message entry report status condition reading stage level "
@@ -39,7 +39,7 @@ func updatedRank(name string) int {
 // timeColumns finds the columns that date the rows.
 func (p part) timeColumns() (found []timeColumn) {
 	const most = 4
-	names := p.names()
+	names := p.timeNames()
 	for rank := range updatedWords {
 		for column, name := range names {
 			if len(found) < most && updatedRank(name) == rank && p.holdsTimes(column, name) {
@@ -56,6 +56,19 @@ func (p part) timeColumns() (found []timeColumn) {
 		}
 	}
 	return found
+}
+
+// timeNames is names, but a column such as "Last updated" goes without the name of the group above it. A bare "Update" keeps
+// that name, which may be "Next".
+func (p part) timeNames() []string {
+	names := p.names()
+	for column, name := range names {
+		own := p.header[len(p.header)-1].text(column)
+		if updatedRank(name) < 0 && updatedRank(own) == 0 && !isNamed(own, "update") {
+			names[column] = own
+		}
+	}
+	return names
 }
 
 // holdsTimes tells times from the prose under "Update" and the counts under "Reported".
