@@ -13,6 +13,8 @@ const longestLine = 240
 var (
 	markup   = strings.NewReplacer("*", "", "__", "", "`", "", "\u00a0", " ", "\u202f", " ")
 	yearWord = regexp.MustCompile(`(?:^|\D)((?:19|20)\d\d)(?:\D|$)`)
+	// timeField is a form's "Time: 1800", whose figures only the label tells from a year.
+	timeField = regexp.MustCompile(`(?i)((?:^|\d[ \t,;|]+)time: *(?:[01]\d|2[0-3]))([0-5]\d)($|[^\d/.-])`)
 )
 
 // headDate is a date in a document's head.
@@ -62,10 +64,14 @@ func IsHeader(line string) bool {
 	return len(dates) > 0 && labelWords(plainLine(line)[dates[len(dates)-1].End:]) == ""
 }
 
-// plainLine returns the start of a line without Markdown's marks.
+// plainLine returns the start of a line without Markdown's marks, and with a colon in the time of a timeField.
 func plainLine(line string) string {
 	line = strings.ToValidUTF8(line[:min(len(line), longestLine)], "")
-	return strings.Trim(markup.Replace(line), "#>_ \t\r")
+	line = strings.Trim(markup.Replace(line), "#>_ \t\r")
+	if !strings.Contains(line, ":") {
+		return line
+	}
+	return timeField.ReplaceAllString(line, "$1:$2$3")
 }
 
 func headDates(lines []string) []headDate {

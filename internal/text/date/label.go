@@ -35,13 +35,14 @@ var (
 		`actualizad[oa]|(?:última |fecha de )?actualización)(?: date| time)?(?: by .{1,60}?)?` + preposition)
 	issuedLabel = regexp.MustCompile(`^` + subject + `(?:` +
 		`(?:(?:release|issue|issuance|publication|publish|post|posting|report|sitrep) )?(?:date(?: and)? time|date|time)` +
-		`(?: (?:of )?(?:this )?(?:issued?|released?|published|publication|posted|prepared|report|sent))?|` +
+		`(?: (?:of )?(?:this )?(?:issued?|released?|published|publication|posted|prepared|report|sent))?(?: date)?|` +
 		`(?:originally |first )?(?:dated|issued|published|posted|released|sent|prepared)(?: (?:by|in) .{1,60}?)?(?: date| time)?|` +
 		`(?:(?:news|press|media) release )?for (?:immediate )?release|(?:immediate|news|press|media) release|` +
 		`fecha(?: y hora)?(?: de (?:publicación|emisión))?|hora|publicad[oa]|emitid[oa]|para publicación inmediata)` + preposition)
 	effectiveLabel = regexp.MustCompile(`^(?:effective|declared)(?: date| time)?` + preposition)
 	// labelAtEnd finds a label that follows other words, as in "Road closures, updated" or "Release No. 12 Date:".
-	labelAtEnd = regexp.MustCompile(`(?i)(?:\b(?:last )?updated|\bas of|\b(?:issued|posted|published)|\d\s+date)(?: on| at)?[\s:(]*$`)
+	labelAtEnd = regexp.MustCompile(`(?i)(?:\b(?:last )?updated|\blast (?:edited|modified|revised)|\bas of|` +
+		`\b(?:issued|posted|published)|\d\s+date)(?: on| at)?[\s:(]*$`)
 	// reportTitle ends with the kind of paper and its number.
 	reportTitle = regexp.MustCompile(`\b(?:updates?|report|sitrep|advisory|bulletin|briefing|brief|release|statement|summary|notice|` +
 		`alert|newsletter|memo|actualización|boletín|comunicado|informe|aviso)(?: (?:no|number|núm))?(?: \d+[a-z]?)?(?: for)?$`)
