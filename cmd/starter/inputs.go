@@ -105,8 +105,9 @@ func (f *claimFlags) read(list claims.List, args []string, zone fact.Zone) ([]fa
 }
 
 const sourceHelp = `A SOURCE is one of:
-  FILE, FOLDER          .txt, .md, .pdf, saved pages, feeds and alerts; or documents with "text" and
-                        optionally "url", "title" and "date" in JSON Lines, CSV or .xlsx; gzipped or not
+  FILE, FOLDER          .txt, .md, .pdf, .docx, .eml, saved pages, feeds and alerts; any table in CSV,
+                        .xlsx or GeoJSON; or documents with "text" and optionally "url", "title" and
+                        "date" in JSON Lines, CSV or .xlsx; gzipped or not
   URL, env:NAME         any of those on the web; env:NAME takes a URL with credentials from a variable
   fema:4819             a disaster: its page, designated areas, news and notices
   fema:news, fema:rumors, fema:all

@@ -40,7 +40,7 @@ func TestAMailsAttachmentsGoToTheReadersOfTheirKinds(t *testing.T) {
 }
 
 func TestAnAttachmentOfAnotherKindGetsAdvice(t *testing.T) {
-	_, err := readAttachment(t.Context(), page.Input{URL: "briefing.pptx", Data: []byte("PK")})
+	_, err := readKind(t.Context(), page.Input{URL: "briefing.pptx", Data: []byte("PK")})
 	if err == nil {
 		t.Fatal("it was read")
 	}

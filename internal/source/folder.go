@@ -27,13 +27,13 @@ func (l *Local) addFolder(dir string) error {
 		case err != nil:
 			found++
 			return l.addFile(Snapshot{Source: dir, Name: path, Fault: openFault(path, err)})
-		case isStray(path, entry):
+		case isStray(entry):
 			return passOver(entry)
 		case l.isOwn(path):
 			l.LeftOut = append(l.LeftOut, path)
 			return passOver(entry)
 		case entry.IsDir():
-			return nil
+			return l.addFrames(dir, path)
 		}
 		found++
 		return l.addFile(Snapshot{Source: dir, Name: path, Fault: fileFault(path, known)})
@@ -68,37 +68,19 @@ var (
 	}
 	temporaryEndings = strings.Fields("~ .tmp .temp .part .partial .crdownload .download .lock .lck .ldb .laccdb :zone.identifier")
 	imageExtensions  = strings.Fields(".avif .bmp .gif .heic .heif .ico .jfif .jpeg .jpg .png .svg .tif .tiff .webp")
-	// assetEndings end the name of the folder in which a browser keeps a saved page's pictures and scripts.
-	assetEndings = []string{"_files", "_archivos", "_fichiers", "-Dateien"}
 )
 
 // isStray reports whether a file or folder is one that nobody put there to be read.
-func isStray(path string, entry fs.DirEntry) bool {
+func isStray(entry fs.DirEntry) bool {
 	name := strings.ToLower(entry.Name())
 	switch {
 	case strings.HasPrefix(name, "."), strings.HasPrefix(name, "~$"), slices.Contains(strayNames, name): // "~$" starts Office's locks
 		return true
 	case entry.IsDir():
-		return holdsPageAssets(path)
+		return false
 	}
 	isTemporary := slices.ContainsFunc(temporaryEndings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 	return isTemporary || slices.Contains(imageExtensions, filepath.Ext(name))
-}
-
-// holdsPageAssets reports whether a folder is named after a saved web page that lies beside it.
-func holdsPageAssets(folder string) bool {
-	for _, ending := range assetEndings {
-		page, ok := strings.CutSuffix(folder, ending)
-		if !ok {
-			continue
-		}
-		for _, extension := range []string{".html", ".htm", ".xhtml", ".HTML", ".HTM"} {
-			if _, err := os.Stat(page + extension); err == nil {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // fileFault says why a file cannot be read and what to do, or returns "" if a reader may try it. known has

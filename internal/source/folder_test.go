@@ -112,6 +112,21 @@ func TestOnlyAnOfficesStraysArePassedOver(t *testing.T) {
 	}
 }
 
+func TestOnlyTheFramesWithASavedPagesContentAreTaken(t *testing.T) {
+	dir := testenv.Folder(t, map[string]string{
+		"Road list.htm": `<main><iframe src="Road%20list_files/outer.html"></iframe><iframe src="Road list_files/gone.html"></iframe>` +
+			`<iframe title="Advertisement" src="Road list_files/b.html"></iframe><iframe src=".private/a.html"></iframe></main>`,
+		"Road list_files/outer.html": `<iframe src="inner.html"></iframe><iframe src="outer.html"></iframe>`,
+		"Road list_files/inner.html": "<p>The bridge is closed.",
+		"Road list_files/b.html":     "<p>Sandbags are on sale.",
+		".private/a.html":            "<p>This is a draft.",
+	})
+	want := []string{"Road list.htm", "Road list_files/outer.html", "Road list_files/inner.html"}
+	if diff := cmp.Diff(want, names(t, &Local{}, dir)); diff != "" {
+		t.Errorf("the files (-want +got):\n%s", diff)
+	}
+}
+
 func TestAFolderThatIsNamedByALinkIsRead(t *testing.T) {
 	link := filepath.Join(t.TempDir(), ".today")
 	if err := os.Symlink(testenv.Folder(t, map[string]string{"a.txt": notice}), link); err != nil {

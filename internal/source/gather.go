@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -36,9 +37,12 @@ type Gathered struct {
 // Gather reads the snapshots, and returns each document once. A file that the user named must be
 // readable; one that was found in a folder is only listed if it is not.
 func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter Filter) (Gathered, error) {
-	followed := map[string]bool{}
+	followed, files := map[string]bool{}, map[string]bool{}
 	for _, snapshot := range snapshots {
 		followed[snapshot.Entry] = true
+		if !snapshot.Remote {
+			files[filepath.Clean(snapshot.Name)] = true
+		}
 	}
 
 	g := Gathered{Endings: alert.Endings{}, Unreadable: map[string]bool{}}
@@ -56,8 +60,11 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 		if err != nil {
 			return g, err
 		}
-		g.PartsUnread += len(content.Unread)
 		for _, unread := range content.Unread {
+			if files[unread.File] {
+				continue
+			}
+			g.PartsUnread++
 			g.Failures = append(g.Failures, fact.Failure{Source: snapshot.Source, URL: snapshot.Name, Reason: unread.Part + ": " + unread.Reason})
 		}
 		if len(content.Documents) == 0 && len(content.Unread) == 0 {

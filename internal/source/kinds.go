@@ -21,7 +21,7 @@ import (
 // kinds is the table of sources. A page or file goes to the first kind that matches it, so a kind with
 // a sure sign, and a site with markup of its own, stand before web.Kind.
 func kinds() []page.Kind {
-	return []page.Kind{pdf.Kind, docx.Kind, file.Kind, mail.Kind(readAttachment), feed.Kind, alert.Kind, openfema.Kind, fema.Kind, web.Kind}
+	return []page.Kind{pdf.Kind, docx.Kind, file.Kind, mail.Kind(readKind), feed.Kind, alert.Kind, openfema.Kind, fema.Kind, web.Kind}
 }
 
 // extensions lists, in order, those of all files that can be read.

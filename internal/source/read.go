@@ -11,6 +11,7 @@ import (
 	"factflow/internal/source/file"
 	"factflow/internal/source/page"
 	"factflow/internal/store"
+	"factflow/internal/tabular/sheet"
 	"factflow/internal/tabular/textfile"
 	"factflow/storage"
 )
@@ -74,6 +75,9 @@ func readKind(ctx context.Context, in page.Input) (page.Content, error) {
 	}
 	if !slices.Contains(file.Kind.Extensions, in.Extension()) && slices.Contains(extensions(), in.Extension()) {
 		return page.Content{}, errors.New("it is not an RSS or Atom feed, a CAP or NWS alert, or a web page")
+	}
+	if !in.Remote && !slices.Contains(extensions(), in.Extension()) && !sheet.Is(in.URL, nil) {
+		return page.Content{}, errors.New(kindFault(in.Extension(), extensions()))
 	}
 	return file.Kind.Read(ctx, in)
 }

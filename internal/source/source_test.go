@@ -50,7 +50,7 @@ func TestANamedFileMustBeReadable(t *testing.T) {
 		"broken.jsonl": `{"text": "One."}` + "\n{oops\n", "notes.dwg": "PK", "data.xml": "<data/>", "pictures/a.jpg": "x",
 	})
 	for name, want := range map[string]string{
-		"broken.jsonl": "broken.jsonl, line 2", "notes.dwg": "notes.dwg is not a kind of file", "data.xml": "data.xml: it is not an RSS",
+		"broken.jsonl": "broken.jsonl, line 2", "notes.dwg": ".docx, .eml", "data.xml": "data.xml: it is not an RSS",
 		"pictures": "has no documents", "missing.txt": "missing.txt does not exist",
 	} {
 		_, err := gather(t, Filter{}, filepath.Join(dir, name))

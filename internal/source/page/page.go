@@ -77,6 +77,8 @@ type Unread struct {
 	Part string `json:"part"`
 	// Reason is worded for the user.
 	Reason string `json:"reason"`
+	// File is the path of the file that holds the part, if a saved page keeps it apart. A run that has that file misses nothing.
+	File string `json:"file,omitempty"`
 }
 
 // Link is a page that a crawl may go on to.

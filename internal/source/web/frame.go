@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -166,5 +167,15 @@ func unreadFrame(frame *html.Node, source, pageURL string) page.Unread {
 			source = u.String()
 		}
 	}
-	return page.Unread{Part: part, Reason: fmt.Sprintf("it shows %.500s, which is not read with the page", fetch.Public(source))}
+	reason := fmt.Sprintf("it shows %.500s, which is not read with the page", fetch.Public(source))
+	return page.Unread{Part: part, Reason: reason, File: fileAt(source, pageURL)}
+}
+
+// fileAt returns the path that an address names in or below the folder of a saved page, or else "".
+func fileAt(address, pagePath string) string {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "" || u.Host != "" || !filepath.IsLocal(u.Path) {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(pagePath), u.Path)
 }
