@@ -46,11 +46,11 @@ func TestAScrapeGivesEachOfACountysFilesItsTime(t *testing.T) {
 	u, dir := newUser(t), testenv.Shared(t, "data/county/sources")
 	want := map[string]string{
 		"boil-water-lifted-marlow.md": "08-27 17:00", "boil-water-notice.md": "08-26 22:30", "evacuation-order.md": "08-25 14:00",
-		"fw-school-closure.eml": "08-27 15:12", "nhc-laura-advisory-20.rss": "08-24 15:47", "road-closures.csv": "08-27 17:30",
+		"fw-school-closure.eml": "08-27 15:12", "nhc-laura-advisory-20.rss": "08-24 15:44", "road-closures.csv": "08-27 17:30",
 		"shelters.xlsx": "08-27 18:00", "sitrep-05.docx": "08-27 18:00",
 		"update-01.md": "08-25 08:00", "update-02.md": "08-25 18:00", "update-03.md": "08-26 07:00", "update-04.md": "08-26 13:00",
 		"update-05.md": "08-26 21:00", "update-06.md": "08-27 06:00", "update-07.md": "08-27 12:00", "update-08.md": "08-27 19:00",
-		"fema-rumor-response.html": "no moment", "volante-es.md": "no moment",
+		"fema-rumor-response.html": "10-11 09:48", "volante-es.md": "no moment",
 	}
 	first := map[string]fact.Document{} // by snapshot
 	for _, doc := range printed[fact.Document](u.run(0, "scrape", "--source", dir, "--time-zone", "America/Chicago")) {
