@@ -24,7 +24,7 @@ func main() {
 }
 
 func dispatch(ctx context.Context, args []string) error {
-	commands := map[string]func(lab, context.Context, []string) error{"ranking": lab.fitRanking, "ablation": lab.ablate}
+	commands := map[string]func(lab, context.Context, []string) error{"ranking": lab.fitRanking, "ablation": lab.ablate, "passages": lab.findPassages}
 	if len(args) == 0 || commands[args[0]] == nil {
 		return errors.New("name a command: ranking or ablation")
 	}

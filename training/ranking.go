@@ -17,8 +17,6 @@ import (
 	"factflow/internal/lab/score"
 	"factflow/internal/model"
 	"factflow/internal/model/hub"
-	"factflow/internal/source"
-	"factflow/internal/text/sentence"
 	"factflow/internal/text/statement"
 	"factflow/storage"
 )
@@ -56,21 +54,10 @@ func (l lab) fitRanking(ctx context.Context, args []string) (err error) {
 }
 
 // read indexes the documents in a file or a folder.
-func (f *fitter) read(ctx context.Context, s storage.Store, path string) error {
-	var files source.Local
-	if err := files.Add(path); err != nil {
-		return err
-	}
-	if err := files.Store(ctx, s); err != nil {
-		return err
-	}
-	found, err := source.Gather(ctx, s, files.Files, source.Filter{})
+func (f *fitter) read(ctx context.Context, s storage.Store, path string) (err error) {
+	f.corpus, err = readCorpus(ctx, s, path)
 	if err != nil {
 		return err
-	}
-	f.corpus = found.Documents
-	for i, doc := range f.corpus {
-		f.corpus[i].Sentences = sentence.Split(doc)
 	}
 	vectors, err := f.embedder.Embed(ctx, f.corpus.Texts(f.corpus.Searchable(), premise.WithTitle))
 	if err != nil {

@@ -84,10 +84,5 @@ func (s Search) Reader() Role { return s.Retriever.kind().reader }
 
 // Find returns a statement's sentences, best first. vector is nil unless the search compares any.
 func (s Search) Find(index *retrieve.Index, statement fact.Statement, vector []float32) []retrieve.Hit {
-	const fastCandidates = 8
-	hits := s.Retriever.kind().search(index, statement, vector)
-	if s.Retriever == Hybrid && s.Preset == Fast {
-		return hits[:min(len(hits), fastCandidates)]
-	}
-	return hits
+	return s.Retriever.kind().search(index, statement, vector)
 }

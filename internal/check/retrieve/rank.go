@@ -17,7 +17,8 @@ import (
 // Scorer gives a hit its score at some step, from what is known of it by then.
 type Scorer func(Step, Hit, softmax.Features) float64
 
-// Candidates returns the sentences that the reranker is to read, best first.
+// Candidates returns the sentences that the reranker is to read: the best, and then a few later ones.
+// A search without a vector is meant to be fast, and gives fewer.
 func (x *Index) Candidates(s fact.Statement, vector []float32) []Hit {
 	return x.CandidatesBy(s, vector, func(step Step, _ Hit, f softmax.Features) float64 { return builtIn[step].Score(f) })
 }
@@ -38,15 +39,18 @@ func (x *Index) CandidatesBy(s fact.Statement, vector []float32, score Scorer) [
 	}
 	slices.SortFunc(times, chronological)
 	times = slices.CompactFunc(times, func(a, b fact.When) bool { return chronological(a, b) == 0 })
-	known := map[*match.Signals]softmax.Features{}
-	for i, h := range hits {
+	withRecency := func(h Hit) softmax.Features {
 		f := x.placedFeatures(q, m, h)
 		// What is newest on the matter has to be read, whatever an older sentence says.
 		place, found := slices.BinarySearchFunc(times, x.Corpus.when(h), chronological)
-		if !found {
-			place = 0
+		if found {
+			f.Add("recency", float64(place)/float64(len(times)+1))
 		}
-		f.Add("recency", float64(place)/float64(len(times)+1))
+		return f
+	}
+	known := map[*match.Signals]softmax.Features{}
+	for i, h := range hits {
+		f := withRecency(h)
 		known[h.Signals] = f
 		hits[i].Score = float32(score(Placed, h, f))
 	}
@@ -60,7 +64,19 @@ func (x *Index) CandidatesBy(s fact.Statement, vector []float32, score Scorer) [
 		hits[i].Score = float32(score(Compared, h, append(known[h.Signals], comparedFeatures(h.Signals)...)))
 	}
 	hits = x.Corpus.sorted(hits)
-	return hits[:min(len(hits), reranked)]
+	most := reranked
+	if vector == nil {
+		most = reranked / 2
+	}
+	hits = hits[:min(len(hits), most)]
+	for _, h := range x.later(q, m, hits) {
+		h.Score = 0 // it has no place in the fused ranking
+		f := withRecency(h)
+		q.Compare(h.Document, h.Sentence, h.Signals)
+		h.Score = float32(builtIn[Compared].Score(append(f, comparedFeatures(h.Signals)...)))
+		hits = append(hits, h)
+	}
+	return hits
 }
 
 func (x *Index) placedFeatures(q *match.Query, m *scores, h Hit) (f softmax.Features) {

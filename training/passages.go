@@ -1,0 +1,260 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"factflow/internal/check"
+	"factflow/internal/check/premise"
+	"factflow/internal/check/retrieve"
+	"factflow/internal/fact"
+	"factflow/internal/model"
+	"factflow/internal/model/hub"
+	"factflow/internal/tabular/claims"
+)
+
+// reading is a statement of a training claim, with the stance of each passage that retrieval gave for it.
+type reading struct {
+	ID        string    `json:"id"`
+	Statement string    `json:"statement"`
+	AsOf      fact.Date `json:"as_of"`
+	Passages  []passage `json:"passages"`
+}
+
+// passage points to a sentence, since the project holds no copy of the public documents.
+type passage struct {
+	URL   string `json:"url"`
+	Start int    `json:"start"`
+	// Checksum is that of the premise that was labelled. The label does not hold for a premise that is worded otherwise.
+	Checksum string      `json:"checksum"`
+	Stance   fact.Stance `json:"stance,omitempty"`
+	// Premise is there only until it has been labelled.
+	Premise string `json:"premise,omitempty"`
+}
+
+func checksum(premise string) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(premise))) }
+
+// trainingClaim is a line of a collection's file.
+type trainingClaim struct {
+	ID       string `json:"id"`
+	Claim    string `json:"claim"`
+	AsOf     string `json:"as_of"`
+	Evidence []struct {
+		URL    string `json:"url"`
+		Line   int    `json:"line"`
+		Starts string `json:"starts"`
+	} `json:"evidence"`
+}
+
+// findPassages writes, for each collection that has neither readings nor a file in the folder yet, the passages that are to be labelled.
+func (l lab) findPassages(ctx context.Context, args []string) error {
+	flags := flag.NewFlagSet("passages", flag.ExitOnError)
+	shared := flags.String("shared", "../shared/data", "the `folder` with the public data")
+	out := flags.String("out", ".", "the `folder` to write to")
+	_ = flags.Parse(args) // it exits on an error
+	all, err := collections(*shared)
+	if err != nil {
+		return err
+	}
+	for _, c := range all {
+		file := filepath.Join(*out, c.name()+".jsonl")
+		if exists(file) || exists(c.readings()) {
+			continue
+		}
+		readings, err := l.search(ctx, c)
+		if err != nil {
+			return fmt.Errorf("%s: %w", c.claims, err)
+		}
+		if err := writeLines(file, readings); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c collection) readings() string {
+	return filepath.Join("training", "readings", c.name()+".jsonl")
+}
+
+// searcher retrieves as a check does. A large corpus is searched with the preset fast, which embeds nothing.
+type searcher struct {
+	check.Search
+	embedder, reranker model.Model
+	index              *retrieve.Index
+}
+
+func (l lab) search(ctx context.Context, c collection) ([]reading, error) {
+	s, err := l.newSearcher(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	given, err := readLines[trainingClaim](c.claims)
+	if err != nil {
+		return nil, err
+	}
+	readings := make([][]reading, len(given))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(4)
+	for i, claim := range given {
+		group.Go(func() (err error) {
+			readings[i], err = s.readingsOf(ctx, claim)
+			return err
+		})
+	}
+	err = group.Wait()
+	return slices.Concat(readings...), err
+}
+
+func (l lab) newSearcher(ctx context.Context, c collection) (s searcher, err error) {
+	s.Search = check.Search{Retriever: check.Hybrid, Plain: true, Preset: check.Fast}
+	s.reranker, err = l.named(ctx, hub.DefaultReranker)
+	if err != nil {
+		return s, err
+	}
+	corpus, err := c.corpus(ctx, l.store)
+	if err != nil {
+		return s, err
+	}
+	var vectors [][]float32
+	if c.invented {
+		s.Preset = check.Default
+		s.embedder, err = l.named(ctx, hub.DefaultEmbedder)
+		if err != nil {
+			return s, err
+		}
+		vectors, err = s.embedder.Embed(ctx, corpus.Texts(corpus.Searchable(), premise.WithTitle))
+		if err != nil {
+			return s, err
+		}
+	}
+	s.index, err = retrieve.NewIndex(corpus, vectors)
+	return s, err
+}
+
+func (s searcher) readingsOf(ctx context.Context, given trainingClaim) (readings []reading, _ error) {
+	asOf, err := claims.ParseAsOf(given.AsOf, "")
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", given.ID, err)
+	}
+	claim := fact.Claim{Text: given.Claim}
+	claim.SetAsOf(asOf)
+	for _, statement := range s.Split(claim, check.AsOf{Day: "2099-12-31"}).Statements {
+		hits, err := s.hits(ctx, statement)
+		if err != nil {
+			return nil, err
+		}
+		r := reading{ID: given.ID, Statement: statement.Text, AsOf: statement.AsOf}
+		query := s.index.Query(statement)
+		for _, h := range slices.Concat(s.worthLabelling(hits), s.evidenceOf(given)) {
+			doc := &s.index.Corpus[h.Document]
+			text := premiseOf(query, h)
+			if !slices.ContainsFunc(r.Passages, func(p passage) bool { return p.Premise == text }) {
+				r.Passages = append(r.Passages, passage{URL: doc.URL, Start: doc.Sentences[h.Sentence].Start, Checksum: checksum(text), Premise: text})
+			}
+		}
+		readings = append(readings, r)
+	}
+	return readings, nil
+}
+
+func (s searcher) hits(ctx context.Context, statement fact.Statement) ([]retrieve.Hit, error) {
+	var vector []float32
+	if s.Vectors() != nil {
+		vectors, err := s.embedder.Embed(ctx, []string{statement.Text})
+		if err != nil {
+			return nil, err
+		}
+		vector = vectors[0]
+	}
+	hits := s.Find(s.index, statement, vector)
+	var pairs []model.Pair
+	for _, text := range s.index.Corpus.Texts(hits, premise.WithTitle) {
+		pairs = append(pairs, model.Pair{statement.Text, text})
+	}
+	logits, err := s.reranker.Classify(ctx, pairs)
+	if err != nil {
+		return nil, err
+	}
+	for i := range hits {
+		if err := hits[i].Rerank(logits[i]); err != nil {
+			return nil, err
+		}
+	}
+	return s.index.Corpus.Top(hits), nil
+}
+
+// worthLabelling returns the best three hits, and the best of the others that is later than the first, or else the fourth.
+func (s searcher) worthLabelling(hits []retrieve.Hit) []retrieve.Hit {
+	const best = 3
+	if len(hits) <= best {
+		return hits
+	}
+	when := func(h retrieve.Hit) fact.When { return s.index.Corpus[h.Document].WhenSaid(h.Sentence) }
+	later := slices.IndexFunc(hits[best:], func(h retrieve.Hit) bool { return when(h).Follows(when(hits[0])) })
+	return append(hits[:best:best], hits[best+max(later, 0)])
+}
+
+// evidenceOf returns the sentences that a claim's writer points to.
+func (s searcher) evidenceOf(claim trainingClaim) (hits []retrieve.Hit) {
+	for _, quote := range claim.Evidence {
+		for d, doc := range s.index.Corpus {
+			if doc.URL != quote.URL {
+				continue
+			}
+			i := slices.IndexFunc(doc.Sentences, func(sentence fact.Sentence) bool {
+				firstLine := 1 + strings.Count(doc.Text[:sentence.Start], "\n")
+				onLine := quote.Line == 0 || firstLine <= quote.Line && quote.Line <= firstLine+strings.Count(sentence.In(doc.Text), "\n")
+				return onLine && strings.Contains(oneLine(sentence.In(doc.Text)), oneLine(quote.Starts)) && premise.Asserted(&doc, sentence)
+			})
+			if i >= 0 {
+				hits = append(hits, retrieve.Hit{Document: d, Sentence: i})
+				break
+			}
+		}
+	}
+	return hits
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func readLines[T any](path string) (values []T, _ error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	for decoder := json.NewDecoder(file); decoder.More(); {
+		var value T
+		if err := decoder.Decode(&value); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		values = append(values, value)
+	}
+	return values, nil
+}
+
+func writeLines[T any](path string, values []T) error {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	for _, value := range values {
+		if err := encoder.Encode(value); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(path, []byte(text.String()), 0o644)
+}
