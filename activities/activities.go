@@ -107,7 +107,7 @@ const (
 	extractStage  store.Stage = "extract/1"
 	generateStage store.Stage = "generate/1"
 	trainStage    store.Stage = "train/1"
-	tuneStage     store.Stage = "tune/1"
+	tuneStage     store.Stage = "tune/2"
 )
 
 // judgeStage is that of one of a judge's models. It is keyed by the very texts that the model reads.

@@ -109,7 +109,7 @@ func (b *bench) peerVectors() string { return filepath.Join(b.scratch, "vectors.
 
 func (b *bench) peerCheck(ctx context.Context, claims string) *exec.Cmd {
 	args := []string{b.path(articlesFile), claims, b.peerVectors()}
-	for _, name := range []string{hub.DefaultEmbedder, hub.DefaultReranker, hub.DefaultVerifier} {
+	for _, name := range []string{hub.DefaultEmbedder, hub.DefaultReranker, hub.BaseVerifier} {
 		pinned, _ := hub.Hub{}.Repin(ctx, hub.Checkpoint{Name: name}) // these are built in
 		args = append(args, pinned.String())
 	}

@@ -24,7 +24,7 @@ func (b *bench) verify(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r := race[[]float32]{job: "verify", model: hub.DefaultVerifier, unit: "pairs", peers: append(encoderPeers, "limit"), ours: classify}
+	r := race[[]float32]{job: "verify", model: hub.BaseVerifier, unit: "pairs", peers: append(encoderPeers, "limit"), ours: classify}
 	for _, row := range spread(rows, 128) {
 		r.inputs = append(r.inputs, []string{row.Evidence, row.Claim})
 	}

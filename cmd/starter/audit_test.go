@@ -169,7 +169,7 @@ func TestAnAuditOutlivesTheWorkflow(t *testing.T) {
 	})
 
 	for id, parts := range map[string][]string{
-		checked:    {"Judge", "gpu", "That is bytes", "2024-11-18-deadline-extended.md", "DeBERTa-v3-base-mnli-fever-anli@"},
+		checked:    {"Judge", "gpu", "That is bytes", "2024-11-18-deadline-extended.md", "factflow/reader-base@"},
 		failed.ID:  {"It ended as " + string(run.Failed), "no document could be read"},
 		terminated: {"was terminated"},
 	} {

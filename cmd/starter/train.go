@@ -27,7 +27,8 @@ func (p *program) trainCommand() *cobra.Command {
       --name fever-t5 --max-time 20m`),
 		p.trainJob(finetune.Verifier, "Fine-tune a verifier, and refit its decision layer",
 			`  factflow train verifier --base cross-encoder/nli-deberta-v3-small --data ours.csv results/claims.jsonl \
-      --reviews helene --name ours`))
+      --reviews helene --name ours
+  factflow train verifier --adapter-rank 16 --data pairs.jsonl --test held-out.jsonl --name ours`))
 }
 
 func (p *program) trainJob(job finetune.Job, short, example string) *cobra.Command {
@@ -55,12 +56,14 @@ The worker needs the Python package in training/; without it, this says how to i
 		f.StringVar(&out.file, "export", "", "only convert the data to SQuAD v2, into this `file`; needs no Python")
 	case finetune.Verifier:
 		f.StringSliceVar(&opts.Reviews, "reviews", nil, "also learn from the reviews of these `watches`, as in helene,milton")
+		f.IntVar(&opts.AdapterRank, "adapter-rank", 0, "train low-rank adapters of this `rank`, such as 16, and not the whole model")
+		f.IntVar(&opts.AdapterLayers, "adapter-layers", 0, "adapt only this `number` of layers, from the top (default: all)")
 	}
 	f.IntVar(&opts.MaxSteps, "max-steps", 0, "the most steps of a model")
 	f.Func("max-time", "the longest `duration` of all steps together, such as 20m", durationInto(&opts.MaxTime))
 	f.IntVar(&opts.Epochs, "epochs", opts.Epochs, "passes over the data")
 	f.IntVar(&opts.Batch, "batch", opts.Batch, "examples in a step")
-	f.Float64Var(&opts.Rate, "rate", opts.Rate, "the first learning rate")
+	f.Float64Var(&opts.Rate, "rate", opts.Rate, "the highest learning rate; for adapters it is 4e-4 unless given")
 	f.Uint64Var(&opts.Seed, "seed", opts.Seed, "the seed of samples, splits and training")
 	f.IntVar(&opts.Limit, "limit", 0, "learn from a seeded sample of this many claims")
 	f.IntVar(&opts.TestLimit, "test-limit", opts.TestLimit, "compare on at most this many claims")
@@ -79,6 +82,9 @@ The worker needs the Python package in training/; without it, this says how to i
 		opts.Sources, err = sources.parseOptional()
 		if err != nil {
 			return err
+		}
+		if opts.AdapterRank > 0 && !f.Changed("rate") {
+			opts.Rate = finetune.AdapterRate
 		}
 		opts.Data = append(opts.Data, args...)
 		opts.Export = out.file != ""

@@ -148,6 +148,21 @@ func TestKilledTrainingGoesOnToTheSameModel(t *testing.T) {
 	})
 }
 
+func TestAdapterIsExportedAndTrainedFurther(t *testing.T) {
+	u := newTrainee(t)
+	train := []string{"train", "verifier", "--data", townClaims(t), "--max-steps", "4", "--test-limit", "10", "--json"}
+	first := learnt(u.run(0, append(train, "--base", hub.DefaultReranker, "--adapter-rank", "4", "--name", "first")...), 4)
+	if first.Rate != finetune.AdapterRate {
+		t.Errorf("the rate is %v", first.Rate)
+	}
+	u.run(0, append(train, "--base", "first", "--adapter-rank", "4", "--name", "further")...)
+	config, err := os.ReadFile(filepath.Join(u.export("further"), hub.AdapterConfigFile))
+	if err != nil {
+		t.Fatal(err)
+	}
+	testenv.Holds(t, string(config), hub.DefaultReranker, `"r": 4`)
+}
+
 func TestVerifierLearnsFromReviewsOnSharedWorkers(t *testing.T) {
 	u := newTrainee(t)
 	u.serve().says("can be trained here")

@@ -31,8 +31,23 @@ func (m Model) CheckBase(ctx context.Context, head graph.Head) (has bool, err er
 }
 
 // Folder fetches the checkpoint's config, tokenizer and weights, and returns where they lie.
-func (m Model) Folder(ctx context.Context) (dir string, err error) {
-	for _, file := range []string{hub.ConfigFile, hub.TokenizerFile, hub.WeightsFile} {
+func (m Model) Folder(ctx context.Context) (string, error) {
+	return m.folderOf(ctx, hub.ConfigFile, hub.TokenizerFile, hub.WeightsFile)
+}
+
+// AdapterFolder is Folder for the checkpoint's adapter, and "" if it has none.
+func (m Model) AdapterFolder(ctx context.Context) (string, error) {
+	if !m.checkpoint.Adapted() {
+		return "", nil
+	}
+	return m.folderOf(ctx, hub.AdapterConfigFile, hub.AdapterWeightsFile)
+}
+
+// Name returns the checkpoint's name and revision.
+func (m Model) Name() (name, revision string) { return m.checkpoint.Name, m.checkpoint.Revision }
+
+func (m Model) folderOf(ctx context.Context, files ...string) (dir string, err error) {
+	for _, file := range files {
 		path, err := m.runtime.Hub().Fetch(ctx, m.checkpoint, file)
 		if err != nil {
 			return "", err

@@ -103,11 +103,33 @@ func (m Model) writeGraph(ctx context.Context, dir string, head graph.Head) erro
 	if err != nil {
 		return err
 	}
-	err = graph.Write(dir, config, weights, graph.Options{Head: head, Int8: m.Precision == Int8, Float16: m.PrecisionWith(head) == FP16})
+	opts := graph.Options{Head: head, Int8: m.Precision == Int8, Float16: m.PrecisionWith(head) == FP16}
+	opts.Adapter, err = m.adapter(ctx)
+	if err != nil {
+		return err
+	}
+	err = graph.Write(dir, config, weights, opts)
 	if _, onDisk := errors.AsType[*fs.PathError](err); onDisk {
 		return fmt.Errorf("write the graph of %s: %w", m.checkpoint.Name, err)
 	}
 	return m.unusable(err)
+}
+
+// adapter returns the zero Adapter for a checkpoint that has none.
+func (m Model) adapter(ctx context.Context) (none graph.Adapter, _ error) {
+	if !m.checkpoint.Adapted() {
+		return none, nil
+	}
+	config, err := m.read(ctx, hub.AdapterConfigFile)
+	if err != nil {
+		return none, err
+	}
+	weights, err := m.read(ctx, hub.AdapterWeightsFile)
+	if err != nil {
+		return none, err
+	}
+	adapter, err := graph.ParseAdapter(config, weights)
+	return adapter, m.unusable(err)
 }
 
 // Warm loads the model ahead of its use, if that needs no download. A failure shows when it is used.

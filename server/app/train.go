@@ -23,6 +23,7 @@ import (
 type TrainOptions struct {
 	finetune.Spec
 	// Base is the model to start from. By default it is the one that does the job so far, or the small generator.
+	// A new adapter starts from that model without the adapter that it may have.
 	Base string
 	// Replace lets the name be one that is taken.
 	Replace bool
@@ -113,6 +114,12 @@ func (s *Lab) chooseBase(ctx context.Context, r *run.Request, opts TrainOptions)
 	r.Base, err = s.env.models.Spec(ctx, cmp.Or(opts.Base, usual))
 	if err != nil || opts.Job != finetune.Verifier {
 		return err
+	}
+	if opts.Base == "" && opts.AdapterRank > 0 {
+		r.Base.Checkpoint, err = s.env.Runtime.Hub().Plain(ctx, r.Base.Checkpoint)
+		if err != nil {
+			return err
+		}
 	}
 	r.Decision, err = s.env.models.newDecision(ctx, 0, r.Base)
 	return err

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-PROTOCOL = 1
+PROTOCOL = 2
 
 
 def answers(orders: Iterator[dict[str, Any]]) -> Iterator[dict[str, Any]]:
@@ -23,7 +23,7 @@ def answers(orders: Iterator[dict[str, Any]]) -> Iterator[dict[str, Any]]:
 
     from factflow_train.learner import Learner  # here, so that a broken PyTorch is reported like any other fault
 
-    learner = Learner(opening["job"], Path(opening["base"]), opening["labels"], opening["device"], opening["seed"])
+    learner = Learner(opening)
     if opening["resume"]:
         learner.resume(Path(opening["resume"]))
     yield learner.describe()

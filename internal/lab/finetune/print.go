@@ -114,6 +114,9 @@ func WriteCard(w io.Writer, o Outcome) error {
 		{"Epochs", "Batch", "Rate", "Seed", "Most claims", "Most steps", "Most time"},
 		strings.Fields(fmt.Sprint(o.Epochs, o.Batch, o.Rate, o.Seed, o.Limit, o.MaxSteps, o.MaxTime)),
 	})
+	if o.AdapterRank > 0 {
+		b.WriteString(adapterNote(o.Settings))
+	}
 	for _, part := range o.Parts {
 		fmt.Fprintf(&b, "\n## Training of %s\n\n%s %s. The revision is %s.\n",
 			cmp.Or(part.Name, "the model"), learning(part), markdown(part.Software), part.Revision)
@@ -126,6 +129,16 @@ func WriteCard(w io.Writer, o Outcome) error {
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+func adapterNote(s Settings) string {
+	layers := ""
+	if s.AdapterLayers > 0 {
+		layers = fmt.Sprintf(" in the top %d layers", s.AdapterLayers)
+	}
+	return fmt.Sprintf("\nOnly low-rank adapters of rank %d%s and the head were trained, after a short warm-up. "+
+		"They are in `adapter_model.safetensors`, which transformers reads only where `peft` is installed; "+
+		"`model.safetensors` is the model without them.\n", s.AdapterRank, layers)
 }
 
 var escapes = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "<", `\<`, "|", `\|`, "&", `\&`)

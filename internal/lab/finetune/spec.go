@@ -80,9 +80,15 @@ type Settings struct {
 	Seed     uint64        `json:"seed"`
 	MaxSteps int           `json:"max_steps,omitempty"`
 	MaxTime  time.Duration `json:"max_time,omitempty"`
+	// AdapterRank, unless 0, trains low-rank adapters in place of the model's own weights: in its top AdapterLayers, or all.
+	AdapterRank   int `json:"adapter_rank,omitempty"`
+	AdapterLayers int `json:"adapter_layers,omitempty"`
 	// CheckpointEvery is the most training that a crash loses.
 	CheckpointEvery time.Duration `json:"checkpoint_every"`
 }
+
+// AdapterRate is the usual rate for adapters, which begin at nothing and so need a higher one than a model's own weights.
+const AdapterRate = 4e-4
 
 // Defaults returns FactFormer's settings. It names no batch size, and DisFact none at all for T5, which
 // learns at a higher rate than BERT.
@@ -96,7 +102,7 @@ func Defaults(job Job) Spec {
 
 // Complete refuses what cannot be run.
 func (s *Spec) Complete() (err error) {
-	const mostEpochs, largestBatch = 1000, 1024
+	const mostEpochs, largestBatch, highestRank = 1000, 1024, 256
 	switch {
 	case len(s.Data) == 0 && len(s.Reviews) == 0:
 		return fact.BadInput("name the labelled claims to learn from with --data")
@@ -106,6 +112,10 @@ func (s *Spec) Complete() (err error) {
 		return fact.BadInput("--rate must be above 0 and at most 1, such as 2e-5")
 	case min(s.MaxSteps, s.Limit) < 0 || min(s.MaxTime, s.CheckpointEvery) < 0 || s.TestLimit < 1:
 		return fact.BadInput("a limit cannot be negative, and --test-limit must be at least 1")
+	case s.AdapterRank < 0 || s.AdapterRank > highestRank:
+		return fact.BadInput("--adapter-rank must be from 1 to %d, such as 16", highestRank)
+	case s.AdapterLayers < 0 || s.AdapterLayers > 0 && s.AdapterRank == 0:
+		return fact.BadInput("--adapter-layers must be at least 1, and needs --adapter-rank")
 	case s.Export && len(s.Test) > 0:
 		return fact.BadInput("--export converts one set; give the files of --test as --data in a second run")
 	case s.Format != "":
@@ -117,4 +127,14 @@ func (s *Spec) Complete() (err error) {
 // Steps returns how many it takes to learn so many examples, unless the time runs out first.
 func (s Settings) Steps(examples int) int {
 	return min(s.Epochs*((examples+s.Batch-1)/s.Batch), cmp.Or(s.MaxSteps, math.MaxInt))
+}
+
+// WarmUp returns the share of its rate that a step gets, counted from 0. For an adapter that rises to 1 over the first
+// twentieth of the steps, or the first hundred.
+func (s Settings) WarmUp(step, examples int) float64 {
+	if s.AdapterRank == 0 {
+		return 1
+	}
+	const longest = 100
+	return min(1, float64(step+1)/float64(min(longest, s.Steps(examples)/20+1)))
 }

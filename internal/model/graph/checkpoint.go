@@ -17,26 +17,58 @@ type checkpoint struct {
 	// prefix is the base model's name, such as "bert.", which files saved with a head put first.
 	prefix string
 	// rename, if set, turns BERT's names into the family's own.
-	rename *strings.Replacer
+	rename  *strings.Replacer
+	adapter Adapter
 }
 
-// find returns a tensor of the given shape.
-func (c checkpoint) find(name string, shape ...int) (safetensors.TensorView, error) {
+// spellings returns the names that a file may have for a tensor: with the prefix, without it, and two older ones.
+func (c checkpoint) spellings(name string) []string {
 	if c.rename != nil {
 		name = c.rename.Replace(name)
 	}
 	older := strings.NewReplacer("LayerNorm.weight", "LayerNorm.gamma", "LayerNorm.bias", "LayerNorm.beta").Replace(name)
-	for _, candidate := range []string{c.prefix + name, name, c.prefix + older, older} {
-		t, ok := c.tensors.Tensor(candidate)
+	return []string{c.prefix + name, name, c.prefix + older, older}
+}
+
+// find returns a tensor of the given shape. One that the adapter replaces comes from there.
+func (c checkpoint) find(name string, shape ...int) (safetensors.TensorView, error) {
+	spellings := c.spellings(name)
+	for _, spelling := range spellings {
+		t, ok := c.adapter.tensors[spelling]
+		if !ok {
+			t, ok = c.tensors.Tensor(spelling)
+		}
 		if !ok {
 			continue
 		}
-		if !slices.EqualFunc(t.Shape(), shape, func(got uint64, want int) bool { return got == uint64(want) }) {
-			return t, fmt.Errorf("the tensor %s has the shape %v, and config.json implies %v", candidate, t.Shape(), shape)
+		if !hasShape(t, shape...) {
+			return t, fmt.Errorf("the tensor %s has the shape %v, and config.json implies %v", spelling, t.Shape(), shape)
 		}
 		return t, nil
 	}
-	return safetensors.TensorView{}, fmt.Errorf("the weights have no tensor %s", name)
+	return safetensors.TensorView{}, fmt.Errorf("the weights have no tensor %s", spellings[1])
+}
+
+// read returns a tensor's numbers, with the adapter merged in.
+func (c checkpoint) read(name string, shape ...int) ([]float32, error) {
+	t, err := c.find(name, shape...)
+	if err != nil {
+		return nil, err
+	}
+	data, err := toFloats(t)
+	if err != nil || len(shape) != 2 {
+		return data, err
+	}
+	for _, spelling := range c.spellings(name) {
+		if err := c.adapter.merge(spelling, data, shape[0], shape[1]); err != nil {
+			return nil, err
+		}
+	}
+	return data, nil
+}
+
+func hasShape(t safetensors.TensorView, shape ...int) bool {
+	return slices.EqualFunc(t.Shape(), shape, func(got uint64, want int) bool { return got == uint64(want) })
 }
 
 func toFloats(t safetensors.TensorView) ([]float32, error) {

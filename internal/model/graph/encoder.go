@@ -50,12 +50,10 @@ func (e *encoder) maskOf(isToken value) value {
 
 // read returns a tensor's numbers, or nothing once the build has failed.
 func (e *encoder) read(name string, shape ...int) []float32 {
-	t, err := e.checkpoint.find(name, shape...)
-	e.fail(err)
 	if e.err != nil {
 		return nil
 	}
-	data, err := toFloats(t)
+	data, err := e.checkpoint.read(name, shape...)
 	e.fail(err)
 	return data
 }

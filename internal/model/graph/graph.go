@@ -55,6 +55,8 @@ type Options struct {
 	Int8 bool
 	// Float16 computes in half precision, between inputs and outputs that are as ever. T5 overflows in it.
 	Float16 bool
+	// Adapter is merged into the weights before they are rounded.
+	Adapter Adapter
 }
 
 type family struct {
@@ -115,12 +117,13 @@ func Write(dir string, c Config, weights []byte, opts Options) error {
 	family := families[c.Type]
 	e := &encoder{
 		builder: &builder{weights: w, real: typeFloat32}, Config: c, Options: opts,
-		checkpoint: checkpoint{tensors: tensors, prefix: family.prefix}, sizes: map[value][]float32{},
+		checkpoint: checkpoint{tensors: tensors, prefix: family.prefix, adapter: opts.Adapter}, sizes: map[value][]float32{},
 	}
 	if opts.Float16 {
 		e.real = typeFloat16
 	}
 	family.build(e)
+	e.fail(opts.Adapter.checkMerged())
 	e.fail(w.Flush())
 	if e.err != nil {
 		return e.err

@@ -1,12 +1,18 @@
 package hub
 
-import "factflow/internal/model/download"
+import (
+	"slices"
+
+	"factflow/internal/model/download"
+)
 
 // The models whose revision and hashes are part of the program.
 const (
 	DefaultEmbedder = "sentence-transformers/all-MiniLM-L6-v2"
 	DefaultReranker = "cross-encoder/ms-marco-MiniLM-L6-v2"
-	DefaultVerifier = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+	// DefaultVerifier is BaseVerifier with the adapter in adapters/reader-base.
+	DefaultVerifier = "factflow/reader-base"
+	BaseVerifier    = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 	SmallVerifier   = "cross-encoder/nli-deberta-v3-small"
 	LargeVerifier   = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 
@@ -15,7 +21,16 @@ const (
 	DefaultExtractor = "distilbert/distilbert-base-cased-distilled-squad"
 )
 
-var builtIn = []Checkpoint{
+// builtIn returns the published checkpoints, and those that the program's adapters make of them.
+func builtIn() []Checkpoint {
+	all := slices.Clone(published)
+	for _, m := range shipped() {
+		all = append(all, m.Checkpoint)
+	}
+	return all
+}
+
+var published = []Checkpoint{
 	{Name: DefaultEmbedder, Revision: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", Files: map[string]download.Content{
 		ConfigFile:    {Digest: "sha256:953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41", Size: 612},
 		TokenizerFile: {Digest: "sha256:be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037", Size: 466247},
@@ -29,7 +44,7 @@ var builtIn = []Checkpoint{
 		TokenizerFile: {Digest: "sha256:d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66", Size: 711396},
 		WeightsFile:   {Digest: "sha256:821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae", Size: 90870598},
 	}},
-	{Name: DefaultVerifier, Revision: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb", Files: map[string]download.Content{
+	{Name: BaseVerifier, Revision: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb", Files: map[string]download.Content{
 		ConfigFile:    {Digest: "sha256:a6c616d6dabeacf90fd0e776c741d3f0f30a05533ccf0bd3b5b62e94cfaa8d57", Size: 1090},
 		TokenizerFile: {Digest: "sha256:05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202", Size: 8656646},
 		WeightsFile:   {Digest: "sha256:06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707", Size: 368877646},

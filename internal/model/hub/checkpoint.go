@@ -25,15 +25,15 @@ const (
 var (
 	// hubFiles are those that a hub is asked for.
 	hubFiles = []string{ConfigFile, TokenizerFile, WeightsFile, ModulesFile, PoolingFile, LengthFile}
-	// allFiles adds those that only a folder may bring: a ready-made graph, and the names that exporters give to its weights.
-	allFiles = slices.Concat(hubFiles, []string{GraphFile, "model.onnx_data", "model.onnx.data"})
+	// allFiles adds those that a hub is not asked for: an adapter, a ready-made graph, and the names that exporters give to its weights.
+	allFiles = slices.Concat(hubFiles, adapterFiles, []string{GraphFile, "model.onnx_data", "model.onnx.data"})
 )
 
 // Checkpoint names a model. With Files it is pinned: it means the same bytes on every worker.
 type Checkpoint struct {
 	// Name is a hub id, or the folder as the user wrote it.
 	Name string `json:"name"`
-	// Revision is a commit once pinned; for a folder it is a hash of the files.
+	// Revision is a commit once pinned; for a folder or an adapted model it is a hash of the files.
 	Revision string                      `json:"revision,omitempty"`
 	Files    map[string]download.Content `json:"files,omitempty"`
 	// Folder says that the files came from a folder and are now artifacts in the store.
@@ -67,6 +67,9 @@ func (c Checkpoint) checkComplete() error {
 	if i := slices.IndexFunc(needed, func(file string) bool { return !c.Has(file) }); i >= 0 {
 		return fact.BadInput("the model %s has no %s; a model needs %s, %s and either %s or, in a folder, %s",
 			c.Name, needed[i], ConfigFile, TokenizerFile, WeightsFile, GraphFile)
+	}
+	if c.Has(AdapterConfigFile) != c.Has(AdapterWeightsFile) {
+		return fact.BadInput("the model %s has half an adapter, which needs both %s and %s", c.Name, AdapterConfigFile, AdapterWeightsFile)
 	}
 	return nil
 }

@@ -29,11 +29,13 @@ type Hub struct {
 	Progress download.Progress
 }
 
-// Fetch returns the path of one of a pinned checkpoint's files, after checking its hash. The files of
-// a checkpoint lie in one folder.
+// Fetch returns the path of one of a pinned checkpoint's files, after checking its hash.
 func (h Hub) Fetch(ctx context.Context, c Checkpoint, file string) (string, error) {
 	if !c.Has(file) || !slices.Contains(allFiles, file) {
 		return "", fmt.Errorf("the model %s has no %s", c.Name, file)
+	}
+	if c.Adapted() && !c.Folder {
+		return h.fetchShipped(ctx, c, file)
 	}
 	dest, want := h.Path(c, file), c.Files[file]
 	if c.Folder {
@@ -52,6 +54,9 @@ func (h Hub) Fetch(ctx context.Context, c Checkpoint, file string) (string, erro
 // Downloaded reports whether all of the checkpoint's files are in the cache.
 func (h Hub) Downloaded(c Checkpoint) bool {
 	for file, want := range c.Files {
+		if !c.Folder && slices.Contains(adapterFiles, file) {
+			continue // it is part of the program
+		}
 		if info, err := os.Stat(h.Path(c, file)); err != nil || (want.Size != 0 && info.Size() != want.Size) {
 			return false
 		}
@@ -78,8 +83,11 @@ func (h Hub) copyFromStore(ctx context.Context, want download.Content, dest stri
 	return os.Rename(part.Name(), dest)
 }
 
-// Path returns where Fetch puts a file.
+// Path returns where Fetch puts a file. An adapter has a folder of its own, and the other files share one with its base.
 func (h Hub) Path(c Checkpoint, file string) string {
+	if !slices.Contains(adapterFiles, file) {
+		c = c.withoutAdapter()
+	}
 	return filepath.Join(h.Dir, c.ID(), filepath.FromSlash(file))
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"factflow/internal/fact"
@@ -41,7 +42,7 @@ func storeFolder(ctx context.Context, s storage.Store, dir string) (Checkpoint, 
 
 	files := map[string]storage.Ref{}
 	for _, file := range allFiles {
-		if readyMade && file == WeightsFile {
+		if readyMade && (file == WeightsFile || slices.Contains(adapterFiles, file)) {
 			continue
 		}
 		ref, err := storage.PutPath(ctx, s, FileKind, filepath.Join(dir, filepath.FromSlash(file)))

@@ -42,10 +42,13 @@ func (h Hub) Repin(ctx context.Context, c Checkpoint) (Checkpoint, error) {
 	if c.Files != nil {
 		return c, nil
 	}
-	for _, b := range builtIn {
+	for _, b := range builtIn() {
 		if b.Name == c.Name && (c.Revision == "" || c.Revision == b.Revision) {
 			return b, nil
 		}
+	}
+	if findShipped(c.Name).Name != "" {
+		return c, errOtherAdapter(c)
 	}
 	pinned, err := h.ask(ctx, c)
 	if err != nil {
@@ -63,7 +66,7 @@ func (h Hub) Repin(ctx context.Context, c Checkpoint) (Checkpoint, error) {
 
 // Known returns the built-in checkpoints and those that were pinned into this cache.
 func (h Hub) Known() []Checkpoint {
-	known := slices.Clone(builtIn)
+	known := builtIn()
 	entries, _ := os.ReadDir(filepath.Join(h.Dir, "pins")) // none yet
 	for _, e := range entries {
 		c, err := readPin(filepath.Join(h.Dir, "pins", e.Name()))

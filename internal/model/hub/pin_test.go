@@ -21,7 +21,7 @@ func TestRevisionsArePinnedToTheirCommits(t *testing.T) {
 		}
 		wantFiles(t, h, c, f.commits[commit])
 	}
-	if known := h.Known()[len(builtIn):]; len(known) != 2 {
+	if known := h.Known()[len(builtIn()):]; len(known) != 2 {
 		t.Errorf("two commits were pinned, and these are known: %v", known)
 	}
 }
@@ -66,14 +66,14 @@ func TestDamagedPinIsAskedForAgain(t *testing.T) {
 
 func TestBuiltInModelsNeedNoHub(t *testing.T) {
 	h := Hub{Endpoint: "http://" + testenv.FreeAddress(t), Dir: t.TempDir()}
-	for _, want := range builtIn {
+	for _, want := range builtIn() {
 		for _, name := range []string{want.Name, want.String()} {
 			if c := pin(t, h, name); c.ID() != want.ID() || !commitForm.MatchString(c.Revision) || c.checkComplete() != nil {
 				t.Errorf("%s is %+v", name, c)
 			}
 		}
 	}
-	if c, err := h.Pin(t.Context(), Checkpoint{Name: DefaultVerifier, Revision: firstCommit}); err == nil {
+	if c, err := h.Pin(t.Context(), Checkpoint{Name: BaseVerifier, Revision: firstCommit}); err == nil {
 		t.Errorf("another revision was taken for %s", c)
 	}
 }
@@ -106,7 +106,7 @@ func TestWhatTheHubLacksIsNamed(t *testing.T) {
 		_, err := h.Pin(t.Context(), c)
 		wantBadInput(t, err, want)
 	}
-	if known := h.Known(); len(known) != len(builtIn) {
+	if known := h.Known(); len(known) != len(builtIn()) {
 		t.Errorf("a failure was pinned: %v", known)
 	}
 }

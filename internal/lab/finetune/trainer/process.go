@@ -20,7 +20,7 @@ import (
 const (
 	programName = "factflow-train"
 	// protocol is PROTOCOL in training/factflow_train/serve.py.
-	protocol = 1
+	protocol = 2
 )
 
 // Find returns the program: the one that is named, or else the one on PATH or in the cache.
@@ -53,11 +53,23 @@ type opening struct {
 	Protocol int          `json:"protocol"`
 	Job      finetune.Job `json:"job"`
 	Base     string       `json:"base"`
+	// BaseAdapter is the folder of the adapter that the base has, if any.
+	BaseAdapter string `json:"base_adapter"`
+	// Adapter, if set, is trained in place of the model's own weights.
+	Adapter *adapter `json:"adapter"`
 	// Labels are those of a new classifier, if the base's own will not do.
 	Labels []string `json:"labels"`
 	Device string   `json:"device"`
 	Seed   uint64   `json:"seed"`
 	Resume string   `json:"resume"`
+}
+
+// adapter is Request in training/factflow_train/adapter.py.
+type adapter struct {
+	Rank     int    `json:"rank"`
+	Layers   int    `json:"layers"`
+	Base     string `json:"base"`
+	Revision string `json:"revision"`
 }
 
 type order struct {

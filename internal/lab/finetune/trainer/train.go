@@ -111,6 +111,14 @@ func (t Training) begin(ctx context.Context) (*batcher, opening, error) {
 		return nil, opening{}, err
 	}
 	open := opening{Protocol: protocol, Job: t.Job, Base: folder, Device: string(t.Device), Seed: t.Settings.Seed}
+	open.BaseAdapter, err = t.Base.AdapterFolder(ctx)
+	if err != nil {
+		return nil, opening{}, err
+	}
+	if t.Settings.AdapterRank > 0 {
+		name, revision := t.Base.Name()
+		open.Adapter = &adapter{Rank: t.Settings.AdapterRank, Layers: t.Settings.AdapterLayers, Base: name, Revision: revision}
+	}
 	labels, _ := nli.ParseLabels(config.Labels()) // a base without the three stances gets a new classifier
 	if t.Job == finetune.Verifier && !slices.Contains(labels, fact.Neutral) {
 		labels = nli.Labels{fact.Supports, fact.Neutral, fact.Refutes}
@@ -130,7 +138,8 @@ func (t Training) steps(ctx context.Context, p *process, batches *batcher, at *c
 			return false, Fault(batchErr.Error())
 		}
 		step, began := len(at.Losses), time.Now()
-		learn := order{Rows: rows, Rate: t.Settings.Rate * (1 - t.share(at)), Seed: t.Settings.Seed<<32 + uint64(step)}
+		rate := t.Settings.Rate * t.Settings.WarmUp(step, len(t.Examples)) * (1 - t.share(at))
+		learn := order{Rows: rows, Rate: rate, Seed: t.Settings.Seed<<32 + uint64(step)}
 		r, err := p.ask(learn, func() { rows, batchErr = batches.batch(step + 1) })
 		if err != nil {
 			return false, err
