@@ -21,26 +21,17 @@ type collection struct {
 }
 
 // collections lists the training claims. shared is the folder with the public data.
-func collections(shared string) ([]collection, error) {
-	var all []collection
-	for pattern, documents := range map[string]string{
-		"training/claims/pool-*.jsonl":    "local/pool.jsonl.gz",
-		"training/claims/federal-*.jsonl": "disaster/articles.jsonl.gz",
-	} {
-		files, err := filepath.Glob(pattern)
-		if err != nil {
-			return nil, err
-		}
-		for _, file := range files {
-			all = append(all, collection{claims: file, documents: filepath.Join(shared, documents)})
-		}
-	}
-	files, err := filepath.Glob("training/incidents/*/claims.jsonl")
-	for _, file := range files {
+func collections(shared string) (all []collection) {
+	for _, file := range glob("training/incidents/*/claims.jsonl") {
 		all = append(all, collection{claims: file, documents: filepath.Join(filepath.Dir(file), "sources"), invented: true})
 	}
-	slices.SortFunc(all, func(a, b collection) int { return strings.Compare(a.claims, b.claims) })
-	return all, err
+	for _, file := range glob("training/claims/pool-*.jsonl") {
+		all = append(all, collection{claims: file, documents: filepath.Join(shared, "local", "pool.jsonl.gz")})
+	}
+	for _, file := range glob("training/claims/federal-*.jsonl") {
+		all = append(all, collection{claims: file, documents: filepath.Join(shared, "disaster", "articles.jsonl.gz")})
+	}
+	return all
 }
 
 // name is that of the collection's file of readings, without its extension.

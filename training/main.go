@@ -16,6 +16,10 @@ import (
 	"factflow/storage"
 )
 
+var commands = map[string]func(lab, context.Context, []string) error{
+	"passages": lab.findPassages, "pairs": lab.writePairs, "ranking": lab.fitRanking, "ablation": lab.ablate,
+}
+
 func main() {
 	log.SetFlags(0)
 	if err := dispatch(context.Background(), os.Args[1:]); err != nil {
@@ -24,9 +28,8 @@ func main() {
 }
 
 func dispatch(ctx context.Context, args []string) error {
-	commands := map[string]func(lab, context.Context, []string) error{"ranking": lab.fitRanking, "ablation": lab.ablate, "passages": lab.findPassages}
 	if len(args) == 0 || commands[args[0]] == nil {
-		return errors.New("name a command: ranking or ablation")
+		return errors.New("name a command: passages, pairs, ranking or ablation")
 	}
 	cfg, err := config.Load(config.Config{})
 	if err != nil {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"flag"
 	"fmt"
 	"hash/crc32"
@@ -61,11 +60,7 @@ func (l lab) findPassages(ctx context.Context, args []string) error {
 	shared := flags.String("shared", "../shared/data", "the `folder` with the public data")
 	out := flags.String("out", ".", "the `folder` to write to")
 	_ = flags.Parse(args) // it exits on an error
-	all, err := collections(*shared)
-	if err != nil {
-		return err
-	}
-	for _, c := range all {
+	for _, c := range collections(*shared) {
 		file := filepath.Join(*out, c.name()+".jsonl")
 		if exists(file) || exists(c.readings()) {
 			continue
@@ -229,32 +224,4 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
-}
-
-func readLines[T any](path string) (values []T, _ error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	for decoder := json.NewDecoder(file); decoder.More(); {
-		var value T
-		if err := decoder.Decode(&value); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		values = append(values, value)
-	}
-	return values, nil
-}
-
-func writeLines[T any](path string, values []T) error {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	for _, value := range values {
-		if err := encoder.Encode(value); err != nil {
-			return err
-		}
-	}
-	return os.WriteFile(path, []byte(text.String()), 0o644)
 }

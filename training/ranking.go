@@ -79,11 +79,7 @@ type fitter struct {
 
 // addExamples leaves out compound claims, whose labels do not say which part a sentence decides.
 func (f *fitter) addExamples(file string) error {
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return err
-	}
-	set, err := dataset.Read(dataset.Claims, dataset.File{Name: file, Data: data})
+	set, err := readSet(dataset.Claims, file)
 	if err != nil {
 		return err
 	}
