@@ -16,7 +16,7 @@ import (
 // collection is a file of training claims with the documents that they are judged against.
 type collection struct {
 	claims, documents string
-	// invented says that the documents are the project's own, and few enough to be embedded at once.
+	// invented says that the documents are the project's own.
 	invented bool
 }
 

@@ -8,17 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
-	"factflow/internal/check"
-	"factflow/internal/check/premise"
 	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
-	"factflow/internal/model"
-	"factflow/internal/model/hub"
-	"factflow/internal/tabular/claims"
 )
 
 // reading is a statement of a training claim, with the stance of each passage that retrieval gave for it.
@@ -44,9 +38,10 @@ func checksum(premise string) string { return fmt.Sprintf("%08x", crc32.Checksum
 
 // trainingClaim is a line of a collection's file.
 type trainingClaim struct {
-	ID       string `json:"id"`
-	Claim    string `json:"claim"`
-	AsOf     string `json:"as_of"`
+	ID       string       `json:"id"`
+	Claim    string       `json:"claim"`
+	AsOf     string       `json:"as_of"`
+	Verdict  fact.Verdict `json:"verdict"`
 	Evidence []struct {
 		URL    string `json:"url"`
 		Line   int    `json:"line"`
@@ -80,13 +75,6 @@ func (c collection) readings() string {
 	return filepath.Join("training", "readings", c.name()+".jsonl")
 }
 
-// searcher retrieves as a check does. A large corpus is searched with the preset fast, which embeds nothing.
-type searcher struct {
-	check.Search
-	embedder, reranker model.Model
-	index              *retrieve.Index
-}
-
 func (l lab) search(ctx context.Context, c collection) ([]reading, error) {
 	s, err := l.newSearcher(ctx, c)
 	if err != nil {
@@ -109,44 +97,18 @@ func (l lab) search(ctx context.Context, c collection) ([]reading, error) {
 	return slices.Concat(readings...), err
 }
 
-func (l lab) newSearcher(ctx context.Context, c collection) (s searcher, err error) {
-	s.Search = check.Search{Retriever: check.Hybrid, Plain: true, Preset: check.Fast}
-	s.reranker, err = l.named(ctx, hub.DefaultReranker)
-	if err != nil {
-		return s, err
-	}
-	corpus, err := c.corpus(ctx, l.store)
-	if err != nil {
-		return s, err
-	}
-	var vectors [][]float32
-	if c.invented {
-		s.Preset = check.Default
-		s.embedder, err = l.named(ctx, hub.DefaultEmbedder)
-		if err != nil {
-			return s, err
-		}
-		vectors, err = s.embedder.Embed(ctx, corpus.Texts(corpus.Searchable(), premise.WithTitle))
-		if err != nil {
-			return s, err
-		}
-	}
-	s.index, err = retrieve.NewIndex(corpus, vectors)
-	return s, err
-}
-
 func (s searcher) readingsOf(ctx context.Context, given trainingClaim) (readings []reading, _ error) {
-	asOf, err := claims.ParseAsOf(given.AsOf, "")
+	statements, err := s.statementsOf(given)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", given.ID, err)
+		return nil, err
 	}
-	claim := fact.Claim{Text: given.Claim}
-	claim.SetAsOf(asOf)
-	for _, statement := range s.Split(claim, check.AsOf{Day: "2099-12-31"}).Statements {
-		hits, err := s.hits(ctx, statement)
+	for _, statement := range statements {
+		vector, err := s.vectorOf(ctx, statement)
 		if err != nil {
 			return nil, err
 		}
+		// The reranker would take most of the time, and only reorders these.
+		hits := s.index.Corpus.Top(s.Find(s.index, statement, vector))
 		r := reading{ID: given.ID, Statement: statement.Text, AsOf: statement.AsOf}
 		query := s.index.Query(statement)
 		for _, h := range slices.Concat(s.worthLabelling(hits), s.evidenceOf(given)) {
@@ -161,32 +123,6 @@ func (s searcher) readingsOf(ctx context.Context, given trainingClaim) (readings
 	return readings, nil
 }
 
-func (s searcher) hits(ctx context.Context, statement fact.Statement) ([]retrieve.Hit, error) {
-	var vector []float32
-	if s.Vectors() != nil {
-		vectors, err := s.embedder.Embed(ctx, []string{statement.Text})
-		if err != nil {
-			return nil, err
-		}
-		vector = vectors[0]
-	}
-	hits := s.Find(s.index, statement, vector)
-	var pairs []model.Pair
-	for _, text := range s.index.Corpus.Texts(hits, premise.WithTitle) {
-		pairs = append(pairs, model.Pair{statement.Text, text})
-	}
-	logits, err := s.reranker.Classify(ctx, pairs)
-	if err != nil {
-		return nil, err
-	}
-	for i := range hits {
-		if err := hits[i].Rerank(logits[i]); err != nil {
-			return nil, err
-		}
-	}
-	return s.index.Corpus.Top(hits), nil
-}
-
 // worthLabelling returns the best three hits, and the best of the others that is later than the first, or else the fourth.
 func (s searcher) worthLabelling(hits []retrieve.Hit) []retrieve.Hit {
 	const best = 3
@@ -197,29 +133,6 @@ func (s searcher) worthLabelling(hits []retrieve.Hit) []retrieve.Hit {
 	later := slices.IndexFunc(hits[best:], func(h retrieve.Hit) bool { return when(h).Follows(when(hits[0])) })
 	return append(hits[:best:best], hits[best+max(later, 0)])
 }
-
-// evidenceOf returns the sentences that a claim's writer points to.
-func (s searcher) evidenceOf(claim trainingClaim) (hits []retrieve.Hit) {
-	for _, quote := range claim.Evidence {
-		for d, doc := range s.index.Corpus {
-			if doc.URL != quote.URL {
-				continue
-			}
-			i := slices.IndexFunc(doc.Sentences, func(sentence fact.Sentence) bool {
-				firstLine := 1 + strings.Count(doc.Text[:sentence.Start], "\n")
-				onLine := quote.Line == 0 || firstLine <= quote.Line && quote.Line <= firstLine+strings.Count(sentence.In(doc.Text), "\n")
-				return onLine && strings.Contains(oneLine(sentence.In(doc.Text)), oneLine(quote.Starts)) && premise.Asserted(&doc, sentence)
-			})
-			if i >= 0 {
-				hits = append(hits, retrieve.Hit{Document: d, Sentence: i})
-				break
-			}
-		}
-	}
-	return hits
-}
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func exists(path string) bool {
 	_, err := os.Stat(path)

@@ -98,11 +98,13 @@ func (x *Index) placedFeatures(q *match.Query, m *scores, h Hit) (f softmax.Feat
 	f.Add("covered with the title", 2*q.Share(own|title))
 	f.Add("covered with the lead", 2*q.Share(own|lead))
 	f.Add("covered beyond the lead", 2*q.Share(own&^lead))
+	f.Add("covered beyond the title", 2*q.Share(s.Words&^title))
 	f.Add("covered anywhere", 2*s.Anywhere)
 	f.Add("phrased", 2*q.Phrased(n.WithHeading))
 
 	f.Flag("heading", s.Heading)
 	f.Flag("list item", doc.Sentences[h.Sentence].Role == fact.ListItem)
+	f.Flag("row", doc.Sentences[h.Sentence].Role == fact.TableRow)
 	f.Flag("opening", h.Sentence < 2)
 	f.Add("length", math.Log1p(float64(min(len(n.Said), 400)))/2)
 	f.Flag("question", strings.HasSuffix(n.Said, "?"))
