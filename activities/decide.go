@@ -72,7 +72,7 @@ func (a *CPU) Decide(ctx context.Context, in DecideInput) (DecideOutput, error) 
 }
 
 func (a *CPU) rules(ctx context.Context, d run.Decision, p check.Pipeline) (decide.Rules, error) {
-	layer, err := run.LayerFormat.Get(ctx, a.Store, d.Layer)
+	layer, err := run.LoadLayer(ctx, a.Store, d.Layer)
 	return decide.Rules{Layer: layer, Trained: p.Verifier.Kind().Trained, MinConfidence: d.MinConfidence, At: d.At, Zone: d.Zone}, err
 }
 

@@ -60,7 +60,7 @@ func (a *CPU) Publish(ctx context.Context, in PublishInput) (m run.Measurement, 
 		{Name: "training.json", Write: func(w io.Writer) error { return terminal.JSON(w, o) }},
 	}
 	if in.Layer.Digest != "" {
-		layer, err := run.LayerFormat.Get(ctx, a.Store, in.Layer)
+		layer, err := run.LoadLayer(ctx, a.Store, in.Layer)
 		if err != nil {
 			return m, err
 		}

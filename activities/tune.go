@@ -113,7 +113,7 @@ func (a *CPU) Refit(ctx context.Context, in RefitInput) (ref storage.Ref, err er
 	if err != nil {
 		return ref, err
 	}
-	prior, err := run.LayerFormat.Get(ctx, a.Store, in.Layer)
+	prior, err := run.LoadLayer(ctx, a.Store, in.Layer)
 	if err != nil {
 		return ref, err
 	}

@@ -1,7 +1,9 @@
 // Command training fits and measures what is built into Factflow. README.md tells when to use it.
 //
-//	go run ./training ranking -corpus articles.jsonl.gz claims.jsonl... > ranking.json
-//	go run ./training ablation -groups a.jsonl,b.jsonl RUN...
+//	go run ./training passages -out FOLDER
+//	go run ./training pairs -out pairs.jsonl
+//	go run ./training ranking > ranking.json
+//	go run ./training ablation RUN...
 package main
 
 import (

@@ -123,8 +123,10 @@ func (s *Models) newDecision(ctx context.Context, minConfidence float64, verifie
 		if err != nil || d.Layer.Digest != "" {
 			return d, err
 		}
+		// A model that was exported with a layer of the first format still runs, with the built-in one.
 		exported := filepath.Join(verifier.Checkpoint.Name, trained.LayerFile)
-		if exists(exported) {
+		own, _ := readLayer(exported)
+		if exists(exported) && own.Format != decide.FirstLayerFormat {
 			file = exported
 		}
 	}

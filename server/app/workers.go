@@ -147,7 +147,7 @@ func (e *Env) startWatchers(ctx context.Context, cluster *Cluster, caller Caller
 	if err != nil {
 		return err
 	}
-	layer, err := run.LayerFormat.Get(ctx, e.Store, decision.Layer)
+	layer, err := run.LoadLayer(ctx, e.Store, decision.Layer)
 	if err != nil {
 		return err
 	}

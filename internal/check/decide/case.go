@@ -20,7 +20,7 @@ type Part struct {
 	Text string `json:"text"`
 	// Findings come most relevant first.
 	Findings []Finding `json:"findings"`
-	// Together is the verifier's reading of several findings at once, if it made one.
+	// Together is a trained head's reading of all the findings at once.
 	Together *judge.Odds `json:"together,omitempty"`
 	Origin   Origin      `json:"origin"`
 }

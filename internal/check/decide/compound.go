@@ -30,7 +30,7 @@ func combine(parts []Part, answers []answer) (answer, []fact.PartResult) {
 		whole.reason = fmt.Sprintf("On the part “%s”: %s", parts[order[0]].Text, whole.reason)
 	}
 
-	// What decided the worst part, then the parts' evidence by turns.
+	// What decided the worst part, then what was said later, then the parts' evidence by turns.
 	show := func(e fact.Evidence) {
 		same := func(have fact.Evidence) bool { return have.Document == e.Document && have.Span == e.Span }
 		if len(whole.evidence) < fact.MaxEvidence && !slices.ContainsFunc(whole.evidence, same) {
@@ -39,6 +39,13 @@ func combine(parts []Part, answers []answer) (answer, []fact.PartResult) {
 	}
 	for _, e := range answers[order[0]].evidence[:len(whole.deciding)] {
 		show(e)
+	}
+	for _, i := range order {
+		for _, e := range answers[i].evidence {
+			if e.Later {
+				show(e)
+			}
+		}
 	}
 	for turn := range fact.MaxEvidence {
 		for _, i := range order {

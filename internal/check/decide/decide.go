@@ -11,14 +11,18 @@ import (
 	"factflow/internal/check/quantity"
 	"factflow/internal/fact"
 	"factflow/internal/text/language"
+	"factflow/internal/text/statement"
 )
 
+// Both wrong answers do harm. So where a search found the evidence, `supported` needs a probability of supportsAt, and
+// `refuted` and `outdated` together one of deniesAt.
+var supportsAt, deniesAt = 0.7, 0.6
+
 const (
-	// A wrong `supported` does the most harm. So where a search found the evidence, it needs a probability
-	// of supportsAt, and yields to a verdict that is at least rivalShare as likely.
-	supportsAt, rivalShare = 0.7, 0.5
 	// conflictsAt is how sure both sides of a conflict must be.
 	conflictsAt = 0.7
+	// leastConfidence is that of any verdict but not_enough_info.
+	leastConfidence = 0.5
 )
 
 // Rules are the settings of a decision.
@@ -65,8 +69,13 @@ func Decide(c Case, rules Rules) fact.Result {
 	}
 	r.Verdict, r.Confidence, r.Reason, r.Evidence = a.verdict, round(a.confidence), a.reason, append(r.Evidence, a.evidence...)
 
-	if r.Verdict != fact.NotEnoughInfo && r.Confidence < rules.MinConfidence {
-		r.Reason = fmt.Sprintf("It would be %s, but the confidence, %.2f, is under the minimum of %.2f. %s", r.Verdict, r.Confidence, rules.MinConfidence, r.Reason)
+	least := rules.MinConfidence
+	if !rules.Trained && !rules.TwoLabels {
+		least = max(least, leastConfidence)
+	}
+	if r.Verdict != fact.NotEnoughInfo && r.Confidence < least {
+		r.Reason = fmt.Sprintf("It would be %s, but the confidence, %.2f, is under the minimum of %.2f. %s",
+			r.Verdict, r.Confidence, least, r.Reason)
 		r.Verdict, r.Confidence = fact.NotEnoughInfo, round(1-r.Confidence)
 	}
 	if code := language.Detect(c.Claim.Text); language.Unsupported(code) {
@@ -101,26 +110,57 @@ func (r Rules) answer(claim fact.Claim, part Part) answer {
 		d := likeliest(part)
 		return answer{d, quote(part, d.deciding)}
 	}
-	w := r.Layer.Weigh(part, r.Now(claim))
-	d, isRumor := w.decideRumor()
-	if !isRumor {
-		d = r.decide(&w)
-	}
-	d = w.heedEdits(d)
+	w := Weigh(part, r.Now(claim))
+	d := r.settle(&w)
 	if d.verdict != fact.NotEnoughInfo {
 		d.reason += w.rankNote(d.deciding[0].stance) + timeNote(part.Findings[d.deciding[0].at].Evidence, claim.AsOf, r.Now(claim))
 	}
+	return answer{d, w.evidence(d.deciding)}
+}
 
-	// The deciding evidence, then whatever else takes a side, then the rest.
-	shown := slices.Clone(d.deciding)
-	for _, neutral := range []bool{false, true} {
-		for i := range part.Findings {
-			if s := w.sideOf(i); (s.stance == fact.Neutral) == neutral && !slices.ContainsFunc(shown, func(have side) bool { return have.at == i }) {
-				shown = append(shown, s)
-			}
+// settle takes the ways to a verdict in the order of their authority.
+func (r Rules) settle(w *Weighing) decision {
+	if r.TwoLabels {
+		return r.decide(w)
+	}
+	if statement.IsOpenQuestion(w.Text) {
+		return w.answerQuestion()
+	}
+	d, isRumor := w.decideRumor()
+	if !isRumor || Opt["norumor"] {
+		d = w.heedLatest(r.decide(w))
+	}
+	return w.heedEdits(d)
+}
+
+// evidence quotes the deciding findings, then what was said later, then whatever else takes a side, then the rest.
+func (w *Weighing) evidence(deciding []side) []fact.Evidence {
+	shown := slices.Clone(deciding)
+	show := func(i int) {
+		if len(shown) < fact.MaxEvidence && !slices.ContainsFunc(shown, func(have side) bool { return have.at == i }) {
+			shown = append(shown, w.sideOf(i))
 		}
 	}
-	return answer{d, quote(part, shown[:min(len(shown), fact.MaxEvidence)])}
+	var later []int
+	if len(deciding) > 0 {
+		later = w.laterThan(deciding[0].at)
+	}
+	for _, i := range later {
+		show(i)
+	}
+	for i := range w.Findings {
+		if w.sideOf(i).stance != fact.Neutral {
+			show(i)
+		}
+	}
+	for i := range w.Findings {
+		show(i)
+	}
+	evidence := quote(w.Part, shown)
+	for i, s := range shown {
+		evidence[i].Later = slices.Contains(later, s.at)
+	}
+	return evidence
 }
 
 func (w *Weighing) sideOf(i int) side {
@@ -166,26 +206,31 @@ func (r Rules) decide(w *Weighing) decision {
 	return w.undecided(p)
 }
 
-// choose returns the likeliest verdict that the findings give any ground for, and its probability.
+// choose returns the likeliest verdict and its probability, or not_enough_info if that verdict is not sure enough.
 func (r Rules) choose(w *Weighing) (fact.Verdict, float64) {
 	if len(w.Findings) == 0 {
 		return fact.NotEnoughInfo, 1
 	}
 	verdicts := Verdicts(r.TwoLabels)
 	odds := r.Layer.Verdict.Odds(w.Features(), verdicts...)
-	worth, wary := slices.Clone(odds), !r.TwoLabels && w.Origin != Given
+	p := map[fact.Verdict]float64{}
 	for i, v := range verdicts {
-		if v != fact.NotEnoughInfo && !r.TwoLabels && !w.grounds(v) {
-			worth[i] = 0
-		} else if v == fact.Supported && wary {
-			worth[i] *= rivalShare
-		}
+		p[v] = odds[i]
 	}
-	chosen := slices.Index(worth, slices.Max(worth))
-	if wary && verdicts[chosen] == fact.Supported && odds[chosen] < supportsAt {
-		chosen = slices.Index(verdicts, fact.NotEnoughInfo)
+	verdict := verdicts[slices.Index(odds, slices.Max(odds))]
+	if r.TwoLabels {
+		return verdict, p[verdict]
 	}
-	return verdicts[chosen], odds[chosen]
+	sure := p[fact.Refuted]+p[fact.Outdated] >= deniesAt
+	if verdict == fact.Supported {
+		sure = p[fact.Supported] >= supportsAt
+	}
+	// A verdict quotes a sentence, so one has to lean that way.
+	grounds := map[fact.Verdict]best{fact.Supported: w.support, fact.Refuted: w.refutation, fact.Outdated: w.overturn}
+	if grounds[verdict].p < 0.2 || p[verdict] < leastConfidence || !sure && w.Origin != Given {
+		verdict = fact.NotEnoughInfo
+	}
+	return verdict, p[verdict]
 }
 
 func (w *Weighing) undecided(p float64) decision {
@@ -198,7 +243,11 @@ func (w *Weighing) undecided(p float64) decision {
 		d.deciding = []side{{w.expired.at, fact.Neutral, 1}}
 	case w.support.p >= judge.TakesSide:
 		d.reason = source(w.Findings[w.support.at], "A") + " seems to say so, but not surely enough."
-	case w.Elsewhere(0):
+	case w.refutation.p >= judge.TakesSide:
+		d.reason = source(w.Findings[w.refutation.at], "A") + " seems to say otherwise, but not surely enough."
+	case w.overturn.p >= judge.TakesSide:
+		d.reason = source(w.Findings[w.overturn.at], "A") + " seems to say otherwise, but not surely enough."
+	case w.elsewhere(0):
 		d.reason = "The nearest sentence is about another disaster or state, and nothing else decides it."
 	}
 	return d

@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"bytes"
 	_ "embed"
 	"encoding/json"
 	"strings"
@@ -10,16 +9,18 @@ import (
 	"factflow/internal/fact"
 )
 
-// LayerFormat is the version of a layer's file, and of the features that its weights name.
-const LayerFormat = "decision-layer/1"
+const (
+	// LayerFormat is the version of a layer's file, and of the features that its weights name.
+	LayerFormat = "decision-layer/2"
+	// FirstLayerFormat weighed features that no longer exist.
+	FirstLayerFormat = "decision-layer/1"
+)
 
-// Layer turns the verifier's scores and the signals into probabilities that mean what they say: first
-// of each finding's stance, then of the verdict. `factflow calibrate` fits it.
+// Layer turns the strength of the case for each verdict into probabilities that mean what they say. `factflow calibrate` fits it.
 type Layer struct {
 	Format string `json:"format"`
 	// Verifier is the model whose scores it was fitted to, as NAME@REVISION.
 	Verifier string                        `json:"verifier"`
-	Stance   softmax.Weights[fact.Stance]  `json:"stance"`
 	Verdict  softmax.Weights[fact.Verdict] `json:"verdict"`
 }
 
@@ -35,11 +36,34 @@ var builtInLayer []byte
 // BuiltInLayer returns the layer that was fitted for the default models.
 func BuiltInLayer() (Layer, error) { return ParseLayer("the built-in layer", builtInLayer) }
 
-// ParseLayer reads a file that `factflow calibrate` wrote.
+// ParseLayer reads a file that `factflow calibrate` wrote. With an error, the layer still has the file's Format.
 func ParseLayer(name string, data []byte) (Layer, error) {
 	var l Layer
-	if err := json.NewDecoder(bytes.NewReader(data)).Decode(&l); err != nil || l.Format != LayerFormat || l.Stance == nil || l.Verdict == nil {
+	err := json.Unmarshal(data, &l)
+	if l.Format == FirstLayerFormat {
+		return l, fact.BadInput("%s was fitted by an earlier version of Factflow, which decided in another way; "+
+			"run `factflow eval` on your labelled claims, and then `factflow calibrate RUN --out %[1]s`", name)
+	}
+	if err != nil || l.Format != LayerFormat || l.Verdict == nil {
 		return l, fact.BadInput("%s is not a decision layer of the format %s; `factflow calibrate` writes one", name, LayerFormat)
 	}
 	return l, nil
+}
+
+// Verdicts lists those that a layer chooses among. With twoLabels, a side has to be taken.
+func Verdicts(twoLabels bool) []fact.Verdict {
+	if twoLabels {
+		return []fact.Verdict{fact.Supported, fact.Refuted}
+	}
+	return []fact.Verdict{fact.NotEnoughInfo, fact.Supported, fact.Refuted, fact.Outdated}
+}
+
+// Features returns all that a layer knows of a statement.
+func (w *Weighing) Features() (f softmax.Features) {
+	f.Add("bias", 1)
+	f.Flag("given", w.Origin == Given)
+	f.Probability("support", w.support.p)
+	f.Probability("refutation", w.refutation.p)
+	f.Probability("overturn", w.overturn.p)
+	return append(f, extra(w)...)
 }

@@ -51,5 +51,5 @@ func (w *Weighing) heedEdits(d decision) decision {
 // stillSays reports whether a current sentence may be the former one in other words.
 func stillSays(f Finding) bool {
 	const possibly = 0.2
-	return !f.Evidence.Replaced && f.corrected().Supports >= possibly
+	return !f.Evidence.Replaced && f.Corrected(f.Signals).Supports >= possibly
 }

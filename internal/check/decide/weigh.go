@@ -1,12 +1,10 @@
 package decide
 
 import (
-	"regexp"
 	"slices"
 	"time"
 
 	"factflow/internal/check/judge"
-	"factflow/internal/check/softmax"
 	"factflow/internal/fact"
 )
 
@@ -44,12 +42,13 @@ func (b *best) offer(p float64, at int) bool {
 }
 
 // Weigh finds the stance of each finding, and the strongest case for each verdict at the time now.
-func (l Layer) Weigh(p Part, now time.Time) Weighing {
+func Weigh(p Part, now time.Time) Weighing {
 	w := Weighing{Part: p, odds: make([]judge.Odds, len(p.Findings)), outranked: map[int]judge.Odds{}}
 	for i, f := range p.Findings {
-		stances := p.Stances(i)
-		odds := l.Stance.Odds(p.StanceFeatures(i), stances...)
-		w.odds[i] = judge.OddsOf(stances, odds)
+		w.odds[i] = f.Corrected(f.Signals)
+		if w.elsewhere(i) {
+			w.odds[i] = judge.Odds{Neutral: 1}
+		}
 		if f.Evidence.Replaced {
 			w.former.offer(w.odds[i].Supports, i)
 			w.odds[i] = judge.Odds{Neutral: 1}
@@ -60,7 +59,7 @@ func (l Layer) Weigh(p Part, now time.Time) Weighing {
 			w.odds[i] = judge.Odds{Neutral: 1}
 		}
 	}
-	w.creditNeighbours()
+	if !Opt["nocredit"] { w.creditNeighbours() }
 	w.heedRanks()
 
 	for i := range p.Findings {
@@ -138,55 +137,7 @@ func (w *Weighing) sameDocument(i, j int) bool {
 	return w.Findings[i].Evidence.Document == w.Findings[j].Evidence.Document
 }
 
-// Verdicts lists those that the truth may be. With twoLabels, a side has to be taken.
-func Verdicts(twoLabels bool) []fact.Verdict {
-	if twoLabels {
-		return []fact.Verdict{fact.Supported, fact.Refuted}
-	}
-	return []fact.Verdict{fact.NotEnoughInfo, fact.Supported, fact.Refuted, fact.Outdated}
-}
-
-// grounds reports whether the findings give any ground for a verdict, however likely it may be.
-func (w *Weighing) grounds(verdict fact.Verdict) bool {
-	const faint = 0.1
-	switch verdict {
-	case fact.Supported:
-		said := slices.ContainsFunc(w.Findings, func(f Finding) bool { return f.corrected().Supports >= judge.TakesSide })
-		return said && w.support.p >= faint || w.together().Supports >= judge.TakesSide
-	case fact.Refuted:
-		return w.refutation.p >= faint || w.together().Refutes >= judge.TakesSide
-	}
-	return w.overturn.p >= faint
-}
-
-// together is zero if there is no joint reading, or if it would let in what rank, expiry or an edit has silenced.
-func (w *Weighing) together() judge.Odds {
-	if w.Together == nil || w.expired.p > 0 || slices.ContainsFunc(w.Findings, func(f Finding) bool { return f.Evidence.Replaced || f.Rank != w.Findings[0].Rank }) {
-		return judge.Odds{}
-	}
-	return *w.Together
-}
-
-// perishable matches a claim that any addition, or an end, would make untrue.
-var perishable = regexp.MustCompile(`(?i)\b(?:only|just|limited to|still|yet|so far|no end|ongoing|solely)\b`)
-
-// Features returns what the layer knows of the part as a whole.
-func (w *Weighing) Features() softmax.Features {
-	f, all := softmax.Features{}, func(int) bool { return true }
-	f.Add("bias", 1)
-	f.Add(string(w.Origin), 1)
-	f.Probability("support", w.support.p)
-	f.Probability("refutation", w.refutation.p)
-	f.Probability("overturn", w.overturn.p)
-	f.Add("any support", w.strongest(all, supports).p)
-	f.Add("any refutation", w.strongest(all, refutes).p)
-	f.Add("yes together", 2*w.together().Supports)
-	f.Add("no together", 2*w.together().Refutes)
-	f.Flag("perishable", perishable.MatchString(w.Text))
-	f.Flag("general", w.Origin != Given && len(w.Findings) > 0 && w.Findings[0].Signals.Fit.General)
-	if w.Origin == Given && len(w.Findings) == 1 {
-		f.Probability("only yes", w.Findings[0].corrected().Supports)
-		f.Probability("only no", w.Findings[0].corrected().Refutes)
-	}
-	return f
+// elsewhere reports whether finding i is about another disaster, and so can take no side.
+func (w *Weighing) elsewhere(i int) bool {
+	return !Opt["noscope"] && w.Origin != Given && w.Findings[i].Signals.Fit.Elsewhere()
 }

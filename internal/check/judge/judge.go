@@ -39,7 +39,7 @@ type Passage struct {
 type Answer struct {
 	// Stances has every passage but the spares that were not needed.
 	Stances []Stance `json:"stances"`
-	// Together is a reading of several passages at once, if the judge made one.
+	// Together is a trained head's reading of all the passages at once.
 	Together *Odds `json:"together,omitempty"`
 }
 

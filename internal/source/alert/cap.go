@@ -78,9 +78,10 @@ func capMessages(alert element) ([]Message, error) {
 // withEach returns a message for each info block. The first speaks for all in what it ends.
 func (m Message) withEach(infos []element) []Message {
 	messages := make([]Message, len(infos))
+	head := m
 	for i, info := range infos {
-		messages[i] = m.with(info)
-		m.References = nil
+		messages[i] = head.with(info)
+		head.References = nil
 	}
 	return messages
 }

@@ -38,7 +38,7 @@ func outline(content page.Content) string {
 		for _, e := range doc.Entries {
 			line := fmt.Sprintf("%d %s", e.Row, e.In(doc.Text))
 			if e.Date != "" {
-				line += " @" + e.When.String()
+				line += " @" + e.String()
 			}
 			lines = append(lines, line)
 		}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"factflow/internal/check/judge"
 	"factflow/internal/fact"
@@ -20,37 +19,41 @@ type Model func(ctx context.Context, statement string, pairs []Pair) ([]judge.Od
 // Judge implements judge.Judge.
 type Judge struct{ Model Model }
 
-// Judge reads the passages near the best, then those of the others that could change the verdict and, if none is
-// decisive, the best few together.
+// Judge reads the passages near the best, and then those of the others that could change the verdict. What that finds
+// may in turn have been overtaken, so it looks a second time.
 func (j Judge) Judge(ctx context.Context, s fact.Statement, passages []judge.Passage) (judge.Answer, error) {
 	r := reader{model: j.Model, statement: s.Text}
 	var near []int
-	var best, spares []judge.Passage
 	for _, p := range passages {
 		if p.Spare {
-			spares = append(spares, p)
+			r.spares = append(r.spares, p)
 			continue
 		}
-		best = append(best, p)
-		if place := r.add(p); !p.Far {
+		place := r.add(p)
+		if !p.Far {
 			near = append(near, place)
 		}
 	}
-	if err := r.read(ctx, near); err != nil {
-		return judge.Answer{}, err
+	err := r.read(ctx, near)
+	if err == nil {
+		err = r.read(ctx, r.followUps(firstSpares))
 	}
-	if err := r.read(ctx, r.followUps(spares)); err != nil {
-		return judge.Answer{}, err
+	if err == nil && r.sided(supports, refutes) != nil {
+		err = r.read(ctx, r.followUps(secondSpares))
 	}
-	together, err := r.readTogether(ctx, best)
-	return judge.Answer{Stances: r.stances, Together: together}, err
+	return judge.Answer{Stances: r.stances}, err
 }
+
+// How many runners-up each look may add.
+const firstSpares, secondSpares = 3, 1
 
 // reader gathers the stances on one statement.
 type reader struct {
 	model     Model
 	statement string
 	stances   []judge.Stance
+	// spares are the runners-up that are not among the stances.
+	spares []judge.Passage
 }
 
 // add returns the place among the stances of a passage that is not read yet.
@@ -73,11 +76,12 @@ func (r *reader) read(ctx context.Context, places []int) error {
 		if s.AnswersRumor() {
 			// This way round: a false rumor makes false whatever implies it, not whatever it implies.
 			ask(r.statement, s.Rumor.Text, func(o judge.Odds) { s.Repeats = o.Supports })
-		} else if len(r.stances) > 1 && s.Signals.Fit.Elsewhere() {
-			continue
 		}
 		ask(s.Signals.Premise, r.statement, func(o judge.Odds) { s.Odds = o })
 		ask(s.Signals.Premise, cmp.Or(s.Signals.Rewritten(), r.statement), func(o judge.Odds) { s.Same = o.Supports })
+	}
+	if len(pairs) == 0 {
+		return nil
 	}
 	odds, err := r.model(ctx, r.statement, pairs)
 	if err != nil {
@@ -89,68 +93,49 @@ func (r *reader) read(ctx context.Context, places []int) error {
 	return nil
 }
 
-// followUps chooses what could change the verdict. A far passage that is no earlier than some support, or a spare
-// that is later than all, may overturn it however it ranks. Of the other spares only the near ones count: one
-// that is earlier than a refutation may have been overturned, and if nothing takes a side they are the next best.
-func (r *reader) followUps(spares []judge.Passage) (places []int) {
-	const mostSpares = 2
-	var supports []judge.Passage
-	var refutations []judge.Passage
-	edited := false // then whatever stands there now has to be read
+func supports(o judge.Odds) float64 { return o.Supports }
+func refutes(o judge.Odds) float64  { return o.Refutes }
+
+// sided returns the current passages that take one of the sides.
+func (r *reader) sided(sides ...func(judge.Odds) float64) (passages []judge.Passage) {
 	for _, s := range r.stances {
 		odds := s.Corrected(s.Signals)
-		switch {
-		case s.Replaced:
-			edited = true
-		case odds.Supports >= judge.TakesSide:
-			supports = append(supports, s.Passage)
-		case odds.Refutes >= judge.TakesSide:
-			refutations = append(refutations, s.Passage)
+		for _, side := range sides {
+			if side(odds) >= judge.TakesSide && !s.Replaced {
+				passages = append(passages, s.Passage)
+			}
 		}
 	}
+	return passages
+}
+
+// followUps chooses what could change the verdict. However it ranks, a passage that is later than all that take a side
+// may be the latest word. Of the other spares only the near ones count: one that is earlier than a refutation may have
+// been overturned by it, and if nothing takes a side they are the next best.
+func (r *reader) followUps(room int) (places []int) {
+	sided := r.sided(supports, refutes)
+	// If a page was edited, whatever stands there now has to be read.
+	edited := slices.ContainsFunc(r.stances, func(s judge.Stance) bool { return s.Replaced })
 	for place, s := range r.stances {
-		// A passage that cannot be ordered against the support counts if it is from another document.
+		// A passage that cannot be ordered against another counts if it is from another document.
 		mayOverturn := func(p judge.Passage) bool {
 			order := s.When.Compare(p.When)
 			return order > 0 || order == 0 && s.When.Date != "" && s.Document != p.Document
 		}
-		if s.Unread && (edited || slices.ContainsFunc(supports, mayOverturn)) {
+		if s.Unread && (edited || len(sided) == 0 || slices.ContainsFunc(sided, mayOverturn)) {
 			places = append(places, place)
 		}
 	}
-	room := len(places) + mostSpares
-	for _, spare := range spares {
-		wanted := !spare.Far
-		switch {
-		case len(supports) > 0:
-			wanted = !slices.ContainsFunc(supports, func(p judge.Passage) bool { return p.When.Compare(spare.When) >= 0 })
-		case len(refutations) > 0:
-			wanted = wanted && slices.ContainsFunc(refutations, func(p judge.Passage) bool { return p.When.Follows(spare.When) })
-		}
-		if wanted && len(places) < room && !spare.Signals.Fit.Elsewhere() {
+	unsupported := r.sided(supports) == nil
+	r.spares = slices.DeleteFunc(r.spares, func(spare judge.Passage) bool {
+		latest := len(sided) > 0 && !slices.ContainsFunc(sided, func(p judge.Passage) bool { return p.When.Compare(spare.When) >= 0 })
+		overturned := unsupported && slices.ContainsFunc(sided, func(p judge.Passage) bool { return p.When.Follows(spare.When) })
+		wanted := room > 0 && (latest || !spare.Far && (overturned || len(sided) == 0)) && !spare.Signals.Fit.Elsewhere()
+		if wanted {
+			room--
 			places = append(places, r.add(spare))
 		}
-	}
+		return wanted
+	})
 	return places
-}
-
-// readTogether reads the first few passages as one premise. It returns nil if one of the stances is decisive by itself.
-func (r *reader) readTogether(ctx context.Context, passages []judge.Passage) (*judge.Odds, error) {
-	const most, decisive = 3, 0.2
-	var texts []string
-	titled := map[int]bool{}
-	for _, p := range passages {
-		if len(texts) < most && !p.Signals.Fit.Elsewhere() {
-			texts = append(texts, p.Brief(!titled[p.Document]))
-		}
-		titled[p.Document] = true
-	}
-	if len(texts) < 2 || slices.ContainsFunc(r.stances, func(s judge.Stance) bool { return s.Odds.Neutral < decisive }) {
-		return nil, nil
-	}
-	odds, err := r.model(ctx, r.statement, []Pair{{strings.Join(texts, " "), r.statement}})
-	if err != nil {
-		return nil, err
-	}
-	return &odds[0], nil
 }
