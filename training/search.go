@@ -36,7 +36,7 @@ func (l lab) newSearcher(ctx context.Context, c collection) (s searcher, err err
 	if err != nil {
 		return s, err
 	}
-	vectors, err := embedAll(ctx, s.embedder, corpus.Texts(corpus.Searchable(), premise.WithTitle))
+	vectors, err := s.embedder.Embed(ctx, corpus.Texts(corpus.Searchable(), premise.WithTitle))
 	if err != nil {
 		return s, err
 	}

@@ -14,11 +14,10 @@ import (
 	"factflow/internal/text/statement"
 )
 
-// Both wrong answers do harm. So where a search found the evidence, `supported` needs a probability of supportsAt, and
-// `refuted` and `outdated` together one of deniesAt.
-var supportsAt, deniesAt = 0.7, 0.6
-
 const (
+	// Both wrong answers do harm. So where a search found the evidence, `supported` needs a probability of supportsAt, and
+	// `refuted` and `outdated` together one of deniesAt.
+	supportsAt, deniesAt = 0.75, 0.7
 	// conflictsAt is how sure both sides of a conflict must be.
 	conflictsAt = 0.7
 	// leastConfidence is that of any verdict but not_enough_info.
@@ -127,7 +126,7 @@ func (r Rules) settle(w *Weighing) decision {
 		return w.answerQuestion()
 	}
 	d, isRumor := w.decideRumor()
-	if !isRumor || Opt["norumor"] {
+	if !isRumor {
 		d = w.heedLatest(r.decide(w))
 	}
 	return w.heedEdits(d)
@@ -225,9 +224,10 @@ func (r Rules) choose(w *Weighing) (fact.Verdict, float64) {
 	if verdict == fact.Supported {
 		sure = p[fact.Supported] >= supportsAt
 	}
-	// A verdict quotes a sentence, so one has to lean that way.
+	// A verdict quotes a sentence, so one has to point that way.
+	const faint = 0.2
 	grounds := map[fact.Verdict]best{fact.Supported: w.support, fact.Refuted: w.refutation, fact.Outdated: w.overturn}
-	if grounds[verdict].p < 0.2 || p[verdict] < leastConfidence || !sure && w.Origin != Given {
+	if grounds[verdict].p < faint || p[verdict] < leastConfidence || !sure && w.Origin != Given {
 		verdict = fact.NotEnoughInfo
 	}
 	return verdict, p[verdict]

@@ -8,7 +8,7 @@ import (
 )
 
 // leansAt is the probability from which a passage leans to a side, though it may not take it.
-var leansAt = 0.3
+const leansAt = 0.3
 
 // laterThan returns the best findings that speak of the same matter as finding i, and were said after it. They are
 // shown whatever their stance, since an update may end a state of affairs in words that the verifier misses.

@@ -58,12 +58,17 @@ func Verdicts(twoLabels bool) []fact.Verdict {
 	return []fact.Verdict{fact.NotEnoughInfo, fact.Supported, fact.Refuted, fact.Outdated}
 }
 
-// Features returns all that a layer knows of a statement.
+// Features returns all that a layer knows of a statement. Evidence that came with the claim adds weights of its own,
+// since no search can have gone astray.
 func (w *Weighing) Features() (f softmax.Features) {
 	f.Add("bias", 1)
-	f.Flag("given", w.Origin == Given)
 	f.Probability("support", w.support.p)
 	f.Probability("refutation", w.refutation.p)
 	f.Probability("overturn", w.overturn.p)
-	return append(f, extra(w)...)
+	if w.Origin == Given {
+		f.Add("given", 1)
+		f.Probability("given support", w.support.p)
+		f.Probability("given refutation", w.refutation.p)
+	}
+	return f
 }

@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -45,10 +46,7 @@ func (b *best) offer(p float64, at int) bool {
 func Weigh(p Part, now time.Time) Weighing {
 	w := Weighing{Part: p, odds: make([]judge.Odds, len(p.Findings)), outranked: map[int]judge.Odds{}}
 	for i, f := range p.Findings {
-		w.odds[i] = f.Corrected(f.Signals)
-		if w.elsewhere(i) {
-			w.odds[i] = judge.Odds{Neutral: 1}
-		}
+		w.odds[i] = doubted(f.Corrected(f.Signals), w.doubt(i))
 		if f.Evidence.Replaced {
 			w.former.offer(w.odds[i].Supports, i)
 			w.odds[i] = judge.Odds{Neutral: 1}
@@ -59,7 +57,7 @@ func Weigh(p Part, now time.Time) Weighing {
 			w.odds[i] = judge.Odds{Neutral: 1}
 		}
 	}
-	if !Opt["nocredit"] { w.creditNeighbours() }
+	w.creditNeighbours()
 	w.heedRanks()
 
 	for i := range p.Findings {
@@ -79,6 +77,28 @@ func Weigh(p Part, now time.Time) Weighing {
 		}
 	}
 	return w
+}
+
+// doubt returns, in log odds, how unlikely finding i is to be about the claim's matter at all. Among many passages that
+// rank far behind the best, the verifier sees a side in some by mistake.
+func (w *Weighing) doubt(i int) (doubt float64) {
+	const perPointBehind, ifElsewhere = 0.3, 3
+	if w.Origin == Reranked {
+		doubt = perPointBehind * max(0, w.Findings[0].Relevance-w.Findings[i].Relevance)
+	}
+	if w.elsewhere(i) {
+		doubt += ifElsewhere
+	}
+	return doubt
+}
+
+// doubted lowers the odds of both sides against neutral.
+func doubted(o judge.Odds, doubt float64) judge.Odds {
+	const leastNeutral = 0.01 // or no doubt would touch a reading that is certain
+	yes, no := o.Supports*math.Exp(-doubt), o.Refutes*math.Exp(-doubt)
+	neutral := max(1-o.Supports-o.Refutes, leastNeutral)
+	sum := yes + no + neutral
+	return judge.Odds{Supports: yes / sum, Refutes: no / sum, Neutral: neutral / sum}
 }
 
 // creditNeighbours moves a side from a sentence to a neighbour that takes it too and has all of its
@@ -137,7 +157,7 @@ func (w *Weighing) sameDocument(i, j int) bool {
 	return w.Findings[i].Evidence.Document == w.Findings[j].Evidence.Document
 }
 
-// elsewhere reports whether finding i is about another disaster, and so can take no side.
+// elsewhere reports whether finding i seems to be about another disaster or state.
 func (w *Weighing) elsewhere(i int) bool {
-	return !Opt["noscope"] && w.Origin != Given && w.Findings[i].Signals.Fit.Elsewhere()
+	return w.Origin != Given && w.Findings[i].Signals.Fit.Elsewhere()
 }

@@ -83,7 +83,7 @@ type Reading struct {
 }
 
 // Corrected returns the odds once code has done the counting: as far as both sides speak of the same thing,
-// the comparison of their figures or places replaces the model's guess.
+// figures or places that agree or exclude each other replace the model's guess.
 func (r Reading) Corrected(s match.Signals) Odds {
 	o := r.Odds
 	// The model read the sentence as of its writing, and what it said then has since run out.
@@ -96,8 +96,6 @@ func (r Reading) Corrected(s match.Signals) Odds {
 	switch s.Relation() {
 	case quantity.Agrees:
 		o.Supports, o.Refutes = max(o.Supports, r.Same), o.Refutes*(1-r.Same)
-	case quantity.Open:
-		o.Supports, o.Refutes = o.Supports*(1-r.Same), o.Refutes*(1-r.Same)
 	case quantity.Differs:
 		o.Supports, o.Refutes = o.Supports*(1-r.Same), max(o.Refutes, r.Same)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"factflow/internal/check/judge"
+	"factflow/internal/check/quantity"
 	"factflow/internal/fact"
 )
 
@@ -78,7 +79,9 @@ func (r *reader) read(ctx context.Context, places []int) error {
 			ask(r.statement, s.Rumor.Text, func(o judge.Odds) { s.Repeats = o.Supports })
 		}
 		ask(s.Signals.Premise, r.statement, func(o judge.Odds) { s.Odds = o })
-		ask(s.Signals.Premise, cmp.Or(s.Signals.Rewritten(), r.statement), func(o judge.Odds) { s.Same = o.Supports })
+		if relation := s.Signals.Relation(); relation == quantity.Agrees || relation == quantity.Differs {
+			ask(s.Signals.Premise, cmp.Or(s.Signals.Rewritten(), r.statement), func(o judge.Odds) { s.Same = o.Supports })
+		}
 	}
 	if len(pairs) == 0 {
 		return nil
