@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"factflow/internal/check/judge"
+	"factflow/internal/check/scope"
 	"factflow/internal/fact"
 )
 
@@ -88,6 +89,10 @@ func (w *Weighing) doubt(i int) (doubt float64) {
 	}
 	if w.elsewhere(i) {
 		doubt += ifElsewhere
+	}
+	// Events and hazards are told by rules that err. The states are known for certain.
+	if w.elsewhere(i) && w.Findings[i].Signals.Fit.State == scope.Other {
+		return math.Inf(1)
 	}
 	return doubt
 }

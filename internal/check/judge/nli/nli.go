@@ -125,7 +125,7 @@ func (r *reader) followUps(room int) (places []int) {
 			order := s.When.Compare(p.When)
 			return order > 0 || order == 0 && s.When.Date != "" && s.Document != p.Document
 		}
-		if s.Unread && (edited || len(sided) == 0 || slices.ContainsFunc(sided, mayOverturn)) {
+		if s.Unread && (edited || slices.ContainsFunc(sided, mayOverturn)) {
 			places = append(places, place)
 		}
 	}
