@@ -752,6 +752,12 @@ components:
     FinetuneSpec:
       additionalProperties: false
       properties:
+        adapter_layers:
+          format: int64
+          type: integer
+        adapter_rank:
+          format: int64
+          type: integer
         batch:
           format: int64
           type: integer

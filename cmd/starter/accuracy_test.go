@@ -94,7 +94,7 @@ func TestADesksClaimsAgainstItsFiles(t *testing.T) {
 		claims = append(claims, labelled{Verdict: row.Verdict})
 	}
 	results := u.run(0, "check", "--claims", file, "--source", filepath.Join(incident, "sources"), "--json").results()
-	tally{right: 42, falseSupports: 3, falseDenials: 3}.hold(t, claims, results)
+	tally{right: 50, falseSupports: 2, falseDenials: 3}.hold(t, claims, results)
 }
 
 func TestAQuestionIsAnsweredAndTheLatestWordIsShown(t *testing.T) {
@@ -134,7 +134,7 @@ func TestRealClaimsAgainstRealDocuments(t *testing.T) {
 		}
 	}
 	// The labels are for all 602 documents.
-	bounds := tally{right: 16, falseSupports: 1, falseDenials: 1}
+	bounds := tally{right: 17, falseSupports: 1, falseDenials: 1}
 	if *full {
 		bounds = tally{right: 150, falseSupports: 6, falseDenials: 9}
 	}

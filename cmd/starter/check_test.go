@@ -61,7 +61,7 @@ func TestCheck(t *testing.T) {
 	if again := u.run(exitVerdict, "check", "--claims", out, "--source", bulletins, "--json", "--fail-on", "Outdated").results(); !slices.Equal(verdicts(again), want) {
 		t.Errorf("from %s, got %v", out, verdicts(again))
 	}
-	u.run(0, "runs", "show", results[0].Run).prints("completed", "1 outdated", "3 documents", "DeBERTa")
+	u.run(0, "runs", "show", results[0].Run).prints("completed", "1 outdated", "3 documents", "factflow/reader-base")
 	u.run(0, "check", "Los residentes de Illinois tienen hasta el 13 de diciembre para solicitar ayuda", "-s", bulletins).says("Spanish").prints("unreliable")
 	u.run(0, "doctor").prints("temporal", "models run on")
 	u.run(0, "models", "list").prints("all-MiniLM-L6-v2")

@@ -150,12 +150,12 @@ func TestKilledTrainingGoesOnToTheSameModel(t *testing.T) {
 
 func TestAdapterIsExportedAndTrainedFurther(t *testing.T) {
 	u := newTrainee(t)
-	train := []string{"train", "verifier", "--data", townClaims(t), "--max-steps", "4", "--test-limit", "10", "--json"}
-	first := learnt(u.run(0, append(train, "--base", hub.DefaultReranker, "--adapter-rank", "4", "--name", "first")...), 4)
-	if first.Rate != finetune.AdapterRate {
-		t.Errorf("the rate is %v", first.Rate)
+	train := []string{"train", "verifier", "--data", townClaims(t), "--epochs", "4", "--max-steps", "8", "--test-limit", "10", "--json"}
+	learnt(u.run(0, append(train, "--base", hub.DefaultReranker, "--adapter-rank", "4", "--rate", "2e-3", "--name", "first")...), 8)
+	further := printed[finetune.Outcome](u.run(0, append(train, "--base", "first", "--adapter-rank", "4", "--max-steps", "1", "--name", "further")...))[0]
+	if further.Rate != finetune.AdapterRate {
+		t.Errorf("the rate is %v", further.Rate)
 	}
-	u.run(0, append(train, "--base", "first", "--adapter-rank", "4", "--name", "further")...)
 	config, err := os.ReadFile(filepath.Join(u.export("further"), hub.AdapterConfigFile))
 	if err != nil {
 		t.Fatal(err)

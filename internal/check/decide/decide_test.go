@@ -22,7 +22,7 @@ func found(stance fact.Stance, date fact.Date, changes ...func(*Finding)) Findin
 	}[stance]
 	f := Finding{
 		Evidence: fact.Evidence{Date: date, Document: string(stance) + string(date)}, Relevance: 15,
-		Signals: match.Signals{Covered: 0.85, Near: 0.9, Reranked: 7, Fit: scope.Fit{State: scope.Same}},
+		Signals: match.Signals{Words: 0b1111, Covered: 0.85, Near: 0.9, Reranked: 7, Fit: scope.Fit{State: scope.Same}},
 		Reading: judge.Reading{Odds: odds, Same: odds.Supports},
 	}
 	for _, change := range changes {
@@ -119,6 +119,15 @@ func TestAnUpdateCountsThoughItIsFarFromTheClaimsWords(t *testing.T) {
 func TestSupportThatWasEditedAwayIsOutdated(t *testing.T) {
 	r := decide(t, Rules{}, part("It is open", found(fact.Neutral, ""), found(fact.Supports, "", func(f *Finding) { f.Evidence.Replaced = true })))
 	if r.Verdict != fact.Outdated || !r.Evidence[0].Replaced || r.Evidence[0].Stance != fact.Supports {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestTheEditedSentenceIsQuotedRatherThanOneThatOnlyImpliesIt(t *testing.T) {
+	edited := found(fact.Supports, "2024-10-01", func(f *Finding) { f.Evidence.Replaced = true })
+	implied := found(fact.Supports, "2024-10-02", func(f *Finding) { f.Odds = judge.Odds{Supports: 0.9, Neutral: 0.1} })
+	r := decide(t, Rules{}, part("It is open", edited, found(fact.Refutes, "2024-11-01"), implied))
+	if r.Verdict != fact.Outdated || !r.Evidence[1].Replaced {
 		t.Errorf("got %+v", r)
 	}
 }

@@ -13,9 +13,11 @@ const leansAt = 0.3
 // laterThan returns the best findings that speak of the same matter as finding i, and were said after it. They are
 // shown whatever their stance, since an update may end a state of affairs in words that the verifier misses.
 func (w *Weighing) laterThan(i int) (later []int) {
-	const most, sharedWords = 2, 0.4
+	const most = 2
 	for j, f := range w.Findings {
-		sameMatter := f.Signals.Covered >= sharedWords*w.Findings[i].Signals.Covered || max(f.Odds.Supports, f.Odds.Refutes) >= leansAt
+		// A third of the claim's words will do. They are not weighted by rarity, since a subject recurs in every update.
+		sameWords := f.Signals.Words != 0 && 3*f.Signals.Words.Count() >= w.Findings[i].Signals.Words.Count()
+		sameMatter := sameWords || max(f.Odds.Supports, f.Odds.Refutes) >= leansAt
 		if len(later) < most && sameMatter && w.when(j).Follows(w.when(i)) && !f.Evidence.Replaced && !w.elsewhere(j) {
 			later = append(later, j)
 		}

@@ -12,7 +12,7 @@ func leaning(refutes float64) func(*Finding) {
 	return func(f *Finding) { f.Odds = judge.Odds{Refutes: refutes, Neutral: 1 - refutes} }
 }
 
-func otherMatter(f *Finding) { f.Signals.Covered = 0.1 }
+func otherMatter(f *Finding) { f.Signals.Words = 0b1 }
 
 func TestTheLatestWordIsShownHoweverItRanks(t *testing.T) {
 	findings := []Finding{found(fact.Supports, "2024-10-05")}

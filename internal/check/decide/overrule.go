@@ -42,6 +42,9 @@ func (w *Weighing) heedEdits(d decision) decision {
 	case d.verdict == fact.Refuted && former.p >= judge.TakesSide:
 		d.verdict, d.deciding = fact.Outdated, append(d.deciding[:1:1], former)
 		d.reason = "A page said so until it was edited. " + d.reason
+	case d.verdict == fact.Outdated && former.p > d.deciding[1].p: // it says so more plainly than what is left of the page
+		d.deciding = []side{d.deciding[0], former}
+		d.reason = "A page said so until it was edited. " + source(w.Findings[d.deciding[0].at], "A") + " says otherwise."
 	case d.verdict == fact.NotEnoughInfo && former.p >= supportsAt && !slices.ContainsFunc(w.Findings, stillSays):
 		d = decision{fact.Outdated, former.p * (1 - w.support.p), "A page said so until it was edited, and no source says so now.", []side{former}}
 	}
