@@ -74,7 +74,7 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 		for _, doc := range content.Documents {
 			doc.Snapshot = snapshot.Content.Digest
 			doc = snapshot.inPlaceOf(entries[snapshot.Entry], doc)
-			updates.Date(&doc, dates)
+			undated := updates.Date(&doc, dates, content.Copyright)
 			key := [3]string{doc.URL, string(doc.Date), doc.Text}
 			switch {
 			case seen[key]:
@@ -85,6 +85,10 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 			default:
 				if doc.Language == "" {
 					doc.Language = language.Detect(doc.Text)
+				}
+				if undated != nil {
+					g.PartsUnread++
+					g.Failures = append(g.Failures, fact.Failure{Source: snapshot.Source, URL: snapshot.Name, Reason: undated.Error()})
 				}
 				seen[key] = true
 				size += len(doc.Text)

@@ -27,7 +27,7 @@ func withTables(name string, content page.Content, dates date.Parser) (page.Cont
 	}
 	// In a log of updates, a row's time of day is on the day of the update that holds it.
 	log := *doc
-	updates.Date(&log, dates)
+	_ = updates.Date(&log, dates, 0) // Gather names the updates that cannot be placed
 	for i, found := range tables {
 		dates.Near = cmp.Or(log.EntryAt(found[0].Start).When, doc.When())
 		statements, err := markdownTable(found).Statements(dates)

@@ -36,7 +36,7 @@ func rowsDocument(name, sheetName string, statements []table.Statement, dates da
 		named += ": " + sheetName
 	}
 	doc.Title = cmp.Or(titleOf(statements), named)
-	doc.SetWhen(cmp.Or(statedTime(statements, dates), dates.Near, latestRow(statements)))
+	doc.SetWhen(cmp.Or(statedTime(statements, dates), titleTime(statements, dates), dates.Near, latestRow(statements)))
 	return doc
 }
 
@@ -95,6 +95,25 @@ func statedTime(statements []table.Statement, dates date.Parser) fact.When {
 		if when.Date == "" && !isRow(s) {
 			when = s.When
 		}
+	}
+	return when
+}
+
+// titleTime returns the time that ends a title of the whole sheet. It is zero if a table further down has a date of its own,
+// or if the name tells the same day and more.
+func titleTime(statements []table.Statement, dates date.Parser) (when fact.When) {
+	top := above(statements)
+	isDated := func(s table.Statement) bool { return s.Role == fact.Heading && len(date.Find(s.Text)) > 0 }
+	if titleOf(statements) == "" || slices.ContainsFunc(statements[len(top):], isDated) {
+		return fact.When{}
+	}
+	for _, s := range top {
+		if s.Role == fact.Heading {
+			when = cmp.Or(when, dates.Title(s.Text))
+		}
+	}
+	if when.Date == dates.Near.Date && when.Issued.IsZero() {
+		return fact.When{}
 	}
 	return when
 }

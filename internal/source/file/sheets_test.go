@@ -263,3 +263,22 @@ func BenchmarkTables(b *testing.B) {
 		}
 	}
 }
+
+func TestASheetsTitleMayTellItsTime(t *testing.T) {
+	for title, want := range map[string]string{
+		"Shelter Status – April 14, 2026":            "2026-04-14",
+		"Shelter Status \x96 April 14, 2026 5:00 PM": "2026-04-14 17:00 -06:00",
+		"Shelter Status 4/14/2026":                   "2026-04-14",
+		"Open shelters (April 14, 2026)":             "2026-04-14",
+		"Closures planned for April 14, 2026":        "undated",
+		"Schedule for April 14, 2026":                "undated",
+		"Meal schedule – April 14, 2026":             "undated",
+		"Shelters open until April 14, 2026":         "undated",
+	} {
+		content := readCentral(t, "s.csv", []byte(`"`+title+"\",,\nShelter,Status,Pets\nGrace Church,Open,No\nTown Hall,Full,No\n"))
+		got := content.Documents[0].When()
+		if got.String() != want {
+			t.Errorf("%q is dated %v, want %s", title, got, want)
+		}
+	}
+}

@@ -67,6 +67,8 @@ type Content struct {
 	Links []Link `json:"links,omitempty"`
 	// PagesLeft is how many pages of a listing follow this one, if the page tells.
 	PagesLeft int `json:"pages_left,omitempty"`
+	// Copyright is the year of a notice that the documents' text leaves out, such as one in a page's footer.
+	Copyright int `json:"copyright,omitempty"`
 	// Unread are the parts that could not be read, though the rest could.
 	Unread []Unread `json:"unread,omitempty"`
 }

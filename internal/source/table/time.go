@@ -50,7 +50,11 @@ func (p part) times(dates date.Parser) times {
 	for _, l := range p.titles {
 		titles = append(titles, pairs(l))
 	}
-	if head := dates.Head(titles); head.Date != "" {
+	head := dates.Head(titles)
+	for _, title := range titles {
+		head = cmp.Or(head, dates.Title(title))
+	}
+	if head.Date != "" {
 		dates.Near = head
 	}
 	t := times{dates: dates}

@@ -14,7 +14,7 @@ func (r *reading) readDays() {
 		column = append(column, m.written)
 	}
 	p := r.dates.WithOrderOf(column)
-	p.Near = r.When()
+	p.Near = cmp.Or(r.around, r.When())
 	for _, m := range r.markers {
 		if p.Near.Date == "" && m.HasYear {
 			p.Near, _ = p.Parse(m.written)

@@ -1,8 +1,9 @@
 // Package updates finds the parts of a document that were written at a time of their own: the entries of a log, and
 // the updates that were pasted into a page.
 //
-// It finds the lines that open with a time (marker.go), completes those times (times.go), tells a log from a calendar
-// (log.go), gives each update its stretch of the text (extent.go), and dates the text that they were added to (original.go).
+// It finds the lines that open with a time (marker.go), completes those times (times.go, year.go), tells a log from a
+// calendar (log.go), gives each update its stretch of the text (extent.go), and dates the text that they were
+// added to (original.go).
 package updates
 
 import (
@@ -21,20 +22,28 @@ type reading struct {
 	sentences []fact.Sentence
 	// markers are all that were found, in order, and updates those that open an update.
 	markers, updates []*marker
+	// around is a day near the first marker, if neither the document nor a marker has a year.
+	around fact.When
 }
 
 // Date adds an entry to doc for each of its updates. The entries that it has keep their own time; a table's row that has
 // none takes that of the update in which it stands. A log that states no time of its own gets that of its newest entry.
 // The time taken is linear in the text.
-func Date(doc *fact.Document, dates date.Parser) {
+//
+// copyright is the year of a notice outside the text, or 0. The error says that there are updates whose year nothing tells.
+func Date(doc *fact.Document, dates date.Parser, copyright int) error {
 	if !mayHaveUpdates(doc) {
-		return
+		return nil
 	}
 	r := reading{Document: doc, dates: dates, sentences: sentence.SplitAll(*doc)}
 	r.findMarkers()
+	err := r.findYear(copyright)
+	if err != nil {
+		return err
+	}
 	r.chooseUpdates()
 	if len(r.updates) == 0 {
-		return
+		return nil
 	}
 	own := r.ownTime()
 	sections, notes := r.extents()
@@ -56,6 +65,7 @@ func Date(doc *fact.Document, dates date.Parser) {
 	}
 	doc.SetWhen(own)
 	doc.Entries = slices.DeleteFunc(overlay(entries, rows), func(e fact.Entry) bool { return e == fact.Entry{Span: e.Span} })
+	return nil
 }
 
 func isRow(e fact.Entry) bool { return e.Row != 0 || e.Statement != "" }

@@ -34,7 +34,7 @@ func read(text, kind string) fact.Document {
 	}
 	lines := strings.FieldsFunc(doc.Text, func(r rune) bool { return r == '\n' })
 	doc.SetWhen(date.Parser{}.Head(lines[:min(len(lines), 3)]))
-	updates.Date(&doc, date.Parser{})
+	_ = updates.Date(&doc, date.Parser{}, 0)
 	doc.Sentences = sentence.Split(doc)
 	return doc
 }
@@ -185,7 +185,7 @@ func TestARowKeepsItsTimeOrTakesThatOfItsUpdate(t *testing.T) {
 		doc.Entries = append(doc.Entries, fact.Entry{Span: fact.Span{Start: start, End: start + len(row)}, Row: i + 1})
 	}
 	doc.Entries[1].Date = "2025-03-07"
-	updates.Date(&doc, date.Parser{})
+	_ = updates.Date(&doc, date.Parser{}, 0)
 	for i, want := range []fact.Date{"2025-03-08", "2025-03-07"} {
 		got := doc.EntryAt(strings.Index(doc.Text, []string{"Open", "Full"}[i]))
 		if got.Date != want || got.Row != i+1 {
@@ -223,7 +223,7 @@ func BenchmarkDate(b *testing.B) {
 			b.Run(fmt.Sprint(name, n), func(b *testing.B) {
 				b.SetBytes(int64(len(text)))
 				for b.Loop() {
-					updates.Date(&fact.Document{Text: text, Markdown: true}, date.Parser{})
+					_ = updates.Date(&fact.Document{Text: text, Markdown: true}, date.Parser{}, 0)
 				}
 			})
 		}

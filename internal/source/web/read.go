@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
+	"golang.org/x/net/html"
 
 	"factflow/internal/fact"
 	"factflow/internal/source/page"
@@ -53,7 +54,18 @@ func ReadTree(in page.Input, doc *goquery.Document) (page.Content, error) {
 		c.Unread = []page.Unread{{Part: "all but the banner", Reason: errNoText.Error()}}
 	}
 	c.Documents = append(c.Documents, banners...)
+	c.Copyright = copyrightOf(doc)
 	return c, nil
+}
+
+// copyrightOf returns the year of a page's copyright, or 0. The licences in its scripts and styles do not count.
+func copyrightOf(doc *goquery.Document) (year int) {
+	for _, n := range doc.Find("body, body :not(script, style)").Contents().Nodes {
+		if n.Type == html.TextNode {
+			year = max(year, date.CopyrightYear(n.Data))
+		}
+	}
+	return year
 }
 
 // content returns a page's article and the frames in it. ok is false if it has no article.

@@ -11,8 +11,8 @@ import (
 // Mention is a date or a time inside a line. Parse reads the text that it spans.
 type Mention struct {
 	fact.Span
-	// HasDay, HasYear and HasTime say what the text itself gives.
-	HasDay, HasYear, HasTime bool
+	// HasDay, HasYear, HasWeekday and HasTime say what the text itself gives.
+	HasDay, HasYear, HasWeekday, HasTime bool
 }
 
 const (
@@ -102,5 +102,5 @@ func mentionOf(line string, span fact.Span) (Mention, bool) {
 		strings.HasSuffix(strings.ToLower(text), "m") && strings.HasPrefix(line[span.End:], "."):
 		span.End++
 	}
-	return Mention{Span: span, HasDay: s.isDay(), HasYear: s.hasYear(), HasTime: s.clock.given}, true
+	return Mention{Span: span, HasDay: s.isDay(), HasYear: s.hasYear(), HasWeekday: s.hasWeekday, HasTime: s.clock.given}, true
 }
