@@ -132,52 +132,6 @@ func (r Rules) settle(w *Weighing) decision {
 	return w.heedEdits(d)
 }
 
-// evidence quotes the deciding findings, then what was said later, then whatever else takes a side, then the rest.
-func (w *Weighing) evidence(deciding []side) []fact.Evidence {
-	shown := slices.Clone(deciding)
-	show := func(i int) {
-		if len(shown) < fact.MaxEvidence && !slices.ContainsFunc(shown, func(have side) bool { return have.at == i }) {
-			shown = append(shown, w.sideOf(i))
-		}
-	}
-	var later []int
-	if len(deciding) > 0 {
-		later = w.laterThan(deciding[0].at)
-	}
-	for _, i := range later {
-		show(i)
-	}
-	for i := range w.Findings {
-		if w.sideOf(i).stance != fact.Neutral {
-			show(i)
-		}
-	}
-	for i := range w.Findings {
-		show(i)
-	}
-	evidence := quote(w.Part, shown)
-	for i, s := range shown {
-		evidence[i].Later = slices.Contains(later, s.at)
-	}
-	return evidence
-}
-
-func (w *Weighing) sideOf(i int) side {
-	o, outranked := w.outranked[i]
-	if !outranked {
-		o = w.odds[i]
-	}
-	switch {
-	case w.Findings[i].Unread:
-		return side{i, fact.Neutral, 0}
-	case o.Supports >= judge.TakesSide:
-		return side{i, fact.Supports, o.Supports}
-	case o.Refutes >= judge.TakesSide:
-		return side{i, fact.Refutes, o.Refutes}
-	}
-	return side{i, fact.Neutral, o.Neutral}
-}
-
 func (r Rules) decide(w *Weighing) decision {
 	yes := func(at int) side { return side{at, fact.Supports, w.odds[at].Supports} }
 	no := func(at int) side { return side{at, fact.Refutes, w.odds[at].Refutes} }
@@ -269,15 +223,6 @@ func likeliest(p Part) decision {
 		d.deciding = append(d.deciding, side{i, stance, d.confidence})
 	}
 	return d
-}
-
-func quote(p Part, sides []side) []fact.Evidence {
-	evidence := make([]fact.Evidence, len(sides))
-	for i, s := range sides {
-		evidence[i] = p.Findings[s.at].Evidence
-		evidence[i].Stance, evidence[i].Score = s.stance, round(s.p)
-	}
-	return evidence
 }
 
 func round(probability float64) float64 { return math.Round(probability*1000) / 1000 }

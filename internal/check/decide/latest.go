@@ -3,7 +3,6 @@ package decide
 import (
 	"fmt"
 
-	"factflow/internal/check/judge"
 	"factflow/internal/fact"
 )
 
@@ -15,14 +14,25 @@ const leansAt = 0.3
 func (w *Weighing) laterThan(i int) (later []int) {
 	const most = 2
 	for j, f := range w.Findings {
-		// A third of the claim's words will do. They are not weighted by rarity, since a subject recurs in every update.
-		sameWords := f.Signals.Words != 0 && 3*f.Signals.Words.Count() >= w.Findings[i].Signals.Words.Count()
-		sameMatter := sameWords || max(f.Odds.Supports, f.Odds.Refutes) >= leansAt
-		if len(later) < most && sameMatter && w.when(j).Follows(w.when(i)) && !f.Evidence.Replaced && !w.elsewhere(j) {
+		current := w.when(j).Follows(w.when(i)) && !f.Evidence.Replaced
+		if len(later) < most && current && w.sameMatter(i, j) {
 			later = append(later, j)
 		}
 	}
 	return later
+}
+
+// sameMatter reports whether finding j speaks of what finding i does: it leans to a side, has the rarest of the claim's
+// words in i, or has half of them. Half will not do for a row, since all rows of a table share their column names.
+func (w *Weighing) sameMatter(i, j int) bool {
+	f, words := w.Findings[j], w.Findings[i].Signals.Words
+	if f.Signals.Heading || w.elsewhere(j) {
+		return false
+	}
+	leans := max(w.odds[j].Supports, w.odds[j].Refutes) >= leansAt
+	shared := f.Signals.Words & words
+	half := shared.Count() >= 2 && 2*shared.Count() >= words.Count() && f.Evidence.Row == 0
+	return leans || half || shared&words.Rarest() != 0
 }
 
 // heedLatest withholds a support of a claim about now while something later leans against it.
@@ -40,17 +50,24 @@ func (w *Weighing) heedLatest(d decision) decision {
 }
 
 // answerQuestion gives an open question the latest passage that answers it. The verifier reads an answer as a support.
+// It cannot tell that an answer has been withdrawn, so one is not given if its matter came up again.
 func (w *Weighing) answerQuestion() decision {
+	const answersAt = 0.9
 	latest := -1
 	for i, o := range w.odds {
-		if o.Supports >= judge.TakesSide && (latest < 0 || w.later(i, latest)) {
+		if o.Supports >= answersAt && (latest < 0 || w.later(i, latest)) {
 			latest = i
 		}
 	}
 	if latest < 0 {
 		nearest := w.strongest(func(int) bool { return true }, supports)
-		return decision{fact.NotEnoughInfo, 1 - nearest.p, "Nothing found in the sources answers it.", nil}
+		return decision{fact.NotEnoughInfo, 1 - nearest.p, "Nothing found in the sources surely answers it.", nil}
 	}
-	answer := w.sideOf(latest)
-	return decision{fact.Answered, answer.p, source(w.Findings[latest], "A") + " answers it.", []side{answer}}
+	answer, answers := w.sideOf(latest), source(w.Findings[latest], "A")+" answers it"
+	later := w.laterThan(latest)
+	if len(later) > 0 {
+		reason := fmt.Sprintf("%s, but %s says more on the matter.", answers, source(w.Findings[later[0]], "a"))
+		return decision{fact.NotEnoughInfo, 1 - answer.p, reason, []side{answer}}
+	}
+	return decision{fact.Answered, answer.p, answers + ".", []side{answer}}
 }

@@ -12,7 +12,7 @@ func leaning(refutes float64) func(*Finding) {
 	return func(f *Finding) { f.Odds = judge.Odds{Refutes: refutes, Neutral: 1 - refutes} }
 }
 
-func otherMatter(f *Finding) { f.Signals.Words = 0b1 }
+func otherMatter(f *Finding) { f.Signals.Words = 0b1000 }
 
 func TestTheLatestWordIsShownHoweverItRanks(t *testing.T) {
 	findings := []Finding{found(fact.Supports, "2024-10-05")}
@@ -28,6 +28,25 @@ func TestTheLatestWordIsShownHoweverItRanks(t *testing.T) {
 	for i, e := range r.Evidence {
 		if e.Later != (i == 1) {
 			t.Errorf("the evidence of %s has later = %v", e.Date, e.Later)
+		}
+	}
+}
+
+func TestWhatCountsAsTheSameMatter(t *testing.T) {
+	for name, test := range map[string]struct {
+		change func(*Finding)
+		want   bool
+	}{
+		"the rarest word":       {func(f *Finding) { f.Signals.Words = 0b0001 }, true},
+		"half of the words":     {func(f *Finding) { f.Signals.Words = 0b1100 }, true},
+		"a common word":         {otherMatter, false},
+		"a row's column names":  {func(f *Finding) { f.Signals.Words, f.Evidence.Row = 0b1100, 3 }, false},
+		"a heading":             {func(f *Finding) { f.Signals.Heading = true }, false},
+		"no word, but it leans": {func(f *Finding) { f.Signals.Words, f.Odds = 0, judge.Odds{Refutes: 0.4, Neutral: 0.6} }, true},
+	} {
+		r := decide(t, Rules{}, part("The road is closed", found(fact.Supports, "2024-10-01"), found(fact.Neutral, "2024-10-02", test.change)))
+		if r.Evidence[1].Later != test.want {
+			t.Errorf("%s: later is %v", name, !test.want)
 		}
 	}
 }
@@ -68,6 +87,10 @@ func TestAnOpenQuestionGetsTheLatestAnswer(t *testing.T) {
 	r := decide(t, Rules{}, part(question, found(fact.Supports, "2024-10-01"), found(fact.Refutes, "2024-10-02"), found(fact.Supports, "2024-10-03")))
 	if r.Verdict != fact.Answered || r.Evidence[0].Date != "2024-10-03" || !strings.Contains(r.Reason, "answers it") {
 		t.Errorf("got %+v", r)
+	}
+	r = decide(t, Rules{}, part(question, found(fact.Supports, "2024-10-01"), found(fact.Neutral, "2024-10-02")))
+	if r.Verdict != fact.NotEnoughInfo || !r.Evidence[1].Later {
+		t.Errorf("after the matter came up again, got %+v", r)
 	}
 	r = decide(t, Rules{}, part(question, found(fact.Refutes, "2024-10-02")))
 	if r.Verdict != fact.NotEnoughInfo {

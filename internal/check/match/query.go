@@ -40,6 +40,9 @@ type Words uint64
 // Count returns how many they are.
 func (w Words) Count() int { return bits.OnesCount64(uint64(w)) }
 
+// Rarest returns the one that weighs most, which has the lowest bit.
+func (w Words) Rarest() Words { return w & -w }
+
 // Query prepares a statement. rarity gives the weight of a term among the sentences that the statement may see.
 func (c *Corpus) Query(s fact.Statement, rarity func(term string) float64) *Query {
 	q := &Query{Statement: s, corpus: c, scope: c.places.OfText(s.Text), bit: map[string]Words{}, pairs: map[[2]string]bool{}}
