@@ -52,7 +52,7 @@ func (w *Weighing) heedLatest(d decision) decision {
 // answerQuestion gives an open question the latest passage that answers it. The verifier reads an answer as a support.
 // It cannot tell that an answer has been withdrawn, so one is not given if its matter came up again.
 func (w *Weighing) answerQuestion() decision {
-	const answersAt = 0.9
+	const answersAt = 0.8
 	latest := -1
 	for i, o := range w.odds {
 		if o.Supports >= answersAt && (latest < 0 || w.later(i, latest)) {

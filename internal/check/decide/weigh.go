@@ -84,7 +84,8 @@ func Weigh(p Part, now time.Time) Weighing {
 // rank far behind the best, the verifier sees a side in some by mistake.
 func (w *Weighing) doubt(i int) (doubt float64) {
 	const perPointBehind, ifElsewhere = 0.3, 3
-	if w.Origin == Reranked {
+	// A site has few banners, and they are there to correct its pages.
+	if w.Origin == Reranked && !w.Findings[i].Evidence.Banner {
 		doubt = perPointBehind * max(0, w.Findings[0].Relevance-w.Findings[i].Relevance)
 	}
 	if w.elsewhere(i) {

@@ -58,7 +58,7 @@ func InContext(doc *fact.Document, i int, notes Notes, adds func(text string) bo
 		}
 	}
 	for j := first; j <= last; j++ {
-		if j == i || !onlyRuling(doc, all[j].Span) {
+		if j == i || j > first && deniesPrevious(doc, j) || !onlyRuling(doc, all[j].Span) {
 			parts = append(parts, said(doc, all[j].Span))
 		}
 	}
@@ -66,7 +66,7 @@ func InContext(doc *fact.Document, i int, notes Notes, adds func(text string) bo
 }
 
 // inseparable returns the run of sentences without which sentence i says too little: the rest of its
-// address, the one that it leans on, or the one that it announces.
+// address, the one that it leans on, the one that it announces, or the one that denies it.
 func inseparable(doc *fact.Document, i int) (first, last int) {
 	const addressLine, addressLines = 90, 6 // bytes, lines
 	all, s := doc.Sentences, doc.Sentences[i]
@@ -90,7 +90,7 @@ func inseparable(doc *fact.Document, i int) (first, last int) {
 	if i > 0 && isContext(doc, i-1, i) && all[i-1].End-all[i-1].Start <= beforeRoom && leansBack.MatchString(said(doc, s.Span)) {
 		first--
 	}
-	if i+1 < len(all) && announces(doc, s) && isContext(doc, i+1, i) {
+	if i+1 < len(all) && (announces(doc, s) || deniesPrevious(doc, i+1)) && isContext(doc, i+1, i) {
 		last++
 	}
 	return first, last
@@ -101,6 +101,12 @@ func inseparable(doc *fact.Document, i int) (first, last int) {
 func isContext(doc *fact.Document, j, i int) bool {
 	s := doc.Sentences[j]
 	return s.Role != fact.TableRow && Asserted(doc, s) && doc.WhenSaid(j).Same(doc.WhenSaid(i))
+}
+
+// deniesPrevious reports whether sentence j opens like "This is false", after another of its paragraph.
+func deniesPrevious(doc *fact.Document, j int) bool {
+	all := doc.Sentences
+	return j > 0 && all[j-1].Paragraph == all[j].Paragraph && Asserted(doc, all[j-1]) && denial.MatchString(said(doc, all[j].Span))
 }
 
 var street = regexp.MustCompile(`^\d+\w? \p{Lu}|, \p{Lu}{2} \d{5}`)

@@ -78,3 +78,16 @@ func TestAnUpdateIsNotReadWithWhatWasSaidAtAnotherTime(t *testing.T) {
 		t.Errorf("the premise is %q", got)
 	}
 }
+
+func TestASentenceIsReadWithTheDenialThatFollowsIt(t *testing.T) {
+	for text, want := range map[string]string{
+		"Posts say that the dam has burst. That is not true. Stay tuned.": "Posts say that the dam has burst. That is not true.",
+		"The dam is sound.\n\nThis is false.":                             "The dam is sound.",
+	} {
+		doc := fact.Document{Text: text}
+		doc.Sentences = sentence.Split(doc)
+		if got := InContext(&doc, 0, Notes{}, func(string) bool { return false }); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

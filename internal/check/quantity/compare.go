@@ -2,6 +2,7 @@ package quantity
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -167,11 +168,25 @@ func pairs(claim, sentence *reading, inContext []bool) map[int]pair {
 		}
 		settled[p.claim] = true
 		if p.relation == Differs && slices.ContainsFunc(all[n+1:], func(q pair) bool {
-			return q.claim == p.claim && q.relation == Agrees && q.score > p.score-closeCall && !used[useOf(q)]
+			rival := q.score > p.score-closeCall || sentence.listsDates(min(p.source, q.source), max(p.source, q.source))
+			return q.claim == p.claim && q.relation == Agrees && rival && !used[useOf(q)]
 		}) {
 			continue
 		}
 		chosen[p.claim], used[useOf(p)] = p, true
 	}
 	return chosen
+}
+
+var listSeparator = regexp.MustCompile(`^(?:,|,? (?:and|or|&)) $`)
+
+// listsDates reports whether the figures from first to last are dates in one list, of which none excludes another.
+func (t *reading) listsDates(first, last int) bool {
+	for i := first; i < last; i++ {
+		a, b := t.figures[i], t.figures[i+1]
+		if a.Kind != Date || b.Kind != Date || a.End > b.Start || !listSeparator.MatchString(t.source[a.End:b.Start]) {
+			return false
+		}
+	}
+	return true
 }

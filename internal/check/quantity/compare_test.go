@@ -136,3 +136,13 @@ func TestOnlyALargerRunningTotalGrows(t *testing.T) {
 		}
 	}
 }
+
+func TestNoDateOfAListExcludesAnother(t *testing.T) {
+	const sentence = "The clinic is shut on March 3, April 18, May 5, and June 9."
+	for claim, differs := range map[string]bool{"The clinic is shut on June 9": false, "The clinic is shut on May 5": false, "The clinic is shut on May 6": true} {
+		got := Compare(claim, sentence, sentence, "2025-03-01")
+		if (got.Relation == Differs) != differs {
+			t.Errorf("%s: got %+v", claim, got)
+		}
+	}
+}

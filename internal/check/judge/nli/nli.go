@@ -120,10 +120,10 @@ func (r *reader) followUps(room int) (places []int) {
 	// If a page was edited, whatever stands there now has to be read.
 	edited := slices.ContainsFunc(r.stances, func(s judge.Stance) bool { return s.Replaced })
 	for place, s := range r.stances {
-		// A passage that cannot be ordered against another counts if it is from another document.
+		// A passage that cannot be ordered against another counts if it is from another document, and dated or a banner.
 		mayOverturn := func(p judge.Passage) bool {
 			order := s.When.Compare(p.When)
-			return order > 0 || order == 0 && s.When.Date != "" && s.Document != p.Document
+			return order > 0 || order == 0 && (s.When.Date != "" || s.When.Banner) && s.Document != p.Document
 		}
 		if s.Unread && (edited || slices.ContainsFunc(sided, mayOverturn)) {
 			places = append(places, place)
@@ -133,7 +133,7 @@ func (r *reader) followUps(room int) (places []int) {
 	r.spares = slices.DeleteFunc(r.spares, func(spare judge.Passage) bool {
 		latest := len(sided) > 0 && !slices.ContainsFunc(sided, func(p judge.Passage) bool { return p.When.Compare(spare.When) >= 0 })
 		overturned := unsupported && slices.ContainsFunc(sided, func(p judge.Passage) bool { return p.When.Follows(spare.When) })
-		wanted := room > 0 && (latest || !spare.Far && (overturned || len(sided) == 0)) && !spare.Signals.Fit.Elsewhere()
+		wanted := room > 0 && (latest || spare.When.Banner || !spare.Far && (overturned || len(sided) == 0)) && !spare.Signals.Fit.Elsewhere()
 		if wanted {
 			room--
 			places = append(places, r.add(spare))

@@ -80,3 +80,17 @@ func TestLabelsAreReadInAnyOrder(t *testing.T) {
 		t.Error("labels without a meaning were taken")
 	}
 }
+
+func TestAnUndatedBannerIsReadHoweverItRanks(t *testing.T) {
+	for _, spare := range []bool{false, true} {
+		passages := []judge.Passage{
+			{When: fact.When{Date: "2024-06-01"}, Signals: match.Signals{Premise: "yes"}},
+			{Document: 1, When: fact.When{Banner: true}, Far: true, Spare: spare, Signals: match.Signals{Premise: "no longer"}},
+		}
+		var seen []string
+		_, err := Judge{byWord(&seen)}.Judge(t.Context(), fact.Statement{Text: "The claim"}, passages)
+		if err != nil || !slices.Contains(seen, "no longer") {
+			t.Errorf("with spare = %v, the model read %q, %v", spare, seen, err)
+		}
+	}
+}
