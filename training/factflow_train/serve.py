@@ -11,7 +11,7 @@ import sys
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 PROTOCOL = 2
 
@@ -21,9 +21,9 @@ def answers(orders: Iterator[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     if opening["protocol"] != PROTOCOL:
         raise ValueError("this factflow-train is of another release than the worker; install it again")
 
-    from factflow_train.learner import Learner  # here, so that a broken PyTorch is reported like any other fault
+    from factflow_train.learner import Learner, Opening  # here, so that a broken PyTorch is reported like any other fault
 
-    learner = Learner(opening)
+    learner = Learner(cast(Opening, opening))
     if opening["resume"]:
         learner.resume(Path(opening["resume"]))
     yield learner.describe()

@@ -78,10 +78,11 @@ func capMessages(alert element) ([]Message, error) {
 // withEach returns a message for each info block. The first speaks for all in what it ends.
 func (m Message) withEach(infos []element) []Message {
 	messages := make([]Message, len(infos))
-	head := m
-	for i, info := range infos {
-		messages[i] = head.with(info)
-		head.References = nil
+	others := m
+	others.References = nil
+	messages[0] = m.with(infos[0])
+	for i := 1; i < len(infos); i++ {
+		messages[i] = others.with(infos[i])
 	}
 	return messages
 }
