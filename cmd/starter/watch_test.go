@@ -102,7 +102,7 @@ func TestAWatchTellsOnceOfAReleaseWhateverFails(t *testing.T) {
 func TestAnEditedFileAndAPersonsReview(t *testing.T) {
 	t.Parallel()
 	const open, closed = "The Harvey shelter is open.", "The Harvey shelter is closed."
-	hook, dir := serveReceiver(t), testenv.Folder(t, map[string]string{"status.txt": "Shelters\n\n" + open + " Pets are allowed at the Harvey shelter."})
+	hook, dir := serveReceiver(t), testenv.Folder(t, map[string]string{"status.txt": "Shelters\n\n" + open + " The county landfill accepts storm debris."})
 	u := newUser(t)
 	edit := func(text string) {
 		if err := os.WriteFile(filepath.Join(dir, "status.txt"), []byte(text), 0o600); err != nil {
@@ -117,14 +117,14 @@ func TestAnEditedFileAndAPersonsReview(t *testing.T) {
 	}
 	u.run(exitUsage, "review", "shelter", "1", "--verdict", "refuted").says("--by")
 	u.run(0, "review", "shelter", "1", "--verdict", "Refuted", "--by", "Duty officer", "--note", "Its door is locked")
-	u.run(0, "watch", "update", "shelter", "--add", "Pets are allowed at the Harvey shelter")
+	u.run(0, "watch", "update", "shelter", "--add", "The county landfill accepts storm debris")
 	_, files := u.export(u.tick(0, "shelter").Run)
 	testenv.Holds(t, string(files["claimreview.json"]), "Refuted", "Duty officer", "Supported")
 	if c := u.look("shelter").Claims; len(c) != 2 || c[0].Verdict != fact.Refuted || c[0].ModelVerdict != fact.Supported || c[0].Review != "overruled" {
 		t.Fatalf("got %+v", c)
 	}
 
-	edit("Shelters\n\n" + closed + " Pets are allowed at the Harvey shelter.")
+	edit("Shelters\n\n" + closed + " The county landfill accepts storm debris.")
 	u.tick(0, "shelter")
 	events := hook.await(t, 2).Events
 	if e := events[0]; len(events) != 1 || e.New.Verdict != fact.Outdated || e.New.Evidence[0].Text != closed || !e.New.Evidence[1].Replaced || e.Reopens == nil {
