@@ -7,10 +7,8 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
-	"factflow/internal/fact"
 	"factflow/internal/source"
 	"factflow/internal/tabular/textfile"
 	"factflow/server/web/internal/order"
@@ -68,18 +66,6 @@ func lines(text string) (all []string) {
 }
 
 func (v *visit) field(name string) string { return strings.TrimSpace(v.Form.Get(name)) }
-
-// number reads a field that may be empty, and may have a decimal comma.
-func (v *visit) number(name, what string, least, most float64) (float64, error) {
-	if v.field(name) == "" {
-		return 0, nil
-	}
-	n, err := strconv.ParseFloat(strings.Replace(v.field(name), ",", ".", 1), 64)
-	if err != nil || !(n >= least && n <= most) {
-		return 0, fact.BadInput("%s must be a number from %g to %g", what, least, most)
-	}
-	return n, nil
-}
 
 func (v *visit) uploads(name string) (uploads []source.Upload, err error) {
 	if v.MultipartForm == nil {

@@ -3,6 +3,7 @@ package console
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -16,67 +17,79 @@ import (
 	"factflow/server/web/internal/order"
 )
 
-// unit is one in which the form takes an interval.
-type unit struct {
-	Name    string
-	seconds int
-}
-
-func units() []unit { return []unit{{"days", 86400}, {"hours", 3600}, {"minutes", 60}, {"seconds", 1}} }
-
 type watchForm struct {
 	Form  form
 	Units []unit
-	// Watch is zero for a new one.
+	// Watch has no name if it is new.
 	Watch watch.Watch
+	// Dropped says what a new watch does not take over from its check, and Meanwhile what someone else has saved.
+	Dropped, Meanwhile []string
+	// Dated counts the claims that have a date of their own.
+	Dated int
 }
 
-func (v *visit) watchForm(w watch.Watch, values url.Values) watchForm {
-	f := v.newForm(values)
-	for _, source := range w.Sources {
-		f.offer(choice{v.sourceLabel(source), source, ""})
+// watchForm returns the form that started from a draft, and now holds the values.
+func (v *visit) watchForm(from app.WatchDraft, values url.Values) watchForm {
+	f := watchForm{Form: v.newForm(values), Units: units(), Watch: from.Watch, Dropped: from.Dropped}
+	for _, source := range from.Watch.Sources {
+		f.Form.offer(choice{v.sourceLabel(source), source, ""})
 	}
-	return watchForm{f, units(), w}
-}
-
-// newWatchPage starts from a check's claims and sources, if one is named.
-func (v *visit) newWatchPage() error {
-	values := url.Values{"every": {"30"}, "unit": {"minutes"}}
-	if offers := v.app.Checks.Offers(); len(offers) == 1 && v.field("from") == "" {
-		values.Set("source", offers[0].Name)
-	}
-	if id := v.field("from"); id != "" {
-		if err := v.copyCheck(id, values); err != nil {
-			return err
+	for _, claim := range from.Claims {
+		if claim.AsOf != "" {
+			f.Dated++
 		}
 	}
-	return v.show("watchform", "New watch", v.watchForm(watch.Watch{}, values))
+	return f
 }
 
-func (v *visit) copyCheck(id string, values url.Values) error {
+// watchValues returns what the form of a draft holds before anything is typed.
+func (v *visit) watchValues(d app.WatchDraft) url.Values {
+	w := d.Watch
+	values := url.Values{
+		"revision": {strconv.Itoa(w.Revision)}, "claims": {asLines(d.Claims)}, "source": v.sourceLabels(w.Sources),
+		"time_zone": {w.Schedule.Zone}, "since": {string(w.Crawl.Since)}, "state": {w.Crawl.State},
+		"fail_after": {strconv.Itoa(w.FailAfter)}, "min_confidence": {fmt.Sprintf("%.6g", 100*w.Decision.MinConfidence)},
+	}
+	setSchedule(values, w.Schedule)
+	if w.Crawl.FollowLinks {
+		values.Set("follow_links", "yes")
+	}
+	for _, secret := range w.Secrets() {
+		if secret.Name != "" {
+			values.Add("keep", secret.Name)
+		}
+	}
+	return values
+}
+
+// newDraft returns what a new watch starts from: the check that the field "from" names, if any.
+func (v *visit) newDraft() (d app.WatchDraft, err error) {
+	if id := v.field("from"); id != "" {
+		d, err = v.draftOfCheck(id)
+	}
+	d.Watch.Schedule.Seconds, d.Watch.FailAfter = usualSeconds, watch.DefaultFailAfter
+	return d, err
+}
+
+func (v *visit) draftOfCheck(id string) (app.WatchDraft, error) {
 	m, err := v.app.Runs.CompletedCheck(v.Context(), id)
+	if err != nil {
+		return app.WatchDraft{}, err
+	}
+	return v.app.Watches.DraftOfCheck(v.Context(), m)
+}
+
+func (v *visit) newWatchPage() error {
+	draft, err := v.newDraft()
 	if err != nil {
 		return err
 	}
-	var claims []fact.Claim
-	var others []string
-	boxes := v.newForm(nil).Choices
-	for _, source := range m.Sources {
-		if label := v.sourceLabel(source); slices.ContainsFunc(boxes, func(c choice) bool { return c.Source == label }) {
-			values.Add("source", label)
-		} else if !strings.HasPrefix(source, "upload:") { // which would never change
-			others = append(others, source)
-		}
+	values := v.watchValues(draft)
+	values.Set("from", v.field("from"))
+	if offers := v.app.Checks.Offers(); len(offers) == 1 && v.field("from") == "" {
+		values.Set("source", offers[0].Name)
 	}
-	err = v.app.Runs.Results(v.Context(), m, func(r fact.Result) error {
-		claims = append(claims, fact.Claim{Text: r.Claim})
-		return nil
-	})
-	values.Set("claims", asLines(claims))
-	values.Set("other_sources", strings.Join(others, "\n"))
-	values.Set("since", string(m.Filter.Since))
-	values.Set("state", m.Filter.State)
-	return err
+	return v.show("watchform", "New watch", v.watchForm(draft, values))
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
@@ -90,77 +103,68 @@ func asLines(claims []fact.Claim) string {
 }
 
 func (v *visit) editWatchPage() error {
-	view, claims, err := v.watched()
+	draft, err := v.app.Watches.DraftOfRevision(v.Context(), v.PathValue("name"), 0)
 	if err != nil {
 		return err
 	}
-	values := url.Values{
-		"revision": {strconv.Itoa(view.Revision)}, "claims": {asLines(claims)},
-		"cron": {view.Schedule.Cron}, "time_zone": {view.Schedule.Zone}, "unit": {"minutes"},
-		"since": {string(view.Crawl.Since)}, "state": {view.Crawl.State}, "fail_after": {strconv.Itoa(view.FailAfter)},
-		"min_confidence": {fmt.Sprintf("%.6g", 100*view.Decision.MinConfidence)}, "source": v.sourceLabels(view.Sources),
-	}
-	if seconds := view.Schedule.Seconds; seconds > 0 {
-		u := units()[slices.IndexFunc(units(), func(u unit) bool { return seconds%u.seconds == 0 })]
-		values.Set("every", strconv.Itoa(seconds/u.seconds))
-		values.Set("unit", u.Name)
-	}
-	if view.Crawl.FollowLinks {
-		values.Set("follow_links", "yes")
-	}
-	for _, secret := range view.Secrets() {
-		values.Add("keep", secret.Name)
-	}
-	return v.show("watchform", "Edit "+view.Name, v.watchForm(view.Watch, values))
-}
-
-func (v *visit) watched() (watch.View, []fact.Claim, error) {
-	view, err := v.app.Watches.Summary(v.Context(), v.PathValue("name"))
-	if err != nil {
-		return view, nil, err
-	}
-	claims, err := v.app.Watches.Claims(v.Context(), view.Name)
-	return view, claims, err
+	return v.show("watchform", "Edit "+draft.Watch.Name, v.watchForm(draft, v.watchValues(draft)))
 }
 
 func (v *visit) createWatch() error {
-	return v.saveWatch(v.app.Watches.Create, strings.ReplaceAll(oneLine(v.field("name")), " ", "-"), "New watch", watch.Watch{}, nil)
-}
-
-func (v *visit) updateWatch() error {
-	view, claims, err := v.watched()
+	draft, err := v.newDraft()
 	if err != nil {
 		return err
 	}
-	return v.saveWatch(v.app.Watches.Update, view.Name, "Edit "+view.Name, view.Watch, claims)
+	name := strings.ReplaceAll(oneLine(v.field("name")), " ", "-")
+	view, err := v.saveWatch(v.app.Watches.Create, name, draft)
+	if err != nil {
+		return v.showAgain(err, "watchform", "New watch", v.watchForm(draft, v.PostForm))
+	}
+	return v.goTo("/watches/" + view.Name)
+}
+
+func (v *visit) updateWatch() error {
+	revision, _ := strconv.Atoi(v.field("revision")) // without one, the form is of the last
+	draft, err := v.app.Watches.DraftOfRevision(v.Context(), v.PathValue("name"), revision)
+	if err != nil {
+		return err
+	}
+	view, err := v.saveWatch(v.app.Watches.Update, draft.Watch.Name, draft)
+	if errors.Is(err, fact.ErrConflict) {
+		return v.showMerged(draft)
+	}
+	if err != nil {
+		return v.showAgain(err, "watchform", "Edit "+draft.Watch.Name, v.watchForm(draft, v.PostForm))
+	}
+	return v.goTo("/watches/" + view.Name)
 }
 
 // watchSaver is Watches.Create or Watches.Update.
 type watchSaver func(context.Context, app.Caller, string, app.WatchChange) (watch.View, error)
 
-// saveWatch saves the form of w, which has the claims had, or shows it again under its title.
-func (v *visit) saveWatch(save watchSaver, name, title string, w watch.Watch, had []fact.Claim) error {
-	change, err := v.watchChange(w, had)
+// saveWatch saves the form that started from a draft.
+func (v *visit) saveWatch(save watchSaver, name string, from app.WatchDraft) (watch.View, error) {
+	change, err := v.watchChange(from)
 	if err != nil {
-		return v.showAgain(err, "watchform", title, v.watchForm(w, v.PostForm))
+		return watch.View{}, err
 	}
-	view, err := save(v.Context(), v.caller(), name, change)
-	if err != nil {
-		return v.showAgain(err, "watchform", title, v.watchForm(w, v.PostForm))
-	}
-	return v.goTo("/watches/" + view.Name)
+	return save(v.Context(), v.caller(), name, change)
 }
 
-// watchChange reads the form of w, which has the claims had.
-func (v *visit) watchChange(w watch.Watch, had []fact.Claim) (c app.WatchChange, err error) {
-	o, err := v.watchOrder(w)
+// watchChange reads the form that started from a draft.
+func (v *visit) watchChange(from app.WatchDraft) (c app.WatchChange, err error) {
+	o, err := v.watchOrder(from.Watch)
 	if err != nil {
 		return c, err
 	}
-	zone := v.app.Watches.Zone(v.Context(), w.Name)
-	if had != nil && o.ClaimsFile == nil && slices.Equal(lines(o.Pasted), lines(asLines(had))) {
+	zone := v.app.Watches.Zone(v.Context(), from.Watch.Name)
+	if len(from.Claims) > 0 && o.ClaimsFile == nil && slices.Equal(lines(o.Pasted), lines(asLines(from.Claims))) {
 		o.Pasted = ""
-		return o.Change(zone)
+		c, err = o.Change(zone)
+		if from.Watch.Name == "" {
+			c.Claims = from.Claims
+		}
+		return c, err
 	}
 	c, err = o.Change(zone)
 	if err != nil {
@@ -169,32 +173,43 @@ func (v *visit) watchChange(w watch.Watch, had []fact.Claim) (c app.WatchChange,
 	if len(c.Claims) == 0 {
 		return c, fact.BadInput("a watch needs claims")
 	}
-	// The form shows only their text, so a claim that stays gets back its date, and an id that was its own.
-	places := map[string]int{}
-	for i, claim := range had {
-		places[oneLine(claim.Text)] = i
-	}
-	for i, claim := range c.Claims {
-		if place, stays := places[oneLine(claim.Text)]; stays {
-			c.Claims[i].Text = had[place].Text
-			if claim.AsOf == "" {
-				c.Claims[i].AsOf, c.Claims[i].AsOfTime = had[place].AsOf, had[place].AsOfTime
-			}
-			if claim.ID == strconv.Itoa(i+1) && had[place].ID != strconv.Itoa(place+1) {
-				c.Claims[i].ID = had[place].ID
-			}
-		}
-	}
+	restoreClaims(c.Claims, from.Claims)
 	return c, nil
 }
 
+// restoreClaims gives each typed claim that was among had what the form does not show: its date, and an id that was
+// its own. Claims of one text, which differ in their dates, are matched in order.
+func restoreClaims(typed, had []fact.Claim) {
+	places := map[string][]int{}
+	for i, claim := range had {
+		text := oneLine(claim.Text)
+		places[text] = append(places[text], i)
+	}
+	for i, claim := range typed {
+		text := oneLine(claim.Text)
+		if len(places[text]) == 0 {
+			continue
+		}
+		place := places[text][0]
+		places[text] = places[text][1:]
+		typed[i].Text = had[place].Text
+		if claim.AsOf == "" {
+			typed[i].AsOf, typed[i].AsOfTime = had[place].AsOf, had[place].AsOfTime
+		}
+		if claim.ID == strconv.Itoa(i+1) && had[place].ID != strconv.Itoa(place+1) {
+			typed[i].ID = had[place].ID
+		}
+	}
+}
+
 func (v *visit) watchOrder(w watch.Watch) (o order.Watch, err error) {
-	o.Revision, _ = strconv.Atoi(v.field("revision")) // a new watch has none
+	o.Revision = w.Revision
 	o.Sources = v.sources()
 	if len(o.Sources) == 0 {
 		return o, fact.BadInput("a watch needs at least one source")
 	}
-	if slices.Equal(slices.Sorted(slices.Values(o.Sources)), slices.Sorted(slices.Values(v.sourceLabels(w.Sources)))) {
+	sameSources := slices.Equal(slices.Sorted(slices.Values(o.Sources)), slices.Sorted(slices.Values(v.sourceLabels(w.Sources))))
+	if sameSources && w.Name != "" {
 		o.Sources = nil
 	}
 	kept := func(s notify.Secret) bool { return s.Name != "" && slices.Contains(v.PostForm["keep"], s.Name) }
@@ -213,13 +228,11 @@ func (v *visit) watchOrder(w watch.Watch) (o order.Watch, err error) {
 	}
 
 	var faults [4]error // the first is shown
-	var failAfter float64
 	o.Crawl, o.MinConfidence = new(v.crawl()), new(0.0)
 	o.Claims, faults[0] = v.claims()
-	o.Schedule, faults[1] = v.schedule()
+	o.Schedule, faults[1] = v.schedule(w.Schedule)
 	*o.MinConfidence, faults[2] = v.minConfidence()
-	failAfter, faults[3] = v.number("fail_after", "the ticks for which a source may fail", 1, 100_000)
-	o.FailAfter = int(failAfter)
+	o.FailAfter, faults[3] = v.wholeNumber("fail_after", "the ticks for which a source may fail", 1, 100_000)
 	return o, cmp.Or(faults[:]...)
 }
 
@@ -228,20 +241,4 @@ func (v *visit) sourceLabels(sources []string) (labels []string) {
 		labels = append(labels, v.sourceLabel(source))
 	}
 	return labels
-}
-
-// schedule lets a cron expression win, since the interval has a value from the start.
-func (v *visit) schedule() (watch.Schedule, error) {
-	s := watch.Schedule{Cron: v.field("cron"), Zone: v.field("time_zone")}
-	if s.Cron != "" {
-		return s, nil
-	}
-	every, err := v.number("every", "the time between two ticks", 0, 100_000)
-	if i := slices.IndexFunc(units(), func(u unit) bool { return u.Name == v.field("unit") }); i >= 0 {
-		s.Seconds = int(every * float64(units()[i].seconds))
-	}
-	if err == nil && s.Seconds == 0 {
-		err = fact.BadInput("say how often to check, such as every 30 minutes")
-	}
-	return s, err
 }
