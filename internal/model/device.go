@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"sync"
 
 	ort "github.com/yalue/onnxruntime_go"
 
 	"factflow/internal/model/graph"
 	"factflow/internal/model/ortlib"
+	"factflow/internal/model/tokenize"
 )
 
 // Device is where models run.
@@ -71,17 +73,37 @@ func (r *Runtime) tryCUDA(ctx context.Context) error {
 	if err := r.loadLibrary(ctx, true); err != nil {
 		return err
 	}
-	options, err := sessionOptions(Identity{Device: CUDA})
+	return probe(CUDA)
+}
+
+// probe computes a small graph on a device. A session opens even where no step can run, as on a card that the
+// library has no kernels for, or whose memory is taken.
+func probe(device Device) error {
+	options, err := sessionOptions(Identity{Device: device})
 	if err != nil {
 		return err
 	}
 	defer options.Destroy()
-	inputs, outputs := []string{graph.InputIDs}, []string{string(graph.Logits)}
-	probe, err := ort.NewDynamicAdvancedSessionWithONNXData(graph.Probe(), inputs, outputs, options)
+	s := session{inputs: []string{graph.InputIDs}}
+	s.graph, err = ort.NewDynamicAdvancedSessionWithONNXData(graph.Probe(), s.inputs, []string{string(graph.Logits)}, options)
 	if err != nil {
 		return err
 	}
-	return probe.Destroy()
+	defer s.graph.Destroy()
+	return tryProbe(s.runBatch)
+}
+
+// tryProbe has forward run graph.Probe, and checks its answer.
+func tryProbe(forward func(batch []tokenize.Encoding, take func(i int, rows [][]float32)) error) error {
+	var got []float32
+	err := forward([]tokenize.Encoding{{IDs: []int64{1, 0}}}, func(_ int, rows [][]float32) { got = slices.Concat(rows...) })
+	if err != nil {
+		return fmt.Errorf("a trial computation failed: %w", err)
+	}
+	if want := []float32{15, 22, 7, 10}; !slices.Equal(got, want) { // small whole numbers, which every device has exactly
+		return fmt.Errorf("a trial computation gave %v instead of %v", got, want)
+	}
+	return nil
 }
 
 // libraryLock guards ONNX Runtime's environment, of which a process has one.

@@ -17,7 +17,6 @@ import (
 )
 
 const (
-	attempts = 3
 	// stallLimit ends a transfer on which nothing arrives. A caching mirror may be silent for a long
 	// time while it fetches a model itself.
 	stallLimit = 5 * time.Minute
@@ -46,36 +45,14 @@ type Request struct {
 	Progress Progress
 }
 
-// StatusError is an answer other than the file.
-type StatusError struct{ Code int }
-
-func (e StatusError) Error() string {
-	return fmt.Sprintf("the server answered %d %s", e.Code, http.StatusText(e.Code))
-}
-
-func (e StatusError) canPass() bool { return e.Code == http.StatusTooManyRequests || e.Code >= 500 }
-
 // File makes sure that dest holds the wanted content, fetching it if it is absent or damaged.
 func File(ctx context.Context, req Request, dest string) error {
-	return Ensure(ctx, dest, req.Want.Matches, func() error { return fetchWithRetries(ctx, req, dest) })
-}
-
-func fetchWithRetries(ctx context.Context, req Request, dest string) error {
-	for attempt := 1; ; attempt++ {
-		err := fetch(ctx, req, dest)
-		if err == nil {
-			return nil
-		}
-		status, refused := errors.AsType[StatusError](err)
-		if attempt == attempts || (refused && !status.canPass()) {
+	return Ensure(ctx, dest, req.Want.Matches, func() error {
+		if err := Retry(ctx, func() error { return fetch(ctx, req, dest) }); err != nil {
 			return fmt.Errorf("download %s from %s: %w", req.Name, Host(req.URL), err)
 		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(time.Duration(attempt) * 500 * time.Millisecond):
-		}
-	}
+		return nil
+	})
 }
 
 // fetch makes one attempt. What has arrived stays beside dest for the next one, unless it proves corrupt.
@@ -161,7 +138,7 @@ func transfer(ctx context.Context, req Request, part string) error {
 			return err
 		}
 	default:
-		return StatusError{resp.StatusCode}
+		return Refusal(resp)
 	}
 
 	total, limit := req.Want.Size, req.Want.Size+1

@@ -136,9 +136,12 @@ func Write(dir string, c Config, weights []byte, opts Options) error {
 	return os.WriteFile(filepath.Join(dir, File), modelProto(e.graph), 0o600)
 }
 
-// Probe returns the smallest graph that needs a device to compute: it turns InputIDs into Logits.
+// Probe returns a small graph that needs of a device what every model does: a look-up and a product of matrices.
+// Its Logits for an id of InputIDs, 0 or 1, are that row of the square of the matrix (1 2; 3 4).
 func Probe() []byte {
 	b := &builder{real: typeFloat32}
-	b.output(value(Logits), b.toFloat(b.input(InputIDs)), "batch", "tokens")
+	matrix := b.floats([]float32{1, 2, 3, 4}, 2, 2)
+	rows := b.gather(matrix, 0, b.input(InputIDs))
+	b.output(value(Logits), b.op("MatMul", rows, matrix), "batch", "tokens", "width")
 	return modelProto(b.graph)
 }

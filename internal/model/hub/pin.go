@@ -101,7 +101,12 @@ func readPin(path string) (Checkpoint, error) {
 func (h Hub) ask(ctx context.Context, c Checkpoint) (Checkpoint, error) {
 	pinned := Checkpoint{Name: c.Name, Revision: cmp.Or(c.Revision, "main"), Files: map[string]download.Content{}}
 	for _, file := range hubFiles {
-		content, commit, err := h.head(ctx, h.url(pinned, file))
+		var content download.Content
+		var commit string
+		err := download.Retry(ctx, func() (err error) {
+			content, commit, err = h.head(ctx, h.url(pinned, file))
+			return err
+		})
 		status, _ := errors.AsType[download.StatusError](err)
 		absent := slices.Contains([]int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound}, status.Code)
 		switch {
@@ -140,7 +145,7 @@ func (h Hub) head(ctx context.Context, address string) (content download.Content
 	}
 	defer resp.Body.Close()
 	if resp.StatusCode >= http.StatusBadRequest {
-		return content, "", download.StatusError{Code: resp.StatusCode}
+		return content, "", download.Refusal(resp)
 	}
 
 	content.Size, _ = strconv.ParseInt(resp.Header.Get("X-Linked-Size"), 10, 64)
