@@ -87,7 +87,7 @@ func classify(err error) error {
 	case fact.IsBadInput(err):
 		return temporal.NewNonRetryableApplicationError(err.Error(), BadInput, nil)
 	case errors.Is(err, storage.ErrDamaged):
-		return temporal.NewNonRetryableApplicationError(err.Error()+"; delete it, and the next run makes it again", "Damaged", nil)
+		return temporal.NewNonRetryableApplicationError(err.Error(), "Damaged", nil)
 	case isFinal, errors.Is(err, fs.ErrNotExist), errors.Is(err, fs.ErrPermission):
 		return temporal.NewNonRetryableApplicationError(err.Error(), "Failed", nil)
 	}

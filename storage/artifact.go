@@ -17,6 +17,11 @@ import (
 // ErrDamaged means that stored bytes no longer match their hash.
 var ErrDamaged = errors.New("its content does not match its hash")
 
+// Damaged returns the ErrDamaged of an object, which names it and the remedy.
+func Damaged(s Store, name string) error {
+	return fmt.Errorf("%s in %s is damaged: %w; `factflow store repair` mends it", name, s, ErrDamaged)
+}
+
 // Ref points to an artifact. Workflows pass Refs, never content.
 type Ref struct {
 	// Digest is "sha256:" and the content's hash in hexadecimal.
@@ -40,7 +45,7 @@ func ArtifactName(digest string) (string, error) {
 	return "artifacts/" + m[1] + "/" + m[1] + m[2], nil
 }
 
-// Put stores data as an artifact. Storing the same bytes again changes nothing.
+// Put stores data as an artifact. Storing the same bytes again changes nothing, except that it mends a small artifact that is damaged.
 func Put(ctx context.Context, s Store, kind string, data []byte) (Ref, error) {
 	ref := Ref{Digest: Digest(data), Size: int64(len(data)), Kind: kind}
 	return ref, put(ctx, s, ref, bytes.NewReader(data))
@@ -60,7 +65,7 @@ func PutFile(ctx context.Context, s Store, kind string, f io.ReadSeeker) (Ref, e
 		return Ref{}, err
 	}
 	ref := Ref{Digest: fmt.Sprintf("sha256:%x", h.Sum(nil)), Size: size, Kind: kind}
-	return ref, put(ctx, s, ref, verify(f, ref, "the file being stored"))
+	return ref, put(ctx, s, ref, &verifiedFile{verify(f, ref, fmt.Errorf("the file being stored has changed: %w", ErrDamaged)), f})
 }
 
 // PutPath is PutFile for a file on disk.
@@ -74,14 +79,32 @@ func PutPath(ctx context.Context, s Store, kind, path string) (Ref, error) {
 }
 
 func put(ctx context.Context, s Store, ref Ref, r io.Reader) error {
-	if exists, err := Exists(ctx, s, ref); err != nil || exists {
+	exists, err := Exists(ctx, s, ref)
+	if err != nil {
 		return err
 	}
 	name, _ := ArtifactName(ref.Digest) // Exists has accepted the digest
+	if exists && isSmallAndDamaged(ctx, s, ref) {
+		return s.replace(ctx, name, r, ref.Size)
+	}
+	if exists {
+		return nil
+	}
 	if err := s.Create(ctx, name, r, ref.Size); !errors.Is(err, fs.ErrExist) {
 		return err
 	}
 	return nil
+}
+
+// isSmallAndDamaged reads an artifact if that costs little. Small ones, such as the decision layer, are shared by
+// many runs, which would all fail on it.
+func isSmallAndDamaged(ctx context.Context, s Store, ref Ref) bool {
+	const small = 256 << 10 // bytes
+	if ref.Size > small {
+		return false
+	}
+	_, err := Get(ctx, s, ref)
+	return errors.Is(err, ErrDamaged)
 }
 
 // Exists reports whether the store has the artifact, without reading it. Since the caller is about to
@@ -126,19 +149,20 @@ func Read(ctx context.Context, s Store, ref Ref) (io.ReadCloser, error) {
 	return struct {
 		io.Reader
 		io.Closer
-	}{verify(r, ref, name+" in "+s.String()), r}, nil
+	}{verify(r, ref, Damaged(s, name)), r}, nil
 }
 
 type verifier struct {
-	r    io.Reader
-	ref  Ref
-	what string
-	hash hash.Hash
-	read int64
+	r   io.Reader
+	ref Ref
+	// mismatch is the error for content that is not the Ref's.
+	mismatch error
+	hash     hash.Hash
+	read     int64
 }
 
-func verify(r io.Reader, ref Ref, what string) io.Reader {
-	return &verifier{r: r, ref: ref, what: what, hash: sha256.New()}
+func verify(r io.Reader, ref Ref, mismatch error) *verifier {
+	return &verifier{r: r, ref: ref, mismatch: mismatch, hash: sha256.New()}
 }
 
 func (v *verifier) Read(p []byte) (int, error) {
@@ -146,7 +170,23 @@ func (v *verifier) Read(p []byte) (int, error) {
 	v.hash.Write(p[:n])
 	v.read += int64(n)
 	if ended := v.read >= v.ref.Size || err == io.EOF; ended && fmt.Sprintf("sha256:%x", v.hash.Sum(nil)) != v.ref.Digest {
-		return 0, fmt.Errorf("%s is damaged: %w", v.what, ErrDamaged)
+		return 0, v.mismatch
 	}
 	return n, err
+}
+
+// verifiedFile is a verifier that can start again, for a write that has to be repeated.
+type verifiedFile struct {
+	*verifier
+	file io.Seeker
+}
+
+// Seek goes only to the start.
+func (v *verifiedFile) Seek(offset int64, whence int) (int64, error) {
+	if offset != 0 || whence != io.SeekStart {
+		return 0, errors.ErrUnsupported
+	}
+	v.hash.Reset()
+	v.read = 0
+	return v.file.Seek(0, io.SeekStart)
 }

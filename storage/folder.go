@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,8 @@ import (
 	"slices"
 	"syscall"
 	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // folder keeps each object in a file. It needs a file system with hard links.
@@ -39,6 +42,15 @@ func (f folder) sweep() {
 }
 
 func (f folder) Create(ctx context.Context, name string, r io.Reader, size int64) error {
+	return f.write(ctx, name, r, size, os.Link) // unlike a rename, a link refuses to replace what is there
+}
+
+func (f folder) replace(ctx context.Context, name string, r io.Reader, size int64) error {
+	return f.write(ctx, name, r, size, os.Rename)
+}
+
+// write fills a draft, which publish then gives the object's path.
+func (f folder) write(ctx context.Context, name string, r io.Reader, size int64, publish func(draft, path string) error) error {
 	if err := errors.Join(ctx.Err(), checkName(name)); err != nil {
 		return err
 	}
@@ -57,8 +69,20 @@ func (f folder) Create(ctx context.Context, name string, r io.Reader, size int64
 	if err := os.MkdirAll(filepath.Dir(f.path(name)), 0o750); err != nil {
 		return err
 	}
-	// Unlike a rename, a link refuses to replace what is there.
-	return os.Link(tmp.Name(), f.path(name))
+	return publish(tmp.Name(), f.path(name))
+}
+
+func (f folder) Probe(context.Context) error { return ProbeFolder(f.path(staging)) }
+
+// ProbeFolder tries to write a file in dir, and removes it.
+func ProbeFolder(dir string) error {
+	const size = 256 << 10 // bytes; a disk with less room than this fails the next check
+	tmp, err := os.CreateTemp(dir, ".probe")
+	if err != nil {
+		return err
+	}
+	_, err = io.CopyN(tmp, rand.Reader, size) // zeros would take no room where the file system compresses
+	return errors.Join(err, tmp.Close(), os.Remove(tmp.Name()))
 }
 
 func (f folder) Open(ctx context.Context, name string) (io.ReadCloser, error) {
@@ -118,6 +142,7 @@ func (f folder) Remove(ctx context.Context, o Object) (bool, error) {
 	if err := errors.Join(ctx.Err(), checkName(o.Name)); err != nil {
 		return false, err
 	}
+	defer f.lockAges()()
 	info, err := os.Stat(f.path(o.Name))
 	if err == nil && info.ModTime().After(o.Modified) {
 		return false, nil
@@ -128,9 +153,18 @@ func (f folder) Remove(ctx context.Context, o Object) (bool, error) {
 
 func (f folder) renew(ctx context.Context, name string) (bool, error) {
 	if info, err := os.Stat(f.path(name)); err == nil && time.Since(info.ModTime()) > RenewAfter {
+		defer f.lockAges()()
 		_ = os.Chtimes(f.path(name), time.Time{}, time.Now()) // only its owner may, and then a prune's grace has to do
 	}
 	return f.Has(ctx, name)
+}
+
+// lockAges keeps an object from being renewed between Remove's look at its age and its removal. Where the file
+// system has no locks, that moment stays open.
+func (f folder) lockAges() (unlock func()) {
+	lock := flock.New(f.path(".ages.lock"))
+	_ = lock.Lock()
+	return func() { _ = lock.Close() }
 }
 
 // unlessAbsent drops the error for a file that is not there, or whose path leads through a file.

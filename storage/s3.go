@@ -1,15 +1,19 @@
 package storage
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"math/rand/v2"
+	"net/http"
 	"net/url"
 	"path"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/minio/minio-go/v7"
@@ -22,6 +26,8 @@ type s3 struct {
 	client *minio.Client
 	bucket string
 	prefix string // empty, or ends in a slash
+	// probed is the Unix time of the last Probe that succeeded.
+	probed atomic.Int64
 }
 
 func openS3(ctx context.Context, location, endpoint, region string) (Store, error) {
@@ -59,18 +65,71 @@ func openS3(ctx context.Context, location, endpoint, region string) (Store, erro
 }
 
 func (s *s3) Create(ctx context.Context, name string, r io.Reader, size int64) error {
-	if err := checkName(name); err != nil {
-		return err
-	}
-	r, err := exactly(r, size)
-	if err != nil {
-		return s.translate("write", name, err)
-	}
 	// One request, so that the condition covers the whole write. It limits an object to 5 GiB.
 	opts := minio.PutObjectOptions{DisableMultipart: true}
 	opts.SetMatchETagExcept("*")
-	_, err = s.client.PutObject(ctx, s.bucket, s.prefix+name, r, size, opts)
-	return s.translate("write", name, err)
+	return s.write(ctx, name, r, size, opts)
+}
+
+func (s *s3) replace(ctx context.Context, name string, r io.Reader, size int64) error {
+	return s.write(ctx, name, r, size, minio.PutObjectOptions{DisableMultipart: true})
+}
+
+// write tries again after a conflict, if it can read r again. Amazon answers so while another request changes the
+// same name, and says nothing of which of the two has won.
+func (s *s3) write(ctx context.Context, name string, r io.Reader, size int64, opts minio.PutObjectOptions) error {
+	const attempts = 8
+	if err := checkName(name); err != nil {
+		return err
+	}
+	r, err := rewindable(r, size)
+	if err != nil {
+		return s.translate("write", name, err)
+	}
+	seeker, canRewind := r.(io.Seeker)
+	for attempt := 1; ; attempt++ {
+		body, err := exactly(r, size)
+		if err != nil {
+			return s.translate("write", name, err)
+		}
+		_, err = s.client.PutObject(ctx, s.bucket, s.prefix+name, body, size, opts)
+		if minio.ToErrorResponse(err).StatusCode != http.StatusConflict || !canRewind || attempt == attempts {
+			return s.translate("write", name, err)
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(rand.N(25 * time.Millisecond << attempt)):
+		}
+		if _, err := seeker.Seek(0, io.SeekStart); err != nil {
+			return s.translate("write", name, err)
+		}
+	}
+}
+
+// rewindable reads a stream of a modest size into memory. It returns any other reader as it is.
+func rewindable(r io.Reader, size int64) (io.Reader, error) {
+	const mostInMemory = 16 << 20 // bytes
+	if _, canRewind := r.(io.Seeker); canRewind || size > mostInMemory {
+		return r, nil
+	}
+	data, err := io.ReadAll(io.LimitReader(r, size+1))
+	return bytes.NewReader(data), err
+}
+
+// Probe writes under a name that no object can have. A success holds for a while, since a bucket may keep every version.
+func (s *s3) Probe(ctx context.Context) error {
+	const successLife = 30 * time.Second
+	if time.Since(time.Unix(s.probed.Load(), 0)) < successLife {
+		return nil
+	}
+	const name, content = ".probe", "Factflow can write here."
+	_, err := s.client.PutObject(ctx, s.bucket, s.prefix+name, strings.NewReader(content), int64(len(content)), minio.PutObjectOptions{})
+	if err != nil {
+		return s.translate("write", name, err)
+	}
+	s.probed.Store(time.Now().Unix())
+	return nil
 }
 
 func (s *s3) Open(ctx context.Context, name string) (io.ReadCloser, error) {

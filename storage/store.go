@@ -33,11 +33,15 @@ type Store interface {
 	Objects(ctx context.Context) ([]Object, error)
 	// Remove deletes an object that Objects returned, unless it has been renewed since or is gone.
 	Remove(ctx context.Context, o Object) (removed bool, err error)
+	// Probe tries a write, and leaves no object behind. It fails on a disk or in a bucket that is full.
+	Probe(ctx context.Context) error
 	// String says where the store is, without credentials.
 	String() string
 
 	// renew is Has, and makes an object that is older than RenewAfter new again.
 	renew(ctx context.Context, name string) (bool, error)
+	// replace is Create for a name that may be taken. A reader sees the old object or the new one.
+	replace(ctx context.Context, name string, r io.Reader, size int64) error
 }
 
 // Object describes one that is stored.
@@ -82,6 +86,11 @@ func ReadObject(ctx context.Context, s Store, name string) ([]byte, error) {
 func Delete(ctx context.Context, s Store, name string) error {
 	_, err := s.Remove(ctx, Object{Name: name, Modified: time.Now().AddDate(100, 0, 0)})
 	return err
+}
+
+// Replace puts the size bytes of r in the place of an object, in one step. It is only for mending one that is damaged.
+func Replace(ctx context.Context, s Store, name string, r io.Reader, size int64) error {
+	return s.replace(ctx, name, r, size)
 }
 
 func checkName(name string) error {

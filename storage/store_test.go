@@ -38,6 +38,8 @@ func conform(t *testing.T, open func(*testing.T) storage.Store) {
 		{"a file is stored whole", fileIsStoredWhole},
 		{"a file that changes is not stored", changingFileIsNotStored},
 		{"missing and malformed references", badReferences},
+		{"storing a small artifact again mends it", putMendsASmallArtifact},
+		{"a probe leaves no object", probeLeavesNoObject},
 	} {
 		t.Run(tc.name, func(t *testing.T) { tc.test(t, open(t)) })
 	}

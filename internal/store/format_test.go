@@ -97,6 +97,8 @@ func TestChangedRecordIsDamaged(t *testing.T) {
 	for name, change := range map[string]func([]byte) []byte{
 		"edited":    func(data []byte) []byte { return bytes.Replace(data, []byte("refuted"), []byte("supported"), 1) },
 		"truncated": truncated,
+		"renamed":   func(data []byte) []byte { return bytes.Replace(data, []byte("note/1"), []byte("nose/1"), 1) },
+		"raised":    func(data []byte) []byte { return bytes.Replace(data, []byte("note/1"), []byte("note/3"), 1) },
 		"emptied":   func([]byte) []byte { return []byte("{}") },
 	} {
 		if err := note.Create(t.Context(), s, name, "refuted"); err != nil {
@@ -106,5 +108,15 @@ func TestChangedRecordIsDamaged(t *testing.T) {
 		if got, err := note.Read(t.Context(), s, name); got != "" || !errors.Is(err, storage.ErrDamaged) {
 			t.Errorf("the %s record gave %q, %v", name, got, err)
 		}
+	}
+}
+
+func TestARecordOfANewerVersionIsNotDamaged(t *testing.T) {
+	s := testenv.Store(t)
+	if err := laterNote.Create(t.Context(), s, "n", "new"); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := note.Read(t.Context(), s, "n"); err == nil || errors.Is(err, storage.ErrDamaged) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -40,7 +40,7 @@ func Map(ctx context.Context, s storage.Store, ref storage.Ref) (*Mapping, error
 			return nil, err
 		}
 	}
-	damaged := fmt.Errorf("%s in %s is damaged: %w", name, s, storage.ErrDamaged)
+	damaged := storage.Damaged(s, name)
 	if info, err := file.Stat(); err == nil && info.Size() != ref.Size {
 		return nil, damaged
 	}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -19,22 +20,51 @@ import (
 // envelope is what the store holds. A record has no Ref to be checked against, so it carries the
 // digest of Data itself.
 type envelope struct {
-	Format string          `json:"format"`
-	Digest string          `json:"digest,omitempty"`
-	Data   json.RawMessage `json:"data"`
+	Format string `json:"format"`
+	// Version repeats any version but the first. The digest does not cover Format, so without it a changed digit
+	// would pass for the work of a newer program.
+	Version string          `json:"version,omitempty"`
+	Digest  string          `json:"digest,omitempty"`
+	Data    json.RawMessage `json:"data"`
+}
+
+const firstVersion = "1"
+
+// openEnvelope reports whether a record is whole, but for the name of its format.
+func openEnvelope(record []byte) (e envelope, whole bool) {
+	err := json.Unmarshal(record, &e)
+	return e, err == nil && storage.Digest(e.Data) == e.Digest && path.Base(e.Format) == cmp.Or(e.Version, firstVersion)
+}
+
+// Encode returns the bytes of v as a record.
+func (f Format[T]) Encode(v T) ([]byte, error) {
+	data, err := json.Marshal(v)
+	if err != nil {
+		return nil, err
+	}
+	e := envelope{Format: string(f), Digest: storage.Digest(data), Data: data}
+	if version := path.Base(e.Format); version != firstVersion {
+		e.Version = version
+	}
+	return json.Marshal(e)
 }
 
 // Create stores v as a named record. If the name is taken, the error is fs.ErrExist.
 func (f Format[T]) Create(ctx context.Context, s storage.Store, name string, v T) error {
-	data, err := json.Marshal(v)
-	if err != nil {
-		return err
-	}
-	data, err = json.Marshal(envelope{Format: string(f), Digest: storage.Digest(data), Data: data})
+	data, err := f.Encode(v)
 	if err != nil {
 		return err
 	}
 	return s.Create(ctx, name, bytes.NewReader(data), int64(len(data)))
+}
+
+// Replace stores v in the place of a record that is damaged or missing.
+func (f Format[T]) Replace(ctx context.Context, s storage.Store, name string, v T) error {
+	data, err := f.Encode(v)
+	if err != nil {
+		return err
+	}
+	return storage.Replace(ctx, s, name, bytes.NewReader(data), int64(len(data)))
 }
 
 // Ensure is Create for a record of which the first to be written stays: a name that is taken is no error.
@@ -53,9 +83,9 @@ func (f Format[T]) Read(ctx context.Context, s storage.Store, name string) (T, e
 	if err != nil {
 		return v, err
 	}
-	var e envelope
-	if err := json.Unmarshal(data, &e); err != nil || storage.Digest(e.Data) != e.Digest {
-		return v, fmt.Errorf("%s in %s is damaged: %w", name, s, storage.ErrDamaged)
+	e, whole := openEnvelope(data)
+	if !whole || path.Dir(e.Format) != path.Dir(string(f)) {
+		return v, storage.Damaged(s, name)
 	}
 	if err := f.accept(name, e.Format); err != nil {
 		return v, err
@@ -90,10 +120,10 @@ func (f Format[T]) ReadAll(ctx context.Context, s storage.Store, prefix string) 
 	return records, nil
 }
 
-// Intact reports whether a record of any format still matches its digest.
-func Intact(record []byte) bool {
-	var e envelope
-	return json.Unmarshal(record, &e) == nil && storage.Digest(e.Data) == e.Digest
+// Intact reports whether a record still matches its digest, and gives the name of its format, without the version.
+func Intact(record []byte) (format string, intact bool) {
+	e, whole := openEnvelope(record)
+	return path.Dir(e.Format), whole
 }
 
 // Log is the format of records that pile up under a key, such as the visits to a URL. They lie in the
@@ -145,8 +175,8 @@ func Name(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(te
 // Fingerprint is short enough to print, and differs if any content does.
 func Fingerprint(refs []storage.Ref) string { return Name(fmt.Sprint(refs))[:12] }
 
-// identity is the first record of a store. Its version stands for the store's layout as a whole.
-const identity Format[string] = "store/1"
+// Identity is the format of a store's first record, which has its id. Its version stands for the store's layout as a whole.
+const Identity Format[string] = "store/1"
 
 // IdentityName is that record's name.
 const IdentityName = "store.json"
@@ -154,12 +184,12 @@ const IdentityName = "store.json"
 // StoreID returns the store's random id, giving it one on first use. Two addresses of one store have
 // the same id, and two stores at equal paths on two machines do not.
 func StoreID(ctx context.Context, s storage.Store) (string, error) {
-	id, err := identity.Read(ctx, s, IdentityName)
+	id, err := Identity.Read(ctx, s, IdentityName)
 	if !errors.Is(err, fs.ErrNotExist) {
 		return id, err
 	}
-	if err := identity.Ensure(ctx, s, IdentityName, rand.Text()); err != nil {
+	if err := Identity.Ensure(ctx, s, IdentityName, rand.Text()); err != nil {
 		return "", err
 	}
-	return identity.Read(ctx, s, IdentityName)
+	return Identity.Read(ctx, s, IdentityName)
 }

@@ -123,7 +123,8 @@ func (c *checker) checkObject(ctx context.Context, o storage.Object) error {
 	if err != nil {
 		return err
 	}
-	if isArtifact && storage.Digest(data) != digest || !isArtifact && !store.Intact(data) {
+	_, intact := store.Intact(data)
+	if isArtifact && storage.Digest(data) != digest || !isArtifact && !intact {
 		c.note(o.Name, storage.ErrDamaged)
 	} else if bytes.HasPrefix(data, []byte(valuePrefix)) {
 		for _, m := range reference.FindAllSubmatch(data, -1) {
