@@ -1780,6 +1780,9 @@ components:
         fail_after:
           format: int64
           type: integer
+        first_due:
+          format: date-time
+          type: string
         guarded:
           items:
             type: string
@@ -2078,6 +2081,9 @@ components:
           type:
             - array
             - "null"
+        first_due:
+          format: date-time
+          type: string
         guarded:
           items:
             type: string
@@ -2117,6 +2123,11 @@ components:
         name:
           type: string
         next_tick:
+          format: date-time
+          type: string
+        overdue:
+          type: boolean
+        overdue_since:
           format: date-time
           type: string
         paused:
@@ -2172,6 +2183,8 @@ components:
           type: integer
         unread_run:
           type: string
+        unreadable:
+          type: string
         verdicts:
           additionalProperties:
             format: int64
@@ -2180,6 +2193,7 @@ components:
       required:
         - ticks
         - stale
+        - overdue
         - verdicts
         - name
         - id

@@ -207,9 +207,12 @@ func PrintResult(w io.Writer, r fact.Result) error {
 }
 
 // LastGood words the age of a stale copy, if that is known.
-func LastGood(t time.Time) string {
+func LastGood(t time.Time) string { return LastGoodIn(t, time.Local) }
+
+// LastGoodIn is LastGood in another zone than the local one.
+func LastGoodIn(t time.Time, zone *time.Location) string {
 	if t.IsZero() {
 		return ""
 	}
-	return "; its last good copy is of " + terminal.Time(t) + ", " + humanize.Time(t)
+	return "; its last good copy is of " + terminal.TimeIn(t, zone) + ", " + humanize.Time(t)
 }

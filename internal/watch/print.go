@@ -16,11 +16,20 @@ import (
 // PrintList writes a line for each watch.
 func PrintList(w io.Writer, views []View) error {
 	rows := [][]string{{"WATCH", "STATE", "SCHEDULE", "LAST TICK", "VERDICTS"}}
+	var faults []string
 	for _, v := range views {
-		lastTick := cmp.Or(terminal.Time(v.LastTick), "none yet")
-		rows = append(rows, []string{v.Name, StateWords(v), v.Schedule.String(), lastTick, run.CountVerdicts(v.Verdicts)})
+		lastTick := cmp.Or(v.Time(v.LastTick), "none yet")
+		row := []string{v.Name, StateWords(v), v.Schedule.String(), lastTick, run.CountVerdicts(v.Verdicts)}
+		if v.Unreadable != "" {
+			row = []string{v.Name, StateWords(v), "", "", ""}
+			faults = append(faults, "", v.Unreadable)
+		}
+		rows = append(rows, row)
 	}
-	return terminal.Table(w, rows)
+	if err := terminal.Table(w, rows); err != nil || len(faults) == 0 {
+		return err
+	}
+	return terminal.Lines(w, faults...)
 }
 
 // StateWords says in a word or two how a watch stands.
@@ -29,8 +38,14 @@ func StateWords(v View) string {
 	switch {
 	case v.Deleted:
 		return "deleted"
+	case v.Unreadable != "":
+		return "unreadable"
 	case v.Paused:
 		word = "paused"
+	case v.Overdue && !v.Serving:
+		word = "not served, overdue"
+	case v.Overdue:
+		word = "overdue"
 	case !v.Serving:
 		word = "not served"
 	}
@@ -52,7 +67,7 @@ func PrintState(w io.Writer, v View) error {
 	if v.Deleted {
 		line = fmt.Sprintf("The watch %s is deleted. Its runs stay: factflow runs list --watch %[1]s", v.Name)
 	} else if !v.NextTick.IsZero() && v.Serving {
-		line += " Next tick: " + terminal.Time(v.NextTick) + "."
+		line += " Next tick: " + v.Time(v.NextTick) + "."
 	}
 	return terminal.Lines(w, line)
 }
@@ -61,16 +76,17 @@ func PrintState(w io.Writer, v View) error {
 func Print(w io.Writer, v View) error {
 	ticks := fmt.Sprintf("%d, and %d missed", v.Ticks, v.Missed)
 	if v.Ticks > 0 {
-		ticks += fmt.Sprintf("; the last %s at %s as %s", v.Status, terminal.Time(v.LastTick), v.LastRun)
+		ticks += fmt.Sprintf("; the last %s at %s as %s", v.Status, v.Time(v.LastTick), v.LastRun)
 	}
 	rows := [][]string{
-		{"Watch", v.Name + ", " + StateWords(v) + run.LastGood(v.StaleSince)},
+		{"Watch", v.Name + ", " + StateWords(v) + run.LastGoodIn(v.StaleSince, v.Location())},
 		{"Schedule", v.Schedule.String()},
-		{"Next tick", terminal.Time(v.NextTick)},
+		{"OVERDUE SINCE", v.Time(v.OverdueSince)},
+		{"Next tick", v.Time(v.NextTick)},
 		{"Ticks", ticks},
 		{"Chain head", v.ChainHead},
 		{"CHAIN BROKEN", v.Broken},
-		{"Revision", fmt.Sprintf("%d, by %s at %s", v.Revision, v.Actor, terminal.Time(v.SavedAt))},
+		{"Revision", fmt.Sprintf("%d, by %s at %s", v.Revision, v.Actor, v.Time(v.SavedAt))},
 		{"Sources", strings.Join(v.Sources, ", ")},
 		{"Heartbeat", v.Heartbeat.Label},
 	}
@@ -98,12 +114,12 @@ func Print(w io.Writer, v View) error {
 	}
 	var lines []string
 	for _, claim := range v.Claims {
-		lines = append(lines, timelineLines(claim)...)
+		lines = append(lines, timelineLines(v.Watch, claim)...)
 	}
 	return terminal.Lines(w, lines...)
 }
 
-func timelineLines(c Standing) []string {
+func timelineLines(w Watch, c Standing) []string {
 	standing := string(c.Verdict)
 	switch {
 	case c.Removed:
@@ -119,7 +135,7 @@ func timelineLines(c Standing) []string {
 	lines := []string{"", c.ID + ". " + run.ShortClaim(c.Claim), "   " + standing}
 	for _, m := range c.Moments {
 		lines = append(lines, fmt.Sprintf("   %s, tick %d, %s: %s (%.2f). %s",
-			terminal.Time(m.At), m.Tick, strings.ReplaceAll(string(m.Kind), "_", " "), m.Verdict, m.Confidence, m.Reason))
+			w.Time(m.At), m.Tick, strings.ReplaceAll(string(m.Kind), "_", " "), m.Verdict, m.Confidence, m.Reason))
 		if m.Cause != "" {
 			lines = append(lines, "      Cause: "+m.Cause+".")
 		}
@@ -128,7 +144,7 @@ func timelineLines(c Standing) []string {
 		}
 		for _, r := range c.Reviews {
 			if r.Tick == m.Tick {
-				lines = append(lines, "   "+ReviewLine(r))
+				lines = append(lines, "   "+reviewLineAt(r, w.Time(r.At)))
 			}
 		}
 	}
@@ -136,12 +152,14 @@ func timelineLines(c Standing) []string {
 }
 
 // ReviewLine says who ruled what, and when.
-func ReviewLine(r Review) string {
+func ReviewLine(r Review) string { return reviewLineAt(r, terminal.Time(r.At)) }
+
+func reviewLineAt(r Review, when string) string {
 	did := "confirmed " + string(r.Verdict)
 	if r.Verdict != r.ModelVerdict {
 		did = fmt.Sprintf("overruled %s with %s", r.ModelVerdict, r.Verdict)
 	}
-	return fmt.Sprintf("%s, %s (%s) %s: %s", terminal.Time(r.At), r.By, r.Actor, did, r.Note)
+	return fmt.Sprintf("%s, %s (%s) %s: %s", when, r.By, r.Actor, did, r.Note)
 }
 
 // PrintReview writes a review that was just recorded.

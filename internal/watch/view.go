@@ -23,6 +23,12 @@ type View struct {
 	StaleSince time.Time `json:"stale_since,omitzero"`
 	Stale      bool      `json:"stale"`
 	Failing    []Trouble `json:"failing,omitempty"`
+	// Overdue says that a tick is well past its time and has not ended, whatever the cause. OverdueSince is when it was due.
+	Overdue      bool      `json:"overdue"`
+	OverdueSince time.Time `json:"overdue_since,omitzero"`
+	// Unreadable names a record of the watch that cannot be read, and the remedy. Only a list sets it, and may then have no
+	// more of the watch than its name.
+	Unreadable string `json:"unreadable,omitempty"`
 	// Unread has the first few pages, files and parts of them that the verdicts do without, though their source is not
 	// failing. UnreadCount counts them, and the run UnreadRun lists them all.
 	Unread      []fact.Failure `json:"unread,omitempty"`
@@ -134,6 +140,7 @@ func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
 			v.StaleSince = basis.StartedAt
 		}
 	}
+	v.addOverdue(head, time.Now())
 	v.Stale = !v.StaleSince.IsZero() || len(v.Failing) > 0
 
 	reviews, err := Reviews(ctx, s, w.ID)

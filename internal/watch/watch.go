@@ -3,6 +3,7 @@
 package watch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"time"
 
 	"factflow/internal/fact"
+	"factflow/internal/host/terminal"
 	"factflow/internal/run"
 	"factflow/internal/source/crawl"
 	"factflow/internal/source/fetch"
@@ -44,6 +46,8 @@ type Watch struct {
 	Deleted  bool      `json:"deleted,omitempty"`
 	Paused   bool      `json:"paused"`
 	Schedule Schedule  `json:"schedule"`
+	// FirstDue is when the first tick was due after the watch was created, resumed or given this schedule.
+	FirstDue time.Time `json:"first_due,omitzero"`
 
 	ClaimShards []storage.Ref `json:"claim_shards"`
 	ClaimCount  int           `json:"claim_count"`
@@ -100,7 +104,7 @@ func Save(ctx context.Context, s storage.Store, w Watch, actor string) (Watch, e
 	w.Actor, w.SavedAt = actor, time.Now().UTC()
 	err := watchFormat.Create(ctx, s, numbered("watches/"+w.Name+"/", w.Revision), w)
 	if errors.Is(err, fs.ErrExist) {
-		return w, fmt.Errorf("the watch %s was changed by someone else just now; try again: %w", w.Name, fact.ErrConflict)
+		return w, fact.Conflict("the watch %s was changed by someone else just now; try again", w.Name)
 	}
 	return w, err
 }
@@ -175,33 +179,10 @@ func (w Watch) Secrets() []notify.Secret {
 	return append([]notify.Secret{w.Signing, w.Heartbeat}, w.Receivers...)
 }
 
-// Schedule says when a watch ticks: at an interval, or by a cron expression in a time zone.
-type Schedule struct {
-	Seconds int    `json:"every_seconds,omitempty"`
-	Cron    string `json:"cron,omitempty"`
-	Zone    string `json:"time_zone,omitempty"`
+// Location returns the zone in which the watch's times are shown: its own, or the local one if it has none.
+func (w Watch) Location() *time.Location {
+	return cmp.Or(fact.Zone(w.Schedule.Zone), w.Crawl.Zone, fact.MachineZone).Location()
 }
 
-// Every returns the interval.
-func (s Schedule) Every() time.Duration { return time.Duration(s.Seconds) * time.Second }
-
-// check refuses a malformed schedule. Temporal checks a cron expression's fields.
-func (s Schedule) check() error {
-	fields := strings.Fields(s.Cron)
-	switch {
-	case (s.Seconds == 0) == (len(fields) == 0):
-		return fact.BadInput("say when to check with either --every, such as 30m, or --cron, such as \"0 7 * * *\"")
-	case s.Cron != "" && len(fields) != 5 && !(len(fields) == 1 && s.Cron[0] == '@'):
-		return fact.BadInput("--cron takes five fields in quotes (minute, hour, day, month, weekday), " +
-			"such as \"0 7 * * mon-fri\"; name a zone with --time-zone")
-	}
-	_, err := fact.ParseZone(s.Zone)
-	return err
-}
-
-func (s Schedule) String() string {
-	if s.Cron != "" {
-		return s.Cron + " " + s.Zone
-	}
-	return "every " + strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(s.Every().String())
-}
+// Time writes a moment in the watch's zone, and the zero time as nothing.
+func (w Watch) Time(t time.Time) string { return terminal.TimeIn(t, w.Location()) }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/oklog/ulid/v2"
 	"go.temporal.io/sdk/client"
@@ -58,6 +59,7 @@ func (s *Watches) revise(ctx context.Context, caller Caller, old watch.Watch, ch
 		return watch.View{}, err
 	}
 	isNew := old.SavedAt.IsZero()
+	w.FirstDue = w.FirstDueAfter(old, time.Now())
 	saved, err := s.save(ctx, cluster, caller, w)
 	if err != nil {
 		if isNew {

@@ -61,9 +61,12 @@ func Shorten(text string, most int) string {
 }
 
 // Time writes a moment in the local zone, and the zero time as nothing.
-func Time(t time.Time) string {
+func Time(t time.Time) string { return TimeIn(t, time.Local) }
+
+// TimeIn is Time in another zone.
+func TimeIn(t time.Time, zone *time.Location) string {
 	if t.IsZero() {
 		return ""
 	}
-	return t.Local().Format("2006-01-02 15:04:05 MST")
+	return t.In(zone).Format("2006-01-02 15:04:05 MST")
 }
