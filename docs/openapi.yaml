@@ -1874,6 +1874,9 @@ components:
       properties:
         alert:
           type: string
+        at:
+          format: date-time
+          type: string
         attempts:
           format: int64
           type: integer
@@ -1883,6 +1886,10 @@ components:
           type: string
         receiver:
           type: string
+        recipient:
+          type: string
+        refused:
+          type: boolean
       required:
         - alert
         - receiver
@@ -2141,6 +2148,12 @@ components:
         receivers:
           items:
             $ref: "#/components/schemas/NotifySecret"
+          type:
+            - array
+            - "null"
+        refused_alerts:
+          items:
+            $ref: "#/components/schemas/WatchDelivery"
           type:
             - array
             - "null"

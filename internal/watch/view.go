@@ -43,9 +43,12 @@ type View struct {
 	// LeftOut has the sentences of a post that did not become claims. It is set only in the answer to the change that gave the post.
 	LeftOut []string `json:"left_out,omitempty"`
 
-	// Claims, Pending and Broken are left out of a list.
-	Claims  []Standing `json:"claims,omitempty"`
+	// Pending has the alerts that are still being tried. Refused has those that a recipient has refused for good, until it takes another.
 	Pending []Delivery `json:"pending_alerts,omitempty"`
+	Refused []Delivery `json:"refused_alerts,omitempty"`
+
+	// Claims and Broken are left out of a list.
+	Claims []Standing `json:"claims,omitempty"`
 	// Broken says what is wrong with the chain, if anything.
 	Broken string `json:"chain_broken,omitempty"`
 }
@@ -104,6 +107,11 @@ type Delivery struct {
 	Delivered bool   `json:"delivered"`
 	Attempts  int    `json:"attempts,omitempty"`
 	Error     string `json:"error,omitempty"`
+	// Recipient is one of a receiver's mail addresses or chats.
+	Recipient string `json:"recipient,omitempty"`
+	// Refused says that the refusal is permanent, so the alert is not tried again. At is when it was taken or refused.
+	Refused bool      `json:"refused,omitempty"`
+	At      time.Time `json:"at,omitzero"`
 }
 
 // Standing is a claim's timeline with what people have said of it.

@@ -113,6 +113,16 @@ func (c *Cluster) delivery(ctx context.Context, id string) (d watch.Delivery, er
 	return d, nil
 }
 
+// addDeliveries gives v the alerts that have not arrived.
+func (s *Watches) addDeliveries(ctx context.Context, cluster *Cluster, v *watch.View) (err error) {
+	v.Refused, err = watch.Refusals(ctx, s.env.Store, v.Watch)
+	if err != nil {
+		return err
+	}
+	v.Pending, err = cluster.pendingDeliveries(ctx, v.Watch)
+	return err
+}
+
 // pendingDeliveries returns the newest of a watch's alerts that a receiver has yet to take.
 func (c *Cluster) pendingDeliveries(ctx context.Context, w watch.Watch) (pending []watch.Delivery, err error) {
 	const most = 50

@@ -158,6 +158,9 @@ func (s *Watches) view(ctx context.Context, cluster *Cluster, w watch.Watch) (wa
 	if err != nil {
 		return v, err
 	}
+	if err := s.addDeliveries(ctx, cluster, &v); err != nil {
+		return v, err
+	}
 	info, err := cluster.scheduleInfo(ctx, w)
 	if err != nil {
 		return v, err
@@ -178,12 +181,7 @@ func (s *Watches) Summary(ctx context.Context, name string) (watch.View, error) 
 	if err != nil {
 		return watch.View{}, err
 	}
-	v, err := s.view(ctx, cluster, w)
-	if err != nil {
-		return v, err
-	}
-	v.Pending, err = cluster.pendingDeliveries(ctx, w)
-	return v, err
+	return s.view(ctx, cluster, w)
 }
 
 // Inspect is Summary, and also checks the watch's chain, which takes longer with every tick.
