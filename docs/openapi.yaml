@@ -1026,7 +1026,7 @@ components:
           description: The person's name. The default is the token's.
           type: string
         claim:
-          description: Its id or its text.
+          description: Its key, its text or its id. A number that has stood for several claims is refused.
           type: string
         note:
           description: Why you judge so.
@@ -1938,6 +1938,11 @@ components:
       properties:
         actor:
           type: string
+        as_of:
+          type: string
+        as_of_time:
+          format: date-time
+          type: string
         at:
           format: date-time
           type: string
@@ -1946,6 +1951,8 @@ components:
         claim:
           type: string
         claim_id:
+          type: string
+        claim_key:
           type: string
         model_verdict:
           type: string
@@ -1959,6 +1966,7 @@ components:
         verdict:
           type: string
       required:
+        - claim_key
         - claim_id
         - claim
         - tick
@@ -1991,9 +1999,17 @@ components:
           type: string
         claim:
           type: string
+        former_ids:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
         held:
           type: string
         id:
+          type: string
+        key:
           type: string
         model_verdict:
           type: string
@@ -2016,6 +2032,7 @@ components:
         verdict:
           type: string
       required:
+        - key
         - verdict
         - model_verdict
         - id

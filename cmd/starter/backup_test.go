@@ -51,7 +51,7 @@ func TestARestoredHomeHasItsRunsAndWatches(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "status.txt"), []byte("The Harvey shelter is closed."), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if o := restored.tick(0, "shelter"); o.Number != 2 || hook.await(t, 1).Events[0].Kind != watch.VerdictChanged {
+	if o := restored.tick(0, "shelter"); o.Number != 2 || hook.await(t, 2).Events[0].Kind != watch.VerdictChanged {
 		t.Errorf("got %+v", o)
 	}
 }

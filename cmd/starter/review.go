@@ -12,8 +12,9 @@ func (p *program) reviewCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use: "review WATCH CLAIM --by NAME --note TEXT", Args: cobra.ExactArgs(2),
 		Short: "Confirm or overrule the verdict on a watched claim",
-		Long: `Confirm the verdict on a watched claim or, with --verdict, overrule it. CLAIM is its id or its text. The
-model's answer stays on record, and new evidence reopens the review.`,
+		Long: `Confirm the verdict on a watched claim or, with --verdict, overrule it. CLAIM is its key, its text or its id,
+as "factflow watch show" gives them. A number that has stood for several claims is refused. The watch's receivers
+are told. The model's answer stays on record, and new evidence reopens the review.`,
 		Example: `  factflow review helene 3 --by "Duty officer" --note "Read the release"
   factflow review helene 7 --verdict refuted --by "Duty officer" --note "The county confirmed by phone"`,
 	}

@@ -117,6 +117,9 @@ func TestAnEditedFileAndAPersonsReview(t *testing.T) {
 	}
 	u.run(exitUsage, "review", "shelter", "1", "--verdict", "refuted").says("--by")
 	u.run(0, "review", "shelter", "1", "--verdict", "Refuted", "--by", "Duty officer", "--note", "Its door is locked")
+	if e := hook.await(t, 2).Events[0]; e.Kind != watch.ReviewAdded || e.Review.Verdict != fact.Refuted {
+		t.Fatalf("got %+v", e)
+	}
 	u.run(0, "watch", "update", "shelter", "--add", "The county landfill accepts storm debris")
 	_, files := u.export(u.tick(0, "shelter").Run)
 	testenv.Holds(t, string(files["claimreview.json"]), "Refuted", "Duty officer", "Supported")
@@ -126,7 +129,7 @@ func TestAnEditedFileAndAPersonsReview(t *testing.T) {
 
 	edit("Shelters\n\n" + closed + " The county landfill accepts storm debris.")
 	u.tick(0, "shelter")
-	events := hook.await(t, 2).Events
+	events := hook.await(t, 3).Events
 	if e := events[0]; len(events) != 1 || e.New.Verdict != fact.Outdated || e.New.Evidence[0].Text != closed || !e.New.Evidence[1].Replaced || e.Reopens == nil {
 		t.Fatalf("got %+v", events)
 	}
@@ -135,7 +138,7 @@ func TestAnEditedFileAndAPersonsReview(t *testing.T) {
 	if err := os.RemoveAll(dir); err != nil {
 		t.Fatal(err)
 	}
-	if o := u.tick(exitIncomplete, "shelter"); o.Verdicts[fact.Outdated] != 1 || hook.await(t, 3).Events[0].Kind != watch.SourceFailed {
+	if o := u.tick(exitIncomplete, "shelter"); o.Verdicts[fact.Outdated] != 1 || hook.await(t, 4).Events[0].Kind != watch.SourceFailed {
 		t.Fatalf("got %+v", o)
 	}
 	u.run(0, "watch", "list").prints("paused, stale")

@@ -103,21 +103,17 @@ func Tell(ctx context.Context, s storage.Store, m run.Manifest, read func(histor
 			return story, err
 		}
 	}
-	var reviews []watch.Review
-	var holding map[string]*watch.Review
 	if m.Watch != "" {
-		reviews, err = reviewsUpTo(ctx, s, m.Tick)
-		if err != nil {
-			return story, err
-		}
-		holding, err = story.addWatch(ctx, s, reviews)
-		if err != nil {
+		if err := story.addWatch(ctx, s); err != nil {
 			return story, err
 		}
 	}
+	reviewed, err := watch.LoadReviewed(ctx, s, m)
+	if err != nil {
+		return story, err
+	}
 	err = store.Each(ctx, s, run.ResultsFormat, m.Results, func(r fact.Result) error {
-		v := Verdict{Result: r, Holding: holding[r.Claim]}
-		v.Reviews = slices.DeleteFunc(slices.Clone(reviews), func(review watch.Review) bool { return review.Claim != r.Claim })
+		v := Verdict{Result: r, Reviews: reviewed.All(r), Holding: reviewed.Holding(r)}
 		for _, e := range r.Evidence {
 			v.Fetches = append(v.Fetches, fetches[e.Snapshot])
 		}
@@ -127,56 +123,22 @@ func Tell(ctx context.Context, s storage.Store, m run.Manifest, read func(histor
 	return story, err
 }
 
-// HoldingReviews returns each Verdict.Holding of a run's story by claim, without reading the rest of it.
-// It is nil for a run that is no tick.
-func HoldingReviews(ctx context.Context, s storage.Store, m run.Manifest) (map[string]*watch.Review, error) {
-	if m.Watch == "" {
-		return nil, nil
-	}
-	reviews, err := reviewsUpTo(ctx, s, m.Tick)
-	if len(reviews) == 0 || err != nil {
-		return map[string]*watch.Review{}, err // which spares loading the watch's state
-	}
-	story := Story{Manifest: m}
-	return story.addWatch(ctx, s, reviews)
-}
-
-// reviewsUpTo returns the reviews of verdicts that stood at the tick or before it.
-func reviewsUpTo(ctx context.Context, s storage.Store, tick run.Tick) ([]watch.Review, error) {
-	reviews, err := watch.Reviews(ctx, s, tick.WatchID)
-	return slices.DeleteFunc(reviews, func(r watch.Review) bool { return r.Tick > tick.Number }), err
-}
-
-// addWatch adds a tick's watch and chain head. It returns each claim's last review, or nil if that is about
-// a verdict that no longer stood.
-func (story *Story) addWatch(ctx context.Context, s storage.Store, reviews []watch.Review) (map[string]*watch.Review, error) {
+// addWatch adds a tick's watch and chain head.
+func (story *Story) addWatch(ctx context.Context, s storage.Store) error {
 	m := story.Manifest
 	w, err := watch.Revision(ctx, s, m.Watch, m.Tick.Revision)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	story.Watch = &w
 	tick, err := watch.LoadTick(ctx, s, w.ID, m.Tick.Number)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+		return err
 	}
-	if tick.Run != m.ID { // the run was never concluded, or another took its place in the chain
-		tick = watch.Head{}
+	if tick.Run == m.ID { // unless the run was never concluded, or another took its place in the chain
+		story.ChainHead = tick.Ref.Digest
 	}
-	story.ChainHead = tick.Ref.Digest
-	state, err := tick.LoadState(ctx, s)
-	standsSince := map[string]int{}
-	for _, line := range state.Claims {
-		standsSince[line.Claim] = line.Standing().Tick
-	}
-	holding := map[string]*watch.Review{}
-	for i, r := range reviews {
-		holding[r.Claim] = nil
-		if r.Tick == standsSince[r.Claim] {
-			holding[r.Claim] = &reviews[i]
-		}
-	}
-	return holding, err
+	return nil
 }
 
 // Only leaves the verdict on the claim with that id.

@@ -122,17 +122,9 @@ func TestAReviewHoldsForTheTicksAtWhichItsVerdictStood(t *testing.T) {
 			equal(t, "reviews", len(story.Verdicts[0].Reviews), c.reviews)
 			equal(t, "the holding review", story.Verdicts[0].Holding, c.holding)
 			equal(t, "the other claim's reviews", len(story.Verdicts[1].Reviews), 0)
-			equal(t, "HoldingReviews", must(audit.HoldingReviews(t.Context(), f.store, c.run))[claim], c.holding)
 			equal(t, "said to be reopened", strings.Contains(printed(story), "reopened that review"), c.run.ID == changed.ID)
 		})
 	}
-}
-
-func TestOnlyATickHasAMapOfReviews(t *testing.T) {
-	f := newFixture(t)
-	tick, _ := f.tick(opened)
-	equal(t, "of a tick", must(audit.HoldingReviews(t.Context(), f.store, tick)), map[string]*watch.Review{})
-	equal(t, "of a check", must(audit.HoldingReviews(t.Context(), f.store, f.check())), nil)
 }
 
 func TestASnapshotsOrigin(t *testing.T) {

@@ -47,6 +47,15 @@ func TestAlert(w Watch, head Head, at time.Time) Alert {
 	return Alert{ID: id, Watch: w.Name, At: at, ChainHead: head.Ref.Digest, Summary: e.Headline(), Events: []Event{e}}
 }
 
+// Alert returns the alert that tells a watch's receivers of the review. head is the watch's last tick.
+func (r Review) Alert(w Watch, head Head) Alert {
+	e := Event{Kind: ReviewAdded, ClaimKey: r.ClaimKey, ClaimID: r.ClaimID, Claim: r.Claim, Review: &r}
+	return Alert{
+		ID: fmt.Sprintf("alert-%s-review-%d", w.ID, r.At.UnixMicro()), Watch: w.Name, At: r.At, Tick: head.Number, Run: r.Run,
+		ChainHead: head.Ref.Digest, Summary: e.Headline(), Events: []Event{e},
+	}
+}
+
 // Headline says in a sentence what happened.
 func (e Event) Headline() string {
 	t := e.Trouble
@@ -62,6 +71,12 @@ func (e Event) Headline() string {
 		return fmt.Sprintf("“%s” is still %s, on new evidence.", e.Claim, e.New.Verdict)
 	case EvidenceWithdrawn:
 		return fmt.Sprintf("“%s” is still %s, but the evidence that decided it was withdrawn.", e.Claim, e.New.Verdict)
+	case ReviewAdded:
+		r := e.Review
+		if r.Verdict == r.ModelVerdict {
+			return fmt.Sprintf("“%s” is %s, as %s has confirmed.", e.Claim, r.Verdict, r.By)
+		}
+		return fmt.Sprintf("“%s” is %s, as %s has ruled. The model says %s.", e.Claim, r.Verdict, r.By, r.ModelVerdict)
 	case SourceFailed:
 		return fmt.Sprintf("The source %s has failed for %d ticks running, so verdicts are stale: %s", t.Source, t.Ticks, t.Reason)
 	case SourceRecovered:
@@ -79,6 +94,9 @@ func (e Event) Headline() string {
 // Lines words the event for a person.
 func (e Event) Lines() []string {
 	lines := []string{e.Headline()}
+	if e.Review != nil {
+		lines = append(lines, "Note: "+e.Review.Note)
+	}
 	if e.New == nil {
 		return lines
 	}

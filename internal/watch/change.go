@@ -125,13 +125,17 @@ func (s *State) updateClaims(t Tick, claims []fact.Claim, results []fact.Result,
 			old := line.Standing()
 			now.Kind, now.Cause = d.change(old, now)
 			if now.Kind != "" {
-				events = append(events, Event{Kind: now.Kind, ClaimID: r.ID, Claim: r.Claim, Old: &old, New: &now})
+				events = append(events, Event{Kind: now.Kind, ClaimKey: key, ClaimID: r.ID, Claim: r.Claim, Old: &old, New: &now})
 			}
 		}
 		if now.Kind != "" {
 			line.Moments = append(line.Moments, now)
 		}
-		line = Timeline{ID: r.ID, Claim: claim.Text, AsOf: claim.AsOf, AsOfTime: claim.AsOfTime, Moments: line.Moments}
+		if line.ID != "" && line.ID != r.ID && !slices.Contains(line.FormerIDs, line.ID) {
+			line.FormerIDs = append(line.FormerIDs, line.ID)
+		}
+		line.ID, line.Claim, line.AsOf, line.AsOfTime = r.ID, claim.Text, claim.AsOf, claim.AsOfTime
+		line.Held, line.Removed = "", false
 		if r.Verdict != line.Standing().Verdict {
 			line.Held = r.Verdict
 		}

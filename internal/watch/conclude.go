@@ -79,12 +79,9 @@ func claimEvents(ctx context.Context, s storage.Store, t Tick, m run.Manifest, s
 		return nil, nil
 	}
 	reviews, err := Reviews(ctx, s, t.WatchID)
+	byClaim := byKey(reviews)
 	for i, e := range events {
-		for _, review := range reviews {
-			if review.Claim == e.Claim && review.Tick == e.Old.Tick {
-				events[i].Reopens = &review
-			}
-		}
+		events[i].Reopens = holding(byClaim[e.ClaimKey], e.Old.Tick)
 	}
 	return events, err
 }

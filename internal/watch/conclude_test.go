@@ -67,7 +67,7 @@ func TestAnEventHasBothMoments(t *testing.T) {
 	support := fact.Evidence{URL: "https://example.org/notice", Text: opened, Stance: fact.Supports}
 	refutation := fact.Evidence{URL: "https://example.org/notice", Text: closed, Stance: fact.Refutes}
 	equal(t, "events", third.Events, []watch.Event{{
-		Kind: watch.VerdictChanged, ClaimID: "1", Claim: claim,
+		Kind: watch.VerdictChanged, ClaimKey: keyOf(claim), ClaimID: "1", Claim: claim,
 		Old: &watch.Moment{
 			Tick: 1, Run: first.Run, At: first.FinishedAt, Kind: watch.First,
 			Verdict: fact.Supported, Confidence: 0.9, Evidence: []fact.Evidence{support},

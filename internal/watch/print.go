@@ -133,6 +133,9 @@ func timelineLines(w Watch, c Standing) []string {
 		standing += "; the last tick leaned to " + string(c.Held) + ", too faintly to count"
 	}
 	lines := []string{"", c.ID + ". " + run.ShortClaim(c.Claim), "   " + standing}
+	if c.ClaimKey != "" {
+		lines[2] += " (key " + c.ClaimKey + ")"
+	}
 	for _, m := range c.Moments {
 		lines = append(lines, fmt.Sprintf("   %s, tick %d, %s: %s (%.2f). %s",
 			w.Time(m.At), m.Tick, strings.ReplaceAll(string(m.Kind), "_", " "), m.Verdict, m.Confidence, m.Reason))

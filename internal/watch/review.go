@@ -9,7 +9,6 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/store"
-	"factflow/internal/tabular/export"
 	"factflow/internal/text/statement"
 	"factflow/storage"
 )
@@ -19,8 +18,12 @@ const maxReviewBytes = 10_000
 
 // Review is a person's word on a verdict. It holds until the claim's timeline moves on.
 type Review struct {
-	ClaimID string `json:"claim_id"`
-	Claim   string `json:"claim"`
+	// ClaimKey names the claim for good. ClaimID is the id that it had at the time, which may be its position.
+	ClaimKey string    `json:"claim_key"`
+	ClaimID  string    `json:"claim_id"`
+	Claim    string    `json:"claim"`
+	AsOf     fact.Date `json:"as_of,omitzero"`
+	AsOfTime time.Time `json:"as_of_time,omitzero"`
 	// Tick, Run and ModelVerdict are those of the moment that was reviewed.
 	Tick         int          `json:"tick"`
 	Run          string       `json:"run"`
@@ -37,7 +40,38 @@ const reviewLog store.Log[Review] = "reviews/1"
 
 // Reviews returns a watch's reviews, oldest first.
 func Reviews(ctx context.Context, s storage.Store, watchID string) ([]Review, error) {
-	return reviewLog.All(ctx, s, watchID)
+	reviews, err := reviewLog.All(ctx, s, watchID)
+	isOld := func(r Review) bool { return r.ClaimKey == "" }
+	if err != nil || !slices.ContainsFunc(reviews, isOld) {
+		return reviews, err
+	}
+	_, state, err := loadLatest(ctx, s, watchID)
+	if err != nil {
+		return nil, err
+	}
+	for i, r := range reviews {
+		if isOld(r) {
+			reviews[i].ClaimKey = state.keyOfOld(r)
+		}
+	}
+	return reviews, nil
+}
+
+// byKey sorts reviews by the keys of their claims.
+func byKey(reviews []Review) map[string][]Review {
+	sorted := map[string][]Review{}
+	for _, r := range reviews {
+		sorted[r.ClaimKey] = append(sorted[r.ClaimKey], r)
+	}
+	return sorted
+}
+
+// holding returns the last of a claim's reviews if that is about the moment of the given tick, and else nil.
+func holding(reviews []Review, tick int) *Review {
+	if len(reviews) == 0 || reviews[len(reviews)-1].Tick != tick {
+		return nil
+	}
+	return &reviews[len(reviews)-1]
 }
 
 // ReviewVerdicts are those that a person can give.
@@ -51,8 +85,8 @@ func (t Timeline) ReviewVerdicts() []fact.Verdict {
 	return slices.DeleteFunc(ReviewVerdicts(), func(v fact.Verdict) bool { return v == fact.Answered && !isQuestion })
 }
 
-// AddReview records r for the claim with the id or text r.ClaimID. Without a Verdict it confirms the model's.
-// With a Tick, that must be the moment that still stands.
+// AddReview records r for the claim with the key, id or text r.ClaimID. Without a Verdict it confirms the model's.
+// With a Tick, that must be the moment that still stands. One that repeats the holding review is not recorded again.
 func AddReview(ctx context.Context, s storage.Store, w Watch, r Review) (Review, error) {
 	r.By, r.Note = strings.TrimSpace(r.By), strings.TrimSpace(r.Note)
 	if r.By == "" || r.Note == "" || len(r.By)+len(r.Note) > maxReviewBytes {
@@ -62,35 +96,29 @@ func AddReview(ctx context.Context, s storage.Store, w Watch, r Review) (Review,
 	if err != nil {
 		return r, err
 	}
-	i := slices.IndexFunc(state.Claims, func(t Timeline) bool {
-		return !t.Removed && (t.ID == r.ClaimID || strings.EqualFold(t.Claim, r.ClaimID))
-	})
-	if i < 0 {
-		return r, fact.NotFound("the watch %s has no verdict on a claim %.80q; `factflow watch show %[1]s` gives the ids",
-			w.Name, r.ClaimID)
+	line, err := findClaim(ctx, s, w, state, r.ClaimID)
+	if err != nil {
+		return r, err
 	}
-	line, standing := state.Claims[i], state.Claims[i].Standing()
+	standing := line.Standing()
 	if r.Tick != 0 && r.Tick != standing.Tick {
 		return r, fact.Conflict("the verdict or its evidence has changed since tick %d; read the new one before you review it", r.Tick)
 	}
 	if r.Verdict == fact.Answered && !slices.Contains(line.ReviewVerdicts(), r.Verdict) {
 		return r, fact.BadInput("the verdict answered is for an open question, and %.80q is not one", line.Claim)
 	}
-	r.ClaimID, r.Claim = line.ID, line.Claim
+	r.ClaimKey, r.ClaimID = line.Key(), line.ID
+	r.Claim, r.AsOf, r.AsOfTime = line.Claim, line.AsOf, line.AsOfTime
 	r.Tick, r.Run, r.ModelVerdict = standing.Tick, standing.Run, standing.Verdict
 	r.Verdict = cmp.Or(r.Verdict, standing.Verdict)
+	reviews, err := Reviews(ctx, s, w.ID)
+	if err != nil {
+		return r, err
+	}
+	last := holding(byKey(reviews)[r.ClaimKey], r.Tick)
+	if last != nil && last.Verdict == r.Verdict && last.By == r.By && last.Actor == r.Actor && last.Note == r.Note {
+		return *last, nil
+	}
 	r.At = time.Now().UTC()
 	return r, reviewLog.Append(ctx, s, w.ID, r)
-}
-
-// ReviewColumns returns the columns that a table of a tick's results has for the reviews, which are keyed by claim.
-func ReviewColumns(reviews map[string]*Review) export.Columns {
-	cells := func(result fact.Result) []string {
-		r := reviews[result.Claim]
-		if r == nil {
-			return make([]string, 4)
-		}
-		return []string{string(r.Verdict), r.By, r.Note, r.At.Format(time.RFC3339)}
-	}
-	return export.Columns{Header: []string{"review_verdict", "review_by", "review_note", "review_at"}, Cells: cells}
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strings"
 	"testing"
-	"time"
 
 	"factflow/internal/fact"
 	"factflow/internal/watch"
@@ -23,7 +22,7 @@ func TestAReviewRecordsTheMomentThatItIsAbout(t *testing.T) {
 	r := f.review(fact.Refuted)
 	equal(t, "has a time", r.At.IsZero(), false)
 	equal(t, "the stored reviews", must(watch.Reviews(t.Context(), f.store, f.watch.ID)), []watch.Review{{
-		ClaimID: "1", Claim: claim, Tick: 1, Run: first.Run, ModelVerdict: fact.Supported, Verdict: fact.Refuted,
+		ClaimKey: keyOf(claim), ClaimID: "1", Claim: claim, Tick: 1, Run: first.Run, ModelVerdict: fact.Supported, Verdict: fact.Refuted,
 		By: "Bob", Actor: "bob@field", Note: "I called them.", At: r.At,
 	}})
 }
@@ -105,14 +104,6 @@ func TestABadReviewIsNotRecorded(t *testing.T) {
 			equal(t, "reviews", len(must(watch.Reviews(t.Context(), f.store, f.watch.ID))), 0)
 		})
 	}
-}
-
-func TestATableHasAReviewBesideItsClaim(t *testing.T) {
-	at := time.Date(2024, time.October, 1, 9, 0, 0, 0, time.UTC)
-	columns := watch.ReviewColumns(map[string]*watch.Review{claim: {Verdict: fact.Refuted, By: "Bob", Note: "why", At: at}})
-	equal(t, "header", columns.Header, []string{"review_verdict", "review_by", "review_note", "review_at"})
-	equal(t, "a reviewed claim", columns.Cells(fact.Result{Claim: claim}), []string{"refuted", "Bob", "why", "2024-10-01T09:00:00Z"})
-	equal(t, "another claim", columns.Cells(fact.Result{Claim: "other"}), []string{"", "", "", ""})
 }
 
 func TestOnlyAQuestionCanBeJudgedAnswered(t *testing.T) {

@@ -39,6 +39,8 @@ func loadLatest(ctx context.Context, s storage.Store, watchID string) (Head, Sta
 type Timeline struct {
 	ID    string `json:"id"`
 	Claim string `json:"claim"`
+	// FormerIDs are the other ids that the claim has had, oldest first.
+	FormerIDs []string `json:"former_ids,omitempty"`
 	// AsOf is set if the claim has a date of its own, and AsOfTime if that is a moment.
 	AsOf     fact.Date `json:"as_of,omitzero"`
 	AsOfTime time.Time `json:"as_of_time,omitzero"`
@@ -107,6 +109,7 @@ const (
 	EvidenceChanged   Kind = "evidence_changed"
 	EvidenceWithdrawn Kind = "evidence_withdrawn"
 	NewEvidence       Kind = "new_evidence"
+	ReviewAdded       Kind = "review_added"
 	SourceFailed      Kind = "source_failed"
 	SourceRecovered   Kind = "source_recovered"
 	CheckFailed       Kind = "check_failed"
@@ -116,11 +119,14 @@ const (
 
 // Event is one thing that an alert tells, of a claim or of a source.
 type Event struct {
-	Kind    Kind    `json:"kind"`
-	ClaimID string  `json:"claim_id,omitempty"`
-	Claim   string  `json:"claim,omitempty"`
-	Old     *Moment `json:"old,omitempty"`
-	New     *Moment `json:"new,omitempty"`
+	Kind     Kind    `json:"kind"`
+	ClaimKey string  `json:"claim_key,omitempty"`
+	ClaimID  string  `json:"claim_id,omitempty"`
+	Claim    string  `json:"claim,omitempty"`
+	Old      *Moment `json:"old,omitempty"`
+	New      *Moment `json:"new,omitempty"`
+	// Review is the one that was added.
+	Review *Review `json:"review,omitempty"`
 	// Reopens is the review that no longer holds.
 	Reopens *Review  `json:"reopens_review,omitempty"`
 	Trouble *Trouble `json:"trouble,omitempty"`

@@ -117,6 +117,8 @@ type Delivery struct {
 // Standing is a claim's timeline with what people have said of it.
 type Standing struct {
 	Timeline
+	// ClaimKey names the claim however the watch's claims are ordered.
+	ClaimKey string `json:"key"`
 	// Verdict is that of a review that holds, and else the model's.
 	Verdict      fact.Verdict `json:"verdict"`
 	ModelVerdict fact.Verdict `json:"model_verdict"`
@@ -152,12 +154,9 @@ func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
 	v.Stale = !v.StaleSince.IsZero() || len(v.Failing) > 0
 
 	reviews, err := Reviews(ctx, s, w.ID)
-	byClaim := map[string][]Review{}
-	for _, r := range reviews {
-		byClaim[r.Claim] = append(byClaim[r.Claim], r)
-	}
+	byClaim := byKey(reviews)
 	for _, line := range state.Claims {
-		c := standingOf(line, byClaim[line.Claim])
+		c := standingOf(line, byClaim[line.Key()])
 		v.Claims = append(v.Claims, c)
 		if line.Removed {
 			continue
@@ -177,7 +176,7 @@ func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
 // standingOf applies the last of a claim's reviews to its timeline.
 func standingOf(line Timeline, reviews []Review) Standing {
 	now := line.Standing()
-	c := Standing{Timeline: line, Verdict: now.Verdict, ModelVerdict: now.Verdict, Reviews: reviews}
+	c := Standing{Timeline: line, ClaimKey: line.Key(), Verdict: now.Verdict, ModelVerdict: now.Verdict, Reviews: reviews}
 	if len(reviews) == 0 {
 		return c
 	}

@@ -72,8 +72,13 @@ func (s *Watches) awaitDeliveries(ctx context.Context, cluster *Cluster, caller 
 	if err != nil {
 		return err
 	}
+	return cluster.awaitFirstAttempts(ctx, caller, deliveries)
+}
+
+// awaitFirstAttempts waits until each delivery has been tried once, and tells the caller of an alert that was not taken.
+func (c *Cluster) awaitFirstAttempts(ctx context.Context, caller Caller, deliveries []activities.Delivery) error {
 	for _, delivery := range deliveries {
-		d, err := cluster.firstAttempt(ctx, delivery.ID)
+		d, err := c.firstAttempt(ctx, delivery.ID)
 		if err != nil {
 			return err
 		}

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"math"
 
-	"factflow/internal/audit"
 	"factflow/internal/fact"
 	"factflow/internal/lab/compare"
 	"factflow/internal/lab/experiment"
@@ -59,9 +58,9 @@ func (s *Runs) ResultsFrom(ctx context.Context, m run.Manifest, from int, visit 
 	return nil
 }
 
-// Reviews returns, by claim, the last review of each verdict of a tick.
-func (s *Runs) Reviews(ctx context.Context, m run.Manifest) (map[string]*watch.Review, error) {
-	return audit.HoldingReviews(ctx, s.env.Store, m)
+// Reviews returns what people have said of a run's verdicts.
+func (s *Runs) Reviews(ctx context.Context, m run.Manifest) (watch.Reviewed, error) {
+	return watch.LoadReviewed(ctx, s.env.Store, m)
 }
 
 // AddResults puts a completed check's results into a file, with the reviews of a tick.
@@ -70,8 +69,8 @@ func (s *Runs) AddResults(ctx context.Context, m run.Manifest, file *export.File
 	if err != nil {
 		return err
 	}
-	if reviews != nil {
-		file.Extra = watch.ReviewColumns(reviews)
+	if m.Watch != "" {
+		file.Extra = reviews.Columns()
 	}
 	return s.Results(ctx, m, file.AddResult)
 }

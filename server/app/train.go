@@ -146,8 +146,12 @@ func (s *Lab) storeReviews(ctx context.Context, names []string) (storage.Ref, er
 			if err != nil {
 				return storage.Ref{}, err
 			}
+			keys, err := watch.LoadKeys(ctx, s.env.Store, m)
+			if err != nil {
+				return storage.Ref{}, err
+			}
 			for _, r := range results {
-				if verdict := verdicts[id][r.ID]; verdict != "" {
+				if verdict := verdicts[id][keys.Of(r)]; verdict != "" {
 					set.Examples = append(set.Examples, finetune.Reviewed(r, verdict))
 				}
 			}
@@ -175,7 +179,7 @@ func (s *Lab) reviewedVerdicts(ctx context.Context, name string) (runs []string,
 			runs = append(runs, review.Run)
 			verdicts[review.Run] = map[string]fact.Verdict{}
 		}
-		verdicts[review.Run][review.ClaimID] = review.Verdict
+		verdicts[review.Run][review.ClaimKey] = review.Verdict
 	}
 	return runs, verdicts, err
 }

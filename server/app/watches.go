@@ -210,13 +210,3 @@ func (s *Watches) Zone(ctx context.Context, name string) fact.Zone {
 	w, _ := watch.Load(ctx, s.env.Store, name) // the change that follows reports any fault
 	return cmp.Or(w.Crawl.Zone, fact.Zone(w.Schedule.Zone), s.env.Config.Zone())
 }
-
-// Review records a person's word on the verdict of one of a watch's claims.
-func (s *Watches) Review(ctx context.Context, caller Caller, name string, r watch.Review) (watch.Review, error) {
-	w, err := watch.Load(ctx, s.env.Store, name)
-	if err != nil {
-		return r, err
-	}
-	r.Actor = caller.Actor()
-	return watch.AddReview(ctx, s.env.Store, w, r)
-}

@@ -147,7 +147,7 @@ func (v *visit) results(m run.Manifest, only fact.Verdict, skip, most, around in
 		if only == "" || r.Verdict == only {
 			skip--
 			if skip < 0 {
-				results = append(results, result{Result: r, Number: place + 1, Review: reviews[r.Claim]})
+				results = append(results, result{Result: r, Number: place + 1, Review: reviews.Holding(r)})
 			}
 		}
 		return len(results) < most

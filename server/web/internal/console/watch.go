@@ -172,7 +172,7 @@ func (v *visit) review() error {
 }
 
 func (v *visit) addReview(d timelineData) error {
-	o := order.Review{Claim: d.Claim.Claim, Verdict: fact.Verdict(v.field("verdict")), Note: v.field("note"), By: v.field("by")}
+	o := order.Review{Claim: d.Claim.Key(), Verdict: fact.Verdict(v.field("verdict")), Note: v.field("note"), By: v.field("by")}
 	o.Tick, _ = strconv.Atoi(v.field("tick")) // without one, the review is of what stands now
 	review, err := o.Of(v.who.Name)
 	if err != nil {

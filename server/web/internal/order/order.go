@@ -222,7 +222,7 @@ func (w Watch) Change(zone fact.Zone) (app.WatchChange, error) {
 
 // Review confirms or overrules the verdict on a watched claim.
 type Review struct {
-	Claim   string       `json:"claim" doc:"Its id or its text."`
+	Claim   string       `json:"claim" doc:"Its key, its text or its id. A number that has stood for several claims is refused."`
 	Verdict fact.Verdict `json:"verdict,omitempty" doc:"The default confirms the model's."`
 	Note    string       `json:"note" doc:"Why you judge so."`
 	By      string       `json:"by,omitempty" doc:"The person's name. The default is the token's."`

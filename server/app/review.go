@@ -1,0 +1,63 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/sdk/client"
+
+	"factflow/activities"
+	"factflow/internal/watch"
+	"factflow/workflows"
+)
+
+// Review records a person's word on the verdict of one of a watch's claims, and sends it to the watch's receivers.
+func (s *Watches) Review(ctx context.Context, caller Caller, name string, r watch.Review) (watch.Review, error) {
+	w, err := watch.Load(ctx, s.env.Store, name)
+	if err != nil {
+		return r, err
+	}
+	r.Actor = caller.Actor()
+	r, err = watch.AddReview(ctx, s.env.Store, w, r)
+	if err != nil || len(w.Receivers) == 0 {
+		return r, err
+	}
+	if err := s.sendReview(ctx, caller, w, r); err != nil {
+		return r, fmt.Errorf("the review is recorded, but its alert may not go out; give the same review again to send it: %w", err)
+	}
+	return r, nil
+}
+
+// sendReview starts a review's deliveries, each only once. With nothing serving, it makes their first attempts itself.
+func (s *Watches) sendReview(ctx context.Context, caller Caller, w watch.Watch, r watch.Review) error {
+	cluster, err := s.env.Connect(ctx)
+	if err != nil {
+		return err
+	}
+	head, err := watch.LoadHead(ctx, s.env.Store, w.ID)
+	if err != nil {
+		return err
+	}
+	deliveries, err := activities.Deliveries(ctx, s.env.Store, activities.Task{StoreID: s.env.StoreID}, w, r.Alert(w, head))
+	if err != nil {
+		return err
+	}
+	var failures error
+	for _, delivery := range deliveries {
+		options := client.StartWorkflowOptions{
+			ID: delivery.ID, TaskQueue: delivery.Queue, WorkflowIDReusePolicy: enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
+			Memo: map[string]any{workflows.ReceiverMemo: delivery.To.Label},
+		}
+		_, err := cluster.ExecuteWorkflow(ctx, options, workflows.Deliver, delivery) // a duplicate is no error
+		failures = errors.Join(failures, err)
+	}
+	if failures != nil || caller.Restricted() || s.served(ctx, cluster, w) {
+		return failures
+	}
+	if err := s.env.startWatchers(ctx, cluster, caller); err != nil {
+		return err
+	}
+	return cluster.awaitFirstAttempts(ctx, caller, deliveries)
+}
