@@ -9,8 +9,8 @@ import (
 	"factflow/activities"
 )
 
-// Deliver tries to send an alert until its receiver has taken it, or is no longer the watch's. It gives
-// up on a heartbeat after a minute, since a late one would tell of nothing.
+// Deliver tries to send an alert until its receiver has taken it, has refused it for good, or is no longer the watch's.
+// It gives up on a heartbeat after a minute, since a late one would tell of nothing.
 func Deliver(ctx workflow.Context, delivery activities.Delivery) (delivered bool, err error) {
 	if err := noteVersion(ctx); err != nil {
 		return false, err

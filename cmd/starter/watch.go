@@ -176,8 +176,11 @@ func (p *program) watchTest() *cobra.Command {
 	})
 }
 
-const receiverHelp = `A receiver is an http(s) URL, which gets a JSON POST, or a shoutrrr URL: slack://, teams://, smtp://,
-ntfy:// and others. Receivers, the secret and the heartbeat may each be env:NAME, which is read where
+const receiverHelp = `A receiver is an http(s) URL, which gets a JSON POST; a webhook as Slack, Discord or a Teams workflow
+shows it; or a shoutrrr URL: smtp://, ntfy://, telegram://, pushover://, pagerduty:// and others. End it
+with #name=NAME to have it shown by that name.
+
+Receivers, the secret and the heartbeat may each be env:NAME, which is read where
 ` + "`factflow serve`" + ` runs. One that is typed is kept in the home, and goes nowhere else.`
 
 // watchFlags are those that `watch create` and `watch update` share.

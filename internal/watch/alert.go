@@ -1,7 +1,6 @@
 package watch
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -125,23 +124,4 @@ func quoteLine(label string, e fact.Evidence) string {
 	const maxRunes = 400 // so that a long row leaves room on its line for its time and place
 	wording := terminal.Shorten(e.Wording(), maxRunes)
 	return strings.TrimSpace(fmt.Sprintf("%s: “%s” (%s) %s", label, wording, e.Citation(), e.Notice))
-}
-
-// Lines words the alert for a chat or a mail, within the room that those give.
-func (a Alert) Lines() (lines []string) {
-	const maxBytes, maxLineRunes = 2500, 600
-	size := 0
-	for i, e := range a.Events {
-		if size > maxBytes {
-			lines = append(lines, fmt.Sprintf("And %d more: see factflow watch show %s", len(a.Events)-i, a.Watch), "")
-			break
-		}
-		for _, line := range e.Lines() {
-			line = fmt.Sprintf("%.*s", maxLineRunes, line)
-			lines = append(lines, line)
-			size += len(line)
-		}
-		lines = append(lines, "")
-	}
-	return append(lines, fmt.Sprintf("%s, chain head %s", a.ID, cmp.Or(a.ChainHead, "none yet")))
 }

@@ -4,12 +4,10 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	"factflow/internal/fact"
-	"factflow/internal/testenv"
 	"factflow/internal/watch"
 )
 
@@ -87,14 +85,5 @@ func TestEachEventIsWordedForAPerson(t *testing.T) {
 
 func TestATestAlertSaysThatNothingChanged(t *testing.T) {
 	alert := watch.TestAlert(watch.Watch{Name: "helene", ID: "W1"}, watch.Head{}, time.UnixMilli(42))
-	equal(t, "lines", alert.Lines(), []string{
-		"This is a test of the watch's alerts. No verdict has changed.", "", "alert-W1-test-42, chain head none yet",
-	})
-}
-
-func TestALongAlertIsCutAndSaysHowMuchIsLeftOut(t *testing.T) {
-	event := watch.Event{Kind: watch.CheckFailed, Trouble: &watch.Trouble{Reason: strings.Repeat("x", 5000)}}
-	lines := watch.Alert{ID: "alert-W1-2", Watch: "helene", ChainHead: "sha256:ab", Events: slices.Repeat([]watch.Event{event}, 100)}.Lines()
-	equal(t, "the length of a line", len(lines[0]), 600)
-	testenv.Holds(t, strings.Join(lines, "\n"), "And 95 more: see factflow watch show helene", "alert-W1-2, chain head sha256:ab")
+	equal(t, "lines", alert.Events[0].Lines(), []string{"This is a test of the watch's alerts. No verdict has changed."})
 }

@@ -191,9 +191,9 @@ func PrintTick(w io.Writer, o Outcome) error {
 func PrintDeliveries(w io.Writer, deliveries []Delivery) error {
 	var rows [][]string
 	for _, d := range deliveries {
-		row := []string{d.Receiver, "delivered"}
+		row := []string{strings.TrimSpace(d.Receiver + " " + d.Recipient), "delivered"}
 		if !d.Delivered {
-			row[1] = "NOT delivered: " + strings.TrimPrefix(d.Error, d.Receiver+": ")
+			row[1] = "NOT delivered: " + d.Cause()
 		}
 		rows = append(rows, row)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/oklog/ulid/v2"
 
@@ -18,6 +19,9 @@ type Receipt struct {
 	// To is the name of the receiver's secret.
 	To string `json:"to"`
 }
+
+// Cause is the delivery's error without the receiver's label.
+func (d Delivery) Cause() string { return strings.TrimPrefix(d.Error, d.Receiver+": ") }
 
 const receiptFormat store.Format[Receipt] = "receipt/1"
 

@@ -73,8 +73,8 @@ func TestAlertsAndTimelinesShowARowWithItsTimeAndPlace(t *testing.T) {
 	must(0, watch.Print(&b, watch.View{Claims: []watch.Standing{{Timeline: watch.Timeline{Moments: []watch.Moment{moment}}}}}))
 	testenv.Holds(t, b.String(), `"Shelter: Armory; Status: Open" `+citation)
 
-	alert := watch.Alert{Events: []watch.Event{{Kind: watch.VerdictChanged, Old: &watch.Moment{}, New: &moment}}}
-	testenv.Holds(t, strings.Join(alert.Lines(), "\n"), "Now: “Shelter: Armory; Status: Open” "+citation)
+	event := watch.Event{Kind: watch.VerdictChanged, Old: &watch.Moment{}, New: &moment}
+	testenv.Holds(t, strings.Join(event.Lines(), "\n"), "Now: “Shelter: Armory; Status: Open” "+citation)
 	moment.Evidence[0].Statement = strings.Repeat("Notes: many. ", 100)
-	testenv.Holds(t, strings.Join(alert.Lines(), "\n"), "…” "+citation)
+	testenv.Holds(t, strings.Join(event.Lines(), "\n"), "…” "+citation)
 }

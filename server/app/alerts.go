@@ -3,16 +3,19 @@ package app
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/workflow/v1"
 	"go.temporal.io/sdk/client"
+	"golang.org/x/sync/errgroup"
 
 	"factflow/activities"
 	"factflow/internal/fact"
 	"factflow/internal/watch"
+	"factflow/internal/watch/notify"
 	"factflow/server/archive"
 	"factflow/workflows"
 )
@@ -53,15 +56,38 @@ func (s *Watches) SendTest(ctx context.Context, caller Caller, name string) ([]w
 			return nil, err
 		}
 	}
-	attempts := make([]watch.Delivery, len(deliveries))
+	attempts := make([][]watch.Delivery, len(deliveries))
+	var group errgroup.Group
 	for i, delivery := range deliveries {
-		attempts[i], err = cluster.firstAttempt(ctx, delivery.ID)
-		if !attempts[i].Delivered {
-			_ = cluster.TerminateWorkflow(ctx, delivery.ID, "", "a test is tried once") // or else it times out
-		}
-		if err != nil {
-			return nil, err
-		}
+		group.Go(func() (err error) {
+			attempts[i], err = s.tryOnce(ctx, cluster, delivery.ID)
+			return err
+		})
+	}
+	err = group.Wait()
+	return slices.Concat(attempts...), err
+}
+
+// tryOnce ends the delivery with that workflow id after its first attempt, and returns how that went for each recipient.
+func (s *Watches) tryOnce(ctx context.Context, cluster *Cluster, id string) (attempts []watch.Delivery, err error) {
+	whole, err := cluster.firstAttempt(ctx, id)
+	ended := whole.Delivered || whole.Refused
+	if !ended {
+		_ = cluster.TerminateWorkflow(ctx, id, "", "a test is tried once") // or else it times out
+	}
+	if err != nil {
+		return nil, err
+	}
+	receipts, err := watch.Receipts(ctx, s.env.Store, id)
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range receipts {
+		attempts = append(attempts, r.Delivery)
+	}
+	slices.SortFunc(attempts, func(a, b watch.Delivery) int { return strings.Compare(a.Recipient, b.Recipient) })
+	if !ended || len(attempts) == 0 {
+		attempts = append(attempts, whole)
 	}
 	return attempts, nil
 }
@@ -82,7 +108,11 @@ func (c *Cluster) awaitFirstAttempts(ctx context.Context, caller Caller, deliver
 		if err != nil {
 			return err
 		}
-		if !d.Delivered && !delivery.IsHeartbeat() {
+		switch {
+		case d.Delivered, delivery.IsHeartbeat():
+		case d.Refused:
+			caller.Notify(fmt.Sprintf("The alert was refused, and is not tried again: %s.", d.Error))
+		default:
 			caller.Notify(fmt.Sprintf("The alert is not delivered yet: %s. `factflow serve` goes on trying.", d.Error))
 		}
 	}
@@ -111,6 +141,12 @@ func (c *Cluster) delivery(ctx context.Context, id string) (d watch.Delivery, er
 	d.Alert, _, _ = strings.Cut(id, "-to-")
 	d.Receiver = archive.Memo(info, workflows.ReceiverMemo)
 	d.Delivered = info.GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_COMPLETED
+	if info.GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_FAILED {
+		d.Refused = true
+		if failure := c.GetWorkflow(ctx, id, "").Get(ctx, nil); failure != nil {
+			d.Error = workflows.Cause(failure).Error()
+		}
+	}
 	for _, activity := range description.GetPendingActivities() {
 		d.Attempts = int(activity.GetAttempt()) - 1
 		d.Error = activity.GetLastFailure().GetMessage()
@@ -118,8 +154,9 @@ func (c *Cluster) delivery(ctx context.Context, id string) (d watch.Delivery, er
 	return d, nil
 }
 
-// addDeliveries gives v the alerts that have not arrived.
+// addDeliveries gives v the alerts that have not arrived, and the labels by which those name their receivers.
 func (s *Watches) addDeliveries(ctx context.Context, cluster *Cluster, v *watch.View) (err error) {
+	v.Receivers = notify.TellApart(v.Receivers) // a watch may have been saved with two alike
 	v.Refused, err = watch.Refusals(ctx, s.env.Store, v.Watch)
 	if err != nil {
 		return err
@@ -134,7 +171,7 @@ func (c *Cluster) pendingDeliveries(ctx context.Context, w watch.Watch) (pending
 	query := fmt.Sprintf("WorkflowId STARTS_WITH 'alert-%s-' AND ExecutionStatus = 'Running'", w.ID)
 	err = archive.List(ctx, c, query, most, func(info *workflow.WorkflowExecutionInfo) error {
 		d, err := c.delivery(ctx, info.GetExecution().GetWorkflowId())
-		if !d.Delivered {
+		if !d.Delivered && !d.Refused {
 			pending = append(pending, d)
 		}
 		return err

@@ -251,6 +251,7 @@ func (s *Watches) applySecrets(_ context.Context, caller Caller, w *watch.Watch,
 			w.Receivers = append(w.Receivers, to)
 		}
 	}
+	w.Receivers = notify.TellApart(w.Receivers)
 	return nil
 }
 

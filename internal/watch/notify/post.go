@@ -1,12 +1,10 @@
 package notify
 
 import (
-	"bytes"
 	"context"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/base64"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -16,14 +14,18 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/host/guard"
-	"factflow/internal/host/version"
 )
 
-// attemptTimeout is how long one attempt may take.
-const attemptTimeout = 15 * time.Second
-
-// post sends a message's JSON with the headers of the Standard Webhooks specification.
-func post(ctx context.Context, address string, m Message, secret string, g *guard.Guard) error {
+// postAlert sends a message's JSON with the headers of the Standard Webhooks specification.
+func (c client) postAlert(ctx context.Context, u *url.URL, m Message, secret string) (err error) {
+	body, refuses := m.JSON, isGone
+	if workflowPath.MatchString(u.Path) {
+		refuses = isClientError
+		body, err = withCard(m)
+		if err != nil {
+			return err
+		}
+	}
 	now := strconv.FormatInt(time.Now().Unix(), 10)
 	header := http.Header{"Content-Type": {"application/json"}, "Webhook-Id": {m.ID}, "Webhook-Timestamp": {now}}
 	if secret != "" {
@@ -32,10 +34,11 @@ func post(ctx context.Context, address string, m Message, secret string, g *guar
 			return err
 		}
 		mac := hmac.New(sha256.New, key)
-		fmt.Fprintf(mac, "%s.%s.%s", m.ID, now, m.JSON)
+		fmt.Fprintf(mac, "%s.%s.%s", m.ID, now, body)
 		header.Set("Webhook-Signature", "v1,"+base64.StdEncoding.EncodeToString(mac.Sum(nil)))
 	}
-	return request(ctx, http.MethodPost, address, header, m.JSON, g)
+	_, err = c.do(ctx, request{http.MethodPost, u.String(), header, body}, refuses)
+	return err
 }
 
 // signingKey returns the bytes of a secret, or those that it holds in base64 after whsec_.
@@ -59,31 +62,10 @@ func CheckSigning(secret string) (string, error) {
 
 // Beat sends a heartbeat, which is a GET, to a monitor. g, if not nil, guards the address.
 func Beat(ctx context.Context, address string, g *guard.Guard) error {
-	return redact(request(ctx, http.MethodGet, address, http.Header{}, nil, g), address)
-}
-
-func request(ctx context.Context, method, address string, header http.Header, body []byte, g *guard.Guard) error {
-	r, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
+	u, err := parse(address)
 	if err != nil {
-		return errors.New("its URL is malformed")
-	}
-	r.Header = header
-	r.Header.Set("User-Agent", "Factflow/"+version.String())
-	// A redirect would turn the POST into a GET, whose success would lose the alert.
-	noRedirect := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	client := http.Client{Timeout: attemptTimeout, CheckRedirect: noRedirect}
-	if g != nil {
-		client.Transport = g.Transport()
-	}
-	resp, err := client.Do(r)
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		return failure.Err // without the URL
-	} else if err != nil {
 		return err
 	}
-	defer resp.Body.Close()
-	if resp.StatusCode/100 != 2 {
-		return fmt.Errorf("it answered %d %s", resp.StatusCode, http.StatusText(resp.StatusCode))
-	}
-	return nil
+	_, err = newClient(g).do(ctx, request{method: http.MethodGet, address: u.String()}, isGone)
+	return redact(err, u.String())
 }

@@ -79,7 +79,7 @@ func (v Vault) Open(s Secret) (string, error) {
 	if m := fileName.FindStringSubmatch(s.Name); m != nil {
 		value, err := os.ReadFile(filepath.Join(v.Folder, m[1]))
 		if errors.Is(err, fs.ErrNotExist) {
-			return "", fmt.Errorf("the secret for %s is not in %s; give it again with `factflow watch update`", s.Label, v.Folder)
+			return "", fmt.Errorf("the secret for %s is missing from the home's folder of secrets; give it to the watch again", s.Label)
 		}
 		return string(value), err
 	}
@@ -100,7 +100,8 @@ func (v Vault) Has(s Secret) bool {
 // Forget removes the values of the typed secrets that are not among kept.
 func (v Vault) Forget(secrets, kept []Secret) {
 	for _, s := range secrets {
-		if m := fileName.FindStringSubmatch(s.Name); m != nil && !slices.Contains(kept, s) {
+		isKept := slices.ContainsFunc(kept, func(k Secret) bool { return k.Name == s.Name })
+		if m := fileName.FindStringSubmatch(s.Name); m != nil && !isKept {
 			_ = os.Remove(filepath.Join(v.Folder, m[1])) // it may be on another host
 		}
 	}

@@ -3,65 +3,26 @@ package notify
 import (
 	"context"
 	"errors"
+	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nicholas-fedor/shoutrrr/pkg/router"
+	"github.com/nicholas-fedor/shoutrrr/pkg/services/chat/discord"
+	"github.com/nicholas-fedor/shoutrrr/pkg/services/chat/slack"
+	"github.com/nicholas-fedor/shoutrrr/pkg/services/chat/telegram"
+	"github.com/nicholas-fedor/shoutrrr/pkg/services/email/smtp"
+	"github.com/nicholas-fedor/shoutrrr/pkg/services/incident/pagerduty"
+	"github.com/nicholas-fedor/shoutrrr/pkg/services/push/pushover"
 	"github.com/nicholas-fedor/shoutrrr/pkg/types"
 
-	"factflow/internal/fact"
 	"factflow/internal/host/guard"
 )
 
-// Message is one alert, as JSON for a program and as plain lines for people.
-type Message struct {
-	ID, Title string
-	JSON      []byte
-	Lines     []string
-}
-
-// parse reads a receiver's URL. A Slack webhook as Slack gives it out becomes shoutrrr's form of it.
-func parse(address string) (*url.URL, error) {
-	if hook, ok := strings.CutPrefix(address, "https://hooks.slack.com/services/"); ok {
-		address = "slack://hook:" + strings.ReplaceAll(hook, "/", "-") + "@webhook"
-	}
-	u, err := url.Parse(address)
-	if err != nil || !strings.Contains(address, "://") || (isHTTP(u) && u.Hostname() == "") {
-		return nil, fact.BadInput("a receiver is a URL such as https://example.org/hook, slack://…, teams://…, smtp://… or ntfy://…, " +
-			"or env:NAME for a variable that holds one")
-	}
-	return u, nil
-}
-
-func isHTTP(u *url.URL) bool { return u.Scheme == "http" || u.Scheme == "https" }
-
-// CheckReceiver is the check of a receiver's URL, for Vault.Keep.
-func CheckReceiver(address string) (string, error) {
-	u, err := parse(address)
-	if err != nil {
-		return "", err
-	}
-	if isHTTP(u) {
-		return u.Scheme + "://" + u.Host + "/…", nil
-	}
-	if _, err := router.New(nil, u.String()); err != nil {
-		return "", fact.BadInput("the %s receiver's URL cannot be used: %w", u.Scheme, redact(err, u.String()))
-	}
-	return u.Scheme + "://…", nil // some services have a token where the host would be
-}
-
-// CheckHeartbeat is the check of a heartbeat's URL, for Vault.Keep.
-func CheckHeartbeat(address string) (string, error) {
-	if u, err := parse(address); err != nil || !isHTTP(u) {
-		return "", fact.BadInput("a heartbeat is an http or https URL, or env:NAME for a variable that holds one")
-	}
-	return CheckReceiver(address)
-}
-
-// Send makes one attempt to deliver m. secret, if not empty, signs what goes to a plain URL. g, if not nil,
-// guards the address. No error repeats a secret.
+// Send makes one attempt to deliver m to one of a receiver's Recipients. secret, if not empty, signs what goes to a
+// plain URL. g, if not nil, guards the address. No error repeats a secret.
 func Send(ctx context.Context, address string, m Message, secret string, g *guard.Guard) error {
 	u, err := parse(address)
 	if err != nil {
@@ -73,89 +34,66 @@ func Send(ctx context.Context, address string, m Message, secret string, g *guar
 		}
 	}
 	if isHTTP(u) {
-		return redact(post(ctx, address, m, secret, g), address)
+		return redact(newClient(g).postAlert(ctx, u, m, secret), u.String())
 	}
-	services, err := router.New(nil, u.String())
-	if err != nil {
-		return redact(err, u.String())
-	}
-	services.Timeout = attemptTimeout
-	failures := services.Send(escapeMarkup(u, m.Lines), &types.Params{"title": m.Title})
-	return redact(errors.Join(failures...), u.String())
+	return redact(newClient(nil).sendToService(ctx, u, m), u.String())
 }
 
-var (
-	slackMarkup = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "@\u200b")
-	// otherMarkup breaks the links, tags and mentions of Markdown and HTML with a space of no width.
-	otherMarkup = strings.NewReplacer("](", "]\u200b(", "<", "<\u200b", "@", "@\u200b")
-)
-
-// escapeMarkup keeps the text of claims and sources from mentioning anyone or hiding a link.
-func escapeMarkup(u *url.URL, lines []string) string {
-	lines = slices.Clone(lines)
-	for i, line := range lines {
-		lines[i] = strings.Join(strings.Fields(line), " ")
+// sendToService lets shoutrrr read every service's URL. Where it would lose a part of the message or of the answer, as
+// it takes a dead line to Telegram for a success, the sending is done here.
+func (c client) sendToService(ctx context.Context, u *url.URL, m Message) error {
+	service, err := new(router.ServiceRouter).Locate(u.String())
+	if err != nil {
+		return err
 	}
-	text := strings.Join(lines, "\n")
-	switch {
-	case u.Scheme == "slack":
-		return slackMarkup.Replace(text)
-	case (u.Scheme == "smtp" || u.Scheme == "ntfy") && !markupOption.MatchString(u.RawQuery):
-		return text
+	switch s := service.(type) {
+	case *smtp.Service:
+		return sendMail(ctx, s.Config, m)
+	case *slack.Service:
+		return c.postToSlack(ctx, s.Config, m)
+	case *discord.Service:
+		return c.postToDiscord(ctx, s.Config, m)
+	case *telegram.Service:
+		return c.postToTelegram(ctx, s.Config, m)
+	case *pushover.Service:
+		return c.postToPushover(ctx, s.Config, m)
+	case *pagerduty.Service:
+		return c.postToPagerDuty(ctx, s.Config, m)
 	}
-	return otherMarkup.Replace(text)
+	return sendByShoutrrr(ctx, service, u, m)
 }
 
 var (
 	markupOption = regexp.MustCompile(`(?i)html|markdown`)
-	secretPart   = regexp.MustCompile(`[\pL\pN]{4,}`)
+	// showsTitle has the services that show the option "title". The others drop it, or refuse it.
+	showsTitle = []string{"bark", "generic", "gotify", "ifttt", "join", "lark", "ntfy", "opsgenie", "pushbullet"}
 )
 
-// redact blanks, in an error, whatever it shares with the address that could be a secret.
-func redact(err error, address string) error {
-	if err == nil {
-		return nil
+func sendByShoutrrr(ctx context.Context, service types.Service, u *url.URL, m Message) error {
+	room := 4000 // several take 4,096 bytes
+	if service.GetID() == "wecom" {
+		room = 2048
 	}
-	_, secret, _ := strings.Cut(address, "://")
-	if u, err := url.Parse(address); err == nil && isHTTP(u) {
-		secret = strings.Replace(secret, u.Host, "", 1)
+	escape := otherMarkup.Replace
+	if service.GetID() == "ntfy" && !markupOption.MatchString(u.RawQuery) {
+		escape = verbatim
 	}
-	decoded, _ := url.QueryUnescape(secret)
-	parts := secretPart.FindAllString(strings.ToLower(secret+" "+decoded), -1)
-	return errors.New(secretPart.ReplaceAllStringFunc(err.Error(), func(word string) string {
-		if slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(strings.ToLower(word), part) }) {
-			return "…"
-		}
-		return word
-	}))
-}
+	text, options := m.titledText(room, escape), types.Params{}
+	if slices.Contains(showsTitle, service.GetID()) {
+		text, options = m.text(room, escape), types.Params{"title": m.Title}
+	}
 
-// Screen refuses a receiver or heartbeat from the web that is plainly private, or whose connections the
-// guard cannot check. Services other than plain HTTP do their own dialling, so they must have a fixed public
-// host, or one that the operator has listed.
-func Screen(address string, g guard.Guard) error {
-	u, err := parse(address)
-	if err != nil {
+	ctx, cancel := context.WithTimeout(ctx, attemptTimeout)
+	defer cancel()
+	answer := make(chan error, 1)
+	go func() { answer <- service.Send(text, &options) }()
+	select {
+	case <-ctx.Done():
+		return errors.New("it did not answer in time")
+	case err := <-answer:
+		if err != nil && strings.Contains(err.Error(), "410 "+http.StatusText(http.StatusGone)) { // shoutrrr keeps only a status's text
+			return &Failure{Reason: err.Error(), Permanent: true}
+		}
 		return err
 	}
-	fixedHost := slices.Contains([]string{"slack", "teams", "discord", "telegram", "pushover"}, u.Scheme) ||
-		u.Scheme == "ntfy" && u.Host == "ntfy.sh"
-	switch {
-	case isHTTP(u) && g.Screen(u.Hostname()) != nil:
-		return fact.BadInput("%s cannot get alerts: %w", u.Hostname(), guard.ErrPrivate)
-	case isHTTP(u), fixedHost, g.Lists(u.Hostname()) && !overridesHost(u):
-		return nil
-	}
-	return fact.BadInput("the host of this %s receiver has to be listed in %s by the operator; "+
-		"https, slack, teams, discord, telegram, pushover and ntfy.sh need no listing", u.Scheme, guard.Variable)
-}
-
-// overridesHost reports whether an option replaces the URL's own host, as Signal's can.
-func overridesHost(u *url.URL) bool {
-	for option := range u.Query() {
-		if strings.EqualFold(option, "host") {
-			return true
-		}
-	}
-	return false
 }

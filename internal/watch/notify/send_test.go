@@ -6,14 +6,16 @@ import (
 	"encoding/base64"
 	"io"
 	"net/http"
-	"net/url"
 	"strings"
 	"testing"
 
 	"factflow/internal/testenv"
 )
 
-var message = Message{ID: "alert-1", Title: "Watch", JSON: []byte(`{"id":"alert-1"}`), Lines: []string{"<!channel> @here\n[a](b)", "Now"}}
+var message = Message{
+	ID: "alert-1", Title: "Watch", JSON: []byte(`{"id":"alert-1"}`), Events: [][]string{{"<!channel> @here\n[a](b)", "Now"}},
+	More: "see the watch.", Footer: "alert-1",
+}
 
 func TestAPostIsSignedAsStandardWebhooksSays(t *testing.T) {
 	site := testenv.Serve(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
@@ -45,15 +47,6 @@ func TestShoutrrrReachesNtfy(t *testing.T) {
 		t.Fatal(err)
 	}
 	testenv.Holds(t, <-bodies, "/floods Watch <!channel> @here [a](b)\nNow")
-}
-
-func TestChatsGetNoMarkup(t *testing.T) {
-	for _, scheme := range []string{"slack", "teams", "discord"} {
-		text := escapeMarkup(&url.URL{Scheme: scheme}, message.Lines)
-		if strings.Contains(text, "<!") || strings.Contains(text, "@here") || scheme != "slack" && strings.Contains(text, "](") {
-			t.Errorf("%s gets %q", scheme, text)
-		}
-	}
 }
 
 func TestNoLabelOrErrorRepeatsASecret(t *testing.T) {
