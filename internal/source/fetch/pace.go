@@ -5,6 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -29,8 +33,8 @@ const turnFormat store.Format[turn] = "turn/1"
 type pace struct {
 	store storage.Store
 	host  string
-	// taken is a number of turns that are known to exist.
-	taken int
+	// turns has the names of those that were there at the last look, oldest first.
+	turns []string
 }
 
 // wait returns when it is the caller's turn, at least delay after the last one.
@@ -55,6 +59,7 @@ func (p *pace) wait(ctx context.Context, delay time.Duration) error {
 		case delay == 0:
 			return nil
 		default:
+			p.forgetPast(ctx) // not afterwards, since the request has to leave right after its turn is noted
 			if err := p.take(ctx, turn{At: time.Now()}); !errors.Is(err, fs.ErrExist) {
 				return err
 			}
@@ -76,33 +81,44 @@ func (p *pace) holdFor(ctx context.Context, pause time.Duration) error {
 	}
 }
 
+// take creates the turn after the last one that was seen.
 func (p *pace) take(ctx context.Context, t turn) error {
-	return turnFormat.Create(ctx, p.store, p.name(p.taken), t)
+	next := 0
+	if len(p.turns) > 0 {
+		last, err := strconv.Atoi(path.Base(p.turns[len(p.turns)-1]))
+		if err != nil {
+			return err
+		}
+		next = last + 1
+	}
+	return turnFormat.Create(ctx, p.store, p.name(next), t)
 }
 
-// last finds the newest turn by strides that double and then halve, since turns have no gaps.
-func (p *pace) last(ctx context.Context) (turn, error) {
-	for stride, growing := 1, true; stride > 0; {
-		exists, err := p.store.Has(ctx, p.name(p.taken+stride-1))
-		if err != nil {
-			return turn{}, err
-		}
-		if exists {
-			p.taken += stride
-		}
-		growing = growing && exists
-		if growing {
-			stride *= 2
-		} else {
-			stride /= 2
-		}
+// forgetPast removes some of the turns that are long past, which keeps the listing short.
+func (p *pace) forgetPast(ctx context.Context) {
+	// A rival that last looked more than keptTurns ago would find its number free again, and go out of turn.
+	const keptTurns, mostRemoved = 16, 256
+	for _, name := range p.turns[:min(max(len(p.turns)-keptTurns, 0), mostRemoved)] {
+		_ = storage.Delete(ctx, p.store, name) // a prune removes what stays
 	}
-	if p.taken == 0 {
+}
+
+var turnNumber = regexp.MustCompile(`/\d{12}$`)
+
+// last returns the newest turn. One that is damaged, or was pruned this moment, holds up nobody.
+func (p *pace) last(ctx context.Context) (turn, error) {
+	names, err := p.store.List(ctx, p.prefix())
+	p.turns = slices.DeleteFunc(names, func(name string) bool { return !turnNumber.MatchString(name) })
+	if err != nil || len(p.turns) == 0 {
+		return turn{}, err
+	}
+	last, err := turnFormat.Read(ctx, p.store, p.turns[len(p.turns)-1])
+	if errors.Is(err, storage.ErrDamaged) || errors.Is(err, fs.ErrNotExist) {
 		return turn{}, nil
 	}
-	return turnFormat.Read(ctx, p.store, p.name(p.taken-1))
+	return last, err
 }
 
-func (p *pace) name(number int) string {
-	return fmt.Sprintf("turns/%s/%012d", store.Name(strings.ToLower(p.host)), number)
-}
+func (p *pace) prefix() string { return "turns/" + store.Name(strings.ToLower(p.host)) + "/" }
+
+func (p *pace) name(number int) string { return fmt.Sprintf("%s%012d", p.prefix(), number) }
