@@ -31,6 +31,8 @@ type DecideInput struct {
 	// Stale and StaleSince are as in fact.Result.
 	Stale      bool      `json:"stale,omitempty"`
 	StaleSince time.Time `json:"stale_since,omitzero"`
+	// IsTick changes only how the results are stored.
+	IsTick bool `json:"is_tick,omitempty"`
 }
 
 // DecideOutput is the output of Decide.
@@ -67,7 +69,7 @@ func (a *CPU) Decide(ctx context.Context, in DecideInput) (DecideOutput, error) 
 		results[i] = r
 		out.Verdicts[r.Verdict]++
 	}
-	out.Results, err = run.ResultsFormat.Put(ctx, a.Store, results)
+	out.Results, err = run.PutResults(ctx, a.Store, results, in.IsTick)
 	return out, err
 }
 

@@ -121,7 +121,7 @@ func (a *CPU) read(ctx context.Context, in ReadInput, snapshots []source.Snapsho
 	if rank != "" && !source.MayHide(failures, rank) && in.Tick.Earlier.Snapshots.Digest == "" {
 		return out, fact.BadInput("--rank %s matches no document; name a source, a file or folder, a host or the start of a URL", rank)
 	}
-	out.Snapshots, err = run.SnapshotsFormat.Put(ctx, a.Store, snapshots)
+	out.Snapshots, err = run.PutSnapshots(ctx, a.Store, snapshots, in.Tick.Number > 0)
 	if err != nil {
 		return out, err
 	}

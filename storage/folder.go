@@ -122,6 +122,23 @@ func (f folder) List(ctx context.Context, prefix string) ([]string, error) {
 	return names, nil
 }
 
+func (f folder) Children(ctx context.Context, prefix string) ([]string, error) {
+	if err := errors.Join(ctx.Err(), checkPrefix(prefix)); err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(f.path(prefix))
+	var names []string
+	for _, entry := range entries {
+		name := prefix + entry.Name()
+		if entry.IsDir() {
+			name += "/"
+		}
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	return names, unlessAbsent(err)
+}
+
 func (f folder) Objects(ctx context.Context) (objects []Object, err error) {
 	err = fs.WalkDir(os.DirFS(f.root), ".", func(name string, d fs.DirEntry, err error) error {
 		if err != nil || d.IsDir() || checkName(name) != nil || d.Name()[0] == '.' {

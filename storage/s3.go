@@ -147,11 +147,19 @@ func (s *s3) Has(ctx context.Context, name string) (bool, error) {
 }
 
 func (s *s3) List(ctx context.Context, prefix string) ([]string, error) {
+	return s.list(ctx, prefix, true)
+}
+
+func (s *s3) Children(ctx context.Context, prefix string) ([]string, error) {
+	return s.list(ctx, prefix, false)
+}
+
+func (s *s3) list(ctx context.Context, prefix string, recursive bool) ([]string, error) {
 	if err := checkPrefix(prefix); err != nil {
 		return nil, err
 	}
 	var names []string
-	for object := range s.client.ListObjectsIter(ctx, s.bucket, minio.ListObjectsOptions{Prefix: s.prefix + prefix, Recursive: true}) {
+	for object := range s.client.ListObjectsIter(ctx, s.bucket, minio.ListObjectsOptions{Prefix: s.prefix + prefix, Recursive: recursive}) {
 		if object.Err != nil {
 			return nil, s.translate("list", prefix, object.Err)
 		}

@@ -29,6 +29,9 @@ type Store interface {
 	Has(ctx context.Context, name string) (bool, error)
 	// List returns, sorted, the names of all objects under prefix, which ends in a slash.
 	List(ctx context.Context, prefix string) ([]string, error)
+	// Children returns, sorted, the objects and the folders that lie directly under prefix, which ends in a slash, as the
+	// name of a folder does. A folder may be there although nothing is left in it.
+	Children(ctx context.Context, prefix string) ([]string, error)
 	// Objects returns all objects, sorted by name.
 	Objects(ctx context.Context) ([]Object, error)
 	// Remove deletes an object that Objects returned, unless it has been renewed since or is gone.

@@ -30,6 +30,7 @@ func conform(t *testing.T, open func(*testing.T) storage.Store) {
 		{"an object is invisible until whole", objectIsInvisibleUntilWhole},
 		{"missing objects are told as missing", missingObjects},
 		{"lists are sorted and keep to their prefix", listsKeepToPrefix},
+		{"children are one level of a list", childrenAreOneLevel},
 		{"bad names are refused", badNamesAreRefused},
 		{"a cancelled context stops every call", cancellationStopsCalls},
 		{"artifacts are named by content", artifactsAreNamedByContent},
@@ -89,7 +90,19 @@ func tryAll(ctx context.Context, s storage.Store, name string) map[string]error 
 	_, errs["Open"] = s.Open(ctx, name)
 	_, errs["Has"] = s.Has(ctx, name)
 	_, errs["List"] = s.List(ctx, name+"/")
+	_, errs["Children"] = s.Children(ctx, name+"/")
 	return errs
+}
+
+func childrenAreOneLevel(t *testing.T, s storage.Store) {
+	for _, name := range []string{"c/b", "c/a/1", "c/a/2/deep", "c/a-b", "cc/other"} {
+		create(t, s, name, "x")
+	}
+	for prefix, want := range map[string][]string{"c/": {"c/a-b", "c/a/", "c/b"}, "c/a/": {"c/a/1", "c/a/2/"}, "none/": nil, "c/b/": nil} {
+		if got, err := s.Children(t.Context(), prefix); err != nil || !slices.Equal(got, want) {
+			t.Errorf("Children(%q) = %q, %v; want %q", prefix, got, err, want)
+		}
+	}
 }
 
 func objectsComeBack(t *testing.T, s storage.Store) {

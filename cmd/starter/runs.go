@@ -26,7 +26,8 @@ func (p *program) runsList() *cobra.Command {
 	var filter run.Filter
 	c := &cobra.Command{
 		Use: "list", Short: "List runs, newest first", Args: cobra.NoArgs,
-		Example: "  factflow runs list --limit 5\n  factflow runs list --watch helene --status failed --since 24h",
+		Example: "  factflow runs list --limit 5\n  factflow runs list --watch helene --status failed --since 24h\n" +
+			"  factflow runs list --claim \"shelter pets\"",
 	}
 	f := c.Flags()
 	f.IntVar(&limit, "limit", 50, "the most runs to list")
@@ -35,14 +36,19 @@ func (p *program) runsList() *cobra.Command {
 		oneOf(&filter.Status, run.Running, run.Interrupted, run.Completed, run.Failed, run.Cancelled))
 	f.StringVar(&filter.Watch, "watch", "", "only the ticks of the watch with this `name`")
 	f.StringVar(&filter.Actor, "actor", "", "only those started by this `user`, or user@host")
+	f.StringVar(&filter.Claim, "claim", "", "only those with a claim that holds all these `words`, or has this id")
 	f.Func("since", "only those started at or after this `time`: a date, an RFC 3339 time, or a duration ago", timeInto(&filter.Since, 0))
 	f.Func("until", "only those started before this `time`; a date counts whole", timeInto(&filter.Until, 1))
-	list := listFlag(c, func(w io.Writer, runs []run.Manifest) error { return run.PrintList(w, runs, lab.Describe) })
+	list := listFlag(c, func(w io.Writer, runs []run.Row) error { return run.PrintList(w, runs, lab.Describe) })
 	return p.withApp(c, func(a *app.App, _ []string) error {
 		if limit < 1 {
 			return fact.BadInput("--limit must be at least 1")
 		}
-		return list(a.Runs.List(c.Context(), filter, limit))
+		listing, err := a.Runs.List(c.Context(), filter, limit)
+		for _, warning := range listing.Warnings() {
+			p.screen.notice(warning)
+		}
+		return list(listing.Rows, err)
 	})
 }
 

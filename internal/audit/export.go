@@ -3,6 +3,7 @@ package audit
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"compress/flate"
 	"context"
 	"crypto/ed25519"
@@ -13,6 +14,7 @@ import (
 	"time"
 
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/internal/watch"
 	"factflow/storage"
 )
@@ -79,7 +81,7 @@ func (x *exporter) addResults(story Story) {
 		x.addJSON("reviews.json", reviews)
 	}
 	for _, ref := range story.Manifest.Results {
-		x.addArtifact("artifacts", ref.Digest)
+		x.addValue(ref)
 	}
 }
 
@@ -91,13 +93,23 @@ func (x *exporter) addSnapshots(m run.Manifest) {
 		}
 		snapshots, err := run.SnapshotsFormat.Get(x.ctx, x.store, list)
 		x.err = err
-		x.addArtifact("artifacts", list.Digest)
+		x.addValue(list)
 		for _, snapshot := range snapshots {
 			if snapshot.Fault == "" {
 				x.addArtifact("snapshots", snapshot.Content.Digest)
 			}
 		}
 	}
+}
+
+// addValue adds a list that the manifest names, with the parts that it shares with other ticks.
+func (x *exporter) addValue(ref storage.Ref) {
+	_, err := store.Assemble(ref, func(part storage.Ref) ([]byte, error) {
+		data, err := storage.Get(x.ctx, x.store, part)
+		x.add(digestFile("artifacts", part.Digest), func() ([]byte, error) { return data, err })
+		return data, err
+	})
+	x.err = cmp.Or(x.err, err)
 }
 
 func (x *exporter) addArtifact(folder, digest string) {

@@ -1,13 +1,11 @@
 package audit
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
 	"crypto/ed25519"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"slices"
 	"time"
@@ -33,15 +31,13 @@ type Seal struct {
 	// History is the digest of the history as JSON, and Manifest that of the run's, if it had ended.
 	History  string `json:"history"`
 	Manifest string `json:"manifest,omitempty"`
-	// Stored is the history, gzipped.
+	// Stored is the history, compressed.
 	Stored    storage.Ref       `json:"stored"`
 	Key       ed25519.PublicKey `json:"key"`
 	Signature []byte            `json:"signature"`
 }
 
 const sealFormat store.Format[Seal] = "history-seal/1"
-
-const historyKind = "history/1"
 
 func sealPrefix(id string) string { return "runs/" + id + "/seals/" }
 
@@ -69,11 +65,11 @@ func Keep(ctx context.Context, s storage.Store, key ed25519.PrivateKey, seal Sea
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	var packed bytes.Buffer
-	z := gzip.NewWriter(&packed)
-	_, _ = z.Write(history) // a buffer cannot fail
-	_ = z.Close()
-	seal.Stored, err = storage.Put(ctx, s, historyKind, packed.Bytes())
+	kind, packed, err := packHistory(history, manifestIfTick(manifest))
+	if err != nil {
+		return err
+	}
+	seal.Stored, err = storage.Put(ctx, s, kind, packed)
 	if err != nil {
 		return err
 	}
@@ -81,6 +77,15 @@ func Keep(ctx context.Context, s storage.Store, key ed25519.PrivateKey, seal Sea
 	seal.SealedAt, seal.Key = time.Now().UTC(), Public(key)
 	seal.Signature = ed25519.Sign(key, seal.message())
 	return sealFormat.Ensure(ctx, s, seal.name(), seal)
+}
+
+// manifestIfTick returns a stored manifest if it is a tick's, and else nil.
+func manifestIfTick(manifest []byte) []byte {
+	var stored struct{ Data struct{ Watch string } }
+	if json.Unmarshal(manifest, &stored) != nil || stored.Data.Watch == "" {
+		return nil
+	}
+	return manifest
 }
 
 // Seals returns a run's seals, in the order in which their executions started.
@@ -96,21 +101,23 @@ func (s Seal) Open(ctx context.Context, store storage.Store) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	z, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		return nil, err
+	forged := fmt.Errorf("the stored history of %s is not the one that was signed", s.WorkflowID)
+	if !s.Valid() {
+		return nil, forged
 	}
-	history, err := io.ReadAll(z)
-	if err != nil {
-		return nil, err
-	}
-	if !s.Valid() || storage.Digest(history) != s.History {
-		return nil, fmt.Errorf("the stored history of %s is not the one that was signed", s.WorkflowID)
-	}
+	var manifest []byte
 	if s.Manifest != "" {
-		if manifest, err := run.StoredManifest(ctx, store, s.Run); err != nil || storage.Digest(manifest) != s.Manifest {
+		manifest, err = run.StoredManifest(ctx, store, s.Run)
+		if err != nil || storage.Digest(manifest) != s.Manifest {
 			return nil, errors.Join(fmt.Errorf("the manifest of %s is not the one that was signed", s.Run), err)
 		}
+	}
+	history, err := unpackHistory(s.Stored.Kind, packed, manifest)
+	if err != nil {
+		return nil, err
+	}
+	if storage.Digest(history) != s.History {
+		return nil, forged
 	}
 	return history, nil
 }

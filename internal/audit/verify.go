@@ -14,7 +14,9 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/run"
+	"factflow/internal/store"
 	"factflow/internal/watch"
+	"factflow/storage"
 )
 
 // Proof is what a bundle that passed has shown.
@@ -163,12 +165,8 @@ func (v *verifier) checkResults() error {
 	}
 	lines := json.NewDecoder(strings.NewReader(text))
 	for _, ref := range v.manifest.Results {
-		name := digestFile("artifacts", ref.Digest)
-		if err := v.require(name, ref.Digest, manifestFile); err != nil {
-			return err
-		}
 		var shard struct{ Data []fact.Result }
-		if err := v.files.decode(name, &shard); err != nil {
+		if err := v.decodeValue(ref, &shard); err != nil {
 			return err
 		}
 		for _, stored := range shard.Data {
@@ -186,6 +184,25 @@ func (v *verifier) checkResults() error {
 	}
 	if lines.More() {
 		return fmt.Errorf("%s has a result that the run did not give", resultsFile)
+	}
+	return nil
+}
+
+// decodeValue reads a list that the manifest names, with the parts that it shares with other ticks.
+func (v *verifier) decodeValue(ref storage.Ref, value any) error {
+	data, err := store.Assemble(ref, func(part storage.Ref) ([]byte, error) {
+		name := digestFile("artifacts", part.Digest)
+		if err := v.require(name, part.Digest, manifestFile); err != nil {
+			return nil, err
+		}
+		text, err := v.files.read(name)
+		return []byte(text), err
+	})
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(data, value); err != nil {
+		return fmt.Errorf("%s: %w", digestFile("artifacts", ref.Digest), err)
 	}
 	return nil
 }

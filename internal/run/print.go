@@ -35,17 +35,6 @@ func Describe(m Manifest) Description {
 	return d
 }
 
-// PrintList writes a line for each run.
-func PrintList(w io.Writer, runs []Manifest, describe func(Manifest) Description) error {
-	rows := [][]string{{"RUN", "STATUS", "STARTED", "CLAIMS", "WATCH", "SOURCES"}}
-	for _, m := range runs {
-		inputs := terminal.Shorten(strings.Join(describe(m).Inputs, " "), 60)
-		started := terminal.Time(m.StartedAt)
-		rows = append(rows, []string{m.ID, string(m.Status), started, fmt.Sprint(m.ClaimCount), cmp.Or(m.Watch, "-"), inputs})
-	}
-	return terminal.Table(w, rows)
-}
-
 // Facts returns a name and a value for all that a person wants to know of a manifest.
 func Facts(m Manifest, d Description, failures []fact.Failure) [][]string {
 	rows := [][]string{

@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"factflow/internal/check/decide"
 	"factflow/internal/check/retrieve"
@@ -40,14 +39,21 @@ var idPattern = regexp.MustCompile(`^[a-z]+-[0-9A-Z]{26}$`)
 // IsID reports whether id has the form of a run's.
 func IsID(id string) bool { return idPattern.MatchString(id) }
 
-// Register adds a run to the index, before its workflow starts.
+// Register stores a run's request, before its workflow starts. The error for one that is there already is fs.ErrExist.
 func Register(ctx context.Context, s storage.Store, r Request) error {
-	return requestFormat.Create(ctx, s, path.Join("runs", r.ID, requestFile), r)
+	if err := createRecord(ctx, s, requestFormat, path.Join("runs", r.ID, requestFile), r, r.Watch != ""); err != nil {
+		return err
+	}
+	return index(ctx, s, r.ID)
 }
 
 // Finish stores a run's manifest. The first one stays.
 func Finish(ctx context.Context, s storage.Store, m Manifest) error {
-	return manifestFormat.Ensure(ctx, s, path.Join("runs", m.ID, manifestFile), m)
+	err := createRecord(ctx, s, manifestFormat, path.Join("runs", m.ID, manifestFile), m, m.Watch != "")
+	if err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return index(ctx, s, m.ID)
 }
 
 // Load returns what the store knows of a run. Until it has finished that is the Request, and no Status.
@@ -68,7 +74,7 @@ func Load(ctx context.Context, s storage.Store, id string) (Manifest, error) {
 
 // StoredManifest returns a finished run's manifest byte for byte, which is what seals and chains cover.
 func StoredManifest(ctx context.Context, s storage.Store, id string) ([]byte, error) {
-	return storage.ReadObject(ctx, s, path.Join("runs", id, manifestFile))
+	return store.ReadWhole(ctx, s, path.Join("runs", id, manifestFile))
 }
 
 // IDs lists the runs, newest first.
@@ -100,30 +106,6 @@ func list(ctx context.Context, s storage.Store) (ids []string, finished map[stri
 
 // timePart returns the part of an id that sorts by time.
 func timePart(id string) string { return id[strings.IndexByte(id, '-')+1:] }
-
-// Filter picks runs. Its zero fields admit any.
-type Filter struct {
-	Kind   Kind
-	Watch  string
-	Status Status
-	// Actor is a user, or user@host.
-	Actor string
-	// Since and Until bound the run's start.
-	Since, Until time.Time
-	// After is the id of the last run of the page before.
-	After string
-}
-
-// Skips reports whether the run was on an earlier page.
-func (f Filter) Skips(id string) bool { return f.After != "" && timePart(id) >= timePart(f.After) }
-
-// Admits reports whether a run passes the filter. It leaves out the status, for which Temporal may have to be asked.
-func (f Filter) Admits(r Request) bool {
-	user, _, _ := strings.Cut(r.Actor, "@")
-	return (f.Kind == "" || f.Kind == r.Kind) && (f.Watch == "" || strings.EqualFold(f.Watch, r.Watch)) &&
-		(f.Actor == "" || strings.EqualFold(f.Actor, r.Actor) || strings.EqualFold(f.Actor, user)) &&
-		!r.StartedAt.Before(f.Since) && (f.Until.IsZero() || r.StartedAt.Before(f.Until))
-}
 
 // Key is an idempotency key: it lets a caller repeat a request without starting a second run. The zero Key never matches.
 type Key struct {

@@ -91,6 +91,7 @@ func (l *Local) addFile(file Snapshot) error {
 // Store puts the files into the store, where any worker can read them. A file that the user named must
 // open; one that was found in a folder gets a Fault if it does not.
 func (l *Local) Store(ctx context.Context, s storage.Store) error {
+	now := time.Now().UTC().Truncate(time.Second) // one time for all, so that a tick need not store one for each
 	for i := range l.Files {
 		f := &l.Files[i]
 		if f.Fault != "" {
@@ -108,7 +109,7 @@ func (l *Local) Store(ctx context.Context, s storage.Store) error {
 		if err != nil {
 			return err
 		}
-		f.FetchedAt = time.Now().UTC().Truncate(time.Second)
+		f.FetchedAt = now
 	}
 	return nil
 }

@@ -30,17 +30,21 @@ func (f Format[T]) Put(ctx context.Context, s storage.Store, v T) (storage.Ref, 
 // Get loads an artifact.
 func (f Format[T]) Get(ctx context.Context, s storage.Store, ref storage.Ref) (T, error) {
 	var stored struct {
-		Data T `json:"data"`
+		Format string `json:"format"`
+		Data   T      `json:"data"`
 	}
-	if err := f.accept(ref.Digest, ref.Kind); err != nil {
+	isAssembly := ref.Kind == string(assemblyFormat)
+	if err := f.accept(ref.Digest, ref.Kind); err != nil && !isAssembly {
 		return stored.Data, err
 	}
-	data, err := storage.Get(ctx, s, ref)
+	data, err := Assemble(ref, func(ref storage.Ref) ([]byte, error) { return storage.Get(ctx, s, ref) })
 	if err != nil {
 		return stored.Data, err
 	}
-	err = json.Unmarshal(data, &stored)
-	return stored.Data, err
+	if err := json.Unmarshal(data, &stored); err != nil || !isAssembly {
+		return stored.Data, err
+	}
+	return stored.Data, f.accept(ref.Digest, stored.Format)
 }
 
 func (f Format[T]) accept(name, found string) error {

@@ -79,7 +79,7 @@ func (f Format[T]) Ensure(ctx context.Context, s storage.Store, name string, v T
 // one that has changed.
 func (f Format[T]) Read(ctx context.Context, s storage.Store, name string) (T, error) {
 	var v T
-	data, err := storage.ReadObject(ctx, s, name)
+	data, err := ReadWhole(ctx, s, name)
 	if err != nil {
 		return v, err
 	}

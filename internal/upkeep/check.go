@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"factflow/internal/audit"
+	"factflow/internal/run"
 	"factflow/internal/store"
 	"factflow/internal/watch"
 	"factflow/storage"
@@ -75,7 +76,11 @@ func Check(ctx context.Context, s storage.Store) (Health, error) {
 	for _, id := range slices.Sorted(maps.Keys(chains)) {
 		c.note("ticks/"+id, watch.EachTick(ctx, s, id, chains[id], func(int, []byte) error { return nil }))
 	}
-	return c.Health, ctx.Err()
+	missing, err := run.MissingEntries(ctx, s)
+	for _, entry := range missing {
+		c.note(entry, errors.New("it is missing, so no list has its run; `factflow store prune` makes it again"))
+	}
+	return c.Health, errors.Join(err, ctx.Err())
 }
 
 func checkSeals(ctx context.Context, s storage.Store, id string) error {

@@ -81,7 +81,7 @@ func Prune(ctx context.Context, s storage.Store, p Policy) (Freed, error) {
 			} else if expired[id] {
 				records = append(records, o)
 			}
-		case folder != "turns":
+		case folder != "turns" && folder != run.IndexFolder:
 			data, err := storage.ReadObject(ctx, s, o.Name)
 			if err != nil {
 				return freed, err
@@ -113,7 +113,10 @@ func Prune(ctx context.Context, s storage.Store, p Policy) (Freed, error) {
 		freed.Objects++
 		freed.Bytes += o.Size
 	}
-	return freed, nil
+	if p.DryRun {
+		return freed, nil
+	}
+	return freed, run.Reindex(ctx, s)
 }
 
 func digestOf(artifact storage.Object) string { return "sha256:" + path.Base(artifact.Name) }
@@ -124,7 +127,7 @@ func superseded(objects []storage.Object, i int, before time.Time) bool {
 }
 
 // lastOnly are the logs of which only the newest record under each key is ever read.
-var lastOnly = []string{"visits", "robots", "head-checkpoints", "tick-asks"}
+var lastOnly = []string{"visits", "robots", "head-checkpoints", "tick-asks", "turns"}
 
 // expiredRuns lists the runs that the policy lets go of. It spares the last completed tick of each watch,
 // which the next one starts from.

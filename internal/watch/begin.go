@@ -64,7 +64,7 @@ func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due tim
 		return r, err
 	}
 	r.Tick.Unread = unread
-	r.Files, err = run.SnapshotsFormat.Put(ctx, s, files)
+	r.Files, err = run.PutSnapshots(ctx, s, files, true)
 	if err != nil {
 		return r, err
 	}

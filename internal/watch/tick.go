@@ -51,12 +51,56 @@ type Head struct {
 
 // LoadHead returns the last tick of the watch with that id.
 func LoadHead(ctx context.Context, s storage.Store, watchID string) (Head, error) {
-	ref, found, err := linkFormat.Last(ctx, s, chainPrefix(watchID))
+	ref, found, err := lastLink(ctx, s, watchID)
 	if !found {
 		return Head{}, err
 	}
 	t, err := TickFormat.Get(ctx, s, ref)
 	return Head{t, ref}, err
+}
+
+// lastLink finds the end of a long chain without listing it. A short one is listed, which costs little and misses
+// nothing, and so is one in which a gap shows.
+func lastLink(ctx context.Context, s storage.Store, watchID string) (ref storage.Ref, found bool, err error) {
+	const shortChain, lookAhead = 512, 8
+	prefix := chainPrefix(watchID)
+	last, err := lastWithoutGaps(ctx, s, prefix, shortChain)
+	if err != nil {
+		return ref, false, err
+	}
+	mustList := last < shortChain
+	for number := last + 2; number <= last+lookAhead && !mustList; number++ {
+		mustList, err = s.Has(ctx, numbered(prefix, number))
+		if err != nil {
+			return ref, false, err
+		}
+	}
+	if mustList {
+		return linkFormat.Last(ctx, s, prefix)
+	}
+	ref, err = linkFormat.Read(ctx, s, numbered(prefix, last))
+	return ref, err == nil, err
+}
+
+// lastWithoutGaps returns the number of a record under prefix whose successor is missing, by strides that double and then
+// halve. It returns 0 if there is none with the number first.
+func lastWithoutGaps(ctx context.Context, s storage.Store, prefix string, first int) (last int, err error) {
+	for stride, growing := first, true; stride > 0; {
+		exists, err := s.Has(ctx, numbered(prefix, last+stride))
+		if err != nil || !exists && last == 0 {
+			return 0, err
+		}
+		if exists {
+			last += stride
+		}
+		growing = growing && exists
+		if growing {
+			stride *= 2
+		} else {
+			stride /= 2
+		}
+	}
+	return last, nil
 }
 
 // LoadTick returns a watch's tick with that number. The error for a missing one is fs.ErrNotExist.

@@ -15,6 +15,7 @@ import (
 	"factflow/activities"
 	"factflow/internal/fact"
 	"factflow/internal/host/version"
+	"factflow/internal/lab"
 	"factflow/internal/run"
 	"factflow/server/archive"
 	"factflow/server/upgrade"
@@ -171,33 +172,9 @@ func (s *Runs) Get(ctx context.Context, id string) (run.Manifest, error) {
 }
 
 // List returns the newest runs that the filter admits, up to limit of them.
-func (s *Runs) List(ctx context.Context, filter run.Filter, limit int) (runs []run.Manifest, err error) {
-	ids, err := run.IDs(ctx, s.env.Store)
-	if err != nil {
-		return nil, err
-	}
-	for _, id := range slices.DeleteFunc(ids, filter.Skips) {
-		if len(runs) >= limit {
-			break
-		}
-		m, err := run.Load(ctx, s.env.Store, id)
-		if err != nil {
-			return nil, err
-		}
-		if !filter.Admits(m.Request) {
-			continue
-		}
-		if m.Status == "" {
-			m, err = s.Get(ctx, id)
-			if err != nil {
-				return nil, err
-			}
-		}
-		if filter.Status == "" || filter.Status == m.Status {
-			runs = append(runs, m)
-		}
-	}
-	return runs, nil
+func (s *Runs) List(ctx context.Context, filter run.Filter, limit int) (run.Listing, error) {
+	lister := run.Lister{Store: s.env.Store, Current: s.Get, Claims: lab.ClaimsOf, Figures: lab.FiguresOf}
+	return lister.List(ctx, filter, limit)
 }
 
 // restore starts the shared workers' unfinished runs that Temporal does not know, as after a backup is restored.

@@ -88,7 +88,7 @@ func TestListGivesTheNewestRunsThatTheFilterAdmits(t *testing.T) {
 		runs, err := f.Runs.List(t.Context(), c.filter, c.limit)
 		f.must(err)
 		var got []string
-		for _, m := range runs {
+		for _, m := range runs.Rows {
 			got = append(got, m.ID)
 		}
 		if diff := cmp.Diff(c.want, got); diff != "" {

@@ -175,8 +175,18 @@ func Advance(ctx context.Context, s storage.Store, network Network, from storage
 		next.Took = time.Since(started)
 		f.took = tookBefore + next.Took
 	}
-	ref, err := stepFormat.Put(ctx, s, next)
+	ref, err := next.put(ctx, s, f.Watched)
 	return ref, !ok, err
+}
+
+// put stores a step. A long one of a watch shares all but its times with the ticks before.
+func (st step) put(ctx context.Context, s storage.Store, watched bool) (storage.Ref, error) {
+	const fewPages = 5
+	if !watched || len(st.Outcomes) <= fewPages {
+		return stepFormat.Put(ctx, s, st)
+	}
+	layout := store.Layout{Varying: []string{"previous", "took", "after", "fetched_at", "checked_at"}}
+	return stepFormat.PutShared(ctx, s, st, layout)
 }
 
 // replay rebuilds the frontier as it was after the step at ref.

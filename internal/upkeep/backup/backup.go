@@ -21,6 +21,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"factflow/internal/fact"
+	"factflow/internal/run"
 	"factflow/internal/store"
 	"factflow/storage"
 )
@@ -122,7 +123,7 @@ func (in Installation) entries(ctx context.Context) ([]string, error) {
 	}
 	var records []string
 	for _, o := range all {
-		if folder, _, _ := strings.Cut(o.Name, "/"); !slices.Contains([]string{"ticks", "artifacts", "turns"}, folder) {
+		if folder, _, _ := strings.Cut(o.Name, "/"); !slices.Contains([]string{"ticks", "artifacts", "turns", run.IndexFolder}, folder) {
 			records = append(records, o.Name)
 		}
 	}
@@ -167,7 +168,7 @@ func (in Installation) Restore(ctx context.Context, file string) (t Tally, err e
 		}
 		t.add(f.Name, int64(f.UncompressedSize64))
 	}
-	return t, nil
+	return t, run.Reindex(ctx, in.Store)
 }
 
 // claim gives the store the backup's id, unless it has another.

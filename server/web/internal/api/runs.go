@@ -72,26 +72,41 @@ func runOf(m run.Manifest) Run {
 	return r
 }
 
+// ListedRun is a run with its first claims or, in a search, those that were found, and an experiment's settings and accuracy.
+type ListedRun struct {
+	Run
+	run.Preview
+}
+
+// RunList is a page of runs, with those that it met and could not read.
+type RunList struct {
+	Page[ListedRun]
+	Damaged     []run.Damage `json:"damaged,omitempty" doc:"The first 20 runs that are left out, or shown only in part."`
+	MoreDamaged int          `json:"more_damaged,omitempty"`
+}
+
 func (a *API) listRuns(ctx context.Context, in *struct {
 	Paging
 	Kind   run.Kind   `query:"kind" enum:"check,scrape,experiment,train"`
 	Status run.Status `query:"status" enum:"running,interrupted,completed,failed,cancelled"`
 	Watch  string     `query:"watch"`
 	Actor  string     `query:"actor"`
+	Claim  string     `query:"claim" maxLength:"1000" doc:"Only those with a claim that holds all these words, or has this id."`
 	Since  time.Time  `query:"since" doc:"Only those started at or after this time."`
 	Until  time.Time  `query:"until" doc:"Only those started before this time."`
-}) (*body[Page[Run]], error) {
+}) (*body[RunList], error) {
 	if in.Cursor != "" && !run.IsID(in.Cursor) {
 		return nil, errCursor()
 	}
 	filter := run.Filter{Kind: in.Kind, Status: in.Status, Watch: in.Watch, Actor: in.Actor, Since: in.Since, Until: in.Until}
-	filter.After = in.Cursor
-	all, err := a.Runs.List(ctx, filter, in.Limit+1)
-	runs := make([]Run, len(all))
-	for i, m := range all {
-		runs[i] = runOf(m)
+	filter.Claim, filter.After = in.Claim, in.Cursor
+	listing, err := a.Runs.List(ctx, filter, in.Limit+1)
+	runs := make([]ListedRun, len(listing.Rows))
+	for i, row := range listing.Rows {
+		runs[i] = ListedRun{runOf(row.Manifest), row.Preview}
 	}
-	return answer(pageUpTo(in.Paging, runs, func(r Run) string { return r.ID }), err)
+	page := pageUpTo(in.Paging, runs, func(r ListedRun) string { return r.ID })
+	return answer(RunList{page, listing.Damaged, listing.MoreDamaged}, err)
 }
 
 func (a *API) getRun(ctx context.Context, in *RunPath) (*body[Run], error) {

@@ -14,7 +14,7 @@ const checkTitle = "Check claims"
 type checkData struct {
 	Form form
 	// Recent are the last checks, and Empty says that there are no runs at all.
-	Recent []run.Manifest
+	Recent run.Listing
 	Empty  bool
 }
 
@@ -27,7 +27,7 @@ func (v *visit) checkPage() error {
 	if err != nil {
 		return err
 	}
-	return v.show("check", checkTitle, checkData{v.newForm(values), recent, len(recent) == 0})
+	return v.show("check", checkTitle, checkData{v.newForm(values), recent, len(recent.Rows)+len(recent.Damaged) == 0})
 }
 
 func (v *visit) startCheck() error {

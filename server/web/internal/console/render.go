@@ -59,9 +59,10 @@ func functions() template.FuncMap {
 		"isWeb": func(address string) bool {
 			return strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://")
 		},
-		"sign": func(v fact.Verdict) string { return verdictSigns[v] },
-		"clip": func(text string) string { return terminal.Shorten(text, fact.MaxClaimLength) },
-		"list": func(items ...string) []string { return items },
+		"sign":    func(v fact.Verdict) string { return verdictSigns[v] },
+		"clip":    func(text string) string { return terminal.Shorten(text, fact.MaxClaimLength) },
+		"shorten": terminal.Shorten,
+		"list":    func(items ...string) []string { return items },
 
 		"verdicts": fact.Verdicts, "join": strings.Join, "describe": lab.Describe, "state": watch.StateWords, "origin": audit.Origin,
 		"trainedCaption": compare.TrainedCaption, "fingerprint": audit.Fingerprint, "foreign": foreign,

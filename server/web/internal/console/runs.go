@@ -16,21 +16,21 @@ func (v *visit) runsPage() error {
 	d := struct {
 		Form     form
 		Filtered bool
-		Runs     []run.Manifest
-		Older    string
+		run.Listing
+		Older string
 	}{Form: form{Values: v.Form}}
 	filter, err := v.runFilter()
 	d.Filtered = filter != (run.Filter{}) || err != nil
 	if err != nil {
 		return v.showAgain(err, "runs", "Runs", d)
 	}
-	d.Runs, err = v.app.Runs.List(v.Context(), filter, runsOnPage+1)
+	listing, err := v.app.Runs.List(v.Context(), filter, runsOnPage+1)
 	if err != nil {
-		d.Filtered = true // or the page would say that there are no runs
 		return v.showAgain(err, "runs", "Runs", d)
 	}
-	if len(d.Runs) > runsOnPage {
-		d.Runs, d.Older = d.Runs[:runsOnPage], v.linkWith("after", d.Runs[runsOnPage-1].ID)
+	d.Listing = listing
+	if len(d.Rows) > runsOnPage {
+		d.Rows, d.Older = d.Rows[:runsOnPage], v.linkWith("after", d.Rows[runsOnPage-1].ID)
 	}
 	return v.show("runs", "Runs", d)
 }
@@ -38,24 +38,36 @@ func (v *visit) runsPage() error {
 func (v *visit) runFilter() (f run.Filter, err error) {
 	f = run.Filter{
 		Kind: run.Kind(v.field("kind")), Status: run.Status(v.field("status")),
-		Watch: v.field("watch"), Actor: v.field("actor"), After: v.field("after"),
+		Watch: v.field("watch"), Actor: v.field("actor"), Claim: v.field("claim"), After: v.field("after"),
 	}
-	f.Since, err = v.day("since", 0)
+	if f.After != "" && !run.IsID(f.After) {
+		return f, fact.BadInput("this is not a link to older runs that the list gave out; filter again")
+	}
+	f.Since, err = v.day("since", "From", 0)
 	if err != nil {
 		return f, err
 	}
-	f.Until, err = v.day("until", 1)
+	f.Until, err = v.day("until", "To", 1)
+	if err == nil && !f.Until.IsZero() && !f.Since.Before(f.Until) {
+		return f, fact.BadInput("the date in “From” is later than the one in “To”")
+	}
 	return f, err
 }
 
-// day returns the start of a field's date in UTC, plus some days.
-func (v *visit) day(name string, days int) (time.Time, error) {
+// day returns the start of a field's date in UTC, plus some days. label is the field's name on the page.
+func (v *visit) day(name, label string, days int) (time.Time, error) {
 	day, err := date.Day(v.field(name))
-	if err != nil || day == "" {
-		return time.Time{}, err
+	if err != nil {
+		return time.Time{}, fact.BadInput("in “%s”, %w", label, err)
+	}
+	if day == "" {
+		return time.Time{}, nil
 	}
 	start, err := time.Parse(time.DateOnly, string(day))
-	return start.AddDate(0, 0, days), err
+	if err != nil {
+		return time.Time{}, fact.BadInput("in “%s”, %.60q is not a date; write it as YYYY-MM-DD", label, v.field(name))
+	}
+	return start.AddDate(0, 0, days), nil
 }
 
 func (v *visit) comparePage() error {
