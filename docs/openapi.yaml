@@ -575,6 +575,28 @@ components:
           format: double
           type: number
       type: object
+    FactClaim:
+      additionalProperties: false
+      properties:
+        as_of:
+          type: string
+        as_of_time:
+          format: date-time
+          type: string
+        claim:
+          type: string
+        id:
+          type: string
+        within:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+      required:
+        - id
+        - claim
+      type: object
     FactEvidence:
       additionalProperties: false
       properties:
@@ -1854,15 +1876,42 @@ components:
         at:
           format: date-time
           type: string
+        cause:
+          type: string
         claim:
           type: string
+        claim_id:
+          type: string
+        claim_key:
+          type: string
+        earlier:
+          items:
+            $ref: "#/components/schemas/WatchStep"
+          type:
+            - array
+            - "null"
+        evidence:
+          items:
+            $ref: "#/components/schemas/FactEvidence"
+          type:
+            - array
+            - "null"
         from:
           type: string
         kind:
           type: string
+        last_review:
+          $ref: "#/components/schemas/WatchReview"
+        more_earlier:
+          format: int64
+          type: integer
+        review:
+          type: string
         to:
           type: string
       required:
+        - claim_key
+        - claim_id
         - claim
         - kind
         - at
@@ -1894,6 +1943,41 @@ components:
         - alert
         - receiver
         - delivered
+      type: object
+    WatchEdit:
+      additionalProperties: false
+      properties:
+        checked_revision:
+          format: int64
+          type: integer
+        new_claims:
+          items:
+            $ref: "#/components/schemas/FactClaim"
+          type:
+            - array
+            - "null"
+        new_sources:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        removed_claims:
+          format: int64
+          type: integer
+        removed_sources:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        restored_claims:
+          format: int64
+          type: integer
+        settings:
+          type: boolean
+      required:
+        - checked_revision
       type: object
     WatchMoment:
       additionalProperties: false
@@ -2013,6 +2097,8 @@ components:
           type: string
         model_verdict:
           type: string
+        pending:
+          type: boolean
         removed:
           type: boolean
         review:
@@ -2038,6 +2124,32 @@ components:
         - id
         - claim
         - timeline
+      type: object
+    WatchStep:
+      additionalProperties: false
+      properties:
+        at:
+          format: date-time
+          type: string
+        cause:
+          type: string
+        evidence:
+          items:
+            $ref: "#/components/schemas/FactEvidence"
+          type:
+            - array
+            - "null"
+        from:
+          type: string
+        kind:
+          type: string
+        to:
+          type: string
+      required:
+        - kind
+        - at
+        - from
+        - to
       type: object
     WatchTrouble:
       additionalProperties: false
@@ -2154,6 +2266,12 @@ components:
         overdue_since:
           format: date-time
           type: string
+        overruled:
+          items:
+            $ref: "#/components/schemas/WatchChange"
+          type:
+            - array
+            - "null"
         paused:
           type: boolean
         pending_alerts:
@@ -2162,6 +2280,8 @@ components:
           type:
             - array
             - "null"
+        pending_edit:
+          $ref: "#/components/schemas/WatchEdit"
         receivers:
           items:
             $ref: "#/components/schemas/NotifySecret"

@@ -71,8 +71,8 @@ func TestAWatchsUnreadFileInChromium(t *testing.T) {
 
 	v.open(c.url + "/watches")
 	v.sees("board", oldReport)
-	if strings.Contains(v.text(), "All sources were read") {
-		t.Error("the board says that all sources were read")
+	if strings.Contains(v.text(), "Nothing needs a person") {
+		t.Error("the board says that nothing needs a person")
 	}
 	v.open(c.url + "/watches/desk")
 	v.sees("watch", oldReport, "partly read")

@@ -15,13 +15,13 @@ import (
 
 // PrintList writes a line for each watch.
 func PrintList(w io.Writer, views []View) error {
-	rows := [][]string{{"WATCH", "STATE", "SCHEDULE", "LAST TICK", "VERDICTS"}}
+	rows := [][]string{{"WATCH", "STATE", "SCHEDULE", "LAST TICK", "NEEDS A PERSON", "VERDICTS"}}
 	var faults []string
 	for _, v := range views {
 		lastTick := cmp.Or(v.Time(v.LastTick), "none yet")
-		row := []string{v.Name, StateWords(v), v.Schedule.String(), lastTick, run.CountVerdicts(v.Verdicts)}
+		row := []string{v.Name, StateWords(v), v.Schedule.String(), lastTick, countNeeds(v), run.CountVerdicts(v.Verdicts)}
 		if v.Unreadable != "" {
-			row = []string{v.Name, StateWords(v), "", "", ""}
+			row = []string{v.Name, StateWords(v), "", "", countNeeds(v), ""}
 			faults = append(faults, "", v.Unreadable)
 		}
 		rows = append(rows, row)
@@ -72,8 +72,11 @@ func PrintState(w io.Writer, v View) error {
 	return terminal.Lines(w, line)
 }
 
-// Print writes a watch's settings and health, and each claim's timeline.
+// Print writes what needs a person, then the watch's settings, and then each claim's timeline.
 func Print(w io.Writer, v View) error {
+	if err := printNeeds(w, v); err != nil {
+		return err
+	}
 	ticks := fmt.Sprintf("%d, and %d missed", v.Ticks, v.Missed)
 	if v.Ticks > 0 {
 		ticks += fmt.Sprintf("; the last %s at %s as %s", v.Status, v.Time(v.LastTick), v.LastRun)
@@ -81,11 +84,9 @@ func Print(w io.Writer, v View) error {
 	rows := [][]string{
 		{"Watch", v.Name + ", " + StateWords(v) + run.LastGoodIn(v.StaleSince, v.Location())},
 		{"Schedule", v.Schedule.String()},
-		{"OVERDUE SINCE", v.Time(v.OverdueSince)},
 		{"Next tick", v.Time(v.NextTick)},
 		{"Ticks", ticks},
 		{"Chain head", v.ChainHead},
-		{"CHAIN BROKEN", v.Broken},
 		{"Revision", fmt.Sprintf("%d, by %s at %s", v.Revision, v.Actor, v.Time(v.SavedAt))},
 		{"Sources", strings.Join(v.Sources, ", ")},
 		{"Heartbeat", v.Heartbeat.Label},
@@ -93,19 +94,10 @@ func Print(w io.Writer, v View) error {
 	for _, to := range v.Receivers {
 		rows = append(rows, []string{"Receiver", to.Label})
 	}
-	for _, t := range v.Failing {
-		lasted := english.Plural(t.Ticks, "tick", "")
-		rows = append(rows, []string{"Failing", fmt.Sprintf("%s, for %s: %s", cmp.Or(t.Source, "the check"), lasted, t.Reason)})
-	}
-	for _, f := range v.Unread {
-		rows = append(rows, []string{"Not read", f.String()})
-	}
-	if more := v.UnreadCount - len(v.Unread); more > 0 {
-		rows = append(rows, []string{"Not read", fmt.Sprintf("%d more; factflow runs show %s lists all", more, v.UnreadRun)})
-	}
-	for _, d := range v.Pending {
-		attempts := english.Plural(d.Attempts, "attempt", "")
-		rows = append(rows, []string{"Not delivered", fmt.Sprintf("%s, after %s: %s", d.Alert, attempts, cmp.Or(d.Error, d.Receiver))})
+	edit := cmp.Or(v.Edit, &Edit{})
+	if edit.Checked > 0 {
+		rows = append(rows, []string{"Pending edit", edit.String() + "; the verdicts are from before it, until the next tick"})
+		rows = append(rows, []string{"Not read yet", strings.Join(edit.NewSources, ", ")})
 	}
 	verdicts := cmp.Or(run.CountVerdicts(v.Verdicts), "none yet on its "+english.Plural(v.ClaimCount, "claim", ""))
 	rows = append(rows, []string{"Verdicts", verdicts})
@@ -113,21 +105,29 @@ func Print(w io.Writer, v View) error {
 		return err
 	}
 	var lines []string
+	for _, claim := range edit.NewClaims {
+		lines = append(lines, "", "+. "+run.ShortClaim(claim.Text), "   pending until the next tick")
+	}
 	for _, claim := range v.Claims {
-		lines = append(lines, timelineLines(v.Watch, claim)...)
+		lines = append(lines, timelineLines(v, claim)...)
 	}
 	return terminal.Lines(w, lines...)
 }
 
-func timelineLines(w Watch, c Standing) []string {
+func timelineLines(v View, c Standing) []string {
 	standing := string(c.Verdict)
 	switch {
+	case c.Pending:
+		c.ID, standing = "+", "watched again from the next tick"
 	case c.Removed:
 		c.ID, standing = "-", "no longer watched"
 	case c.Review == "overruled":
 		standing += ", by review; the model says " + string(c.ModelVerdict)
 	case c.Review != "":
 		standing += ", review " + c.Review
+	}
+	if v.Stale && !c.Removed {
+		standing += "; stale"
 	}
 	if c.Held != "" && !c.Removed {
 		standing += "; the last tick leaned to " + string(c.Held) + ", too faintly to count"
@@ -138,7 +138,7 @@ func timelineLines(w Watch, c Standing) []string {
 	}
 	for _, m := range c.Moments {
 		lines = append(lines, fmt.Sprintf("   %s, tick %d, %s: %s (%.2f). %s",
-			w.Time(m.At), m.Tick, strings.ReplaceAll(string(m.Kind), "_", " "), m.Verdict, m.Confidence, m.Reason))
+			v.Time(m.At), m.Tick, strings.ReplaceAll(string(m.Kind), "_", " "), m.Verdict, m.Confidence, m.Reason))
 		if m.Cause != "" {
 			lines = append(lines, "      Cause: "+m.Cause+".")
 		}
@@ -147,7 +147,7 @@ func timelineLines(w Watch, c Standing) []string {
 		}
 		for _, r := range c.Reviews {
 			if r.Tick == m.Tick {
-				lines = append(lines, "   "+reviewLineAt(r, w.Time(r.At)))
+				lines = append(lines, "   "+reviewLineAt(r, v.Time(r.At)))
 			}
 		}
 	}

@@ -82,27 +82,29 @@ func TestWhatTheCommandsPrint(t *testing.T) {
 		printed(watch.PrintTick, quiet) + printed(watch.PrintTick, failed),
 		printed(watch.PrintDeliveries, deliveries),
 	}, "--\n"), `
-WATCH   STATE          SCHEDULE   LAST TICK                VERDICTS
-helene  active, stale  every 30m  2024-10-01 09:00:00 UTC  1 supported, 1 not_enough_info
+WATCH   STATE          SCHEDULE   LAST TICK                NEEDS A PERSON  VERDICTS
+helene  active, stale  every 30m  2024-10-01 09:00:00 UTC  3 faults        1 supported, 1 not_enough_info
 --
 The watch helene is active, stale: 2 claims, 1 source, 1 receiver, every 30m. Next tick: 2024-10-01 09:00:00 UTC.
 The watch ian is deleted. Its runs stay: factflow runs list --watch ian
 --
-Watch          helene, active, stale
-Schedule       every 30m
-Next tick      2024-10-01 09:00:00 UTC
-Ticks          2, and 1 missed; the last completed at 2024-10-01 09:00:00 UTC as check-2
-Chain head     sha256:ab
+Needs a person: 3 faults
 CHAIN BROKEN   tick 1 is missing
-Revision       2, by ann@hq at 2024-10-01 09:00:00 UTC
-Sources        fema:4827
-Receiver       env:HOOK
 Failing        fema:4827, for 1 tick: it answered 503
-Not delivered  alert-W1-2, after 2 attempts: env:HOOK
-Verdicts       1 supported, 1 not_enough_info
+Not delivered  1 alert to env:HOOK, after 2 attempts: no answer yet
+
+Watch       helene, active, stale
+Schedule    every 30m
+Next tick   2024-10-01 09:00:00 UTC
+Ticks       2, and 1 missed; the last completed at 2024-10-01 09:00:00 UTC as check-2
+Chain head  sha256:ab
+Revision    2, by ann@hq at 2024-10-01 09:00:00 UTC
+Sources     fema:4827
+Receiver    env:HOOK
+Verdicts    1 supported, 1 not_enough_info
 
 1. The shelter is open.
-   supported, by review; the model says refuted
+   supported, by review; the model says refuted; stale
    2024-10-01 09:00:00 UTC, tick 1, first verdict: not_enough_info (0.50). Nothing says.
    2024-10-01 09:00:00 UTC, tick 2, verdict changed: refuted (0.90). It says.
       Cause: a new model.
@@ -110,7 +112,7 @@ Verdicts       1 supported, 1 not_enough_info
    2024-10-01 09:00:00 UTC, Bob (bob@field) overruled refuted with supported: I called.
 
 2. Faint.
-   not_enough_info, review confirmed; the last tick leaned to refuted, too faintly to count
+   not_enough_info, review confirmed; stale; the last tick leaned to refuted, too faintly to count
 
 -. Gone.
    no longer watched

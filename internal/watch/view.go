@@ -2,7 +2,6 @@ package watch
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"factflow/internal/fact"
@@ -38,8 +37,11 @@ type View struct {
 	PartlyRead map[string]bool `json:"-"`
 	// Verdicts counts those that stand, with reviews applied.
 	Verdicts map[fact.Verdict]int `json:"verdicts"`
-	// Changes has the few claims whose timelines moved last, the newest first.
-	Changes []Change `json:"changes,omitempty"`
+	// Changes has every claim whose timeline has moved, the newest first, and Overruled every claim that a person has overruled.
+	Changes   []Change `json:"changes,omitempty"`
+	Overruled []Change `json:"overruled,omitempty"`
+	// Edit is set from the saving of an edit that bears on the verdicts until a tick has checked it.
+	Edit *Edit `json:"pending_edit,omitempty"`
 	// LeftOut has the sentences of a post that did not become claims. It is set only in the answer to the change that gave the post.
 	LeftOut []string `json:"left_out,omitempty"`
 
@@ -52,20 +54,6 @@ type View struct {
 	// Broken says what is wrong with the chain, if anything.
 	Broken string `json:"chain_broken,omitempty"`
 }
-
-// Change is the last step of a claim's timeline.
-type Change struct {
-	Claim    string       `json:"claim"`
-	AsOf     fact.Date    `json:"as_of,omitzero"`
-	AsOfTime time.Time    `json:"as_of_time,omitzero"`
-	Kind     Kind         `json:"kind"`
-	At       time.Time    `json:"at"`
-	From     fact.Verdict `json:"from"`
-	To       fact.Verdict `json:"to"`
-}
-
-// Key is that of the claim's timeline.
-func (c Change) Key() string { return claimKey(c.Claim, c.AsOf, c.AsOfTime) }
 
 // ChangedAt is when a claim's timeline last moved or a source began to fail, if ever.
 func (v View) ChangedAt() (at time.Time) {
@@ -125,6 +113,8 @@ type Standing struct {
 	// Review is confirmed, overruled or reopened, if there was any.
 	Review  string   `json:"review,omitempty"`
 	Reviews []Review `json:"reviews,omitempty"`
+	// Pending says that a removed claim is back in the watch, and that no tick has checked it since.
+	Pending bool `json:"pending,omitempty"`
 }
 
 // Look returns what the store knows of w.
@@ -137,6 +127,7 @@ func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
 		Watch: w, Ticks: head.Number, ChainHead: head.Ref.Digest, LastRun: head.Run, LastTick: head.FinishedAt, Status: head.Status,
 		Failing: state.Failing, Verdicts: map[fact.Verdict]int{},
 	}
+	checked := 0
 	if head.Basis != "" {
 		basis, err := run.Load(ctx, s, head.Basis)
 		if err != nil {
@@ -145,32 +136,27 @@ func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
 		if err := v.addUnread(ctx, s, basis); err != nil {
 			return v, err
 		}
+		checked = basis.Tick.Revision
 		v.StaleSince = basis.StaleSince
 		if head.Basis != head.Run && v.StaleSince.IsZero() {
 			v.StaleSince = basis.StartedAt
 		}
 	}
-	v.addOverdue(head, time.Now())
-	v.Stale = !v.StaleSince.IsZero() || len(v.Failing) > 0
-
 	reviews, err := Reviews(ctx, s, w.ID)
+	if err != nil {
+		return v, err
+	}
 	byClaim := byKey(reviews)
 	for _, line := range state.Claims {
-		c := standingOf(line, byClaim[line.Key()])
-		v.Claims = append(v.Claims, c)
-		if line.Removed {
-			continue
-		}
-		v.Verdicts[c.Verdict]++
-		if n := len(line.Moments); n > 1 {
-			now := line.Standing()
-			v.Changes = append(v.Changes, Change{line.Claim, line.AsOf, line.AsOfTime, now.Kind, now.At, line.Moments[n-2].Verdict, now.Verdict})
-		}
+		v.Claims = append(v.Claims, standingOf(line, byClaim[line.Key()]))
 	}
-	const maxChanges = 3
-	slices.SortStableFunc(v.Changes, func(a, b Change) int { return b.At.Compare(a.At) })
-	v.Changes = v.Changes[:min(len(v.Changes), maxChanges)]
-	return v, err
+	if err := v.addEdit(ctx, s, checked); err != nil {
+		return v, err
+	}
+	v.sumUp()
+	v.addOverdue(head, time.Now())
+	v.Stale = !v.StaleSince.IsZero() || len(v.Failing) > 0
+	return v, nil
 }
 
 // standingOf applies the last of a claim's reviews to its timeline.

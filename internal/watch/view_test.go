@@ -10,9 +10,10 @@ import (
 	"factflow/internal/watch"
 )
 
-func TestAWatchWithoutTicksHasNothingToShow(t *testing.T) {
+func TestAWatchWithoutTicksShowsOnlyWhatIsPending(t *testing.T) {
 	f := newFixture(t)
-	equal(t, "view", f.view(), watch.View{Watch: f.watch, Verdicts: map[fact.Verdict]int{}})
+	edit := &watch.Edit{NewClaims: []fact.Claim{{ID: "1", Text: claim}}, NewSources: []string{f.file}}
+	equal(t, "view", f.view(), watch.View{Watch: f.watch, Verdicts: map[fact.Verdict]int{}, Edit: edit})
 }
 
 func TestAViewHasTheNewestChangeFirst(t *testing.T) {
@@ -31,9 +32,12 @@ func TestAViewHasTheNewestChangeFirst(t *testing.T) {
 	equal(t, "last run", v.LastRun, third.Run)
 	equal(t, "stale", v.Stale, false)
 	equal(t, "the time of the last change", v.ChangedAt(), third.FinishedAt)
+	refutedFrom := func(verdict fact.Verdict, tick watch.Head) watch.Step {
+		return watch.Step{Kind: watch.VerdictChanged, At: tick.FinishedAt, From: verdict, To: fact.Refuted, Evidence: tick.Events[0].New.Evidence}
+	}
 	equal(t, "changes", v.Changes, []watch.Change{
-		{Claim: other, Kind: watch.VerdictChanged, At: third.FinishedAt, From: fact.NotEnoughInfo, To: fact.Refuted},
-		{Claim: claim, Kind: watch.VerdictChanged, At: second.FinishedAt, From: fact.Supported, To: fact.Refuted},
+		{ClaimKey: v.Claims[1].Key(), ClaimID: "2", Claim: other, Step: refutedFrom(fact.NotEnoughInfo, third)},
+		{ClaimKey: v.Claims[0].Key(), ClaimID: "1", Claim: claim, Step: refutedFrom(fact.Supported, second)},
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"factflow/internal/host/auth"
@@ -30,6 +31,7 @@ type Console struct {
 	temporalUI string
 	log        *slog.Logger
 	pages      map[string]*template.Template
+	reviewing  sync.Mutex
 }
 
 // visit is one request.

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -8,31 +9,25 @@ import (
 	"factflow/internal/run"
 	"factflow/internal/watch"
 	"factflow/server/app"
-	"factflow/server/web/internal/order"
 )
 
 const claimsOnPage = 50
 
-func (v *visit) boardPage() error {
-	views, err := v.app.Watches.List(v.Context())
-	if err != nil {
-		return err
-	}
-	slices.SortStableFunc(views, func(a, b watch.View) int { return b.ChangedAt().Compare(a.ChangedAt()) })
-	var d struct {
-		Watches []watch.View
-		Pager   pager
-	}
-	d.Watches, d.Pager = pageOf(v, claimsOnPage, views)
-	return v.show("board", "Watches", d)
-}
-
 // health is how one of a watch's sources is doing.
 type health struct {
-	Source  string
-	Trouble *watch.Trouble
-	// PartlyRead says that the source works, but for a page, a file or a part of one.
-	PartlyRead bool
+	Source, State string
+	Warn          bool
+}
+
+type watchData struct {
+	watch.View
+	Open   listing[entry]
+	Health []health
+	// Unchecked has the claims that wait for their first verdict.
+	Unchecked listing[fact.Claim]
+	Pager     pager
+	// Waiting says that a tick is under way, or about to be.
+	Waiting bool
 }
 
 func (v *visit) watchPage() error {
@@ -40,30 +35,23 @@ func (v *visit) watchPage() error {
 	if err != nil {
 		return err
 	}
-	d := struct {
-		watch.View
-		Health []health
-		Pager  pager
-		// Waiting says that a tick is under way, or about to be.
-		Waiting bool
-	}{View: view}
-	asked, err := strconv.Atoi(v.field("asked"))
-	d.Waiting = view.Ticking || err == nil && view.Ticks <= asked || view.Ticks == 0 && !view.Paused
+	return v.show("watch", "Watch "+view.Name, v.watchData(view))
+}
 
-	named := map[string]bool{}
-	for _, trouble := range view.Failing {
-		d.Health = append(d.Health, health{Source: v.sourceLabel(trouble.Source), Trouble: &trouble})
-		named[trouble.Source] = true
-	}
-	for _, source := range view.Sources {
-		if !named[source] {
-			d.Health = append(d.Health, health{Source: v.sourceLabel(source), PartlyRead: view.PartlyRead[source]})
-		}
-	}
+func (v *visit) watchData(view watch.View) watchData {
+	d := watchData{View: view, Open: listingOf(v, "changes", changesOnPage, entries(view.Name, false, view.OpenChanges()))}
+	asked, err := strconv.Atoi(v.field("asked"))
+	wasAsked := err == nil && view.Ticks <= asked
+	d.Waiting = view.Serving && (view.Ticking || wasAsked || view.Ticks == 0 && !view.Paused && !view.Overdue)
+
+	edit := cmp.Or(view.Edit, &watch.Edit{})
+	d.Unchecked = listingOf(v, "unchecked", claimsOnPage, edit.NewClaims)
+	d.Health = v.health(view, *edit)
+
 	// What has changed comes first, the newest at the top, and what is no longer watched last.
 	rank := func(c watch.Standing) int {
 		switch {
-		case c.Removed:
+		case c.Removed && !c.Pending:
 			return -1
 		case len(c.Moments) == 1:
 			return 0
@@ -72,7 +60,33 @@ func (v *visit) watchPage() error {
 	}
 	slices.SortStableFunc(view.Claims, func(a, b watch.Standing) int { return rank(b) - rank(a) })
 	d.Claims, d.Pager = pageOf(v, claimsOnPage, view.Claims)
-	return v.show("watch", "Watch "+view.Name, d)
+	return d
+}
+
+// health lists the watch's sources, with the failing ones first and those that the edit has removed last.
+func (v *visit) health(view watch.View, edit watch.Edit) (all []health) {
+	failing := map[string]bool{}
+	for _, trouble := range view.Failing {
+		all = append(all, health{cmp.Or(v.sourceLabel(trouble.Source), "The check itself"), "failing", true})
+		failing[trouble.Source] = true
+	}
+	for _, source := range view.Sources {
+		switch {
+		case failing[source]:
+		case slices.Contains(edit.NewSources, source):
+			all = append(all, health{v.sourceLabel(source), "not read yet", false})
+		case view.PartlyRead[source]:
+			all = append(all, health{v.sourceLabel(source), "partly read", true})
+		case view.Overdue || view.Status != run.Completed:
+			all = append(all, health{v.sourceLabel(source), "not read lately", true})
+		default:
+			all = append(all, health{v.sourceLabel(source), "no failure", false})
+		}
+	}
+	for _, source := range edit.RemovedSources {
+		all = append(all, health{v.sourceLabel(source), "removed", false})
+	}
+	return all
 }
 
 // sourceLabel returns the name under which a source is offered, if it is.
@@ -108,76 +122,4 @@ func (v *visit) deleteWatch() error {
 		return err
 	}
 	return v.goTo("/watches")
-}
-
-const momentsOnPage = 10
-
-type timelineData struct {
-	Watch   string
-	Claim   watch.Standing
-	Moments []moment
-	Pager   pager
-	Form    form
-	Choices []fact.Verdict
-}
-
-type moment struct {
-	watch.Moment
-	Grounds grounds
-	Reviews []watch.Review
-}
-
-func (v *visit) timeline() (d timelineData, err error) {
-	view, err := v.app.Watches.Summary(v.Context(), v.PathValue("name"))
-	if err != nil {
-		return d, err
-	}
-	i := slices.IndexFunc(view.Claims, func(c watch.Standing) bool { return c.Key() == v.PathValue("key") })
-	if i < 0 {
-		return d, fact.NotFound("the watch %s has no such claim", view.Name)
-	}
-	d = timelineData{Watch: view.Name, Claim: view.Claims[i], Form: form{Values: v.PostForm}, Choices: view.Claims[i].ReviewVerdicts()}
-	newestFirst := slices.Clone(d.Claim.Moments)
-	slices.Reverse(newestFirst)
-	newestFirst, d.Pager = pageOf(v, momentsOnPage, newestFirst)
-	q := v.quoter(inFull)
-	for _, m := range newestFirst {
-		grounds, err := q.grounds(m.Verdict, m.Evidence)
-		if err != nil {
-			return d, err
-		}
-		reviews := slices.DeleteFunc(slices.Clone(d.Claim.Reviews), func(r watch.Review) bool { return r.Tick != m.Tick })
-		d.Moments = append(d.Moments, moment{m, grounds, reviews})
-	}
-	return d, nil
-}
-
-func (v *visit) timelinePage() error {
-	d, err := v.timeline()
-	if err != nil {
-		return err
-	}
-	return v.show("timeline", "A claim of "+d.Watch, d)
-}
-
-func (v *visit) review() error {
-	d, err := v.timeline()
-	if err != nil {
-		return err
-	}
-	if err := v.addReview(d); err != nil {
-		return v.showAgain(err, "timeline", "A claim of "+d.Watch, d)
-	}
-	return v.goTo("/watches/" + d.Watch + "/claims/" + v.PathValue("key"))
-}
-
-func (v *visit) addReview(d timelineData) error {
-	o := order.Review{Claim: d.Claim.Key(), Verdict: fact.Verdict(v.field("verdict")), Note: v.field("note"), By: v.field("by")}
-	o.Tick, _ = strconv.Atoi(v.field("tick")) // without one, the review is of what stands now
-	review, err := o.Of(v.who.Name)
-	if err != nil {
-		return err
-	}
-	_, err = v.app.Watches.Review(v.Context(), v.caller(), d.Watch, review)
-	return err
 }

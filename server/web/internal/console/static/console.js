@@ -1,11 +1,29 @@
 "use strict";
 
-for (const time of document.querySelectorAll("time:not(.as-stated)")) {
-  time.title = time.textContent;
-  time.textContent = new Date(time.dateTime).toLocaleString([], {
-    year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short",
-  });
+// Keep this before anything changes the page: a refresh is compared with what the server sent.
+const live = document.querySelector("[data-live]");
+let served = live?.innerHTML;
+
+function localTime(date) {
+  return date.toLocaleString([], { year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short" });
 }
+
+function showLocalTimes(part) {
+  for (const time of part.querySelectorAll("time:not(.as-stated)")) {
+    time.title = time.textContent;
+    time.textContent = localTime(new Date(time.dateTime));
+  }
+}
+
+showLocalTimes(document);
+
+// A double tap sends a form once. The form works again after a moment, since the browser may have been stopped.
+const sent = new WeakSet();
+document.addEventListener("submit", (event) => {
+  if (sent.has(event.target)) return event.preventDefault();
+  sent.add(event.target);
+  setTimeout(() => sent.delete(event.target), 3000);
+});
 
 for (const page of document.querySelectorAll(".whole")) {
   page.scrollTop = page.querySelector("mark").offsetTop - page.clientHeight / 4;
@@ -40,5 +58,39 @@ if (run) {
   });
 }
 
-const watch = document.querySelector("[data-watch]");
-if (watch) follow(watch.dataset.watch, ({ ticks }) => ticks > Number(watch.dataset.ticks));
+// refresh brings the live part up to date, and reports whether the server answered. It leaves a part that is the same alone.
+async function refresh() {
+  const answer = await fetch(location.href, { signal: AbortSignal.timeout(30000) });
+  if ([401, 404].includes(answer.status)) location.reload();
+  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  const fresh = page.querySelector("[data-live]");
+  if (!answer.ok || !fresh) return false;
+  if (fresh.innerHTML === served) return true;
+
+  served = fresh.innerHTML;
+  const focused = live.contains(document.activeElement) ? document.activeElement : null;
+  showLocalTimes(fresh);
+  live.replaceChildren(...fresh.childNodes);
+  document.title = page.title;
+  if (focused) {
+    const isSame = (e) => (focused.id ? e.id === focused.id : e.href === focused.href);
+    [...live.querySelectorAll("a, button")].find(isSame)?.focus({ preventScroll: true });
+  }
+  return true;
+}
+
+// stayLive refreshes every ten seconds, sooner while a tick is awaited, and at once when the tab comes back into view.
+async function stayLive() {
+  for (let shownAt = new Date(); ; ) {
+    await new Promise((resolve) => {
+      setTimeout(resolve, live.querySelector("[data-watch]") ? 1000 : 10000);
+      document.onvisibilitychange = resolve;
+    });
+    const answered = await refresh().catch(() => false);
+    if (answered) shownAt = new Date();
+    say("shown-at", localTime(shownAt));
+    document.getElementById("offline").hidden = answered;
+  }
+}
+
+if (live) stayLive();
