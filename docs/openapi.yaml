@@ -865,6 +865,114 @@ components:
       required:
         - name
       type: object
+    ListedRun:
+      additionalProperties: false
+      properties:
+        actor:
+          type: string
+        as_of:
+          type: string
+        as_of_time:
+          description: The moment on that day, if one was asked for.
+          format: date-time
+          type: string
+        claim_count:
+          format: int64
+          type: integer
+        documents:
+          format: int64
+          type: integer
+        error:
+          type: string
+        files:
+          description: An experiment's files.
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        finished_at:
+          format: date-time
+          type: string
+        first_claims:
+          items:
+            $ref: "#/components/schemas/FactClaim"
+          type:
+            - array
+            - "null"
+        id:
+          type: string
+        kind:
+          enum:
+            - check
+            - scrape
+            - experiment
+            - train
+          type: string
+        left_out:
+          description: The sentences of text that assert nothing, and are not checked. Not in a list of runs.
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        more_claims:
+          format: int64
+          type: integer
+        notes:
+          description: What was odd about the input or, while it runs, what holds it up.
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        pipelines:
+          items:
+            $ref: "#/components/schemas/RunAccuracy"
+          type:
+            - array
+            - "null"
+        progress:
+          $ref: "#/components/schemas/RunProgress"
+          description: Only when one running run is asked for.
+        settings:
+          type: string
+        sources:
+          items:
+            type: string
+          type: array
+        sources_failed:
+          format: int64
+          type: integer
+        started_at:
+          format: date-time
+          type: string
+        status:
+          enum:
+            - running
+            - interrupted
+            - completed
+            - failed
+            - cancelled
+          type: string
+        verdicts:
+          additionalProperties:
+            format: int64
+            type: integer
+          type: object
+        watch:
+          type: string
+      required:
+        - id
+        - kind
+        - status
+        - actor
+        - started_at
+        - sources
+        - claim_count
+        - documents
+        - sources_failed
+      type: object
     ModelSpec:
       additionalProperties: false
       properties:
@@ -1167,19 +1275,6 @@ components:
       required:
         - items
       type: object
-    PageRun:
-      additionalProperties: false
-      properties:
-        items:
-          items:
-            $ref: "#/components/schemas/Run"
-          type: array
-        next_cursor:
-          description: Left out on the last page.
-          type: string
-      required:
-        - items
-      type: object
     PageSource:
       additionalProperties: false
       properties:
@@ -1310,6 +1405,31 @@ components:
         - documents
         - sources_failed
       type: object
+    RunAccuracy:
+      additionalProperties: false
+      properties:
+        accuracy:
+          format: double
+          type: number
+        name:
+          type: string
+      required:
+        - name
+      type: object
+    RunDamage:
+      additionalProperties: false
+      properties:
+        problem:
+          type: string
+        remedy:
+          type: string
+        run:
+          type: string
+      required:
+        - run
+        - problem
+        - remedy
+      type: object
     RunData:
       additionalProperties: false
       properties:
@@ -1358,6 +1478,29 @@ components:
       required:
         - snapshots
         - corpus
+      type: object
+    RunList:
+      additionalProperties: false
+      properties:
+        damaged:
+          description: The first 20 runs that are left out, or shown only in part.
+          items:
+            $ref: "#/components/schemas/RunDamage"
+          type:
+            - array
+            - "null"
+        items:
+          items:
+            $ref: "#/components/schemas/ListedRun"
+          type: array
+        more_damaged:
+          format: int64
+          type: integer
+        next_cursor:
+          description: Left out on the last page.
+          type: string
+      required:
+        - items
       type: object
     RunManifest:
       additionalProperties: false
@@ -2497,6 +2640,14 @@ paths:
           name: actor
           schema:
             type: string
+        - description: Only those with a claim that holds all these words, or has this id.
+          explode: false
+          in: query
+          name: claim
+          schema:
+            description: Only those with a claim that holds all these words, or has this id.
+            maxLength: 1000
+            type: string
         - description: Only those started at or after this time.
           explode: false
           in: query
@@ -2518,7 +2669,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/PageRun"
+                $ref: "#/components/schemas/RunList"
           description: OK
         default:
           content:
