@@ -25,6 +25,8 @@ type Task struct {
 	StoreID string `json:"store_id"`
 	// Cache names a stage cache of the run's own, if it must not use the shared one.
 	Cache string `json:"cache,omitempty"`
+	// Verify has the activity check each artifact that it finds stored already, and make a damaged one again.
+	Verify bool `json:"verify,omitempty"`
 }
 
 func (t Task) task() Task { return t }
@@ -60,6 +62,9 @@ func (a *activityInterceptor) ExecuteActivity(ctx context.Context, in *intercept
 			"WrongStore", temporal.ApplicationErrorOptions{NextRetryDelay: time.Second})
 	}
 
+	if input.task().Verify {
+		ctx = storage.Verifying(ctx)
+	}
 	ctx, stop := keepBeating(store.WithCache(ctx, input.task().Cache))
 	defer stop()
 	result, err := a.Next.ExecuteActivity(ctx, in)

@@ -20,9 +20,12 @@ import (
 // Send makes one attempt at a delivery, to each recipient that has neither taken nor refused it. It reports false if the
 // watch no longer has that receiver. Once only refusals are left, it fails for good.
 func (a *Watcher) Send(ctx context.Context, d Delivery) (delivered bool, err error) {
-	w, err := watch.Latest(ctx, a.Store, d.Watch)
-	if err != nil || w.Deleted || (d.To != w.Heartbeat && !w.HasReceiver(d.To.Name)) {
-		return false, err
+	w, err := watch.LastReadable(ctx, a.Store, d.Watch)
+	if err != nil {
+		return false, errors.New(err.Error()) // only its text, so that the alert waits until the watch is mended
+	}
+	if w.Deleted || (d.To != w.Heartbeat && !w.HasReceiver(d.To.Name)) {
+		return false, nil
 	}
 	err = a.send(ctx, w, d)
 	if err == nil {

@@ -1,6 +1,7 @@
 package activities
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -74,27 +75,38 @@ func (a *Watcher) Begin(ctx context.Context, in BeginInput) (BeginOutput, error)
 	// The manifest is to name the program and the execution that did the work.
 	m.Version, m.Tick.Execution = version.String(), in.Execution
 	out := BeginOutput{Request: m.Request, Ended: m.Status != ""}
-	if m.Tick.Basis == "" {
+	if m.Tick.Basis == "" || m.Tick.Mend {
 		return out, nil
 	}
 	last, err := run.Load(ctx, a.Store, m.Tick.Basis)
 	if err != nil {
 		return out, err
 	}
-	if canBuildOn(last, m.Request) {
-		out.Basis = Basis{last.Corpus, last.Models.Identity(), last.Index, last.Sentences, last.Findings}
+	if !canBuildOn(last, m.Request) {
+		return out, nil
 	}
-	return out, nil
+	err = storage.Verify(ctx, a.Store, append([]storage.Ref{last.Index}, last.Findings...)...)
+	if storage.IsUnreadable(err) {
+		out.Request.Tick.Mend = true
+		return out, nil
+	}
+	out.Basis = Basis{last.Corpus, last.Models.Identity(), last.Index, last.Sentences, last.Findings}
+	return out, err
 }
 
 // register stores a tick's request, and returns the one that the store then has: that of another attempt, if it came first.
 func (a *Watcher) register(ctx context.Context, in BeginInput) (run.Manifest, error) {
-	w, err := watch.Load(ctx, a.Store, in.Watch)
+	tick := run.Tick{Workflow: in.Workflow, Execution: in.Execution}
+	w, err := watch.Latest(ctx, a.Store, in.Watch)
+	if watch.IsUnreadable(err) { // an earlier revision has receivers to tell of that
+		tick.Fault = watch.UnreadableError{Name: in.Watch, Err: err}.Error()
+		w, err = watch.LastReadable(ctx, a.Store, in.Watch)
+	}
 	if err != nil {
 		return run.Manifest{}, err
 	}
-	if w.ID != in.WatchID {
-		return run.Manifest{}, final(errors.New("the watch was deleted"))
+	if w.ID != in.WatchID || w.Deleted {
+		return run.Manifest{}, final(errors.New(cmp.Or(tick.Fault, "the watch was deleted")))
 	}
 	layer, err := run.LayerFormat.Put(ctx, a.Store, a.Layer)
 	if err != nil {
@@ -103,7 +115,7 @@ func (a *Watcher) register(ctx context.Context, in BeginInput) (run.Manifest, er
 	r := run.Request{
 		ID: in.Run, Actor: w.Actor, StartedAt: time.Now().UTC(), Version: version.String(), StoreID: in.StoreID, Queues: in.Queues,
 		Models: a.Models, Pipeline: check.Pipeline{Search: check.Search{Preset: a.Preset}}, Decision: run.Decision{Layer: layer},
-		Filter: source.Filter{Zone: a.Zone}, Tick: run.Tick{Workflow: in.Workflow, Execution: in.Execution},
+		Filter: source.Filter{Zone: a.Zone}, Tick: tick,
 	}
 	r, err = watch.Begin(ctx, a.Store, w, r, in.Due, a.Vault.Getenv)
 	if err != nil {
@@ -120,7 +132,7 @@ func (a *Watcher) register(ctx context.Context, in BeginInput) (run.Manifest, er
 func canBuildOn(last run.Manifest, next run.Request) bool {
 	otherFormat := func(findings storage.Ref) bool { return findings.Kind != string(findingsFormat) }
 	return last.Version == next.Version && !slices.ContainsFunc(last.Findings, otherFormat) &&
-		slices.Equal(last.Claims, next.Claims) && last.AsOf == next.AsOf && last.Pipeline == next.Pipeline &&
+		slices.Equal(last.Claims, next.Claims) && last.AsOf == next.AsOf && last.Pipeline == next.Pipeline && last.Head == next.Head &&
 		slices.Equal(last.Decision.Ranks, next.Decision.Ranks)
 }
 
@@ -136,7 +148,7 @@ func (a *Watcher) Conclude(ctx context.Context, in ConcludeInput) ([]Delivery, e
 	if err != nil {
 		return nil, err
 	}
-	w, err := watch.Latest(ctx, a.Store, m.Watch)
+	w, err := watch.LastReadable(ctx, a.Store, m.Watch)
 	if err != nil || w.ID != m.Tick.WatchID || w.Deleted {
 		return nil, err
 	}

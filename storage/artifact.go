@@ -79,12 +79,15 @@ func PutPath(ctx context.Context, s Store, kind, path string) (Ref, error) {
 }
 
 func put(ctx context.Context, s Store, ref Ref, r io.Reader) error {
-	exists, err := Exists(ctx, s, ref)
+	name, err := ArtifactName(ref.Digest)
 	if err != nil {
 		return err
 	}
-	name, _ := ArtifactName(ref.Digest) // Exists has accepted the digest
-	if exists && isSmallAndDamaged(ctx, s, ref) {
+	exists, err := s.renew(ctx, name)
+	if err != nil {
+		return err
+	}
+	if exists && (isSmallAndDamaged(ctx, s, ref) || failsVerifying(ctx, s, ref)) {
 		return s.replace(ctx, name, r, ref.Size)
 	}
 	if exists {
@@ -103,18 +106,18 @@ func isSmallAndDamaged(ctx context.Context, s Store, ref Ref) bool {
 	if ref.Size > small {
 		return false
 	}
-	_, err := Get(ctx, s, ref)
-	return errors.Is(err, ErrDamaged)
+	return IsUnreadable(Verify(ctx, s, ref))
 }
 
-// Exists reports whether the store has the artifact, without reading it. Since the caller is about to
+// Exists reports whether the store has the artifact, without reading it unless ctx is Verifying. Since the caller is about to
 // rely on it, it counts as new again, which keeps a prune from it.
 func Exists(ctx context.Context, s Store, ref Ref) (bool, error) {
 	name, err := ArtifactName(ref.Digest)
 	if err != nil {
 		return false, err
 	}
-	return s.renew(ctx, name)
+	exists, err := s.renew(ctx, name)
+	return exists && !failsVerifying(ctx, s, ref), err
 }
 
 // Get returns an artifact's content, or ErrDamaged.

@@ -74,7 +74,7 @@ func (e *execution) task() activities.Task {
 	if e.Reproduces != "" {
 		return activities.Task{StoreID: e.StoreID, Cache: e.ID}
 	}
-	return activities.Task{StoreID: e.StoreID}
+	return activities.Task{StoreID: e.StoreID, Verify: e.Tick.Mend}
 }
 
 func (e *execution) onCPU(ctx workflow.Context, activity, input, output any) error {

@@ -35,7 +35,7 @@ func Tick(ctx workflow.Context, in TickInput) (string, error) {
 	}
 	var failure error
 	if !t.ended {
-		failure = t.execute(ctx, t.splitClaims, t.crawl, t.read, t.needSomething, t.pinModels, t.checkWhatChanged)
+		failure = t.execute(ctx, t.needRequest, t.splitClaims, t.crawl, t.read, t.needSomething, t.pinModels, t.checkWhatChanged)
 	}
 
 	// A tick that failed or was cancelled has its place in the chain too.
@@ -110,6 +110,14 @@ func (t *tick) startDelivery(ctx workflow.Context, delivery activities.Delivery)
 		return nil
 	}
 	return err
+}
+
+// needRequest fails a tick that Begin could register, and no more.
+func (t *tick) needRequest(workflow.Context) error {
+	if t.Tick.Fault == "" {
+		return nil
+	}
+	return temporal.NewApplicationError(t.Tick.Fault, "Failed")
 }
 
 // needSomething fails a tick that has no document because its sources are down. Sources that are merely empty are no failure.

@@ -58,7 +58,7 @@ func (f fakeTick) answer(name string) any {
 	switch name {
 	case "Begin":
 		usual, _ := check.Pipeline{}.Complete() // the defaults are valid
-		f.began.Request = run.Request{ID: "check-1", Watch: "w", Queues: run.OwnQueues("x"), Pipeline: usual}
+		f.began.Request = run.Request{ID: "check-1", Watch: "w", Queues: run.OwnQueues("x"), Pipeline: usual, Tick: f.began.Request.Tick}
 		return f.began
 	case "Statements":
 		return make([]storage.Ref, 1)
@@ -175,6 +175,10 @@ func TestTick(t *testing.T) {
 		"fails when it cannot conclude": {
 			fakeTick: fakeTick{reading: read, errs: map[string][]error{"Conclude": broken}, delivering: alert},
 			status:   run.Completed, failure: "it broke",
+		},
+		"fails and alerts when its request has a fault": {
+			fakeTick: fakeTick{began: activities.BeginOutput{Request: run.Request{Tick: run.Tick{Fault: "no access"}}}, delivering: alert},
+			without:  []string{"Statements", "Read"}, status: run.Failed, started: alert, failure: "no access",
 		},
 		"does nothing when it cannot begin": {
 			fakeTick: fakeTick{errs: map[string][]error{"Begin": broken}},

@@ -48,17 +48,6 @@ func (m *Models) For(role check.Role) *model.Spec {
 	}[role]
 }
 
-// Override replaces the models that other has.
-func (m *Models) Override(other Models) {
-	for _, job := range other.Jobs() {
-		for _, own := range m.Jobs() {
-			if own.Stage == job.Stage {
-				*own.Spec = *job.Spec
-			}
-		}
-	}
-}
-
 // Identity is the same for two sets of pinned models that give the same answers.
 func (m *Models) Identity() (id string) {
 	for _, job := range m.Jobs() {

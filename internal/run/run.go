@@ -249,6 +249,11 @@ type Tick struct {
 	Earlier Earlier `json:"earlier,omitzero"`
 	// Unread are the sources that failed before the workflow came to them.
 	Unread []fact.Failure `json:"unread,omitempty"`
+	// Mend says that the last tick failed or has left something damaged. This one then checks whatever it finds in the store
+	// before it relies on it, and makes again what is not whole.
+	Mend bool `json:"mend,omitempty"`
+	// Fault says why the tick could not begin. It then fails at once.
+	Fault string `json:"fault,omitempty"`
 }
 
 // Earlier is what the last completed tick read, which has the earlier versions of pages.

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"io/fs"
 
 	"factflow/storage"
 )
@@ -39,7 +37,7 @@ func (st Stage) Find(ctx context.Context, s storage.Store, inputs any) (storage.
 		return storage.Ref{}, err
 	}
 	ref, err := cacheEntry.Read(ctx, s, name)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, storage.ErrDamaged) {
+	if storage.IsUnreadable(err) {
 		return storage.Ref{}, nil
 	}
 	if err != nil {

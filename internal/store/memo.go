@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -77,7 +76,7 @@ func readMemo[T any](ctx context.Context, s storage.Store, prefix string) (map[s
 	known := map[string]T{}
 	for _, name := range names {
 		record, err := Format[map[string]T](memoFormat).Read(ctx, s, name)
-		if err != nil && !errors.Is(err, storage.ErrDamaged) {
+		if err != nil && !storage.IsUnreadable(err) {
 			return nil, 0, err
 		}
 		maps.Copy(known, record)

@@ -84,6 +84,12 @@ func (e Event) Headline() string {
 		return fmt.Sprintf("Not read, so the verdicts do without it: %s: %s", t.Source, t.Reason)
 	case CheckFailed:
 		return fmt.Sprintf("The check has failed for %d ticks running, so verdicts are stale: %s", t.Ticks, t.Reason)
+	case WatchOverdue:
+		return fmt.Sprintf("The watch is overdue, so verdicts are stale and silence says nothing: %s.", t.Reason)
+	case WatchRecovered:
+		return fmt.Sprintf("The watch is no longer overdue: %s.", t.Reason)
+	case HistoryLost:
+		return fmt.Sprintf("A change may have gone untold, so read the verdicts afresh: %s.", t.Reason)
 	case CheckRecovered:
 		return fmt.Sprintf("The check works again after %d ticks.", t.Ticks)
 	}

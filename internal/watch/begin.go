@@ -18,13 +18,15 @@ const maxSharedAge = 10 * time.Minute
 
 // Begin completes r, which has its id, times, queues, preset, and default zone, models and layer, as the watch's next
 // tick, which was due at the given time. It reads the local sources, so it has to run where they are.
+//
+// A fault that no retry can mend is no error. It is the request's Tick.Fault, so that the tick fails on record.
 func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due time.Time, getenv func(string) string) (run.Request, error) {
-	last, state, err := loadLatest(ctx, s, w.ID)
+	p, err := recallLatest(ctx, s, w)
 	if err != nil {
 		return r, err
 	}
 	r.Kind, r.Watch = run.Check, w.Name
-	r.Tick.WatchID, r.Tick.Revision, r.Tick.Number = w.ID, w.Revision, last.Number+1
+	r.Tick.WatchID, r.Tick.Revision, r.Tick.Number = w.ID, w.Revision, p.last.Number+1
 	w.Crawl.Zone = cmp.Or(w.Crawl.Zone, fact.Zone(w.Schedule.Zone), r.Filter.Zone)
 	r.Sources, r.Filter = source.Abridge(w.Sources), w.Crawl.Filter
 	r.Claims, r.ClaimCount = w.ClaimShards, w.ClaimCount
@@ -33,27 +35,61 @@ func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due tim
 	r.AsOf = fact.DateOf(now)
 	layer := cmp.Or(w.Decision.Layer, r.Decision.Layer)
 	r.Decision = run.Decision{Layer: layer, MinConfidence: w.Decision.MinConfidence, Ranks: w.Decision.Ranks, At: now, Zone: dayZone}
-	r.Models.Override(w.Models)
-	r.Pipeline, err = r.Pipeline.Complete()
-	if err != nil {
-		return r, err
-	}
 	ask, asked, err := Asks.Last(ctx, s, w.ID)
-	if err != nil {
+	if err != nil && !IsUnreadable(err) { // which costs only the name of who asked
 		return r, err
 	}
-	if asked && ask.At.After(last.StartedAt) {
+	if asked && ask.At.After(p.last.StartedAt) {
 		r.Actor, r.Tick.Asked = ask.Actor, true
 		due = ask.At
 	}
 
-	var earlier []source.Snapshot
-	if last.Basis != "" {
-		basis, err := run.Load(ctx, s, last.Basis)
-		if err != nil {
-			return r, err
+	r, err = withPipeline(r, w)
+	if err == nil && r.Tick.Fault == "" {
+		r, err = withSources(ctx, s, w, r, p, due, getenv)
+	}
+	if IsUnreadable(err) || fact.IsBadInput(err) {
+		r.Tick.Fault, err = err.Error(), nil
+	}
+	if r.Tick.Fault != "" && err == nil {
+		r.Files, err = run.SnapshotsFormat.Put(ctx, s, nil)
+	}
+	return r, err
+}
+
+// withPipeline gives r the watch's verifier, and the models that it then needs: the watch's own, or else those that r has.
+func withPipeline(r run.Request, w Watch) (_ run.Request, err error) {
+	r.Pipeline.Verifier, r.Head = w.Verifier, w.Head
+	r.Pipeline, err = r.Pipeline.Complete()
+	if err != nil {
+		return r, err
+	}
+	var models run.Models
+	for _, role := range r.Pipeline.Roles() {
+		*models.For(role) = *r.Models.For(role)
+		if own := w.Models.For(role); own.Checkpoint.Name != "" {
+			*models.For(role) = *own
 		}
-		r.Tick.Basis, r.Tick.Earlier = last.Basis, run.Earlier{Snapshots: basis.Snapshots, Corpus: basis.Corpus}
+	}
+	r.Models = models
+	return r, nil
+}
+
+// withSources gives r what the last ticks have read, the local files as they are now, and the plans of its crawls.
+func withSources(
+	ctx context.Context, s storage.Store, w Watch, r run.Request, p past, due time.Time, getenv func(string) string,
+) (run.Request, error) {
+	basis, err := readableBasis(ctx, s, p.last.Tick)
+	if err != nil {
+		return r, err
+	}
+	r.Tick.Mend = p.last.Status == run.Failed || basis.ID != p.last.Basis
+	if r.Tick.Mend {
+		ctx = storage.Verifying(ctx)
+	}
+	var earlier []source.Snapshot
+	if basis.ID != "" {
+		r.Tick.Basis, r.Tick.Earlier = basis.ID, run.Earlier{Snapshots: basis.Snapshots, Corpus: basis.Corpus}
 		earlier, err = run.SnapshotsFormat.Get(ctx, s, basis.Snapshots)
 		if err != nil {
 			return r, err
@@ -68,9 +104,9 @@ func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due tim
 	if err != nil {
 		return r, err
 	}
-	plan := crawl.Plan{Options: w.Crawl, Run: r.ID, Mirrors: w.Mirrors, Watched: true, Recheck: state.quotedURLs()}
+	plan := crawl.Plan{Options: w.Crawl, Run: r.ID, Mirrors: w.Mirrors, Watched: true, Recheck: p.state.quotedURLs()}
 	// Watches that are due together share each request, and none takes what its own last tick saw.
-	plan.StartedAt = slices.MaxFunc([]time.Time{due, last.FinishedAt, r.StartedAt.Add(-maxSharedAge)}, time.Time.Compare)
+	plan.StartedAt = slices.MaxFunc([]time.Time{due, p.last.FinishedAt, r.StartedAt.Add(-maxSharedAge)}, time.Time.Compare)
 	r.Crawls, r.CrawlStep, err = crawl.StartAll(ctx, s, remotes, plan)
 	return r, err
 }

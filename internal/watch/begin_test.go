@@ -27,6 +27,7 @@ func TestATickIsACheckThatStartsFromTheLastCompletedOne(t *testing.T) {
 	equal(t, "claims", r.Claims, f.watch.ClaimShards)
 	equal(t, "tick", r.Tick, run.Tick{
 		WatchID: "W1", Revision: 1, Number: 3, Basis: first.ID, Earlier: run.Earlier{Snapshots: first.Snapshots, Corpus: first.Corpus},
+		Mend: true,
 	})
 }
 

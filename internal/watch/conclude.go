@@ -17,21 +17,33 @@ import (
 // Conclude sets a finished run against the tick before it, and adds it to the chain. It may be repeated.
 // If another run took its place in the chain meanwhile, that one's tick is returned.
 func Conclude(ctx context.Context, s storage.Store, w Watch, m run.Manifest) (Head, error) {
-	var last Head
-	var err error
-	if m.Tick.Number > 1 {
-		last, err = LoadTick(ctx, s, w.ID, m.Tick.Number-1)
-		if err != nil {
-			return Head{}, err
-		}
-	}
-	state, err := last.LoadState(ctx, s)
+	p, err := recall(ctx, s, w, m.Tick.Number-1)
 	if err != nil {
 		return Head{}, err
+	}
+	if p.lost > 0 { // the verdicts are older than the basis, so no difference may pass for noise
+		p.last.Basis = ""
+	}
+	t, err := follow(ctx, s, w, p.last, &p.state, m)
+	if err != nil {
+		return Head{}, err
+	}
+	t.Events = append(t.Events, p.lostEvents(t)...)
+	return appendTick(ctx, s, t)
+}
+
+// follow works out the tick that the finished run m makes after last. It brings state up to date, and stores it.
+func follow(ctx context.Context, s storage.Store, w Watch, last Head, state *State, m run.Manifest) (Tick, error) {
+	if m.Tick.Mend && m.Status == run.Completed {
+		basis, err := readableBasis(ctx, s, last.Tick)
+		if err != nil {
+			return Tick{}, err
+		}
+		last.Basis = basis.ID
 	}
 	manifest, err := run.StoredManifest(ctx, s, m.ID)
 	if err != nil {
-		return Head{}, err
+		return Tick{}, err
 	}
 	t := Tick{
 		Watch: w.Name, WatchID: w.ID, Number: m.Tick.Number, Previous: last.Ref.Digest, Basis: last.Basis,
@@ -40,24 +52,21 @@ func Conclude(ctx context.Context, s storage.Store, w Watch, m run.Manifest) (He
 
 	failures := m.Failing
 	if m.Status == run.Completed {
-		t.Events, err = claimEvents(ctx, s, t, m, &state)
+		t.Events, err = claimEvents(ctx, s, t, m, state)
 		if err != nil {
-			return Head{}, err
+			return Tick{}, err
 		}
 		unread, err := unreadEvents(ctx, s, t, m)
 		if err != nil {
-			return Head{}, err
+			return Tick{}, err
 		}
 		t.Events, t.Basis = append(t.Events, unread...), m.ID
 	} else if m.Status == run.Failed && (m.Documents > 0 || len(failures) == 0) { // and not for want of its sources
 		failures = append(slices.Clone(failures), fact.Failure{Reason: m.Error})
 	}
 	t.Events = append(t.Events, state.updateTroubles(t, failures, m.Status == run.Completed, w.FailAfter)...)
-	t.State, err = stateFormat.Put(ctx, s, state)
-	if err != nil {
-		return Head{}, err
-	}
-	return appendTick(ctx, s, t)
+	t.State, err = stateFormat.Put(ctx, s, *state)
+	return t, err
 }
 
 // claimEvents brings the claims' timelines in state up to date with the completed run m, and returns what changed.
@@ -109,7 +118,11 @@ func diffRuns(ctx context.Context, s storage.Store, basisID string, m run.Manife
 // setupChanges words which models, settings and version differ between two runs.
 func setupChanges(before, now run.Manifest) string {
 	var changes []string
-	if was, is := before.Pipeline.Preset, now.Pipeline.Preset; was != is {
+	if was, is := before.Pipeline.Verifier, now.Pipeline.Verifier; was != is {
+		changes = append(changes, fmt.Sprintf("the verifier (from %s to %s)", was, is))
+	} else if before.Head != now.Head {
+		changes = append(changes, "the verifier's trained head")
+	} else if was, is := before.Pipeline.Preset, now.Pipeline.Preset; was != is {
 		changes = append(changes, fmt.Sprintf("the preset (from %s to %s)", was, is))
 	}
 	earlier := map[string]*model.Spec{}

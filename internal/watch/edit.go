@@ -60,7 +60,8 @@ func (v *View) addEdit(ctx context.Context, s storage.Store, checked int) error 
 		if err != nil {
 			return err
 		}
-		e.Settings = !reflect.DeepEqual([]any{before.Crawl, before.Models, before.Decision}, []any{v.Crawl, v.Models, v.Decision})
+		settings := func(w Watch) []any { return []any{w.Crawl, w.Models, w.Decision, w.Verifier, w.Head} }
+		e.Settings = !reflect.DeepEqual(settings(before), settings(v.Watch))
 	}
 	if !slices.Equal(before.ClaimShards, v.ClaimShards) {
 		claims, err := store.All(ctx, s, run.ClaimsFormat, v.ClaimShards)

@@ -53,12 +53,3 @@ func (w Watch) OverdueAt(now time.Time, last Tick) time.Time {
 	}
 	return due
 }
-
-// addOverdue marks a watch whose next tick is overdue. Its verdicts, if it has any, are then stale.
-func (v *View) addOverdue(head Head, now time.Time) {
-	v.OverdueSince = v.OverdueAt(now, head.Tick)
-	v.Overdue = !v.OverdueSince.IsZero()
-	if v.Overdue && v.StaleSince.IsZero() {
-		v.StaleSince = head.StartedAt
-	}
-}

@@ -89,6 +89,7 @@ func Print(w io.Writer, v View) error {
 		{"Chain head", v.ChainHead},
 		{"Revision", fmt.Sprintf("%d, by %s at %s", v.Revision, v.Actor, v.Time(v.SavedAt))},
 		{"Sources", strings.Join(v.Sources, ", ")},
+		{"Verifier", string(v.Verifier)},
 		{"Heartbeat", v.Heartbeat.Label},
 	}
 	for _, to := range v.Receivers {

@@ -154,7 +154,9 @@ func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
 		return v, err
 	}
 	v.sumUp()
-	v.addOverdue(head, time.Now())
+	if err := v.addLapse(ctx, s, head); err != nil {
+		return v, err
+	}
 	v.Stale = !v.StaleSince.IsZero() || len(v.Failing) > 0
 	return v, nil
 }

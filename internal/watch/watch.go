@@ -8,13 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"factflow/internal/check"
 	"factflow/internal/fact"
 	"factflow/internal/host/terminal"
 	"factflow/internal/run"
@@ -62,6 +62,9 @@ type Watch struct {
 	// Models and Decision.Layer are set only if the user named them. The others are the worker's.
 	Models   run.Models   `json:"models,omitzero"`
 	Decision run.Decision `json:"decision,omitzero"`
+	// Verifier is empty for the default one. Head is that of a trained one.
+	Verifier check.Verifier `json:"verifier,omitempty"`
+	Head     storage.Ref    `json:"head,omitzero"`
 
 	Receivers []notify.Secret `json:"receivers,omitempty"`
 	// Signing signs what is posted to a plain URL, and Heartbeat is called after every tick.
@@ -131,22 +134,6 @@ func Load(ctx context.Context, s storage.Store, name string) (Watch, error) {
 // Revision returns a watch as it once was.
 func Revision(ctx context.Context, s storage.Store, name string, revision int) (Watch, error) {
 	return watchFormat.Read(ctx, s, numbered("watches/"+name+"/", revision))
-}
-
-// All returns the watches that are not deleted, by name.
-func All(ctx context.Context, s storage.Store) (all []Watch, err error) {
-	names, err := s.List(ctx, "watches/")
-	for i, name := range names {
-		if i+1 < len(names) && path.Dir(names[i+1]) == path.Dir(name) {
-			continue // a later revision follows
-		}
-		w, err := watchFormat.Read(ctx, s, name)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, w)
-	}
-	return slices.DeleteFunc(all, func(w Watch) bool { return w.Deleted }), err
 }
 
 // numbered names the nth record under prefix, so that names sort as their numbers do.

@@ -10,14 +10,12 @@ import (
 	"sync"
 	"testing"
 
+	"go.temporal.io/api/common/v1"
 	"go.temporal.io/api/enums/v1"
-	"go.temporal.io/api/schedule/v1"
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/api/workflow/v1"
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
-	"go.temporal.io/sdk/temporal"
-	"google.golang.org/grpc"
 
 	"factflow/internal/config"
 	"factflow/internal/fact"
@@ -33,8 +31,7 @@ type fakeTemporal struct {
 	client.Client
 	lock      sync.Mutex
 	workflows map[string]*fakeWorkflow
-	// schedules counts the ticks that were asked of each.
-	schedules map[string]int
+	schedules map[string]*fakeSchedule
 	// refusal is the answer to a new schedule.
 	refusal error
 }
@@ -44,6 +41,7 @@ type fakeWorkflow struct {
 	id, queue string
 	status    enums.WorkflowExecutionStatus
 	ended     chan struct{}
+	input     any
 }
 
 func (w *fakeWorkflow) GetID() string    { return w.id }
@@ -58,11 +56,16 @@ func (w *fakeWorkflow) Get(ctx context.Context, _ any) error {
 	}
 }
 
-func (f *fakeTemporal) ExecuteWorkflow(_ context.Context, o client.StartWorkflowOptions, _ any, _ ...any) (client.WorkflowRun, error) {
+func (f *fakeTemporal) ExecuteWorkflow(ctx context.Context, o client.StartWorkflowOptions, _ any, args ...any) (client.WorkflowRun, error) {
+	if err := yieldTurn(ctx); err != nil {
+		return nil, err
+	}
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	if f.workflows[o.ID] == nil {
-		f.workflows[o.ID] = &fakeWorkflow{id: o.ID, queue: o.TaskQueue, status: enums.WORKFLOW_EXECUTION_STATUS_RUNNING, ended: make(chan struct{})}
+		f.workflows[o.ID] = &fakeWorkflow{
+			id: o.ID, queue: o.TaskQueue, input: args[0], status: enums.WORKFLOW_EXECUTION_STATUS_RUNNING, ended: make(chan struct{}),
+		}
 	}
 	return f.workflows[o.ID], nil
 }
@@ -87,7 +90,8 @@ func (f *fakeTemporal) DescribeWorkflowExecution(_ context.Context, id, _ string
 	if f.workflows[id] == nil {
 		return nil, serviceerror.NewNotFound(id)
 	}
-	return &workflowState{WorkflowExecutionInfo: &workflow.WorkflowExecutionInfo{Status: f.workflows[id].status}}, nil
+	info := &workflow.WorkflowExecutionInfo{Execution: &common.WorkflowExecution{WorkflowId: id}, Status: f.workflows[id].status}
+	return &workflowState{WorkflowExecutionInfo: info}, nil
 }
 
 func (f *fakeTemporal) CountWorkflow(
@@ -106,69 +110,8 @@ func (f *fakeTemporal) DescribeTaskQueue(context.Context, string, enums.TaskQueu
 	return nil, nil
 }
 
-func (f *fakeTemporal) ScheduleClient() client.ScheduleClient { return fakeSchedules{f: f} }
-
 func (f *fakeTemporal) WorkflowService() workflowservice.WorkflowServiceClient {
 	return fakeService{f: f}
-}
-
-type fakeSchedules struct {
-	client.ScheduleClient
-	f *fakeTemporal
-}
-
-func (s fakeSchedules) Create(_ context.Context, o client.ScheduleOptions) (client.ScheduleHandle, error) {
-	if s.f.refusal != nil {
-		return nil, s.f.refusal
-	}
-	if _, has := s.f.schedules[o.ID]; has {
-		return nil, temporal.ErrScheduleAlreadyRunning
-	}
-	s.f.schedules[o.ID] = 0
-	return nil, nil
-}
-
-func (s fakeSchedules) GetHandle(_ context.Context, id string) client.ScheduleHandle {
-	return fakeSchedule{f: s.f, id: id}
-}
-
-type fakeSchedule struct {
-	client.ScheduleHandle
-	f  *fakeTemporal
-	id string
-}
-
-func (s fakeSchedule) Update(context.Context, client.ScheduleUpdateOptions) error { return nil }
-
-func (s fakeSchedule) Trigger(context.Context, client.ScheduleTriggerOptions) error {
-	s.f.schedules[s.id]++
-	return nil
-}
-
-func (s fakeSchedule) Delete(context.Context) error {
-	delete(s.f.schedules, s.id)
-	return nil
-}
-
-type fakeService struct {
-	workflowservice.WorkflowServiceClient
-	f *fakeTemporal
-}
-
-func (s fakeService) DescribeSchedule(
-	_ context.Context, r *workflowservice.DescribeScheduleRequest, _ ...grpc.CallOption,
-) (*workflowservice.DescribeScheduleResponse, error) {
-	if _, has := s.f.schedules[r.GetScheduleId()]; !has {
-		return nil, serviceerror.NewNotFound(r.GetScheduleId())
-	}
-	return &workflowservice.DescribeScheduleResponse{Info: &schedule.ScheduleInfo{}}, nil
-}
-
-func (s fakeService) PatchSchedule(
-	_ context.Context, r *workflowservice.PatchScheduleRequest, _ ...grpc.CallOption,
-) (*workflowservice.PatchScheduleResponse, error) {
-	s.f.schedules[r.GetScheduleId()]++
-	return nil, nil
 }
 
 // fixture is an App on a folder store and a fake Temporal. It offers one folder as "bulletins", and has room for two checks.
@@ -191,7 +134,7 @@ func newFixture(t *testing.T, settings config.Config) *fixture {
 		t.Setenv(variable, "")
 	}
 	f := &fixture{
-		t: t, temporal: &fakeTemporal{workflows: map[string]*fakeWorkflow{}, schedules: map[string]int{}},
+		t: t, temporal: &fakeTemporal{workflows: map[string]*fakeWorkflow{}, schedules: map[string]*fakeSchedule{}},
 		private: testenv.Folder(t, map[string]string{"notes.txt": "The shelter is closed."}), site: testenv.Serve(t, http.NotFoundHandler()),
 	}
 	settings.Home, settings.Cache, settings.Device, settings.HubEndpoint = t.TempDir(), t.TempDir(), "cpu", f.site.URL

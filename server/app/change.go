@@ -46,6 +46,9 @@ type WatchChange struct {
 	Ranks                                []string
 	MinConfidence                        *float64
 	EmbedModel, RerankModel, VerifyModel string
+	// Verifier and Head are as for a check.
+	Verifier check.Verifier
+	Head     string
 	// OwnLayer gives the watch the configured decision layer, in place of the worker's.
 	OwnLayer bool
 }
@@ -85,7 +88,7 @@ func (s *Watches) apply(ctx context.Context, caller Caller, w *watch.Watch, c Wa
 		}
 	}
 	type step = func(context.Context, Caller, *watch.Watch, WatchChange) error
-	for _, apply := range []step{s.applySources, s.applyDecision, s.applyModels, s.applySecrets, s.applyHost} {
+	for _, apply := range []step{s.applySources, s.applyDecision, s.applyModels, s.applyVerifier, s.applySecrets, s.applyHost} {
 		if err := apply(ctx, caller, w, c); err != nil {
 			return err
 		}
@@ -222,6 +225,20 @@ func (s *Watches) applyModels(ctx context.Context, caller Caller, w *watch.Watch
 		w.Decision.Layer = newLayer
 	}
 	return err
+}
+
+// applyVerifier gives a watch a verifier. A trained one keeps the head that it has now, whatever is trained later.
+func (s *Watches) applyVerifier(ctx context.Context, caller Caller, w *watch.Watch, c WatchChange) error {
+	if c.Verifier == "" && c.Head == "" {
+		return nil
+	}
+	var r run.Request
+	checks := Checks{env: s.env}
+	if err := checks.choosePipeline(ctx, caller, &r, check.Pipeline{Verifier: c.Verifier}, c.Head); err != nil {
+		return err
+	}
+	w.Verifier, w.Head, w.Models.Encode = r.Pipeline.Verifier, r.Head, r.Models.Encode
+	return nil
 }
 
 func (s *Watches) applySecrets(_ context.Context, caller Caller, w *watch.Watch, c WatchChange) (err error) {

@@ -2,15 +2,10 @@ package app
 
 import (
 	"context"
-	"errors"
 	"fmt"
-
-	"go.temporal.io/api/enums/v1"
-	"go.temporal.io/sdk/client"
 
 	"factflow/activities"
 	"factflow/internal/watch"
-	"factflow/workflows"
 )
 
 // Review records a person's word on the verdict of one of a watch's claims, and sends it to the watch's receivers.
@@ -44,15 +39,7 @@ func (s *Watches) sendReview(ctx context.Context, caller Caller, w watch.Watch, 
 	if err != nil {
 		return err
 	}
-	var failures error
-	for _, delivery := range deliveries {
-		options := client.StartWorkflowOptions{
-			ID: delivery.ID, TaskQueue: delivery.Queue, WorkflowIDReusePolicy: enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
-			Memo: map[string]any{workflows.ReceiverMemo: delivery.To.Label},
-		}
-		_, err := cluster.ExecuteWorkflow(ctx, options, workflows.Deliver, delivery) // a duplicate is no error
-		failures = errors.Join(failures, err)
-	}
+	failures := cluster.startDeliveries(ctx, deliveries)
 	if failures != nil || caller.Restricted() || s.served(ctx, cluster, w) {
 		return failures
 	}

@@ -7,10 +7,9 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/oklog/ulid/v2"
 	"go.temporal.io/api/enums/v1"
-	"go.temporal.io/api/schedule/v1"
-	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
 
 	"factflow/internal/fact"
@@ -73,13 +72,9 @@ func (s *Watches) RequestTick(ctx context.Context, caller Caller, name string, k
 	if err := s.recordRequest(ctx, cluster, caller, w); err != nil {
 		return err
 	}
-	trigger := &schedule.TriggerImmediatelyRequest{OverlapPolicy: enums.SCHEDULE_OVERLAP_POLICY_BUFFER_ONE}
-	_, err = cluster.WorkflowService().PatchSchedule(ctx, &workflowservice.PatchScheduleRequest{
-		Namespace: cluster.Namespace, ScheduleId: scheduleID(w), Patch: &schedule.SchedulePatch{TriggerImmediately: trigger},
-		// Temporal drops a repeat of this id, which covers the moment before the key is bound.
-		RequestId: store.Name(key.Actor + "\n" + cmp.Or(key.Name, ulid.Make().String())),
-	})
-	if err != nil {
+	// The request's id covers the moment before the key is bound.
+	requestID := store.Name(key.Actor + "\n" + cmp.Or(key.Name, ulid.Make().String()))
+	if err := cluster.askForTick(ctx, w, enums.SCHEDULE_OVERLAP_POLICY_BUFFER_ONE, requestID); err != nil {
 		return err
 	}
 	_, err = key.Bind(ctx, s.env.Store, w.ID)
@@ -88,7 +83,7 @@ func (s *Watches) RequestTick(ctx context.Context, caller Caller, name string, k
 
 // recordRequest makes sure that the watch has its schedule, and stores who wants the next tick.
 func (s *Watches) recordRequest(ctx context.Context, cluster *Cluster, caller Caller, w watch.Watch) error {
-	if err := s.restoreSchedule(ctx, cluster, w); err != nil {
+	if err := s.align(ctx, cluster, w); err != nil {
 		return err
 	}
 	return watch.Asks.Append(ctx, s.env.Store, w.ID, watch.Ask{Actor: caller.Actor(), At: time.Now().UTC()})
@@ -104,8 +99,7 @@ func (s *Watches) trigger(ctx context.Context, cluster *Cluster, caller Caller, 
 	for _, action := range before.GetRecentActions() {
 		earlier[action.GetStartWorkflowResult().GetRunId()] = true
 	}
-	queued := client.ScheduleTriggerOptions{Overlap: enums.SCHEDULE_OVERLAP_POLICY_BUFFER_ALL}
-	if err := cluster.schedule(ctx, w).Trigger(ctx, queued); err != nil {
+	if err := cluster.askForTick(ctx, w, enums.SCHEDULE_OVERLAP_POLICY_BUFFER_ALL, uuid.NewString()); err != nil {
 		return nil, err
 	}
 	if !s.served(ctx, cluster, w) {
@@ -143,6 +137,6 @@ func (s *Watches) tickHere(ctx context.Context, cluster *Cluster, caller Caller,
 		return nil, queues, err
 	}
 	options := client.StartWorkflowOptions{ID: id, TaskQueue: w.FileQueue()}
-	workflow, err := cluster.ExecuteWorkflow(ctx, options, workflows.Tick, s.tickInput(ctx, cluster, w, queues))
+	workflow, err := cluster.ExecuteWorkflow(ctx, options, workflows.Tick, s.tickInput(w, queues, cluster.Searchable(ctx)))
 	return workflow, queues, err
 }

@@ -3,18 +3,20 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/oklog/ulid/v2"
-	"go.temporal.io/sdk/client"
+	"go.temporal.io/api/enums/v1"
 	"golang.org/x/sync/errgroup"
 
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/store"
 	"factflow/internal/watch"
-	"factflow/server/archive"
 )
 
 // Watches creates, changes, shows and ticks watches, and takes reviews of their verdicts.
@@ -49,8 +51,8 @@ func (s *Watches) Update(ctx context.Context, caller Caller, name string, change
 // revise saves the next revision of old, which for a new watch was never saved itself. Whether it fails or not, the
 // vault is left with the secrets of the revision that stands.
 func (s *Watches) revise(ctx context.Context, caller Caller, old watch.Watch, change WatchChange) (watch.View, error) {
-	w, standing := old, old
-	defer func() { s.env.vault().Forget(append(w.Secrets(), old.Secrets()...), standing.Secrets()) }()
+	w, standing := old, old.Secrets()
+	defer func() { s.env.vault().Forget(append(w.Secrets(), old.Secrets()...), standing) }()
 	if err := s.apply(ctx, caller, &w, change); err != nil {
 		return watch.View{}, err
 	}
@@ -58,43 +60,36 @@ func (s *Watches) revise(ctx context.Context, caller Caller, old watch.Watch, ch
 	if err != nil {
 		return watch.View{}, err
 	}
-	isNew := old.SavedAt.IsZero()
 	w.FirstDue = w.FirstDueAfter(old, time.Now())
-	saved, err := s.save(ctx, cluster, caller, w)
+	saved, err := watch.Save(ctx, s.env.Store, w, caller.Actor())
 	if err != nil {
-		if isNew {
-			_ = cluster.schedule(ctx, w).Delete(ctx) // if it stays, its ticks find no watch and do nothing
-		} else {
-			_ = s.setSchedule(ctx, cluster, old) // the first error is the one to tell
+		if !errors.Is(err, fact.ErrConflict) { // the store may have taken it all the same
+			standing = append(standing, w.Secrets()...)
 		}
 		return watch.View{}, err
 	}
-	standing = saved
-	if isNew && !saved.Paused {
-		if err := cluster.schedule(ctx, saved).Trigger(ctx, client.ScheduleTriggerOptions{}); err != nil {
-			return watch.View{}, err
-		}
-	}
-	view, err := s.viewWithoutClaims(ctx, cluster, saved)
+	standing = saved.Secrets()
+	view, err := s.putInForce(ctx, cluster, caller, saved, old.SavedAt.IsZero() && !saved.Paused)
 	view.LeftOut = change.LeftOut
 	return view, err
 }
 
-// save sets the schedule first, since only Temporal can tell what a cron expression means.
-func (s *Watches) save(ctx context.Context, cluster *Cluster, caller Caller, w watch.Watch) (watch.Watch, error) {
-	if err := s.setSchedule(ctx, cluster, w); err != nil {
-		return w, err
+// putInForce takes a revision that was just saved to Temporal, and returns its view. The revision stands whatever Temporal says,
+// since `serve` goes on trying.
+func (s *Watches) putInForce(ctx context.Context, cluster *Cluster, caller Caller, w watch.Watch, tickNow bool) (watch.View, error) {
+	aligning, cancel := context.WithTimeout(context.WithoutCancel(ctx), scheduleTimeout)
+	defer cancel()
+	err := s.align(aligning, cluster, w)
+	if err == nil && tickNow {
+		err = cluster.askForTick(aligning, w, enums.SCHEDULE_OVERLAP_POLICY_SKIP, uuid.NewString())
 	}
-	if w.Schedule.Cron != "" && !w.Paused {
-		info, err := cluster.scheduleInfo(ctx, w)
-		if err != nil {
-			return w, err
-		}
-		if len(info.GetFutureActionTimes()) == 0 {
-			return w, fact.BadInput("the schedule %q is never due", w.Schedule)
-		}
+	if err == nil {
+		return s.listed(ctx, cluster, w)
 	}
-	return watch.Save(ctx, s.env.Store, w, caller.Actor())
+	caller.Notify(fmt.Sprintf("Warning: the change is saved, but Temporal has not taken it: %v. `factflow serve` goes on trying.", err))
+	v, err := watch.Look(ctx, s.env.Store, w)
+	v.Claims, v.Serving = nil, s.served(ctx, cluster, w)
+	return v, err
 }
 
 // open loads a watch and then connects, so that a wrong name starts no server.
@@ -113,22 +108,19 @@ func (s *Watches) Delete(ctx context.Context, caller Caller, name string) (watch
 	if err != nil {
 		return watch.View{}, err
 	}
-	if err := cluster.schedule(ctx, w).Delete(ctx); err != nil && !archive.IsNotFound(err) {
-		return watch.View{}, fmt.Errorf("delete the schedule: %w", err)
-	}
 	w.Deleted = true
 	w, err = watch.Save(ctx, s.env.Store, w, caller.Actor())
 	if err != nil {
 		return watch.View{}, err
 	}
 	s.env.vault().Forget(w.Secrets(), nil)
-	return s.viewWithoutClaims(ctx, cluster, w)
+	return s.putInForce(ctx, cluster, caller, w, false)
 }
 
-// List returns all watches, without their claims.
+// List returns all watches, without their claims. One that cannot be read is there too, and says so.
 func (s *Watches) List(ctx context.Context) ([]watch.View, error) {
-	all, err := watch.All(ctx, s.env.Store)
-	if err != nil || len(all) == 0 {
+	all, unreadable, err := watch.Survey(ctx, s.env.Store)
+	if err != nil || len(all)+len(unreadable) == 0 {
 		return nil, err
 	}
 	cluster, err := s.env.Connect(ctx)
@@ -140,15 +132,28 @@ func (s *Watches) List(ctx context.Context) ([]watch.View, error) {
 	group.SetLimit(8)
 	for i, w := range all {
 		group.Go(func() (err error) {
-			views[i], err = s.viewWithoutClaims(ctx, cluster, w)
+			views[i], err = s.listed(ctx, cluster, w)
 			return err
 		})
 	}
-	return views, group.Wait()
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	for _, fault := range unreadable {
+		views = append(views, fault.View(watch.Watch{Name: fault.Name}))
+	}
+	// The API's pages go by the store's order, in which a name is a folder.
+	slices.SortFunc(views, func(a, b watch.View) int { return cmp.Compare(a.Name+"/", b.Name+"/") })
+	return views, nil
 }
 
-func (s *Watches) viewWithoutClaims(ctx context.Context, cluster *Cluster, w watch.Watch) (watch.View, error) {
+// listed returns a watch as a list has it: without its claims, and even if its ticks cannot be read.
+func (s *Watches) listed(ctx context.Context, cluster *Cluster, w watch.Watch) (watch.View, error) {
 	v, err := s.view(ctx, cluster, w)
+	if watch.IsUnreadable(err) {
+		v, err = watch.UnreadableError{Name: w.Name, Err: err}.View(w), nil
+		v.Serving = s.served(ctx, cluster, w)
+	}
 	v.Claims = nil
 	return v, err
 }

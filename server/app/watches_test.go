@@ -4,8 +4,6 @@ import (
 	"errors"
 	"testing"
 
-	"go.temporal.io/api/serviceerror"
-
 	"factflow/internal/config"
 	"factflow/internal/fact"
 	"factflow/internal/run"
@@ -27,7 +25,7 @@ func TestANewWatchTicksAtOnceUnlessItIsPaused(t *testing.T) {
 		w := f.createWatch(change)
 		_, err := f.Watches.Update(t.Context(), Caller{}, w.Name, WatchChange{FailAfter: 5}) // which asks for no tick
 		f.must(err)
-		if ticks := f.temporal.schedules[scheduleID(w)]; ticks != want {
+		if ticks := f.temporal.schedules[scheduleID(w)].asked; ticks != want {
 			t.Errorf("with paused %t, %d ticks were asked for", paused, ticks)
 		}
 	}
@@ -78,13 +76,13 @@ func TestTheVaultHasOnlyTheSecretsOfTheRevisionThatStands(t *testing.T) {
 	}
 }
 
-func TestAScheduleThatTemporalRefusesLeavesNothing(t *testing.T) {
+func TestAScheduleThatCannotWorkLeavesNothing(t *testing.T) {
 	f := newFixture(t, config.Config{})
-	f.temporal.refusal = serviceerror.NewInvalidArgument("no such minute")
 	change := watchOf("bulletins")
+	change.Schedule = watch.Schedule{Cron: "61 * * * *"}
 	change.Receivers = []string{"https://hooks.test/alerts"}
 	_, err := f.Watches.Create(t.Context(), Caller{}, "shelter", change)
-	wantRefusal(t, err, "no such minute")
+	wantRefusal(t, err, "the minute must be")
 	if _, err := f.Watches.Summary(t.Context(), "shelter"); !errors.Is(err, fact.ErrNotFound) {
 		t.Errorf("the watch gave %v", err)
 	}
@@ -100,7 +98,7 @@ func TestRequestsWithOneKeyRestoreALostScheduleAndAskForOneTick(t *testing.T) {
 	for range 2 {
 		f.must(f.Watches.RequestTick(t.Context(), Caller{}, w.Name, run.Key{Name: "once"}))
 	}
-	if ticks := f.temporal.schedules[scheduleID(w)]; ticks != 1 {
+	if ticks := f.temporal.schedules[scheduleID(w)].asked; ticks != 1 {
 		t.Errorf("%d ticks were asked for", ticks)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"go.temporal.io/sdk/worker"
 
 	"factflow/activities"
+	"factflow/internal/check"
 	"factflow/internal/model"
 	"factflow/internal/run"
 	"factflow/internal/watch"
@@ -48,21 +49,13 @@ func (a *App) Serve(ctx context.Context, caller Caller, queues ...string) error 
 	return nil
 }
 
-// serveWatches starts the watches' workers and the archiver, and gives Temporal what the store has and it lacks.
+// serveWatches starts the watches' keeper and workers and the archiver, and gives Temporal what the store has and it lacks.
 func (a *App) serveWatches(ctx context.Context, caller Caller) error {
 	cluster, err := a.Connect(ctx)
 	if err != nil {
 		return err
 	}
-	watches, err := watch.All(ctx, a.Store)
-	if err != nil {
-		return err
-	}
-	for _, w := range watches {
-		if err := a.Watches.restoreSchedule(ctx, cluster, w); err != nil {
-			return err
-		}
-	}
+	a.Watches.newKeeper(cluster).start(ctx, caller) // before any tick can run, and hide that it was overdue
 	if err := a.startWatchers(ctx, cluster, caller); err != nil {
 		return err
 	}
@@ -139,7 +132,8 @@ func (e *Env) startWatchers(ctx context.Context, cluster *Cluster, caller Caller
 		return err
 	}
 	usual := e.models.usualPipeline()
-	models, err := e.models.choose(ctx, nil, usual)
+	standard, _ := check.Pipeline{}.Complete() // a trained verifier has no preset, and needs what the default one does
+	models, err := e.models.choose(ctx, nil, usual, standard)
 	if err != nil {
 		return err
 	}
