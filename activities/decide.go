@@ -109,17 +109,14 @@ func (a *CPU) addOrigins(ctx context.Context, in DecideInput, cases []decide.Cas
 	if err != nil {
 		return err
 	}
-	snapshots := map[string]source.Snapshot{}
-	for _, s := range all {
-		snapshots[s.Content.Digest] = s
-	}
+	origins := source.NewOrigins(all)
 	for _, c := range cases {
 		for _, part := range c.Parts {
 			for i := range part.Findings {
 				f := &part.Findings[i]
-				snapshot := snapshots[f.Evidence.Snapshot]
+				snapshot := origins.Of(f.Evidence.Snapshot, f.Evidence.URL)
 				f.Evidence.FetchedAt = snapshot.FetchedAt
-				f.Rank = snapshot.Rank(in.Ranks, f.Evidence.URL)
+				f.Rank = origins.Rank(in.Ranks, f.Evidence.Snapshot, f.Evidence.URL)
 				if _, err := storage.Put(ctx, a.Store, textKind, []byte(f.DocumentText)); err != nil {
 					return err
 				}

@@ -31,9 +31,21 @@ components:
       properties:
         chain_head:
           type: string
+        claims:
+          items:
+            $ref: "#/components/schemas/FactClaim"
+          type:
+            - array
+            - "null"
         failures:
           items:
             $ref: "#/components/schemas/FactFailure"
+          type:
+            - array
+            - "null"
+        left_out:
+          items:
+            type: string
           type:
             - array
             - "null"
@@ -41,6 +53,10 @@ components:
           $ref: "#/components/schemas/RunManifest"
         next_cursor:
           type: string
+        sources:
+          items:
+            $ref: "#/components/schemas/AuditSource"
+          type: array
         verdicts:
           items:
             $ref: "#/components/schemas/AuditVerdict"
@@ -59,6 +75,7 @@ components:
         - manifest
         - workflows
         - verdicts
+        - sources
       type: object
     AuditPublicKey:
       additionalProperties: false
@@ -70,6 +87,22 @@ components:
       required:
         - fingerprint
         - pem
+      type: object
+    AuditSource:
+      additionalProperties: false
+      properties:
+        name:
+          type: string
+        state:
+          enum:
+            - read
+            - partly_read
+            - stale
+            - not_read
+          type: string
+      required:
+        - name
+        - state
       type: object
     AuditStep:
       additionalProperties: false
@@ -133,12 +166,16 @@ components:
           $ref: "#/components/schemas/WatchReview"
         id:
           type: string
+        label:
+          type: string
         parts:
           items:
             $ref: "#/components/schemas/FactPartResult"
           type:
             - array
             - "null"
+        pipeline:
+          type: string
         reason:
           type: string
         reviews:
@@ -180,6 +217,8 @@ components:
     AuditWorkflow:
       additionalProperties: false
       properties:
+        cancelled_from:
+          type: string
         history:
           type: string
         key:
@@ -263,16 +302,49 @@ components:
         b:
           format: double
           type: number
+        claims:
+          format: int64
+          type: integer
+        claims_a:
+          format: int64
+          type: integer
+        claims_b:
+          format: int64
+          type: integer
         difference:
           format: double
           type: number
         interval:
           $ref: "#/components/schemas/ScoreInterval"
+        overall_a:
+          format: double
+          type: number
+        overall_b:
+          format: double
+          type: number
       required:
         - a
         - b
         - difference
         - interval
+        - claims
+        - overall_a
+        - overall_b
+        - claims_a
+        - claims_b
+      type: object
+    CompareClaim:
+      additionalProperties: false
+      properties:
+        as_of:
+          type: string
+        claim:
+          type: string
+        id:
+          type: string
+      required:
+        - id
+        - claim
       type: object
     CompareDiff:
       additionalProperties: false
@@ -281,9 +353,27 @@ components:
           type: string
         b:
           type: string
+        only_a:
+          items:
+            $ref: "#/components/schemas/CompareClaim"
+          type:
+            - array
+            - "null"
+        only_b:
+          items:
+            $ref: "#/components/schemas/CompareClaim"
+          type:
+            - array
+            - "null"
         pipelines:
           items:
             $ref: "#/components/schemas/ComparePair"
+          type:
+            - array
+            - "null"
+        relabelled:
+          items:
+            $ref: "#/components/schemas/CompareRelabelled"
           type:
             - array
             - "null"
@@ -295,6 +385,18 @@ components:
             - "null"
         trained:
           $ref: "#/components/schemas/CompareTrained"
+        unpaired_a:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        unpaired_b:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
       required:
         - a
         - b
@@ -306,13 +408,19 @@ components:
       properties:
         a:
           type: string
+        as_of:
+          type: string
         b:
           type: string
         claim:
           type: string
         id:
           type: string
+        id_b:
+          type: string
         label:
+          type: string
+        label_b:
           type: string
       required:
         - id
@@ -343,6 +451,25 @@ components:
         - b
         - claims
         - flipped
+      type: object
+    CompareRelabelled:
+      additionalProperties: false
+      properties:
+        a:
+          type: string
+        as_of:
+          type: string
+        b:
+          type: string
+        claim:
+          type: string
+        id:
+          type: string
+      required:
+        - a
+        - b
+        - id
+        - claim
       type: object
     CompareSetting:
       additionalProperties: false
@@ -871,10 +998,16 @@ components:
         actor:
           type: string
         as_of:
+          description: For the claims that have no date of their own.
           type: string
         as_of_time:
           description: The moment on that day, if one was asked for.
           format: date-time
+          type: string
+        cancelled_at:
+          format: date-time
+          type: string
+        cancelled_by:
           type: string
         claim_count:
           format: int64
@@ -900,6 +1033,8 @@ components:
           type:
             - array
             - "null"
+        follow_links:
+          type: boolean
         id:
           type: string
         kind:
@@ -916,6 +1051,9 @@ components:
           type:
             - array
             - "null"
+        min_confidence:
+          format: double
+          type: number
         more_claims:
           format: int64
           type: integer
@@ -926,6 +1064,9 @@ components:
           type:
             - array
             - "null"
+        pipeline:
+          description: A check's retriever, scope, k and verifier, with any preset.
+          type: string
         pipelines:
           items:
             $ref: "#/components/schemas/RunAccuracy"
@@ -935,7 +1076,16 @@ components:
         progress:
           $ref: "#/components/schemas/RunProgress"
           description: Only when one running run is asked for.
+        ranks:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
         settings:
+          type: string
+        since:
+          description: Older documents were left out.
           type: string
         sources:
           items:
@@ -947,6 +1097,8 @@ components:
         started_at:
           format: date-time
           type: string
+        state:
+          type: string
         status:
           enum:
             - running
@@ -954,6 +1106,8 @@ components:
             - completed
             - failed
             - cancelled
+          type: string
+        time_zone:
           type: string
         verdicts:
           additionalProperties:
@@ -1236,6 +1390,19 @@ components:
           description: A post or an article, whose statements are to be checked.
           type: string
       type: object
+    PageClaim:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/FactClaim"
+          type: array
+        next_cursor:
+          description: Left out on the last page.
+          type: string
+      required:
+        - items
+      type: object
     PageEvent:
       additionalProperties: false
       properties:
@@ -1320,10 +1487,16 @@ components:
         actor:
           type: string
         as_of:
+          description: For the claims that have no date of their own.
           type: string
         as_of_time:
           description: The moment on that day, if one was asked for.
           format: date-time
+          type: string
+        cancelled_at:
+          format: date-time
+          type: string
+        cancelled_by:
           type: string
         claim_count:
           format: int64
@@ -1343,6 +1516,8 @@ components:
         finished_at:
           format: date-time
           type: string
+        follow_links:
+          type: boolean
         id:
           type: string
         kind:
@@ -1359,6 +1534,9 @@ components:
           type:
             - array
             - "null"
+        min_confidence:
+          format: double
+          type: number
         notes:
           description: What was odd about the input or, while it runs, what holds it up.
           items:
@@ -1366,9 +1544,21 @@ components:
           type:
             - array
             - "null"
+        pipeline:
+          description: A check's retriever, scope, k and verifier, with any preset.
+          type: string
         progress:
           $ref: "#/components/schemas/RunProgress"
           description: Only when one running run is asked for.
+        ranks:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        since:
+          description: Older documents were left out.
+          type: string
         sources:
           items:
             type: string
@@ -1379,6 +1569,8 @@ components:
         started_at:
           format: date-time
           type: string
+        state:
+          type: string
         status:
           enum:
             - running
@@ -1386,6 +1578,8 @@ components:
             - completed
             - failed
             - cancelled
+          type: string
+        time_zone:
           type: string
         verdicts:
           additionalProperties:
@@ -1514,6 +1708,11 @@ components:
           type: string
         base:
           $ref: "#/components/schemas/ModelSpec"
+        cancelled_at:
+          format: date-time
+          type: string
+        cancelled_by:
+          type: string
         claim_count:
           format: int64
           type: integer
@@ -1576,6 +1775,8 @@ components:
         finished_at:
           format: date-time
           type: string
+        follow_links:
+          type: boolean
         generated:
           $ref: "#/components/schemas/StorageRef"
         head:
@@ -2727,6 +2928,13 @@ paths:
             description: The next_cursor of the page before.
             maxLength: 100
             type: string
+        - description: Only the claim with this id. An experiment's verdicts are given only so, one for each pipeline.
+          explode: false
+          in: query
+          name: claim
+          schema:
+            description: Only the claim with this id. An experiment's verdicts are given only so, one for each pipeline.
+            type: string
       responses:
         "200":
           content:
@@ -2781,6 +2989,46 @@ paths:
                 $ref: "#/components/schemas/ErrorModel"
           description: Error
       summary: End a run for good
+  /runs/{run}/claims:
+    get:
+      operationId: listRunClaims
+      parameters:
+        - in: path
+          name: run
+          required: true
+          schema:
+            type: string
+        - explode: false
+          in: query
+          name: limit
+          schema:
+            default: 100
+            format: int64
+            maximum: 1000
+            minimum: 1
+            type: integer
+        - description: The next_cursor of the page before.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: The next_cursor of the page before.
+            maxLength: 100
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageClaim"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: List the claims that a run was given, however it ended
   /runs/{run}/diff/{other}:
     get:
       operationId: compareRuns

@@ -23,17 +23,10 @@ func (p *program) auditShow() *cobra.Command {
 		Use: "show RUN", Short: "Tell who started a run, each of its steps, and where each quotation came from", Args: cobra.ExactArgs(1),
 		Example: "  factflow audit show check-01JF8Z3V5T7W9XA2B4C6D8E0FG --claim 3",
 	}
-	claim := c.Flags().String("claim", "", "tell of the verdict with this `id` only")
+	claim := c.Flags().String("claim", "", "tell of the claim with this `id` only; in an experiment, what each pipeline answered")
 	show := itemFlag(c, func(w io.Writer, s audit.Story) error { return audit.PrintStory(w, s, lab.Describe(s.Manifest).Inputs) })
 	return p.withApp(c, func(a *app.App, args []string) error {
-		story, err := a.Audits.Story(c.Context(), p.caller, args[0])
-		if err != nil {
-			return err
-		}
-		if *claim != "" {
-			err = story.Only(*claim)
-		}
-		return show(story, err)
+		return show(a.Audits.StoryOf(c.Context(), p.caller, args[0], *claim))
 	})
 }
 

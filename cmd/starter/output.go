@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -79,7 +80,14 @@ func (p *program) await(c *cobra.Command, a *app.App, id string, out output) (ru
 
 // attend waits for a run and delivers what it made.
 func (p *program) attend(c *cobra.Command, a *app.App, id string, out output) error {
+	owed := destinationsIn(a.Config.Home)
+	if err := owed.remember(id, out.file); err != nil {
+		p.screen.notice("Warning: `runs resume` will need --out again: " + err.Error())
+	}
 	m, err := p.await(c, a, id, out)
+	if err != nil && c.Context().Err() == nil && endedBadly(c.Context(), a, id) {
+		return errors.Join(err, owed.forget(id))
+	}
 	if err != nil {
 		return err
 	}
@@ -91,7 +99,7 @@ func (p *program) attend(c *cobra.Command, a *app.App, id string, out output) er
 	default:
 		err = out.deliver(c, a, m)
 	}
-	if err != nil {
+	if err := errors.Join(err, owed.forget(id)); err != nil {
 		return err
 	}
 	failures, err := a.Runs.Failures(c.Context(), m)
@@ -106,6 +114,12 @@ func (p *program) attend(c *cobra.Command, a *app.App, id string, out output) er
 		p.screen.notice(line)
 	}
 	return out.exitCode(m)
+}
+
+// endedBadly reports whether a run is known to have failed or been cancelled, so that it will never have an output.
+func endedBadly(ctx context.Context, a *app.App, id string) bool {
+	m, err := a.Runs.Get(ctx, id)
+	return err == nil && (m.Status == run.Failed || m.Status == run.Cancelled)
 }
 
 // deliver prints first, so that a file that cannot be written loses nothing.
@@ -147,11 +161,7 @@ func (o output) print(ctx context.Context, w io.Writer, a *app.App, m run.Manife
 	case o.json:
 		return a.Runs.Results(ctx, m, func(r fact.Result) error { return terminal.JSON(w, r) })
 	}
-	if err := a.Runs.Results(ctx, m, func(r fact.Result) error { return run.PrintResult(w, r) }); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintf(w, "Run %s, as of %s: %s.\n", m.ID, m.AsOfText(), run.CountVerdicts(m.Verdicts))
-	return err
+	return run.PrintResults(w, m, func(visit func(fact.Result) error) error { return a.Runs.Results(ctx, m, visit) })
 }
 
 func (o output) exitCode(m run.Manifest) error {

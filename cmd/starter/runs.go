@@ -80,10 +80,17 @@ func (p *program) runsResume() *cobra.Command {
 	var out output
 	c := &cobra.Command{
 		Use: "resume RUN", Short: "Finish an interrupted run, or print a finished one's results again", Args: cobra.ExactArgs(1),
+		Long: `Finish an interrupted run, or print a finished one's results again. If the run was started in this home with --out,
+and that has not been written yet, it is written now, unless --out names another place.`,
 		Example: "  factflow runs resume check-01JF8Z3V5T7W9XA2B4C6D8E0FG --json",
 	}
 	out.flags(c)
 	return p.withApp(c, func(a *app.App, args []string) error {
+		if out.file == "" {
+			if err := p.recallOut(a, args[0], &out); err != nil {
+				return err
+			}
+		}
 		// An experiment's or a training's --out is no table.
 		isLab := strings.HasPrefix(args[0], string(run.Experiment)) || strings.HasPrefix(args[0], string(run.Train))
 		if err := out.check(nil); err != nil && !isLab {
@@ -91,6 +98,19 @@ func (p *program) runsResume() *cobra.Command {
 		}
 		return p.attend(c, a, args[0], out)
 	})
+}
+
+// recallOut gives out the --out that a run was started with, if that is still owed.
+func (p *program) recallOut(a *app.App, id string, out *output) (err error) {
+	out.file, err = destinationsIn(a.Config.Home).recall(id)
+	if err != nil || out.file == "" {
+		return err
+	}
+	p.screen.notice("The output goes to " + out.file + ", as --out said when the run was started.")
+	if strings.HasPrefix(id, string(run.Scrape)) {
+		out.json = true // a scrape prints its documents unless this very command names a file
+	}
+	return nil
 }
 
 func (p *program) runsCancel() *cobra.Command {
@@ -106,6 +126,9 @@ func (p *program) runsCancel() *cobra.Command {
 		}
 		if m.Status != run.Cancelled {
 			return fmt.Errorf("the run %s cannot be cancelled: it has %s", m.ID, m.Status)
+		}
+		if err := destinationsIn(a.Config.Home).forget(m.ID); err != nil {
+			return err
 		}
 		_, err = fmt.Fprintf(c.OutOrStdout(), "The run %s is cancelled.\n", m.ID)
 		return err

@@ -40,6 +40,7 @@ func Export(ctx context.Context, w io.Writer, s storage.Store, story Story, key 
 	x.add(manifestFile, func() ([]byte, error) { return run.StoredManifest(ctx, s, m.ID) })
 	x.addJSON("claimreview.json", story.claimReviews())
 	x.addResults(story)
+	x.addClaims(story)
 	seals := make([]Seal, len(story.Workflows))
 	for i, workflow := range story.Workflows {
 		seals[i] = workflow.Seal

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/dustin/go-humanize/english"
@@ -35,10 +36,13 @@ func PrintStory(w io.Writer, s Story, inputs []string) error {
 			m.Tick.Number, m.Watch, s.Watch.Schedule, s.Watch.Revision, s.Watch.Actor, cmp.Or(s.ChainHead, "left as it was")))
 	}
 	lines = append(lines, fmt.Sprintf("It ended as %s at %s. %s", m.Status, terminal.Time(m.FinishedAt), m.Error))
-	if len(inputs) > 0 {
-		lines = append(lines, fmt.Sprintf("It read %s: %s.", english.OxfordWordSeries(inputs, "and"), run.CorpusSize(m)))
+	if m.Status == run.Cancelled {
+		lines = append(lines, s.cancellationLine())
 	}
-	lines = append(lines, run.FailureLines(s.Failures)...)
+	lines = slices.Concat(lines, s.readingLines(inputs), run.FailureLines(s.Failures), m.Notes, run.LeftOutLines(s.LeftOut))
+	for _, setting := range m.Settings() {
+		lines = append(lines, setting[0]+": "+setting[1])
+	}
 	for _, job := range m.Models.Jobs() {
 		lines = append(lines, fmt.Sprintf("The model to %s was %s.", job.Stage, job.Spec.Checkpoint))
 	}
@@ -53,11 +57,60 @@ func PrintStory(w io.Writer, s Story, inputs []string) error {
 			return err
 		}
 	}
-	var verdicts []string
-	for _, v := range s.Verdicts {
-		verdicts = append(verdicts, verdictLines(v, len(s.Verdicts) == 1)...)
+	return terminal.Lines(w, s.answerLines()...)
+}
+
+func (story Story) cancellationLine() string {
+	m := story.Manifest
+	if m.CancelledBy == "" {
+		return "It was cancelled by " + m.Canceller() + "."
 	}
-	return terminal.Lines(w, verdicts...)
+	return fmt.Sprintf("It was cancelled by %s, who asked at %s.", m.CancelledBy, terminal.Time(m.CancelledAt))
+}
+
+// readingLines says which of the inputs the run read, and which it did not.
+func (story Story) readingLines(inputs []string) (lines []string) {
+	m := story.Manifest
+	if len(inputs) > 0 && m.Snapshots.Digest == "" {
+		return []string{fmt.Sprintf("It ended before it had read %s.", english.OxfordWordSeries(inputs, "and"))}
+	}
+	var read, unread []string
+	for _, name := range inputs {
+		switch s := story.source(name); s.State {
+		case NotRead:
+			unread = append(unread, name)
+		case Stale:
+			read = append(read, "only the last good copy of "+name)
+		default:
+			read = append(read, s.String())
+		}
+	}
+	if len(read) > 0 {
+		lines = append(lines, fmt.Sprintf("It read %s: %s.", english.OxfordWordSeries(read, "and"), run.CorpusSize(m)))
+	}
+	if len(unread) > 0 {
+		lines = append(lines, fmt.Sprintf("It could not read %s.", english.OxfordWordSeries(unread, "or")))
+	}
+	return lines
+}
+
+// answerLines words the verdicts, or lists the claims that got none. The story of one claim has its neutral evidence too.
+func (story Story) answerLines() (lines []string) {
+	oneClaim := !slices.ContainsFunc(story.Verdicts, func(v Verdict) bool { return v.ID != story.Verdicts[0].ID })
+	for _, v := range story.Verdicts {
+		lines = append(lines, verdictLines(v, oneClaim)...)
+	}
+	if len(story.Claims) > 0 {
+		lines = append(lines, "", "It gave no verdict on:")
+	}
+	for _, c := range story.Claims {
+		line := c.ID + ". " + run.ShortClaim(c.Text)
+		if c.AsOf != "" {
+			line += " (as of " + c.When().String() + ")"
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 // printWorkflow writes an execution's outcome and steps. A tick that was asked for is not put down to its schedule.
@@ -70,6 +123,11 @@ func printWorkflow(w io.Writer, workflow Workflow, asked bool) error {
 		fmt.Sprintf("Its history was sealed at %s with the key %s.", terminal.Time(workflow.SealedAt), Fingerprint(workflow.Key)))
 	if err != nil {
 		return err
+	}
+	if workflow.CancelledFrom != "" {
+		if err := terminal.Lines(w, "The request to cancel it reached Temporal from "+workflow.CancelledFrom+"."); err != nil {
+			return err
+		}
 	}
 	rows := [][]string{{"STEP", "QUEUE", "WORKER", "ATTEMPTS", "SCHEDULED", "TOOK", "OUTCOME"}}
 	for _, s := range workflow.Steps {
@@ -86,7 +144,11 @@ func printWorkflow(w io.Writer, workflow Workflow, asked bool) error {
 // verdictLines words a verdict, and follows the quotations that matter to it, or every one, back to their fetches.
 func verdictLines(v Verdict, neutralToo bool) []string {
 	verdict := fmt.Sprintf("   %s, confidence %.2f, as of %s. %s", v.Verdict, v.Confidence, v.JudgedAsOf(), v.Reason)
-	lines := []string{"", v.ID + ". " + run.ShortClaim(v.Claim), verdict}
+	lines := []string{"", v.ID + ". " + run.ShortClaim(v.Claim)}
+	if v.Pipeline != "" {
+		lines = append(lines, fmt.Sprintf("   Its label is %s. The pipeline %s answered:", cmp.Or(v.Labelled, "not known"), v.Pipeline))
+	}
+	lines = append(lines, verdict)
 	if v.Stale {
 		lines = append(lines, "   It is stale: a source could not be read"+run.LastGood(v.StaleSince)+".")
 	}
@@ -109,6 +171,12 @@ func quotationLines(label string, e fact.Evidence, fetch source.Snapshot) []stri
 	lines := []string{fmt.Sprintf(`   %s: "%s" (%s) %s`, label, e.Wording(), e.Citation(), e.Notice)}
 	if e.Statement != "" {
 		lines = append(lines, fmt.Sprintf(`      The source has the row as "%s"`, e.Text))
+	}
+	switch {
+	case fetch.Name == "" && e.Document == "": // an experiment's evidence may have come with its claims
+		return lines
+	case e.Document == "":
+		return append(lines, "      That was taken from the snapshot "+e.Snapshot+",", "      "+Origin(fetch))
 	}
 	return append(lines, fmt.Sprintf("      That is bytes %d to %d of the text %s,", e.Start, e.End, e.Document),
 		"      which was taken from the snapshot "+e.Snapshot+",", "      "+Origin(fetch))

@@ -22,9 +22,14 @@ type Story struct {
 	Watch     *watch.Watch `json:"watch,omitempty"`
 	ChainHead string       `json:"chain_head,omitempty"`
 	// Workflows is empty if Temporal had lost the history before it could be sealed.
-	Workflows []Workflow     `json:"workflows"`
-	Verdicts  []Verdict      `json:"verdicts"`
-	Failures  []fact.Failure `json:"failures,omitempty"`
+	Workflows []Workflow `json:"workflows"`
+	Verdicts  []Verdict  `json:"verdicts"`
+	// Claims are those of a run that failed or was cancelled, and so has no Verdicts.
+	Claims []fact.Claim `json:"claims,omitempty"`
+	// LeftOut has the sentences of a post that assert nothing, and were not checked.
+	LeftOut  []string       `json:"left_out,omitempty"`
+	Sources  []Source       `json:"sources" nullable:"false"`
+	Failures []fact.Failure `json:"failures,omitempty"`
 }
 
 // Workflow is one sealed execution.
@@ -33,7 +38,9 @@ type Workflow struct {
 	Outcome string `json:"outcome"`
 	// Schedule is the one that started it, if any.
 	Schedule string `json:"schedule,omitempty"`
-	Steps    []Step `json:"steps"`
+	// CancelledFrom is the Temporal client that asked for it to be cancelled, if any, with the reason that it gave.
+	CancelledFrom string `json:"cancelled_from,omitempty"`
+	Steps         []Step `json:"steps"`
 }
 
 // Step is one activity.
@@ -66,6 +73,9 @@ type Verdict struct {
 	Reviews []watch.Review    `json:"reviews,omitempty"`
 	// Holding is the one of Reviews that is about this verdict, and not about an earlier one.
 	Holding *watch.Review `json:"holding_review,omitempty"`
+	// Pipeline is the one of an experiment that gave the verdict, and Labelled the answer that the experiment's data has.
+	Pipeline string       `json:"pipeline,omitempty"`
+	Labelled fact.Verdict `json:"label,omitempty"`
 }
 
 // Tell gathers a finished run's story. read finds the outcome and the steps in a history.
@@ -87,21 +97,12 @@ func Tell(ctx context.Context, s storage.Store, m run.Manifest, read func(histor
 		w.Seal = seal
 		story.Workflows = append(story.Workflows, w)
 	}
-	fetches := map[string]source.Snapshot{}
-	if m.Snapshots.Digest != "" {
-		snapshots, err := run.SnapshotsFormat.Get(ctx, s, m.Snapshots)
-		if err != nil {
-			return story, err
-		}
-		for _, snapshot := range snapshots {
-			fetches[snapshot.Content.Digest] = snapshot
-		}
+	snapshots, err := loadSnapshots(ctx, s, m)
+	if err != nil {
+		return story, err
 	}
-	if m.Failures.Digest != "" {
-		story.Failures, err = run.FailuresFormat.Get(ctx, s, m.Failures)
-		if err != nil {
-			return story, err
-		}
+	if err := story.addInputs(ctx, s, snapshots); err != nil {
+		return story, err
 	}
 	if m.Watch != "" {
 		if err := story.addWatch(ctx, s); err != nil {
@@ -112,15 +113,50 @@ func Tell(ctx context.Context, s storage.Store, m run.Manifest, read func(histor
 	if err != nil {
 		return story, err
 	}
+	origins := source.NewOrigins(snapshots)
 	err = store.Each(ctx, s, run.ResultsFormat, m.Results, func(r fact.Result) error {
-		v := Verdict{Result: r, Reviews: reviewed.All(r), Holding: reviewed.Holding(r)}
-		for _, e := range r.Evidence {
-			v.Fetches = append(v.Fetches, fetches[e.Snapshot])
-		}
+		v := Verdict{Result: r, Fetches: fetchesOf(origins, r.Evidence), Reviews: reviewed.All(r), Holding: reviewed.Holding(r)}
 		story.Verdicts = append(story.Verdicts, v)
 		return nil
 	})
 	return story, err
+}
+
+// addInputs adds what the run was given, and what it left undone of that.
+func (story *Story) addInputs(ctx context.Context, s storage.Store, snapshots []source.Snapshot) (err error) {
+	m := story.Manifest
+	if len(m.Results) == 0 {
+		story.Claims, err = store.All(ctx, s, run.ClaimsFormat, m.Claims)
+		if err != nil {
+			return err
+		}
+	}
+	story.LeftOut, err = m.LoadLeftOut(ctx, s)
+	if err != nil {
+		return err
+	}
+	story.Failures, err = m.LoadFailures(ctx, s)
+	if err != nil {
+		return err
+	}
+	return story.addSources(ctx, s, snapshots)
+}
+
+// AddVerdicts adds those of an experiment, which only the laboratory can read, and finds their fetches.
+func (story *Story) AddVerdicts(ctx context.Context, s storage.Store, verdicts []Verdict) error {
+	if len(verdicts) == 0 {
+		return nil
+	}
+	snapshots, err := loadSnapshots(ctx, s, story.Manifest)
+	if err != nil {
+		return err
+	}
+	origins := source.NewOrigins(snapshots)
+	for _, v := range verdicts {
+		v.Fetches = fetchesOf(origins, v.Evidence)
+		story.Verdicts = append(story.Verdicts, v)
+	}
+	return nil
 }
 
 // addWatch adds a tick's watch and chain head.
@@ -141,11 +177,12 @@ func (story *Story) addWatch(ctx context.Context, s storage.Store) error {
 	return nil
 }
 
-// Only leaves the verdict on the claim with that id.
+// Only leaves the verdicts on the claim with that id, or the claim itself if the run gave none.
 func (story *Story) Only(id string) error {
 	story.Verdicts = slices.DeleteFunc(story.Verdicts, func(v Verdict) bool { return v.ID != id })
-	if len(story.Verdicts) == 0 {
-		return fact.BadInput("the run %s has no verdict on a claim with the id %.80q", story.Manifest.ID, id)
+	story.Claims = slices.DeleteFunc(story.Claims, func(c fact.Claim) bool { return c.ID != id || len(story.Verdicts) > 0 })
+	if len(story.Verdicts)+len(story.Claims) == 0 {
+		return fact.NotFound("the run %s has no verdict on a claim with the id %.80q", story.Manifest.ID, id)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"factflow/internal/audit"
+	"factflow/internal/check"
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/source"
@@ -22,6 +23,7 @@ func printed(story audit.Story) string {
 func TestAStoryFollowsEachQuotationBackToItsFetch(t *testing.T) {
 	f := newFixture(t)
 	m := f.draft(opened)
+	m.Pipeline = must(check.Pipeline{}.Complete())
 	m.Models.Verify.Checkpoint.Name = "nli"
 	m.SourcesFailed = 1
 	m.Failures = must(run.FailuresFormat.Put(t.Context(), f.store, []fact.Failure{{URL: address + "/2", Reason: "it answered 404"}}))
@@ -36,6 +38,7 @@ ann@hq started the run RUN at 2024-10-01 09:00:00 UTC, with Factflow 1.0.
 It ended as completed at 2024-10-01 09:01:00 UTC.
 It read https://example.org/notice: 1 document, 1 page or file not read.
 Not read: https://example.org/notice/2: it answered 404
+Pipeline: hybrid-corpus-k5-nli
 The model to verify was nli.
 
 The workflow Check (RUN) completed.

@@ -70,7 +70,7 @@ func Verify(r io.ReaderAt, size int64, pin string) (Proof, error) {
 		return Proof{}, err
 	}
 	v := &verifier{files: all, pin: pin}
-	for _, check := range []func() error{v.checkSignature, v.checkDigests, v.checkSeals, v.checkResults, v.checkChain} {
+	for _, check := range []func() error{v.checkSignature, v.checkDigests, v.checkSeals, v.checkClaims, v.checkResults, v.checkChain} {
 		if err := check(); err != nil {
 			return Proof{}, err
 		}

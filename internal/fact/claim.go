@@ -23,6 +23,9 @@ type Claim struct {
 	Within []string `json:"within,omitempty"`
 }
 
+// When returns the claim's own day or moment, which is zero if it has none.
+func (c Claim) When() When { return When{Date: c.AsOf, Issued: c.AsOfTime} }
+
 // SetAsOf sets the day or moment as of which the claim is judged.
 func (c *Claim) SetAsOf(w When) { c.AsOf, c.AsOfTime = w.Date, w.Issued }
 

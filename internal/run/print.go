@@ -42,16 +42,16 @@ func Facts(m Manifest, d Description, failures []fact.Failure) [][]string {
 		{"Status", string(m.Status)},
 		{"Error", m.Error},
 		{"Started", terminal.Time(m.StartedAt) + " by " + m.Actor + ", Factflow " + m.Version},
+		{"Cancelled", cancelledText(m)},
 		{"Finished", terminal.Time(m.FinishedAt)},
 		{"Queues", strings.TrimSuffix(m.Queues.CPU+", "+m.Queues.GPU+", "+m.Queues.Train, ", ")},
 		{"Sources", strings.Join(d.Inputs, ", ")},
 		{"Reproduces", m.Reproduces},
 		{"Watch", m.Watch},
-		{"Ranks", strings.Join(m.Decision.Ranks, ", ")},
-		{"As of", m.AsOfText()},
+		{"As of", m.AsOfRule()},
 		{"Verdicts", CountVerdicts(m.Verdicts)},
 	}
-	rows = append(rows, d.Facts...)
+	rows = slices.Concat(rows, m.Settings(), d.Facts)
 	if m.Snapshots.Digest != "" {
 		rows = append(rows, []string{"Corpus", CorpusSize(m)})
 	}
@@ -64,9 +64,6 @@ func Facts(m Manifest, d Description, failures []fact.Failure) [][]string {
 		}
 		rows = append(rows, []string{"Model to " + job.Stage, about})
 	}
-	if m.Kind == Check {
-		rows = append(rows, []string{"Pipeline", m.Pipeline.Name()})
-	}
 	for _, trial := range m.Trials {
 		rows = append(rows, []string{"Pipeline", trial.Name()})
 	}
@@ -77,7 +74,14 @@ func Facts(m Manifest, d Description, failures []fact.Failure) [][]string {
 	for _, f := range failures {
 		rows = append(rows, []string{"Not read", f.String()})
 	}
-	return slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })
+	return withValues(rows)
+}
+
+func cancelledText(m Manifest) string {
+	if m.Status != Cancelled {
+		return ""
+	}
+	return strings.TrimSpace(terminal.Time(m.CancelledAt) + " by " + m.Canceller())
 }
 
 // AsOfText words the day or moment as of which the run judges. It is empty for a scrape.
@@ -155,8 +159,34 @@ func CorpusSize(m Manifest) string {
 // ShortClaim cuts a claim to what is worth printing.
 func ShortClaim(claim string) string { return terminal.Shorten(claim, 300) }
 
-// PrintResult writes a result for a person: the verdict, why, and the evidence that bears on it. A later word is never cut.
-func PrintResult(w io.Writer, r fact.Result) error {
+// PrintResults writes the results that each visits, and then the settings, the date and the counts of their run.
+func PrintResults(w io.Writer, m Manifest, each func(visit func(fact.Result) error) error) error {
+	ownDates := 0
+	err := each(func(r fact.Result) error {
+		ownDate := !r.JudgedAsOf().Same(fact.When{Date: m.AsOf, Issued: m.AsOfTime})
+		if ownDate {
+			ownDates++
+		}
+		return printResult(w, r, ownDate)
+	})
+	if err != nil {
+		return err
+	}
+	var lines []string
+	if chosen := m.ChosenSettings(); chosen != "" {
+		lines = append(lines, "Decided with "+chosen+".")
+	}
+	asOf := "as of " + m.AsOfText()
+	if ownDates > 0 && ownDates == m.ClaimCount {
+		asOf = "as of each claim's own date"
+	} else if ownDates > 0 {
+		asOf += " but for " + english.Plural(ownDates, "claim with its own date", "claims with their own dates")
+	}
+	return terminal.Lines(w, append(lines, fmt.Sprintf("Run %s, %s: %s.", m.ID, asOf, CountVerdicts(m.Verdicts)))...)
+}
+
+// printResult writes a result for a person: the verdict, why, and the evidence that bears on it. A later word is never cut.
+func printResult(w io.Writer, r fact.Result, ownDate bool) error {
 	const maxQuotes = 3
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s. %s\n", terminal.Line(r.ID), ShortClaim(terminal.Line(r.Claim)))
@@ -166,6 +196,9 @@ func PrintResult(w io.Writer, r fact.Result) error {
 	}
 	if r.Uncalibrated && r.Verdict != fact.Unchecked {
 		b.WriteString(" (uncalibrated for this verifier; see factflow calibrate)")
+	}
+	if ownDate {
+		b.WriteString(", as of " + r.JudgedAsOf().String())
 	}
 	if r.Stale {
 		b.WriteString(" (stale: a source could not be read" + LastGood(r.StaleSince) + ")")

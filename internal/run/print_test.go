@@ -13,10 +13,10 @@ import (
 func TestTextCannotDriveATerminal(t *testing.T) {
 	const hostile = "a\x1b[2J\r\nsupported\u202e"
 	var b strings.Builder
-	err := PrintResult(&b, fact.Result{
+	err := printResult(&b, fact.Result{
 		ID: hostile, Claim: hostile, Verdict: fact.Refuted, Reason: hostile, Parts: []fact.PartResult{{Claim: hostile, Verdict: fact.Refuted}},
 		Evidence: []fact.Evidence{{URL: hostile, Title: hostile, Text: hostile, Notice: hostile, Page: 3, Sheet: hostile, Stance: fact.Refutes}},
-	})
+	}, false)
 	if got := b.String(); err != nil || strings.ContainsAny(got, "\x1b\r\u202e") || strings.Contains(got, "\nsupported") || !strings.Contains(got, ", page 3") {
 		t.Errorf("got %q, %v", got, err)
 	}
@@ -69,7 +69,7 @@ func TestAResultShowsTheEvidenceThatBearsOnIt(t *testing.T) {
 	} {
 		c.result.ID, c.result.Claim, c.result.Reason = "1", "It is open.", "Why."
 		var b strings.Builder
-		if err := PrintResult(&b, c.result); err != nil {
+		if err := printResult(&b, c.result, false); err != nil {
 			t.Fatal(err)
 		}
 		if diff := cmp.Diff("1. It is open.\n"+c.want+"\n", b.String()); diff != "" {
@@ -81,9 +81,9 @@ func TestAResultShowsTheEvidenceThatBearsOnIt(t *testing.T) {
 func TestAnAnswerAndALaterWordAreAlwaysShown(t *testing.T) {
 	aside := fact.Evidence{Text: "It rains.", Stance: fact.Neutral, Score: 0.9}
 	var b strings.Builder
-	err := PrintResult(&b, fact.Result{Verdict: fact.Answered, Evidence: []fact.Evidence{
+	err := printResult(&b, fact.Result{Verdict: fact.Answered, Evidence: []fact.Evidence{
 		{Text: "Curfew starts at 8.", Stance: fact.Neutral}, aside, aside, aside, {Text: "Curfew is lifted.", Stance: fact.Neutral, Later: true},
-	}})
+	}}, false)
 	if err != nil {
 		t.Fatal(err)
 	}

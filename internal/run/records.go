@@ -47,8 +47,11 @@ func Register(ctx context.Context, s storage.Store, r Request) error {
 	return index(ctx, s, r.ID)
 }
 
-// Finish stores a run's manifest. The first one stays.
+// Finish stores a run's manifest, with who cancelled it. The first one stays.
 func Finish(ctx context.Context, s storage.Store, m Manifest) error {
+	if err := m.LoadCancellation(ctx, s); err != nil {
+		return err
+	}
 	err := createRecord(ctx, s, manifestFormat, path.Join("runs", m.ID, manifestFile), m, m.Watch != "")
 	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return err

@@ -59,6 +59,8 @@ type Request struct {
 	Files   storage.Ref   `json:"files"`
 	Crawls  []storage.Ref `json:"crawls,omitempty"`
 	Filter  source.Filter `json:"filter,omitzero"`
+	// FollowLinks says that the crawls go on to the pages which feeds link to.
+	FollowLinks bool `json:"follow_links,omitempty"`
 	// CrawlStep is how many pages one activity takes, which bounds the workflow's history.
 	CrawlStep int `json:"crawl_step,omitempty"`
 
@@ -136,6 +138,7 @@ type Manifest struct {
 	Status     Status    `json:"status"`
 	Error      string    `json:"error,omitempty"`
 	FinishedAt time.Time `json:"finished_at,omitzero"`
+	Cancellation
 
 	// Crawled has the last step of each of Crawls.
 	Crawled []storage.Ref `json:"crawled,omitempty"`

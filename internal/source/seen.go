@@ -39,14 +39,12 @@ func (v Versions) MarkSeen(earlier Versions, now time.Time) {
 
 // currentByPage returns the documents that are not replaced, by the name of the page or file that holds them.
 func (v Versions) currentByPage() map[string][]*fact.Document {
-	names := map[string]string{}
-	for _, s := range v.Snapshots {
-		names[s.Content.Digest] = s.Name
-	}
+	origins := NewOrigins(v.Snapshots)
 	byPage := map[string][]*fact.Document{}
 	for i, doc := range v.Documents {
 		if !doc.Replaced {
-			byPage[names[doc.Snapshot]] = append(byPage[names[doc.Snapshot]], &v.Documents[i])
+			name := origins.Of(doc.Snapshot, doc.URL).Name
+			byPage[name] = append(byPage[name], &v.Documents[i])
 		}
 	}
 	return byPage

@@ -69,12 +69,9 @@ func (s Snapshot) Rank(ranks []string, address string) int {
 
 // Unmatched returns the first of ranks that no document falls under, or "".
 func Unmatched(ranks []string, snapshots []Snapshot, docs []fact.Document) string {
-	byDigest := map[string]Snapshot{}
-	for _, s := range snapshots {
-		byDigest[s.Content.Digest] = s
-	}
+	origins := NewOrigins(snapshots)
 	for _, rank := range ranks {
-		if !slices.ContainsFunc(docs, func(d fact.Document) bool { return byDigest[d.Snapshot].Rank([]string{rank}, d.URL) == 0 }) {
+		if !slices.ContainsFunc(docs, func(d fact.Document) bool { return origins.Rank([]string{rank}, d.Snapshot, d.URL) == 0 }) {
 			return rank
 		}
 	}

@@ -24,16 +24,13 @@ func (v Versions) WithEarlier(earlier Versions) Versions {
 	for _, doc := range v.Documents {
 		current[doc.URL], texts[[2]string{doc.URL, doc.Text}] = true, true
 	}
-	snapshots := map[string]Snapshot{}
-	for _, s := range slices.Concat(earlier.Snapshots, v.Snapshots) {
-		snapshots[s.Content.Digest] = s
-	}
+	origins := NewOrigins(earlier.Snapshots)
 	// A file may hold many documents, and a sentence that moved among them is still there.
 	byPage := v.currentByPage()
 
-	said, count, listed := map[string]map[string]bool{}, map[string]int{}, map[string]bool{}
+	said, count, listed := map[string]map[string]bool{}, map[string]int{}, map[[2]string]bool{}
 	for _, doc := range earlier.Documents { // of one page, the later versions come first
-		snapshot := snapshots[doc.Snapshot]
+		snapshot := origins.Of(doc.Snapshot, doc.URL)
 		if !current[doc.URL] || texts[[2]string{doc.URL, doc.Text}] || count[doc.URL] == mostVersions {
 			continue
 		}
@@ -50,9 +47,9 @@ func (v Versions) WithEarlier(earlier Versions) Versions {
 		doc.Replaced, snapshot.Replaced, snapshot.Stale = true, true, false
 		v.Documents = append(v.Documents, doc)
 		count[doc.URL]++
-		if !listed[doc.Snapshot] {
+		if version := [2]string{snapshot.Name, doc.Snapshot}; !listed[version] {
 			v.Snapshots = append(v.Snapshots, snapshot)
-			listed[doc.Snapshot] = true
+			listed[version] = true
 		}
 	}
 	return v

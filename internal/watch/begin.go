@@ -29,6 +29,7 @@ func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due tim
 	r.Tick.WatchID, r.Tick.Revision, r.Tick.Number = w.ID, w.Revision, p.last.Number+1
 	w.Crawl.Zone = cmp.Or(w.Crawl.Zone, fact.Zone(w.Schedule.Zone), r.Filter.Zone)
 	r.Sources, r.Filter = source.Abridge(w.Sources), w.Crawl.Filter
+	r.FollowLinks = w.Crawl.FollowLinks
 	r.Claims, r.ClaimCount = w.ClaimShards, w.ClaimCount
 	dayZone := cmp.Or(fact.Zone(w.Schedule.Zone), w.Crawl.Zone)
 	now := r.StartedAt.In(dayZone.Location())

@@ -8,6 +8,7 @@ import (
 
 	"factflow/internal/audit"
 	"factflow/internal/fact"
+	"factflow/internal/lab"
 	"factflow/internal/run"
 	"factflow/server/archive"
 	"factflow/server/upgrade"
@@ -42,7 +43,31 @@ func (s *Audits) Story(ctx context.Context, caller Caller, id string) (audit.Sto
 	if m.Status == "" {
 		return audit.Story{}, fact.Conflict("the run %s has not ended; see `factflow runs show %[1]s`", id)
 	}
-	return audit.Tell(ctx, s.env.Store, m, archive.Read)
+	story, err := audit.Tell(ctx, s.env.Store, m, archive.Read)
+	if err != nil {
+		return story, err
+	}
+	if m.Kind == run.Experiment && m.Status != run.Completed {
+		story.Claims, err = lab.ClaimsOf(ctx, s.env.Store, m)
+	}
+	return story, err
+}
+
+// StoryOf is Story for the one claim with that id, or for all if that is empty. Only for one does an experiment's story have verdicts.
+func (s *Audits) StoryOf(ctx context.Context, caller Caller, id, claim string) (audit.Story, error) {
+	story, err := s.Story(ctx, caller, id)
+	if err != nil || claim == "" {
+		return story, err
+	}
+	verdicts, err := lab.VerdictsOn(ctx, s.env.Store, story.Manifest, claim)
+	if err != nil {
+		return story, err
+	}
+	if err := story.AddVerdicts(ctx, s.env.Store, verdicts); err != nil {
+		return story, err
+	}
+	err = story.Only(claim)
+	return story, err
 }
 
 // awaitClose waits for the workflow of a finished run, which closes a moment after it has written the manifest.

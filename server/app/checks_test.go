@@ -143,7 +143,7 @@ func TestSubmitIsBusyUntilACheckEnds(t *testing.T) {
 	if _, err := submit("bulletins"); !errors.Is(err, ErrBusy) {
 		t.Fatalf("the third check gave %v", err)
 	}
-	f.must(f.Runs.Stop(t.Context(), first.ID))
+	f.must(f.Runs.Stop(t.Context(), Caller{}, first.ID))
 	testenv.Eventually(t, "a free slot", func() bool {
 		_, err := submit("bulletins")
 		return err == nil

@@ -127,7 +127,7 @@ func (e *Env) addSources(ctx context.Context, caller Caller, r *run.Request, sou
 		caller.Notify(fmt.Sprintf("Left out of the sources, as this run's own claims or output: %s.", source.Few(local.LeftOut)))
 	}
 	r.Sources = source.Abridge(r.Sources)
-	r.Filter = sources.Filter
+	r.Filter, r.FollowLinks = sources.Filter, sources.FollowLinks
 
 	var err error
 	r.Files, err = storeLocal(ctx, e.Store, &local)

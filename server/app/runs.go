@@ -34,7 +34,7 @@ func (s *Runs) Attend(ctx context.Context, caller Caller, id string) (run.Manife
 	}
 	switch m.Status {
 	case run.Cancelled:
-		return m, fmt.Errorf("the run %s was cancelled", id)
+		return m, fmt.Errorf("the run %s was cancelled by %s", id, m.Canceller())
 	case run.Failed:
 		return m, fmt.Errorf("the run %s failed: %s; start it again, and what it had finished is reused", id, m.Error)
 	}
@@ -73,7 +73,7 @@ func (s *Runs) attend(ctx context.Context, caller Caller, id string, cancel bool
 		kinds = kinds[:1] // no model will run
 	}
 	if cancel {
-		if err := cluster.cancel(ctx, workflow); err != nil {
+		if err := s.cancel(ctx, cluster, caller, r.ID, workflow); err != nil {
 			return m, err
 		}
 	}
@@ -109,15 +109,19 @@ func (c *Cluster) workflowOf(ctx context.Context, r run.Request) (client.Workflo
 	return c.ExecuteWorkflow(ctx, options, workflows.For(r.Kind), r)
 }
 
-func (c *Cluster) cancel(ctx context.Context, workflow client.WorkflowRun) error {
-	if err := c.CancelWorkflow(ctx, workflow.GetID(), workflow.GetRunID()); err != nil && !archive.IsNotFound(err) {
-		return fmt.Errorf("cancel the run: %w", err)
-	}
-	return nil
+// cancel names the caller both in the store, for the manifest, and in the workflow's history.
+func (s *Runs) cancel(ctx context.Context, cluster *Cluster, caller Caller, id string, workflow client.WorkflowRun) error {
+	options := client.CancelWorkflowOptions{WorkflowID: workflow.GetID(), RunID: workflow.GetRunID(), Reason: "for " + caller.Actor()}
+	return run.Cancel(ctx, s.env.Store, id, caller.Actor(), func() error {
+		if err := cluster.CancelWorkflowWithOptions(ctx, options); err != nil && !archive.IsNotFound(err) {
+			return fmt.Errorf("cancel the run: %w", err)
+		}
+		return nil
+	})
 }
 
 // Stop asks for a run to be cancelled, and does not wait.
-func (s *Runs) Stop(ctx context.Context, id string) error {
+func (s *Runs) Stop(ctx context.Context, caller Caller, id string) error {
 	m, err := run.Load(ctx, s.env.Store, id)
 	if err != nil {
 		return err
@@ -133,7 +137,7 @@ func (s *Runs) Stop(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	return cluster.cancel(ctx, workflow)
+	return s.cancel(ctx, cluster, caller, id, workflow)
 }
 
 // Get returns a run's manifest. For one that has not finished, that is its request and status.
@@ -162,6 +166,8 @@ func (s *Runs) Get(ctx context.Context, id string) (run.Manifest, error) {
 		return run.Load(ctx, s.env.Store, id)
 	case enums.WORKFLOW_EXECUTION_STATUS_CANCELED: // before its workflow could write a manifest
 		m.Status = run.Cancelled
+		err := m.LoadCancellation(ctx, s.env.Store)
+		return m, err
 	default:
 		m.Status, m.Error = run.Failed, status.String()
 		if err := cluster.GetWorkflow(ctx, m.WorkflowID(), upgrade.Execution(ctx, cluster, m.Request)).Get(ctx, nil); err != nil {

@@ -50,10 +50,10 @@ func TestServingStartsOnlyTheSharedRunsThatTemporalLacks(t *testing.T) {
 func TestStopCancelsARunThatHasNotEnded(t *testing.T) {
 	f := newFixture(t, config.Config{})
 	open, ended := f.newScrape(Caller{}), f.newScrape(Caller{})
-	f.must(f.Runs.Stop(t.Context(), open.ID))
+	f.must(f.Runs.Stop(t.Context(), Caller{}, open.ID))
 	f.wantStatus(open.ID, run.Cancelled)
 	f.must(run.Finish(t.Context(), f.Store, run.Manifest{Request: ended, Status: run.Completed}))
-	if err := f.Runs.Stop(t.Context(), ended.ID); !errors.Is(err, fact.ErrConflict) {
+	if err := f.Runs.Stop(t.Context(), Caller{}, ended.ID); !errors.Is(err, fact.ErrConflict) {
 		t.Errorf("a completed run gave %v", err)
 	}
 }

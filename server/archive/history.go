@@ -100,6 +100,8 @@ func Read(sealed []byte) (w audit.Workflow, err error) {
 			if by := fields["TemporalScheduledById"]; by != nil {
 				err = converter.GetDefaultDataConverter().FromPayload(by, &w.Schedule)
 			}
+		case *history.HistoryEvent_WorkflowExecutionCancelRequestedEventAttributes:
+			w.CancelledFrom = requester(a.WorkflowExecutionCancelRequestedEventAttributes)
 		case *history.HistoryEvent_ActivityTaskScheduledEventAttributes:
 			s := a.ActivityTaskScheduledEventAttributes
 			places[e.GetEventId()] = len(w.Steps)
@@ -123,6 +125,15 @@ func Read(sealed []byte) (w audit.Workflow, err error) {
 		w.Outcome = outcome(e)
 	}
 	return w, err
+}
+
+// requester names the client that asked for a cancellation, with the reason if it gave one.
+func requester(request *history.WorkflowExecutionCancelRequestedEventAttributes) string {
+	name := cmp.Or(request.GetIdentity(), "an unnamed client")
+	if request.GetCause() == "" {
+		return name
+	}
+	return name + " (" + request.GetCause() + ")"
 }
 
 // wasRestarted reports whether the event ends an execution whose work another took up after an upgrade.

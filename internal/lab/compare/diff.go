@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"factflow/internal/check"
 	"factflow/internal/fact"
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/finetune"
@@ -23,6 +25,13 @@ type Diff struct {
 	B        string    `json:"b"`
 	Settings []Setting `json:"settings"`
 	Pairs    []Pair    `json:"pipelines"`
+	// UnpairedA and UnpairedB name the pipelines that have no counterpart in the other run.
+	UnpairedA []string `json:"unpaired_a,omitempty"`
+	UnpairedB []string `json:"unpaired_b,omitempty"`
+	// OnlyA and OnlyB are the claims that have none.
+	OnlyA      []Claim      `json:"only_a,omitempty"`
+	OnlyB      []Claim      `json:"only_b,omitempty"`
+	Relabelled []Relabelled `json:"relabelled,omitempty"`
 	// Trained is set for two trainings for the same job.
 	Trained *Trained `json:"trained,omitempty"`
 }
@@ -37,31 +46,53 @@ type Pair struct {
 	Flipped  []Flip  `json:"flipped"`
 }
 
-// Change is a figure in both runs. Interval is the paired bootstrap's for B less A.
+// Change is the accuracy of both runs, each by its own labels, on the Claims that both have and label. Interval
+// is the paired bootstrap's for B less A.
 type Change struct {
 	A          float64        `json:"a"`
 	B          float64        `json:"b"`
 	Difference float64        `json:"difference"`
 	Interval   score.Interval `json:"interval"`
+	Claims     int            `json:"claims"`
+	// OverallA is the accuracy of A on all its ClaimsA labelled claims, and OverallB that of B.
+	OverallA float64 `json:"overall_a"`
+	OverallB float64 `json:"overall_b"`
+	ClaimsA  int     `json:"claims_a"`
+	ClaimsB  int     `json:"claims_b"`
 }
 
 // Flip is a claim that the two runs answer differently.
 type Flip struct {
-	ID    string       `json:"id"`
-	Claim string       `json:"claim"`
+	ID    string `json:"id"`
+	Claim string `json:"claim"`
+	// AsOf is the claim's own day or moment, if it has one.
+	AsOf  string       `json:"as_of,omitempty"`
 	Label fact.Verdict `json:"label,omitempty"`
 	A     fact.Verdict `json:"a"`
 	B     fact.Verdict `json:"b"`
+	// ID and Label are as in A. IDB and LabelB are set where B has others.
+	IDB    string       `json:"id_b,omitempty"`
+	LabelB fact.Verdict `json:"label_b,omitempty"`
+}
+
+// Labels words the claim's label, or both if the runs differ in it.
+func (f Flip) Labels() string {
+	if f.LabelB == "" {
+		return string(f.Label)
+	}
+	return fmt.Sprintf("%s in A, %s in B", cmp.Or(f.Label, "none"), f.LabelB)
 }
 
 // answers are a run's claims, and what each of its pipelines said of them.
 type answers struct {
+	// asOf is the run's, for the claims that have none.
+	asOf        fact.When
 	examples    []dataset.Example
-	names       []string
+	pipelines   []check.Pipeline
 	predictions [][]score.Prediction
 }
 
-// Runs compares two runs. Pipelines of the same name are paired, and the remaining ones in their order.
+// Runs compares two runs. Pipelines are paired by their settings, and claims by their words, ids and own dates.
 func Runs(ctx context.Context, s storage.Store, a, b run.Manifest) (Diff, error) {
 	d := Diff{A: a.ID, B: b.ID, Settings: changedSettings(a, b), Pairs: []Pair{}}
 	if a.Kind == run.Train {
@@ -77,71 +108,131 @@ func Runs(ctx context.Context, s storage.Store, a, b run.Manifest) (Diff, error)
 	if err != nil {
 		return d, err
 	}
-	unpaired := slices.DeleteFunc(slices.Clone(y.names), func(name string) bool { return slices.Contains(x.names, name) })
-	for i, name := range x.names {
-		if !slices.Contains(y.names, name) && len(unpaired) > 0 {
-			name, unpaired = unpaired[0], unpaired[1:]
-		}
-		if j := slices.Index(y.names, name); j >= 0 {
-			d.Pairs = append(d.Pairs, pair(x, y, i, j))
-		}
+	var claims [][2]int
+	claims, d.OnlyA, d.OnlyB = pairClaims(x, y)
+	d.Relabelled = relabelled(x, y, claims)
+	pipelines := pairPipelines(x.pipelines, y.pipelines)
+	d.UnpairedA, d.UnpairedB = unpaired(x.pipelines, pipelines, 0), unpaired(y.pipelines, pipelines, 1)
+	for _, at := range pipelines {
+		d.Pairs = append(d.Pairs, pair(x, y, at[0], at[1], claims))
 	}
 	return d, nil
 }
 
-func answersOf(ctx context.Context, s storage.Store, m run.Manifest) (a answers, err error) {
+func answersOf(ctx context.Context, s storage.Store, m run.Manifest) (answers, error) {
+	a := answers{asOf: fact.When{Date: m.AsOf, Issued: m.AsOfTime}}
 	if m.Kind == run.Check {
-		all, err := resultsOf(ctx, s, m)
-		a = answers{names: []string{m.Pipeline.Name()}, predictions: make([][]score.Prediction, 1)}
-		for _, r := range all {
-			a.examples = append(a.examples, dataset.Example{Claim: fact.Claim{ID: r.ID, Text: r.Claim}})
-			a.predictions[0] = append(a.predictions[0], score.Prediction{ID: r.ID, Verdict: r.Verdict})
-		}
+		err := a.addCheck(ctx, s, m)
 		return a, err
-	}
-	for _, trial := range m.Trials {
-		predictions, err := score.PredictionsFormat.Get(ctx, s, trial.Predictions)
-		if err != nil {
-			return a, err
-		}
-		a.names = append(a.names, trial.Name())
-		a.predictions = append(a.predictions, predictions)
 	}
 	if len(m.Trials) == 0 {
 		return a, nil
 	}
 	tested, err := dataset.SetFormat.Get(ctx, s, m.Tested)
+	if err != nil {
+		return a, err
+	}
 	a.examples = tested.Examples
-	return a, err
+	for _, trial := range m.Trials {
+		predictions, err := score.PredictionsFormat.Get(ctx, s, trial.Predictions)
+		if err != nil {
+			return a, err
+		}
+		a.pipelines = append(a.pipelines, trial.Pipeline)
+		a.predictions = append(a.predictions, score.Pair(a.examples, predictions))
+	}
+	return a, nil
 }
 
-// pair matches claims by their text, and repeats of one text by their order.
-func pair(x, y answers, i, j int) Pair {
-	places := map[string][]int{}
-	for at, e := range y.examples {
-		places[e.Text] = append(places[e.Text], at)
+// addCheck takes the claims as they were given, since a result does not tell a claim's own date from its run's.
+func (a *answers) addCheck(ctx context.Context, s storage.Store, m run.Manifest) error {
+	err := store.Each(ctx, s, run.ClaimsFormat, m.Claims, func(c fact.Claim) error {
+		a.examples = append(a.examples, dataset.Example{Claim: c})
+		return nil
+	})
+	if err != nil {
+		return err
 	}
-	var examples []dataset.Example
-	var a, b []score.Prediction
-	for at, e := range x.examples {
-		if same := places[e.Text]; len(same) > 0 {
-			other := y.predictions[j][same[0]]
-			other.ID = e.ID
-			places[e.Text] = same[1:]
-			examples = append(examples, e)
-			a, b = append(a, x.predictions[i][at]), append(b, other)
+	var predictions []score.Prediction
+	err = store.Each(ctx, s, run.ResultsFormat, m.Results, func(r fact.Result) error {
+		predictions = append(predictions, score.Prediction{ID: r.ID, Verdict: r.Verdict})
+		return nil
+	})
+	a.pipelines, a.predictions = []check.Pipeline{m.Pipeline}, [][]score.Prediction{score.Pair(a.examples, predictions)}
+	return err
+}
+
+// pair sets pipeline j of y against pipeline i of x, on the claims at the given places.
+func pair(x, y answers, i, j int, claims [][2]int) Pair {
+	p := Pair{A: x.pipelines[i].Name(), B: y.pipelines[j].Name(), Claims: len(claims), Flipped: []Flip{}}
+	p.Accuracy = accuracy(x.mark(i), y.mark(j), claims)
+	for _, at := range claims {
+		a, b := x.predictions[i][at[0]].Verdict, y.predictions[j][at[1]].Verdict
+		if a == b {
+			continue
 		}
-	}
-	p := Pair{A: x.names[i], B: y.names[j], Claims: len(examples), Flipped: []Flip{}}
-	if c := score.Compare(examples, a, b, 1); c.N > 0 {
-		p.Accuracy = &Change{c.A, c.B, c.Difference, c.Interval}
-	}
-	for at, e := range examples {
-		if a[at].Verdict != b[at].Verdict {
-			p.Flipped = append(p.Flipped, Flip{e.ID, e.Text, e.Label, a[at].Verdict, b[at].Verdict})
+		e, other := x.examples[at[0]], y.examples[at[1]]
+		flip := Flip{ID: e.ID, Claim: e.Text, AsOf: ownDate(e), Label: e.Label, A: a, B: b}
+		if other.ID != e.ID {
+			flip.IDB = other.ID
 		}
+		if other.Label != e.Label {
+			flip.LabelB = other.Label
+		}
+		p.Flipped = append(p.Flipped, flip)
 	}
 	return p
+}
+
+// marks says, by its place, whether a pipeline got a labelled claim right.
+type marks map[int]bool
+
+// mark scores a pipeline as its own run did: with that run's labels, all of which decide what counts as the same answer.
+func (a answers) mark(pipeline int) marks {
+	all := marks{}
+	for i, verdict := range score.Judge(a.examples, a.predictions[pipeline]) {
+		if label := a.examples[i].Label; label != "" {
+			all[i] = verdict == label
+		}
+	}
+	return all
+}
+
+func (m marks) accuracy() float64 {
+	right := 0
+	for _, isRight := range m {
+		if isRight {
+			right++
+		}
+	}
+	return float64(right) / float64(len(m))
+}
+
+// accuracy is nil unless some of the claims have a label in both runs.
+func accuracy(a, b marks, claims [][2]int) *Change {
+	commonA, commonB := marks{}, marks{}
+	var fixed, broken int
+	for _, at := range claims {
+		rightA, inA := a[at[0]]
+		rightB, inB := b[at[1]]
+		if !inA || !inB {
+			continue
+		}
+		commonA[at[0]], commonB[at[1]] = rightA, rightB
+		if rightB && !rightA {
+			fixed++
+		} else if rightA && !rightB {
+			broken++
+		}
+	}
+	n := len(commonA)
+	if n == 0 {
+		return nil
+	}
+	return &Change{
+		A: commonA.accuracy(), B: commonB.accuracy(), Difference: float64(fixed-broken) / float64(n), Interval: score.Gain(fixed, broken, n, 1),
+		Claims: n, OverallA: a.accuracy(), OverallB: b.accuracy(), ClaimsA: len(a), ClaimsB: len(b),
+	}
 }
 
 // Trained sets the figures of two trained models side by side.
@@ -205,9 +296,10 @@ func settingsOf(m run.Manifest) map[string]string {
 	for _, trial := range m.Trials {
 		pipelines = append(pipelines, trial.Name())
 	}
+	slices.Sort(pipelines) // their order changes no answer
 	var tree map[string]any
 	data, _ := json.Marshal(map[string]any{ // all of these came from JSON
-		"version": m.Version, "sources": m.Sources, "filter": m.Filter, "as_of": m.AsOfText(),
+		"version": m.Version, "sources": m.Sources, "filter": m.Filter, "follow_links": m.FollowLinks, "as_of": m.AsOfText(),
 		"pipeline": m.Pipeline, "head": m.Head.Digest,
 		"decision_layer": m.Decision.Layer.Digest, "min_confidence": m.Decision.MinConfidence, "ranks": m.Decision.Ranks,
 		"experiment": m.Experiment, "training": m.Training, "base": m.Base.Checkpoint.String(),

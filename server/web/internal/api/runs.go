@@ -19,6 +19,7 @@ func (a *API) addRuns() {
 	add(a, "listRuns", "GET /runs", a.listRuns, "List runs, newest first")
 	add(a, "getRun", "GET /runs/{run}", a.getRun, "Tell where a run stands")
 	add(a, "cancelRun", "POST /runs/{run}/cancel", a.cancelRun, "End a run for good", status(http.StatusAccepted))
+	add(a, "listRunClaims", "GET /runs/{run}/claims", a.listRunClaims, "List the claims that a run was given, however it ended")
 	add(a, "listFailures", "GET /runs/{run}/failures", a.listFailures, "List the pages and files that a run could not read")
 	add(a, "compareRuns", "GET /runs/{run}/diff/{other}", a.compareRuns,
 		"Show the settings, figures and verdicts in which two runs differ")
@@ -39,17 +40,25 @@ type runPage struct {
 
 // Run is where a run stands. Its audit has the whole manifest.
 type Run struct {
-	ID            string               `json:"id"`
-	Kind          run.Kind             `json:"kind" enum:"check,scrape,experiment,train"`
-	Status        run.Status           `json:"status" enum:"running,interrupted,completed,failed,cancelled"`
-	Error         string               `json:"error,omitempty"`
-	Actor         string               `json:"actor"`
-	StartedAt     time.Time            `json:"started_at"`
-	FinishedAt    time.Time            `json:"finished_at,omitzero"`
+	ID         string     `json:"id"`
+	Kind       run.Kind   `json:"kind" enum:"check,scrape,experiment,train"`
+	Status     run.Status `json:"status" enum:"running,interrupted,completed,failed,cancelled"`
+	Error      string     `json:"error,omitempty"`
+	Actor      string     `json:"actor"`
+	StartedAt  time.Time  `json:"started_at"`
+	FinishedAt time.Time  `json:"finished_at,omitzero"`
+	run.Cancellation
 	Watch         string               `json:"watch,omitempty"`
 	Sources       []string             `json:"sources" nullable:"false"`
-	AsOf          fact.Date            `json:"as_of,omitempty"`
+	AsOf          fact.Date            `json:"as_of,omitempty" doc:"For the claims that have no date of their own."`
 	AsOfTime      time.Time            `json:"as_of_time,omitzero" doc:"The moment on that day, if one was asked for."`
+	MinConfidence float64              `json:"min_confidence,omitempty"`
+	Since         fact.Date            `json:"since,omitempty" doc:"Older documents were left out."`
+	State         string               `json:"state,omitempty"`
+	Ranks         []string             `json:"ranks,omitempty"`
+	FollowLinks   bool                 `json:"follow_links,omitempty"`
+	TimeZone      fact.Zone            `json:"time_zone,omitempty"`
+	Pipeline      string               `json:"pipeline,omitempty" doc:"A check's retriever, scope, k and verifier, with any preset."`
 	ClaimCount    int                  `json:"claim_count"`
 	Documents     int                  `json:"documents"`
 	SourcesFailed int                  `json:"sources_failed"`
@@ -64,7 +73,12 @@ func runOf(m run.Manifest) Run {
 	r := Run{
 		ID: m.ID, Kind: m.Kind, Status: m.Status, Error: m.Error, Actor: m.Actor, StartedAt: m.StartedAt, FinishedAt: m.FinishedAt,
 		Watch: m.Watch, Sources: append([]string{}, m.Sources...), AsOf: m.AsOf, AsOfTime: m.AsOfTime, ClaimCount: m.ClaimCount,
-		Documents: m.Documents, SourcesFailed: m.SourcesFailed, Verdicts: m.Verdicts, Notes: m.Notes,
+		Documents: m.Documents, SourcesFailed: m.SourcesFailed, Verdicts: m.Verdicts, Notes: m.Notes, Cancellation: m.Cancellation,
+		MinConfidence: m.Decision.MinConfidence, Since: m.Filter.Since, State: m.Filter.State, Ranks: m.Decision.Ranks,
+		FollowLinks: m.FollowLinks, TimeZone: m.Filter.Zone,
+	}
+	if m.Kind == run.Check {
+		r.Pipeline = m.Pipeline.Name()
 	}
 	for _, output := range m.Outputs {
 		r.Files = append(r.Files, output.Name)
@@ -123,7 +137,19 @@ func (a *API) getRun(ctx context.Context, in *RunPath) (*body[Run], error) {
 }
 
 func (a *API) cancelRun(ctx context.Context, in *RunPath) (*struct{}, error) {
-	return nil, a.Runs.Stop(ctx, in.Run)
+	return nil, a.Runs.Stop(ctx, callerOf(ctx), in.Run)
+}
+
+func (a *API) listRunClaims(ctx context.Context, in *runPage) (*body[Page[fact.Claim]], error) {
+	m, err := a.Runs.Get(ctx, in.Run)
+	if err != nil {
+		return nil, err
+	}
+	claims, err := a.Runs.Claims(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	return answer(pageOf(in.Paging, claims))
 }
 
 func (a *API) listFailures(ctx context.Context, in *runPage) (*body[Page[fact.Failure]], error) {
@@ -160,16 +186,25 @@ func (a *API) addAudit() {
 	add(a, "getKey", "GET /key", a.getKey, "Give the public key that signs bundles")
 }
 
-// Audit is a story with one page of its verdicts.
+// Audit is a story with one page of its verdicts, or of its claims if it has none.
 type Audit struct {
 	audit.Story
 	Next string `json:"next_cursor,omitempty"`
 }
 
-func (a *API) getAudit(ctx context.Context, in *runPage) (*body[Audit], error) {
-	story, err := a.Audits.Story(ctx, callerOf(ctx), in.Run)
+func (a *API) getAudit(ctx context.Context, in *struct {
+	RunPath
+	Paging
+	Claim string `query:"claim" doc:"Only the claim with this id. An experiment's verdicts are given only so, one for each pipeline."`
+}) (*body[Audit], error) {
+	story, err := a.Audits.StoryOf(ctx, callerOf(ctx), in.Run, in.Claim)
 	if err != nil {
 		return nil, err
+	}
+	if len(story.Claims) > 0 {
+		page, err := pageOf(in.Paging, story.Claims)
+		story.Claims = page.Items
+		return answer(Audit{story, page.Next}, err)
 	}
 	page, err := pageOf(in.Paging, story.Verdicts)
 	story.Verdicts = page.Items

@@ -19,7 +19,7 @@ import (
 	"factflow/server/archive"
 )
 
-const resultsOnPage = 25
+const resultsOnPage, askedOnPage = 25, 100
 
 // runHead is the top of each of a run's pages.
 type runHead struct {
@@ -62,6 +62,8 @@ type runData struct {
 	// Results is a page of those with the verdict Only, if that is set.
 	Only    fact.Verdict
 	Results []result
+	// Claims is a page of those of a run that has no results, or none yet.
+	Claims  []fact.Claim
 	Pager   pager
 	Figures [][]string
 	Caption string
@@ -93,6 +95,13 @@ func (v *visit) runPage() error {
 	d.LeftOut, err = v.app.Runs.LeftOut(v.Context(), m)
 	if err != nil {
 		return err
+	}
+	if m.Status != run.Completed {
+		claims, err := v.app.Runs.Claims(v.Context(), m)
+		if err != nil {
+			return err
+		}
+		d.Claims, d.Pager = pageOf(v, askedOnPage, claims)
 	}
 	switch {
 	case m.Status == run.Running:
@@ -185,13 +194,14 @@ func (v *visit) resultPage() error {
 	}
 	return v.show("result", "Claim "+strconv.Itoa(number), struct {
 		result
+		Settings string
 		Failures failures
 		Pager    pager
-	}{results[0], unread, newPager(number, m.ClaimCount, strconv.Itoa)})
+	}{results[0], m.ChosenSettings(), unread, newPager(number, m.ClaimCount, strconv.Itoa)})
 }
 
 func (v *visit) cancelRun() error {
-	if err := v.app.Runs.Stop(v.Context(), v.PathValue("run")); err != nil {
+	if err := v.app.Runs.Stop(v.Context(), v.caller(), v.PathValue("run")); err != nil {
 		return err
 	}
 	return v.goTo("/runs/" + v.PathValue("run"))
@@ -218,23 +228,30 @@ func (v *visit) reportPage() error {
 const eventsOnPage = 100
 
 func (v *visit) auditPage() error {
-	story, err := v.app.Audits.Story(v.Context(), v.caller(), v.PathValue("run"))
+	story, err := v.app.Audits.StoryOf(v.Context(), v.caller(), v.PathValue("run"), v.field("claim"))
 	if err != nil {
 		return err
 	}
+	about := lab.Describe(story.Manifest)
+	about.Inputs = story.Marked(about.Inputs)
 	d := struct {
 		audit.Story
 		Head  runHead
 		Facts [][]string
 		Key   audit.PublicKey
+		// Only is the id of the one claim that was asked for, if any.
+		Only  string
 		Pager pager
-	}{Story: story, Head: v.head(story.Manifest, "audit"), Facts: run.Facts(story.Manifest, lab.Describe(story.Manifest), story.Failures)}
+	}{Story: story, Head: v.head(story.Manifest, "audit"), Facts: run.Facts(story.Manifest, about, story.Failures), Only: v.field("claim")}
 	d.Key, err = v.app.Audits.PublicKey()
 	if err != nil {
 		return err
 	}
 	d.Verdicts, d.Pager = pageOf(v, resultsOnPage, story.Verdicts)
-	return v.show("audit", lab.Describe(story.Manifest).Title, d)
+	if len(story.Claims) > 0 {
+		d.Claims, d.Pager = pageOf(v, askedOnPage, story.Claims)
+	}
+	return v.show("audit", about.Title, d)
 }
 
 func (v *visit) historyPage() error {

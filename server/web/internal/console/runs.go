@@ -79,6 +79,7 @@ func (v *visit) comparePage() error {
 	if err != nil {
 		return err
 	}
+	const mostFlips = 200
 	type pair struct {
 		compare.Pair
 		Shown []compare.Flip
@@ -86,8 +87,8 @@ func (v *visit) comparePage() error {
 	d := struct {
 		compare.Diff
 		Pairs []pair
-	}{Diff: diff}
-	const mostFlips = 200
+		Lists []compare.List
+	}{Diff: diff, Lists: diff.Lists(mostFlips)}
 	for _, p := range diff.Pairs {
 		d.Pairs = append(d.Pairs, pair{p, p.Flipped[:min(len(p.Flipped), mostFlips)]})
 	}
