@@ -31,6 +31,9 @@ type visit struct {
 	Good fetch.Response `json:"good,omitzero"`
 	// GoodAt is when Good was last confirmed before this visit.
 	GoodAt time.Time `json:"good_at,omitzero"`
+	// Lost is the first of the answers since Good that had lost the page's text. Outage says that Response is one of them.
+	Lost   fetch.Response `json:"lost,omitzero"`
+	Outage bool           `json:"outage,omitempty"`
 	memory
 }
 
@@ -68,6 +71,9 @@ func (v visitor) visit(ctx context.Context, t target, again bool) (outcome, erro
 	record, err := v.record(ctx, t, again)
 	if err != nil {
 		return outcome{}, err
+	}
+	if record.Outage && !v.Watched { // only a watch holds a page to what it said before
+		record.Good, record.Fault = record.Response, ""
 	}
 	o := outcome{target: t, Fault: record.Fault}
 	if record.Run != v.Run && t.Kind != page.Live {
@@ -111,9 +117,13 @@ func (v visitor) record(ctx context.Context, t target, again bool) (visit, error
 	if err != nil || found && (record.Run == v.Run || shared || !again && v.trusts(record, t)) {
 		return record, err
 	}
+	lost := record.Lost
 	record, err = v.ask(ctx, t, record)
 	if err != nil {
 		return record, err
+	}
+	if record.Fault != "" {
+		record.Lost = cmp.Or(lost, record.Lost)
 	}
 	return record, visitLog.Append(ctx, v.store, key, record)
 }
@@ -153,6 +163,11 @@ func (v visitor) ask(ctx context.Context, t target, earlier visit) (visit, error
 	}
 	now.Fault, err = faultOf(err)
 	if now.Fault != "" || err != nil {
+		return now, err
+	}
+	now.Fault, err = v.outage(ctx, earlier, resp, content)
+	if now.Fault != "" || err != nil {
+		now.Lost, now.Outage = resp, true
 		return now, err
 	}
 	now.Good = resp
