@@ -93,9 +93,6 @@ const (
 	findingsFormat         store.Format[check.ByStatement[judge.Answer]]    = "findings/2"
 )
 
-// textKind is the kind of a document's plain text, which evidence points into.
-const textKind = "text/1"
-
 // The stages whose work is cached.
 const (
 	gatherStage   store.Stage = "gather/1"

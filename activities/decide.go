@@ -117,7 +117,7 @@ func (a *CPU) addOrigins(ctx context.Context, in DecideInput, cases []decide.Cas
 				snapshot := origins.Of(f.Evidence.Snapshot, f.Evidence.URL)
 				f.Evidence.FetchedAt = snapshot.FetchedAt
 				f.Rank = origins.Rank(in.Ranks, f.Evidence.Snapshot, f.Evidence.URL)
-				if _, err := storage.Put(ctx, a.Store, textKind, []byte(f.DocumentText)); err != nil {
+				if _, err := storage.Put(ctx, a.Store, run.TextKind, []byte(f.DocumentText)); err != nil {
 					return err
 				}
 			}

@@ -72,6 +72,8 @@ type Evidence struct {
 	Banner bool `json:"banner,omitempty"`
 	// Later marks a statement about the same matter that is later than the deciding one. It is always shown, whatever its stance.
 	Later bool `json:"later,omitempty"`
+	// New marks, in a watch's timeline, what the sources had not said before that moment.
+	New bool `json:"new,omitempty"`
 }
 
 // When returns the time at which the evidence was said.

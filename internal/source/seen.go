@@ -5,12 +5,13 @@ import (
 	"time"
 
 	"factflow/internal/fact"
+	"factflow/internal/text/date"
 	"factflow/internal/text/sentence"
 )
 
 // MarkSeen notes on each of v's sentences when a watch first found it. That is now, unless the same page had the
-// sentence at the last tick, whose documents are earlier. A document that has not changed since the watch's first tick
-// is left as it is.
+// sentence at the last tick, whose documents are earlier, be it with another time on its clock. A document that has not
+// changed since the watch's first tick is left as it is.
 func (v Versions) MarkSeen(earlier Versions, now time.Time) {
 	before := earlier.currentByPage()
 	for name, docs := range v.currentByPage() {
@@ -23,7 +24,7 @@ func (v Versions) MarkSeen(earlier Versions, now time.Time) {
 		for _, doc := range docs {
 			doc.Sentences = sentence.Split(*doc)
 			for i, s := range doc.Sentences {
-				seen, known := firstSeen[s.In(doc.Text)]
+				seen, known := firstSeen[date.WithoutClock(s.In(doc.Text))]
 				// The same bytes have a new sentence only if a new version of Factflow reads them otherwise.
 				if !known && !sameBytes {
 					seen = now
@@ -64,7 +65,7 @@ func seenByText(docs []*fact.Document) map[string]time.Time {
 			sentences = sentence.Split(*doc)
 		}
 		for _, s := range sentences {
-			seen[s.In(doc.Text)] = s.Seen
+			seen[date.WithoutClock(s.In(doc.Text))] = s.Seen
 		}
 	}
 	return seen

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"factflow/internal/fact"
+	"factflow/internal/text/date"
 	"factflow/internal/text/sentence"
 )
 
@@ -17,8 +18,8 @@ type Versions struct {
 }
 
 // WithEarlier adds to v, marked as replaced, the earlier documents whose page has been edited since.
-// Of each, only the sentences that no later version has can be evidence. A page that is gone takes its
-// versions with it.
+// Of each, only the sentences that no later version has can be evidence, and a clock that has moved on is no
+// edit. A page that is gone takes its versions with it.
 func (v Versions) WithEarlier(earlier Versions) Versions {
 	current, texts := map[string]bool{}, map[[2]string]bool{}
 	for _, doc := range v.Documents {
@@ -59,8 +60,9 @@ func (v Versions) WithEarlier(earlier Versions) Versions {
 func markRepeated(doc fact.Document, said map[string]bool) []fact.Sentence {
 	sentences := sentence.Split(doc)
 	for i, s := range sentences {
-		sentences[i].Repeated = said[s.In(doc.Text)]
-		said[s.In(doc.Text)] = true
+		key := date.WithoutClock(s.In(doc.Text))
+		sentences[i].Repeated = said[key]
+		said[key] = true
 	}
 	return sentences
 }

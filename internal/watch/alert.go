@@ -112,14 +112,21 @@ func (e Event) Lines() []string {
 	if before, ok := e.Old.decider(); ok {
 		lines = append(lines, quoteLine("Before", before))
 	}
-	if now, ok := e.New.decider(); ok && !now.Replaced && e.Kind != NewEvidence {
+	now, decided := e.New.decider()
+	isQuoted := decided && !now.Replaced && e.Kind != NewEvidence
+	if isQuoted {
 		lines = append(lines, quoteLine("Now", now))
 	}
-	for _, evidence := range e.New.Evidence {
-		if evidence.Later {
-			lines = append(lines, quoteLine("Later", evidence))
+	var later []string
+	for i, evidence := range e.New.Evidence {
+		switch {
+		case evidence.New && (i > 0 || !isQuoted):
+			lines = append(lines, quoteLine("New", evidence))
+		case evidence.Later:
+			later = append(later, quoteLine("Later", evidence))
 		}
 	}
+	lines = append(lines, later...)
 	if e.Reopens != nil {
 		lines = append(lines, fmt.Sprintf("This reopens the review by %s, who judged it %s.", e.Reopens.By, e.Reopens.Verdict))
 	}

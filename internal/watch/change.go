@@ -2,7 +2,6 @@ package watch
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"factflow/internal/check/quantity"
@@ -14,17 +13,34 @@ const minChangeConfidence = 0.75
 
 // runDiff is what differs between a tick's run and the last one that completed.
 type runDiff struct {
-	// before and now are the documents of each.
-	before, now []fact.Document
+	// before and now are the documents of each, and news is what now has gained.
+	before, now *quotable
+	news        news
+	// newsSince has, by the time of a timeline's last moment, the news for a claim that is watched again.
+	newsSince map[int64]news
 	// setup says which model, setting or version differs, if any.
 	setup string
 	// at is the moment as of which the tick judged.
 	at time.Time
 }
 
-// inDocuments reports whether the current version of any document holds the quotation.
-func inDocuments(docs []fact.Document, e fact.Evidence) bool {
-	return slices.ContainsFunc(docs, func(d fact.Document) bool { return !d.Replaced && strings.Contains(d.Text, e.Text) })
+func newRunDiff(before, now []fact.Document, setup string, at time.Time) runDiff {
+	return runDiff{
+		before: &quotable{docs: before}, now: &quotable{docs: now}, news: newNews(addedSince(before, now), now),
+		newsSince: map[int64]news{}, setup: setup, at: at,
+	}
+}
+
+// newsFor returns what a claim has not been set against. For one that was removed, that is all since its last moment.
+func (d runDiff) newsFor(line Timeline) news {
+	if !line.Removed {
+		return d.news
+	}
+	since := line.Standing().At
+	if _, known := d.newsSince[since.UnixNano()]; !known {
+		d.newsSince[since.UnixNano()] = newNews(seenSince(d.now.docs, since), d.now.docs)
+	}
+	return d.newsSince[since.UnixNano()]
 }
 
 // change tells what, if anything, is worth an alert between the standing moment and the newest one, and
@@ -34,10 +50,9 @@ func (d runDiff) change(old, now Moment) (kind Kind, cause string) {
 		return d.evidenceChange(old, now), ""
 	}
 	decider, decided := old.decider()
-	withdrawn := decided && !inDocuments(d.now, decider)
+	withdrawn := decided && !d.now.holds(decider)
 	expired := decided && d.hasExpired(decider)
-	// Support that appears beside a refutation is as much news as a deciding sentence.
-	fresh := slices.ContainsFunc(now.Evidence, d.isFresh)
+	fresh := now.hasNews() || d.decidesAnew(now)
 	switch {
 	case (withdrawn || fresh) && d.setup != "":
 		return VerdictChanged, "the sources changed, and so did " + d.setup
@@ -49,6 +64,8 @@ func (d runDiff) change(old, now Moment) (kind Kind, cause string) {
 		return VerdictChanged, "the source's deadline has passed"
 	case d.setup != "":
 		return VerdictChanged, "the evidence is the same; what changed is " + d.setup
+	case old.Verdict == fact.Supported, old.Verdict == fact.Answered: // people act on these, so any doubt is told
+		return VerdictChanged, ""
 	case now.Verdict != fact.NotEnoughInfo && now.Confidence >= minChangeConfidence:
 		return VerdictChanged, ""
 	}
@@ -59,28 +76,35 @@ func (d runDiff) change(old, now Moment) (kind Kind, cause string) {
 func (d runDiff) evidenceChange(old, now Moment) Kind {
 	was, wasDecided := old.decider()
 	is, isDecided := now.decider()
-	if wasDecided && isDecided && is.Text != was.Text {
+	if wasDecided && isDecided && wordingKey(is) != wordingKey(was) {
 		switch {
-		case now.Verdict == fact.Answered, !inDocuments(d.before, is): // the sentence is the answer, wherever it came from
+		case now.Verdict == fact.Answered, d.decidesAnew(now): // the sentence is the answer, wherever it came from
 			return EvidenceChanged
-		case !inDocuments(d.now, was):
+		case !d.now.holds(was):
 			return EvidenceWithdrawn
 		}
 	}
-	if slices.ContainsFunc(now.Evidence, func(e fact.Evidence) bool { return e.Later && d.isFresh(e) }) {
+	if now.hasNews() {
 		return NewEvidence
 	}
 	return ""
 }
 
-// isFresh reports whether a source has started to say this since the last tick.
-func (d runDiff) isFresh(e fact.Evidence) bool { return !e.Replaced && !inDocuments(d.before, e) }
+// decidesAnew reports whether a source has started to say what decides the moment since the last tick.
+func (d runDiff) decidesAnew(m Moment) bool {
+	e, decided := m.decider()
+	return decided && !e.Replaced && (e.New || !d.before.holds(e))
+}
+
+func (m Moment) hasNews() bool {
+	return slices.ContainsFunc(m.Evidence, func(e fact.Evidence) bool { return e.New })
+}
 
 // hasExpired reports whether the evidence's alert is over, in due time or because a later message has ended it.
 func (d runDiff) hasExpired(e fact.Evidence) bool {
 	isOver := func(end time.Time) bool { return !end.IsZero() && end.Before(d.at) }
 	wasEnded := func(doc fact.Document) bool { return doc.URL == e.URL && isOver(doc.Alert.Ended) }
-	return isOver(e.Expires) || slices.ContainsFunc(d.now, wasEnded)
+	return isOver(e.Expires) || slices.ContainsFunc(d.now.docs, wasEnded)
 }
 
 // lapsedBetween reports whether a deadline that the evidence names passed between the two moments.
@@ -121,8 +145,9 @@ func (s *State) updateClaims(t Tick, claims []fact.Claim, results []fact.Result,
 			Tick: t.Number, Run: t.Run, At: t.FinishedAt, Kind: First,
 			Verdict: r.Verdict, Confidence: r.Confidence, Reason: r.Reason, Evidence: deciding(r),
 		}
-		if len(line.Moments) > 0 && !line.Removed {
+		if len(line.Moments) > 0 {
 			old := line.Standing()
+			now = now.withNews(d.newsFor(line).on(claim, old, r))
 			now.Kind, now.Cause = d.change(old, now)
 			if now.Kind != "" {
 				events = append(events, Event{Kind: now.Kind, ClaimKey: key, ClaimID: r.ID, Claim: r.Claim, Old: &old, New: &now})

@@ -60,6 +60,9 @@ func follow(ctx context.Context, s storage.Store, w Watch, last Head, state *Sta
 		if err != nil {
 			return Tick{}, err
 		}
+		if err := state.forgetRemoved(ctx, s, m); err != nil {
+			return Tick{}, err
+		}
 		t.Events, t.Basis = append(t.Events, unread...), m.ID
 	} else if m.Status == run.Failed && (m.Documents > 0 || len(failures) == 0) { // and not for want of its sources
 		failures = append(slices.Clone(failures), fact.Failure{Reason: m.Error})
@@ -87,6 +90,9 @@ func claimEvents(ctx context.Context, s storage.Store, t Tick, m run.Manifest, s
 	if len(events) == 0 {
 		return nil, nil
 	}
+	if err := keepQuoted(ctx, s, m, diff.now.docs, events); err != nil {
+		return nil, err
+	}
 	reviews, err := Reviews(ctx, s, t.WatchID)
 	byClaim := byKey(reviews)
 	for i, e := range events {
@@ -97,22 +103,25 @@ func claimEvents(ctx context.Context, s storage.Store, t Tick, m run.Manifest, s
 
 // diffRuns sets the run m against the last one that completed, whose id is empty if there is none.
 func diffRuns(ctx context.Context, s storage.Store, basisID string, m run.Manifest) (runDiff, error) {
-	diff := runDiff{at: m.Decision.At}
 	if basisID == "" {
-		return diff, nil
+		return newRunDiff(nil, nil, "", m.Decision.At), nil
 	}
 	basis, err := run.Load(ctx, s, basisID)
 	if err != nil {
-		return diff, err
+		return runDiff{}, err
 	}
-	diff.setup = setupChanges(basis, m)
-	diff.now, err = store.All(ctx, s, run.DocumentsFormat, m.Corpus)
-	diff.before = diff.now
-	if err != nil || slices.Equal(basis.Corpus, m.Corpus) {
-		return diff, err
+	now, err := store.All(ctx, s, run.DocumentsFormat, m.Corpus)
+	if err != nil {
+		return runDiff{}, err
 	}
-	diff.before, err = store.All(ctx, s, run.DocumentsFormat, basis.Corpus)
-	return diff, err
+	before := now
+	if !slices.Equal(basis.Corpus, m.Corpus) {
+		before, err = store.All(ctx, s, run.DocumentsFormat, basis.Corpus)
+		if err != nil {
+			return runDiff{}, err
+		}
+	}
+	return newRunDiff(before, now, setupChanges(basis, m), m.Decision.At), nil
 }
 
 // setupChanges words which models, settings and version differ between two runs.

@@ -65,7 +65,7 @@ func TestAnEventHasBothMoments(t *testing.T) {
 	third := f.tick(says(fact.Outdated, closed, opened, staysOpen))
 
 	support := fact.Evidence{URL: "https://example.org/notice", Text: opened, Stance: fact.Supports}
-	refutation := fact.Evidence{URL: "https://example.org/notice", Text: closed, Stance: fact.Refutes}
+	refutation := fact.Evidence{URL: "https://example.org/notice", Text: closed, Stance: fact.Refutes, New: true}
 	equal(t, "events", third.Events, []watch.Event{{
 		Kind: watch.VerdictChanged, ClaimKey: keyOf(claim), ClaimID: "1", Claim: claim,
 		Old: &watch.Moment{

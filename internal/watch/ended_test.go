@@ -12,7 +12,7 @@ func TestACancellationThatIsNotItselfEvidenceIsWorthAnAlert(t *testing.T) {
 	order := fact.Document{URL: "order.xml", Text: "An order is in effect."}
 	ended := order
 	ended.Alert.Ended = noon.Add(-time.Minute)
-	diff := runDiff{before: []fact.Document{order}, now: []fact.Document{ended}, at: noon}
+	diff := newRunDiff([]fact.Document{order}, []fact.Document{ended}, "", noon)
 
 	old := Moment{Verdict: fact.Supported, Evidence: []fact.Evidence{{URL: order.URL, Text: order.Text, Expires: noon.Add(time.Hour)}}}
 	if kind, _ := diff.change(old, Moment{Verdict: fact.NotEnoughInfo}); kind != VerdictChanged {

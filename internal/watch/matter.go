@@ -1,0 +1,192 @@
+package watch
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"factflow/internal/check/match"
+	"factflow/internal/check/premise"
+	"factflow/internal/fact"
+	"factflow/internal/text"
+	"factflow/internal/text/language"
+	"factflow/internal/text/statement"
+)
+
+// How much a word counts that a sentence lacks, and has above it.
+const (
+	underHeading = 0.7
+	underTitle   = 0.4
+)
+
+// mostFromEvidence bounds what the words of a claim's evidence add to a sentence's closeness.
+const mostFromEvidence = 0.3
+
+// stateTerms tell how a matter stands, or for whom, and not which matter it is. An update seldom repeats them.
+var stateTerms = text.NewSet(strings.Join(new(matters).terms(`open close reopen available safe unsafe still must need allowed
+	running effect cancel lift start end residents go get ok`, "en"), " "))
+
+var (
+	// lettered is a noun with the letters that tell its kind apart: "Zone C", "zones A, B and D".
+	lettered = regexp.MustCompile(`\b(\pL{3,}) ((?:[A-HJ-Z]|[b-h])(?:(?:,|,? and|,? or) (?:[A-HJ-Z]|[b-h]))*)(?:$|[^\pL\d'’-])`)
+	letter   = regexp.MustCompile(`\b\pL\b`)
+	// columnName opens each field of a row.
+	columnName = regexp.MustCompile(`(?:^|[.;] )[^.;:]{1,120}: `)
+	// blanket has the words for a whole kind, as in "All evacuation orders are lifted".
+	blanket = regexp.MustCompile(`(?i)^\W*(?:all|every)\b(?: of)?(?: the)?((?: \pL+){1,2})`)
+	// pointsBack opens a sentence whose subject is in the one before.
+	pointsBack = regexp.MustCompile(`(?i)^\W*(?:(?:update|correction)\W+)?(?:it|its|they|their|this|that|these|those|both)\b`)
+)
+
+// matters tells how far each of some sentences speaks of what a claim does, by their words alone. It asks no model, so
+// it also finds what a search has missed or a verifier takes for neutral.
+type matters struct {
+	stems match.Stemmer
+	// having has, for each term, the sentences that have it and how much it counts there.
+	having map[string]map[int]float64
+	// covering has, for each term, the sentences that speak of all of that kind.
+	covering map[string][]int
+	// frequency counts, of sampled sentences of the sources, those with each term.
+	frequency map[string]int
+	sampled   int
+}
+
+// newMatters indexes sentences. docs are all the sources, which tell how rare each word is.
+func newMatters(sentences []said, docs []fact.Document) *matters {
+	const mostSampled = 500 // documents
+	m := &matters{having: map[string]map[int]float64{}, covering: map[string][]int{}, frequency: map[string]int{}}
+	if len(sentences) == 0 {
+		return m
+	}
+	for _, s := range sentencesOf(docs[:min(len(docs), mostSampled)]) {
+		m.sampled++
+		for _, term := range m.terms(premise.Alone(s.doc, s.at), s.doc.Language) {
+			m.frequency[term]++
+		}
+	}
+	for i, s := range sentences {
+		m.index(i, s)
+	}
+	return m
+}
+
+func (m *matters) index(i int, s said) {
+	own, sentence := premise.Alone(s.doc, s.at), s.doc.Sentences[s.at]
+	onlyAnnounces := sentence.Role == fact.Heading && (own == s.doc.Title || strings.HasSuffix(own, "?"))
+	if onlyAnnounces || len(m.terms(own, s.doc.Language)) == 0 {
+		return
+	}
+	kind := blanket.FindStringSubmatch(own)
+	if kind != nil {
+		for _, term := range m.terms(kind[1], s.doc.Language) {
+			m.covering[term] = append(m.covering[term], i)
+		}
+	}
+	note := func(words string, counts float64) {
+		for _, term := range m.terms(words, s.doc.Language) {
+			if m.having[term] == nil {
+				m.having[term] = map[int]float64{}
+			}
+			m.having[term][i] = max(m.having[term][i], counts)
+		}
+	}
+	note(own, 1)
+	note(s.doc.Title, underTitle)
+	note(sentence.Intro.In(s.doc.Text), underHeading)
+	heading := sentence.Heading.In(s.doc.Text)
+	if heading != s.doc.Title && sentence.Role != fact.Heading {
+		note(heading, underHeading)
+	}
+	if s.at > 0 && pointsBack.MatchString(own) {
+		note(premise.Alone(s.doc, s.at-1), underHeading)
+	}
+}
+
+// terms returns a text's distinct meanings, without its dates and times. "Zone C" is one more.
+func (m *matters) terms(words, languageCode string) []string {
+	m.stems = m.stems.In(languageCode)
+	words = withoutTimes(words)
+	var terms []string
+	for _, term := range m.stems.Meanings(words) {
+		if len(term) > 1 || isNumber(term) {
+			terms = append(terms, strings.TrimSuffix(term, "e")) // the stem of "buses" is "buse"
+		}
+	}
+	for _, found := range lettered.FindAllStringSubmatch(words, -1) {
+		for _, noun := range m.stems.Meanings(found[1]) {
+			for _, name := range letter.FindAllString(found[2], -1) {
+				terms = append(terms, noun+" "+strings.ToLower(name))
+			}
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(terms)))
+}
+
+// weight grows with the rarity of one of a text's terms. It is less for one that does not tell the matter: a state, the "zone"
+// of "Zone C", or a word that no source has, which is only the claim's way to put it.
+func (m *matters) weight(term string, all []string) float64 {
+	rarity := math.Log(1 + float64(m.sampled)/float64(max(m.frequency[term], 1)))
+	isKind := slices.ContainsFunc(all, func(other string) bool { return strings.HasPrefix(other, term+" ") })
+	switch {
+	case stateTerms[term], isKind:
+		return rarity / 4
+	case m.frequency[term] == 0 && m.having[term] == nil && !strings.Contains(term, " "):
+		return rarity / 2
+	}
+	return rarity
+}
+
+// shares returns, for each sentence with any of the terms, how much of their weight it has. The whole counts as at least least.
+func (m *matters) shares(terms []string, least float64) map[int]float64 {
+	var whole float64
+	for _, term := range terms {
+		whole += m.weight(term, terms)
+	}
+	shares := map[int]float64{}
+	for _, term := range terms {
+		share := m.weight(term, terms) / max(whole, least)
+		for i, counts := range m.having[term] {
+			shares[i] += counts * share
+		}
+	}
+	return shares
+}
+
+// closeness returns, for each sentence with a word of the claim, the share that it has of one of the claim's statements. To that
+// it adds the share that it has of the other words of the evidence, since an update more often takes up the wording of the
+// notice that it ends than that of a claim. A sentence about all of a kind that either names speaks of the claim too.
+func (m *matters) closeness(claim string, evidence []fact.Evidence) map[int]float64 {
+	closeness := map[int]float64{}
+	code := language.Detect(claim)
+	for _, part := range statement.Parts(statement.Plain(claim)) {
+		for i, share := range m.shares(m.terms(part, code), 0) {
+			closeness[i] = max(closeness[i], share)
+		}
+	}
+	own := m.terms(claim, code)
+	bonus, matter := map[int]float64{}, slices.Clone(own)
+	for _, e := range evidence {
+		wording := e.Wording()
+		if e.Row > 0 { // all rows of a table share their column names
+			wording = columnName.ReplaceAllString(wording, ". ")
+		}
+		others := slices.DeleteFunc(m.terms(wording, code), func(term string) bool { return slices.Contains(own, term) })
+		const fewestWords = 4 // or one common word would be all of a short sentence
+		for i, share := range m.shares(others, fewestWords*math.Log(1+float64(m.sampled))) {
+			bonus[i] = max(bonus[i], min(share, mostFromEvidence))
+		}
+		matter = append(matter, others...)
+	}
+	for i := range closeness {
+		closeness[i] += bonus[i]
+	}
+	for _, term := range matter {
+		for _, i := range m.covering[term] {
+			if !stateTerms[term] && closeness[i] > 0 {
+				closeness[i] = max(closeness[i], speaksAt)
+			}
+		}
+	}
+	return closeness
+}
