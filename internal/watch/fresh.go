@@ -85,7 +85,13 @@ func addedSince(before, now []fact.Document) []said {
 		unchanged[doc.Snapshot] = unchanged[doc.Snapshot] || !doc.Replaced
 	}
 	changed := sentencesOf(slices.DeleteFunc(slices.Clone(now), func(doc fact.Document) bool { return unchanged[doc.Snapshot] }))
-	if len(changed) == 0 {
+	urls := map[string]bool{}
+	for _, s := range changed {
+		urls[s.doc.URL] = true
+	}
+	// Most changes of a page's bytes add nothing, and to see that takes only its own last version.
+	ownVersions := slices.DeleteFunc(slices.Clone(before), func(doc fact.Document) bool { return !urls[doc.URL] })
+	if len(added(sentencesOf(ownVersions), changed)) == 0 {
 		return nil
 	}
 	return added(sentencesOf(before), changed)

@@ -75,11 +75,10 @@ func mayBeNotice(resp fetch.Response, content page.Content) bool {
 	const blankBytes = 4
 	mediaType := page.MediaType(resp.ContentType)
 	isProse := mediaType == "" || mediaType == "text/plain" || strings.Contains(mediaType, "html")
-	isData := len(content.Links) > 0 || len(content.Documents) != 1 && !slices.ContainsFunc(content.Documents, isBanner)
-	return isProse && (!isData || resp.Body.Size <= blankBytes)
+	own := slices.DeleteFunc(slices.Clone(content.Documents), func(doc fact.Document) bool { return doc.Banner })
+	isOneText := len(own) == 1 || len(own) == 0 && len(content.Unread) > 0
+	return resp.Body.Size <= blankBytes || isProse && isOneText && len(content.Links) == 0
 }
-
-func isBanner(doc fact.Document) bool { return doc.Banner }
 
 // pageWords is what a page says, without the banners that its site shows on all pages.
 type pageWords struct {

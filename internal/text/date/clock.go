@@ -2,6 +2,7 @@ package date
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -11,16 +12,16 @@ const (
 	dayPart = `(?:this|early|late|yesterday|today|tonight|morning|afternoon|evening|night|(?:mon|tues|wednes|thurs|fri|satur|sun)day)`
 	// stampWord always speaks of when something was written or looked at. fieldWord does only as a label, since in
 	// "The fire was reported at 2:15" the time is what the sentence asserts.
-	stampWord = `as (?:of|at)|updated?|refreshed|checked|verified|modified|generated|retrieved|timestamp|current time|actualizad[oa]`
-	fieldWord = `reported|confirmed|observed|posted|published|revised|edited|measured|recorded|(?:reading )?taken|reading|report|check`
+	stampWord = `as of|as at|updated|update|refreshed|checked|verified|modified|generated|retrieved|timestamp|current time|actualizado`
+	fieldWord = `reported|confirmed|observed|posted|published|revised|edited|measured|recorded|taken|reading taken|reading|report|check`
 )
 
 var (
-	// mayHaveClock spares most sentences the other patterns.
-	mayHaveClock = regexp.MustCompile(`(?i)\d:\d|ago\b|just now|hace |` + stampWord + `|` + fieldWord)
+	// clockCues are in any sentence with a clock. Looking for them first spares most sentences the patterns.
+	clockCues = strings.Split(":0|:1|:2|:3|:4|:5| ago|just now|hace |refresh|"+stampWord+"|"+fieldWord, "|")
 	// relative is a time that counts from the moment of reading.
-	relative = regexp.MustCompile(`(?i)\b(?:(?:(?:about|over|under|less than|almost|nearly) )?` + elapsed + `(?:,? (?:and )?` + elapsed + `)* ago|` +
-		`(?:moments|seconds) ago|just now|hace (?:\d+|una?) (?:segundo|minuto|hora|día)s?)\b`)
+	relative = regexp.MustCompile(`(?i)\b(?:(?:(?:about|over|under|less than|almost|nearly) )?` + elapsed +
+		`(?:,? (?:and )?` + elapsed + `)* ago|(?:moments|seconds) ago|just now|hace (?:\d+|una?) (?:segundo|minuto|hora|día)s?)\b`)
 	// stampLabel ends the text before a time at which something was written or looked at.
 	stampLabel = regexp.MustCompile(`(?i)(?:\b(?:last_?)?(?:` + stampWord + `)|(?:^|\blast |[;(|*_] ?)(?:` + fieldWord + `))` +
 		`(?:[ _](?:on|at|in|time|date|el|a las?|\(\w+\)|` + dayPart + `))*[\s:,(*_–—-]*$`)
@@ -44,7 +45,8 @@ var (
 // 8 p.m.", and also "As of 6 p.m. the road will close".
 func WithoutClock(sentence string) string {
 	sentence = strings.Join(strings.Fields(sentence), " ")
-	if !mayHaveClock.MatchString(sentence) {
+	lower := strings.ToLower(sentence)
+	if !slices.ContainsFunc(clockCues, func(cue string) bool { return strings.Contains(lower, cue) }) {
 		return strings.TrimRight(sentence, " .")
 	}
 	var kept strings.Builder
