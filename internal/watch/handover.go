@@ -93,7 +93,7 @@ func (c Standing) stepTo(index int) Step {
 	step := Step{Kind: now.Kind, At: now.At, From: before.Verdict, To: now.Verdict, Cause: now.Cause}
 	for _, e := range now.Evidence {
 		isKnown := slices.ContainsFunc(before.Evidence, func(old fact.Evidence) bool { return old.Text == e.Text })
-		if !isKnown && !e.Replaced {
+		if e.New || !isKnown && !e.Replaced {
 			step.Evidence = append(step.Evidence, e)
 		}
 	}

@@ -86,7 +86,8 @@ func (n news) find(e fact.Evidence) int {
 	for _, i := range n.in[e.URL] {
 		s := n.sentences[i]
 		span := s.doc.Sentences[s.at].Span
-		if !e.Replaced && span.Start < e.End && e.Start < span.End && strings.HasPrefix(s.doc.Text[min(e.Start, len(s.doc.Text)):], e.Text) {
+		overlaps := span.Start < e.End && e.Start < span.End
+		if overlaps && !e.Replaced && strings.HasPrefix(s.doc.Text[min(e.Start, len(s.doc.Text)):], e.Text) {
 			return i
 		}
 	}
@@ -124,7 +125,9 @@ func (s said) isVisibleTo(claim fact.Claim) bool {
 func (m Moment) withNews(news []fact.Evidence) Moment {
 	decider, decided := m.decider()
 	for _, e := range news {
-		i := slices.IndexFunc(m.Evidence, func(have fact.Evidence) bool { return !have.Replaced && have.Text == e.Text })
+		i := slices.IndexFunc(m.Evidence, func(have fact.Evidence) bool {
+			return !have.Replaced && have.Text == e.Text && !e.When().Follows(have.When())
+		})
 		if i < 0 {
 			e.Later = !decided || e.When().Compare(decider.When()) > 0
 			i = len(m.Evidence)

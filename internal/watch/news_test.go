@@ -23,7 +23,7 @@ type desk struct {
 	last source.Versions
 }
 
-const otherNotices = "The county thanks its volunteers. Debris goes to the kerb on Fridays. The library has new hours. Call us with questions."
+const otherNotices = "The county thanks its volunteers. Debris goes to the kerb on Fridays. The library has new hours. Ask us."
 
 func newDesk(t *testing.T, c fact.Claim) *desk {
 	d := &desk{fixture: newFixture(t), folder: testenv.Folder(t, map[string]string{"other.txt": otherNotices})}
@@ -97,7 +97,7 @@ func TestWhatIsNewAndSpeaksOfAClaimIsToldOnceWhateverTheModelSays(t *testing.T) 
 		"another zone":   {"Zone C is evacuated", "", "Nothing yet.", "Zone B may go home.", ""},
 		"another matter": {gymClaim, gymOpen, gymOpen, gymOpen + " The landfill is open.", ""},
 		"another state": {
-			"Survivors in Illinois can apply for disaster loans", "", "Nothing yet.", "Survivors in Texas can apply for disaster loans.", "",
+			"Survivors in Ohio can apply for disaster loans", "", "Nothing yet.", "Survivors in Texas can apply for disaster loans.", "",
 		},
 		"a sentence that moved": {gymClaim, gymOpen, gymFull + " " + gymOpen, gymOpen + " " + gymFull, ""},
 		"a clock beside it":     {gymClaim, gymOpen, gymOpen + " Updated 5 minutes ago.", gymOpen + " Updated 35 minutes ago.", ""},

@@ -17,7 +17,7 @@ func TestAWatchWithoutTicksShowsOnlyWhatIsPending(t *testing.T) {
 }
 
 func TestAViewHasTheNewestChangeFirst(t *testing.T) {
-	const other = "The shelter takes people in."
+	const other = "Cots can be had in town."
 	f := newFixture(t)
 	f.setClaims(claim, other)
 	f.tick(says(fact.Supported, opened), says(fact.NotEnoughInfo))

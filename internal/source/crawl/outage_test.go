@@ -18,8 +18,8 @@ func webPage(title, body string) string {
 }
 
 var roadsPage = webPage("Road closures", "Elk River County Emergency Management lists the roads that flooding has damaged. "+
-	"Quarry Lane is closed at the railway bridge. Drivers should follow the signed detour through Millbrook and never cross standing water. "+
-	"Crews inspect each culvert once the creek has fallen.")
+	"Quarry Lane is closed at the railway bridge. Drivers should follow the signed detour through Millbrook "+
+	"and never cross standing water. Crews inspect each culvert once the creek has fallen.")
 
 // watchedPage is a page that a watch crawls, and whose text a test replaces. A text that starts with a slash is a redirect.
 type watchedPage struct {
@@ -74,10 +74,10 @@ func TestAPageThatLostItsTextIsFailingAndItsLastCopyStands(t *testing.T) {
 	p.tick(roadsPage)
 	for name, notice := range map[string]string{
 		"maintenance":       webPage("We will be right back", "Planned work is under way. Thanks for bearing with us."),
-		"the owner's name":  webPage("Elk River County", "The Elk River County Emergency Management website is down. In an emergency call 911."),
+		"the owner's name":  webPage("Elk River County", "Elk River County Emergency Management is offline. Please call 911."),
 		"inside the frame":  webPage("Road closures", "Error establishing a database connection."),
 		"plain text":        "SQLSTATE[HY000] [2002] Connection refused",
-		"a long default":    webPage("It works", strings.Repeat("This server is installed but its administrator has yet to configure it. ", 30)),
+		"a long default":    webPage("It works", strings.Repeat("Its administrator has yet to configure this server. ", 30)),
 		"another language":  webPage("Wartung", "Wir sind bald wieder erreichbar."),
 		"nothing":           "",
 		"behind a redirect": "/later",
@@ -96,11 +96,12 @@ func TestAPageThatLostItsTextIsFailingAndItsLastCopyStands(t *testing.T) {
 }
 
 func TestAPageThatSaysSomethingElseIsNoOutage(t *testing.T) {
+	long := strings.Repeat("A landslide blocks Summit Pass and geologists expect more rock to move overnight. ", 6) + "Keep away."
 	for want, title := range map[string]string{
 		"Quarry Lane has reopened.":  "Good news",
 		"All roads have reopened.":   "Road closures",
 		"There are no closures now.": "Road closures",
-		strings.Repeat("A landslide blocks Summit Pass and geologists expect more rock to move overnight. ", 6) + "Keep away.": "Road closures",
+		long:                         "Road closures",
 	} {
 		p := newWatchedPage(t)
 		p.tick(roadsPage)
@@ -111,7 +112,7 @@ func TestAPageThatSaysSomethingElseIsNoOutage(t *testing.T) {
 func TestAFeedMayEmpty(t *testing.T) {
 	const feed = `<rss version="2.0"><channel><title>Alerts</title>%s</channel></rss>`
 	p := newWatchedPage(t)
-	p.tick(fmt.Sprintf(feed, "<item><title>Flood</title><description>Quarry Lane is under water near the railway bridge.</description></item>"))
+	p.tick(fmt.Sprintf(feed, "<item><title>Flood</title><description>Quarry Lane is under water by the old bridge.</description></item>"))
 	f := p.tick(fmt.Sprintf(feed, ""))
 	if len(f.Failing) > 0 || len(f.Documents) > 0 {
 		t.Errorf("failing are %v, and the text is %q", f.Failing, f.text())

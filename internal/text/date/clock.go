@@ -37,7 +37,7 @@ var (
 		`\b(?:will|shall) (?:be (?:closed|open|shut|lifted|in effect|under)|close|open|reopen|begin|start|end|no longer)\b`)
 	// ongoing tells of a state, and onset of a change that has its own time.
 	ongoing = regexp.MustCompile(`(?i)\b(?:is|are|remains?|still|continues?)\b`)
-	onset   = regexp.MustCompile(`(?i)\b(?:will|shall|must|effective|tomorrow|begins?|starts?|ends|opens|closes|reopens|expires|takes effect)\b`)
+	onset   = regexp.MustCompile(`(?i)\b(?:will|shall|must|effective|takes|tomorrow|begins?|starts?|ends|(?:re)?opens|closes|expires)\b`)
 )
 
 // WithoutClock returns a key that is equal for two sentences which differ only in when they were written or last confirmed, as

@@ -15,7 +15,7 @@ func TestOnlyAClockIsLeftOutOfASentence(t *testing.T) {
 		{"As of 9:55, Elm Road is closed and will stay so.", "As of 10:25, Elm Road is closed and will stay so.", true},
 		{"The gym is open (updated 34 minutes ago).", "The gym is open (updated about an hour ago).", true},
 		{"The gym is open, checked just now.", "The gym is open, checked 1 hr 5 min ago.", true},
-		{"Site: Gym; Status: Open; Updated: 2025-03-10T09:00:00-05:00", "Site: Gym; Status: Open; Updated: 2025-03-10T09:05:00-05:00", true},
+		{"Gym: Open; Updated: 2025-03-10T09:00:00-05:00", "Gym: Open; Updated: 2025-03-10T09:05:00-05:00", true},
 		{"Gauge: Mill; Reading taken: 3/10/2025 9:00; Feet: 12", "Gauge: Mill; Reading taken: 3/10/2025 9:15; Feet: 12", true},
 		{"**Last updated:** March 10, 2025 | 9:00 AM", "**Last updated:** March 11, 2025 | 9:30 AM", true},
 		{"10:05 AM: Elm Road remains closed.", "10:35 AM: Elm Road remains closed.", true},
