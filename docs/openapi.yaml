@@ -753,6 +753,8 @@ components:
           type: string
         later:
           type: boolean
+        new:
+          type: boolean
         notice:
           type: string
         page:
