@@ -30,7 +30,7 @@ func Read(ctx context.Context, s storage.Store, snapshot Snapshot, zone fact.Zon
 	if !snapshot.Remote && slices.Contains(file.Kind.Extensions, textfile.Extension(snapshot.Name)) {
 		return parse(ctx, s, snapshot, zone) // no slower than the cache would be
 	}
-	ref, err := ReadStage.Once(ctx, s, []any{snapshot.Content, snapshot.Name, snapshot.ContentType, zone}, func() (storage.Ref, error) {
+	ref, err := ReadStage.Once(ctx, s, []any{snapshot.Content, snapshot.address(), snapshot.ContentType, zone}, func() (storage.Ref, error) {
 		content, err := parse(ctx, s, snapshot, zone)
 		if err != nil {
 			return storage.Ref{}, err
@@ -48,12 +48,13 @@ func parse(ctx context.Context, s storage.Store, snapshot Snapshot, zone fact.Zo
 	if err != nil {
 		return page.Content{}, err
 	}
-	data, err = textfile.Unzip(snapshot.Name, data)
+	data, err = textfile.Unzip(snapshot.address(), data)
 	if err != nil {
 		return page.Content{}, err
 	}
-	in := page.Input{URL: snapshot.Name, ContentType: snapshot.ContentType, Data: data, Remote: snapshot.Remote, Zone: zone.Location()}
+	in := page.Input{URL: snapshot.address(), ContentType: snapshot.ContentType, Data: data, Remote: snapshot.Remote, Zone: zone.Location()}
 	content, err := readKind(ctx, in)
+	snapshot.showStandIns(&content)
 	if err == nil || fact.IsBadInput(err) || ctx.Err() != nil {
 		return content, cmp.Or(ctx.Err(), err)
 	}

@@ -15,7 +15,7 @@ import (
 
 // Remote is a source that has to be crawled.
 type Remote struct {
-	// Name is as the user gave it, less any credentials.
+	// Name is as the user gave it, less any credentials. That of a variable's URL is env:VARIABLE.
 	Name  string      `json:"name"`
 	Seeds []page.Link `json:"seeds"`
 	// API and Credentials are as in fetch.Options.
@@ -96,7 +96,12 @@ func parseVariable(variable string, getenv func(string) string) (Remote, error) 
 	if getenv(variable) == "" {
 		return Remote{}, fact.BadInput("the source env:%s needs that environment variable, which is not set", variable)
 	}
-	return parseURL(getenv(variable), variable)
+	r, err := parseURL(getenv(variable), variable)
+	if err != nil || r.API { // the agencies' open APIs have nothing to hide in a URL, and their readers need it to turn pages
+		return r, err
+	}
+	standIn := fetch.StandIn(variable, getenv(variable), extensions())
+	return Remote{Name: "env:" + variable, Seeds: []page.Link{{URL: standIn.URL, Kind: page.Live}}, Credentials: standIn}, nil
 }
 
 // parseURL leaves the URL's credentials, if it has any, to the variable secret.

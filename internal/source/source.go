@@ -26,8 +26,12 @@ type Snapshot struct {
 	FetchedAt time.Time   `json:"fetched_at"`
 	// Fault says why a file in a folder cannot be read, in which case there is no Content.
 	Fault string `json:"fault,omitempty"`
+	// By is the actor who uploaded or named a file. It is empty for one that is offered or watched.
+	By string `json:"by,omitempty"`
 
 	Remote bool `json:"remote,omitempty"`
+	// StandIn is what a page with a secret URL was crawled as; see fetch.StandIn.
+	StandIn string `json:"stand_in,omitempty"`
 	// ServedFrom is set if a mirror stood in for the page.
 	ServedFrom  string `json:"served_from,omitempty"`
 	ContentType string `json:"content_type,omitempty"`

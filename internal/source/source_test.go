@@ -87,7 +87,7 @@ func TestNamesOfRemoteSources(t *testing.T) {
 	for name, want := range map[string]string{
 		"fema:4819": "https://www.fema.gov/disaster/4819", "FEMA: DR-4819-IL": "https://www.fema.gov/disaster/4819",
 		"fema:Rumors": "/rumor", "openfema:4819": "4819", "nws:new york": "area=NY", "nws:ilc031": "ILC031",
-		"http://fema.gov/node/1#top": "https://www.fema.gov/node/1", "env:FEED": "https://example.org/feed",
+		"http://fema.gov/node/1#top": "https://www.fema.gov/node/1", "env:FEED": "https://FEED.env.invalid/",
 		"https://example.org/a?token=s3cret": "token=REDACTED",
 	} {
 		r, ok, err := ParseRemote(name, Filter{}, os.Getenv)

@@ -240,7 +240,7 @@ func (r *Result) Add(ctx context.Context, s storage.Store, ref storage.Ref) erro
 			if o.Down && down < 0 {
 				down = len(r.Failures)
 			}
-			r.Failures = append(r.Failures, fact.Failure{Source: f.Name, URL: fetch.Public(address), Reason: o.Fault})
+			r.Failures = append(r.Failures, fact.Failure{Source: f.Name, URL: fetch.Shown(fetch.Public(address)), Reason: o.Fault})
 		}
 		if !o.GoodAt.IsZero() && (r.StaleSince.IsZero() || o.GoodAt.Before(r.StaleSince)) {
 			r.StaleSince = o.GoodAt.Truncate(time.Second)
@@ -249,7 +249,7 @@ func (r *Result) Add(ctx context.Context, s storage.Store, ref storage.Ref) erro
 			snapshot := *o.Snapshot
 			snapshot.Source = f.Name
 			if o.Kind == page.Linked {
-				snapshot.Entry, snapshot.EntryDate, snapshot.EntryIssued = o.URL, o.Date, o.Issued
+				snapshot.Entry, snapshot.EntryDate, snapshot.EntryIssued = fetch.Shown(o.URL), o.Date, o.Issued
 			}
 			r.Snapshots = append(r.Snapshots, snapshot)
 		}

@@ -45,10 +45,14 @@ func (v visit) gone() bool {
 }
 
 func (v visit) snapshot() source.Snapshot {
-	return source.Snapshot{
-		Name: v.Good.URL, ServedFrom: v.Good.ServedFrom, ContentType: v.Good.ContentType, Remote: true,
+	s := source.Snapshot{
+		Name: fetch.Shown(v.Good.URL), ServedFrom: v.Good.ServedFrom, ContentType: v.Good.ContentType, Remote: true,
 		Content: v.Good.Body, FetchedAt: v.confirmed().Truncate(time.Second), Stale: v.Fault != "",
 	}
+	if s.Name != v.Good.URL {
+		s.StandIn = v.Good.URL
+	}
+	return s
 }
 
 // confirmed returns when Good was last known to be what the page holds.
@@ -131,7 +135,7 @@ func (v visitor) record(ctx context.Context, t target, again bool) (visit, error
 // trusts reports whether an earlier visit can stand for a new one.
 func (v visitor) trusts(earlier visit, t target) bool {
 	switch {
-	case earlier.Fault != "" && !earlier.gone(), earlier.At.Before(t.After), slices.Contains(v.Recheck, t.URL):
+	case earlier.Fault != "" && !earlier.gone(), earlier.At.Before(t.After), slices.Contains(v.Recheck, fetch.Shown(t.URL)):
 		return false
 	case t.Kind != page.Live, earlier.At.After(v.StartedAt.Add(-v.MaxAge)):
 		return true
@@ -194,7 +198,7 @@ func (v visitor) checkWhole(ctx context.Context, before, now storage.Ref) error 
 // faultOf tells what is wrong with a page from what is wrong with Factflow.
 func faultOf(err error) (string, error) {
 	if fetch.IsFault(err) || fact.IsBadInput(err) {
-		return err.Error(), nil
+		return fetch.Shown(err.Error()), nil
 	}
 	return "", err
 }

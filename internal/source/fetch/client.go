@@ -83,6 +83,8 @@ type Client struct {
 	store storage.Store
 	http  *http.Client
 	hosts map[string]*host
+	// secret is set if the credentials are a stand-in.
+	secret *secretURL
 }
 
 // host is what a Client has learnt of one site.
@@ -100,7 +102,7 @@ func New(store storage.Store, opts Options) *Client {
 	if opts.Guard != nil {
 		transport = guarded{opts.Mirrors, opts.Guard.Transport()}
 	}
-	return &Client{opts: opts, store: store, hosts: map[string]*host{}, http: &http.Client{
+	return &Client{opts: opts, store: store, hosts: map[string]*host{}, secret: secretOf(opts), http: &http.Client{
 		Transport: transport, Timeout: requestLimit,
 		// Each hop has to pass robots.txt and wait for its turn.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
@@ -110,6 +112,13 @@ func New(store storage.Store, opts Options) *Client {
 // Get asks for a page, on the condition that it differs from known, which may be zero. Unless the status
 // is 200 or 304, the error is a Fault.
 func (c *Client) Get(ctx context.Context, address string, known Response) (Response, error) {
+	if c.secret != nil {
+		return c.getSecret(ctx, address, known)
+	}
+	return c.get(ctx, address, known)
+}
+
+func (c *Client) get(ctx context.Context, address string, known Response) (Response, error) {
 	resp, err := c.follow(ctx, address, known, !c.opts.API)
 	switch {
 	case err != nil:

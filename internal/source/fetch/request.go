@@ -67,11 +67,17 @@ func (c *Client) request(ctx context.Context, u *url.URL, known Response) (Respo
 	if len(body) > MaxBody {
 		return resp, tooLarge
 	}
+	if c.secret != nil && u.Path != robotsPath {
+		body = c.secret.body(resp.Status, body)
+	}
 	resp.Body, err = storage.Put(ctx, c.store, BodyKind, body)
 	return resp, err
 }
 
 func (c *Client) newRequest(ctx context.Context, u url.URL, known Response) (*http.Request, error) {
+	if c.secret != nil {
+		c.secret.authorize(&u)
+	}
 	if err := c.opts.Credentials.authorize(&u, c.opts.Getenv); err != nil {
 		return nil, err
 	}
@@ -155,12 +161,16 @@ func (g guarded) RoundTrip(r *http.Request) (*http.Response, error) {
 func (m Mirror) serves(u *url.URL) bool {
 	base, err := url.Parse(m.base())
 	return err == nil && base.Scheme == u.Scheme && base.Host == u.Host &&
-		(u.Path == "/robots.txt" || strings.HasPrefix(path.Clean("/"+u.Path)+"/", base.Path+"/"))
+		(u.Path == robotsPath || strings.HasPrefix(path.Clean("/"+u.Path)+"/", base.Path+"/"))
 }
 
 // LogKey returns the key under which answers from a URL are remembered. Guarded clients have keys of their
-// own, so that they are never given what another has fetched from a private address.
+// own, so that they are never given what another has fetched from a private address. So has each secret URL, since
+// a variable may come to hold another; only the hash of a key is stored.
 func (c *Client) LogKey(address string) string {
+	if c.secret != nil {
+		return fmt.Sprint("secret ", c.secret.Secret, " ", c.secret.whole, " ", address)
+	}
 	if c.opts.Guard != nil {
 		return "guarded " + address
 	}

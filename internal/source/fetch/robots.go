@@ -21,6 +21,8 @@ const (
 	defaultDelay = time.Second
 )
 
+const robotsPath = "/robots.txt"
+
 const robotsLog store.Log[Response] = "robots/1"
 
 // mayFetch returns a Fault if the site's robots.txt forbids u, or cannot be had.
@@ -28,7 +30,7 @@ func (c *Client) mayFetch(ctx context.Context, u *url.URL) error {
 	h := c.host(u)
 	if h.robots == nil && h.down == nil {
 		var err error
-		h.robots, err = c.loadRobots(ctx, u.Scheme+"://"+u.Host+"/robots.txt")
+		h.robots, err = c.loadRobots(ctx, u.Scheme+"://"+u.Host+robotsPath)
 		if IsFault(err) {
 			h.down = err
 		} else if err != nil {
@@ -80,6 +82,9 @@ func (c *Client) loadRobots(ctx context.Context, address string) (*rules, error)
 
 // Delay returns the time to keep between requests to the host of address, as far as it is known yet.
 func (c *Client) Delay(address string) time.Duration {
+	if c.secret != nil && c.secret.whole != nil {
+		address = c.secret.locate(address)
+	}
 	u, err := url.Parse(c.Locate(address))
 	if err != nil {
 		return 0
