@@ -102,7 +102,7 @@ func (a *CPU) cases(ctx context.Context, in Judged) ([]decide.Case, error) {
 	return cases, nil
 }
 
-// addOrigins gives each finding its source's rank and time of fetching. It also stores the document's text, so that
+// addOrigins gives each finding its source's rank, provenance and time of fetching. It also stores the document's text, so that
 // the digest in the evidence leads to the bytes that its offsets count.
 func (a *CPU) addOrigins(ctx context.Context, in DecideInput, cases []decide.Case) error {
 	all, err := run.SnapshotsFormat.Get(ctx, a.Store, in.Snapshots)
@@ -117,6 +117,7 @@ func (a *CPU) addOrigins(ctx context.Context, in DecideInput, cases []decide.Cas
 				snapshot := origins.Of(f.Evidence.Snapshot, f.Evidence.URL)
 				f.Evidence.FetchedAt = snapshot.FetchedAt
 				f.Rank = origins.Rank(in.Ranks, f.Evidence.Snapshot, f.Evidence.URL)
+				f.Evidence = snapshot.Attest(f.Evidence)
 				if _, err := storage.Put(ctx, a.Store, run.TextKind, []byte(f.DocumentText)); err != nil {
 					return err
 				}

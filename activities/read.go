@@ -42,10 +42,10 @@ func (a *CPU) Read(ctx context.Context, in ReadInput) (run.Reading, error) {
 	if in.Tick.Number > 0 || len(in.Crawled) > 0 {
 		return read()
 	}
-	// The same files give the same documents, whenever they were stored.
+	// The same files give the same documents, whenever and by whomever they were stored.
 	timeless := slices.Clone(files)
 	for i := range timeless {
-		timeless[i].FetchedAt = time.Time{}
+		timeless[i].FetchedAt, timeless[i].By = time.Time{}, ""
 	}
 	key := []any{source.ReadStage, language.Codes(), timeless, in.Filter, in.Ranks, in.MayBeEmpty}
 	readNow := false

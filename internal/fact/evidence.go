@@ -44,7 +44,8 @@ func (e Evidence) Place() string {
 	return strings.Join(parts, ", ")
 }
 
-// Location leads a reader to the quotation: its address and place, and whether the page has changed since.
+// Location leads a reader to the quotation: its address and place, whether the page has changed since, and its origin
+// unless the address tells that.
 func (e Evidence) Location() string {
 	location := e.URL
 	if place := e.Place(); place != "" {
@@ -52,6 +53,9 @@ func (e Evidence) Location() string {
 	}
 	if e.Replaced {
 		location += ", before it was edited"
+	}
+	if e.mayMislead() {
+		location += ", " + e.OriginText()
 	}
 	return location
 }

@@ -60,7 +60,8 @@ type Evidence struct {
 	Document  string    `json:"document"`
 	Snapshot  string    `json:"snapshot"`
 	FetchedAt time.Time `json:"fetched_at"`
-	Stance    Stance    `json:"stance"`
+	Provenance
+	Stance Stance `json:"stance"`
 	// Score is the probability of Stance.
 	Score float64 `json:"score"`
 	// Expires and Notice are the document's.

@@ -2,6 +2,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"slices"
@@ -45,11 +46,15 @@ func Outputs(ctx context.Context, s storage.Store, x, y run.Manifest) ([]Part, e
 	), nil
 }
 
-// resultsOf returns a check's results without the run's id.
+// resultsOf returns a check's results without the run's id, and without their provenance, which an older run has not recorded.
 func resultsOf(ctx context.Context, s storage.Store, m run.Manifest) ([]fact.Result, error) {
 	results, err := store.All(ctx, s, run.ResultsFormat, m.Results)
 	for i := range results {
 		results[i].Run = ""
+		for j := range results[i].Evidence {
+			e := &results[i].Evidence[j]
+			e.URL, e.Provenance = cmp.Or(e.StatedURL, e.URL), fact.Provenance{}
+		}
 	}
 	return results, err
 }

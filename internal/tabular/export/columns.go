@@ -20,7 +20,9 @@ func resultHeader() []string {
 
 // detailHeader has the columns that end a table of results. Users' spreadsheets count on the places of all before them.
 func detailHeader() []string {
-	return slices.Concat([]string{"as_of_time"}, bothSides("issued", "first_seen", "sheet", "row", "statement"), []string{"later"})
+	return slices.Concat(
+		[]string{"as_of_time"}, bothSides("issued", "first_seen", "sheet", "row", "statement"), []string{"later"}, bothSides("origin"),
+	)
 }
 
 // bothSides names columns for the deciding evidence and for the opposing. The prefixes keep a file of results from
@@ -67,7 +69,10 @@ func evidenceCells(e fact.Evidence) []string {
 
 func detailRow(r fact.Result) []string {
 	deciding, other := sidesOf(r)
-	return slices.Concat([]string{timeCell(r.AsOfTime)}, detailCells(deciding), detailCells(other), []string{laterCell(r)})
+	return slices.Concat(
+		[]string{timeCell(r.AsOfTime)}, detailCells(deciding), detailCells(other),
+		[]string{laterCell(r), deciding.OriginText(), other.OriginText()},
+	)
 }
 
 // laterCell has a line for each statement that is later than the deciding one.

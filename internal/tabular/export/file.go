@@ -21,6 +21,8 @@ import (
 type File struct {
 	// Extra has further columns for a table of results, if any.
 	Extra Columns
+	// Edit, if set, gives what is written for a result.
+	Edit func(fact.Result) fact.Result
 
 	name string
 	// writeTable is nil for JSON Lines, which are kept in lines.
@@ -71,6 +73,9 @@ func NewDownload(name string) (*File, error) {
 
 // AddResult adds a line, or a row with the deciding evidence and any that opposes it.
 func (f *File) AddResult(r fact.Result) error {
+	if f.Edit != nil {
+		r = f.Edit(r)
+	}
 	if f.writeTable == nil {
 		return terminal.JSON(&f.lines, r)
 	}
