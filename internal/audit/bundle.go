@@ -13,7 +13,11 @@ import (
 	"time"
 )
 
-const bundleFormat = "bundle/1"
+// The formats of a bundle. An abridged one has files from which the server's paths were taken out after they were sealed.
+const (
+	bundleFormat   = "bundle/1"
+	abridgedFormat = "abridged-bundle/1"
+)
 
 // The files of a bundle that are not named for a digest or a number.
 const (
@@ -42,6 +46,10 @@ type index struct {
 	Ticks int `json:"ticks,omitempty"`
 	// Files has the digest of every file but the index and its signature.
 	Files map[string]string `json:"files"`
+	// Withheld has the digests of the pages and files that the run read, and that the bundle does not hold.
+	Withheld []string `json:"withheld,omitempty"`
+	// Abridged has, for each file from which paths were taken out, the digest that it had with them.
+	Abridged map[string]string `json:"abridged,omitempty"`
 }
 
 // digestFile names the file, in a folder of a bundle, that has the content with that digest.

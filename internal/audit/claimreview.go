@@ -3,7 +3,7 @@ package audit
 import (
 	"encoding/json"
 	"io"
-	"net/url"
+	"slices"
 
 	"factflow/internal/fact"
 )
@@ -33,11 +33,11 @@ func (story Story) claimReviews() []object {
 	reviews := []object{}
 	for _, v := range story.Verdicts {
 		author := object{"@type": "Organization", "name": "Factflow (automated check)"}
-		if r := v.Holding; r != nil {
+		if r := v.Holding; r != nil { // whose note is for colleagues, and never for the public
 			if r.Verdict != v.Verdict {
-				v.Evidence = nil // it speaks for the verdict that was overruled
+				v.Evidence, v.Reason = nil, "A person reviewed this claim, and overruled the automated check."
 			}
-			v.Verdict, v.Reason = r.Verdict, r.Note
+			v.Verdict = r.Verdict
 			author = object{"@type": "Person", "name": r.By}
 		}
 		rating, isRated := ratings[v.Verdict]
@@ -52,13 +52,25 @@ func (story Story) claimReviews() []object {
 			"@context": "https://schema.org", "@type": "ClaimReview", "identifier": v.Run + "/" + v.ID,
 			"datePublished": fact.DateOf(story.Manifest.FinishedAt), "author": author,
 			"claimReviewed": v.Claim, "itemReviewed": object{"@type": "Claim", "text": v.Claim},
-			"reviewRating": rated, "citation": citations(v.Evidence),
+			"reviewRating": rated, "citation": citations(v.attested()),
 		})
 	}
 	return reviews
 }
 
-// citations quotes the evidence that takes a side, and any later word. Only a web address becomes a link, never a file's path.
+// attested returns the verdict's evidence, with the provenance that an older run has only in its fetches.
+func (v Verdict) attested() []fact.Evidence {
+	evidence := slices.Clone(v.Evidence)
+	for i, e := range evidence {
+		if e.Origin == "" && i < len(v.Fetches) {
+			evidence[i] = v.Fetches[i].Attest(e)
+		}
+	}
+	return evidence
+}
+
+// citations quotes the evidence that takes a side, and any later word. Only what was fetched gets a link. No file's path and
+// no account's name is published.
 func citations(evidence []fact.Evidence) []object {
 	all := []object{}
 	for _, e := range evidence {
@@ -69,8 +81,11 @@ func citations(evidence []fact.Evidence) []object {
 		if e.Later {
 			cited["description"] = "Later than the deciding statement"
 		}
-		if u, err := url.Parse(e.URL); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
-			cited["isBasedOn"] = e.URL
+		if e.Origin == fact.HandedIn {
+			cited["disambiguatingDescription"] = "From a file that was handed in, and not fetched from its publisher"
+		}
+		if e.Link() != "" {
+			cited["isBasedOn"] = e.Link()
 		}
 		if !e.Issued.IsZero() {
 			cited["datePublished"] = e.Issued

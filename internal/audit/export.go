@@ -13,6 +13,7 @@ import (
 	"io"
 	"time"
 
+	"factflow/internal/host/paths"
 	"factflow/internal/run"
 	"factflow/internal/store"
 	"factflow/internal/watch"
@@ -27,24 +28,34 @@ type exporter struct {
 	deflater *flate.Writer
 	index
 	err error
+
+	allSources bool
+	// paths is nil unless the server's paths are to be taken out.
+	paths *paths.Names
 }
 
-// Export writes a run's bundle, signed with key.
-func Export(ctx context.Context, w io.Writer, s storage.Store, story Story, key ed25519.PrivateKey) error {
-	m := story.Manifest
+// Export writes a run's bundle, signed with key. Of the sources it holds those that the results quote.
+func Export(ctx context.Context, w io.Writer, s storage.Store, story Story, key ed25519.PrivateKey, options ...ExportOption) error {
 	x := &exporter{ctx: ctx, store: s, zip: zip.NewWriter(w)}
+	for _, option := range options {
+		option(x)
+	}
+	if x.paths != nil {
+		story = paths.Hide(x.paths, story)
+	}
+	m := story.Manifest
 	x.index = index{Format: bundleFormat, Run: m.ID, ExportedAt: time.Now().UTC(), Key: Public(key), Files: map[string]string{}}
 	x.deflater, _ = flate.NewWriter(nil, flate.DefaultCompression) // the level is valid
 
 	x.add("report.html", story.page)
-	x.add(manifestFile, func() ([]byte, error) { return run.StoredManifest(ctx, s, m.ID) })
+	x.addStored(manifestFile, func() ([]byte, error) { return run.StoredManifest(ctx, s, m.ID) })
 	x.addJSON("claimreview.json", story.claimReviews())
 	x.addResults(story)
 	x.addClaims(story)
 	seals := make([]Seal, len(story.Workflows))
 	for i, workflow := range story.Workflows {
 		seals[i] = workflow.Seal
-		x.add(historyFile(i), func() ([]byte, error) { return workflow.Open(ctx, s) })
+		x.addStored(historyFile(i), func() ([]byte, error) { return workflow.Open(ctx, s) })
 	}
 	x.addJSON(sealsFile, seals)
 	x.addSnapshots(m)
@@ -53,11 +64,13 @@ func Export(ctx context.Context, w io.Writer, s storage.Store, story Story, key 
 		x.addArtifact("artifacts", m.Failures.Digest)
 	}
 	for _, output := range m.Outputs {
-		x.add("outputs/"+output.Name, func() ([]byte, error) { return storage.Get(ctx, s, output.Content) })
+		x.addStored("outputs/"+output.Name, func() ([]byte, error) { return storage.Get(ctx, s, output.Content) })
 	}
 	if story.ChainHead != "" && x.err == nil {
 		x.Ticks = m.Tick.Number
-		x.err = watch.EachTick(ctx, s, m.Tick.WatchID, x.Ticks, func(n int, stored []byte) error { return x.write(tickFile(n), stored) })
+		x.err = watch.EachTick(ctx, s, m.Tick.WatchID, x.Ticks, func(n int, stored []byte) error {
+			return x.write(tickFile(n), x.abridge(tickFile(n), stored))
+		})
 	}
 
 	signed, err := json.MarshalIndent(x.index, "", " ")
@@ -75,6 +88,7 @@ func (x *exporter) addResults(story Story) {
 		reviews = append(reviews, v.Reviews...)
 		for _, e := range v.Evidence {
 			x.addArtifact("documents", e.Document)
+			x.addArtifact("snapshots", e.Snapshot)
 		}
 	}
 	x.add(resultsFile, func() ([]byte, error) { return lines.Bytes(), nil })
@@ -86,35 +100,18 @@ func (x *exporter) addResults(story Story) {
 	}
 }
 
-// addSnapshots adds every page and file that the run read, and the lists of them.
-func (x *exporter) addSnapshots(m run.Manifest) {
-	for _, list := range []storage.Ref{m.Snapshots, m.Data.Test, m.Data.Train, m.Data.Corpus} {
-		if list.Digest == "" || x.err != nil {
-			continue
-		}
-		snapshots, err := run.SnapshotsFormat.Get(x.ctx, x.store, list)
-		x.err = err
-		x.addValue(list)
-		for _, snapshot := range snapshots {
-			if snapshot.Fault == "" {
-				x.addArtifact("snapshots", snapshot.Content.Digest)
-			}
-		}
-	}
-}
-
 // addValue adds a list that the manifest names, with the parts that it shares with other ticks.
 func (x *exporter) addValue(ref storage.Ref) {
 	_, err := store.Assemble(ref, func(part storage.Ref) ([]byte, error) {
 		data, err := storage.Get(x.ctx, x.store, part)
-		x.add(digestFile("artifacts", part.Digest), func() ([]byte, error) { return data, err })
+		x.addStored(digestFile("artifacts", part.Digest), func() ([]byte, error) { return data, err })
 		return data, err
 	})
 	x.err = cmp.Or(x.err, err)
 }
 
 func (x *exporter) addArtifact(folder, digest string) {
-	x.add(digestFile(folder, digest), func() ([]byte, error) { return storage.Find(x.ctx, x.store, digest) })
+	x.addStored(digestFile(folder, digest), func() ([]byte, error) { return storage.Find(x.ctx, x.store, digest) })
 }
 
 func (x *exporter) addJSON(name string, v any) {

@@ -192,6 +192,9 @@ func Origin(s source.Snapshot) string {
 		line += ", by way of the mirror " + s.ServedFrom + ","
 	}
 	line += " at " + terminal.Time(s.FetchedAt) + "."
+	if s.By != "" {
+		line += " It was handed in by " + s.By + "."
+	}
 	if s.Replaced {
 		line += " It has been edited since."
 	}
@@ -207,6 +210,7 @@ func PrintProof(w io.Writer, p Proof) error {
 	if p.Ticks > 0 {
 		lines = append(lines, fmt.Sprintf("The watch's chain is whole from tick 1 to %d. Its head is %s.", p.Ticks, p.ChainHead))
 	}
+	lines = append(lines, p.omissions()...)
 	for _, key := range p.OtherKeys {
 		lines = append(lines, "A history in it was sealed with another key, "+key+".")
 	}

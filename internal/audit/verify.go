@@ -33,6 +33,10 @@ type Proof struct {
 	Quotations int      `json:"quotations"`
 	Ticks      int      `json:"ticks,omitempty"`
 	ChainHead  string   `json:"chain_head,omitempty"`
+	// Withheld counts the pages and files of which the bundle has only the digest.
+	Withheld int `json:"withheld,omitempty"`
+	// Abridged names the files from which the server's paths were taken out. Only the bundle's own signature covers them.
+	Abridged []string `json:"abridged,omitempty"`
 }
 
 type verifier struct {
@@ -95,7 +99,8 @@ func (v *verifier) checkSignature() error {
 	if v.proof.Pinned && v.pin != v.proof.Fingerprint {
 		return fmt.Errorf("it is signed with the key %s, not with %s", v.proof.Fingerprint, v.pin)
 	}
-	if v.Format != bundleFormat {
+	v.proof.Withheld, v.proof.Abridged = len(v.Withheld), slices.Sorted(maps.Keys(v.Abridged))
+	if v.Format != bundleFormat && v.Format != abridgedFormat {
 		return fmt.Errorf("it has the format %q, and this version of Factflow reads %q; upgrade it", v.Format, bundleFormat)
 	}
 	return nil
@@ -121,7 +126,7 @@ func (v *verifier) checkDigests() error {
 
 // require checks that the bundle's file of that name has the digest that referrer gives for it.
 func (v *verifier) require(name, digest, referrer string) error {
-	if v.Files[name] != digest {
+	if v.digestAsStored(name) != digest {
 		return fmt.Errorf("%s is missing, or is not the file that %s names", name, referrer)
 	}
 	return nil
@@ -238,6 +243,7 @@ func (v *verifier) checkChain() error {
 		if err := chain.Follow([]byte(stored)); err != nil {
 			return fmt.Errorf("%s: %w", tickFile(number), err)
 		}
+		chain.Head = v.digestAsStored(tickFile(number))
 	}
 	v.proof.ChainHead = chain.Head
 	if v.Ticks > 0 {
