@@ -748,6 +748,10 @@ components:
         first_seen:
           format: date-time
           type: string
+        from:
+          type: string
+        handed_in_by:
+          type: string
         issued:
           format: date-time
           type: string
@@ -756,6 +760,11 @@ components:
         new:
           type: boolean
         notice:
+          type: string
+        origin:
+          enum:
+            - fetched
+            - handed_in
           type: string
         page:
           format: int64
@@ -777,6 +786,8 @@ components:
         start:
           format: int64
           type: integer
+        stated_url:
+          type: string
         statement:
           type: string
         text:
@@ -1955,6 +1966,10 @@ components:
           $ref: "#/components/schemas/RunEarlier"
         execution:
           type: string
+        fault:
+          type: string
+        mend:
+          type: boolean
         number:
           format: int64
           type: integer
@@ -2064,6 +2079,8 @@ components:
     SourceSnapshot:
       additionalProperties: false
       properties:
+        by:
+          type: string
         content:
           $ref: "#/components/schemas/StorageRef"
         content_type:
@@ -2092,6 +2109,8 @@ components:
           type: string
         stale:
           type: boolean
+        stand_in:
+          type: string
       required:
         - source
         - name
@@ -2157,6 +2176,8 @@ components:
           type:
             - array
             - "null"
+        head:
+          $ref: "#/components/schemas/StorageRef"
         heartbeat:
           $ref: "#/components/schemas/NotifySecret"
         host:
@@ -2197,6 +2218,8 @@ components:
           type:
             - array
             - "null"
+        verifier:
+          type: string
       required:
         - name
         - id
@@ -2572,6 +2595,8 @@ components:
           type:
             - array
             - "null"
+        head:
+          $ref: "#/components/schemas/StorageRef"
         heartbeat:
           $ref: "#/components/schemas/NotifySecret"
         host:
@@ -2686,6 +2711,8 @@ components:
             format: int64
             type: integer
           type: object
+        verifier:
+          type: string
       required:
         - ticks
         - stale
@@ -2960,6 +2987,13 @@ paths:
           required: true
           schema:
             type: string
+        - description: Also hold the pages and files that no result quotes.
+          explode: false
+          in: query
+          name: all_sources
+          schema:
+            description: Also hold the pages and files that no result quotes.
+            type: boolean
       responses:
         "200":
           content:

@@ -33,11 +33,12 @@ func (p *program) auditShow() *cobra.Command {
 func (p *program) auditExport() *cobra.Command {
 	c := &cobra.Command{
 		Use: "export RUN --out FILE", Args: cobra.ExactArgs(1),
-		Short: "Write a signed zip with a run's history, manifest, snapshots and results",
+		Short: "Write a signed zip with a run's history, manifest, results and the sources that they quote",
 		Example: `  factflow audit export check-01JF8Z3V5T7W9XA2B4C6D8E0FG --out run.zip
   factflow audit export check-01JF8Z3V5T7W9XA2B4C6D8E0FG --claim-review --out verdicts.json`,
 	}
 	out := c.Flags().StringP("out", "o", "", "the `file` to write")
+	allSources := c.Flags().Bool("all-sources", false, "also hold the pages and files that no result quotes, not just their digests")
 	claimReview := c.Flags().Bool("claim-review", false, "write only the verdicts, as schema.org ClaimReview in JSON-LD")
 	return p.withApp(c, func(a *app.App, args []string) error {
 		if *out == "" || isFolder(*out) {
@@ -47,7 +48,7 @@ func (p *program) auditExport() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		write := func(w io.Writer) error { return a.Audits.Export(c.Context(), w, story) }
+		write := func(w io.Writer) error { return a.Audits.Export(c.Context(), w, story, audit.AllSources(*allSources)) }
 		if *claimReview {
 			write = func(w io.Writer) error { return audit.WriteClaimReviews(w, story) }
 		} else if len(story.Workflows) == 0 {

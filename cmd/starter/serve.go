@@ -67,12 +67,12 @@ func (p *program) serve(ctx context.Context, a *app.App, flags listenFlags, noWo
 		return err
 	}
 	cluster.Searchable(ctx) // adding the search attributes would slow the first check
-	temporalUI, stopUI, err := p.temporalUI(a, cluster)
+	opts := web.Options{Services: &a.Services}
+	opts.TemporalUI, opts.EmbeddedUI, err = temporalUI(a, cluster)
 	if err != nil {
 		return err
 	}
-	defer stopUI()
-	handler, err := p.handler(ctx, a, l, flags, web.Options{Services: &a.Services, TemporalUI: temporalUI})
+	handler, err := p.handler(ctx, a, l, flags, opts)
 	if err != nil {
 		return err
 	}
@@ -93,27 +93,20 @@ func (p *program) serve(ctx context.Context, a *app.App, flags listenFlags, noWo
 	return nil
 }
 
-// temporalUI returns the URL of the namespace in Temporal's Web UI. For the embedded server it serves one.
-func (p *program) temporalUI(a *app.App, cluster *app.Cluster) (_ string, stop func(), err error) {
+// temporalUI returns the URL of the namespace in Temporal's Web UI and, for the embedded server, that UI itself.
+func temporalUI(a *app.App, cluster *app.Cluster) (string, http.Handler, error) {
 	path := "/namespaces/" + url.PathEscape(cluster.Namespace)
 	if given := a.Config.TemporalUI; given != "" {
 		if u, err := url.Parse(given); err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
 			return "", nil, fact.BadInput("--temporal-ui takes a URL, such as http://localhost:8233")
 		}
-		return strings.TrimRight(given, "/") + path, func() {}, nil
+		return strings.TrimRight(given, "/") + path, nil, nil
 	}
 	if !a.Embedded() {
-		return "", func() {}, nil
+		return "", nil, nil
 	}
-	ui, err := embedded.UI(cluster.Address, cluster.Namespace)
-	if err != nil {
-		return "", nil, err
-	}
-	l, err := web.Listen("0", "", "")
-	if err != nil {
-		return "", nil, err
-	}
-	return l.URL() + path, l.Serve(web.LocalOnly(ui), p.opts.Logger), nil
+	ui, err := embedded.UI(cluster.Address, cluster.Namespace, web.TemporalPath, cluster.TLS)
+	return web.TemporalPath + path, ui, err
 }
 
 // listenFlags are those that `serve` and `worker` share.

@@ -44,6 +44,7 @@ type Services struct {
 	Watches *Watches
 	Runs    *Runs
 	Audits  *Audits
+	Paths   *Paths
 }
 
 // App is the Env of one process with all its services. Only the command line has one.
@@ -81,6 +82,7 @@ func Open(ctx context.Context, opts Options) (*App, error) {
 		opts: opts, offers: offers, corpora: activities.NewCorpora(), lifetime: lifetime, closers: []func(){end},
 	}
 	env.models = &Models{env}
-	services := Services{&Checks{env, make(chan struct{}, max(opts.MaxChecks, 0))}, &Watches{env}, &Runs{env}, &Audits{env}}
+	checks := &Checks{env, make(chan struct{}, max(opts.MaxChecks, 0))}
+	services := Services{checks, &Watches{env}, &Runs{env}, &Audits{env}, &Paths{env}}
 	return &App{Env: env, Services: services, Models: env.models, Lab: &Lab{env}, Health: &Health{env}}, nil
 }

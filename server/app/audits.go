@@ -83,12 +83,12 @@ func (s *Audits) awaitClose(ctx context.Context, m run.Manifest) {
 }
 
 // Export writes a run's bundle.
-func (s *Audits) Export(ctx context.Context, w io.Writer, story audit.Story) error {
+func (s *Audits) Export(ctx context.Context, w io.Writer, story audit.Story, options ...audit.ExportOption) error {
 	key, err := s.env.Key()
 	if err != nil {
 		return err
 	}
-	return audit.Export(ctx, w, s.env.Store, story, key)
+	return audit.Export(ctx, w, s.env.Store, story, key, options...)
 }
 
 // History returns up to limit of a run's events from a place on, counted from 0, and how many there are. They

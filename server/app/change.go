@@ -152,6 +152,9 @@ func (s *Watches) applySources(ctx context.Context, caller Caller, w *watch.Watc
 
 // watchedSource returns a source as a watch keeps it. A restricted caller may keep any that w has.
 func (s *Watches) watchedSource(ctx context.Context, caller Caller, w watch.Watch, given string) (string, source.Remote, error) {
+	if caller.Restricted() {
+		given = s.env.sourceNamed(w, given)
+	}
 	if caller.Restricted() && slices.Contains(w.Sources, given) {
 		if filepath.IsAbs(given) && !s.hasFiles(ctx, w) {
 			return "", source.Remote{}, fact.BadInput("the watch has files on another host; change its sources there, or leave those out")

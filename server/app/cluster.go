@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -20,6 +21,7 @@ import (
 	"go.temporal.io/sdk/log"
 
 	"factflow/internal/fact"
+	"factflow/internal/host/credentials"
 	"factflow/internal/host/lease"
 	"factflow/server/upgrade"
 	"factflow/workflows"
@@ -29,6 +31,8 @@ import (
 type Cluster struct {
 	client.Client
 	Namespace, Address string
+	// TLS has the home's credentials if the server is the embedded one.
+	TLS *tls.Config
 }
 
 // Embedded reports whether Temporal is the server built into the program.
@@ -64,6 +68,7 @@ func (e *Env) Connect(ctx context.Context) (*Cluster, error) {
 	}
 	e.atClose(c.Close)
 	e.cluster = &Cluster{Client: c, Namespace: cmp.Or(options.Namespace, client.DefaultNamespace), Address: options.HostPort}
+	e.cluster.TLS = options.ConnectionOptions.TLS
 	return e.cluster, nil
 }
 
@@ -86,7 +91,12 @@ func (e *Env) clientOptions(ctx context.Context) (client.Options, error) {
 		return client.Options{}, fmt.Errorf("start the embedded Temporal server: %w", err)
 	}
 	e.atClose(release)
-	return client.Options{HostPort: address}, nil
+	home, err := credentials.Load(dir)
+	if err != nil {
+		return client.Options{}, fmt.Errorf("read the embedded Temporal server's credentials: %w; "+
+			"stop every Factflow process of this home and wait a few seconds, and the next one makes new ones", err)
+	}
+	return client.Options{HostPort: address, ConnectionOptions: client.ConnectionOptions{TLS: home}}, nil
 }
 
 // restarter returns what takes up the workflows that an older version left running.

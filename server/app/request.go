@@ -129,8 +129,12 @@ func (e *Env) addSources(ctx context.Context, caller Caller, r *run.Request, sou
 	r.Sources = source.Abridge(r.Sources)
 	r.Filter, r.FollowLinks = sources.Filter, sources.FollowLinks
 
+	if err := local.Store(ctx, e.Store); err != nil {
+		return err
+	}
+	e.labelFiles(caller, local.Files)
 	var err error
-	r.Files, err = storeLocal(ctx, e.Store, &local)
+	r.Files, err = run.SnapshotsFormat.Put(ctx, e.Store, local.Files)
 	if err != nil {
 		return err
 	}

@@ -1,11 +1,13 @@
 package app
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"math"
+	"regexp"
 
 	"factflow/internal/fact"
 	"factflow/internal/lab/compare"
@@ -100,14 +102,34 @@ func (s *Runs) TrainingOutcome(ctx context.Context, m run.Manifest) (finetune.Ou
 	return finetune.OutcomeFormat.Get(ctx, s.env.Store, m.Outcome)
 }
 
-// Artifact streams stored content by its digest, such as a piece of evidence's document or snapshot.
+// Artifact streams a piece of evidence's document or snapshot by its digest. Factflow's own values are not given out in this
+// way, since they have the server's paths.
 func (s *Runs) Artifact(ctx context.Context, digest string) (io.ReadCloser, error) {
 	r, err := storage.Read(ctx, s.env.Store, storage.Ref{Digest: digest, Size: math.MaxInt64})
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) {
 		return nil, fact.NotFound("nothing is stored under the digest %.80q", digest)
 	}
-	return r, err
+	if err != nil {
+		return nil, err
+	}
+	content := bufio.NewReader(r)
+	start, err := content.Peek(64)
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	if storedValue.Match(start) {
+		err = fact.NotFound("what is stored under the digest %.80q is no document or snapshot", digest)
+	}
+	if err != nil {
+		return nil, errors.Join(err, r.Close())
+	}
+	return struct {
+		io.Reader
+		io.Closer
+	}{content, r}, nil
 }
+
+var storedValue = regexp.MustCompile(`^\{"format":"[a-z-]+/\d+","data":`)
 
 // Output streams one of an experiment's files.
 func (s *Runs) Output(ctx context.Context, id, name string) (io.ReadCloser, error) {

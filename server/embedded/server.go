@@ -1,6 +1,6 @@
 // Package embedded is the Temporal server built into the program: all four services in one process, on
-// SQLite, listening on loopback only. It is the only importer of go.temporal.io/server, which is slow
-// to compile.
+// SQLite, listening on loopback only, for those who hold the home's credentials. It is the only importer of
+// go.temporal.io/server, which is slow to compile.
 package embedded
 
 import (
@@ -29,6 +29,7 @@ import (
 	"go.temporal.io/server/temporal"
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	"factflow/internal/host/credentials"
 	"factflow/internal/host/lease"
 	"factflow/workflows"
 )
@@ -49,6 +50,10 @@ func start(dir, former string) (address string, stop func(), err error) {
 	database, err := openDatabase(dir)
 	if err != nil {
 		return "", nil, fmt.Errorf("open the database in %s: %w", dir, err)
+	}
+	home, err := credentials.Ensure(dir)
+	if err != nil {
+		return "", nil, fmt.Errorf("make the credentials in %s: %w", dir, err)
 	}
 	services := []primitives.ServiceName{
 		primitives.FrontendService, primitives.HistoryService, primitives.MatchingService, primitives.WorkerService,
@@ -71,7 +76,8 @@ func start(dir, former string) (address string, stop func(), err error) {
 		temporal.WithStaticHosts(hosts),
 		temporal.WithLogger(log.NewZapLogger(log.BuildZapLogger(log.Config{Level: "error"}))),
 		temporal.WithCustomMetricsHandler(metrics.NoopMetricsHandler),
-		temporal.WithAuthorizer(authorization.NewNoopAuthorizer()),
+		temporal.WithTLSConfigFactory(homeTLS{home}),
+		temporal.WithAuthorizer(authorization.NewNoopAuthorizer()), // whoever gets through TLS is the home's owner
 		temporal.WithDynamicConfigClient(dynamicconfig.StaticClient{
 			dynamicconfig.EnableServerVersionCheck.Key():            false, // it would call home
 			dynamicconfig.SchedulerNamespaceStartWorkflowRPS.Key():  100.0, // watches with one interval are due together

@@ -82,7 +82,7 @@ func (g *gate) refuse(w http.ResponseWriter, r *http.Request, err error) {
 
 // isPage reports whether a request is for the console, and so gets its refusals as pages.
 func isPage(r *http.Request) bool {
-	return !strings.HasPrefix(r.URL.Path, "/api/") && r.URL.Path != "/metrics"
+	return !strings.HasPrefix(strings.TrimPrefix(r.URL.Path, TemporalPath), "/api/") && r.URL.Path != "/metrics"
 }
 
 func (g *gate) admit(r *http.Request) (auth.Token, error) {
@@ -99,7 +99,7 @@ func (g *gate) admit(r *http.Request) (auth.Token, error) {
 	if tooOften := g.limitRate(r, who); tooOften != nil {
 		return who, tooOften
 	}
-	writes := r.Method != http.MethodGet && r.Method != http.MethodHead
+	writes := r.Method != http.MethodGet && r.Method != http.MethodHead && !isTemporalUI(r) // which reads with POST too
 	if err == nil && writes && !who.MayWrite() {
 		err = problem.New(http.StatusForbidden, "The token %q is read-only. Changing anything needs the role operator.", who.Name)
 	}
@@ -221,16 +221,4 @@ func (h hosts) check(r *http.Request) error {
 func isForwarded(r *http.Request) bool {
 	headers := []string{"Forwarded", "X-Forwarded-For", "X-Real-Ip", "Via"}
 	return slices.ContainsFunc(headers, func(name string) bool { return r.Header.Get(name) != "" })
-}
-
-// LocalOnly keeps a handler that asks for no token, such as Temporal's Web UI, from proxies and from other
-// sites' pages. It has to listen on loopback.
-func LocalOnly(next http.Handler) http.Handler {
-	return http.NewCrossOriginProtection().Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if hosts(nil).check(r) != nil || isForwarded(r) {
-			problem.Write(w, problem.New(http.StatusMisdirectedRequest, "This is only for the server's own machine."))
-			return
-		}
-		next.ServeHTTP(w, r)
-	}))
 }

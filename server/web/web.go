@@ -32,6 +32,8 @@ type Options struct {
 	Services *app.Services
 	// TemporalUI is the URL of the namespace in Temporal's Web UI, if there is one.
 	TemporalUI string
+	// EmbeddedUI is that UI if this server is to have it, under TemporalPath. It must be able to change nothing.
+	EmbeddedUI http.Handler
 }
 
 // Handler returns all that is served on l. Until ctx ends, /readyz may say yes. It refuses to put a console
@@ -53,6 +55,9 @@ func Handler(ctx context.Context, l *Listener, opts Options) (http.Handler, erro
 		g.console = console.New(*opts.Services, opts.Authenticator, opts.TemporalUI, opts.Logger)
 		mux.Handle("/api/", api.New(*opts.Services, opts.Logger))
 		mux.Handle("/", g.console)
+	}
+	if opts.EmbeddedUI != nil {
+		mux.Handle(TemporalPath+"/", temporalUI(opts.EmbeddedUI, opts.Services.Paths))
 	}
 
 	all := http.NewServeMux()

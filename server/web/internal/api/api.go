@@ -46,9 +46,9 @@ func New(services app.Services, log *slog.Logger) *API {
 	config.Security = []map[string][]string{{"token": {}}}
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil // its page of docs would load from another host
 	config.RejectUnknownQueryParameters = true
-	config.Transformers = []huma.Transformer{reword}
 
 	a := &API{mux: http.NewServeMux(), Services: services, log: log}
+	config.Transformers = []huma.Transformer{reword, a.hidePaths}
 	a.huma = humago.NewWithPrefix(a.mux, Prefix, config)
 	a.addChecks()
 	a.addRuns()

@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"factflow/internal/fact"
+	"factflow/internal/host/paths"
 	"factflow/internal/run"
 	"factflow/internal/tabular/export"
 	"factflow/server/web/internal/order"
@@ -116,6 +117,8 @@ func (a *API) downloadResults(ctx context.Context, id, format, mediaType string)
 	if err != nil {
 		return nil, err
 	}
+	names := a.Paths.Of(ctx, "", id)
+	file.Edit = func(r fact.Result) fact.Result { return paths.Hide(names, r) }
 	return a.download(id+"."+format, mediaType, file.Write), a.Runs.AddResults(ctx, m, file)
 }
 

@@ -171,14 +171,6 @@ func (a *API) compareRuns(ctx context.Context, in *struct {
 	return answer(a.Runs.Diff(ctx, in.Run, in.Other))
 }
 
-func (a *API) output(ctx context.Context, in *struct {
-	RunPath
-	Name string `path:"name"`
-}) (*huma.StreamResponse, error) {
-	content, err := a.Runs.Output(ctx, in.Run, in.Name)
-	return a.stream(in.Name, content, err)
-}
-
 func (a *API) addAudit() {
 	add(a, "getAudit", "GET /runs/{run}/audit", a.getAudit, "Tell a finished run's story, with a page of its verdicts")
 	add(a, "listEvents", "GET /runs/{run}/history", a.listEvents, "List the events of a run's workflows")
@@ -220,9 +212,14 @@ func (a *API) listEvents(ctx context.Context, in *runPage) (*body[Page[archive.E
 	return answer(pageAt(events, from, total), err)
 }
 
-func (a *API) bundle(ctx context.Context, in *RunPath) (*huma.StreamResponse, error) {
+func (a *API) bundle(ctx context.Context, in *struct {
+	RunPath
+	AllSources bool `query:"all_sources" doc:"Also hold the pages and files that no result quotes."`
+}) (*huma.StreamResponse, error) {
 	story, err := a.Audits.Story(ctx, callerOf(ctx), in.Run)
-	return a.download(in.Run+".zip", "application/zip", func(w io.Writer) error { return a.Audits.Export(ctx, w, story) }), err
+	options := []audit.ExportOption{audit.AllSources(in.AllSources), audit.WithoutPaths(a.Paths.Of(ctx, "", in.Run))}
+	write := func(w io.Writer) error { return a.Audits.Export(ctx, w, story, options...) }
+	return a.download(in.Run+".zip", "application/zip", write), err
 }
 
 func (a *API) getKey(_ context.Context, _ *struct{}) (*body[audit.PublicKey], error) {

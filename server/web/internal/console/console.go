@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"factflow/internal/host/auth"
+	"factflow/internal/host/paths"
 	"factflow/server/app"
 	"factflow/server/web/internal/problem"
 )
@@ -40,6 +41,8 @@ type visit struct {
 	*Console
 	w   http.ResponseWriter
 	who auth.Token
+	// names is nil until pathNames is called.
+	names *paths.Names
 }
 
 func routes() map[string]func(*visit) error {
@@ -150,7 +153,13 @@ func (v *visit) login() error {
 	return v.goTo(next)
 }
 
+// logout keeps the cookie if the session cannot be ended, so that its holder can try again.
 func (v *visit) logout() error {
+	for _, cookie := range v.CookiesNamed(SessionCookie) {
+		if err := v.auth.EndSession(v.Context(), cookie.Value); err != nil {
+			return err
+		}
+	}
 	v.setSession("", -1)
 	return v.goTo("/")
 }

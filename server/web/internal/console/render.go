@@ -18,6 +18,7 @@ import (
 	"factflow/internal/audit"
 	"factflow/internal/fact"
 	"factflow/internal/host/auth"
+	"factflow/internal/host/paths"
 	"factflow/internal/host/terminal"
 	"factflow/internal/lab"
 	"factflow/internal/lab/compare"
@@ -56,9 +57,6 @@ func functions() template.FuncMap {
 		"points":  func(share float64) string { return fmt.Sprintf("%.1f", 100*share) },
 		"utc":     func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") },
 		"iso":     func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
-		"isWeb": func(address string) bool {
-			return strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://")
-		},
 		"sign":    func(v fact.Verdict) string { return verdictSigns[v] },
 		"clip":    func(text string) string { return terminal.Shorten(text, fact.MaxClaimLength) },
 		"shorten": terminal.Shorten,
@@ -95,8 +93,10 @@ func (v *visit) showAgain(err error, name, title string, data any) error {
 
 func (v *visit) showWith(p *problem.Problem, name, title string, data any) {
 	first, _, _ := strings.Cut(strings.TrimPrefix(v.URL.Path, "/"), "/")
+	names := v.pathNames()
+	data = paths.Hide(names, data)
 	var b bytes.Buffer
-	if err := v.pages[name].Execute(&b, page{title, sections[first], v.who, p.Detail, data}); err != nil {
+	if err := v.pages[name].Execute(&b, page{title, sections[first], v.who, names.Text(p.Detail), data}); err != nil {
 		v.log.Error("a page cannot be shown", "page", name, "error", err)
 		http.Error(v.w, "This page cannot be shown. The server's log has the cause.", http.StatusInternalServerError)
 		return

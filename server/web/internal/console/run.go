@@ -3,8 +3,6 @@ package console
 import (
 	"cmp"
 	"io"
-	"net/netip"
-	"net/url"
 	"slices"
 	"strconv"
 
@@ -24,24 +22,12 @@ const resultsOnPage, askedOnPage = 25, 100
 // runHead is the top of each of a run's pages.
 type runHead struct {
 	run.Manifest
-	Tab, Temporal string
+	Tab      string
+	Temporal temporalLink
 }
 
 func (v *visit) head(m run.Manifest, tab string) runHead {
-	h := runHead{Manifest: m, Tab: tab}
-	// A link to the server's own loopback leads nowhere from another machine.
-	if ui, err := url.Parse(v.temporalUI); err == nil && ui.Host != "" && (!isLoopback(ui) || isLoopback(&url.URL{Host: v.Host})) {
-		h.Temporal = v.temporalUI + "/workflows/" + url.PathEscape(m.WorkflowID())
-		if m.Tick.Execution != "" && m.Watch != "" {
-			h.Temporal += "/" + url.PathEscape(m.Tick.Execution)
-		}
-	}
-	return h
-}
-
-func isLoopback(u *url.URL) bool {
-	ip, _ := netip.ParseAddr(u.Hostname()) // a name is no loopback address
-	return ip.IsLoopback() || u.Hostname() == "localhost"
+	return runHead{Manifest: m, Tab: tab, Temporal: v.temporalLink(m)}
 }
 
 type result struct {
@@ -218,6 +204,7 @@ func (v *visit) reportPage() error {
 	if err != nil {
 		return err
 	}
+	page = v.pathNames().File(reportfiles.Report, page)
 	v.w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; sandbox")
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	v.w.Header().Del("Cross-Origin-Opener-Policy") // with which a browser refuses a sandboxed page

@@ -89,14 +89,6 @@ func (v *visit) health(view watch.View, edit watch.Edit) (all []health) {
 	return all
 }
 
-// sourceLabel returns the name under which a source is offered, if it is.
-func (v *visit) sourceLabel(source string) string {
-	if i := slices.IndexFunc(v.app.Checks.Offers(), func(o app.Offer) bool { return o.Source == source }); i >= 0 {
-		return v.app.Checks.Offers()[i].Name
-	}
-	return source
-}
-
 func (v *visit) pauseWatch() error {
 	paused := v.field("paused") != "no"
 	view, err := v.app.Watches.Update(v.Context(), v.caller(), v.PathValue("name"), app.WatchChange{Paused: &paused})
