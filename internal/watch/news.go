@@ -139,7 +139,7 @@ func (m Moment) withNews(news []fact.Evidence) Moment {
 }
 
 // keepQuoted completes the evidence of events that no result of the run m quotes, as the run does for its own: it notes when
-// the page was fetched, and stores the text that the offsets count. docs are the run's.
+// and how the page came, and stores the text that the offsets count. docs are the run's.
 func keepQuoted(ctx context.Context, s storage.Store, m run.Manifest, docs []fact.Document, events []Event) error {
 	snapshots, err := run.SnapshotsFormat.Get(ctx, s, m.Snapshots)
 	if err != nil {
@@ -150,7 +150,9 @@ func keepQuoted(ctx context.Context, s storage.Store, m run.Manifest, docs []fac
 	for _, event := range events {
 		for i, e := range event.New.Evidence {
 			if e.New && e.FetchedAt.IsZero() {
-				event.New.Evidence[i].FetchedAt = origins.Of(e.Snapshot, e.URL).FetchedAt
+				snapshot := origins.Of(e.Snapshot, e.URL)
+				e.FetchedAt = snapshot.FetchedAt
+				event.New.Evidence[i] = snapshot.Attest(e)
 				quoted[e.Document] = true
 			}
 		}
