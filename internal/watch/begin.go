@@ -80,11 +80,11 @@ func withPipeline(r run.Request, w Watch) (_ run.Request, err error) {
 func withSources(
 	ctx context.Context, s storage.Store, w Watch, r run.Request, p past, due time.Time, getenv func(string) string,
 ) (run.Request, error) {
-	basis, err := readableBasis(ctx, s, p.last.Tick)
+	basis, err := readableBasis(ctx, s, p.last.Tick, loadWithSnapshots)
 	if err != nil {
 		return r, err
 	}
-	r.Tick.Mend = p.last.Status == run.Failed || basis.ID != p.last.Basis
+	r.Tick.Mend = p.last.Status == run.Failed || p.lost > 0 || basis.ID != p.last.Basis
 	if r.Tick.Mend {
 		ctx = storage.Verifying(ctx)
 	}

@@ -34,8 +34,9 @@ func Conclude(ctx context.Context, s storage.Store, w Watch, m run.Manifest) (He
 
 // follow works out the tick that the finished run m makes after last. It brings state up to date, and stores it.
 func follow(ctx context.Context, s storage.Store, w Watch, last Head, state *State, m run.Manifest) (Tick, error) {
+	hadBasis := last.Basis != ""
 	if m.Tick.Mend && m.Status == run.Completed {
-		basis, err := readableBasis(ctx, s, last.Tick)
+		basis, err := readableBasis(ctx, s, last.Tick, loadWithCorpus)
 		if err != nil {
 			return Tick{}, err
 		}
@@ -68,6 +69,9 @@ func follow(ctx context.Context, s storage.Store, w Watch, last Head, state *Sta
 		failures = append(slices.Clone(failures), fact.Failure{Reason: m.Error})
 	}
 	t.Events = append(t.Events, state.updateTroubles(t, failures, m.Status == run.Completed, w.FailAfter)...)
+	if hadBasis && last.Basis == "" {
+		t.Events = append(t.Events, historyLost(t, "what the last ticks read is damaged, and cannot be made again"))
+	}
 	t.State, err = stateFormat.Put(ctx, s, *state)
 	return t, err
 }
@@ -97,6 +101,9 @@ func claimEvents(ctx context.Context, s storage.Store, t Tick, m run.Manifest, s
 	byClaim := byKey(reviews)
 	for i, e := range events {
 		events[i].Reopens = holding(byClaim[e.ClaimKey], e.Old.Tick)
+	}
+	if IsUnreadable(err) { // the alert matters more than its word on the reviews that it reopens
+		return events, nil
 	}
 	return events, err
 }

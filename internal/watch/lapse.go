@@ -92,10 +92,11 @@ func (l Lapse) After(ctx context.Context, s storage.Store, w Watch, p Pulse) (La
 	tell := func(kind Kind, t Trouble) {
 		e := Event{Kind: kind, Trouble: &t}
 		id := fmt.Sprintf("alert-%s-%s-%d", w.ID, kind, t.Since.UnixMilli())
-		alerts = append(alerts, Alert{ID: id, Watch: w.Name, At: p.Now.UTC(), ChainHead: p.Head.Ref.Digest, Summary: e.Headline(), Events: []Event{e}})
+		alert := Alert{ID: id, Watch: w.Name, At: p.Now.UTC(), ChainHead: p.Head.Ref.Digest, Summary: e.Headline(), Events: []Event{e}}
+		alerts = append(alerts, alert)
 	}
 
-	if !l.Overdue.IsZero() && p.Head.Run == p.Head.Basis && p.Head.FinishedAt.After(l.Overdue) {
+	if !l.Overdue.IsZero() && p.Head.Status == run.Completed && p.Head.FinishedAt.After(l.Overdue) {
 		tell(WatchRecovered, Trouble{Since: l.Overdue, Reason: "a tick completed at " + w.Time(p.Head.FinishedAt), Told: true})
 		l.Overdue = time.Time{}
 	}

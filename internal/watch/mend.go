@@ -161,16 +161,21 @@ func (p past) lostEvents(t Tick) []Event {
 	if p.lost == 0 {
 		return nil
 	}
-	reason := fmt.Sprintf("the record of tick %d is damaged, and cannot be made again", p.lost)
-	return []Event{{Kind: HistoryLost, Trouble: &Trouble{Reason: reason, Ticks: 1, Since: t.StartedAt, Told: true}}}
+	return []Event{historyLost(t, fmt.Sprintf("the record of tick %d is damaged, and cannot be made again", p.lost))}
 }
 
-// readableBasis returns the last completed run, up to the tick last, of which the next one can read all that it needs. It is zero
-// if none of the last few has that.
-func readableBasis(ctx context.Context, s storage.Store, last Tick) (run.Manifest, error) {
+func historyLost(t Tick, reason string) Event {
+	return Event{Kind: HistoryLost, Trouble: &Trouble{Reason: reason, Ticks: 1, Since: t.StartedAt, Told: true}}
+}
+
+// basisLoader returns a completed run, having tried what its caller needs of it.
+type basisLoader func(ctx context.Context, s storage.Store, id string) (run.Manifest, error)
+
+// readableBasis returns the last completed run, up to the tick last, that load can read. It is zero if that is none of the last few.
+func readableBasis(ctx context.Context, s storage.Store, last Tick, load basisLoader) (run.Manifest, error) {
 	const mostTicks = 100
 	for tick := last; tick.Basis != "" && tick.Number > last.Number-mostTicks; {
-		basis, err := loadBasis(ctx, s, tick.Basis)
+		basis, err := load(ctx, s, tick.Basis)
 		if !IsUnreadable(err) {
 			return basis, err
 		}
@@ -183,17 +188,24 @@ func readableBasis(ctx context.Context, s storage.Store, last Tick) (run.Manifes
 	return run.Manifest{}, nil
 }
 
-// loadBasis returns a completed run, having tried what it read.
-func loadBasis(ctx context.Context, s storage.Store, id string) (run.Manifest, error) {
+// loadWithSnapshots is the basisLoader for a tick that is to start from a run.
+func loadWithSnapshots(ctx context.Context, s storage.Store, id string) (run.Manifest, error) {
+	m, err := loadWithCorpus(ctx, s, id)
+	if err != nil {
+		return m, err
+	}
+	_, err = run.SnapshotsFormat.Get(ctx, s, m.Snapshots)
+	return m, err
+}
+
+// loadWithCorpus is the basisLoader for a tick that is to be compared with a run.
+func loadWithCorpus(ctx context.Context, s storage.Store, id string) (run.Manifest, error) {
 	m, err := run.Load(ctx, s, id)
 	if err != nil {
 		return m, err
 	}
 	if m.Status == "" {
 		return m, fmt.Errorf("the manifest of %s: %w", id, fs.ErrNotExist)
-	}
-	if _, err := run.SnapshotsFormat.Get(ctx, s, m.Snapshots); err != nil {
-		return m, err
 	}
 	if _, err := m.LoadFailures(ctx, s); err != nil {
 		return m, err

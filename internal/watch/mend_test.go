@@ -82,6 +82,17 @@ func TestAStateThatCannotBeMadeAgainIsToldAndStopsNoTick(t *testing.T) {
 	equal(t, "the next tick's events", kinds(f.tick(says(fact.Refuted, closed))), "")
 }
 
+func TestATickWithNothingLeftToCompareWithSaysSo(t *testing.T) {
+	for text, want := range map[string]string{opened: "", staysOpen: "history_lost"} {
+		f := newFixture(t)
+		first := f.complete(f.begin(), says(fact.NotEnoughInfo))
+		f.conclude(first)
+		f.spoil(artifact(first.Corpus[0]))
+		f.write(text) // the same text gives the same corpus again
+		equal(t, "events after "+text, kinds(f.tick(says(fact.NotEnoughInfo))), want)
+	}
+}
+
 func TestARequestThatAnotherAccountWroteStopsNoTick(t *testing.T) {
 	f := newFixture(t)
 	must(0, watch.Asks.Append(t.Context(), f.store, f.watch.ID, watch.Ask{Actor: "root@hq", At: f.now}))

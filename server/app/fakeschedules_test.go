@@ -57,7 +57,8 @@ func (s fakeService) DescribeSchedule(
 	ctx context.Context, r *workflowservice.DescribeScheduleRequest, _ ...grpc.CallOption,
 ) (answer *workflowservice.DescribeScheduleResponse, err error) {
 	err = s.with(ctx, r.GetScheduleId(), func(have *fakeSchedule) {
-		answer = &workflowservice.DescribeScheduleResponse{Schedule: have.schedule, Info: &schedule.ScheduleInfo{RecentActions: have.actions}}
+		info := &schedule.ScheduleInfo{RecentActions: have.actions}
+		answer = &workflowservice.DescribeScheduleResponse{Schedule: have.schedule, Info: info}
 	})
 	return answer, err
 }

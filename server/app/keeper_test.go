@@ -72,7 +72,8 @@ func (f *fixture) tick(w watch.Watch, ending tickEnding) {
 	if m.Tick.Fault != "" {
 		m.Error = m.Tick.Fault
 	} else if ending != failsOnRecord {
-		results, err := run.ResultsFormat.Put(ctx, f.Store, []fact.Result{{ID: "1", Claim: oneClaim()[0].Text, Verdict: fact.NotEnoughInfo}})
+		result := fact.Result{ID: "1", Claim: oneClaim()[0].Text, Verdict: fact.NotEnoughInfo}
+		results, err := run.ResultsFormat.Put(ctx, f.Store, []fact.Result{result})
 		f.must(err)
 		m.Status, m.Error = run.Completed, ""
 		m.Snapshots, m.Index, m.Results = m.Files, results, []storage.Ref{results} // any artifact will do for an index

@@ -36,7 +36,8 @@ func sharedQueues() run.Queues { return run.Queues{CPU: run.CPUQueue, GPU: run.G
 
 // describeSchedule returns nil if there is no such schedule.
 func (c *Cluster) describeSchedule(ctx context.Context, id string) (*workflowservice.DescribeScheduleResponse, error) {
-	answer, err := c.WorkflowService().DescribeSchedule(ctx, &workflowservice.DescribeScheduleRequest{Namespace: c.Namespace, ScheduleId: id})
+	request := &workflowservice.DescribeScheduleRequest{Namespace: c.Namespace, ScheduleId: id}
+	answer, err := c.WorkflowService().DescribeSchedule(ctx, request)
 	if archive.IsNotFound(err) {
 		return nil, nil
 	}
@@ -181,7 +182,8 @@ func inputOf(s *schedule.Schedule) (input workflows.TickInput) {
 // with a day and a weekday as both at once.
 func specOf(s watch.Schedule) (*schedule.ScheduleSpec, error) {
 	if s.Cron == "" {
-		return &schedule.ScheduleSpec{Interval: []*schedule.IntervalSpec{{Interval: durationpb.New(s.Every()), Phase: durationpb.New(0)}}}, nil
+		interval := &schedule.IntervalSpec{Interval: durationpb.New(s.Every()), Phase: durationpb.New(0)}
+		return &schedule.ScheduleSpec{Interval: []*schedule.IntervalSpec{interval}}, nil
 	}
 	calendars, err := s.Calendars()
 	spec := &schedule.ScheduleSpec{TimezoneName: s.Zone}
