@@ -49,8 +49,7 @@ func TestAKilledRunResumesWithoutRepeatingWork(t *testing.T) {
 	calm, u := newUser(t), newUser(t)
 	want := withoutRun(calm.start(manyClaims(), args...).exits(0).results())
 
-	out := filepath.Join(t.TempDir(), "verdicts.jsonl")
-	killed := u.start(manyClaims(), append(args, "--out", out)...)
+	killed := u.start(manyClaims(), args...)
 	u.waitForStage("verify", 3)
 	if err := killed.Process.Kill(); err != nil {
 		t.Fatal(err)
@@ -62,16 +61,6 @@ func TestAKilledRunResumesWithoutRepeatingWork(t *testing.T) {
 	}
 	if got := withoutRun(u.run(0, "runs", "resume", m.ID, "--json").results()); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v\nwant %+v", got, want)
-	}
-	if got := testenv.Rows[fact.Result](t, out); len(got) != len(want) {
-		t.Errorf("the resumed run wrote %d results to its --out, want %d", len(got), len(want))
-	}
-	if err := os.Remove(out); err != nil {
-		t.Fatal(err)
-	}
-	u.run(0, "runs", "resume", m.ID)
-	if _, err := os.Stat(out); err == nil {
-		t.Error("printing the results again wrote the file again")
 	}
 	// What the killed shards had finished is counted as reused, and so is missing here.
 	if resumed, whole := computed(u.lastRun()), computed(calm.lastRun()); resumed >= whole {

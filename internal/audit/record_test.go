@@ -94,3 +94,17 @@ func TestOfTwoPagesWithTheSameBytesAStoryNamesTheOneQuoted(t *testing.T) {
 		equal(t, "the copy is named", strings.Contains(printed(must(f.tell(m))), twin.Name), false)
 	}
 }
+
+func TestTheStoryOfAnExperimentsClaimHasEachPipelinesAnswer(t *testing.T) {
+	f := newFixture(t)
+	m := f.draft(opened)
+	result := must(f.tell(m)).Verdicts[0].Result
+	result.Evidence[0].Document, m.Results = "", nil
+	story := must(f.tell(m))
+	verdicts := []audit.Verdict{{Result: result, Pipeline: "first", Labelled: fact.Refuted}, {Result: result, Pipeline: "second"}}
+	must(0, story.AddVerdicts(t.Context(), f.store, verdicts))
+	must(0, story.Only("1"))
+	testenv.Holds(t, printed(story), "Its label is refuted. The pipeline first answered:", "The pipeline second answered:",
+		"That was taken from the snapshot", "which was fetched from "+address)
+	equal(t, "claims without a verdict", len(story.Claims), 0)
+}
