@@ -91,7 +91,8 @@ func TestEvalAndCalibrate(t *testing.T) {
 	if outcome.N != 10 || *outcome.Accuracy < 0.8 || outcome.Majority.Accuracy != 0.4 {
 		t.Errorf("got %d claims, accuracy %v", outcome.N, *outcome.Accuracy)
 	}
-	u.run(0, "audit", "show", u.lastRun().ID, "--claim", "2").prints("until November 19", "Its label is outdated", "taken from the snapshot")
+	u.run(0, "audit", "show", u.lastRun().ID, "--claim", "2").
+		prints("until November 19", "Its label is outdated", "taken from the snapshot")
 	u.run(0, "calibrate", u.lastRun().ID, "--out", layer).prints("without its group", "claims.jsonl")
 	u.run(0, "check", newDeadline, "-s", bulletins, "--decision-layer", layer).prints("1 supported")
 	u.run(exitUsage, "check", newDeadline, "-s", bulletins, "--verifier", "disc").says("has to be trained first")

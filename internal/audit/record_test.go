@@ -80,7 +80,8 @@ func TestAStoryTellsHowMuchOfEachSourceWasRead(t *testing.T) {
 		{Name: "mixed", State: audit.PartlyRead}, {Name: "down", State: audit.Stale}, {Name: "gone", State: audit.NotRead},
 	})
 	testenv.Holds(t, printed(story),
-		"It read whole, folder (read in part), mixed (read in part), and only the last good copy of down:", "It could not read scan or gone.")
+		"It read whole, folder (read in part), mixed (read in part), and only the last good copy of down:",
+		"It could not read scan or gone.")
 }
 
 func TestOfTwoPagesWithTheSameBytesAStoryNamesTheOneQuoted(t *testing.T) {

@@ -122,7 +122,8 @@ func (f *front) measured(label fact.Verdict) run.Manifest {
 	for _, k := range []int{1, 2} {
 		p, err := check.Pipeline{Search: check.Search{Retriever: "bm25"}, K: k}.Complete()
 		f.succeeds(err)
-		trial := run.Trial{Pipeline: p, Predictions: stored(f, score.PredictionsFormat, predictions), Cases: stored(f, run.CasesFormat, cases)}
+		trial := run.Trial{Pipeline: p, Predictions: stored(f, score.PredictionsFormat, predictions)}
+		trial.Cases = stored(f, run.CasesFormat, cases)
 		m.Trials = append(m.Trials, trial)
 	}
 	return m
@@ -131,8 +132,8 @@ func (f *front) measured(label fact.Verdict) run.Manifest {
 func TestTheAuditOfAnExperimentFindsAClaim(t *testing.T) {
 	f := newFront(t)
 	path := f.recorded(f.measured(fact.Refuted))
-	f.shows(path+"/audit?claim=c7", datedClaimAsHTML, "It is labelled refuted", "bm25-corpus-k1-nli answered", "bm25-corpus-k2-nli answered",
-		"The bridge has reopened.", "from the file notes.txt")
+	f.shows(path+"/audit?claim=c7", datedClaimAsHTML, "It is labelled refuted",
+		"bm25-corpus-k1-nli answered", "bm25-corpus-k2-nli answered", "The bridge has reopened.", "from the file notes.txt")
 	f.shows("/api/v1"+path+"/audit?claim=c7", `"pipeline":"bm25-corpus-k2-nli"`, `"label":"refuted"`)
 	f.ask(404, "GET /api/v1"+path+"/audit?claim=c8", "")
 }

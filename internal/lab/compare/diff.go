@@ -230,8 +230,9 @@ func accuracy(a, b marks, claims [][2]int) *Change {
 		return nil
 	}
 	return &Change{
-		A: commonA.accuracy(), B: commonB.accuracy(), Difference: float64(fixed-broken) / float64(n), Interval: score.Gain(fixed, broken, n, 1),
-		Claims: n, OverallA: a.accuracy(), OverallB: b.accuracy(), ClaimsA: len(a), ClaimsB: len(b),
+		A: commonA.accuracy(), B: commonB.accuracy(), Difference: float64(fixed-broken) / float64(n),
+		Interval: score.Gain(fixed, broken, n, 1), Claims: n,
+		OverallA: a.accuracy(), OverallB: b.accuracy(), ClaimsA: len(a), ClaimsB: len(b),
 	}
 }
 
