@@ -79,7 +79,7 @@ func (v visitor) within(selector string) string {
 func (v visitor) counts(selector string, want int) {
 	v.t.Helper()
 	if got := evaluate[int](v, "document.querySelectorAll(`"+selector+"`).length"); got != want {
-		v.t.Errorf("there are %d of %s, want %d, in:\n%s", got, selector, want, v.text())
+		v.t.Fatalf("there are %d of %s, want %d, in:\n%s", got, selector, want, v.text())
 	}
 }
 
@@ -103,7 +103,7 @@ func (v visitor) seesChangesArrive(w *storedWatch) {
 		w.says(firstPlainFlip+i, fact.Refuted, sentence)
 	}
 	w.tick()
-	w.says(flipsThenReworded, fact.Refuted, "Residents of the Armory were moved to the high school.")
+	w.says(flipsThenReworded, fact.Refuted, "Residents of the Armory were moved to a church hall.")
 	w.adds(getsNewEvidence, "Update: the kennels at the Fairgrounds are full.")
 	w.adds(isReopened, "Route 9 has one lane for emergency vehicles.")
 	w.tick()
@@ -166,7 +166,8 @@ func (v visitor) seesFaults(u user, shelters *storedWatch, home string) {
 	damaged.must(os.WriteFile(filepath.Join(u.home, "store", "watches", "utilities", "0000000001"), []byte("{"), 0o600))
 
 	v.open(home + "/watches")
-	v.awaitRefresh(`document.body.innerText.includes("502")`) // the review's alert has been tried
+	v.counts("[data-live]", 1)
+	v.awaitRefresh(`document.body.innerText.includes("502 Bad Gateway")`) // the review's alert has been tried
 	v.seesOnBoth("faults")
 	testenv.Holds(v.t, v.within(`[aria-labelledby="needs"] .faults`), "Overdue", "Not served", "Failing", "it answered 503", "closures.doc",
 		"Not delivered", "Refused", "chief@county.example", "550 no such user", "Unreadable")

@@ -3,7 +3,6 @@ package main
 import (
 	"path/filepath"
 	"strconv"
-	"strings"
 	"testing"
 	"time"
 
@@ -28,7 +27,7 @@ type storedWatch struct {
 	store storage.Store
 	// said has what the next tick says of each claim, and page is the text of the source.
 	said []fact.Result
-	page []string
+	page string
 	// now is when the last tick started. They are ten minutes apart.
 	now   time.Time
 	ticks int
@@ -75,16 +74,17 @@ func (w *storedWatch) says(claim int, verdict fact.Verdict, sentence string) {
 	r.Evidence = []fact.Evidence{w.quote(sentence, stance)}
 }
 
-// adds puts a later word on the page, which leaves the verdict as it is.
+// adds puts a later word on the page, which goes against the claim and yet leaves its verdict as it is.
 func (w *storedWatch) adds(claim int, sentence string) {
-	later := w.quote(sentence, fact.Neutral)
+	later := w.quote(sentence, fact.Refutes)
 	later.Later = true
 	w.said[claim].Evidence = append(w.said[claim].Evidence, later)
 }
 
 func (w *storedWatch) quote(sentence string, stance fact.Stance) fact.Evidence {
-	w.page = append(w.page, sentence)
-	return fact.Evidence{URL: countyPage, Title: "County status", Date: fact.DateOf(w.now), Text: sentence, Stance: stance, Score: 0.9}
+	span := fact.Span{Start: len(w.page), End: len(w.page) + len(sentence)}
+	w.page += sentence + "\n\n"
+	return fact.Evidence{URL: countyPage, Title: "County status", Date: fact.DateOf(w.now), Text: sentence, Span: span, Stance: stance}
 }
 
 // tick stores one that completes. Those of the failures that are of a whole source make that a failing one.
@@ -99,7 +99,10 @@ func (w *storedWatch) tick(failures ...fact.Failure) {
 	}}
 	results, err := run.ResultsFormat.Put(ctx, w.store, w.said)
 	w.must(err)
-	corpus, err := run.DocumentsFormat.Put(ctx, w.store, []fact.Document{{URL: countyPage, Text: strings.Join(w.page, "\n")}})
+	page := fact.Document{URL: countyPage, Text: w.page, Snapshot: storage.Digest([]byte(w.page))}
+	corpus, err := run.DocumentsFormat.Put(ctx, w.store, []fact.Document{page})
+	w.must(err)
+	m.Snapshots, err = run.SnapshotsFormat.Put(ctx, w.store, nil)
 	w.must(err)
 	m.Results, m.Corpus, m.Documents = []storage.Ref{results}, []storage.Ref{corpus}, 1
 	m.SourcesFailed = len(failures)
