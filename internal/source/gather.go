@@ -35,7 +35,7 @@ type Gathered struct {
 }
 
 // Gather reads the snapshots, and returns each document once. A file that the user named must be
-// readable; one that was found in a folder is only listed if it is not.
+// readable; one that was uploaded or found in a folder is only listed if it is not.
 func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter Filter) (Gathered, error) {
 	followed, files := map[string]bool{}, map[string]bool{}
 	for _, snapshot := range snapshots {
@@ -51,7 +51,8 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 	seen, size := map[[3]string]bool{}, 0
 	for _, snapshot := range snapshots {
 		content, err := Read(ctx, s, snapshot, filter.Zone)
-		if fact.IsBadInput(err) && (snapshot.Remote || snapshot.Source != snapshot.Name) {
+		uploaded := strings.HasPrefix(snapshot.Name, Upload{}.Label())
+		if fact.IsBadInput(err) && (snapshot.Remote || uploaded || snapshot.Source != snapshot.Name) {
 			reason := strings.TrimLeft(strings.TrimPrefix(err.Error(), snapshot.Name), ":, ")
 			g.Failures = append(g.Failures, fact.Failure{Source: snapshot.Source, URL: snapshot.Name, Reason: reason})
 			g.Unreadable[snapshot.Name] = true

@@ -38,19 +38,20 @@ type Local struct {
 type Upload struct {
 	Name    string `json:"name"`
 	Content []byte `json:"content"`
+	// Fault says why there is no Content.
+	Fault string `json:"-"`
 }
 
 // Label names an upload so that it cannot pass for a web page or for a file of the server's.
 func (u Upload) Label() string { return "upload:" + u.Name[strings.LastIndexAny(u.Name, `/\`)+1:] }
 
-// AddUpload takes a file of a kind that can be read.
-func (l *Local) AddUpload(u Upload) error {
+// AddUpload takes a file. One that cannot be read gets a Fault, as it would in a folder.
+func (l *Local) AddUpload(u Upload) {
 	if !slices.Contains(extensions(), textfile.Extension(u.Label())) {
-		return fact.BadInput("%.80q is of no kind that Factflow reads: %s", u.Name, strings.Join(extensions(), ", "))
+		u.Fault = "it is of no kind that Factflow reads: " + strings.Join(extensions(), ", ")
 	}
 	l.contents = append(l.contents, func() ([]byte, error) { return u.Content, nil })
-	l.Files = append(l.Files, Snapshot{Source: u.Label(), Name: u.Label()})
-	return nil
+	l.Files = append(l.Files, Snapshot{Source: u.Label(), Name: u.Label(), Fault: u.Fault})
 }
 
 var hostName = regexp.MustCompile(`(?i)^www\.|^[\w.-]+\.(?:gov|org|com|net|edu|us)(?:/|$)`)

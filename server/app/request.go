@@ -115,10 +115,13 @@ func (e *Env) addSources(ctx context.Context, caller Caller, r *run.Request, sou
 		}
 	}
 	for _, upload := range sources.Uploads {
-		if err := local.AddUpload(upload); err != nil {
+		local.AddUpload(upload)
+		r.Sources = append(r.Sources, upload.Label())
+	}
+	if len(sources.Names) == 0 {
+		if err := refuseAllFaulty(local.Files); err != nil {
 			return err
 		}
-		r.Sources = append(r.Sources, upload.Label())
 	}
 	if err := checkState(sources.State, remotes); err != nil {
 		return err
@@ -159,6 +162,20 @@ func storeLocal(ctx context.Context, s storage.Store, local *source.Local) (stor
 		return storage.Ref{}, err
 	}
 	return run.SnapshotsFormat.Put(ctx, s, local.Files)
+}
+
+// refuseAllFaulty refuses uploads of which it is already plain that none can be read.
+func refuseAllFaulty(uploads []source.Snapshot) error {
+	var faults []string
+	for _, upload := range uploads {
+		if upload.Fault != "" {
+			faults = append(faults, fmt.Sprintf("%.80q (%s)", strings.TrimPrefix(upload.Name, source.Upload{}.Label()), upload.Fault))
+		}
+	}
+	if len(faults) == 0 || len(faults) < len(uploads) {
+		return nil
+	}
+	return fact.BadInput("no document can be read: %s", source.Few(faults))
 }
 
 // checkState refuses a state that narrows none of the sources.

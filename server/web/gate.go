@@ -167,13 +167,16 @@ func (g *gate) limitRate(r *http.Request, who auth.Token) error {
 // length counts as large.
 func (g *gate) limitBody(w http.ResponseWriter, r *http.Request, who auth.Token) (release func(), err error) {
 	most, share := int64(problem.MaxBody), r.ContentLength
+	if isPage(r) && console.HasFiles(r) && share <= console.MaxUploads { // the console keeps no more than any request may send
+		most, share = console.MaxUploads, min(share, most)
+	}
 	switch {
 	case share > most:
 		return nil, &http.MaxBytesError{Limit: most}
 	case who.Role == "":
 		most, share = smallBody, 0
 	case share < 0:
-		share = most / 4
+		share = problem.MaxBody / 4
 	case share <= smallBody:
 		share = 0
 	}

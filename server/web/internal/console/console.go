@@ -43,6 +43,9 @@ type visit struct {
 	who auth.Token
 	// names is nil until pathNames is called.
 	names *paths.Names
+	// files are those of the form, and cut says that its end could not be read.
+	files []upload
+	cut   bool
 }
 
 func routes() map[string]func(*visit) error {
@@ -60,6 +63,7 @@ func routes() map[string]func(*visit) error {
 		"GET /watches/{name}": (*visit).watchPage, "GET /watches/{name}/edit": (*visit).editWatchPage,
 		"POST /watches/{name}": (*visit).updateWatch, "POST /watches/{name}/pause": (*visit).pauseWatch,
 		"POST /watches/{name}/run": (*visit).runWatch, "POST /watches/{name}/delete": (*visit).deleteWatch,
+		"POST /watches/{name}/test":        (*visit).sendTestAlert,
 		"GET /watches/{name}/claims/{key}": (*visit).timelinePage, "POST /watches/{name}/claims/{key}": (*visit).review,
 	}
 }
@@ -80,38 +84,22 @@ func New(services app.Services, authenticator auth.Authenticator, temporalUI str
 	for pattern, handle := range routes() {
 		c.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			v := c.visit(w, r)
-			if err := v.readForm(); err != nil {
-				c.Refuse(w, r, err)
+			if err := v.readForm(problem.MaxBody, true); err != nil {
+				v.refuse(v.problemOf(err))
 			} else if err := handle(v); err != nil {
-				c.Refuse(w, r, err)
+				v.refuse(v.problemOf(err))
 			}
 		})
 	}
 	c.Handle("GET /static/{file}", http.FileServerFS(files))
 	c.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
-		c.Refuse(w, r, problem.New(http.StatusNotFound, "There is no such page."))
+		c.visit(w, r).refuse(problem.New(http.StatusNotFound, "There is no such page."))
 	})
 	return c
 }
 
 func (c *Console) visit(w http.ResponseWriter, r *http.Request) *visit {
 	return &visit{Request: r, Console: c, w: w, who: auth.TokenOf(r.Context())}
-}
-
-// Refuse answers with a page that says what is wrong, or that asks for a token.
-func (c *Console) Refuse(w http.ResponseWriter, r *http.Request, err error) {
-	v := c.visit(w, r)
-	p := problem.Of(err, c.log)
-	if p.Status != http.StatusUnauthorized {
-		v.showWith(p, "problem", p.Title, nil)
-		return
-	}
-	next := "/"
-	p.Detail = ""
-	if r.Method == http.MethodGet {
-		next = r.URL.RequestURI()
-	}
-	v.showWith(p, "login", "Log in", next)
 }
 
 // caller returns who is asking, as the use cases know them: restricted, whatever their role.
@@ -132,7 +120,13 @@ func (v *visit) setSession(session string, seconds int) {
 	})
 }
 
-func (v *visit) loginPage() error { return v.show("login", "Log in", "/") }
+type loginData struct {
+	// Next is where the login leads, and Unsent the form that it then sends there, if any.
+	Next   string
+	Unsent *unsent
+}
+
+func (v *visit) loginPage() error { return v.show("login", "Log in", loginData{Next: "/"}) }
 
 // ownPath matches none that a browser would take for another site's, such as //host or /\host.
 var ownPath = regexp.MustCompile(`^/[a-z][^\\\x00-\x20]*$`)
@@ -142,14 +136,25 @@ func (v *visit) login() error {
 	if !ownPath.MatchString(next) {
 		next = "/"
 	}
+	d := loginData{Next: next}
+	if v.PostForm.Has(resendField) {
+		d.Unsent = v.unsent(next)
+	}
 	token, err := v.auth.Token(v.Context(), v.PostForm.Get("token"))
 	if errors.Is(err, auth.ErrRefused) {
 		err = problem.New(http.StatusUnauthorized, "That token is unknown, or has been revoked.")
 	}
+	if err == nil && d.Unsent != nil && !token.MayWrite() {
+		err = problem.New(http.StatusForbidden, "That token is read-only. Sending this form needs an operator’s.")
+	}
 	if err != nil {
-		return v.showAgain(err, "login", "Log in", next)
+		return v.showAgain(err, "login", "Log in", d)
 	}
 	v.setSession(v.auth.NewSession(token, time.Now().Add(auth.SessionLife)), int(auth.SessionLife.Seconds()))
+	if d.Unsent != nil {
+		http.Redirect(v.w, v.Request, next, http.StatusTemporaryRedirect) // at which the browser posts the same fields again
+		return nil
+	}
 	return v.goTo(next)
 }
 

@@ -1,9 +1,6 @@
 package console
 
 import (
-	"cmp"
-	"errors"
-	"io"
 	"net/http"
 	"net/url"
 	"slices"
@@ -14,20 +11,6 @@ import (
 	"factflow/server/web/internal/order"
 	"factflow/server/web/internal/problem"
 )
-
-// readForm keeps uploads in memory, which the gate has bounded.
-func (v *visit) readForm() error {
-	plain := v.ParseForm() // first, since ParseMultipartForm hides the errors of a plain form
-	multipart := v.ParseMultipartForm(problem.MaxBody)
-	err := cmp.Or(plain, multipart)
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return err
-	}
-	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
-		return problem.New(http.StatusBadRequest, "The form cannot be read: %s.", err)
-	}
-	return nil
-}
 
 // form is what a form shows: what was typed into it, or what it starts with.
 type form struct {
@@ -67,35 +50,22 @@ func lines(text string) (all []string) {
 
 func (v *visit) field(name string) string { return strings.TrimSpace(v.Form.Get(name)) }
 
-func (v *visit) uploads(name string) (uploads []source.Upload, err error) {
-	if v.MultipartForm == nil {
-		return nil, nil
-	}
-	for _, header := range v.MultipartForm.File[name] {
-		f, err := header.Open()
-		if err != nil {
-			return nil, err
-		}
-		content, err := io.ReadAll(f)
-		f.Close()
-		if err != nil {
-			return nil, err
-		}
-		uploads = append(uploads, source.Upload{Name: header.Filename, Content: content})
-	}
-	return uploads, nil
-}
-
 func (v *visit) claims() (order.Claims, error) {
-	files, err := v.uploads("claims_file")
+	if err := v.refuseIncomplete(); err != nil {
+		return order.Claims{}, err
+	}
 	var file *source.Upload
-	if len(files) > 0 {
+	if files := v.uploads("claims_file"); len(files) > 0 {
 		file = &files[0]
 	}
-	if v.field("kind") == "post" {
-		return order.Claims{Text: v.field("claims"), TextFile: file}, err
+	if file != nil && file.Fault != "" {
+		return order.Claims{}, problem.New(http.StatusRequestEntityTooLarge,
+			"The file %.80q does not fit into the %d MiB that one form takes. Split it.", file.Name, problem.MaxBody>>20)
 	}
-	return order.Claims{Pasted: v.PostForm.Get("claims"), ClaimsFile: file, Column: v.field("column")}, err
+	if v.field("kind") == "post" {
+		return order.Claims{Text: v.field("claims"), TextFile: file}, nil
+	}
+	return order.Claims{Pasted: v.PostForm.Get("claims"), ClaimsFile: file, Column: v.field("column")}, nil
 }
 
 func (v *visit) sources() []string {

@@ -63,7 +63,7 @@ func functions() template.FuncMap {
 		"list":    func(items ...string) []string { return items },
 
 		"verdicts": fact.Verdicts, "join": strings.Join, "describe": lab.Describe, "state": watch.StateWords, "origin": audit.Origin,
-		"trainedCaption": compare.TrainedCaption, "fingerprint": audit.Fingerprint, "foreign": foreign,
+		"trainedCaption": compare.TrainedCaption, "fingerprint": audit.Fingerprint, "foreign": foreign, "inFields": inFields,
 	}
 }
 
@@ -83,8 +83,8 @@ func (v *visit) show(name, title string, data any) error {
 
 // showAgain answers a form that was refused with that form, so that nothing typed is lost.
 func (v *visit) showAgain(err error, name, title string, data any) error {
-	p := problem.Of(err, v.log)
-	if v.MultipartForm != nil && len(v.MultipartForm.File) > 0 {
+	p := v.problemOf(err)
+	if len(v.files) > 0 {
 		p.Detail += " Choose your files again: a browser does not keep them."
 	}
 	v.showWith(p, name, title, data)
