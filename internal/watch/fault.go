@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize/english"
@@ -80,5 +79,5 @@ func alertsTo(group []Delivery) string {
 
 // cause says why a delivery has not arrived, without naming its receiver again.
 func (d Delivery) cause() string {
-	return cmp.Or(strings.TrimPrefix(d.Error, d.Receiver+": "), "no answer yet")
+	return cmp.Or(d.Cause(), "no answer yet")
 }
