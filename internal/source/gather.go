@@ -51,8 +51,7 @@ func Gather(ctx context.Context, s storage.Store, snapshots []Snapshot, filter F
 	seen, size := map[[3]string]bool{}, 0
 	for _, snapshot := range snapshots {
 		content, err := Read(ctx, s, snapshot, filter.Zone)
-		uploaded := strings.HasPrefix(snapshot.Name, Upload{}.Label())
-		if fact.IsBadInput(err) && (snapshot.Remote || uploaded || snapshot.Source != snapshot.Name) {
+		if fact.IsBadInput(err) && (snapshot.Remote || snapshot.isUpload() || snapshot.Source != snapshot.Name) {
 			reason := strings.TrimLeft(strings.TrimPrefix(err.Error(), snapshot.Name), ":, ")
 			g.Failures = append(g.Failures, fact.Failure{Source: snapshot.Source, URL: snapshot.Name, Reason: reason})
 			g.Unreadable[snapshot.Name] = true
