@@ -163,6 +163,25 @@ func (p *program) withApp(c *cobra.Command, use func(a *app.App, args []string) 
 	return c
 }
 
+// withConfig is withApp for a command that has to work on a store which no other can open.
+func (p *program) withConfig(c *cobra.Command, use func(cfg config.Config, args []string) error) *cobra.Command {
+	c.RunE = func(_ *cobra.Command, args []string) error {
+		opts, err := p.options()
+		if err != nil {
+			return err
+		}
+		return use(opts.Config, args)
+	}
+	return c
+}
+
+// warnOfSkipped names the damaged records that a list does without.
+func (p *program) warnOfSkipped(skipped []error) {
+	for _, err := range skipped {
+		p.screen.notice("Warning: " + err.Error() + ".")
+	}
+}
+
 // done returns the error of a command's last step, or else says that it is done.
 func (p *program) done(err error, message string) error {
 	if err != nil {

@@ -39,7 +39,11 @@ func (p *program) modelsList() *cobra.Command {
 		Example: "  factflow models list",
 	}
 	list := listFlag(c, modelTable)
-	return p.withApp(c, func(a *app.App, _ []string) error { return list(a.Models.List(c.Context())) })
+	return p.withApp(c, func(a *app.App, _ []string) error {
+		models, skipped, err := a.Models.List(c.Context())
+		p.warnOfSkipped(skipped)
+		return list(models, err)
+	})
 }
 
 func (p *program) modelsExport() *cobra.Command {

@@ -42,7 +42,11 @@ console and the API ask everyone for one.`,
 func (p *program) tokenList() *cobra.Command {
 	c := &cobra.Command{Use: "list", Short: "List the tokens, revoked ones too", Args: cobra.NoArgs, Example: "  factflow token list"}
 	list := listFlag(c, auth.PrintTokens)
-	return p.withApp(c, func(a *app.App, _ []string) error { return list(admin.New(a.Env).Tokens(c.Context())) })
+	return p.withApp(c, func(a *app.App, _ []string) error {
+		tokens, skipped, err := admin.New(a.Env).Tokens(c.Context())
+		p.warnOfSkipped(skipped)
+		return list(tokens, err)
+	})
 }
 
 func (p *program) tokenRevoke() *cobra.Command {

@@ -163,11 +163,12 @@ func (story *Story) AddVerdicts(ctx context.Context, s storage.Store, verdicts [
 func (story *Story) addWatch(ctx context.Context, s storage.Store) error {
 	m := story.Manifest
 	w, err := watch.Revision(ctx, s, m.Watch, m.Tick.Revision)
-	if err != nil {
+	if err == nil {
+		story.Watch = &w
+	} else if !errors.Is(err, fs.ErrNotExist) { // a repair may have given it up
 		return err
 	}
-	story.Watch = &w
-	tick, err := watch.LoadTick(ctx, s, w.ID, m.Tick.Number)
+	tick, err := watch.LoadTick(ctx, s, m.Tick.WatchID, m.Tick.Number)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}

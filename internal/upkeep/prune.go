@@ -1,20 +1,16 @@
-// Package upkeep checks a store, and frees what nothing in it needs.
+// Package upkeep checks a store, repairs it, and frees what nothing in it needs.
 package upkeep
 
 import (
-	"bufio"
 	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"factflow/internal/run"
-	"factflow/internal/watch"
 	"factflow/storage"
 )
 
@@ -24,13 +20,18 @@ type Policy struct {
 	Before time.Time
 	// Cache lets go of the models' cached results.
 	Cache bool
-	// Spare keeps what was written or reused after it, which a step under way may be about to refer to.
+	// Spare keeps what was written or reused after it, and all that this refers to. While the store is in use, it must
+	// be no later than SafeSpare.
 	Spare  time.Time
 	DryRun bool
 	// Running has the histories of the workflows that are running, and Open the ids of their runs.
 	Running [][]byte
 	Open    []string
 }
+
+// SafeSpare returns the latest Policy.Spare that keeps all that is used by work which began at the given time. A reuse is noted only
+// once in storage.RenewAfter. As much again allows for clocks that differ, and for a command that stores its files before its request.
+func SafeSpare(began time.Time) time.Time { return began.Add(-2 * storage.RenewAfter) }
 
 // Freed is what a prune removed, or would remove.
 type Freed struct {
@@ -40,212 +41,169 @@ type Freed struct {
 	Bytes   int64    `json:"bytes"`
 	// Spared counts the objects that nothing needs, but that are too new to go.
 	Spared int `json:"spared"`
+	// SparedSince is set if work under way made the grace longer than was asked.
+	SparedSince time.Time `json:"spared_since,omitzero"`
+	// Skipped has what is damaged. Since it cannot be told what that needs, no artifact was freed.
+	Skipped []Fault `json:"skipped,omitempty"`
 }
 
-// Prune frees what no kept run, watch or running workflow needs.
-func Prune(ctx context.Context, s storage.Store, p Policy) (Freed, error) {
-	freed := Freed{DryRun: p.DryRun}
+type pruner struct {
+	Policy
+	store storage.Store
+	freed Freed
+	// gone has the objects that were removed, or would be.
+	gone map[string]bool
+}
+
+// Prune frees what no kept run, watch or running workflow needs. Whatever refers to an object goes before it, so a prune that
+// is cut short leaves no fault, and the next one finishes its work.
+func Prune(ctx context.Context, s storage.Store, policy Policy) (Freed, error) {
+	p := &pruner{Policy: policy, store: s, freed: Freed{DryRun: policy.DryRun, Runs: []string{}}, gone: map[string]bool{}}
+	if err := p.removeRuns(ctx); err != nil {
+		return p.freed, err
+	}
+	// Listed only now, so that a run which has begun meanwhile keeps what it took over from one that has gone.
 	objects, err := s.Objects(ctx)
 	if err != nil {
-		return freed, err
+		return p.freed, err
 	}
-	freed.Runs, err = expiredRuns(ctx, s, p)
-	if err != nil {
-		return freed, err
+	if err := p.removeOutdated(ctx, objects); err != nil {
+		return p.freed, err
 	}
-	expired := map[string]bool{}
-	for _, id := range freed.Runs {
-		expired[id] = true
+	err = p.removeUnneeded(ctx, slices.DeleteFunc(objects, func(o storage.Object) bool { return p.gone[o.Name] }))
+	if err != nil || p.DryRun {
+		return p.freed, err
 	}
+	return p.freed, run.Reindex(ctx, s)
+}
 
-	needed := marks{s, map[string]bool{}}
-	for _, history := range p.Running {
-		if err := needed.add(ctx, history); err != nil {
-			return freed, err
+// remove reports whether the object went. One that was reused since it was listed stays.
+func (p *pruner) remove(ctx context.Context, o storage.Object) (bool, error) {
+	if !p.DryRun {
+		removed, err := p.store.Remove(ctx, o)
+		if err != nil || !removed {
+			return false, err
 		}
 	}
-	var records, entries, artifacts []storage.Object
+	p.gone[o.Name] = true
+	p.freed.Objects++
+	p.freed.Bytes += o.Size
+	return true, nil
+}
+
+func (p *pruner) removeAll(ctx context.Context, objects []storage.Object) error {
+	for _, o := range objects {
+		if _, err := p.remove(ctx, o); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *pruner) skip(f Fault) {
+	if !slices.ContainsFunc(p.freed.Skipped, func(have Fault) bool { return have.Object == f.Object }) {
+		p.freed.Skipped = append(p.freed.Skipped, f)
+	}
+}
+
+// removeOutdated removes the records that are never read again, and what a repair set aside as long ago as the runs that go.
+func (p *pruner) removeOutdated(ctx context.Context, objects []storage.Object) error {
+	var outdated []storage.Object
 	for i, o := range objects {
-		folder, rest, _ := strings.Cut(o.Name, "/")
-		id, _, _ := strings.Cut(rest, "/")
-		switch {
-		case folder == "artifacts":
-			artifacts = append(artifacts, o)
-		case folder == "cache":
-			entries = append(entries, o)
-		case folder == "runs" && expired[id], slices.Contains(lastOnly, folder) && superseded(objects, i, p.Spare):
-			records = append(records, o)
-		case folder == run.KeysFolder:
-			if id, err := run.KeyRun(ctx, s, o.Name); err != nil {
-				return freed, err
-			} else if expired[id] {
-				records = append(records, o)
-			}
-		case folder != "turns" && folder != run.IndexFolder:
-			data, err := storage.ReadObject(ctx, s, o.Name)
-			if err != nil {
-				return freed, err
-			}
-			if err := needed.add(ctx, data); err != nil {
-				return freed, err
-			}
+		superseded := kindOf(o.Name).lastOnly && i+1 < len(objects) &&
+			path.Dir(objects[i+1].Name) == path.Dir(o.Name) && objects[i+1].Modified.Before(p.Spare)
+		if superseded || strings.HasPrefix(o.Name, asideFolder) && o.Modified.Before(p.Before) {
+			outdated = append(outdated, o)
 		}
 	}
-
-	artifacts = slices.DeleteFunc(artifacts, func(o storage.Object) bool { return needed.found[digestOf(o)] })
-	freed.Spared = len(artifacts)
-	artifacts = slices.DeleteFunc(artifacts, func(o storage.Object) bool { return !o.Modified.Before(p.Spare) })
-	freed.Spared -= len(artifacts)
-	entries, err = uselessEntries(ctx, s, p, entries, artifacts)
-	if err != nil {
-		return freed, err
-	}
-	// In this order, a prune that is cut short leaves nothing that refers to what is gone.
-	slices.SortStableFunc(records, func(a, b storage.Object) int { return strings.Compare(path.Base(b.Name), path.Base(a.Name)) })
-	for _, o := range slices.Concat(records, entries, artifacts) {
-		if !p.DryRun {
-			if removed, err := s.Remove(ctx, o); err != nil {
-				return freed, err
-			} else if !removed {
-				continue
-			}
-		}
-		freed.Objects++
-		freed.Bytes += o.Size
-	}
-	if p.DryRun {
-		return freed, nil
-	}
-	return freed, run.Reindex(ctx, s)
+	return p.removeAll(ctx, outdated)
 }
 
-func digestOf(artifact storage.Object) string { return "sha256:" + path.Base(artifact.Name) }
-
-// superseded reports whether a log had a newer record than objects[i] before the given time.
-func superseded(objects []storage.Object, i int, before time.Time) bool {
-	return i+1 < len(objects) && path.Dir(objects[i+1].Name) == path.Dir(objects[i].Name) && objects[i+1].Modified.Before(before)
-}
-
-// lastOnly are the logs of which only the newest record under each key is ever read.
-var lastOnly = []string{"visits", "robots", "head-checkpoints", "tick-asks", "turns"}
-
-// expiredRuns lists the runs that the policy lets go of. It spares the last completed tick of each watch,
-// which the next one starts from.
-func expiredRuns(ctx context.Context, s storage.Store, p Policy) ([]string, error) {
-	expired := []string{}
-	if p.Before.IsZero() {
-		return expired, nil
+// removeUnneeded removes the artifacts that nothing leads to, and the cache's records that the policy or their going makes useless.
+func (p *pruner) removeUnneeded(ctx context.Context, objects []storage.Object) error {
+	g := newGraph(p.store, objects, p.skip)
+	if err := g.markRoots(ctx, objects, p.Running); err != nil {
+		return err
 	}
-	ids, err := run.IDs(ctx, s)
-	if err != nil {
-		return nil, err
-	}
-	watches, err := watch.All(ctx, s)
-	if err != nil {
-		return nil, err
-	}
-	kept := map[string]bool{}
-	for _, w := range watches {
-		head, err := watch.LoadHead(ctx, s, w.ID)
+	var going []storage.Object
+	if len(p.freed.Skipped) == 0 {
+		var err error
+		going, p.freed.Spared, err = g.unneeded(ctx, p.Spare)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		kept[head.Run], kept[head.Basis] = true, true
+		if err := p.removeLosses(ctx, objects, g); err != nil {
+			return err
+		}
 	}
-	for _, id := range ids {
-		m, err := run.Load(ctx, s, id)
+	if err := p.removeEntries(ctx, objects, going); err != nil {
+		return err
+	}
+	for _, o := range going {
+		if g.marked[o.Name] {
+			continue
+		}
+		removed, err := p.remove(ctx, o)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if m.Status == "" || slices.Contains(p.Open, id) {
-			kept[m.Tick.Basis] = true // which is older, and so comes later
-		} else if !kept[id] && m.StartedAt.Before(p.Before) {
-			expired = append(expired, id)
+		if !removed { // whoever reused it needs what it refers to
+			if err := g.mark(ctx, []string{o.Name}, false); err != nil {
+				return err
+			}
 		}
 	}
-	return expired, nil
+	return nil
 }
 
-// uselessEntries returns the cache's records that point to one of the artifacts, which are going, or else
-// all that the policy lets go of.
-func uselessEntries(ctx context.Context, s storage.Store, p Policy, entries, artifacts []storage.Object) ([]storage.Object, error) {
+// removeLosses forgets the lost artifacts that nothing needs any longer, or that were made again.
+func (p *pruner) removeLosses(ctx context.Context, objects []storage.Object, g *graph) error {
+	return p.removeLossesIf(ctx, objects, func(object string) bool {
+		_, isBack := g.artifacts[object]
+		return isArtifact(object) && (isBack || !g.marked[object])
+	})
+}
+
+func (p *pruner) removeLossesIf(ctx context.Context, objects []storage.Object, isMoot func(object string) bool) error {
+	var moot []storage.Object
+	for _, o := range objects {
+		if !strings.HasPrefix(o.Name, lossFolder) {
+			continue
+		}
+		loss, err := lossFormat.Read(ctx, p.store, o.Name)
+		if err != nil && !isBroken(err) {
+			return err
+		}
+		if isMoot(loss.Object) {
+			moot = append(moot, o)
+		}
+	}
+	return p.removeAll(ctx, moot)
+}
+
+// removeEntries removes the cache's records that point to an artifact that is going, and all that the policy lets go of.
+func (p *pruner) removeEntries(ctx context.Context, objects, going []storage.Object) error {
 	const maxPointerSize = 1024 // bytes; a larger record holds a model's outputs itself
-	going := map[string]bool{}
-	for _, o := range artifacts {
-		going[digestOf(o)] = true
+	isGoing := map[string]bool{}
+	for _, o := range going {
+		isGoing[o.Name] = true
 	}
 	var useless []storage.Object
-	for _, o := range entries {
+	for _, o := range objects {
+		if !strings.HasPrefix(o.Name, "cache/") {
+			continue
+		}
 		dangling := false
-		if o.Size <= maxPointerSize {
-			data, err := storage.ReadObject(ctx, s, o.Name)
+		if o.Size <= maxPointerSize && len(going) > 0 {
+			data, err := storage.ReadObject(ctx, p.store, o.Name)
 			if err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return nil, err
+				return err
 			}
-			dangling = slices.ContainsFunc(digestInText.FindAll(data, -1), func(digest []byte) bool { return going[string(digest)] })
+			dangling = slices.ContainsFunc(namedIn(data), func(artifact string) bool { return isGoing[artifact] })
 		}
 		if dangling || p.Cache && o.Modified.Before(p.Spare) {
 			useless = append(useless, o)
 		}
 	}
-	return useless, nil
-}
-
-// valuePrefix starts each of Factflow's stored JSON values. Other artifacts refer to nothing.
-const valuePrefix = `{"format":"`
-
-var digestInText = regexp.MustCompile(`sha256:[0-9a-f]{64}`)
-
-// marks are the digests that can be reached from some roots. Any digest in a stored JSON value counts
-// as a reference, so a new field or format cannot be overlooked.
-type marks struct {
-	store storage.Store
-	found map[string]bool
-}
-
-// add marks what data names, and all that this leads to.
-func (m marks) add(ctx context.Context, data []byte) error {
-	for pending := m.markNew(data); len(pending) > 0; {
-		digest := pending[len(pending)-1]
-		data, err := m.readValue(ctx, digest)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) { // not every digest is an artifact's
-			return err
-		}
-		pending = append(pending[:len(pending)-1], m.markNew(data)...)
-	}
-	return nil
-}
-
-// markNew marks the digests in data, and returns those that were not marked before.
-func (m marks) markNew(data []byte) (digests []string) {
-	for _, match := range digestInText.FindAll(data, -1) {
-		if digest := string(match); !m.found[digest] {
-			m.found[digest] = true
-			digests = append(digests, digest)
-		}
-	}
-	return digests
-}
-
-// readValue returns an artifact if it is one of Factflow's JSON values, and else nothing.
-func (m marks) readValue(ctx context.Context, digest string) ([]byte, error) {
-	name, _ := storage.ArtifactName(digest) // digestInText has the right form
-	object, err := m.store.Open(ctx, name)
-	if err != nil {
-		return nil, err
-	}
-	defer object.Close()
-	r := bufio.NewReader(object)
-	start, err := r.Peek(len(valuePrefix))
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	if string(start) != valuePrefix {
-		return nil, nil
-	}
-	data, err := io.ReadAll(r)
-	if err == nil && storage.Digest(data) != digest {
-		return nil, errors.New(name + " is damaged, so what it needs cannot be told; see `factflow store check`")
-	}
-	return data, err
+	return p.removeAll(ctx, useless)
 }

@@ -67,7 +67,7 @@ func TestPruneFreesOnlyWhatNothingNeeds(t *testing.T) {
 	must(0, os.Remove(filepath.Join(s.String(), missing)))
 	must(0, os.Remove(filepath.Join(s.String(), damaged)))
 	must(0, os.WriteFile(filepath.Join(s.String(), damaged), []byte("shaved"), 0o600))
-	if faults := must(Check(ctx, s)).Faults; len(faults) != 2 || faults[0].Object != damaged || faults[1].Object != missing {
+	if faults := must(Check(ctx, s)).Faults; len(faults) != 2 || faults[0].Object != missing || faults[1].Object != damaged {
 		t.Errorf("got %v", faults)
 	}
 }

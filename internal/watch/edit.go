@@ -2,7 +2,9 @@ package watch
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"reflect"
 	"slices"
 	"strings"
@@ -57,6 +59,9 @@ func (v *View) addEdit(ctx context.Context, s storage.Store, checked int) error 
 	if checked > 0 {
 		var err error
 		before, err = Revision(ctx, s, v.Name, checked)
+		if errors.Is(err, fs.ErrNotExist) { // a repair has given it up, and with it what was edited
+			return nil
+		}
 		if err != nil {
 			return err
 		}

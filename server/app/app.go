@@ -13,8 +13,9 @@ import (
 	"factflow/activities"
 	"factflow/internal/config"
 	"factflow/internal/model"
-	"factflow/internal/store"
+	"factflow/internal/upkeep"
 	"factflow/server/app/internal/access"
+	"factflow/storage"
 )
 
 // Caller is whoever asks for a use case. It is restricted unless it came from admin.Caller.
@@ -68,8 +69,13 @@ func Open(ctx context.Context, opts Options) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	storeID, err := store.StoreID(ctx, s)
+	presence, err := storage.Enter(ctx, s)
 	if err != nil {
+		return nil, err
+	}
+	storeID, err := upkeep.StoreID(ctx, s)
+	if err != nil {
+		presence.Leave()
 		return nil, err
 	}
 	runtime := model.NewRuntime(model.Options{
@@ -78,8 +84,8 @@ func Open(ctx context.Context, opts Options) (*App, error) {
 	})
 	lifetime, end := context.WithCancel(ctx)
 	env := &Env{
-		Config: cfg, Store: s, StoreID: storeID, Runtime: runtime,
-		opts: opts, offers: offers, corpora: activities.NewCorpora(), lifetime: lifetime, closers: []func(){end},
+		Config: cfg, Store: s, StoreID: storeID, Presence: presence, Runtime: runtime,
+		opts: opts, offers: offers, corpora: activities.NewCorpora(), lifetime: lifetime, closers: []func(){presence.Leave, end},
 	}
 	env.models = &Models{env}
 	checks := &Checks{env, make(chan struct{}, max(opts.MaxChecks, 0))}

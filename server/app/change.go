@@ -80,9 +80,8 @@ func (s *Watches) apply(ctx context.Context, caller Caller, w *watch.Watch, c Wa
 		for _, line := range run.LeftOutLines(c.LeftOut) {
 			caller.Notify(line)
 		}
-		const shard = 32
 		w.ClaimCount = len(c.Claims)
-		w.ClaimShards, err = run.ClaimsFormat.PutAll(ctx, s.env.Store, slices.Chunk(c.Claims, shard))
+		w.ClaimShards, err = run.ClaimsFormat.PutAll(ctx, s.env.Store, slices.Chunk(c.Claims, watch.ClaimsPerShard))
 		if err != nil {
 			return err
 		}

@@ -20,6 +20,7 @@ import (
 	"go.temporal.io/sdk/contrib/envconfig"
 	"go.temporal.io/sdk/log"
 
+	"factflow/internal/config"
 	"factflow/internal/fact"
 	"factflow/internal/host/credentials"
 	"factflow/internal/host/lease"
@@ -39,7 +40,10 @@ type Cluster struct {
 func (e *Env) Embedded() bool { return e.Config.Temporal == "" }
 
 // EmbeddedFolder returns where the embedded server keeps its data.
-func (e *Env) EmbeddedFolder() string { return filepath.Join(e.Config.Home, "temporal") }
+func (e *Env) EmbeddedFolder() string { return EmbeddedFolder(e.Config) }
+
+// EmbeddedFolder is the method of that name, for one who has only the settings.
+func EmbeddedFolder(cfg config.Config) string { return filepath.Join(cfg.Home, "temporal") }
 
 // Connect returns the process's one connection, and starts the embedded server if need be.
 func (e *Env) Connect(ctx context.Context) (*Cluster, error) {

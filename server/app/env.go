@@ -32,6 +32,8 @@ type Env struct {
 	Store   storage.Store
 	StoreID string
 	Runtime *model.Runtime
+	// Presence lets a prune in another process see that the store is in use.
+	Presence storage.Presence
 
 	opts    Options
 	offers  []Offer
@@ -117,14 +119,20 @@ func (e *Env) Trainer() (string, error) { return trainer.Find(e.Config.Trainer, 
 // Health answers the probes and metrics of a server or a worker.
 type Health struct{ env *Env }
 
-// Ready tries the store and Temporal. The error names which of them fails, and no more, since anyone may ask.
+// Ready tries the store, a write to it, and Temporal. The error names which of them fails, and no more, since anyone may ask.
 func (h *Health) Ready(ctx context.Context) error {
 	if has, err := h.env.Store.Has(ctx, store.IdentityName); err != nil || !has {
 		return errors.New("the store does not answer")
 	}
+	if h.env.Store.Probe(ctx) != nil {
+		return errors.New("the store cannot be written to, and may be full")
+	}
 	cluster, err := h.env.Connect(ctx)
 	if err != nil || cluster.Ping(ctx) != nil {
 		return errors.New("the Temporal server does not answer")
+	}
+	if h.env.Embedded() && storage.ProbeFolder(h.env.EmbeddedFolder()) != nil {
+		return errors.New("the Temporal server's disk cannot be written to, and may be full")
 	}
 	return nil
 }

@@ -39,12 +39,13 @@ func (s *Models) Known() (infos []ModelInfo) {
 }
 
 // List is Known, followed by the trained models in the store, with the newest version of a name last.
-func (s *Models) List(ctx context.Context) ([]ModelInfo, error) {
-	all, err := trained.All(ctx, s.env.Store)
+// skipped has the error of each version whose record is damaged.
+func (s *Models) List(ctx context.Context) (infos []ModelInfo, skipped []error, err error) {
+	all, skipped, err := trained.Survey(ctx, s.env.Store)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	infos := s.Known()
+	infos = s.Known()
 	for i, m := range all {
 		for part := range m.Folders {
 			info := s.describe(m.Checkpoint(part))
@@ -53,7 +54,7 @@ func (s *Models) List(ctx context.Context) ([]ModelInfo, error) {
 			infos = append(infos, info)
 		}
 	}
-	return infos, nil
+	return infos, skipped, nil
 }
 
 func (s *Models) describe(c hub.Checkpoint) ModelInfo {

@@ -43,7 +43,7 @@ const (
 
 // Run serves from the folder dir until ctx ends or no command has used the server for a few seconds.
 func Run(ctx context.Context, dir string) error {
-	return lease.Server(dir).Host(ctx, func(former string) (string, func(), error) { return start(dir, former) })
+	return lease.Server(dir).Host(ctx, func(former string) (string, func(), error) { return startChecked(ctx, dir, former) })
 }
 
 func start(dir, former string) (address string, stop func(), err error) {
@@ -149,7 +149,7 @@ const retention = 30 * 24 * time.Hour
 
 // openDatabase returns the settings of the database in dir, creating it if there is none.
 func openDatabase(dir string) (*config.SQL, error) {
-	folder := filepath.Join(dir, "db-"+schemaVersion)
+	folder := DatabaseFolder(dir)
 	_, err := os.Stat(folder)
 	if errors.Is(err, fs.ErrNotExist) {
 		if others, _ := fs.Glob(os.DirFS(dir), "db-*"); len(others) > 0 {
@@ -191,6 +191,6 @@ func createDatabase(folder string) error {
 
 func settings(folder string, attributes map[string]string) *config.SQL {
 	// The plugin puts the name into a file: URI as it is.
-	path := url.URL{Path: filepath.ToSlash(filepath.Join(folder, "temporal.sqlite"))}
+	path := url.URL{Path: filepath.ToSlash(filepath.Join(folder, databaseFile))}
 	return &config.SQL{PluginName: sqliteplugin.PluginName, DatabaseName: path.EscapedPath(), ConnectAttributes: attributes}
 }

@@ -3,10 +3,13 @@ package atomicfile
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/natefinch/atomic"
 )
@@ -20,11 +23,33 @@ func ReplacePrivate(name string, write func(io.Writer) error) error {
 	return replace(name, 0o600, write)
 }
 
-func replace(name string, mode os.FileMode, write func(io.Writer) error) error {
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		name = target
+// RemoveDrafts removes what killed writers of the file have left beside it. A writer that is still at work then fails.
+// It is housekeeping, so failures do not matter.
+func RemoveDrafts(name string) {
+	dir, prefix := filepath.Split(draftPrefix(followLinks(name)))
+	entries, _ := os.ReadDir(filepath.Clean(dir))
+	for _, e := range entries {
+		if strings.HasPrefix(e.Name(), prefix) {
+			_ = os.Remove(filepath.Join(dir, e.Name()))
+		}
 	}
-	temp, err := os.OpenFile(filepath.Join(filepath.Dir(name), ".factflow-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+}
+
+// draftPrefix has a hash for the file's name, which may be as long as a name can be.
+func draftPrefix(name string) string {
+	return filepath.Join(filepath.Dir(name), fmt.Sprintf(".factflow-%.6x-", sha256.Sum256([]byte(filepath.Base(name)))))
+}
+
+func followLinks(name string) string {
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		return target
+	}
+	return name
+}
+
+func replace(name string, mode os.FileMode, write func(io.Writer) error) error {
+	name = followLinks(name)
+	temp, err := os.OpenFile(draftPrefix(name)+rand.Text(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}

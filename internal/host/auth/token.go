@@ -102,25 +102,29 @@ func Revoke(ctx context.Context, s storage.Store, name, actor string) (t Token, 
 }
 
 func named(ctx context.Context, s storage.Store, name string) ([]Token, error) {
-	all, err := All(ctx, s)
+	all, _, err := Survey(ctx, s)
 	return slices.DeleteFunc(all, func(t Token) bool { return !t.RevokedAt.IsZero() || !strings.EqualFold(t.Name, name) }), err
 }
 
-// All returns every token, oldest first.
-func All(ctx context.Context, s storage.Store) ([]Token, error) {
+// Survey returns every token, oldest first. One whose record is damaged lets nobody in, and has only its error in skipped.
+func Survey(ctx context.Context, s storage.Store) (all []Token, skipped []error, err error) {
 	names, err := s.List(ctx, issued)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	all := make([]Token, len(names))
-	for i, name := range names {
-		all[i], err = load(ctx, s, path.Base(name))
-		if err != nil {
-			return nil, err
+	for _, name := range names {
+		t, err := load(ctx, s, path.Base(name))
+		switch {
+		case errors.Is(err, storage.ErrDamaged):
+			skipped = append(skipped, err)
+		case err != nil:
+			return nil, nil, err
+		default:
+			all = append(all, t)
 		}
 	}
 	slices.SortFunc(all, func(a, b Token) int { return a.CreatedAt.Compare(b.CreatedAt) })
-	return all, nil
+	return all, skipped, nil
 }
 
 func load(ctx context.Context, s storage.Store, hash string) (Token, error) {

@@ -3,6 +3,7 @@ package trained
 
 import (
 	"context"
+	"errors"
 	"path"
 	"regexp"
 	"slices"
@@ -57,9 +58,24 @@ func Add(ctx context.Context, s storage.Store, m Model) error {
 	return format.Ensure(ctx, s, folder+m.Name+"/"+m.Run, m)
 }
 
-// All returns every version of every name, the older first.
-func All(ctx context.Context, s storage.Store) ([]Model, error) {
-	return format.ReadAll(ctx, s, folder)
+// Survey returns every version of every name, the older first. One whose record is damaged has only its error in skipped.
+func Survey(ctx context.Context, s storage.Store) (all []Model, skipped []error, err error) {
+	names, err := s.List(ctx, folder)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, name := range names {
+		m, err := format.Read(ctx, s, name)
+		switch {
+		case errors.Is(err, storage.ErrDamaged):
+			skipped = append(skipped, err)
+		case err != nil:
+			return nil, nil, err
+		default:
+			all = append(all, m)
+		}
+	}
+	return all, skipped, nil
 }
 
 // Find reads NAME, which is its newest version, or NAME@REVISION. A generator's NAME may be followed by /supported

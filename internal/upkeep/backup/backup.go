@@ -4,25 +4,20 @@ package backup
 
 import (
 	"archive/zip"
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
 	"factflow/internal/fact"
-	"factflow/internal/run"
 	"factflow/internal/store"
+	"factflow/internal/upkeep"
 	"factflow/storage"
 )
 
@@ -31,6 +26,8 @@ const format = "factflow-backup/1"
 
 // The zip has the store's objects and the home's files in folders of their own, and the signing key.
 const storeFolder, homeFolder, keyFile = "store/", "home/", "audit-key.pem"
+
+const identityFile = storeFolder + store.IdentityName
 
 // homeFiles returns the patterns of the home's files that cannot be made again.
 func homeFiles() []string { return []string{configFile, "host/store.json", "secrets/*"} }
@@ -64,44 +61,6 @@ func (t *Tally) add(entry string, size int64) {
 	}
 }
 
-// Write copies the installation, which may be in use.
-func (in Installation) Write(ctx context.Context, w io.Writer) (t Tally, err error) {
-	entries, err := in.entries(ctx)
-	if err != nil {
-		return t, fmt.Errorf("copy %s: %w", in.Store, err)
-	}
-	z, now := zip.NewWriter(w), time.Now()
-	for _, entry := range entries {
-		if err := in.copy(ctx, z, &zip.FileHeader{Name: entry, Method: zip.Deflate, Modified: now}, &t); err != nil {
-			return t, fmt.Errorf("copy %s: %w", in.Store, err)
-		}
-	}
-	return t, errors.Join(z.SetComment(format), z.Close())
-}
-
-// copy adds the file that the header names to the zip and to the tally.
-func (in Installation) copy(ctx context.Context, z *zip.Writer, header *zip.FileHeader, t *Tally) (err error) {
-	var r io.ReadCloser
-	if name, ok := strings.CutPrefix(header.Name, storeFolder); ok {
-		r, err = in.Store.Open(ctx, name)
-	} else {
-		r, err = os.Open(in.path(header.Name))
-	}
-	if errors.Is(err, fs.ErrNotExist) { // pruned meanwhile, or a key that was never needed
-		return nil
-	} else if err != nil {
-		return err
-	}
-	defer r.Close()
-	w, err := z.CreateHeader(header)
-	if err != nil {
-		return err
-	}
-	size, err := io.Copy(w, r)
-	t.add(header.Name, size)
-	return err
-}
-
 // path returns where on disk the key or a file of the home lies.
 func (in Installation) path(entry string) string {
 	if entry == keyFile {
@@ -110,117 +69,37 @@ func (in Installation) path(entry string) string {
 	return filepath.Join(in.Home, strings.TrimPrefix(entry, homeFolder))
 }
 
-// entries names the files of the zip. The store may be in use, and is listed in such an order that whatever
-// a listed object needs is listed too: a tick is written after its run, and any record after its artifacts.
-func (in Installation) entries(ctx context.Context) ([]string, error) {
-	ticks, err := in.Store.List(ctx, "ticks/")
-	if err != nil {
-		return nil, err
-	}
-	all, err := in.Store.Objects(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var records []string
-	for _, o := range all {
-		if folder, _, _ := strings.Cut(o.Name, "/"); !slices.Contains([]string{"ticks", "artifacts", "turns", run.IndexFolder}, folder) {
-			records = append(records, o.Name)
-		}
-	}
-	artifacts, err := in.Store.List(ctx, "artifacts/")
-	var entries []string
-	for _, name := range slices.Concat(artifacts, records, ticks) {
-		entries = append(entries, storeFolder+name)
-	}
-	entries = append(entries, keyFile)
-	for _, pattern := range homeFiles() {
-		matches, _ := fs.Glob(os.DirFS(in.Home), pattern) // the patterns are well formed
-		for _, name := range matches {
-			entries = append(entries, homeFolder+name)
-		}
-	}
-	return entries, err
+// Archive is a backup that is open for reading.
+type Archive struct {
+	*zip.ReadCloser
+	file string
+	// storeID is empty if the backup's record of it is beyond repair.
+	storeID string
 }
 
-const identityFile = storeFolder + store.IdentityName
-
-// Restore puts a backup into an installation that is new, or that has part of the same one. It replaces
-// nothing, so one that was cut short can be run again.
-func (in Installation) Restore(ctx context.Context, file string) (t Tally, err error) {
+// Open refuses a file that is no backup.
+func Open(ctx context.Context, file string) (Archive, error) {
 	z, err := zip.OpenReader(file)
 	if err != nil {
-		return t, fact.BadInput("%s cannot be read as a backup: %w", file, err)
+		return Archive{}, fact.BadInput("%s cannot be read as a backup: %w", file, err)
 	}
-	defer z.Close()
-	if z.Comment != format {
-		return t, fact.BadInput("%s is not a backup that this version of Factflow reads (%s); `factflow store backup` writes one",
+	identity, err := fs.ReadFile(z, identityFile)
+	if z.Comment != format || errors.Is(err, fs.ErrNotExist) {
+		refusal := fact.BadInput("%s is not a backup that this version of Factflow reads (%s); `factflow store backup` writes one",
 			file, format)
+		return Archive{}, errors.Join(refusal, z.Close())
 	}
-	if err := in.claim(ctx, z); err != nil {
-		return t, err
-	}
-	for _, f := range z.File {
-		err := in.restore(ctx, f)
-		if errors.Is(err, zip.ErrChecksum) {
-			return t, fact.BadInput("%s is damaged at %s", file, f.Name)
-		} else if err != nil && !errors.Is(err, fs.ErrExist) {
-			return t, fmt.Errorf("restore %s: %w", f.Name, err)
-		}
-		t.add(f.Name, int64(f.UncompressedSize64))
-	}
-	return t, run.Reindex(ctx, in.Store)
+	return Archive{z, file, upkeep.IDIn(ctx, identity)}, nil
 }
 
-// claim gives the store the backup's id, unless it has another.
-func (in Installation) claim(ctx context.Context, backup fs.FS) error {
-	want, err := fs.ReadFile(backup, identityFile)
+// ObjectsFor returns the backup's objects by their names, unless it was made of another store than s.
+func (a Archive) ObjectsFor(ctx context.Context, s storage.Store) (fs.FS, error) {
+	id, err := upkeep.KnownID(ctx, s)
 	if err != nil {
-		return fact.BadInput("the backup has no store: %w", err)
+		return nil, err
 	}
-	if err := in.Store.Create(ctx, store.IdentityName, bytes.NewReader(want), int64(len(want))); !errors.Is(err, fs.ErrExist) {
-		return err
+	if id != "" && a.storeID != "" && id != a.storeID {
+		return nil, fact.BadInput("%s is a backup of another store than %s", a.file, s)
 	}
-	have, err := storage.ReadObject(ctx, in.Store, store.IdentityName)
-	if err == nil && !bytes.Equal(have, want) {
-		return fact.BadInput("%s is in use by another installation; "+
-			"restore into a new home or store, before any other command has opened it", in.Store)
-	}
-	return err
-}
-
-// restore creates one file of the backup. The error for one that is there already is fs.ErrExist.
-func (in Installation) restore(ctx context.Context, f *zip.File) error {
-	r, err := f.Open()
-	if err != nil {
-		return err
-	}
-	defer r.Close()
-	if name, ok := strings.CutPrefix(f.Name, storeFolder); ok {
-		return in.Store.Create(ctx, name, r, int64(f.UncompressedSize64))
-	}
-	target, name := in.path(f.Name), strings.TrimPrefix(f.Name, homeFolder)
-	known := slices.ContainsFunc(homeFiles(), func(pattern string) bool {
-		matches, _ := path.Match(pattern, name) // the patterns are well formed
-		return matches
-	})
-	if f.Name != keyFile && (!known || !filepath.IsLocal(name)) {
-		return fact.BadInput("no backup holds such a file")
-	}
-	if name == configFile {
-		target += ".restored"
-	}
-	const maxSize = 1 << 20 // bytes
-	data, err := io.ReadAll(io.LimitReader(r, maxSize))
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
-		return err
-	}
-	out, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = out.Write(data)
-	return errors.Join(err, out.Sync(), out.Close())
+	return fs.Sub(a, path.Clean(storeFolder))
 }

@@ -56,7 +56,7 @@ func TestARestoredBackupAcceptsItsTokensUntilTheyAreRevoked(t *testing.T) {
 	must(t, errors.Join(err, file.Close()))
 
 	cfg := settings(t)
-	_, err = Restore(t.Context(), cfg, file.Name())
+	_, _, err = Restore(t.Context(), cfg, file.Name())
 	must(t, err)
 	restored := open(t, cfg)
 	authenticator, err := restored.Authenticator()
