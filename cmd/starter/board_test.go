@@ -99,7 +99,8 @@ func (v visitor) seesChangesArrive(w *storedWatch) {
 	w.rules(isReopened, fact.Refuted, "The road crew says that the bridge is under water.")
 	w.says(flipsThenReworded, fact.Refuted, "The Armory shelter has closed.")
 	w.says(isConfirmed, fact.Refuted, "The curfew now starts at 7 pm.")
-	for i, sentence := range []string{"Schools stay closed all week.", "The ferry is suspended.", "The depot has run out of sandbags.", planted + "!"} {
+	denials := []string{"Schools stay closed all week.", "The ferry is suspended.", "The depot has run out of sandbags.", planted + "!"}
+	for i, sentence := range denials {
 		w.says(firstPlainFlip+i, fact.Refuted, sentence)
 	}
 	w.tick()
@@ -149,8 +150,10 @@ func (v visitor) reviewsOnce(w *storedWatch, home string) {
 }
 
 func (v visitor) seesFaults(u user, shelters *storedWatch, home string) {
-	refusal := watch.Delivery{Receiver: "env:DESK_HOOK", Recipient: "chief@county.example", Refused: true, Error: "550 no such user", At: time.Now()}
-	shelters.must(watch.SaveReceipt(v.t.Context(), shelters.store, shelters.Watch, "alert", watch.Receipt{Delivery: refusal, To: "env:DESK_HOOK"}))
+	refusal := watch.Receipt{To: "env:DESK_HOOK", Delivery: watch.Delivery{
+		Receiver: "env:DESK_HOOK", Recipient: "chief@county.example", Refused: true, Error: "550 no such user", At: time.Now(),
+	}}
+	shelters.must(watch.SaveReceipt(v.t.Context(), shelters.store, shelters.Watch, "alert", refusal))
 
 	roads := u.storeWatch("roads", func(w *watch.Watch) { w.Sources = append(w.Sources, "nws:IL") }, "Route 12 is open")
 	roads.tick()

@@ -28,7 +28,8 @@ func (v View) Faults() (faults []Fault) {
 		faults = append(faults, Fault{Label: "CHAIN BROKEN", Text: v.Broken})
 	}
 	if v.Overdue {
-		faults = append(faults, Fault{Label: "Overdue", Text: "A tick was due and has not ended, so changes go unseen.", Since: v.OverdueSince})
+		const text = "A tick was due and has not ended, so changes go unseen."
+		faults = append(faults, Fault{Label: "Overdue", Text: text, Since: v.OverdueSince})
 	}
 	if !v.Serving && !v.Paused {
 		faults = append(faults, Fault{Label: "Not served", Text: "No worker is serving this watch, so it does not tick."})
