@@ -31,6 +31,8 @@ var (
 	// lettered is a noun with the letters that tell its kind apart: "Zone C", "zones A, B and D".
 	lettered = regexp.MustCompile(`\b(\pL{3,}) ((?:[A-HJ-Z]|[b-h])(?:(?:,|,? and|,? or) (?:[A-HJ-Z]|[b-h]))*)(?:$|[^\pL\d'’-])`)
 	letter   = regexp.MustCompile(`\b\pL\b`)
+	// longName is a name of several words, such as "Elm Street School".
+	longName = regexp.MustCompile(`\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)+`)
 	// columnName opens each field of a row.
 	columnName = regexp.MustCompile(`(?:^|[.;] )[^.;:]{1,120}: `)
 	// blanket has the words for a whole kind, as in "All evacuation orders are lifted".
@@ -45,6 +47,8 @@ type matters struct {
 	stems match.Stemmer
 	// having has, for each term, the sentences that have it and how much it counts there.
 	having map[string]map[int]float64
+	// inName has each pair of a term and a sentence that has the term in a longName.
+	inName map[termIn]bool
 	// covering has, for each term, the sentences that speak of all of that kind.
 	covering map[string][]int
 	// frequency counts, of sampled sentences of the sources, those with each term.
@@ -52,10 +56,17 @@ type matters struct {
 	sampled   int
 }
 
+type termIn struct {
+	term     string
+	sentence int
+}
+
 // newMatters indexes sentences. docs are all the sources, which tell how rare each word is.
 func newMatters(sentences []said, docs []fact.Document) *matters {
 	const mostSampled = 500 // documents
-	m := &matters{having: map[string]map[int]float64{}, covering: map[string][]int{}, frequency: map[string]int{}}
+	m := &matters{
+		having: map[string]map[int]float64{}, inName: map[termIn]bool{}, covering: map[string][]int{}, frequency: map[string]int{},
+	}
 	if len(sentences) == 0 {
 		return m
 	}
@@ -81,6 +92,12 @@ func (m *matters) index(i int, s said) {
 	if kind != nil {
 		for _, term := range m.terms(kind[1], s.doc.Language) {
 			m.covering[term] = append(m.covering[term], i)
+		}
+	}
+	for _, name := range longName.FindAllString(own, -1) {
+		terms := m.terms(name, s.doc.Language)
+		for _, term := range terms {
+			m.inName[termIn{term, i}] = len(terms) > 1
 		}
 	}
 	note := func(words string, counts float64) {
@@ -143,11 +160,19 @@ func (m *matters) shares(terms []string, least float64) map[int]float64 {
 	for _, term := range terms {
 		whole += m.weight(term, terms)
 	}
-	shares := map[int]float64{}
+	shares, shared := map[int]float64{}, map[int][]string{}
 	for _, term := range terms {
 		share := m.weight(term, terms) / max(whole, least)
 		for i, counts := range m.having[term] {
 			shares[i] += counts * share
+			if !stateTerms[term] {
+				shared[i] = append(shared[i], term)
+			}
+		}
+	}
+	for i, terms := range shared {
+		if len(terms) == 1 && m.inName[termIn{terms[0], i}] { // "Easton Library" is not about the town of Easton
+			shares[i] /= 2
 		}
 	}
 	return shares

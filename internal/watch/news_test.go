@@ -95,6 +95,7 @@ func TestWhatIsNewAndSpeaksOfAClaimIsToldOnceWhateverTheModelSays(t *testing.T) 
 		"its zone in a list": {"Zone C is evacuated", "", "Nothing yet.", "Zones B and C may go home.", "Zones B and C may go home."},
 
 		"another zone":   {"Zone C is evacuated", "", "Nothing yet.", "Zone B may go home.", ""},
+		"a longer name":  {"Easton must boil its water", "", "Boil water first.", "Boil water first. Easton Library has closed.", ""},
 		"another matter": {gymClaim, gymOpen, gymOpen, gymOpen + " The landfill is open.", ""},
 		"another state": {
 			"Survivors in Ohio can apply for disaster loans", "", "Nothing yet.", "Survivors in Texas can apply for disaster loans.", "",
