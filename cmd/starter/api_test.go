@@ -71,6 +71,8 @@ func TestEveryRouteOfTheAPI(t *testing.T) {
 	c.ask(409, "GET /api/v1/runs/"+stuck+"/results", nil)
 	c.ask(202, "POST /api/v1/runs/"+stuck+"/cancel", nil)
 	c.await(stuck, run.Cancelled)
+	testenv.Holds(t, c.ask(200, "GET /api/v1/runs/"+stuck, nil), `"cancelled_by":"Duty desk"`)
+	testenv.Holds(t, c.ask(200, "GET /api/v1/runs/"+stuck+"/claims", nil), newDeadline)
 	if runs := listed[runState](c, "/api/v1/runs?limit=1&status=completed&actor=Duty+desk"); len(runs) != 2 || runs[0].ID != uploaded {
 		t.Errorf("got %+v", runs)
 	}
@@ -98,7 +100,9 @@ func TestEveryRouteOfTheAPI(t *testing.T) {
 	c.ask(204, "DELETE /api/v1/watches/il", nil)
 	c.ask(404, "GET /api/v1/watches/il", nil)
 
-	testenv.Holds(t, c.ask(200, "GET /metrics", nil), `factflow_queue_wait_seconds_count{queue="cpu"}`, `origin="computed",stage="verify"`, "factflow_source_failures_total 1", "factflow_alerts_total")
+	metrics := c.ask(200, "GET /metrics", nil)
+	testenv.Holds(t, metrics, `factflow_queue_wait_seconds_count{queue="cpu"}`, `origin="computed",stage="verify"`, "factflow_alerts_total")
+	testenv.Holds(t, metrics, "factflow_source_failures_total 2") // the broken upload and the page that is gone
 	if len(c.untried) > 0 {
 		t.Errorf("never tried: %q", slices.Sorted(maps.Keys(c.untried)))
 	}

@@ -119,6 +119,7 @@ func TestABundleShowsAnyChangeAndHoldsNoSecret(t *testing.T) {
 	u.run(0, "watch", "update", "bridge", "--notify", "")
 	third := u.tick(0, "bridge")
 	testenv.Eventually(t, "the alerts for the former receivers to end", func() bool { return len(u.look("bridge").Pending) == 0 })
+	serve.kill() // beside it a prune would spare every artifact
 	prune := []string{"store", "prune", "--older-than", "0s", "--grace", "0s", "--cache", "--json"}
 	dry := printed[upkeep.Freed](u.run(0, append(prune, "--dry-run")...))[0]
 	u.run(0, "audit", "show", first.Run)

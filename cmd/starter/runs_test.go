@@ -33,6 +33,7 @@ func (u user) waitForStage(stage string, n int) {
 	})
 }
 
+// withoutRun leaves out what tells one run from another.
 func withoutRun(results []fact.Result) []fact.Result {
 	for i := range results {
 		results[i].Run = ""

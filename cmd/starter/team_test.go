@@ -40,17 +40,6 @@ func (m *team) awaitStep(id, nameOrQueue string) {
 	})
 }
 
-// timeless leaves out what tells one run from another.
-func timeless(results []fact.Result) []fact.Result {
-	for i, r := range results {
-		results[i].Run = ""
-		for j := range r.Evidence {
-			r.Evidence[j].FetchedAt = time.Time{}
-		}
-	}
-	return results
-}
-
 // With -full it checks 1,000 claims against all 602 documents.
 func TestATeamsRunOutlastsTheLossOfEachPart(t *testing.T) {
 	t.Parallel()
@@ -72,7 +61,7 @@ func TestATeamsRunOutlastsTheLossOfEachPart(t *testing.T) {
 		m := newTeam(t, documents)
 		c := m.start()
 		id := c.startCheck(order)
-		want, steps = timeless(c.results(id)), m.stepsDone(id)
+		want, steps = withoutRun(c.results(id)), m.stepsDone(id)
 		testenv.Holds(t, m.running["worker-gpu"].caller(c.token).ask(200, "GET /metrics", nil), `origin="computed",stage="verify"`)
 
 		id = c.startCheck(object{"claims": []string{newDeadline, oldDeadline, "FEMA pays for hotels in Georgia"}, "sources": order["sources"]})
@@ -102,7 +91,7 @@ func TestATeamsRunOutlastsTheLossOfEachPart(t *testing.T) {
 		}
 		m.up(part)
 	}
-	got := timeless(c.results(id))
+	got := withoutRun(c.results(id))
 	if len(got) != len(claims) || len(want) != len(claims) {
 		t.Fatalf("got %d results, and %d undisturbed", len(got), len(want))
 	}
