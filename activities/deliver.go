@@ -24,6 +24,11 @@ type Delivery struct {
 // IsHeartbeat reports whether there is no alert to send, only word that the watch has ticked.
 func (d Delivery) IsHeartbeat() bool { return d.Alert.Digest == "" }
 
+// isWantedBy reports whether w has the delivery's receiver.
+func (d Delivery) isWantedBy(w watch.Watch) bool {
+	return !w.Deleted && (d.To == w.Heartbeat || w.HasReceiver(d.To.Name))
+}
+
 // Deliveries stores an alert, and addresses it to each of a watch's receivers.
 func Deliveries(ctx context.Context, s storage.Store, task Task, w watch.Watch, alert watch.Alert) ([]Delivery, error) {
 	ref, err := watch.AlertFormat.Put(ctx, s, alert)

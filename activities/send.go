@@ -21,10 +21,13 @@ import (
 // watch no longer has that receiver. Once only refusals are left, it fails for good.
 func (a *Watcher) Send(ctx context.Context, d Delivery) (delivered bool, err error) {
 	w, err := watch.LastReadable(ctx, a.Store, d.Watch)
+	if err == nil && !d.isWantedBy(w) { // only the last revision can say so, since an earlier one may not have had the receiver yet
+		w, err = watch.Latest(ctx, a.Store, d.Watch)
+	}
 	if err != nil {
 		return false, errors.New(err.Error()) // only its text, so that the alert waits until the watch is mended
 	}
-	if w.Deleted || (d.To != w.Heartbeat && !w.HasReceiver(d.To.Name)) {
+	if !d.isWantedBy(w) {
 		return false, nil
 	}
 	err = a.send(ctx, w, d)

@@ -13,6 +13,7 @@ import (
 	"factflow/internal/testenv/mailserver"
 	"factflow/internal/watch"
 	"factflow/internal/watch/notify"
+	"factflow/storage"
 )
 
 // postOffice is a watch whose one receiver is a variable.
@@ -128,4 +129,15 @@ func TestAStoredTeamsConnectorIsShownAsRetired(t *testing.T) {
 	p := newPostOffice(t, "teams://group@tenant/id/owner/extra?host=county.test")
 	p.attempt(p.newAlert(), "stopped")
 	testenv.Holds(t, p.refusals(1)[0].Error, "retired", "Workflows")
+}
+
+func TestAnAlertWaitsWhileTheRevisionWithItsReceiverIsDamaged(t *testing.T) {
+	p := newPostOffice(t, "")
+	p.watch.Receivers = []notify.Secret{{Name: "env:NEW", Label: "env:NEW"}}
+	p.watch = must[watch.Watch](t)(watch.Save(t.Context(), p.watcher.Store, p.watch, "tester"))
+	d := p.newAlert()
+	if err := storage.Replace(t.Context(), p.watcher.Store, watch.RevisionName("floods", 2), strings.NewReader("{"), 1); err != nil {
+		t.Fatal(err)
+	}
+	testenv.Holds(t, p.attempt(d, "retried"), "damaged")
 }

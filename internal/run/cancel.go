@@ -38,13 +38,13 @@ func Cancel(ctx context.Context, s storage.Store, id, actor string, stop func() 
 	return nil
 }
 
-// LoadCancellation adds who cancelled the run, if it was cancelled. A damaged record names nobody, and keeps no run from ending.
+// LoadCancellation adds who cancelled the run, if it was cancelled. An unreadable record names nobody, and keeps no run from ending.
 func (m *Manifest) LoadCancellation(ctx context.Context, s storage.Store) error {
 	if m.Status != Cancelled {
 		return nil
 	}
 	c, err := cancellationFormat.Read(ctx, s, cancellationName(m.ID))
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, storage.ErrDamaged) {
+	if storage.IsUnreadable(err) {
 		return nil
 	}
 	m.Cancellation = c

@@ -1,10 +1,14 @@
 package run
 
 import (
+	"context"
 	"errors"
+	"io"
+	"io/fs"
 	"testing"
 
 	"factflow/internal/testenv"
+	"factflow/storage"
 )
 
 func TestAManifestNamesWhoCancelled(t *testing.T) {
@@ -41,5 +45,26 @@ func TestAManifestNamesWhoCancelled(t *testing.T) {
 				t.Errorf("it was cancelled by %q, want %q", m.CancelledBy, c.want)
 			}
 		})
+	}
+}
+
+// othersObject is a store in which one object belongs to another account.
+type othersObject struct {
+	storage.Store
+	name string
+}
+
+func (s othersObject) Open(ctx context.Context, name string) (io.ReadCloser, error) {
+	if name == s.name {
+		return nil, fs.ErrPermission
+	}
+	return s.Store.Open(ctx, name)
+}
+
+func TestARunEndsThoughAnotherAccountCancelledIt(t *testing.T) {
+	id := NewID(Check)
+	s := othersObject{testenv.Store(t), cancellationName(id)}
+	if err := Finish(t.Context(), s, Manifest{Request: Request{ID: id}, Status: Cancelled}); err != nil {
+		t.Fatal(err)
 	}
 }

@@ -3,7 +3,6 @@ package run
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -102,7 +101,7 @@ func index(ctx context.Context, s storage.Store, id string) error {
 		return nil // no list has such a run
 	}
 	m, err := Load(ctx, s, id)
-	if isUnreadable(err) {
+	if storage.IsUnreadable(err) {
 		m = Manifest{Request: Request{ID: id}}
 	} else if err != nil {
 		return err
@@ -111,11 +110,6 @@ func index(ctx context.Context, s storage.Store, id string) error {
 		return err
 	}
 	return storage.Delete(ctx, s, openFolder+id)
-}
-
-// isUnreadable reports whether the fault is in one object, so that the others may well be read.
-func isUnreadable(err error) bool {
-	return errors.Is(err, storage.ErrDamaged) || errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission)
 }
 
 // Reindex gives each run its entry, and removes those of runs that are gone. It may run beside anything, and goes on
@@ -190,7 +184,7 @@ func MissingEntries(ctx context.Context, s storage.Store) (missing []string, err
 	}
 	for _, id := range slices.DeleteFunc(ids, func(id string) bool { return listed[id] }) {
 		m, err := Load(ctx, s, id)
-		if isUnreadable(err) || errors.Is(err, fact.ErrNotFound) { // which is a fault of its own, or a prune's doing
+		if storage.IsUnreadable(err) || errors.Is(err, fact.ErrNotFound) { // which is a fault of its own, or a prune's doing
 			continue
 		}
 		if err != nil {

@@ -104,7 +104,7 @@ func (l Lister) List(ctx context.Context, f Filter, limit int) (Listing, error) 
 			return listing, err
 		}
 		m, admitted, err := l.load(ctx, f, id)
-		if isUnreadable(err) {
+		if storage.IsUnreadable(err) {
 			listing.note(id, "The run is left out", err)
 			continue
 		}
@@ -115,7 +115,7 @@ func (l Lister) List(ctx context.Context, f Filter, limit int) (Listing, error) 
 			continue
 		}
 		preview, err := l.preview(ctx, f, m)
-		if err != nil && !isUnreadable(err) {
+		if err != nil && !storage.IsUnreadable(err) {
 			return listing, err
 		}
 		if err != nil {

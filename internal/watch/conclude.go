@@ -34,7 +34,7 @@ func Conclude(ctx context.Context, s storage.Store, w Watch, m run.Manifest) (He
 
 // follow works out the tick that the finished run m makes after last. It brings state up to date, and stores it.
 func follow(ctx context.Context, s storage.Store, w Watch, last Head, state *State, m run.Manifest) (Tick, error) {
-	hadBasis := last.Basis != ""
+	hadBasis := last.Basis != "" || last.isBridge()
 	if m.Tick.Mend && m.Status == run.Completed {
 		basis, err := readableBasis(ctx, s, last.Tick, loadWithCorpus)
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/model/download"
 	"factflow/internal/run"
+	"factflow/internal/source"
 	"factflow/internal/watch"
 	"factflow/storage"
 )
@@ -66,6 +67,7 @@ func TestAnEventHasBothMoments(t *testing.T) {
 
 	support := fact.Evidence{URL: "https://example.org/notice", Text: opened, Stance: fact.Supports}
 	refutation := fact.Evidence{URL: "https://example.org/notice", Text: closed, Stance: fact.Refutes, New: true}
+	refutation = source.Snapshot{}.Attest(refutation) // as for any new evidence that the run has not traced to its file
 	equal(t, "events", third.Events, []watch.Event{{
 		Kind: watch.VerdictChanged, ClaimKey: keyOf(claim), ClaimID: "1", Claim: claim,
 		Old: &watch.Moment{

@@ -2,9 +2,7 @@ package watch
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"reflect"
 	"slices"
 	"strings"
@@ -59,7 +57,7 @@ func (v *View) addEdit(ctx context.Context, s storage.Store, checked int) error 
 	if checked > 0 {
 		var err error
 		before, err = Revision(ctx, s, v.Name, checked)
-		if errors.Is(err, fs.ErrNotExist) { // a repair has given it up, and with it what was edited
+		if IsUnreadable(err) { // which costs only the word on what was edited
 			return nil
 		}
 		if err != nil {

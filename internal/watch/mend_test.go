@@ -121,3 +121,28 @@ func TestATickHasTheWatchsVerifierAndOnlyItsModels(t *testing.T) {
 	equal(t, "the model to encode", r.Models.Encode.Checkpoint.Name, "watch/encode")
 	equal(t, "the model to verify", r.Models.Verify.Checkpoint.Name, "")
 }
+
+func TestTheTickAfterARepairSaysThatAChangeMayBeUntold(t *testing.T) {
+	f := newFixture(t)
+	last := f.tick(says(fact.Supported, opened))
+	bridge := watch.Tick{Watch: f.watch.Name, WatchID: f.watch.ID, Number: 2, Previous: last.Ref.Digest, State: last.State}
+	must(0, watch.Bridge(t.Context(), f.store, bridge))
+	f.write(closed, opened) // which nothing is left to show as new
+	equal(t, "events", kinds(f.tick(says(fact.Supported, opened))), "history_lost")
+	equal(t, "the next tick's events", kinds(f.tick(says(fact.Supported, opened))), "")
+}
+
+func TestAReceiptThatAnotherAccountWroteHoldsUpNothing(t *testing.T) {
+	f := newFixture(t)
+	must(0, watch.SaveReceipt(t.Context(), f.store, f.watch, "alert-to-1", watch.Receipt{Delivery: watch.Delivery{Refused: true}}))
+	equal(t, "receipts", must(watch.Receipts(t.Context(), othersFiles{f.store, "receipts/"}, "alert-to-1")), nil)
+	equal(t, "refusals", must(watch.Refusals(t.Context(), othersFiles{f.store, "refusals/"}, f.watch)), nil)
+}
+
+func TestADamagedEarlierRevisionHidesNoVerdict(t *testing.T) {
+	f := newFixture(t)
+	f.tick(says(fact.Supported, opened))
+	f.setClaims(claim, bridge)
+	f.spoil(watch.RevisionName(f.watch.Name, 1))
+	equal(t, "the verdict", f.view().Claims[0].Verdict, fact.Supported)
+}

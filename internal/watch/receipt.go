@@ -2,8 +2,6 @@ package watch
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -84,7 +82,7 @@ func ClearRefusals(ctx context.Context, s storage.Store, w Watch, mended func(Re
 	return nil
 }
 
-// eachReceipt visits those under a prefix, the newest first, until visit returns false. It passes over a damaged one, which
+// eachReceipt visits those under a prefix, the newest first, until visit returns false. It passes over an unreadable one, which
 // must hold up no alert, and which a check of the store names.
 func eachReceipt(ctx context.Context, s storage.Store, prefix string, visit func(name string, r Receipt) bool) error {
 	names, err := s.List(ctx, prefix)
@@ -93,7 +91,7 @@ func eachReceipt(ctx context.Context, s storage.Store, prefix string, visit func
 	}
 	for _, name := range slices.Backward(names) {
 		r, err := receiptFormat.Read(ctx, s, name)
-		if errors.Is(err, storage.ErrDamaged) || errors.Is(err, fs.ErrNotExist) {
+		if IsUnreadable(err) {
 			continue
 		}
 		if err != nil {

@@ -36,6 +36,9 @@ func Bridge(ctx context.Context, s storage.Store, t Tick) (err error) {
 	return err
 }
 
+// isBridge reports whether Bridge added the tick.
+func (t Tick) isBridge() bool { return t.Status == run.Failed && t.Run == "" }
+
 // ClaimsPerShard is how many claims each of Watch.ClaimShards has, but for the last.
 const ClaimsPerShard = 32
 

@@ -107,7 +107,7 @@ func (l longWatch) pages() []page {
 }
 
 func (l longWatch) board() {
-	for _, w := range must(watch.All(l.tb.Context(), l.store)) {
+	for _, w := range allWatches(l.tb, l.store) {
 		if view := must(watch.Look(l.tb.Context(), l.store, w)); view.Ticks != l.ticks {
 			l.tb.Fatalf("the board has %d ticks of %d", view.Ticks, l.ticks)
 		}

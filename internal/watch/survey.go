@@ -61,15 +61,6 @@ func Survey(ctx context.Context, s storage.Store) (all []Watch, unreadable []Unr
 	return all, unreadable, ctx.Err()
 }
 
-// All is Survey for one who must not overlook a watch: it fails if any cannot be read.
-func All(ctx context.Context, s storage.Store) ([]Watch, error) {
-	all, unreadable, err := Survey(ctx, s)
-	if err == nil && len(unreadable) > 0 {
-		return nil, unreadable[0]
-	}
-	return all, err
-}
-
 // LastReadable is Latest, but passes over revisions that cannot be read, so that a watch's receivers can still hear of that.
 // If no revision can be read, the error is an UnreadableError.
 func LastReadable(ctx context.Context, s storage.Store, name string) (Watch, error) {

@@ -9,6 +9,7 @@ import (
 	"factflow/internal/testenv"
 	"factflow/internal/watch"
 	"factflow/internal/watch/notify"
+	"factflow/storage"
 )
 
 func TestANameHasOneSpelling(t *testing.T) {
@@ -99,7 +100,7 @@ func TestADeletedWatchIsOnRecordButNotListed(t *testing.T) {
 	deleted.Deleted = true
 	deleted = save(deleted)
 
-	equal(t, "the list", must(watch.All(ctx, s)), []watch.Watch{helene, milton})
+	equal(t, "the list", allWatches(t, s), []watch.Watch{helene, milton})
 	equal(t, "the deleted watch's record", must(watch.Latest(ctx, s, "ian")), deleted)
 	for _, name := range []string{"ian", "never-made"} {
 		if _, err := watch.Load(ctx, s, name); !errors.Is(err, fact.ErrNotFound) {
@@ -116,4 +117,14 @@ func TestOnlyItsOwnHostHasAWatchsFilesAndTypedSecrets(t *testing.T) {
 	equal(t, "the queue for a folder", local.FileQueue(), "watch-hq")
 	equal(t, "the queue for a variable", remote.QueueFor(named), "watch")
 	equal(t, "the queue for a typed secret", remote.QueueFor(named, typed), "watch-hq")
+}
+
+// allWatches returns the watches of a store in which every one can be read.
+func allWatches(tb testing.TB, s storage.Store) []watch.Watch {
+	tb.Helper()
+	all, unreadable, err := watch.Survey(tb.Context(), s)
+	if err != nil || len(unreadable) > 0 {
+		tb.Fatal(err, unreadable)
+	}
+	return all
 }

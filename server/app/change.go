@@ -67,7 +67,7 @@ func (s *Watches) apply(ctx context.Context, caller Caller, w *watch.Watch, c Wa
 		w.Schedule.Zone = strings.TrimSpace(c.Schedule.Zone)
 		w.Crawl.Zone = fact.Zone(w.Schedule.Zone)
 	}
-	if w.Revision == 0 {
+	if w.SavedAt.IsZero() { // a new watch, which goes on with the revisions of a deleted one of its name
 		w.Crawl.Zone = cmp.Or(w.Crawl.Zone, s.env.Config.Zone())
 	}
 	if w.Schedule.Cron != "" {
@@ -143,7 +143,7 @@ func (s *Watches) applySources(ctx context.Context, caller Caller, w *watch.Watc
 	if mirrors := s.env.Config.Network.Mirrors; mirrors != nil {
 		w.Mirrors = mirrors
 	}
-	if w.Revision > 0 {
+	if !w.SavedAt.IsZero() {
 		return nil
 	}
 	return checkState(w.Crawl.State, remotes)

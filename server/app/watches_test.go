@@ -102,3 +102,12 @@ func TestRequestsWithOneKeyRestoreALostScheduleAndAskForOneTick(t *testing.T) {
 		t.Errorf("%d ticks were asked for", ticks)
 	}
 }
+
+func TestAWatchWithTheNameOfADeletedOneIsNew(t *testing.T) {
+	f := newFixture(t, config.Config{TimeZone: "Pacific/Guam"})
+	_, err := f.Watches.Delete(t.Context(), Caller{}, f.createWatch(watchOf("bulletins")).Name)
+	f.must(err)
+	if zone := f.createWatch(watchOf("bulletins")).Crawl.Zone; zone != "Pacific/Guam" {
+		t.Errorf("its zone is %q", zone)
+	}
+}
