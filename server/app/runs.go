@@ -19,6 +19,7 @@ import (
 	"factflow/internal/run"
 	"factflow/server/archive"
 	"factflow/server/upgrade"
+	"factflow/storage"
 	"factflow/workflows"
 )
 
@@ -191,6 +192,10 @@ func (s *Runs) restore(ctx context.Context, cluster *Cluster) error {
 	}
 	for _, id := range ids {
 		m, err := run.Load(ctx, s.env.Store, id)
+		if storage.IsUnreadable(err) {
+			s.env.opts.Logger.Warn("an unfinished run cannot be read; run `factflow store check`", "run", id, "error", err)
+			continue
+		}
 		if err != nil {
 			return err
 		}

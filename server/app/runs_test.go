@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -12,6 +13,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/testenv"
+	"factflow/storage"
 )
 
 func (f *fixture) newScrape(caller Caller) run.Request {
@@ -45,6 +47,14 @@ func TestServingStartsOnlyTheSharedRunsThatTemporalLacks(t *testing.T) {
 	if f.temporal.workflows[own.ID] != nil {
 		t.Error("a run that no shared worker can do was started")
 	}
+}
+
+func TestServingPassesOverAnUnfinishedRunThatIsDamaged(t *testing.T) {
+	f := newFixture(t, config.Config{})
+	sound, damaged := f.newScrape(Caller{}), f.newScrape(Caller{})
+	f.must(storage.Replace(t.Context(), f.Store, run.RequestName(damaged.ID), strings.NewReader("{"), 1))
+	f.must(f.Runs.restore(t.Context(), f.cluster))
+	f.wantStatus(sound.ID, run.Running)
 }
 
 func TestStopCancelsARunThatHasNotEnded(t *testing.T) {
