@@ -134,22 +134,7 @@ func numberOf(numbers map[string]int, text string) (number int, isNew bool) {
 
 // putPart stores a part, and replaces a damaged copy of any size, which would otherwise spoil every value that shares it.
 func putPart(ctx context.Context, s storage.Store, data []byte) (storage.Ref, error) {
-	ref, err := partFormat.Put(ctx, s, data)
-	if err != nil {
-		return ref, err
-	}
-	_, err = storage.Get(ctx, s, ref)
-	if !errors.Is(err, storage.ErrDamaged) {
-		return ref, err
-	}
-	name, err := storage.ArtifactName(ref.Digest)
-	if err != nil {
-		return ref, err
-	}
-	if err := storage.Delete(ctx, s, name); err != nil {
-		return ref, err
-	}
-	return partFormat.Put(ctx, s, data)
+	return partFormat.Put(storage.Verifying(ctx), s, data)
 }
 
 // Loader returns the bytes of an artifact, from a store or from a bundle.
