@@ -3,9 +3,7 @@ package crawl
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 	"time"
@@ -18,6 +16,7 @@ import (
 	"factflow/internal/source/page"
 	"factflow/internal/text"
 	"factflow/internal/text/language"
+	"factflow/storage"
 )
 
 const (
@@ -42,7 +41,7 @@ var (
 // outage returns a fault if the answer has taken the place of the page, as a notice of maintenance, a database's error or a
 // server's default page does with status 200 or after a redirect. It goes by the text that was lost, and by no phrase.
 func (v visitor) outage(ctx context.Context, earlier visit, resp fetch.Response, content page.Content) (fault string, err error) {
-	quoted := slices.Contains(v.Recheck, earlier.Good.URL)
+	quoted := slices.Contains(v.Recheck, fetch.Shown(earlier.Good.URL))
 	unknown := earlier.Good.Body.Digest == "" || !quoted && time.Since(earlier.confirmed()) > forgottenAfter
 	if unknown || resp.Body == earlier.Good.Body || !mayBeNotice(resp, content) {
 		return "", nil
@@ -95,7 +94,7 @@ type pageWords struct {
 // wordsAt returns the words of an earlier answer. One that cannot be read, or is no longer stored, has none.
 func (v visitor) wordsAt(ctx context.Context, resp fetch.Response) (pageWords, error) {
 	content, err := source.Read(ctx, v.store, visit{Good: resp}.snapshot(), v.Zone)
-	if fact.IsBadInput(err) || errors.Is(err, fs.ErrNotExist) {
+	if fact.IsBadInput(err) || storage.IsUnreadable(err) {
 		return pageWords{}, nil
 	}
 	return wordsOf(content), err

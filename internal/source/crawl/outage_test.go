@@ -11,6 +11,7 @@ import (
 
 	"factflow/internal/source"
 	"factflow/internal/testenv"
+	"factflow/storage"
 )
 
 func webPage(title, body string) string {
@@ -25,6 +26,8 @@ var roadsPage = webPage("Road closures", "Elk River County Emergency Management 
 type watchedPage struct {
 	crawler
 	text *atomic.Pointer[string]
+	// source is what the watch calls the page. Any variable holds its URL.
+	source string
 }
 
 func newWatchedPage(t *testing.T) watchedPage {
@@ -42,14 +45,17 @@ func newWatchedPage(t *testing.T) watchedPage {
 			fmt.Fprint(w, text)
 		}
 	}))
+	p.source = p.URL + "/roads"
 	return p
 }
+
+func (p watchedPage) getenv(string) string { return p.URL + "/roads" }
 
 // tick serves the text, and crawls it for a watch whose verdict quotes the page.
 func (p watchedPage) tick(text string) found {
 	p.t.Helper()
 	p.text.Store(&text)
-	remote, _, err := source.ParseRemote(p.URL+"/roads", source.Filter{}, nil)
+	remote, _, err := source.ParseRemote(p.source, source.Filter{}, p.getenv)
 	if err != nil {
 		p.t.Fatal(err)
 	}
@@ -93,6 +99,58 @@ func TestAPageThatLostItsTextIsFailingAndItsLastCopyStands(t *testing.T) {
 		}
 	}
 	testenv.Holds(t, p.tick("/later").Failing[0].Reason, "lost nearly all of its text", "Our engineers are upgrading")
+}
+
+func TestAQuotedPageWithASecretURLIsHeldToItsCopyToo(t *testing.T) {
+	p := newWatchedPage(t)
+	p.source, p.network = "env:ROADS", NewNetwork(p.getenv)
+	p.tick(roadsPage)
+	f := p.tick(webPage("It works", strings.Repeat("Its administrator has yet to configure this server. ", 30)))
+	testenv.Holds(t, f.text(), "Quarry Lane is closed")
+}
+
+func TestADamagedCopyDoesNotKeepAPagesNewTextOut(t *testing.T) {
+	const news = "Leave Summit Pass at once."
+	for _, next := range []string{webPage("Wildfire", news), "<html><body><main><p>" + news} {
+		p := newWatchedPage(t)
+		p.tick(roadsPage)
+		artifacts, err := p.store.List(t.Context(), "artifacts/")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range artifacts {
+			if err := storage.Replace(t.Context(), p.store, name, strings.NewReader("x"), 1); err != nil {
+				t.Fatal(err)
+			}
+		}
+		testenv.Holds(t, p.tick(next).text(), news)
+	}
+}
+
+func TestAPageWhoseCopyIsLostIsAskedForWhole(t *testing.T) {
+	p := newWatchedPage(t)
+	p.crawler = newCrawler(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/roads" {
+			http.NotFound(w, r)
+			return
+		}
+		w.Header().Set("ETag", `"same"`)
+		http.ServeContent(w, r, "", time.Time{}, strings.NewReader(roadsPage))
+	}))
+	p.source = p.URL + "/roads"
+	p.tick("")
+	digest := storage.Digest([]byte(roadsPage))
+	name, err := storage.ArtifactName(digest)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := storage.Delete(t.Context(), p.store, name); err != nil {
+		t.Fatal(err)
+	}
+	p.tick("")
+	if _, err := storage.Find(t.Context(), p.store, digest); err != nil {
+		t.Errorf("the page was not stored again: %v", err)
+	}
 }
 
 func TestAPageThatSaysSomethingElseIsNoOutage(t *testing.T) {

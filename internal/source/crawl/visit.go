@@ -145,7 +145,11 @@ func (v visitor) trusts(earlier visit, t target) bool {
 
 // ask requests the page. What goes wrong with it is in the visit's Fault.
 func (v visitor) ask(ctx context.Context, t target, earlier visit) (visit, error) {
-	resp, err := v.client.Get(ctx, t.URL, earlier.Good)
+	known, err := v.ifStored(ctx, earlier.Good)
+	if err != nil {
+		return visit{}, err
+	}
+	resp, err := v.client.Get(ctx, t.URL, known)
 	now := visit{Run: v.Run, At: time.Now().UTC(), Response: resp, Good: earlier.Good, GoodAt: earlier.confirmed(), memory: earlier.memory}
 	if resp.Status == http.StatusBadRequest && v.API && resp.Body.Digest != "" {
 		// An API explains in the body what it did not like.
@@ -179,6 +183,18 @@ func (v visitor) ask(ctx context.Context, t target, earlier visit) (visit, error
 	return now, err
 }
 
+// ifStored returns no answer in place of one whose bytes are lost. The site would say that the page is not modified, and not send them.
+func (v visitor) ifStored(ctx context.Context, resp fetch.Response) (fetch.Response, error) {
+	if resp.Body.Digest == "" {
+		return resp, nil
+	}
+	stored, err := storage.Exists(ctx, v.store, resp.Body)
+	if !stored {
+		return fetch.Response{}, err
+	}
+	return resp, nil
+}
+
 var pageEnd = regexp.MustCompile(`(?i)</html\s*>`)
 
 // checkWhole finds a page cut short by a proxy that then gave the length of what was left. HTML need
@@ -189,6 +205,9 @@ func (v visitor) checkWhole(ctx context.Context, before, now storage.Ref) error 
 		return err
 	}
 	data, err = storage.Get(ctx, v.store, before)
+	if storage.IsUnreadable(err) { // it tells nothing, and must not keep the new copy out for good
+		return nil
+	}
 	if err != nil || !pageEnd.Match(data) {
 		return err
 	}
