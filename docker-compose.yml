@@ -1,5 +1,5 @@
 # Factflow for a team: the server and its workers, on their own Temporal cluster and MinIO. See docs/deployment.md.
-# Temporal has no authentication here, so every port is published on loopback only.
+# Temporal has no authentication here, so its port is not published. The others are, on loopback only.
 name: factflow
 
 x-health: &health
@@ -47,7 +47,6 @@ services:
     environment:
       <<: *environment
       FACTFLOW_HOSTS: server,${FACTFLOW_HOSTS:-}
-      FACTFLOW_TEMPORAL_UI: http://localhost:8233
     ports:
       - 127.0.0.1:8080:8080
     volumes:
@@ -144,8 +143,6 @@ services:
       DYNAMIC_CONFIG_FILE_PATH: /etc/temporal/dynamic.yaml
     configs:
       - { source: temporal-dynamic, target: /etc/temporal/dynamic.yaml }
-    ports:
-      - 127.0.0.1:7233:7233
     healthcheck:
       <<: *health
       test: nc -z 127.0.0.1 7233
@@ -166,23 +163,6 @@ services:
           sleep 2
         done
         exit 1
-    depends_on:
-      temporal: { condition: service_healthy }
-
-  temporal-ui:
-    image: temporalio/ui:2.54.1
-    restart: unless-stopped
-    environment:
-      TEMPORAL_ADDRESS: temporal:7233
-      # It has no login, so it may only look.
-      TEMPORAL_DISABLE_WRITE_ACTIONS: "true"
-      TEMPORAL_DISABLE_NEWS_FETCH: "true"
-      TEMPORAL_CSRF_COOKIE_INSECURE: "true"
-    ports:
-      - 127.0.0.1:8233:8080
-    healthcheck:
-      <<: *health
-      test: wget -q -O /dev/null http://127.0.0.1:8080/healthz
     depends_on:
       temporal: { condition: service_healthy }
 
