@@ -2,6 +2,7 @@ package watch
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -31,7 +32,12 @@ const AlertFormat store.Format[Alert] = "alert/1"
 func (h Head) Alert() Alert {
 	a := Alert{
 		ID: fmt.Sprintf("alert-%s-%d", h.WatchID, h.Number), Watch: h.Watch, At: h.FinishedAt, Tick: h.Number, Run: h.Run,
-		ChainHead: h.Ref.Digest, Summary: h.Events[0].Headline(), Events: h.Events,
+		ChainHead: h.Ref.Digest, Summary: h.Events[0].Headline(), Events: slices.Clone(h.Events),
+	}
+	for i, e := range a.Events {
+		if e.Reopens != nil {
+			a.Events[i].Reopens = e.Reopens.withoutNote()
+		}
 	}
 	if len(a.Events) > 1 {
 		a.Summary += fmt.Sprintf(" (and %d more)", len(a.Events)-1)
@@ -48,11 +54,17 @@ func TestAlert(w Watch, head Head, at time.Time) Alert {
 
 // Alert returns the alert that tells a watch's receivers of the review. head is the watch's last tick.
 func (r Review) Alert(w Watch, head Head) Alert {
-	e := Event{Kind: ReviewAdded, ClaimKey: r.ClaimKey, ClaimID: r.ClaimID, Claim: r.Claim, Review: &r}
+	e := Event{Kind: ReviewAdded, ClaimKey: r.ClaimKey, ClaimID: r.ClaimID, Claim: r.Claim, Review: r.withoutNote()}
 	return Alert{
 		ID: fmt.Sprintf("alert-%s-review-%d", w.ID, r.At.UnixMicro()), Watch: w.Name, At: r.At, Tick: head.Number, Run: r.Run,
 		ChainHead: head.Ref.Digest, Summary: e.Headline(), Events: []Event{e},
 	}
+}
+
+// withoutNote returns the review as a receiver gets it. The note is for those who can see the watch.
+func (r Review) withoutNote() *Review {
+	r.Note = ""
+	return &r
 }
 
 // Headline says in a sentence what happened.
@@ -99,9 +111,6 @@ func (e Event) Headline() string {
 // Lines words the event for a person.
 func (e Event) Lines() []string {
 	lines := []string{e.Headline()}
-	if e.Review != nil {
-		lines = append(lines, "Note: "+e.Review.Note)
-	}
 	if e.New == nil {
 		return lines
 	}

@@ -135,7 +135,7 @@ func TestARepeatedReviewIsOneReviewWithOneAlert(t *testing.T) {
 	equal(t, "the alert of a repeat", f.review(fact.Refuted).Alert(f.watch, head), alert)
 	equal(t, "reviews", len(f.view().Claims[0].Reviews), 1)
 	equal(t, "lines", alert.Events[0].Lines(), []string{
-		"“The shelter is open.” is refuted, as Bob has ruled. The model says supported.", "Note: I called them.",
+		"“The shelter is open.” is refuted, as Bob has ruled. The model says supported.",
 	})
 	equal(t, "a confirmation", f.review("").Alert(f.watch, head).Summary, "“The shelter is open.” is supported, as Bob has confirmed.")
 }
