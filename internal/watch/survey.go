@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"factflow/internal/fact"
 	"factflow/storage"
@@ -42,7 +43,7 @@ func (e UnreadableError) View(w Watch) View {
 
 // Survey returns the watches that are not deleted, by name, and apart from them those whose last revision cannot be read.
 func Survey(ctx context.Context, s storage.Store) (all []Watch, unreadable []UnreadableError, err error) {
-	names, err := s.List(ctx, "watches/")
+	names, unreadable, err := listRevisions(ctx, s)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -79,4 +80,27 @@ func LastReadable(ctx context.Context, s storage.Store, name string) (Watch, err
 		}
 	}
 	return Watch{}, UnreadableError{name, fault}
+}
+
+// listRevisions lists the revisions of all watches, and names the watches whose folders cannot be listed.
+func listRevisions(ctx context.Context, s storage.Store) (names []string, unlisted []UnreadableError, err error) {
+	names, err = s.List(ctx, "watches/")
+	if err == nil {
+		return names, nil, nil
+	}
+	children, err := s.Children(ctx, "watches/")
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, child := range children {
+		if !strings.HasSuffix(child, "/") {
+			continue
+		}
+		revisions, err := s.List(ctx, child)
+		if err != nil {
+			unlisted = append(unlisted, UnreadableError{path.Base(child), err})
+		}
+		names = append(names, revisions...)
+	}
+	return names, unlisted, nil
 }
