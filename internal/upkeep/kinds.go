@@ -7,6 +7,7 @@ import (
 
 	"factflow/internal/run"
 	"factflow/internal/store"
+	"factflow/internal/watch"
 	"factflow/storage"
 )
 
@@ -34,7 +35,7 @@ var kinds = []kind{
 	{pattern: "tokens/issued/", formats: []string{"token"}},
 	{pattern: "tokens/revoked/", formats: []string{"token"}},
 	{pattern: "tokens/logouts/", formats: []string{"logout"}},
-	{pattern: "receipts/", formats: []string{"receipt"}},
+	{pattern: watch.ReceiptsFolder, formats: []string{"receipt"}},
 	{pattern: "refusals/", formats: []string{"receipt"}},
 	{pattern: "request-keys/", formats: []string{"request-key"}},
 	{pattern: "models/", formats: []string{"trained-model"}},

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"factflow/internal/run"
+	"factflow/internal/watch"
 	"factflow/storage"
 )
 
@@ -27,6 +28,8 @@ type Policy struct {
 	// Running has the histories of the workflows that are running, and Open the ids of their runs.
 	Running [][]byte
 	Open    []string
+	// Workflows has their own ids, by which deliveries keep their receipts.
+	Workflows []string
 }
 
 // SafeSpare returns the latest Policy.Spare that keeps all that is used by work which began at the given time. A reuse is noted only
@@ -65,6 +68,9 @@ func Prune(ctx context.Context, s storage.Store, policy Policy) (Freed, error) {
 	// Listed only now, so that a run which has begun meanwhile keeps what it took over from one that has gone.
 	objects, err := s.Objects(ctx)
 	if err != nil {
+		return p.freed, err
+	}
+	if err := p.removeReceipts(ctx, objects); err != nil {
 		return p.freed, err
 	}
 	if err := p.removeOutdated(ctx, objects); err != nil {
@@ -117,6 +123,22 @@ func (p *pruner) removeOutdated(ctx context.Context, objects []storage.Object) e
 		}
 	}
 	return p.removeAll(ctx, outdated)
+}
+
+// removeReceipts removes those as old as the runs that go. A delivery that is still tried keeps its own, or it would repeat the alert.
+func (p *pruner) removeReceipts(ctx context.Context, objects []storage.Object) error {
+	pending := map[string]bool{}
+	for _, id := range p.Workflows {
+		pending[watch.ReceiptPrefix(id)] = true
+	}
+	var old []storage.Object
+	for _, o := range objects {
+		isOld := o.Modified.Before(p.Before) && o.Modified.Before(p.Spare)
+		if strings.HasPrefix(o.Name, watch.ReceiptsFolder) && isOld && !pending[path.Dir(o.Name)+"/"] {
+			old = append(old, o)
+		}
+	}
+	return p.removeAll(ctx, old)
 }
 
 // removeUnneeded removes the artifacts that nothing leads to, and the cache's records that the policy or their going makes useless.

@@ -118,3 +118,27 @@ func TestPruneDropsOnlyTheRecordsThatAreNeverReadAgain(t *testing.T) {
 	must(Prune(ctx, s, Policy{Cache: true, Spare: later}))
 	equal("cache entries after the cache was let go", len(must(s.List(ctx, "cache/"))), 0)
 }
+
+func TestPruneDropsOldReceiptsOfDeliveriesThatHaveEnded(t *testing.T) {
+	ctx, s := t.Context(), testenv.Store(t)
+	for _, id := range []string{"ended", "pending"} {
+		must(0, watch.SaveReceipt(ctx, s, watch.Watch{ID: "W1"}, id, watch.Receipt{Delivery: watch.Delivery{Refused: true}}))
+	}
+	earlier, later := time.Now().Add(-time.Hour), time.Now().Add(time.Hour)
+	for i, step := range []struct {
+		Policy
+		left int
+	}{
+		{Policy{Spare: later}, 1},
+		{Policy{Spare: later, Before: earlier}, 1},
+		{Policy{Spare: earlier, Before: later}, 1},
+		{Policy{Spare: later, Before: later, Workflows: []string{"pending"}}, 0},
+	} {
+		must(Prune(ctx, s, step.Policy))
+		ended, pending := must(watch.Receipts(ctx, s, "ended")), must(watch.Receipts(ctx, s, "pending"))
+		refusals := must(s.List(ctx, "refusals/"))
+		if len(ended) != step.left || len(pending) != 1 || len(refusals) != 2 {
+			t.Errorf("step %d left %v, %v and %v", i, ended, pending, refusals)
+		}
+	}
+}

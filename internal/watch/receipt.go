@@ -26,7 +26,11 @@ const receiptFormat store.Format[Receipt] = "receipt/1"
 // mostRefusals is how many of a watch's refusals are shown.
 const mostRefusals = 50
 
-func receiptPrefix(deliveryID string) string { return "receipts/" + store.Name(deliveryID) + "/" }
+// ReceiptsFolder holds the receipts of all deliveries.
+const ReceiptsFolder = "receipts/"
+
+// ReceiptPrefix holds those of the delivery with that id.
+func ReceiptPrefix(deliveryID string) string { return ReceiptsFolder + store.Name(deliveryID) + "/" }
 
 // refusalPrefix holds a copy of each refusal that still stands, so that showing them takes no longer as alerts pile up.
 func refusalPrefix(watchID string) string { return "refusals/" + watchID + "/" }
@@ -39,12 +43,12 @@ func SaveReceipt(ctx context.Context, s storage.Store, w Watch, deliveryID strin
 			return err
 		}
 	}
-	return receiptFormat.Create(ctx, s, receiptPrefix(deliveryID)+id, r)
+	return receiptFormat.Create(ctx, s, ReceiptPrefix(deliveryID)+id, r)
 }
 
 // Receipts returns those of the delivery with that id.
 func Receipts(ctx context.Context, s storage.Store, deliveryID string) (receipts []Receipt, err error) {
-	err = eachReceipt(ctx, s, receiptPrefix(deliveryID), func(_ string, r Receipt) bool {
+	err = eachReceipt(ctx, s, ReceiptPrefix(deliveryID), func(_ string, r Receipt) bool {
 		receipts = append(receipts, r)
 		return true
 	})

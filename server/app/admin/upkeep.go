@@ -142,6 +142,7 @@ func addRunning(ctx context.Context, cluster *app.Cluster, p *upkeep.Policy) (be
 		}
 		data, err := proto.Marshal(&history.History{Events: events}) // which leaves the payloads as they are
 		p.Running = append(p.Running, data)
+		p.Workflows = append(p.Workflows, id)
 		p.Open = append(p.Open, archive.RunOf(info))
 		return err
 	})
