@@ -113,7 +113,7 @@ func (k keeper) keep(ctx context.Context, w watch.Watch, now time.Time) error {
 	if leftOut && !ticking && fault == nil {
 		fault = k.cluster.askForTick(ctx, w, enums.SCHEDULE_OVERLAP_POLICY_SKIP, uuid.NewString())
 	}
-	return errors.Join(fault, k.reportLapses(ctx, w, head, info, now))
+	return errors.Join(fault, k.endStranded(ctx, w, head, info, now), k.reportLapses(ctx, w, head, info, now))
 }
 
 // alignedInfo returns what w's schedule has done so far, and then aligns it if need be.

@@ -233,7 +233,9 @@ func TestAWatchKeepsTheVerifierThatItIsGiven(t *testing.T) {
 	}
 }
 
-func TestSchedulesInARealTemporal(t *testing.T) {
+// newFixtureOnTemporal is newFixture with Temporal's own development server.
+func newFixtureOnTemporal(t *testing.T) *fixture {
+	t.Helper()
 	testenv.Slow(t)
 	server, err := testsuite.StartDevServer(t.Context(), testsuite.DevServerOptions{
 		ExistingPath:  testenv.Program(t, "temporal"),
@@ -245,8 +247,13 @@ func TestSchedulesInARealTemporal(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = server.Stop() })
-	f, ctx := newFixture(t, config.Config{}), t.Context()
+	f := newFixture(t, config.Config{})
 	f.cluster = &Cluster{Client: server.Client(), Namespace: client.DefaultNamespace}
+	return f
+}
+
+func TestSchedulesInARealTemporal(t *testing.T) {
+	f, ctx := newFixtureOnTemporal(t), t.Context()
 	change := alertingWatch()
 	change.FailAfter, change.Schedule.Seconds = 1, 1e9
 	w := f.createWatch(change)
