@@ -189,6 +189,8 @@ func (r Rules) choose(w *Weighing) (fact.Verdict, float64) {
 
 func (w *Weighing) undecided(p float64) decision {
 	d := decision{verdict: fact.NotEnoughInfo, confidence: p, reason: "Nothing found in the sources decides it."}
+	against := w.refutation
+	against.offer(w.overturn.p, w.overturn.at)
 	switch {
 	case len(w.Findings) == 0:
 		d.reason = "Nothing of that date or earlier was found in the sources."
@@ -197,10 +199,8 @@ func (w *Weighing) undecided(p float64) decision {
 		d.deciding = []side{{w.expired.at, fact.Neutral, 1}}
 	case w.support.p >= judge.TakesSide:
 		d.reason = source(w.Findings[w.support.at], "A") + " seems to say so, but not surely enough."
-	case w.refutation.p >= judge.TakesSide:
-		d.reason = source(w.Findings[w.refutation.at], "A") + " seems to say otherwise, but not surely enough."
-	case w.overturn.p >= judge.TakesSide:
-		d.reason = source(w.Findings[w.overturn.at], "A") + " seems to say otherwise, but not surely enough."
+	case against.p >= judge.TakesSide:
+		d.reason = source(w.Findings[against.at], "A") + " seems to say otherwise, but not surely enough."
 	case w.elsewhere(0):
 		d.reason = "The nearest sentence is about another disaster or state, and nothing else decides it."
 	}

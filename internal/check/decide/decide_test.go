@@ -22,7 +22,7 @@ func found(stance fact.Stance, date fact.Date, changes ...func(*Finding)) Findin
 	}[stance]
 	f := Finding{
 		Evidence: fact.Evidence{Date: date, Document: string(stance) + string(date)}, Relevance: 15,
-		Signals: match.Signals{Words: 0b1111, Covered: 0.85, Near: 0.9, Reranked: 7, Fit: scope.Fit{State: scope.Same}},
+		Signals: match.Signals{Words: 0b1111, Covered: 0.85, Near: 0.9, Fit: scope.Fit{State: scope.Same}},
 		Reading: judge.Reading{Odds: odds, Same: odds.Supports},
 	}
 	for _, change := range changes {
@@ -109,7 +109,7 @@ func TestVerdicts(t *testing.T) {
 
 func TestAnUpdateCountsThoughItIsFarFromTheClaimsWords(t *testing.T) {
 	update := found(fact.Refutes, "2024-11-01", figures(quantity.Differs), func(f *Finding) {
-		f.Relevance, f.Signals.Reranked, f.Signals.Covered, f.Signals.Near = 10, -5, 0.45, 0.55
+		f.Relevance, f.Signals.Covered, f.Signals.Near = 10, 0.45, 0.55
 	})
 	if r := decide(t, Rules{}, part("The deadline is May 1", found(fact.Supports, "2024-10-01", figures(quantity.Agrees)), update)); r.Verdict != fact.Outdated {
 		t.Errorf("got %+v", r)

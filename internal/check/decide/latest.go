@@ -3,6 +3,7 @@ package decide
 import (
 	"fmt"
 
+	"factflow/internal/check/judge"
 	"factflow/internal/fact"
 )
 
@@ -41,7 +42,7 @@ func (w *Weighing) heedLatest(d decision) decision {
 		return d
 	}
 	at := d.deciding[0].at
-	against := w.strongest(func(j int) bool { return w.later(j, at) }, refutes)
+	against := w.strongest(func(j int) bool { return w.later(j, at) }, judge.Against)
 	if against.p < leansAt {
 		return d
 	}
@@ -60,7 +61,7 @@ func (w *Weighing) answerQuestion() decision {
 		}
 	}
 	if latest < 0 {
-		nearest := w.strongest(func(int) bool { return true }, supports)
+		nearest := w.strongest(func(int) bool { return true }, judge.For)
 		return decision{fact.NotEnoughInfo, 1 - nearest.p, "Nothing found in the sources surely answers it.", nil}
 	}
 	answer, answers := w.sideOf(latest), source(w.Findings[latest], "A")+" answers it"

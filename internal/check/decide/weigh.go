@@ -62,10 +62,10 @@ func Weigh(p Part, now time.Time) Weighing {
 	w.heedRanks()
 
 	for i := range p.Findings {
-		laterNo := w.strongest(func(j int) bool { return w.later(j, i) }, refutes)
-		laterYes := w.strongest(func(j int) bool { return w.later(j, i) }, supports)
-		earlierYes := w.strongest(func(j int) bool { return w.when(i).Follows(w.when(j)) }, supports)
-		unorderedNo := w.strongest(func(j int) bool { return w.when(j).Compare(w.when(i)) == 0 && !w.sameDocument(i, j) }, refutes)
+		laterNo := w.strongest(func(j int) bool { return w.later(j, i) }, judge.Against)
+		laterYes := w.strongest(func(j int) bool { return w.later(j, i) }, judge.For)
+		earlierYes := w.strongest(func(j int) bool { return w.when(i).Follows(w.when(j)) }, judge.For)
+		unorderedNo := w.strongest(func(j int) bool { return w.when(j).Compare(w.when(i)) == 0 && !w.sameDocument(i, j) }, judge.Against)
 		standing := w.odds[i].Refutes * (1 - laterYes.p)
 
 		w.support.offer(w.odds[i].Supports*(1-laterNo.p), i)
@@ -142,10 +142,7 @@ func (w *Weighing) heedRanks() {
 	}
 }
 
-func supports(o judge.Odds) float64 { return o.Supports }
-func refutes(o judge.Odds) float64  { return o.Refutes }
-
-func (w *Weighing) strongest(among func(int) bool, side func(judge.Odds) float64) (b best) {
+func (w *Weighing) strongest(among func(int) bool, side judge.Side) (b best) {
 	for i, o := range w.odds {
 		if among(i) {
 			b.offer(side(o), i)

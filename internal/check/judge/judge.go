@@ -59,6 +59,15 @@ type Odds struct {
 	Neutral  float64 `json:"neutral"`
 }
 
+// Side picks one of the probabilities.
+type Side func(Odds) float64
+
+// For is the side that supports.
+func For(o Odds) float64 { return o.Supports }
+
+// Against is the side that refutes.
+func Against(o Odds) float64 { return o.Refutes }
+
 // OddsOf shares the probability among stances by their weights.
 func OddsOf(stances []fact.Stance, weights []float64) Odds {
 	var sum float64

@@ -18,16 +18,12 @@ type Signals struct {
 	Listing *scope.Listing `json:"listing,omitempty"`
 	Lapse   Lapse          `json:"lapse,omitempty"`
 	// Covered is the share of the statement's words, each weighted by its rarity, that the sentence has.
-	// Near is the share that its premise has, and Anywhere that of its whole document.
-	Covered  float64 `json:"covered"`
-	Near     float64 `json:"near"`
-	Anywhere float64 `json:"anywhere,omitempty"`
+	// Near is the share that its premise has.
+	Covered float64 `json:"covered"`
+	Near    float64 `json:"near"`
 	// Words are those of the statement that the sentence has.
 	Words   Words `json:"words,omitempty"`
 	Heading bool  `json:"heading,omitempty"`
-	// Similar is the cosine of their embeddings, and Reranked the reranker's logit, if there are any.
-	Similar  float64 `json:"similar,omitempty"`
-	Reranked float64 `json:"reranked,omitempty"`
 	// Premise is what premise.InContext gave for the sentence: the text that Near and Figures were found in.
 	Premise string `json:"premise,omitempty"`
 }
@@ -90,7 +86,7 @@ func (s Signals) Rewritten() string {
 	return s.Figures.Rewritten
 }
 
-// ScopeFeatures words Fit for a ranking or a decision layer.
+// ScopeFeatures words Fit for the ranking.
 func (s Signals) ScopeFeatures() (f softmax.Features) {
 	respects := []string{"state", "event", "place", "hazard", "year"}
 	relations := map[scope.Relation]string{scope.Same: " same", scope.Unknown: " unknown", scope.Other: " other"}

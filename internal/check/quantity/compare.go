@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 
 	"factflow/internal/fact"
 	"factflow/internal/text"
@@ -32,7 +31,6 @@ type Comparison struct {
 	Figures   int    // in the claim
 	Paired    int    // with a figure of the sentence, or with the context if they only name the event
 	Unseen    int    // in neither the sentence nor the context
-	Grows     bool   // the sentence gives a running total above the claim's figure
 }
 
 // Compare sets each figure of claim against the one in sentence that most likely speaks of the same
@@ -66,7 +64,6 @@ func Compare(claim, sentence, context string, written fact.Date) Comparison {
 		if p.relation > result.Relation || p.relation == result.Relation && result.Reason == "" {
 			result.Relation, result.Reason = p.relation, reason(f, p)
 		}
-		result.Grows = result.Grows || s.outgrows(p.given, f)
 		if previous, ok := paired[i-1]; ok && previous.source == p.source && c.figures[i-1].Kind == Weekday && c.figures[i-1].next == f.first {
 			// One date stands for both parts of "a Monday in May".
 			edits = append(edits, edit{c.figures[i-1].End, f.End, ""})
@@ -93,17 +90,6 @@ func (t *reading) mentions(c Figure) bool {
 		// Any larger number would meet "more than 5".
 		return r == Agrees && (c.Bound <= Nearly || c.Low == e.Low || c.Bound >= Until || e.Low < 1.5*c.Low && c.Low < 1.5*e.Low && !c.temporal())
 	})
-}
-
-var runningTotals = []string{"so far", "to date", "thus far", "already", "as of", "has risen", "and counting"}
-
-// outgrows reports whether the text's amount e is a running total above the claim's c.
-func (t *reading) outgrows(e, c Figure) bool {
-	if e.Kind != Count && e.Kind != Money && e.Kind != Measure || e.Low <= c.High {
-		return false
-	}
-	lower := strings.ToLower(t.source)
-	return e.Bound == MoreThan || e.Bound == AtLeast || slices.ContainsFunc(runningTotals, func(cue string) bool { return strings.Contains(lower, cue) })
 }
 
 // pair is a figure of the claim set against one of the sentence.

@@ -126,17 +126,6 @@ func TestContextAnswersForFiguresThatNameTheEvent(t *testing.T) {
 	}
 }
 
-func TestOnlyALargerRunningTotalGrows(t *testing.T) {
-	for sentence, want := range map[string]bool{
-		"So far 90 roads have reopened.": true, "More than 90 roads have reopened.": true,
-		"90 roads have reopened.": false, "So far 20 roads have reopened.": false,
-	} {
-		if got := Compare("50 roads have reopened.", sentence, "", written); got.Grows != want {
-			t.Errorf("%q: %+v", sentence, got)
-		}
-	}
-}
-
 func TestNoDateOfAListExcludesAnother(t *testing.T) {
 	const sentence = "The clinic is shut on March 3, April 18, May 5, and June 9."
 	for claim, differs := range map[string]bool{"The clinic is shut on June 9": false, "The clinic is shut on May 5": false, "The clinic is shut on May 6": true} {

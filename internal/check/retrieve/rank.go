@@ -85,10 +85,9 @@ func (x *Index) placedFeatures(q *match.Query, m *scores, h Hit) (f softmax.Feat
 	first := x.starts[h.Document]
 	at, _ := slices.BinarySearchFunc(x.sentences[first:x.starts[h.Document+1]], h.Sentence, func(s sentenceAt, i int) int { return int(s.sentence) - i })
 	at += first
-	s.Similar, s.Anywhere = float64(m.dense[at]), q.Share(whole.found)
 	f.Add("fused", 10*float64(h.Score))
 	f.Add("words", float64(m.bm25[at]/m.top.bm25))
-	f.Add("meaning", 4*s.Similar)
+	f.Add("meaning", 4*float64(m.dense[at]))
 	f.Add("document's words", float64(whole.bm25/m.top.bm25))
 	f.Add("document's meaning", 4*float64(whole.dense))
 
@@ -99,7 +98,7 @@ func (x *Index) placedFeatures(q *match.Query, m *scores, h Hit) (f softmax.Feat
 	f.Add("covered with the lead", 2*q.Share(own|lead))
 	f.Add("covered beyond the lead", 2*q.Share(own&^lead))
 	f.Add("covered beyond the title", 2*q.Share(s.Words&^title))
-	f.Add("covered anywhere", 2*s.Anywhere)
+	f.Add("covered anywhere", 2*q.Share(whole.found))
 	f.Add("phrased", 2*q.Phrased(n.WithHeading))
 
 	f.Flag("heading", s.Heading)
@@ -129,11 +128,11 @@ func (h *Hit) Rerank(logits []float32) error {
 	if len(logits) > 2 {
 		return fact.BadInput("the rerank model has %d labels, and a reranker has one or two", len(logits))
 	}
-	h.Signals.Reranked = float64(logits[0])
+	logit := float64(logits[0])
 	if len(logits) == 2 { // "irrelevant" and "relevant"
-		h.Signals.Reranked = float64(logits[1] - logits[0])
+		logit = float64(logits[1] - logits[0])
 	}
-	h.Score = float32(builtIn[Reranked].Score(RerankedFeatures(h.Score, h.Signals.Reranked)))
+	h.Score = float32(builtIn[Reranked].Score(RerankedFeatures(h.Score, logit)))
 	return nil
 }
 

@@ -39,7 +39,7 @@ func (j Judge) Judge(ctx context.Context, s fact.Statement, passages []judge.Pas
 	if err == nil {
 		err = r.read(ctx, r.followUps(firstSpares))
 	}
-	if err == nil && r.sided(supports, refutes) != nil {
+	if err == nil && r.sided(judge.For, judge.Against) != nil {
 		err = r.read(ctx, r.followUps(secondSpares))
 	}
 	return judge.Answer{Stances: r.stances}, err
@@ -96,11 +96,8 @@ func (r *reader) read(ctx context.Context, places []int) error {
 	return nil
 }
 
-func supports(o judge.Odds) float64 { return o.Supports }
-func refutes(o judge.Odds) float64  { return o.Refutes }
-
 // sided returns the current passages that take one of the sides.
-func (r *reader) sided(sides ...func(judge.Odds) float64) (passages []judge.Passage) {
+func (r *reader) sided(sides ...judge.Side) (passages []judge.Passage) {
 	for _, s := range r.stances {
 		odds := s.Corrected(s.Signals)
 		for _, side := range sides {
@@ -116,7 +113,7 @@ func (r *reader) sided(sides ...func(judge.Odds) float64) (passages []judge.Pass
 // may be the latest word. Of the other spares only the near ones count: one that is earlier than a refutation may have
 // been overturned by it, and if nothing takes a side they are the next best.
 func (r *reader) followUps(room int) (places []int) {
-	sided := r.sided(supports, refutes)
+	sided := r.sided(judge.For, judge.Against)
 	// If a page was edited, whatever stands there now has to be read.
 	edited := slices.ContainsFunc(r.stances, func(s judge.Stance) bool { return s.Replaced })
 	for place, s := range r.stances {
@@ -129,7 +126,7 @@ func (r *reader) followUps(room int) (places []int) {
 			places = append(places, place)
 		}
 	}
-	unsupported := r.sided(supports) == nil
+	unsupported := r.sided(judge.For) == nil
 	r.spares = slices.DeleteFunc(r.spares, func(spare judge.Passage) bool {
 		latest := len(sided) > 0 && !slices.ContainsFunc(sided, func(p judge.Passage) bool { return p.When.Compare(spare.When) >= 0 })
 		overturned := unsupported && slices.ContainsFunc(sided, func(p judge.Passage) bool { return p.When.Follows(spare.When) })

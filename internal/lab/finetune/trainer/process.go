@@ -100,6 +100,8 @@ func start(ctx context.Context, program, dir string) (*process, error) {
 	}
 	defer log.Close()
 	cmd := exec.CommandContext(ctx, program)
+	// glibc would hand each large tensor's memory back to the kernel, and a step on a CPU then spends much of its time on page faults.
+	cmd.Env = append([]string{"MALLOC_MMAP_THRESHOLD_=2000000000", "MALLOC_TRIM_THRESHOLD_=2000000000"}, os.Environ()...)
 	cmd.Stderr = log
 	in, err := cmd.StdinPipe()
 	if err != nil {
