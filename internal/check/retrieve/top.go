@@ -78,9 +78,10 @@ func (c Corpus) withoutEchoes(hits []Hit) []Hit {
 	return hits
 }
 
-// echoes reports whether h is read together with other, and has nothing of the claim that other lacks.
+// echoes reports whether each of h and other is read with the other, and h has nothing of the claim that other lacks.
+// Having none of its words is not enough: "Crews put out the last flames" may be all that answers "The fire is out".
 func (c Corpus) echoes(h, other Hit) bool {
-	const opening, clearlyLess = 60, 0.8 // bytes, since a premise may clip a sentence; a share of other's words
+	const clearlyLess = 0.8 // a share of other's words
 	s, doc := h.Signals, &c[h.Document]
 	if h.Document != other.Document || s == nil || s.Premise == "" || s.Listing != nil || s.Words&^other.Signals.Words != 0 {
 		return false
@@ -88,8 +89,17 @@ func (c Corpus) echoes(h, other Hit) bool {
 	if s.Figures.Paired > 0 && len(quantity.Find(premise.WithoutRumor(doc, h.Sentence), c.when(h).Date)) > 0 {
 		return false
 	}
-	said := premise.WithoutRumor(doc, other.Sentence)
-	return s.Premise == other.Signals.Premise || s.Covered < other.Signals.Covered*clearlyLess && strings.Contains(s.Premise, said[:min(len(said), opening)])
+	if s.Premise == other.Signals.Premise {
+		return true
+	}
+	return s.Covered < other.Signals.Covered*clearlyLess && c.readWith(other, h) && c.readWith(h, other)
+}
+
+// readWith reports whether h's sentence is in the premise of other.
+func (c Corpus) readWith(h, other Hit) bool {
+	const opening = 60 // bytes, since a premise may clip a sentence
+	said := premise.WithoutRumor(&c[h.Document], h.Sentence)
+	return strings.Contains(other.Signals.Premise, said[:min(len(said), opening)])
 }
 
 // Answering turns the spans that the QA retriever extracted into the sentences that they touch, best
