@@ -69,6 +69,12 @@ func (w *Weighing) Features() (f softmax.Features) {
 		f.Add("given", 1)
 		f.Probability("given support", w.support.p)
 		f.Probability("given refutation", w.refutation.p)
+		return f
+	}
+	// What has happened seldom goes out of date.
+	f.Flag("past", ofThePast(w.Text))
+	if len(w.Findings) > 0 {
+		f.Add("words found", w.Findings[0].Signals.Near)
 	}
 	return f
 }

@@ -88,14 +88,14 @@ func (w *Weighing) doubt(i int) (doubt float64) {
 	if w.Origin == Reranked && !w.Findings[i].Evidence.Banner {
 		doubt = perPointBehind * max(0, w.Findings[0].Relevance-w.Findings[i].Relevance)
 	}
-	if w.elsewhere(i) {
-		doubt += ifElsewhere
+	if !w.elsewhere(i) {
+		return doubt
 	}
 	// Events and hazards are told by rules that err. The states are known for certain.
-	if w.elsewhere(i) && w.Findings[i].Signals.Fit.State == scope.Other {
+	if w.Findings[i].Signals.Fit.State == scope.Other {
 		return math.Inf(1)
 	}
-	return doubt
+	return doubt + ifElsewhere
 }
 
 // doubted lowers the odds of both sides against neutral.
