@@ -20,7 +20,7 @@ import (
 // A prune's journal names the runs that it removes. It is there from before the first of their records goes until after the last.
 const (
 	journalFormat store.Format[[]string] = "pruning/1"
-	journalFolder                        = "pruning/"
+	journalFolder string                 = "pruning/"
 )
 
 // Pruning returns the runs that some prune has begun to remove. What is left of them counts for nothing.

@@ -22,7 +22,7 @@ const SessionLife = 7 * 24 * time.Hour
 // holds the time of logging out.
 const (
 	logoutFormat store.Format[time.Time] = "logout/1"
-	logouts                              = "tokens/logouts/"
+	logouts      string                  = "tokens/logouts/"
 )
 
 func logoutsAt(end time.Time) string { return fmt.Sprintf("%s%012d-", logouts, end.Unix()) }

@@ -26,7 +26,7 @@ func New() *Names { return &Names{byPath: map[string]string{}, taken: map[string
 
 // Set gives an absolute path a name, unless it has one. A name that another path has gets a number.
 func (n *Names) Set(path, name string) {
-	path = strings.TrimRight(path, separators)
+	path = strings.TrimRightFunc(path, func(r rune) bool { return strings.ContainsRune(separators, r) })
 	if !filepath.IsAbs(path) || n.byPath[path] != "" {
 		return
 	}

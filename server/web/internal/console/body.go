@@ -54,7 +54,7 @@ func (v *visit) readParts(room int, keepFiles bool) error {
 	}
 	for {
 		part, err := parts.NextPart()
-		if err == io.EOF { // one that is wrapped says that the form broke off
+		if err == io.EOF { //nolint:errorlint // one that is wrapped says that the form broke off
 			return nil
 		} else if err != nil {
 			return err
