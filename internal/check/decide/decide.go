@@ -179,7 +179,7 @@ func (r Rules) choose(w *Weighing) (fact.Verdict, float64) {
 		sure = p[fact.Supported] >= supportsAt
 	}
 	// A verdict quotes a sentence, so one has to point that way.
-	const faint = 0.2
+	const faint = 0.35
 	grounds := map[fact.Verdict]best{fact.Supported: w.support, fact.Refuted: w.refutation, fact.Outdated: w.overturn}
 	if grounds[verdict].p < faint || p[verdict] < leastConfidence || !sure && w.Origin != Given {
 		verdict = fact.NotEnoughInfo

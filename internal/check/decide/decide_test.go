@@ -149,6 +149,17 @@ func TestANeighbourIsNotQuotedForWhatTheSentenceSays(t *testing.T) {
 	}
 }
 
+func TestASentenceThatOnlyBorrowsFromItsLeadTakesNoSide(t *testing.T) {
+	borrower := found(fact.Supports, "2024-10-01", func(f *Finding) {
+		f.Evidence.Text, f.Evidence.Span = "Visit the website.", fact.Span{Start: 4000, End: 4018}
+		f.Signals.Words, f.Signals.Covered = 0, 0
+	})
+	r := decide(t, Rules{}, part("Residents can apply for grants", borrower, found(fact.Supports, "2024-10-01")))
+	if r.Verdict != fact.Supported || r.Evidence[1].Text != "Visit the website." || r.Evidence[1].Stance != fact.Neutral {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestRules(t *testing.T) {
 	if r := decide(t, Rules{MinConfidence: 1}, part("It opened", found(fact.Refutes, "2024-10-01"))); r.Verdict != fact.NotEnoughInfo || !strings.Contains(r.Reason, "would be refuted") {
 		t.Errorf("under the minimum confidence, got %+v", r)

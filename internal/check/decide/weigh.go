@@ -116,7 +116,9 @@ func (w *Weighing) creditNeighbours() {
 			gap := max(f.Evidence.Start-other.Evidence.End, other.Evidence.Start-f.Evidence.End)
 			a, b := &w.odds[i], &w.odds[j]
 			agree := min(a.Supports, b.Supports) >= judge.TakesSide || min(a.Refutes, b.Refutes) >= judge.TakesSide
-			readTogether := w.sameDocument(i, j) && gap < reach && w.when(i).Same(w.when(j))
+			// A sentence that borrows words of the claim may have been read with the lead, however far off that is.
+			inReach := gap < reach || f.Signals.Near > f.Signals.Covered
+			readTogether := w.sameDocument(i, j) && inReach && w.when(i).Same(w.when(j))
 			if agree && readTogether && other.Signals.Covered > f.Signals.Covered && f.Signals.Words&^other.Signals.Words == 0 {
 				if a.Neutral < b.Neutral {
 					*b = *a

@@ -122,15 +122,6 @@ func TestASpelledCountFindsItsDigits(t *testing.T) {
 	}
 }
 
-func TestASentenceThatOnlyBorrowsFromItsLeadIsNoEvidence(t *testing.T) {
-	const lead = "Residents of the flooded valley have until the end of the month to apply for grants."
-	c := corpusOf(lead + " Visit the website.")
-	index, _ := NewIndex(c, [][]float32{{1}, {1}})
-	if got := c.Texts(c.Top(index.Candidates(fact.Statement{Text: "Valley residents can apply for grants", AsOf: always}, []float32{1})), premise.Alone); !slices.Equal(got, []string{lead}) {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestOnlyAClaimAboutThePresentHeedsADeadlineThatIsOver(t *testing.T) {
 	index, _ := NewIndex(corpusOf("Residents have until March 1, 2024 to apply."), [][]float32{{1}})
 	for claim, want := range map[[2]string]match.Lapse{
