@@ -1,6 +1,9 @@
 package main
 
 import (
+	"io"
+	"time"
+
 	"github.com/spf13/cobra"
 
 	"factflow/internal/watch"
@@ -21,9 +24,11 @@ are told. The model's answer stays on record, and new evidence reopens the revie
 	c.Flags().StringVar(&r.By, "by", "", "your `name`")
 	c.Flags().StringVar(&r.Note, "note", "", "why you judge so")
 	c.Flags().Func("verdict", "your `verdict` (default: the model's)", oneOf(&r.Verdict, watch.ReviewVerdicts()...))
-	show := itemFlag(c, watch.PrintReview)
+	var zone *time.Location
+	show := itemFlag(c, func(w io.Writer, r watch.Review) error { return watch.PrintReview(w, r, zone) })
 	return p.withApp(c, func(a *app.App, args []string) error {
 		r.ClaimID = args[1]
+		zone = a.Watches.Location(c.Context(), args[0])
 		return show(a.Watches.Review(c.Context(), p.caller, args[0], r))
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"factflow/internal/fact"
 	"factflow/internal/host/terminal"
 	"factflow/internal/store"
@@ -89,13 +91,13 @@ func (e Event) Headline() string {
 		}
 		return fmt.Sprintf("“%s” is %s, as %s has ruled. The model says %s.", e.Claim, r.Verdict, r.By, r.ModelVerdict)
 	case SourceFailed:
-		return fmt.Sprintf("The source %s has failed for %d ticks running, so verdicts are stale: %s", t.Source, t.Ticks, t.Reason)
+		return fmt.Sprintf("The source %s has failed for %s, so verdicts are stale: %s", t.Source, t.streak(), t.Reason)
 	case SourceRecovered:
-		return fmt.Sprintf("The source %s has recovered after %d ticks.", t.Source, t.Ticks)
+		return fmt.Sprintf("The source %s has recovered after %s.", t.Source, english.Plural(t.Ticks, "tick", ""))
 	case FileUnread:
 		return fmt.Sprintf("Not read, so the verdicts do without it: %s: %s", t.Source, t.Reason)
 	case CheckFailed:
-		return fmt.Sprintf("The check has failed for %d ticks running, so verdicts are stale: %s", t.Ticks, t.Reason)
+		return fmt.Sprintf("The check has failed for %s, so verdicts are stale: %s", t.streak(), t.Reason)
 	case WatchOverdue:
 		return fmt.Sprintf("The watch is overdue, so verdicts are stale and silence says nothing: %s.", t.Reason)
 	case WatchRecovered:
@@ -103,10 +105,12 @@ func (e Event) Headline() string {
 	case HistoryLost:
 		return fmt.Sprintf("A change may have gone untold, so read the verdicts afresh: %s.", t.Reason)
 	case CheckRecovered:
-		return fmt.Sprintf("The check works again after %d ticks.", t.Ticks)
+		return fmt.Sprintf("The check works again after %s.", english.Plural(t.Ticks, "tick", ""))
 	}
 	return "This is a test of the watch's alerts. No verdict has changed."
 }
+
+func (t Trouble) streak() string { return english.Plural(t.Ticks, "tick", "ticks running") }
 
 // Lines words the event for a person.
 func (e Event) Lines() []string {
@@ -136,6 +140,9 @@ func (e Event) Lines() []string {
 		}
 	}
 	lines = append(lines, later...)
+	if e.NowSays != "" {
+		lines = append(lines, "The source now begins: “"+e.NowSays+"”")
+	}
 	if e.Reopens != nil {
 		lines = append(lines, fmt.Sprintf("This reopens the review by %s, who judged it %s.", e.Reopens.By, e.Reopens.Verdict))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"factflow/internal/check/quantity"
 	"factflow/internal/fact"
+	"factflow/internal/source"
 )
 
 // minChangeConfidence is the confidence from which a new verdict counts even though no evidence came or went.
@@ -70,6 +71,15 @@ func (d runDiff) change(old, now Moment) (kind Kind, cause string) {
 		return VerdictChanged, ""
 	}
 	return "", ""
+}
+
+// inPlaceOf returns the start of the page or file whose loss of the deciding sentence came with a change of verdict, if there is any.
+func (d runDiff) inPlaceOf(old, now Moment) string {
+	decider, decided := old.decider()
+	if old.Verdict == now.Verdict || !decided || decider.Replaced || d.now.holds(decider) {
+		return ""
+	}
+	return source.Opening(slices.DeleteFunc(slices.Clone(d.now.docs), func(doc fact.Document) bool { return doc.URL != decider.URL }))
 }
 
 // evidenceChange tells what, if anything, is worth an alert while the verdict stands.
@@ -150,7 +160,8 @@ func (s *State) updateClaims(t Tick, claims []fact.Claim, results []fact.Result,
 			now = now.withNews(d.newsFor(line).on(claim, old, r))
 			now.Kind, now.Cause = d.change(old, now)
 			if now.Kind != "" {
-				events = append(events, Event{Kind: now.Kind, ClaimKey: key, ClaimID: r.ID, Claim: r.Claim, Old: &old, New: &now})
+				e := Event{Kind: now.Kind, ClaimKey: key, ClaimID: r.ID, Claim: r.Claim, Old: &old, New: &now, NowSays: d.inPlaceOf(old, now)}
+				events = append(events, e)
 			}
 		}
 		if now.Kind != "" {

@@ -21,14 +21,16 @@ func Conclude(ctx context.Context, s storage.Store, w Watch, m run.Manifest) (He
 	if err != nil {
 		return Head{}, err
 	}
+	var lost []Event
 	if p.lost > 0 { // the verdicts are older than the basis, so no difference may pass for noise
 		p.last.Basis = ""
+		lost = append(lost, p.state.loseHistory(m, fmt.Sprintf("the record of tick %d is damaged, and cannot be made again", p.lost)))
 	}
 	t, err := follow(ctx, s, w, p.last, &p.state, m)
 	if err != nil {
 		return Head{}, err
 	}
-	t.Events = append(t.Events, p.lostEvents(t)...)
+	t.Events = append(t.Events, lost...)
 	return appendTick(ctx, s, t)
 }
 
@@ -70,7 +72,7 @@ func follow(ctx context.Context, s storage.Store, w Watch, last Head, state *Sta
 	}
 	t.Events = append(t.Events, state.updateTroubles(t, failures, m.Status == run.Completed, w.FailAfter)...)
 	if hadBasis && last.Basis == "" {
-		t.Events = append(t.Events, historyLost(t, "what the last ticks read is damaged, and cannot be made again"))
+		t.Events = append(t.Events, state.loseHistory(m, "what the last ticks read is damaged, and cannot be made again"))
 	}
 	t.State, err = stateFormat.Put(ctx, s, *state)
 	return t, err

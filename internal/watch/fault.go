@@ -38,6 +38,9 @@ func (v View) Faults() (faults []Fault) {
 		text := fmt.Sprintf("%s, for %s: %s", cmp.Or(t.Source, "The check"), english.Plural(t.Ticks, "tick", ""), t.Reason)
 		faults = append(faults, Fault{Label: "Failing", Text: text, Since: t.Since})
 	}
+	if t := v.HistoryLost; t != nil {
+		faults = append(faults, Fault{Label: "History lost", Text: Event{Kind: HistoryLost, Trouble: t}.Headline(), Since: t.Since})
+	}
 	for _, group := range byRecipient(v.Refused) {
 		text := fmt.Sprintf("%s, which %s not tried again: %s", alertsTo(group), english.PluralWord(len(group), "is", "are"), group[0].cause())
 		faults = append(faults, Fault{Label: "Refused", Text: text, Since: group[len(group)-1].At})

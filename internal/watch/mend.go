@@ -13,9 +13,6 @@ import (
 	"factflow/storage"
 )
 
-// HistoryLost is the kind of event for a tick that could not be compared with the one before it, whose record is beyond mending.
-const HistoryLost Kind = "history_lost"
-
 // past is what a tick follows from.
 type past struct {
 	last  Head
@@ -27,6 +24,9 @@ type past struct {
 // recallLatest is recall for a watch's last tick.
 func recallLatest(ctx context.Context, s storage.Store, w Watch) (past, error) {
 	last, state, err := loadLatest(ctx, s, w.ID)
+	if err == nil && last.isBridge() {
+		return recall(ctx, s, w, last.Number)
+	}
 	if !IsUnreadable(err) {
 		return past{last: last, state: state}, err
 	}
@@ -56,6 +56,9 @@ func recall(ctx context.Context, s storage.Store, w Watch, number int) (p past, 
 			break
 		}
 		p, err = past{}, nil
+	}
+	if err == nil && p.last.isBridge() {
+		err = p.crossBridge(ctx, s)
 	}
 	for next := whole + 1; next <= number && err == nil; next++ {
 		err = p.remake(storage.Verifying(ctx), s, w, next)
@@ -154,18 +157,6 @@ func restoreTick(ctx context.Context, s storage.Store, t Tick, linked storage.Re
 		return Head{t, linked}, err
 	}
 	return Head{t, ref}, linkFormat.Replace(ctx, s, numbered(chainPrefix(t.WatchID), t.Number), ref)
-}
-
-// lostEvents tells of the tick whose changes are missing, if there is any.
-func (p past) lostEvents(t Tick) []Event {
-	if p.lost == 0 {
-		return nil
-	}
-	return []Event{historyLost(t, fmt.Sprintf("the record of tick %d is damaged, and cannot be made again", p.lost))}
-}
-
-func historyLost(t Tick, reason string) Event {
-	return Event{Kind: HistoryLost, Trouble: &Trouble{Reason: reason, Ticks: 1, Since: t.StartedAt, Told: true}}
 }
 
 // basisLoader returns a completed run, having tried what its caller needs of it.

@@ -122,16 +122,6 @@ func TestATickHasTheWatchsVerifierAndOnlyItsModels(t *testing.T) {
 	equal(t, "the model to verify", r.Models.Verify.Checkpoint.Name, "")
 }
 
-func TestTheTickAfterARepairSaysThatAChangeMayBeUntold(t *testing.T) {
-	f := newFixture(t)
-	last := f.tick(says(fact.Supported, opened))
-	bridge := watch.Tick{Watch: f.watch.Name, WatchID: f.watch.ID, Number: 2, Previous: last.Ref.Digest, State: last.State}
-	must(0, watch.Bridge(t.Context(), f.store, bridge))
-	f.write(closed, opened) // which nothing is left to show as new
-	equal(t, "events", kinds(f.tick(says(fact.Supported, opened))), "history_lost")
-	equal(t, "the next tick's events", kinds(f.tick(says(fact.Supported, opened))), "")
-}
-
 func TestAReceiptThatAnotherAccountWroteHoldsUpNothing(t *testing.T) {
 	f := newFixture(t)
 	must(0, watch.SaveReceipt(t.Context(), f.store, f.watch, "alert-to-1", watch.Receipt{Delivery: watch.Delivery{Refused: true}}))

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -166,9 +167,9 @@ func reviewLineAt(r Review, when string) string {
 	return fmt.Sprintf("%s, %s (%s) %s: %s", when, r.By, r.Actor, did, r.Note)
 }
 
-// PrintReview writes a review that was just recorded.
-func PrintReview(w io.Writer, r Review) error {
-	return terminal.Lines(w, r.ClaimID+". "+run.ShortClaim(r.Claim), "   "+ReviewLine(r))
+// PrintReview writes a review that was just recorded, with its time in the given zone.
+func PrintReview(w io.Writer, r Review, zone *time.Location) error {
+	return terminal.Lines(w, r.ClaimID+". "+run.ShortClaim(r.Claim), "   "+reviewLineAt(r, terminal.TimeIn(r.At, zone)))
 }
 
 // PrintTick writes what came of a tick.
@@ -176,7 +177,12 @@ func PrintTick(w io.Writer, o Outcome) error {
 	result := cmp.Or(o.Error, "the model says "+run.CountVerdicts(o.Verdicts))
 	lines := []string{fmt.Sprintf("Tick %d of %s %s as %s: %s.", o.Number, o.Watch, o.Status, o.Run, result)}
 	for _, f := range o.Failing {
-		lines = append(lines, fmt.Sprintf("The source %s is failing, so verdicts are stale: %s", f.Source, f.Reason))
+		tellsOfIt := func(e Event) bool {
+			return e.Kind == SourceFailed && e.Trouble.Source == f.Source && e.Trouble.Reason == f.Reason
+		}
+		if !slices.ContainsFunc(o.Events, tellsOfIt) {
+			lines = append(lines, fmt.Sprintf("The source %s is failing, so verdicts are stale: %s", f.Source, f.Reason))
+		}
 	}
 	lines = append(lines, run.FailureLines(o.Unread)...)
 	for _, e := range o.Events {

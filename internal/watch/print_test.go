@@ -78,7 +78,9 @@ func TestWhatTheCommandsPrint(t *testing.T) {
 		printed(watch.PrintList, []watch.View{v}),
 		printed(watch.PrintState, v) + printed(watch.PrintState, watch.View{Watch: watch.Watch{Name: "ian", Deleted: true}}),
 		printed(watch.Print, v),
-		printed(watch.PrintReview, review),
+		printed(func(w io.Writer, r watch.Review) error {
+			return watch.PrintReview(w, r, time.FixedZone("CDT", -5*3600))
+		}, review),
 		printed(watch.PrintTick, quiet) + printed(watch.PrintTick, failed),
 		printed(watch.PrintDeliveries, deliveries),
 	}, "--\n"), `
@@ -118,7 +120,7 @@ Verdicts    1 supported, 1 not_enough_info
    no longer watched
 --
 1. The shelter is open.
-   2024-10-01 09:00:00 UTC, Bob (bob@field) overruled refuted with supported: I called.
+   2024-10-01 04:00:00 CDT, Bob (bob@field) overruled refuted with supported: I called.
 --
 Tick 2 of helene completed as check-2: the model says 1 supported, 1 not_enough_info.
 There is nothing to alert.

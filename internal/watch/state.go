@@ -13,6 +13,8 @@ import (
 type State struct {
 	Claims  []Timeline `json:"claims"`
 	Failing []Trouble  `json:"failing,omitempty"`
+	// Lost is what the last event of the kind HistoryLost told.
+	Lost *Trouble `json:"history_lost,omitempty"`
 }
 
 const stateFormat store.Format[State] = "watch-state/1"
@@ -125,6 +127,8 @@ type Event struct {
 	Claim    string  `json:"claim,omitempty"`
 	Old      *Moment `json:"old,omitempty"`
 	New      *Moment `json:"new,omitempty"`
+	// NowSays is the start of the page or file from which the sentence that decided Old was edited away, if the verdict changed.
+	NowSays string `json:"now_says,omitempty"`
 	// Review is the one that was added.
 	Review *Review `json:"review,omitempty"`
 	// Reopens is the review that no longer holds.

@@ -25,6 +25,8 @@ type View struct {
 	// Overdue says that a tick is well past its time and has not ended, whatever the cause. OverdueSince is when it was due.
 	Overdue      bool      `json:"overdue"`
 	OverdueSince time.Time `json:"overdue_since,omitzero"`
+	// HistoryLost is set for three days of ticks after a change may have gone untold, or until every claim has been reviewed.
+	HistoryLost *Trouble `json:"history_lost,omitempty"`
 	// Unreadable names a record of the watch that cannot be read, and the remedy. Only a list sets it, and may then have no
 	// more of the watch than its name.
 	Unreadable string `json:"unreadable,omitempty"`
@@ -154,6 +156,7 @@ func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
 		return v, err
 	}
 	v.sumUp()
+	v.addLoss(state.Lost)
 	if err := v.addLapse(ctx, s, head); err != nil {
 		return v, err
 	}

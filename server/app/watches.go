@@ -215,3 +215,9 @@ func (s *Watches) Zone(ctx context.Context, name string) fact.Zone {
 	w, _ := watch.Load(ctx, s.env.Store, name) // the change that follows reports any fault
 	return cmp.Or(w.Crawl.Zone, fact.Zone(w.Schedule.Zone), s.env.Config.Zone())
 }
+
+// Location returns the zone in which a watch's times are printed.
+func (s *Watches) Location(ctx context.Context, name string) *time.Location {
+	w, _ := watch.Load(ctx, s.env.Store, name) // as in Zone
+	return w.Location()
+}
