@@ -2599,6 +2599,8 @@ components:
           $ref: "#/components/schemas/StorageRef"
         heartbeat:
           $ref: "#/components/schemas/NotifySecret"
+        history_lost:
+          $ref: "#/components/schemas/WatchTrouble"
         host:
           type: string
         id:

@@ -160,7 +160,8 @@ func (s *State) updateClaims(t Tick, claims []fact.Claim, results []fact.Result,
 			now = now.withNews(d.newsFor(line).on(claim, old, r))
 			now.Kind, now.Cause = d.change(old, now)
 			if now.Kind != "" {
-				e := Event{Kind: now.Kind, ClaimKey: key, ClaimID: r.ID, Claim: r.Claim, Old: &old, New: &now, NowSays: d.inPlaceOf(old, now)}
+				e := Event{Kind: now.Kind, ClaimKey: key, ClaimID: r.ID, Claim: r.Claim, Old: &old, New: &now}
+				e.NowSays = d.inPlaceOf(old, now)
 				events = append(events, e)
 			}
 		}
