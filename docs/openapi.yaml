@@ -2756,6 +2756,13 @@ paths:
           schema:
             description: "sha256: and 64 hexadecimal digits."
             type: string
+        - description: Look only at the evidence of this run, which is faster.
+          explode: false
+          in: query
+          name: run
+          schema:
+            description: Look only at the evidence of this run, which is faster.
+            type: string
       responses:
         "200":
           content:
@@ -2989,12 +2996,12 @@ paths:
           required: true
           schema:
             type: string
-        - description: Also hold the pages and files that no result quotes.
+        - description: Also hold the pages and files that no result quotes. Only for an operator.
           explode: false
           in: query
           name: all_sources
           schema:
-            description: Also hold the pages and files that no result quotes.
+            description: Also hold the pages and files that no result quotes. Only for an operator.
             type: boolean
       responses:
         "200":

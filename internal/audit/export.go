@@ -9,8 +9,10 @@ import (
 	"crypto/ed25519"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"time"
 
 	"factflow/internal/host/paths"
@@ -29,7 +31,7 @@ type exporter struct {
 	index
 	err error
 
-	allSources bool
+	allSources, dryRun bool
 	// paths is nil unless the server's paths are to be taken out.
 	paths *paths.Names
 }
@@ -68,15 +70,29 @@ func Export(ctx context.Context, w io.Writer, s storage.Store, story Story, key 
 	}
 	if story.ChainHead != "" && x.err == nil {
 		x.Ticks = m.Tick.Number
-		x.err = watch.EachTick(ctx, s, m.Tick.WatchID, x.Ticks, func(n int, stored []byte) error {
-			return x.write(tickFile(n), x.abridge(tickFile(n), stored))
-		})
+		x.err = x.addChain(m.Tick.WatchID)
 	}
 
 	signed, err := json.MarshalIndent(x.index, "", " ")
 	x.add(indexFile, func() ([]byte, error) { return signed, err })
 	x.add(signatureFile, func() ([]byte, error) { return ed25519.Sign(key, signed), nil })
 	return errors.Join(x.err, x.zip.Close())
+}
+
+// addChain adds a watch's ticks. For a gap, the error is an fs.ErrNotExist.
+func (x *exporter) addChain(watchID string) error {
+	next := 1
+	err := watch.EachTick(x.ctx, x.store, watchID, x.Ticks, func(n int, stored []byte) error {
+		next = n + 1
+		return x.write(tickFile(n), x.abridge(tickFile(n), stored))
+	})
+	if err == nil || next > x.Ticks {
+		return err
+	}
+	if _, lack := watch.LoadTick(x.ctx, x.store, watchID, next); errors.Is(lack, fs.ErrNotExist) {
+		return fmt.Errorf("%w: %w", err, fs.ErrNotExist)
+	}
+	return err
 }
 
 // addResults adds the results, the texts that they quote, and their reviews.
@@ -134,6 +150,9 @@ func (x *exporter) add(name string, content func() ([]byte, error)) {
 // write leaves a file uncompressed if it would shrink so much as to look like a zip bomb.
 func (x *exporter) write(name string, data []byte) error {
 	x.Files[name] = storage.Digest(data)
+	if x.dryRun {
+		return nil
+	}
 	var packed bytes.Buffer
 	x.deflater.Reset(&packed)
 	_, _ = x.deflater.Write(data) // a buffer cannot fail

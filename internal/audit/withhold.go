@@ -20,6 +20,9 @@ type ExportOption func(*exporter)
 // AllSources, if all is set, adds the pages and files that no result quotes.
 func AllSources(all bool) ExportOption { return func(x *exporter) { x.allSources = all } }
 
+// DryRun reads all that the bundle would hold, and packs none of it.
+func DryRun() ExportOption { return func(x *exporter) { x.dryRun = true } }
+
 // WithoutPaths takes the server's paths out. If a sealed file has one, the bundle is an abridged one.
 func WithoutPaths(names *paths.Names) ExportOption { return func(x *exporter) { x.paths = names } }
 

@@ -6,7 +6,6 @@ import (
 
 	"factflow/internal/audit"
 	"factflow/internal/check"
-	"factflow/internal/check/decide"
 	"factflow/internal/fact"
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/score"
@@ -33,34 +32,17 @@ func VerdictsOn(ctx context.Context, s storage.Store, m run.Manifest, id string)
 		if err != nil {
 			return nil, err
 		}
-		found, err := foundFor(ctx, s, trial, id)
+		found, err := foundByClaim(ctx, s, trial)
 		if err != nil {
 			return nil, err
 		}
 		for i, p := range score.Pair(set.Examples, predictions) {
 			if set.Examples[i].ID == id {
-				verdicts = append(verdicts, verdictOf(m, trial.Pipeline, set.Examples[i], p, found))
+				verdicts = append(verdicts, verdictOf(m, trial.Pipeline, set.Examples[i], p, found[id]))
 			}
 		}
 	}
 	return verdicts, nil
-}
-
-// foundFor returns the evidence that a trial's verifier read for a claim. That of a trained head is not kept.
-func foundFor(ctx context.Context, s storage.Store, trial run.Trial, id string) ([]fact.Evidence, error) {
-	if trial.Cases.Digest == "" {
-		return nil, nil
-	}
-	cases, err := run.CasesFormat.Get(ctx, s, trial.Cases)
-	var found []fact.Evidence
-	for _, c := range slices.DeleteFunc(cases, func(c decide.Case) bool { return c.Claim.ID != id }) {
-		for _, part := range c.Parts {
-			for _, finding := range part.Findings {
-				found = append(found, finding.Evidence)
-			}
-		}
-	}
-	return found, err
 }
 
 func verdictOf(m run.Manifest, pipeline check.Pipeline, e dataset.Example, p score.Prediction, found []fact.Evidence) audit.Verdict {

@@ -162,6 +162,18 @@ func TestASearchShowsTheClaimsThatHoldAllItsWords(t *testing.T) {
 	testenv.Holds(t, out.String(), "\n    c-2. Pets need tags.\n"+long, "    c-3. Three.\n    and 3 more\n")
 }
 
+func TestATickThatDoesNotRepeatItsClaimsSaysSo(t *testing.T) {
+	tick := Row{Preview: Preview{FirstClaims: []fact.Claim{{ID: "1", Text: "Open."}}}}
+	tick.Kind, tick.Watch = Check, "helene"
+	var out strings.Builder
+	if err := PrintList(&out, []Row{tick, tick, tick}, Describe); err != nil {
+		t.Fatal(err)
+	}
+	if strings.Count(out.String(), "1. Open.") != 1 || strings.Count(out.String(), "the same claims as") != 2 {
+		t.Errorf("got\n%s", &out)
+	}
+}
+
 func TestADamagedRunIsSkippedAndNamedWithARemedy(t *testing.T) {
 	for _, indexed := range []bool{true, false} {
 		f := runs{t, testenv.Store(t)}

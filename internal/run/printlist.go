@@ -10,8 +10,10 @@ import (
 	"factflow/internal/host/terminal"
 )
 
+const indent = "    "
+
 // PrintList writes a line for each run, and under it the run's claims and figures. A tick that has the claims of its
-// watch's row before does not repeat them.
+// watch's row before says so in their place.
 func PrintList(w io.Writer, runs []Row, describe func(Manifest) Description) error {
 	rows := [][]string{{"RUN", "STATUS", "STARTED", "CLAIMS", "WATCH", "SOURCES"}}
 	details := [][]string{nil}
@@ -22,8 +24,8 @@ func PrintList(w io.Writer, runs []Row, describe func(Manifest) Description) err
 		rows = append(rows, []string{r.ID, string(r.Status), started, fmt.Sprint(r.ClaimCount), cmp.Or(r.Watch, "-"), inputs})
 		lines := r.lines()
 		joined := strings.Join(lines, "\n")
-		if r.Watch != "" && lastOfWatch[r.Watch] == joined {
-			lines = nil
+		if r.Watch != "" && len(lines) > 0 && lastOfWatch[r.Watch] == joined {
+			lines = []string{indent + "(the same claims as in this watch's row above)"}
 		}
 		lastOfWatch[r.Watch] = joined
 		details = append(details, lines)
@@ -44,7 +46,6 @@ func PrintList(w io.Writer, runs []Row, describe func(Manifest) Description) err
 }
 
 func (p Preview) lines() []string {
-	const indent = "    "
 	var lines []string
 	if p.Settings != "" {
 		lines = append(lines, indent+p.Settings)

@@ -47,10 +47,13 @@ type repairer struct {
 	handled, givenUp map[string]bool
 	// uncorrectable has the objects in which more than one byte is wrong.
 	uncorrectable map[string]bool
+	// local is nil until a round needs it.
+	local *localFiles
 }
 
-// Repair leaves a store without faults. It brings back what it can, from the backup or from what else the store holds, and only then
-// gives up the rest, which it records as lost. It sets aside the bytes of all that matters before it replaces or removes them.
+// Repair leaves a store without faults. It brings back what it can, from the backup, a local source or what else the store holds,
+// and only then gives up the rest, which it records as lost.
+// It sets aside the bytes of all that matters before it replaces or removes them.
 // It may run beside anything, and be run again if it was cut short or a backup has turned up.
 func Repair(ctx context.Context, s storage.Store, opts RepairOptions) (Repaired, error) {
 	if err := refuseUnfinishedRestore(ctx, s); err != nil {
@@ -68,7 +71,7 @@ func Repair(ctx context.Context, s storage.Store, opts RepairOptions) (Repaired,
 		if err != nil {
 			return r.Repaired, err
 		}
-		r.Repaired.Health = r.survey.Health
+		r.Repaired.Health, r.local = r.survey.Health, nil
 		before := len(r.Steps)
 		for _, stage := range stages {
 			if err := stage(ctx); err != nil {
@@ -107,6 +110,7 @@ func (r *repairer) bringBack(ctx context.Context) error {
 	}{
 		{"put back from the backup", r.copyFromBackup},
 		{"put back, since what it is made from is there again", r.copyFromAside},
+		{"stored again from the file in its source", r.copyFromSource},
 		{"made again from the run's sealed history", r.rebuildManifest},
 		{"linked again to its tick", r.relink},
 		{"one wrong byte was put right, as its digest proves", r.correctByte},

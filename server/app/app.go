@@ -89,6 +89,6 @@ func Open(ctx context.Context, opts Options) (*App, error) {
 	}
 	env.models = &Models{env}
 	checks := &Checks{env, make(chan struct{}, max(opts.MaxChecks, 0))}
-	services := Services{checks, &Watches{env}, &Runs{env}, &Audits{env}, &Paths{env}}
+	services := Services{checks, &Watches{env}, &Runs{env: env}, &Audits{env}, &Paths{env}}
 	return &App{Env: env, Services: services, Models: env.models, Lab: &Lab{env}, Health: &Health{env}}, nil
 }

@@ -28,6 +28,11 @@ func (s *Audits) PublicKey() (audit.PublicKey, error) {
 
 // Story returns all that the store knows of a finished run. Temporal is asked only if its history was never sealed.
 func (s *Audits) Story(ctx context.Context, caller Caller, id string) (audit.Story, error) {
+	story, err := s.tell(ctx, caller, id)
+	return story, withRemedy(err)
+}
+
+func (s *Audits) tell(ctx context.Context, caller Caller, id string) (audit.Story, error) {
 	m, seals, err := s.load(ctx, id)
 	if err != nil {
 		return audit.Story{}, err
@@ -88,7 +93,12 @@ func (s *Audits) Export(ctx context.Context, w io.Writer, story audit.Story, opt
 	if err != nil {
 		return err
 	}
-	return audit.Export(ctx, w, s.env.Store, story, key, options...)
+	return withRemedy(audit.Export(ctx, w, s.env.Store, story, key, options...))
+}
+
+// CanExport reads all that Export would, and returns the error that it would meet.
+func (s *Audits) CanExport(ctx context.Context, story audit.Story, options ...audit.ExportOption) error {
+	return s.Export(ctx, io.Discard, story, append(slices.Clip(options), audit.DryRun())...)
 }
 
 // History returns up to limit of a run's events from a place on, counted from 0, and how many there are. They

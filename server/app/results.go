@@ -1,13 +1,10 @@
 package app
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"io"
 	"io/fs"
-	"math"
-	"regexp"
 
 	"factflow/internal/fact"
 	"factflow/internal/lab/compare"
@@ -102,34 +99,14 @@ func (s *Runs) TrainingOutcome(ctx context.Context, m run.Manifest) (finetune.Ou
 	return finetune.OutcomeFormat.Get(ctx, s.env.Store, m.Outcome)
 }
 
-// Artifact streams a piece of evidence's document or snapshot by its digest. Factflow's own values are not given out in this
-// way, since they have the server's paths.
-func (s *Runs) Artifact(ctx context.Context, digest string) (io.ReadCloser, error) {
-	r, err := storage.Read(ctx, s.env.Store, storage.Ref{Digest: digest, Size: math.MaxInt64})
+// Text returns the document that a piece of evidence names. Quoted is for a digest that a caller gives.
+func (s *Runs) Text(ctx context.Context, e fact.Evidence) (string, error) {
+	data, err := storage.Find(ctx, s.env.Store, e.Document)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) {
-		return nil, fact.NotFound("nothing is stored under the digest %.80q", digest)
+		return "", fact.NotFound("nothing is stored under the digest %.80q", e.Document)
 	}
-	if err != nil {
-		return nil, err
-	}
-	content := bufio.NewReader(r)
-	start, err := content.Peek(64)
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	if storedValue.Match(start) {
-		err = fact.NotFound("what is stored under the digest %.80q is no document or snapshot", digest)
-	}
-	if err != nil {
-		return nil, errors.Join(err, r.Close())
-	}
-	return struct {
-		io.Reader
-		io.Closer
-	}{content, r}, nil
+	return string(data), err
 }
-
-var storedValue = regexp.MustCompile(`^\{"format":"[a-z-]+/\d+","data":`)
 
 // Output streams one of an experiment's files.
 func (s *Runs) Output(ctx context.Context, id, name string) (io.ReadCloser, error) {
@@ -139,7 +116,8 @@ func (s *Runs) Output(ctx context.Context, id, name string) (io.ReadCloser, erro
 	}
 	for _, output := range m.Outputs {
 		if output.Name == name {
-			return storage.Read(ctx, s.env.Store, output.Content)
+			content, err := storage.Read(ctx, s.env.Store, output.Content)
+			return content, withRemedy(err)
 		}
 	}
 	return nil, fact.NotFound("the run %s has no file %.80q", id, name)

@@ -24,7 +24,10 @@ import (
 )
 
 // Runs attends, cancels, lists and compares runs of every kind, and reads what they made.
-type Runs struct{ env *Env }
+type Runs struct {
+	env    *Env
+	quotes quoteIndex
+}
 
 // Attend sees a run to its end: it starts the workflow if nobody has, brings the workers that the run
 // lacks, and waits. If ctx ends first, the run stays as it is and can be attended again.

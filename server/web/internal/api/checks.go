@@ -124,7 +124,8 @@ func (a *API) downloadResults(ctx context.Context, id, format, mediaType string)
 
 func (a *API) artifact(ctx context.Context, in *struct {
 	Digest string `path:"digest" doc:"sha256: and 64 hexadecimal digits."`
+	Run    string `query:"run" doc:"Look only at the evidence of this run, which is faster."`
 }) (*huma.StreamResponse, error) {
-	content, err := a.Runs.Artifact(ctx, in.Digest)
+	content, err := a.Runs.Quoted(ctx, in.Digest, in.Run)
 	return a.stream(strings.TrimPrefix(in.Digest, "sha256:")+".txt", content, err) // as which a saved page is not run either
 }

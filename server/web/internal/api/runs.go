@@ -10,9 +10,11 @@ import (
 
 	"factflow/internal/audit"
 	"factflow/internal/fact"
+	"factflow/internal/host/auth"
 	"factflow/internal/lab/compare"
 	"factflow/internal/run"
 	"factflow/server/archive"
+	"factflow/server/web/internal/problem"
 )
 
 func (a *API) addRuns() {
@@ -214,12 +216,22 @@ func (a *API) listEvents(ctx context.Context, in *runPage) (*body[Page[archive.E
 
 func (a *API) bundle(ctx context.Context, in *struct {
 	RunPath
-	AllSources bool `query:"all_sources" doc:"Also hold the pages and files that no result quotes."`
+	AllSources bool `query:"all_sources" doc:"Also hold the pages and files that no result quotes. Only for an operator."`
 }) (*huma.StreamResponse, error) {
+	if in.AllSources && !auth.TokenOf(ctx).MayWrite() {
+		return nil, problem.New(http.StatusForbidden, "The pages and files that no result quotes are given only to the role operator.")
+	}
 	story, err := a.Audits.Story(ctx, callerOf(ctx), in.Run)
+	if err != nil {
+		return nil, err
+	}
 	options := []audit.ExportOption{audit.AllSources(in.AllSources), audit.WithoutPaths(a.Paths.Of(ctx, "", in.Run))}
+	// A download that has begun can only break off.
+	if err := a.Audits.CanExport(ctx, story, options...); err != nil {
+		return nil, err
+	}
 	write := func(w io.Writer) error { return a.Audits.Export(ctx, w, story, options...) }
-	return a.download(in.Run+".zip", "application/zip", write), err
+	return a.download(in.Run+".zip", "application/zip", write), nil
 }
 
 func (a *API) getKey(_ context.Context, _ *struct{}) (*body[audit.PublicKey], error) {

@@ -2,7 +2,6 @@ package console
 
 import (
 	"errors"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,6 +31,8 @@ type quote struct {
 	Before, After string
 	// Whole says that the page is shown at length, and Lost that it is no longer stored.
 	Whole, Lost bool
+	// Run is the one whose result has it. It is empty in a timeline.
+	Run string
 }
 
 // grounds is the evidence of one verdict.
@@ -45,9 +46,12 @@ type quoter struct {
 	*visit
 	around int
 	texts  map[string]string
+	run    string
 }
 
-func (v *visit) quoter(around int) quoter { return quoter{v, around, map[string]string{}} }
+func (v *visit) quoter(around int, run string) quoter {
+	return quoter{v, around, map[string]string{}, run}
+}
 
 // grounds sets the two sides of an outdated or a conflicting claim against each other. In a list it leaves
 // out all but what decided and what is later.
@@ -91,8 +95,8 @@ func captioned(e fact.Evidence, verdict fact.Verdict, index int) quote {
 
 // place adds to a quotation the text around it in its stored page.
 func (q quoter) place(e *quote) error {
-	e.Whole = q.around == inFull
-	text, err := q.text(e.Document)
+	e.Whole, e.Run = q.around == inFull, q.run
+	text, err := q.text(e.Evidence)
 	e.Lost = errors.Is(err, fact.ErrNotFound)
 	if err != nil && !e.Lost {
 		return err
@@ -128,18 +132,15 @@ func (q quoter) place(e *quote) error {
 
 func isBreak(text string, at int) bool { return text[at] == ' ' || text[at] == '\n' }
 
-func (q quoter) text(digest string) (string, error) {
-	if text, ok := q.texts[digest]; ok {
+func (q quoter) text(e fact.Evidence) (string, error) {
+	if text, ok := q.texts[e.Document]; ok {
 		return text, nil
 	}
-	content, err := q.app.Runs.Artifact(q.Context(), digest)
-	if err != nil {
-		return "", err
+	text, err := q.app.Runs.Text(q.Context(), e)
+	if err == nil {
+		q.texts[e.Document] = text
 	}
-	defer content.Close()
-	data, err := io.ReadAll(content)
-	q.texts[digest] = string(data)
-	return q.texts[digest], err
+	return text, err
 }
 
 // foreign names a claim's language, if it is known and not supported.

@@ -150,7 +150,7 @@ func (v *visit) results(m run.Manifest, only fact.Verdict, skip, most, around in
 	if err != nil {
 		return nil, err
 	}
-	q := v.quoter(around)
+	q := v.quoter(around, m.ID)
 	for i, r := range results {
 		results[i].Grounds, err = q.grounds(r.Verdict, r.Evidence)
 		if err != nil {

@@ -48,7 +48,7 @@ func (v *visit) timeline() (d timelineData, err error) {
 	newestFirst := slices.Clone(claim.Moments)
 	slices.Reverse(newestFirst)
 	newestFirst, d.Pager = pageOf(v, momentsOnPage, newestFirst)
-	q := v.quoter(inFull)
+	q := v.quoter(inFull, "")
 	for _, m := range newestFirst {
 		grounds, err := q.grounds(m.Verdict, m.Evidence)
 		if err != nil {

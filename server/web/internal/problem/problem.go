@@ -55,8 +55,7 @@ func Of(err error, log *slog.Logger) *Problem {
 		log.Error("a request failed", "error", err)
 	}
 	if errors.Is(err, storage.ErrDamaged) {
-		return New(http.StatusInternalServerError, "Something in the store is damaged. "+
-			"The operator can find it with `factflow store check`.")
+		return New(http.StatusInternalServerError, "Something in the store is damaged or missing. For the operator: %s.", app.Remedy)
 	}
 	return New(http.StatusServiceUnavailable, "The request failed, most likely since Temporal or the store does not answer. "+
 		"Try again; the server's log has the cause.")
