@@ -18,9 +18,7 @@ var replay = flag.Bool("replay", false, "replay whole incidents through a watch,
 // incident is how an incident's files arrive, and what they mean for some claims. The labels are model-written.
 type incident struct {
 	// Ticks has the files that arrive before each tick. A log that is still growing has the heading at which it ends so far.
-	Ticks []map[string]string
-	// Unseen is how many of the changes share no word with their claim or its evidence, and so may go untold.
-	Unseen int
+	Ticks  []map[string]string
 	Claims []struct {
 		// Claim is its text, or else ID names it in the incident's own file of claims.
 		Claim, ID string
@@ -98,7 +96,7 @@ func replayIncident(t *testing.T, name, sources string, args ...string) {
 	}
 	t.Logf("alerted on %d of %d changes, and on %d of %d claims that the new files do not touch (%.0f %%)",
 		changes.told, changes.all, untouched.told, untouched.all, 100*float64(untouched.told)/float64(untouched.all))
-	if changes.told < changes.all-in.Unseen {
+	if changes.told < changes.all {
 		t.Error("a change went without an alert")
 	}
 	if 100*untouched.told > 15*untouched.all {
