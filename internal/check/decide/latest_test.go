@@ -37,12 +37,14 @@ func TestWhatCountsAsTheSameMatter(t *testing.T) {
 		change func(*Finding)
 		want   bool
 	}{
-		"the rarest word":       {func(f *Finding) { f.Signals.Words = 0b0001 }, true},
-		"half of the words":     {func(f *Finding) { f.Signals.Words = 0b1100 }, true},
-		"a common word":         {otherMatter, false},
-		"a row's column names":  {func(f *Finding) { f.Signals.Words, f.Evidence.Row = 0b1100, 3 }, false},
-		"a heading":             {func(f *Finding) { f.Signals.Heading = true }, false},
-		"no word, but it leans": {func(f *Finding) { f.Signals.Words, f.Odds = 0, judge.Odds{Refutes: leansAt + 0.01, Neutral: 0.99 - leansAt} }, true},
+		"the rarest word":      {func(f *Finding) { f.Signals.Words = 0b0001 }, true},
+		"half of the words":    {func(f *Finding) { f.Signals.Words = 0b1100 }, true},
+		"a common word":        {otherMatter, false},
+		"a row's column names": {func(f *Finding) { f.Signals.Words, f.Evidence.Row = 0b1100, 3 }, false},
+		"a heading":            {func(f *Finding) { f.Signals.Heading = true }, false},
+		"no word, but it leans": {func(f *Finding) {
+			f.Signals.Words, f.Odds = 0, judge.Odds{Refutes: leansAt + 0.01, Neutral: 0.99 - leansAt}
+		}, true},
 	} {
 		r := decide(t, Rules{}, part("The road is closed", found(fact.Supports, "2024-10-01"), found(fact.Neutral, "2024-10-02", test.change)))
 		if r.Evidence[1].Later != test.want {
