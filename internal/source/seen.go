@@ -1,6 +1,7 @@
 package source
 
 import (
+	"iter"
 	"slices"
 	"time"
 
@@ -20,11 +21,13 @@ func (v Versions) MarkSeen(earlier Versions, now time.Time) {
 		if sameBytes && !slices.ContainsFunc(old, hasLaterSentences) {
 			continue
 		}
-		firstSeen := seenByText(old)
 		for _, doc := range docs {
 			doc.Sentences = sentence.Split(*doc)
+		}
+		firstSeen := seenByText(old, docs)
+		for _, doc := range docs {
 			for i, s := range doc.Sentences {
-				seen, known := firstSeen[date.WithoutClock(s.In(doc.Text))]
+				seen, known := firstSeen[s.In(doc.Text)]
 				// The same bytes have a new sentence only if a new version of Factflow reads them otherwise.
 				if !known && !sameBytes {
 					seen = now
@@ -56,17 +59,47 @@ func hasLaterSentences(doc *fact.Document) bool {
 	return slices.ContainsFunc(doc.Sentences, func(s fact.Sentence) bool { return !s.Seen.IsZero() })
 }
 
-// seenByText returns when each sentence of the documents was first found.
-func seenByText(docs []*fact.Document) map[string]time.Time {
-	seen := map[string]time.Time{}
-	for _, doc := range docs {
-		sentences := doc.Sentences
-		if sentences == nil {
-			sentences = sentence.Split(*doc)
+// seenByText returns when each sentence of now was first found, if old had it. One with another time on its clock takes the place of
+// one that is gone. While that one stays, a log has said the thing once more, which is news.
+func seenByText(old, now []*fact.Document) map[string]time.Time {
+	present := map[string]bool{}
+	for text := range sentencesIn(now) {
+		present[text] = true
+	}
+	seen, gone := map[string]time.Time{}, map[string][]time.Time{}
+	for text, at := range sentencesIn(old) {
+		if present[text] {
+			seen[text] = at
+			continue
 		}
-		for _, s := range sentences {
-			seen[date.WithoutClock(s.In(doc.Text))] = s.Seen
+		key := date.WithoutClock(text)
+		gone[key] = append(gone[key], at)
+	}
+	for text := range sentencesIn(now) {
+		if _, known := seen[text]; known {
+			continue
+		}
+		key := date.WithoutClock(text)
+		if len(gone[key]) > 0 {
+			seen[text], gone[key] = gone[key][0], gone[key][1:]
 		}
 	}
 	return seen
+}
+
+// sentencesIn yields the text of each of the documents' sentences, and when it was first found.
+func sentencesIn(docs []*fact.Document) iter.Seq2[string, time.Time] {
+	return func(yield func(string, time.Time) bool) {
+		for _, doc := range docs {
+			sentences := doc.Sentences
+			if sentences == nil {
+				sentences = sentence.Split(*doc)
+			}
+			for _, s := range sentences {
+				if !yield(s.In(doc.Text), s.Seen) {
+					return
+				}
+			}
+		}
+	}
 }
