@@ -20,11 +20,7 @@ func QuotedSnapshots(ctx context.Context, s storage.Store, m run.Manifest) (map[
 		return nil, err
 	}
 	for _, trial := range m.Trials {
-		predictions, err := score.PredictionsFormat.Get(ctx, s, trial.Predictions)
-		if err != nil {
-			return nil, err
-		}
-		found, err := foundByClaim(ctx, s, trial)
+		predictions, found, err := answersOf(ctx, s, trial)
 		if err != nil {
 			return nil, err
 		}
@@ -35,6 +31,16 @@ func QuotedSnapshots(ctx context.Context, s storage.Store, m run.Manifest) (map[
 		}
 	}
 	return digests, nil
+}
+
+// answersOf returns a trial's predictions, and the evidence behind them.
+func answersOf(ctx context.Context, s storage.Store, trial run.Trial) ([]score.Prediction, map[string][]fact.Evidence, error) {
+	predictions, err := score.PredictionsFormat.Get(ctx, s, trial.Predictions)
+	if err != nil {
+		return nil, nil, err
+	}
+	found, err := foundByClaim(ctx, s, trial)
+	return predictions, found, err
 }
 
 // foundByClaim returns the evidence that a trial's verifier read, by the claim's id. That of a trained head is not kept.

@@ -28,11 +28,7 @@ func VerdictsOn(ctx context.Context, s storage.Store, m run.Manifest, id string)
 	}
 	var verdicts []audit.Verdict
 	for _, trial := range m.Trials {
-		predictions, err := score.PredictionsFormat.Get(ctx, s, trial.Predictions)
-		if err != nil {
-			return nil, err
-		}
-		found, err := foundByClaim(ctx, s, trial)
+		predictions, found, err := answersOf(ctx, s, trial)
 		if err != nil {
 			return nil, err
 		}

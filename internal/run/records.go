@@ -41,7 +41,7 @@ func IsID(id string) bool { return idPattern.MatchString(id) }
 
 // Register stores a run's request, before its workflow starts. The error for one that is there already is fs.ErrExist.
 func Register(ctx context.Context, s storage.Store, r Request) error {
-	if err := createRecord(ctx, s, requestFormat, path.Join("runs", r.ID, requestFile), r, r.Watch != ""); err != nil {
+	if err := createRecord(ctx, s, requestFormat, RequestName(r.ID), r, r.Watch != ""); err != nil {
 		return err
 	}
 	return index(ctx, s, r.ID)
@@ -52,7 +52,7 @@ func Finish(ctx context.Context, s storage.Store, m Manifest) error {
 	if err := m.LoadCancellation(ctx, s); err != nil {
 		return err
 	}
-	err := createRecord(ctx, s, manifestFormat, path.Join("runs", m.ID, manifestFile), m, m.Watch != "")
+	err := createRecord(ctx, s, manifestFormat, ManifestName(m.ID), m, m.Watch != "")
 	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
@@ -65,9 +65,9 @@ func Load(ctx context.Context, s storage.Store, id string) (Manifest, error) {
 	if !IsID(id) {
 		return Manifest{}, unknown
 	}
-	m, err := manifestFormat.Read(ctx, s, path.Join("runs", id, manifestFile))
+	m, err := manifestFormat.Read(ctx, s, ManifestName(id))
 	if errors.Is(err, fs.ErrNotExist) {
-		m.Request, err = requestFormat.Read(ctx, s, path.Join("runs", id, requestFile))
+		m.Request, err = LoadRequest(ctx, s, id)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return m, unknown
@@ -77,7 +77,7 @@ func Load(ctx context.Context, s storage.Store, id string) (Manifest, error) {
 
 // StoredManifest returns a finished run's manifest byte for byte, which is what seals and chains cover.
 func StoredManifest(ctx context.Context, s storage.Store, id string) ([]byte, error) {
-	return store.ReadWhole(ctx, s, path.Join("runs", id, manifestFile))
+	return store.ReadWhole(ctx, s, ManifestName(id))
 }
 
 // IDs lists the runs, newest first.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"io/fs"
 	"regexp"
 	"slices"
@@ -223,13 +222,7 @@ func readObject(ctx context.Context, s storage.Store, stored storage.Object) (ob
 func readIntact(ctx context.Context, s storage.Store, o storage.Object) ([]byte, error) {
 	const maxValueSize = 256 << 20 // bytes; a larger artifact is a model's file or a snapshot
 	if isArtifact(o.Name) && o.Size > maxValueSize {
-		r, err := storage.Read(ctx, s, storage.Ref{Digest: digestOf(o.Name), Size: o.Size})
-		if err != nil {
-			return nil, err
-		}
-		defer r.Close()
-		_, err = io.Copy(io.Discard, r)
-		return nil, err
+		return nil, storage.Verify(ctx, s, storage.Ref{Digest: digestOf(o.Name), Size: o.Size})
 	}
 	data, err := storage.ReadObject(ctx, s, o.Name)
 	if err == nil && !intact(o.Name, data) {

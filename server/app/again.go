@@ -53,13 +53,10 @@ func (s *Checks) Draft(ctx context.Context, id string) (CheckDraft, error) {
 	if err != nil {
 		return d, err
 	}
-	if len(m.Crawls) > 0 {
-		d.Crawl, err = crawl.OptionsOf(ctx, s.env.Store, m.Crawls[0])
-		if err != nil {
-			return d, err
-		}
+	d.Crawl, err = crawlOptionsOf(ctx, s.env.Store, m)
+	if err != nil {
+		return d, err
 	}
-	d.Crawl.Filter = m.Filter
 	s.addDraftSources(&d, m.Sources)
 	if err := s.addDraftUploads(ctx, &d, m); err != nil {
 		return d, err
@@ -72,6 +69,15 @@ func (s *Checks) Draft(ctx context.Context, id string) (CheckDraft, error) {
 		d.Dropped = append(d.Dropped, "A sentence of the post that asserts nothing: "+sentence)
 	}
 	return d, err
+}
+
+// crawlOptionsOf returns the limits and the filter by which a check read its sources.
+func crawlOptionsOf(ctx context.Context, s storage.Store, m run.Manifest) (options crawl.Options, err error) {
+	if len(m.Crawls) > 0 {
+		options, err = crawl.OptionsOf(ctx, s, m.Crawls[0])
+	}
+	options.Filter = m.Filter
+	return options, err
 }
 
 func (s *Checks) addDraftSources(d *CheckDraft, recorded []string) {

@@ -52,13 +52,10 @@ func (s *Watches) DraftOfCheck(ctx context.Context, m run.Manifest) (WatchDraft,
 	if err != nil {
 		return d, err
 	}
-	if len(m.Crawls) > 0 {
-		d.Watch.Crawl, err = crawl.OptionsOf(ctx, s.env.Store, m.Crawls[0])
-		if err != nil {
-			return d, err
-		}
+	d.Watch.Crawl, err = crawlOptionsOf(ctx, s.env.Store, m)
+	if err != nil {
+		return d, err
 	}
-	d.Watch.Crawl.Filter = m.Filter
 	d.Watch.Decision.MinConfidence = m.Decision.MinConfidence
 	if m.Filter.Zone != s.env.Config.Zone() {
 		d.Watch.Schedule.Zone = string(m.Filter.Zone)

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"io"
 	"math"
 	"slices"
@@ -141,7 +140,7 @@ func (x *quoteIndex) search(ctx context.Context, s storage.Store, digest string)
 	}
 	for _, id := range ids {
 		err := x.add(ctx, s, id)
-		if err != nil && !storage.IsUnreadable(err) && !errors.Is(err, fact.ErrNotFound) {
+		if err != nil && !watch.IsUnreadable(err) {
 			return false, err
 		}
 		x.mu.Lock()
