@@ -24,7 +24,7 @@ func (m Model) CheckBase(ctx context.Context, head graph.Head) (has bool, err er
 	}
 	config.Architectures = nil // training replaces the head, so only the family matters
 	if graph.Check(config, head) != nil {
-		const families = "qa takes BERT or DistilBERT, verifier those or DeBERTa, and generator T5"
+		const families = "qa takes BERT or DistilBERT, verifier those, XLM-RoBERTa or DeBERTa, and generator T5"
 		return false, m.unusable(fmt.Errorf("its model_type is %q; %s", config.Type, families))
 	}
 	return false, nil

@@ -106,6 +106,11 @@ func largestGap(a, b []float32) float64 {
 	return gap
 }
 
+func meanOf(rows [][]float32) []float32 {
+	zero := make([]float32, len(rows[0]))
+	return fold(append([][]float32{zero}, rows...), func(sum, v float32) float32 { return sum + v/float32(len(rows)) })
+}
+
 func TestFloat32MatchesTransformers(t *testing.T) { matchTransformers(t, FP32, 1e-3) }
 
 // The CPU stores these graphs' numbers in float16, but computes most operators in float32.
@@ -121,12 +126,9 @@ func matchTransformers(t *testing.T, precision Precision, allowed float64) {
 		for _, c := range ref.Cases {
 			sequences = append(sequences, c.Encoding)
 		}
-		mean := func(rows [][]float32) []float32 {
-			return fold(append([][]float32{make([]float32, len(rows[0]))}, rows...), func(sum, v float32) float32 { return sum + v/float32(len(rows)) })
-		}
 		// A batch of more than one is padded, as on CUDA.
 		for _, l.tokens = range []int{0, 1024} {
-			outputs, err := l.run(t.Context(), sequences, mean)
+			outputs, err := l.run(t.Context(), sequences, meanOf)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -142,23 +144,28 @@ func matchTransformers(t *testing.T, precision Precision, allowed float64) {
 	})
 }
 
+func matchTokens(t *testing.T, tokenizer *tokenize.Tokenizer, ref reference) {
+	t.Helper()
+	for _, c := range ref.Texts {
+		if got, err := tokenizer.Encode(c.Text, 512); err != nil || !slices.Equal(got.IDs, c.IDs) {
+			t.Errorf("%+q:\n got %v, %v\nwant %v", c.Text, got.IDs, err, c.IDs)
+		}
+	}
+	for _, c := range ref.Cases {
+		got, err := tokenizer.EncodePair(ref.First, ref.Second, len(c.IDs))
+		if ref.Second == "" {
+			got, err = tokenizer.Encode(ref.First, len(c.IDs))
+		}
+		if err != nil || !slices.Equal(got.IDs, c.IDs) || !slices.Equal(got.Types, c.Types) {
+			t.Errorf("cut to %d tokens:\n got %v, %v\nwant %v", len(c.IDs), got, err, c.Encoding)
+		}
+	}
+}
+
 func TestTokenizerMatchesPython(t *testing.T) {
 	eachReference(t, func(t *testing.T, ref reference) {
 		tokenizer := tokenizerOf(t, ref.Model)
-		for _, c := range ref.Texts {
-			if got, err := tokenizer.Encode(c.Text, 512); err != nil || !slices.Equal(got.IDs, c.IDs) {
-				t.Errorf("%+q:\n got %v, %v\nwant %v", c.Text, got.IDs, err, c.IDs)
-			}
-		}
-		for _, c := range ref.Cases {
-			got, err := tokenizer.EncodePair(ref.First, ref.Second, len(c.IDs))
-			if ref.Second == "" {
-				got, err = tokenizer.Encode(ref.First, len(c.IDs))
-			}
-			if err != nil || !slices.Equal(got.IDs, c.IDs) || !slices.Equal(got.Types, c.Types) {
-				t.Errorf("cut to %d tokens:\n got %v, %v\nwant %v", len(c.IDs), got, err, c.Encoding)
-			}
-		}
+		matchTokens(t, tokenizer, ref)
 
 		special, err := tokenizer.Encode("a [SEP] b", 512)
 		if sep := special.IDs[len(special.IDs)-1]; err != nil || slices.Index(special.IDs, sep) != len(special.IDs)-1 {

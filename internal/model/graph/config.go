@@ -27,6 +27,9 @@ type Config struct {
 	// BERT
 	PositionType string `json:"position_embedding_type"`
 
+	// FirstPosition is XLM-RoBERTa's row for a first token. MaxTokens leaves out the rows before it.
+	FirstPosition int `json:"-"`
+
 	// DeBERTa
 	RelativeAttention   bool            `json:"relative_attention"`
 	SharedAttentionKey  bool            `json:"share_att_key"`

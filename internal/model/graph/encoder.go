@@ -62,11 +62,15 @@ func (e *encoder) dense(name string, in, out int) dense {
 	return dense{weight: e.read(name+".weight", out, in), bias: e.read(name+".bias", out), in: in}
 }
 
-// embedding looks up rows of a table. A float16 table stays so, which halves it and loses nothing.
+// embedding looks up rows of a table. A float16 table stays so, which halves it and loses nothing. One that needs no
+// conversion is not copied either, since a multilingual model's is most of its weights.
 func (e *encoder) embedding(name string, rows int, indices value) value {
 	t, err := e.checkpoint.find(name+".weight", rows, e.HiddenSize)
 	if err == nil && t.DType() == safetensors.F16 {
 		return e.toFloat(e.gather(e.constant(typeFloat16, t.Data(), rows, e.HiddenSize), 0, indices))
+	}
+	if err == nil && t.DType() == safetensors.F32 && !e.Float16 && len(e.Adapter.tensors) == 0 {
+		return e.gather(e.constant(typeFloat32, t.Data(), rows, e.HiddenSize), 0, indices)
 	}
 	return e.gather(e.floats(e.read(name+".weight", rows, e.HiddenSize), rows, e.HiddenSize), 0, indices)
 }
@@ -78,7 +82,8 @@ func (e *encoder) embeddings(withPositions bool) value {
 		x = e.op("Add", x, e.embedding("embeddings.token_type_embeddings", e.TokenTypes, e.input(TokenTypeIDs)))
 	}
 	if withPositions {
-		table := e.floats(e.read("embeddings.position_embeddings.weight", e.MaxTokens, e.HiddenSize), e.MaxTokens, e.HiddenSize)
+		rows := e.read("embeddings.position_embeddings.weight", e.FirstPosition+e.MaxTokens, e.HiddenSize)
+		table := e.floats(rows[min(len(rows), e.FirstPosition*e.HiddenSize):], e.MaxTokens, e.HiddenSize)
 		x = e.op("Add", x, e.slice(table, 0, e.ints(0), e.tokens))
 	}
 	return e.normalize("embeddings.LayerNorm", x)

@@ -69,10 +69,11 @@ type family struct {
 
 // families is keyed by config.json's model_type.
 var families = map[string]family{
-	"bert":       {"bert.", bert, []Head{Hidden, Logits, Spans}, nil},
-	"distilbert": {"distilbert.", distilBERT, []Head{Hidden, Logits, Spans}, configureDistilBERT},
-	"deberta-v2": {"deberta.", deberta, []Head{Hidden, Logits}, nil},
-	"t5":         {"", t5, []Head{Text}, configureT5},
+	"bert":        {"bert.", bert, []Head{Hidden, Logits, Spans}, nil},
+	"distilbert":  {"distilbert.", distilBERT, []Head{Hidden, Logits, Spans}, configureDistilBERT},
+	"deberta-v2":  {"deberta.", deberta, []Head{Hidden, Logits}, nil},
+	"xlm-roberta": {"roberta.", xlmRoBERTa, []Head{Hidden, Logits}, configureXLMRoBERTa},
+	"t5":          {"", t5, []Head{Text}, configureT5},
 }
 
 // Check says why Write would refuse the checkpoint, as far as its config tells.
@@ -81,7 +82,8 @@ func Check(c Config, head Head) error {
 	family, ok := families[c.Type]
 	if !ok {
 		return fmt.Errorf("its architecture, %s (model_type %q), is not supported: "+
-			"Factflow builds BERT, DistilBERT, DeBERTa-v3 and T5, and runs others from a folder that holds a model.onnx", architecture, c.Type)
+			"Factflow builds BERT, DistilBERT, XLM-RoBERTa, DeBERTa-v3 and T5, and runs others from a folder that holds a model.onnx",
+			architecture, c.Type)
 	}
 	if head == Logits && len(c.Architectures) > 0 && c.Head() != Logits {
 		return fmt.Errorf("its architecture, %s, is not a sequence classifier, so it cannot score pairs", architecture)

@@ -3,7 +3,7 @@
     pip install torch transformers
     python internal/model/testdata/record.py ../shared/data/disaster/articles.jsonl.gz [PART...]
 
-A PART is encoders, generators, extractors or tiny; without any, all are recorded.
+A PART is encoders, multilingual, generators, extractors or tiny; without any, all are recorded.
 """
 
 import base64
@@ -29,6 +29,9 @@ GENERATOR = "google/flan-t5-base@7bcac572ce56db69c1ea7c8af255c5d7c9672fc2"
 SMALL_GENERATOR = "google/flan-t5-small@0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab"
 ORIGINAL_T5 = "google-t5/t5-small@df1b051c49625cf57a3d0d8d3863ed4d13564fe4"
 EXTRACTOR = "distilbert/distilbert-base-cased-distilled-squad@564e9b582944a57a3e586bbb98fd6f0a4118db7f"
+MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+MULTILINGUAL_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1@1427fd652930e4ba29e8149678df786c240d8825"
+MULTILINGUAL_VERIFIER = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7@b5113eb38ab63efdd7f280f8c144ea8b13f978ce"
 HERE = Path(__file__).parent
 
 PROSE = (
@@ -50,6 +53,13 @@ AWKWARD = [
     "omg \U0001f64f\U0001f3fd #helene @fema \U0001f6f3\ufe0f",
     "telecommunications, counterintelligence's Telecommunications",
     "https://example.org/a_b?c=d&e=" + "x" * 150,
+]
+SPANISH_CLAIM = "Los inquilinos pueden pedir una subvención hasta marzo."
+SPANISH = [
+    "¿Ya abrió el albergue de la Avda. Muñoz n.º 5? ¡Sí, a las 8 a. m.!",
+    "«Hiérvase el agua» —dijo la 1.ª autoridad—: 1.500 niños, US$2,5 millones y 38 °C.",
+    "EVACUACIÓN OBLIGATORIA en Mayagüez; el an\u0303o pasado no hubo evacuacio\u0301n",
+    "q onda xq no hay luz?? dicen q fema da $750 pa todos",
 ]
 
 SENTENCES = [
@@ -77,19 +87,19 @@ def load_tokenizer(model: str) -> Tokenizer:
     return tokenizer
 
 
-def outputs(model: str) -> list[dict[str, Any]]:
-    """Run each length alone, unpadded and in float32."""
+def outputs(model: str, claim: str, lengths: list[int]) -> list[dict[str, Any]]:
+    """Run each length alone, unpadded and in float32. A model that gets no claim is an embedder."""
     repo, revision = model.split("@")
-    loader = transformers.AutoModel if model == EMBEDDER else transformers.AutoModelForSequenceClassification
+    loader = transformers.AutoModelForSequenceClassification if claim else transformers.AutoModel
     network = loader.from_pretrained(repo, revision=revision, dtype=torch.float32).eval()
     tokenizer = load_tokenizer(model)
     cases = []
-    for length in LENGTHS:
+    for length in lengths:
         tokenizer.enable_truncation(length)
-        encoding = tokenizer.encode(PROSE * 12, None if model == EMBEDDER else CLAIM)
+        encoding = tokenizer.encode(PROSE * 12, claim or None)
         with torch.no_grad():
             result = network(input_ids=torch.tensor([encoding.ids]), token_type_ids=torch.tensor([encoding.type_ids]))
-        output = result.last_hidden_state[0].mean(0) if model == EMBEDDER else result.logits[0]
+        output = result.logits[0] if claim else result.last_hidden_state[0].mean(0)
         cases.append({"ids": encoding.ids, "types": encoding.type_ids, "output": [round(v, 6) for v in output.tolist()]})
     return cases
 
@@ -109,13 +119,30 @@ def corpus_checksums(tokenizer: Tokenizer, articles: Path) -> str:
 def encoders(articles: Path) -> Iterator[dict[str, Any]]:
     for model in (EMBEDDER, RERANKER, VERIFIER):
         tokenizer = load_tokenizer(model)
+        claim = "" if model == EMBEDDER else CLAIM
         yield {
             "model": model,
             "first": PROSE * 12,
-            "second": "" if model == EMBEDDER else CLAIM,
-            "cases": outputs(model),
+            "second": claim,
+            "cases": outputs(model, claim, LENGTHS),
             "texts": [{"text": text, "ids": tokenizer.encode(text).ids} for text in AWKWARD],
             "corpus": corpus_checksums(tokenizer, articles),
+        }
+
+
+def multilingual(_: Path) -> Iterator[dict[str, Any]]:
+    for model, claim, lengths in (
+        (MULTILINGUAL_EMBEDDER, "", [17, 128]),
+        (MULTILINGUAL_RERANKER, SPANISH_CLAIM, [17, 64, 512]),
+        (MULTILINGUAL_VERIFIER, SPANISH_CLAIM, [64, 130]),
+    ):
+        tokenizer = load_tokenizer(model)
+        yield {
+            "model": model,
+            "first": PROSE * 12,
+            "second": claim,
+            "cases": outputs(model, claim, lengths),
+            "texts": [{"text": text, "ids": tokenizer.encode(text).ids} for text in AWKWARD + SPANISH],
         }
 
 
@@ -240,7 +267,7 @@ def tiny(_: Path) -> Iterator[dict[str, Any]]:
 
 
 def main() -> None:
-    parts = {"encoders": encoders, "generators": generators, "extractors": extractors, "tiny": tiny}
+    parts = {"encoders": encoders, "multilingual": multilingual, "generators": generators, "extractors": extractors, "tiny": tiny}
     versions = {"versions": f"transformers {transformers.__version__}, torch {torch.__version__}"}
     for part in sys.argv[2:] or parts:
         lines = [json.dumps(row | versions, separators=(",", ":")) + "\n" for row in parts[part](Path(sys.argv[1]))]

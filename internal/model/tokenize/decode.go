@@ -30,7 +30,10 @@ func (t *Tokenizer) Decode(ids []int64, prompt string) (string, error) {
 	var text strings.Builder
 	for i, id := range ids {
 		// A model may have more outputs than its vocabulary has entries; those spell nothing.
-		piece, _ := u.model.IdToToken(int(id))
+		if id < 0 || int(id) >= len(u.spellings) {
+			continue
+		}
+		piece := u.spellings[id]
 		if int(id) == u.unknown {
 			text.WriteString(spelling(source, ids, i))
 		} else if !strings.HasPrefix(piece, hidden) {

@@ -1,6 +1,6 @@
 // Package tokenize turns text into a model's token ids, as Python's tokenizers does.
 //
-// It wraps sugarme/tokenizer and uses only that library's vocabularies and WordPiece search. Its
+// It wraps sugarme/tokenizer and uses only that library's config and WordPiece search. Its
 // normalizers panic on some text and take quadratic time, and its truncation is wrong, so cleaning,
 // cutting into words, joining and truncating happen here.
 package tokenize
@@ -63,7 +63,7 @@ func Parse(data []byte) (t *Tokenizer, err error) {
 	case kind == "WordPiece" && config.Normalizer["type"] == "BertNormalizer":
 		t.scheme, err = newWordPiece(&config.Config)
 	case kind == "Unigram":
-		t.scheme, err = newUnigram(&config.Config)
+		t.scheme = newUnigram(&config.Config)
 	default:
 		const supported = "Factflow reads BERT's WordPiece and SentencePiece's Unigram"
 		return nil, fmt.Errorf("its tokenizer, of the type %q, is not supported: %s", kind, supported)

@@ -8,21 +8,22 @@ import (
 	"unicode/utf8"
 
 	"github.com/sugarme/tokenizer"
-	"github.com/sugarme/tokenizer/pretrained"
 	"golang.org/x/text/unicode/norm"
 )
 
 // unigram is SentencePiece's tokenizer with its usual cleaning, nmt_nfkc.
 type unigram struct {
-	model tokenizer.Model
+	// spellings and scores have an entry for each id.
+	spellings []string
+	scores    []float64
+	ids       map[string]int
 	// unknown is the token for characters that the vocabulary lacks, or -1.
 	unknown int
-	scores  []float64
 	// longest is the most bytes in a piece.
 	longest int
 }
 
-func newUnigram(config *tokenizer.Config) (unigram, error) {
+func newUnigram(config *tokenizer.Config) unigram {
 	vocabulary := config.Model["vocab"].([]any) // each entry is a piece and its score
 	// Special tokens are respelled with a space, which no word holds. WordPiece needs no such care,
 	// since it cuts words at brackets.
@@ -31,13 +32,12 @@ func newUnigram(config *tokenizer.Config) (unigram, error) {
 			vocabulary[token.Id].([]any)[0] = hidden + token.Content
 		}
 	}
-	model, err := pretrained.CreateModel(config)
-	if err != nil {
-		return unigram{}, err
-	}
-	u := unigram{model: model, unknown: -1}
-	for _, entry := range vocabulary {
-		u.longest = max(u.longest, len(entry.([]any)[0].(string)))
+	u := unigram{ids: make(map[string]int, len(vocabulary)), unknown: -1}
+	for id, entry := range vocabulary {
+		spelling := entry.([]any)[0].(string)
+		u.ids[spelling] = id
+		u.longest = max(u.longest, len(spelling))
+		u.spellings = append(u.spellings, spelling)
 		u.scores = append(u.scores, entry.([]any)[1].(float64))
 	}
 	if id, ok := config.Model["unk_id"].(float64); ok {
@@ -45,7 +45,7 @@ func newUnigram(config *tokenizer.Config) (unigram, error) {
 		u.unknown = int(id)
 		u.scores[u.unknown] = slices.Min(u.scores) - penalty
 	}
-	return u, nil
+	return u
 }
 
 const (
@@ -99,7 +99,7 @@ func (u unigram) pieces(word string) ([]tokenizer.Token, error) {
 	for start := range word {
 		_, size := utf8.DecodeRuneInString(word[start:])
 		for end := start + size; best[start].reached && end <= min(len(word), start+max(size, u.longest)); end++ {
-			id, ok := u.model.TokenToId(word[start:end])
+			id, ok := u.ids[word[start:end]]
 			if !ok && end == start+size {
 				id, ok = u.unknown, u.unknown >= 0
 			}
