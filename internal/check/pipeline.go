@@ -36,6 +36,8 @@ type Search struct {
 	// Plain says that a claim is first put into plain words and cut into its statements. The papers'
 	// classifier takes it as it is.
 	Plain bool `json:"plain,omitempty"`
+	// AnyLanguage says that claims are checked also in the languages that the program has no rules for.
+	AnyLanguage bool `json:"any_language,omitempty"`
 	// Preset is empty for a trained head.
 	Preset Preset `json:"preset,omitempty"`
 }
@@ -64,6 +66,7 @@ func (p Pipeline) Complete() (Pipeline, error) {
 		within("k", p.K, fact.MaxEvidence),
 		within("the longest answer", p.Longest, mostLongest),
 	)
+	p.AnyLanguage = p.Verifier.Kind().AnyLanguage
 	p.Plain = !p.Verifier.Kind().Trained
 	if !p.Plain {
 		p.Preset = ""

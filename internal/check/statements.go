@@ -6,6 +6,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/store"
+	"factflow/internal/text/language"
 	"factflow/internal/text/statement"
 )
 
@@ -44,13 +45,22 @@ func (s Search) Split(claim fact.Claim, asOf AsOf) Claim {
 	if claim.Fault() != "" {
 		return split
 	}
+	code := language.OfClaim(claim.Text)
+	if language.Unsupported(code) && !s.AnyLanguage {
+		return split
+	}
+	if code == language.English {
+		code = ""
+	}
 	texts := []string{claim.Text}
-	if s.Plain {
+	if s.Plain && code == "" {
 		texts = statement.Parts(statement.Plain(claim.Text))
 	}
 	for _, text := range texts {
-		id := store.Name(fmt.Sprintf("%q %s %d %q", text, claim.AsOf, until.Unix(), claim.Within))[:24]
-		split.Statements = append(split.Statements, fact.Statement{ID: id, Text: text, AsOf: claim.AsOf, Within: claim.Within, Until: until})
+		id := store.Name(fmt.Sprintf("%q %s %d %q%s", text, claim.AsOf, until.Unix(), claim.Within, code))[:24]
+		split.Statements = append(split.Statements, fact.Statement{
+			ID: id, Text: text, Language: code, AsOf: claim.AsOf, Within: claim.Within, Until: until,
+		})
 	}
 	return split
 }

@@ -25,6 +25,8 @@ type VerifierKind struct {
 	Trained bool
 	// Baseline says that it ignores the evidence. An experiment adds it by itself, and a user cannot name it.
 	Baseline bool
+	// AnyLanguage says that it reads every language. With the others, a claim in an unsupported language is unchecked.
+	AnyLanguage bool
 
 	// Roles lists the models that it needs, and Open makes its judge of them.
 	Roles func(Preset) []Role

@@ -49,6 +49,8 @@ type Statement struct {
 	// ID is a hash of the other fields. All that a stage finds is kept under it, so it cannot be taken for another's.
 	ID   string `json:"id"`
 	Text string `json:"text"`
+	// Language is the ISO 639-1 code of the claim's language, or "" for English.
+	Language string `json:"language,omitempty"`
 	// AsOf and Within are the claim's.
 	AsOf   Date     `json:"as_of"`
 	Within []string `json:"within,omitempty"`

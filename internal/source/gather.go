@@ -121,8 +121,8 @@ func (g Gathered) Notes() []string {
 	}
 	if 2*foreign > len(g.Documents) {
 		most := slices.MaxFunc(slices.Sorted(maps.Keys(counts)), func(a, b string) int { return counts[a] - counts[b] })
-		notes = append(notes, fmt.Sprintf("Most of the documents (%d of %d) are not in English, chiefly in %s. "+
-			"The models read English, so verdicts on them are unreliable.", foreign, len(g.Documents), language.Name(most)))
+		notes = append(notes, fmt.Sprintf("Most of the documents (%d of %d) are in a language that the models do not read, chiefly %s. "+
+			"They read %s, so verdicts on these are unreliable.", foreign, len(g.Documents), language.Name(most), language.Names()))
 	}
 	return notes
 }

@@ -61,8 +61,8 @@ func TestANamedFileMustBeReadable(t *testing.T) {
 }
 
 func TestAMostlyForeignCorpusIsNoted(t *testing.T) {
-	g, err := gather(t, Filter{}, testenv.Folder(t, map[string]string{"a.txt": "Los residentes de la ciudad tienen hasta el viernes para solicitar la ayuda."}))
-	if err != nil || g.Documents[0].Language != "es" || len(g.Notes()) != 1 || !strings.Contains(g.Notes()[0], "Spanish") {
+	g, err := gather(t, Filter{}, testenv.Folder(t, map[string]string{"a.txt": "Les abris de la ville sont fermés pour la nuit."}))
+	if err != nil || g.Documents[0].Language != "fr" || len(g.Notes()) != 1 || !strings.Contains(g.Notes()[0], "French") {
 		t.Errorf("got %+v, %q, %v", g, g.Notes(), err)
 	}
 }

@@ -8,6 +8,14 @@ import (
 // Language is what code has to know of a language. Its tables and functions take words in the form that
 // Lower gives, and abbreviations without their dot. Nothing changes a Language once it is made.
 type Language struct {
+	// Code is the ISO 639-1 code.
+	Code string
+	// CommonWords are words of grammar that show a text to be in the language, and Knows reports whether a word is in its vocabulary.
+	CommonWords Set
+	Knows       func(word string) bool
+	// ToEnglish and FromEnglish let words be found across languages. English has neither.
+	ToEnglish, FromEnglish func() *Glossary
+
 	// Months and Weekdays have every usual spelling. Some are other words too, such as "may" and "sat".
 	Months   map[string]time.Month
 	Weekdays map[string]time.Weekday

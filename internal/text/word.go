@@ -29,6 +29,17 @@ func NewTable[T comparable](lists map[T]string) map[string]T {
 	return table
 }
 
+// Numbered counts the entries of a list, starting at first. Slashes part the spellings of one entry.
+func Numbered[T ~int | ~float64](first T, list string) map[string]T {
+	values := map[string]T{}
+	for i, spellings := range strings.Fields(list) {
+		for word := range strings.SplitSeq(spellings, "/") {
+			values[word] = first + T(i)
+		}
+	}
+	return values
+}
+
 // At returns words[i], or the zero word beyond either end, so that a rule need not mind the ends.
 func At[W any](words []W, i int) (word W) {
 	if i < 0 || i >= len(words) {
@@ -47,6 +58,20 @@ func HasDigit(s string) bool { return strings.ContainsFunc(s, unicode.IsDigit) }
 
 // Lower returns a word as the tables have it: in lower case, and with straight apostrophes.
 func Lower(word string) string { return strings.ReplaceAll(strings.ToLower(word), "’", "'") }
+
+// Unaccented returns a word in lower case as it is typed without accents: "danos" for "daños".
+func Unaccented(word string) string {
+	const accented, plain = "áéíóúüñ", "aeiouun"
+	return strings.Map(func(r rune) rune {
+		if r < utf8.RuneSelf {
+			return r
+		}
+		if at := strings.IndexRune(accented, r); at >= 0 {
+			return rune(plain[at/len("á")])
+		}
+		return r
+	}, word)
+}
 
 // IsCapitalized reports whether s starts with a capital.
 func IsCapitalized(s string) bool {

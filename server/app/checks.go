@@ -209,11 +209,11 @@ func (s *Checks) choosePipeline(ctx context.Context, caller Caller, r *run.Reque
 func warnOfLanguages(caller Caller, claims []fact.Claim) {
 	var foreign []string
 	for _, claim := range claims {
-		if code := language.Detect(claim.Text); language.Unsupported(code) {
+		if code := language.OfClaim(claim.Text); language.Unsupported(code) {
 			foreign = append(foreign, fmt.Sprintf("%s (%s)", claim.ID, language.Name(code)))
 		}
 	}
 	if len(foreign) > 0 {
-		caller.Notify("The models read English, so verdicts are unreliable on claims in another language: " + source.Few(foreign) + ".")
+		caller.Notify(fmt.Sprintf("Only a language model can check claims in a language other than %s: %s.", language.Names(), source.Few(foreign)))
 	}
 }

@@ -99,9 +99,9 @@ func TestTheCallerHearsOfAClaimInAnotherLanguage(t *testing.T) {
 	f := newFixture(t, config.Config{})
 	var notices []string
 	opts := checkOf("bulletins")
-	opts.Claims[0].Text = "Los residentes de Illinois tienen hasta el 13 de diciembre para solicitar ayuda"
+	opts.Claims[0].Text = "Les habitants de l'Illinois ont jusqu'au 13 décembre pour demander une aide"
 	f.request(f.Checks.New(t.Context(), Caller{OnNotice: func(notice string) { notices = append(notices, notice) }}, opts))
-	testenv.Holds(t, strings.Join(notices, "\n"), "1 (Spanish)")
+	testenv.Holds(t, strings.Join(notices, "\n"), "1 (French)")
 }
 
 func TestSubmitsWithOneKeyStartOneRun(t *testing.T) {

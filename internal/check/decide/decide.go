@@ -58,6 +58,11 @@ func Decide(c Case, rules Rules) fact.Result {
 		r.Verdict, r.Reason = fact.Unchecked, fault
 		return r
 	}
+	if len(c.Parts) == 0 {
+		r.Verdict = fact.Unchecked
+		r.Reason = fmt.Sprintf("The claim is in %s, and the verifier reads only %s.", language.Name(language.OfClaim(c.Claim.Text)), language.Names())
+		return r
+	}
 	answers := make([]answer, len(c.Parts))
 	for i, part := range c.Parts {
 		answers[i] = rules.answer(c.Claim, part)
@@ -76,9 +81,6 @@ func Decide(c Case, rules Rules) fact.Result {
 		r.Reason = fmt.Sprintf("It would be %s, but the confidence, %.2f, is under the minimum of %.2f. %s",
 			r.Verdict, r.Confidence, least, r.Reason)
 		r.Verdict, r.Confidence = fact.NotEnoughInfo, round(1-r.Confidence)
-	}
-	if code := language.Detect(c.Claim.Text); language.Unsupported(code) {
-		r.Reason += fmt.Sprintf(" The claim seems to be in %s and the models read English, so this is unreliable.", language.Name(code))
 	}
 	return r
 }

@@ -12,7 +12,6 @@ import (
 	"factflow/internal/check/scope"
 	"factflow/internal/fact"
 	"factflow/internal/text/english"
-	"factflow/internal/text/language"
 	"factflow/internal/text/state"
 )
 
@@ -46,7 +45,7 @@ func (w Words) Rarest() Words { return w & -w }
 // Query prepares a statement. rarity gives the weight of a term among the sentences that the statement may see.
 func (c *Corpus) Query(s fact.Statement, rarity func(term string) float64) *Query {
 	q := &Query{Statement: s, corpus: c, scope: c.places.OfText(s.Text), bit: map[string]Words{}, pairs: map[[2]string]bool{}}
-	q.stems = q.stems.In(language.Detect(s.Text))
+	q.stems = q.stems.In(s.Language)
 	figures := quantity.Find(s.Text, s.AsOf)
 	q.dated = slices.ContainsFunc(figures, func(f quantity.Figure) bool { return f.Kind == quantity.Date })
 	q.present = isPresent(s.Text, figures)

@@ -13,9 +13,13 @@ import (
 
 // Language is English.
 var Language = &text.Language{
-	Months: numbered(time.January, `january/jan february/feb march/mar april/apr may june/jun july/jul august/aug
+	Code:        "en",
+	CommonWords: commonWords,
+	Knows:       func(word string) bool { return commonWords[word] || sentenceRules.IsCommon(word) },
+
+	Months: text.Numbered(time.January, `january/jan february/feb march/mar april/apr may june/jun july/jul august/aug
 		september/sep/sept october/oct november/nov december/dec`),
-	Weekdays: numbered(time.Sunday, `sunday/sundays/sun monday/mondays/mon tuesday/tuesdays/tue/tues wednesday/wednesdays/wed
+	Weekdays: text.Numbered(time.Sunday, `sunday/sundays/sun monday/mondays/mon tuesday/tuesdays/tue/tues wednesday/wednesdays/wed
 		thursday/thursdays/thu/thur/thurs friday/fridays/fri saturday/saturdays/sat`),
 
 	Cardinals: map[string]float64{
@@ -27,8 +31,8 @@ var Language = &text.Language{
 		"dozen": 12, "hundred": 100, "thousand": 1e3, "grand": 1e3, "lakh": 1e5, "million": 1e6, "millions": 1e6, "mil": 1e6, "mn": 1e6,
 		"crore": 1e7, "crores": 1e7, "billion": 1e9, "billions": 1e9, "bn": 1e9, "bil": 1e9, "trillion": 1e12,
 	},
-	Ordinals: numbered(1.0, "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"),
-	Denominators: numbered(2.0, `half third/thirds quarter/quarters/fourth/fourths fifth/fifths sixth/sixths seventh/sevenths
+	Ordinals: text.Numbered(1.0, "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"),
+	Denominators: text.Numbered(2.0, `half third/thirds quarter/quarters/fourth/fourths fifth/fifths sixth/sixths seventh/sevenths
 		eighth/eighths ninth/ninths tenth/tenths`),
 
 	IsNegation: isNegation,
@@ -48,6 +52,13 @@ func IsMonthOrWeekday(word string) bool {
 	return ok && strings.EqualFold(word, day.String())
 }
 
+// commonWords has the shorthand of posts too, and the words of disasters that newspapers seldom print.
+var commonWords = text.NewSet(`the of and to is are was were be been being for that this with from by at it its it's you your they their we
+	our my she not will can can't cannot don't doesn't won't isn't aren't didn't have had if or but who what when where why how which there after until
+	only all any must should would than does did get gets got just now still out up off about into over them his her near
+	dont doesnt cant wont isnt arent didnt aint ain't im i'm ur ppl gonna wanna gotta yall y'all lol lmao omg smh wtf idk tbh btw fyi pls plz rn bc cuz
+	thru til tmrw tonite nah yeah yep bruh dude gov govt evac evacs curfew shelter shelters flooded flooding outage wildfire county closed open`)
+
 var negations = text.NewSet("no not nor never cannot nobody none nothing neither")
 
 func isNegation(word string) bool {
@@ -61,17 +72,6 @@ var Unnegated = map[string]string{
 	"not": "", "never": "", "cannot": "can", "can't": "can", "cant": "can", "won't": "will", "wont": "will",
 	"isn't": "is", "isnt": "is", "aren't": "are", "wasn't": "was", "weren't": "were", "hasn't": "has", "hasnt": "has",
 	"haven't": "have", "hadn't": "had", "didn't": "did", "didnt": "did", "doesn't": "does", "doesnt": "does", "don't": "do", "dont": "do",
-}
-
-// numbered counts the entries of a list, starting at first. Slashes part the spellings of one entry.
-func numbered[T ~int | ~float64](first T, list string) map[string]T {
-	values := map[string]T{}
-	for i, spellings := range strings.Fields(list) {
-		for word := range strings.SplitSeq(spellings, "/") {
-			values[word] = first + T(i)
-		}
-	}
-	return values
 }
 
 // SpelledCount matches the counts from thirteen to ninety-nine that Synonyms does not have.

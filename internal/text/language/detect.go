@@ -1,5 +1,5 @@
 // Package language tells what language a text is in, names languages, and has the table of those that
-// the program can read. Users are told of text in any other, which the models cannot judge.
+// the program can read. A claim in any other is not checked, unless its judge reads every language.
 package language
 
 import (

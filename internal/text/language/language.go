@@ -6,20 +6,35 @@ import (
 	"strings"
 
 	"github.com/RadhiFadlillah/whatlanggo"
+	humanize "github.com/dustin/go-humanize/english"
 	"golang.org/x/text/language"
 
 	"factflow/internal/text"
 	"factflow/internal/text/english"
+	"factflow/internal/text/spanish"
 )
+
+// English is the code of the language that a text is taken to be in, unless it is clearly in another.
+const English = "en"
 
 // supported has the languages that the program can read, by ISO 639-1 code. A further language is a
 // folder beside english, and a line here.
 var supported = map[string]*text.Language{
-	"en": english.Language,
+	English: english.Language,
+	"es":    spanish.Language,
 }
 
 // Codes lists the languages that the program can read. It is part of the cache's key for all that depends on them.
 func Codes() []string { return slices.Sorted(maps.Keys(supported)) }
+
+// Names lists those languages for users: "English and Spanish".
+func Names() string {
+	var names []string
+	for _, code := range Codes() {
+		names = append(names, Name(code))
+	}
+	return humanize.WordSeries(names, "and")
+}
 
 // Find returns the language with an ISO 639-1 code, and whether the program can read it. For any other
 // code, and for none, it returns English, by whose rules such text is read.
@@ -41,6 +56,8 @@ func Name(code string) string {
 	switch code {
 	case "":
 		return ""
+	case undetermined:
+		return "another language"
 	case "zh":
 		return chinese
 	}

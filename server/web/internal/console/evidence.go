@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
-	"factflow/internal/text/language"
 )
 
 // How much of the stored page is shown on each side of a quotation, in bytes.
@@ -141,12 +140,4 @@ func (q quoter) text(e fact.Evidence) (string, error) {
 		q.texts[e.Document] = text
 	}
 	return text, err
-}
-
-// foreign names a claim's language, if it is known and not supported.
-func foreign(claim string) string {
-	if code := language.Detect(claim); language.Unsupported(code) {
-		return language.Name(code)
-	}
-	return ""
 }

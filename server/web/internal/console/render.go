@@ -63,7 +63,7 @@ func functions() template.FuncMap {
 		"list":    func(items ...string) []string { return items },
 
 		"verdicts": fact.Verdicts, "join": strings.Join, "describe": lab.Describe, "state": watch.StateWords, "origin": audit.Origin,
-		"trainedCaption": compare.TrainedCaption, "fingerprint": audit.Fingerprint, "foreign": foreign, "inFields": inFields,
+		"trainedCaption": compare.TrainedCaption, "fingerprint": audit.Fingerprint, "inFields": inFields,
 	}
 }
 

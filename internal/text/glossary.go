@@ -1,0 +1,78 @@
+package text
+
+import (
+	"slices"
+	"strings"
+)
+
+// longestEntry is the most words, without stop words, that a glossary looks up at once.
+const longestEntry = 4
+
+// Glossary gives the words and short phrases of one language their equivalents in another.
+type Glossary struct {
+	from *Language
+	// An entry is found by its words, or failing that by their stems, which several entries may share.
+	byWords, byStems map[string][]string
+}
+
+// NewGlossary returns an empty glossary of a language's words.
+func NewGlossary(from *Language) *Glossary {
+	return &Glossary{from: from, byWords: map[string][]string{}, byStems: map[string][]string{}}
+}
+
+// Add gives a word or phrase one more equivalent. The first that it gets is the usual one.
+func (g *Glossary) Add(entry, equivalent string) {
+	words := g.from.Keywords(entry)
+	if len(words) == 0 {
+		return
+	}
+	add := func(table map[string][]string, key string) {
+		if !slices.Contains(table[key], equivalent) {
+			table[key] = append(table[key], equivalent)
+		}
+	}
+	add(g.byWords, Unaccented(strings.Join(words, " ")))
+	add(g.byStems, strings.Join(g.stems(words), " "))
+}
+
+// Opening returns the equivalents of the longest entry that keywords open with, and how many of them it takes, or 0.
+// The equivalents are plain words and phrases, and must not be changed.
+func (g *Glossary) Opening(keywords []string) (equivalents []string, n int) {
+	keywords = keywords[:min(len(keywords), longestEntry)]
+	stems := g.stems(keywords)
+	for n = len(keywords); n > 0; n-- {
+		written := Unaccented(strings.Join(keywords[:n], " "))
+		for _, found := range [][]string{g.byWords[written], g.singular(written), g.byStems[strings.Join(stems[:n], " ")]} {
+			if found != nil {
+				return found, n
+			}
+		}
+	}
+	return nil, 0
+}
+
+// singular keeps "casas" apart from "casos", which have one stem.
+func (g *Glossary) singular(written string) []string {
+	return g.byWords[strings.TrimSuffix(written, "s")]
+}
+
+// Has reports whether a word is an entry as it stands.
+func (g *Glossary) Has(word string) bool { return g.byWords[Unaccented(word)] != nil }
+
+func (g *Glossary) stems(words []string) []string {
+	stems := make([]string, len(words))
+	for i, word := range words {
+		stems[i] = g.from.Stem(word)
+	}
+	return stems
+}
+
+// Keywords returns the words of s in lower case, without its stop words.
+func (l *Language) Keywords(s string) (keywords []string) {
+	for word := range Words(strings.ToLower(s)) {
+		if !l.IsStopWord(word.Text) {
+			keywords = append(keywords, word.Text)
+		}
+	}
+	return keywords
+}

@@ -1,0 +1,59 @@
+package spanish
+
+import (
+	_ "embed"
+	"iter"
+	"strings"
+	"sync"
+
+	"factflow/internal/text"
+	"factflow/internal/text/english"
+)
+
+// glossaryFile has entries of the form "refugio, albergue = shelter", parted by semicolons or lines. A line that opens with # is a comment.
+//
+//go:embed glossary.txt
+var glossaryFile string
+
+// pairs yields each Spanish word or phrase with each of its English equivalents, the usual one first.
+func pairs() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for line := range strings.Lines(glossaryFile) {
+			if strings.HasPrefix(line, "#") {
+				continue
+			}
+			for entry := range strings.SplitSeq(strings.TrimSpace(line), "; ") {
+				left, right, _ := strings.Cut(entry, " = ")
+				for own := range strings.SplitSeq(left, ", ") {
+					for other := range strings.SplitSeq(right, ", ") {
+						if entry != "" && !yield(own, other) {
+							return
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// The glossaries are made when first needed, which a check in English seldom does.
+var (
+	toEnglish = sync.OnceValue(func() *text.Glossary {
+		g := text.NewGlossary(&text.Language{IsStopWord: isStopWord, Stem: stem})
+		for own, other := range pairs() {
+			g.Add(own, other)
+			if strings.HasSuffix(own, "er") { // the future, "extenderá", has a stem of its own
+				g.Add(own+"á", other)
+				g.Add(own+"án", other)
+			}
+		}
+		return g
+	})
+	fromEnglish = sync.OnceValue(func() *text.Glossary {
+		g := text.NewGlossary(english.Language)
+		for own, other := range pairs() {
+			g.Add(other, own)
+		}
+		return g
+	})
+)
