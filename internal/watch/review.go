@@ -34,6 +34,13 @@ type Review struct {
 	Actor string    `json:"actor"`
 	Note  string    `json:"note"`
 	At    time.Time `json:"at"`
+	// Answer is what the public is told, and AnswerES is that in Spanish. A review with neither is never published.
+	Answer   string `json:"answer,omitempty"`
+	AnswerES string `json:"answer_es,omitempty"`
+	// Rumor and RumorES stand for the claim on the public site, if they are set. Link is a public page that backs the answer.
+	Rumor   string `json:"rumor,omitempty"`
+	RumorES string `json:"rumor_es,omitempty"`
+	Link    string `json:"link,omitempty"`
 }
 
 const reviewLog store.Log[Review] = "reviews/1"
@@ -92,6 +99,9 @@ func AddReview(ctx context.Context, s storage.Store, w Watch, r Review) (Review,
 	if r.By == "" || r.Note == "" || len(r.By)+len(r.Note) > maxReviewBytes {
 		return r, fact.BadInput("a review needs your name (--by) and your reason (--note), of at most %d bytes", maxReviewBytes)
 	}
+	if err := r.cleanAnswer(); err != nil {
+		return r, err
+	}
 	_, state, err := loadLatest(ctx, s, w.ID)
 	if err != nil {
 		return r, err
@@ -116,9 +126,14 @@ func AddReview(ctx context.Context, s storage.Store, w Watch, r Review) (Review,
 		return r, err
 	}
 	last := holding(byKey(reviews)[r.ClaimKey], r.Tick)
-	if last != nil && last.Verdict == r.Verdict && last.By == r.By && last.Actor == r.Actor && last.Note == r.Note {
+	if last != nil && r.repeats(*last) {
 		return *last, nil
 	}
 	r.At = time.Now().UTC()
 	return r, reviewLog.Append(ctx, s, w.ID, r)
+}
+
+// repeats reports whether the same person says the same in both reviews.
+func (r Review) repeats(last Review) bool {
+	return last.Verdict == r.Verdict && last.By == r.By && last.Actor == r.Actor && last.Note == r.Note && r.hasAnswerOf(last)
 }

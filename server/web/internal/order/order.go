@@ -227,11 +227,19 @@ type Review struct {
 	Note    string       `json:"note" doc:"Why you judge so."`
 	By      string       `json:"by,omitempty" doc:"The person's name. The default is the token's."`
 	Tick    int          `json:"tick,omitempty" doc:"If given, the review is refused unless the verdict of this tick still stands."`
+
+	Answer   string `json:"answer,omitempty" doc:"What the public is told. A review without an answer takes the claim off the public site."`
+	AnswerES string `json:"answer_es,omitempty" doc:"The public answer in Spanish."`
+	Rumor    string `json:"rumor,omitempty" doc:"What stands for the claim on the public site. The default is the claim."`
+	RumorES  string `json:"rumor_es,omitempty" doc:"What stands for the claim on the public site, in Spanish."`
+	Link     string `json:"link,omitempty" doc:"The URL of a public page that backs the answer."`
 }
 
 // Of returns the review as the caller's.
 func (r Review) Of(caller string) (watch.Review, error) {
 	review := watch.Review{ClaimID: r.Claim, Verdict: r.Verdict, Note: r.Note, By: cmp.Or(strings.TrimSpace(r.By), caller), Tick: r.Tick}
+	review.Answer, review.AnswerES = r.Answer, r.AnswerES
+	review.Rumor, review.RumorES, review.Link = r.Rumor, r.RumorES, r.Link
 	switch {
 	case r.Verdict != "" && !slices.Contains(watch.ReviewVerdicts(), r.Verdict):
 		return review, fact.BadInput("the verdict %.80q is none of %s", r.Verdict, watch.ReviewVerdicts())
