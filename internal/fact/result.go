@@ -118,6 +118,10 @@ type Result struct {
 	Parts []PartResult `json:"parts,omitempty"`
 	// Uncalibrated says that Confidence was not fitted to the verifier that was used.
 	Uncalibrated bool `json:"uncalibrated,omitempty"`
+	// Ruling is a person's review of the same claim, in these words or in others. Verdict stays the model's.
+	Ruling *Ruling `json:"ruling,omitempty"`
+	// Group is set on every result of a check in which some claims repeat one another.
+	Group Group `json:"group,omitzero"`
 }
 
 // PartResult is the verdict on one statement of a compound claim.
