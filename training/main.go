@@ -1,7 +1,8 @@
 // Command training fits and measures what is built into Factflow. README.md tells when to use it.
 //
 //	go run ./training passages -out FOLDER
-//	go run ./training pairs -out pairs.jsonl
+//	go run ./training pairs -out pairs.jsonl [-spanish]
+//	go run ./training translate -out spanish.jsonl CLAIMS
 //	go run ./training ranking > ranking.json
 //	go run ./training ablation RUN...
 package main
@@ -19,7 +20,11 @@ import (
 )
 
 var commands = map[string]func(lab, context.Context, []string) error{
-	"passages": lab.findPassages, "pairs": lab.writePairs, "ranking": lab.fitRanking, "ablation": lab.ablate,
+	"passages":  lab.findPassages,
+	"pairs":     lab.writePairs,
+	"translate": lab.translateClaims,
+	"ranking":   lab.fitRanking,
+	"ablation":  lab.ablate,
 }
 
 func main() {
@@ -31,7 +36,7 @@ func main() {
 
 func dispatch(ctx context.Context, args []string) error {
 	if len(args) == 0 || commands[args[0]] == nil {
-		return errors.New("name a command: passages, pairs, ranking or ablation")
+		return errors.New("name a command: passages, pairs, translate, ranking or ablation")
 	}
 	cfg, err := config.Load(config.Config{})
 	if err != nil {

@@ -29,6 +29,7 @@ func (l lab) writePairs(ctx context.Context, args []string) error {
 	flags := flag.NewFlagSet("pairs", flag.ExitOnError)
 	shared := flags.String("shared", "../shared/data", "the `folder` with the public data")
 	out := flags.String("out", "pairs.jsonl", "the `file` to write")
+	spanish := flags.Bool("spanish", false, "write the Spanish and mixed pairs, for the multilingual verifier")
 	_ = flags.Parse(args) // it exits on an error
 	pairs, err := publicPairs(*shared)
 	if err != nil {
@@ -45,6 +46,12 @@ func (l lab) writePairs(ctx context.Context, args []string) error {
 			return fmt.Errorf("%s: %w", c.readings(), err)
 		}
 		pairs = append(pairs, found...)
+	}
+	if *spanish {
+		pairs, err = spanishPairs(pairs)
+		if err != nil {
+			return err
+		}
 	}
 	return writeLines(*out, pairs)
 }
