@@ -70,36 +70,39 @@ linters:
         audit:
           files: ["${base-path}/internal/audit/**", "!$test"]
           deny: [*lab, &upkeep { pkg: factflow/internal/upkeep, desc: it lies above this group }]
+        publish:
+          files: ["${base-path}/internal/publish/**", "!$test"]
+          deny: [*lab, *upkeep, &audit { pkg: factflow/internal/audit, desc: it lies above this group }]
         watch:
           files: ["${base-path}/internal/watch/**", "!$test"]
-          deny: [*lab, *upkeep, &audit { pkg: factflow/internal/audit, desc: it lies above this group }]
+          deny: [*lab, *upkeep, *audit, &publish { pkg: factflow/internal/publish, desc: it lies above this group }]
         run:
           files: ["${base-path}/internal/run/**", "!$test"]
-          deny: [*lab, *upkeep, *audit, &watch { pkg: factflow/internal/watch, desc: it lies above this group }]
+          deny: [*lab, *upkeep, *audit, *publish, &watch { pkg: factflow/internal/watch, desc: it lies above this group }]
         config:
           files: ["${base-path}/internal/config/**", "!$test"]
-          deny: [*lab, *upkeep, *audit, *watch, &run { pkg: factflow/internal/run, desc: it lies above this group }]
+          deny: [*lab, *upkeep, *audit, *publish, *watch, &run { pkg: factflow/internal/run, desc: it lies above this group }]
         check:
           files: ["${base-path}/internal/check/**", "!$test"]
-          deny: [*lab, *upkeep, *audit, *watch, *run, &config { pkg: factflow/internal/config, desc: it lies above this group }]
+          deny: [*lab, *upkeep, *audit, *publish, *watch, *run, &config { pkg: factflow/internal/config, desc: it lies above this group }]
         source:
           files: ["${base-path}/internal/source/**", "!$test"]
-          deny: [*lab, *upkeep, *audit, *watch, *run, *config, &check { pkg: factflow/internal/check, desc: it lies above this group }]
+          deny: [*lab, *upkeep, *audit, *publish, *watch, *run, *config, &check { pkg: factflow/internal/check, desc: it lies above this group }]
         tabular:
           files: ["${base-path}/internal/tabular/**", "!$test"]
-          deny: [*lab, *upkeep, *audit, *watch, *run, *config, *check, &source { pkg: factflow/internal/source, desc: it lies above this group }]
+          deny: [*lab, *upkeep, *audit, *publish, *watch, *run, *config, *check, &source { pkg: factflow/internal/source, desc: it lies above this group }]
         text:
           files: ["${base-path}/internal/text/**", "!$test"]
-          deny: [*lab, *upkeep, *audit, *watch, *run, *config, *check, *source, &tabular { pkg: factflow/internal/tabular, desc: it lies above this group }]
+          deny: [*lab, *upkeep, *audit, *publish, *watch, *run, *config, *check, *source, &tabular { pkg: factflow/internal/tabular, desc: it lies above this group }]
         model:
           files: ["${base-path}/internal/model/**", "!$test"]
-          deny: [*lab, *upkeep, *audit, *watch, *run, *config, *check, *source, *tabular, &text { pkg: factflow/internal/text, desc: it lies above this group }]
+          deny: [*lab, *upkeep, *audit, *publish, *watch, *run, *config, *check, *source, *tabular, &text { pkg: factflow/internal/text, desc: it lies above this group }]
         host:
           files: ["${base-path}/internal/host/**", "!$test"]
-          deny: [*lab, *upkeep, *audit, *watch, *run, *config, *check, *source, *tabular, *text, &model { pkg: factflow/internal/model, desc: it lies above this group }]
+          deny: [*lab, *upkeep, *audit, *publish, *watch, *run, *config, *check, *source, *tabular, *text, &model { pkg: factflow/internal/model, desc: it lies above this group }]
         store:
           files: ["${base-path}/internal/store/**", "!$test"]
-          deny: [*lab, *upkeep, *audit, *watch, *run, *config, *check, *source, *tabular, *text, *model, &host { pkg: factflow/internal/host, desc: it lies above this group }]
+          deny: [*lab, *upkeep, *audit, *publish, *watch, *run, *config, *check, *source, *tabular, *text, *model, &host { pkg: factflow/internal/host, desc: it lies above this group }]
         retrieval:
           files: ["${base-path}/internal/check/retrieve/**"]
           deny:

@@ -13,6 +13,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/host/guard"
 	"factflow/internal/host/version"
+	"factflow/internal/publish"
 	"factflow/internal/run"
 	"factflow/internal/source"
 	"factflow/internal/watch"
@@ -26,6 +27,8 @@ type Watcher struct {
 	Vault notify.Vault
 	// Guard makes the connections to a receiver that was named on the web.
 	Guard guard.Guard
+	// Sites has the folders of this host to which watches are published.
+	Sites publish.Registry
 	// Zone, Models and Layer are for a watch that names none.
 	Zone   fact.Zone
 	Models run.Models
@@ -142,7 +145,7 @@ type ConcludeInput struct {
 	Run string `json:"run"`
 }
 
-// Conclude adds a finished tick to its watch's chain, and returns what has to be sent.
+// Conclude adds a finished tick to its watch's chain, brings the published folders up to date, and returns what has to be sent.
 func (a *Watcher) Conclude(ctx context.Context, in ConcludeInput) ([]Delivery, error) {
 	m, err := run.Load(ctx, a.Store, in.Run)
 	if err != nil {
@@ -156,5 +159,10 @@ func (a *Watcher) Conclude(ctx context.Context, in ConcludeInput) ([]Delivery, e
 	if err != nil || head.Run != m.ID {
 		return nil, err
 	}
-	return TickDeliveries(ctx, a.Store, in.Task, w, head)
+	deliveries, err := TickDeliveries(ctx, a.Store, in.Task, w, head)
+	if err != nil {
+		return nil, err
+	}
+	warnings, err := a.refreshSites(ctx, in.Task, w, head)
+	return append(deliveries, warnings...), err
 }

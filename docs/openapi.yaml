@@ -162,6 +162,8 @@ components:
           type:
             - array
             - "null"
+        group:
+          $ref: "#/components/schemas/FactGroup"
         holding_review:
           $ref: "#/components/schemas/WatchReview"
         id:
@@ -184,6 +186,8 @@ components:
           type:
             - array
             - "null"
+        ruling:
+          $ref: "#/components/schemas/FactRuling"
         run:
           type: string
         sources_failed:
@@ -272,6 +276,8 @@ components:
     CheckPipeline:
       additionalProperties: false
       properties:
+        any_language:
+          type: boolean
         k:
           format: int64
           type: integer
@@ -823,6 +829,19 @@ components:
         - url
         - reason
       type: object
+    FactGroup:
+      additionalProperties: false
+      properties:
+        count:
+          format: int64
+          type: integer
+        number:
+          format: int64
+          type: integer
+      required:
+        - number
+        - count
+      type: object
     FactPartResult:
       additionalProperties: false
       properties:
@@ -857,6 +876,8 @@ components:
           type:
             - array
             - "null"
+        group:
+          $ref: "#/components/schemas/FactGroup"
         id:
           type: string
         parts:
@@ -867,6 +888,8 @@ components:
             - "null"
         reason:
           type: string
+        ruling:
+          $ref: "#/components/schemas/FactRuling"
         run:
           type: string
         sources_failed:
@@ -895,6 +918,35 @@ components:
         - stale
         - sources_failed
         - evidence
+      type: object
+    FactRuling:
+      additionalProperties: false
+      properties:
+        answer:
+          type: string
+        at:
+          format: date-time
+          type: string
+        by:
+          type: string
+        claim:
+          type: string
+        claim_key:
+          type: string
+        in_doubt:
+          type: boolean
+        verdict:
+          type: string
+        watch:
+          type: string
+      required:
+        - verdict
+        - answer
+        - by
+        - at
+        - watch
+        - claim
+        - claim_key
       type: object
     FetchMirror:
       additionalProperties: false
@@ -1319,14 +1371,29 @@ components:
     OrderReview:
       additionalProperties: false
       properties:
+        answer:
+          description: What the public is told. A review without an answer takes the claim off the public site.
+          type: string
+        answer_es:
+          description: The public answer in Spanish.
+          type: string
         by:
           description: The person's name. The default is the token's.
           type: string
         claim:
           description: Its key, its text or its id. A number that has stood for several claims is refused.
           type: string
+        link:
+          description: The URL of a public page that backs the answer.
+          type: string
         note:
           description: Why you judge so.
+          type: string
+        rumor:
+          description: What stands for the claim on the public site. The default is the last one given, or the claim.
+          type: string
+        rumor_es:
+          description: What stands for the claim on the public site, in Spanish.
           type: string
         tick:
           description: If given, the review is refused unless the verdict of this tick still stands.
@@ -1995,6 +2062,8 @@ components:
     RunTrial:
       additionalProperties: false
       properties:
+        any_language:
+          type: boolean
         cases:
           $ref: "#/components/schemas/StorageRef"
         head:
@@ -2386,10 +2455,26 @@ components:
         - reason
         - evidence
       type: object
+    WatchPublicSource:
+      additionalProperties: false
+      properties:
+        date:
+          type: string
+        title:
+          type: string
+        url:
+          type: string
+      required:
+        - url
+      type: object
     WatchReview:
       additionalProperties: false
       properties:
         actor:
+          type: string
+        answer:
+          type: string
+        answer_es:
           type: string
         as_of:
           type: string
@@ -2407,9 +2492,21 @@ components:
           type: string
         claim_key:
           type: string
+        link:
+          type: string
         model_verdict:
           type: string
         note:
+          type: string
+        public_sources:
+          items:
+            $ref: "#/components/schemas/WatchPublicSource"
+          type:
+            - array
+            - "null"
+        rumor:
+          type: string
+        rumor_es:
           type: string
         run:
           type: string

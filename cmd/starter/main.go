@@ -107,7 +107,7 @@ func (p *program) root() *cobra.Command {
 	root.PersistentFlags().StringVar(&p.flags.Home, "home", "",
 		"`folder` for runs and their data (default $FACTFLOW_HOME, or ~/.factflow)")
 	root.AddCommand(p.checkCommand(), p.scrapeCommand(), p.runCommand(), p.evalCommand(), p.calibrateCommand(), p.trainCommand(),
-		p.runsCommand(), p.watchCommand(), p.reviewCommand(), p.auditCommand(), p.serveCommand(), p.tokenCommand(),
+		p.runsCommand(), p.watchCommand(), p.reviewCommand(), p.publishCommand(), p.auditCommand(), p.serveCommand(), p.tokenCommand(),
 		p.workerCommand(), p.modelsCommand(), p.storeCommand(), p.doctorCommand(), serverCommand())
 	return root
 }

@@ -30,7 +30,7 @@ Each review takes the place of the one before, so one without an answer takes th
 	c.Flags().StringVar(&r.Note, "note", "", "why you judge so")
 	c.Flags().StringVar(&r.Answer, "answer", "", "the `text` that the public is told")
 	c.Flags().StringVar(&r.AnswerES, "answer-es", "", "the public answer's `text` in Spanish")
-	c.Flags().StringVar(&r.Rumor, "rumor", "", "the `text` that stands for the claim in public (default: the claim)")
+	c.Flags().StringVar(&r.Rumor, "rumor", "", "the `text` that stands for the claim in public (default: the last one given, or the claim)")
 	c.Flags().StringVar(&r.RumorES, "rumor-es", "", "the `text` that stands for the claim in public, in Spanish")
 	c.Flags().StringVar(&r.Link, "link", "", "the `URL` of a public page that backs the answer")
 	c.Flags().Func("verdict", "your `verdict` (default: the model's)", oneOf(&r.Verdict, watch.ReviewVerdicts()...))

@@ -15,6 +15,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/run"
+	"factflow/internal/watch"
 	"factflow/server/app"
 	"factflow/server/app/admin"
 	"factflow/server/embedded"
@@ -27,6 +28,7 @@ const usualAddress = "127.0.0.1:8080"
 func (p *program) serveCommand() *cobra.Command {
 	var flags listenFlags
 	var noWorkers bool
+	var public []string
 	c := &cobra.Command{
 		Use: "serve", Short: "Serve the console and the API, host both workers, and keep the watches ticking", Args: cobra.NoArgs,
 		Long: `Serve the web console and the API, and host the Temporal server, unless you name your own, and both workers.
@@ -46,14 +48,19 @@ it listen elsewhere. Callers can name no file of this machine but those that you
 	f.StringVar(&p.flags.TemporalUI, "temporal-ui", "", "`URL` of your own cluster's Web UI, to link to (default $FACTFLOW_TEMPORAL_UI)")
 	f.IntVar(&p.opts.MaxChecks, "max-checks", 32, "how many checks from the web may be under way; more get a 429")
 	f.BoolVar(&noWorkers, "no-workers", false, "leave the cpu and gpu queues to factflow worker")
+	f.StringSliceVar(&public, "public", nil, "the `watches` whose Rumor and Fact sites anyone may read, at /public/WATCH/")
 	p.modelFlags(c)
 	p.zoneFlag(c)
-	return p.withApp(c, func(a *app.App, _ []string) error { return p.serve(c.Context(), a, flags, noWorkers) })
+	return p.withApp(c, func(a *app.App, _ []string) error { return p.serve(c.Context(), a, flags, noWorkers, public) })
 }
 
-func (p *program) serve(ctx context.Context, a *app.App, flags listenFlags, noWorkers bool) error {
+func (p *program) serve(ctx context.Context, a *app.App, flags listenFlags, noWorkers bool, public []string) error {
 	if p.opts.MaxChecks < 1 {
 		return fact.BadInput("--max-checks must be at least 1")
+	}
+	public, err := parseWatchNames(public)
+	if err != nil {
+		return err
 	}
 	l, err := web.Listen(cmp.Or(flags.address, usualAddress), flags.certificate, flags.key)
 	if flags.address == "" && errors.Is(err, syscall.EADDRINUSE) {
@@ -67,7 +74,7 @@ func (p *program) serve(ctx context.Context, a *app.App, flags listenFlags, noWo
 		return err
 	}
 	cluster.Searchable(ctx) // adding the search attributes would slow the first check
-	opts := web.Options{Services: &a.Services}
+	opts := web.Options{Services: &a.Services, Public: public}
 	opts.TemporalUI, opts.EmbeddedUI, err = temporalUI(a, cluster)
 	if err != nil {
 		return err
@@ -89,8 +96,23 @@ func (p *program) serve(ctx context.Context, a *app.App, flags listenFlags, noWo
 		p.screen.notice("Warning: without TLS, here or in a proxy, tokens cross the network in the clear.")
 	}
 	p.screen.notice("The console is at " + l.URL())
+	for _, name := range public {
+		p.screen.notice("Anyone who can reach it may read " + strings.TrimSuffix(l.URL(), "/") + web.PublicPath + name + "/")
+	}
 	p.awaitStop(ctx)
 	return nil
+}
+
+// parseWatchNames does not ask that the watches exist, since they may be made in the console later.
+func parseWatchNames(given []string) (names []string, err error) {
+	for _, name := range given {
+		name, err := watch.ParseName(name)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, name)
+	}
+	return names, nil
 }
 
 // temporalUI returns the URL of the namespace in Temporal's Web UI and, for the embedded server, that UI itself.

@@ -6,19 +6,16 @@ import (
 	"slices"
 
 	"factflow/internal/fact"
+	"factflow/internal/publish/claimreview"
 )
 
 // object is a JSON-LD node.
-type object = map[string]any
+type object = claimreview.Node
 
-// ratings has, for a verdict, its name for readers and its place from 1, false, to 5, true. One that
-// takes no side has no place. An answered question is no claim, so it has no rating and gets no ClaimReview.
-var ratings = map[fact.Verdict]struct {
-	name  string
-	value int
-}{
-	fact.Supported: {"Supported", 5}, fact.Refuted: {"Refuted", 1}, fact.Outdated: {"Outdated", 2},
-	fact.Conflicting: {"Sources conflict", 3}, fact.NotEnoughInfo: {"Not enough information", 0},
+// verdictLabels has the name for readers of each verdict that is rated.
+var verdictLabels = map[fact.Verdict]string{
+	fact.Supported: "Supported", fact.Refuted: "Refuted", fact.Outdated: "Outdated",
+	fact.Conflicting: "Sources conflict", fact.NotEnoughInfo: "Not enough information",
 }
 
 // WriteClaimReviews writes the verdicts as schema.org's ClaimReview, in JSON-LD: a person's where a review
@@ -40,20 +37,14 @@ func (story Story) claimReviews() []object {
 			v.Verdict = r.Verdict
 			author = object{"@type": "Person", "name": r.By}
 		}
-		rating, isRated := ratings[v.Verdict]
+		finding := claimreview.Finding{Claim: v.Claim, Verdict: v.Verdict, Label: verdictLabels[v.Verdict], Explanation: v.Reason}
+		review, isRated := claimreview.New(finding)
 		if !isRated {
 			continue
 		}
-		rated := object{"@type": "Rating", "alternateName": rating.name, "ratingExplanation": v.Reason}
-		if rating.value > 0 {
-			rated["ratingValue"], rated["worstRating"], rated["bestRating"] = rating.value, 1, 5
-		}
-		reviews = append(reviews, object{
-			"@context": "https://schema.org", "@type": "ClaimReview", "identifier": v.Run + "/" + v.ID,
-			"datePublished": fact.DateOf(story.Manifest.FinishedAt), "author": author,
-			"claimReviewed": v.Claim, "itemReviewed": object{"@type": "Claim", "text": v.Claim},
-			"reviewRating": rated, "citation": citations(v.attested()),
-		})
+		review["identifier"], review["datePublished"] = v.Run+"/"+v.ID, fact.DateOf(story.Manifest.FinishedAt)
+		review["author"], review["citation"] = author, citations(v.attested())
+		reviews = append(reviews, review)
 	}
 	return reviews
 }

@@ -145,6 +145,12 @@ func (l Log[T]) All(ctx context.Context, s storage.Store, key string) ([]T, erro
 	return Format[T](l).ReadAll(ctx, s, l.prefix(key))
 }
 
+// Count returns how many records are under the key, without reading them.
+func (l Log[T]) Count(ctx context.Context, s storage.Store, key string) (int, error) {
+	names, err := s.List(ctx, l.prefix(key))
+	return len(names), err
+}
+
 // Drop deletes and returns those of the records under the key that match.
 func (l Log[T]) Drop(ctx context.Context, s storage.Store, key string, match func(T) bool) (dropped []T, err error) {
 	names, err := s.List(ctx, l.prefix(key))

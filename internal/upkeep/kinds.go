@@ -32,6 +32,7 @@ var kinds = []kind{
 	{pattern: "watches/*/*", formats: []string{"watch"}},
 	{pattern: "ticks/*/*", formats: []string{"tick-link"}},
 	{pattern: "reviews/", formats: []string{"reviews"}},
+	{pattern: "sites/", formats: []string{"sites"}},
 	{pattern: "tokens/issued/", formats: []string{"token"}},
 	{pattern: "tokens/revoked/", formats: []string{"token"}},
 	{pattern: "tokens/logouts/", formats: []string{"logout"}},

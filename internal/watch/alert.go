@@ -47,6 +47,15 @@ func (h Head) Alert() Alert {
 	return a
 }
 
+// SiteAlert returns the alert that a published folder could not be brought up to date with the tick.
+func (h Head) SiteAlert(fault error) Alert {
+	e := Event{Kind: PublishFailed, Trouble: &Trouble{Reason: fault.Error(), Ticks: 1, Since: h.FinishedAt}}
+	return Alert{
+		ID: fmt.Sprintf("alert-%s-%d-site", h.WatchID, h.Number), Watch: h.Watch, At: h.FinishedAt, Tick: h.Number, Run: h.Run,
+		ChainHead: h.Ref.Digest, Summary: e.Headline(), Events: []Event{e},
+	}
+}
+
 // TestAlert returns the alert that tries out a watch's receivers.
 func TestAlert(w Watch, head Head, at time.Time) Alert {
 	e := Event{Kind: Test}
@@ -90,6 +99,8 @@ func (e Event) Headline() string {
 			return fmt.Sprintf("“%s” is %s, as %s has confirmed.", e.Claim, r.Verdict, r.By)
 		}
 		return fmt.Sprintf("“%s” is %s, as %s has ruled. The model says %s.", e.Claim, r.Verdict, r.By, r.ModelVerdict)
+	case PublishFailed:
+		return fmt.Sprintf("The public may still be shown an answer that is withdrawn: %s.", t.Reason)
 	case SourceFailed:
 		return fmt.Sprintf("The source %s has failed for %s, so verdicts are stale: %s", t.Source, t.streak(), t.Reason)
 	case SourceRecovered:
@@ -115,6 +126,9 @@ func (t Trouble) streak() string { return english.Plural(t.Ticks, "tick", "ticks
 // Lines words the event for a person.
 func (e Event) Lines() []string {
 	lines := []string{e.Headline()}
+	if e.Review != nil {
+		return append(lines, e.Review.answerLines()...)
+	}
 	if e.New == nil {
 		return lines
 	}
@@ -145,6 +159,9 @@ func (e Event) Lines() []string {
 	}
 	if e.Reopens != nil {
 		lines = append(lines, fmt.Sprintf("This reopens the review by %s, who judged it %s.", e.Reopens.By, e.Reopens.Verdict))
+	}
+	if e.WithdrawsAnswer() {
+		lines = append(lines, "Its public answer is withdrawn. Until you give a new one, the site says that it is being checked again.")
 	}
 	return lines
 }

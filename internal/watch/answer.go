@@ -2,15 +2,35 @@ package watch
 
 import (
 	"cmp"
+	"net/url"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"factflow/internal/fact"
+	"factflow/internal/host/guard"
+	"factflow/internal/source/fetch"
 )
 
 // MaxAnswerLength is the longest public answer in one language, in characters.
 const MaxAnswerLength = 4000
+
+// PublicSource is a web page that the public is given with an answer.
+type PublicSource struct {
+	URL   string    `json:"url"`
+	Title string    `json:"title,omitempty"`
+	Date  fact.Date `json:"date,omitzero"`
+}
+
+// IsPublicLink reports whether an address is that of a web page on a public host, and has no credentials.
+func IsPublicLink(address string) bool {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || strings.ContainsFunc(address, unicode.IsSpace) {
+		return false
+	}
+	return guard.IsPublicName(u.Hostname()) && !fetch.HasCredentials(u)
+}
 
 // HasAnswer reports whether the review has an answer for the public, in either language.
 func (r Review) HasAnswer() bool { return r.Answer != "" || r.AnswerES != "" }
@@ -44,8 +64,48 @@ func (r *Review) cleanAnswer() error {
 		return fact.BadInput("the public wording of a rumor, and a link, have at most %d characters", fact.MaxClaimLength)
 	case !r.HasAnswer() && r.Rumor+r.RumorES+r.Link != "":
 		return fact.BadInput("a rumor's public wording and a link are shown with a public answer, and this review has none")
+	case r.Link != "" && !IsPublicLink(r.Link):
+		return fact.BadInput("the link must be a public web page, such as https://example.org/notice, without a password or a token")
 	}
 	return nil
+}
+
+// keepRumor gives a new answer the public wording that the rumor last had, unless it has its own. The claim may have been reworded
+// because it names someone, and must not come out when the answer is given again.
+func (r *Review) keepRumor(earlier []Review) {
+	if r.HasAnswer() {
+		last := LastAnswered(earlier)
+		r.Rumor, r.RumorES = cmp.Or(r.Rumor, last.Rumor), cmp.Or(r.RumorES, last.RumorES)
+	}
+}
+
+// LastAnswered returns the last of a claim's reviews that has a public answer, or else the zero Review.
+func LastAnswered(reviews []Review) Review {
+	for _, r := range slices.Backward(reviews) {
+		if r.HasAnswer() {
+			return r
+		}
+	}
+	return Review{}
+}
+
+// WithdrawsAnswer reports whether the event reopens a ruling that has a public answer.
+func (e Event) WithdrawsAnswer() bool { return e.Reopens != nil && e.Reopens.HasAnswer() }
+
+// answerLines words what a review tells the public.
+func (r Review) answerLines() (lines []string) {
+	for _, part := range [][2]string{
+		{"Public answer", r.Answer}, {"Public answer in Spanish", r.AnswerES},
+		{"Shown as the rumor", r.Rumor}, {"Shown as the rumor in Spanish", r.RumorES}, {"Public source", r.Link},
+	} {
+		if part[1] != "" {
+			lines = append(lines, part[0]+": "+part[1])
+		}
+	}
+	for _, source := range r.Sources {
+		lines = append(lines, "Public source: "+source.URL)
+	}
+	return lines
 }
 
 func isControl(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }

@@ -13,6 +13,15 @@ import (
 	"factflow/storage"
 )
 
+// FindClaim returns the timeline of the watched claim that a person names by its key, its id or its text.
+func FindClaim(ctx context.Context, s storage.Store, w Watch, name string) (Timeline, error) {
+	_, state, err := loadLatest(ctx, s, w.ID)
+	if err != nil {
+		return Timeline{}, err
+	}
+	return findClaim(ctx, s, w, state, name)
+}
+
 // findClaim returns the watched claim that a person names by its key, its id or its text. A name that could mean
 // two claims is refused.
 func findClaim(ctx context.Context, s storage.Store, w Watch, state State, name string) (Timeline, error) {

@@ -149,7 +149,7 @@ func timelineLines(v View, c Standing) []string {
 		}
 		for _, r := range c.Reviews {
 			if r.Tick == m.Tick {
-				lines = append(lines, "   "+reviewLineAt(r, v.Time(r.At)))
+				lines = append(lines, reviewLines(r, v.Time(r.At))...)
 			}
 		}
 	}
@@ -167,9 +167,19 @@ func reviewLineAt(r Review, when string) string {
 	return fmt.Sprintf("%s, %s (%s) %s: %s", when, r.By, r.Actor, did, r.Note)
 }
 
+// reviewLines words a review and its public answer, to stand under the claim.
+func reviewLines(r Review, when string) []string {
+	lines := []string{"   " + reviewLineAt(r, when)}
+	for _, line := range r.answerLines() {
+		lines = append(lines, "      "+line)
+	}
+	return lines
+}
+
 // PrintReview writes a review that was just recorded, with its time in the given zone.
 func PrintReview(w io.Writer, r Review, zone *time.Location) error {
-	return terminal.Lines(w, r.ClaimID+". "+run.ShortClaim(r.Claim), "   "+reviewLineAt(r, terminal.TimeIn(r.At, zone)))
+	heading := []string{r.ClaimID + ". " + run.ShortClaim(r.Claim)}
+	return terminal.Lines(w, append(heading, reviewLines(r, terminal.TimeIn(r.At, zone))...)...)
 }
 
 // PrintTick writes what came of a tick.

@@ -41,6 +41,8 @@ type Review struct {
 	Rumor   string `json:"rumor,omitempty"`
 	RumorES string `json:"rumor_es,omitempty"`
 	Link    string `json:"link,omitempty"`
+	// Sources are the public pages among the evidence that backed the answer.
+	Sources []PublicSource `json:"public_sources,omitempty"`
 }
 
 const reviewLog store.Log[Review] = "reviews/1"
@@ -62,6 +64,11 @@ func Reviews(ctx context.Context, s storage.Store, watchID string) ([]Review, er
 		}
 	}
 	return reviews, nil
+}
+
+// CountReviews returns how many reviews a watch has had.
+func CountReviews(ctx context.Context, s storage.Store, watchID string) (int, error) {
+	return reviewLog.Count(ctx, s, watchID)
 }
 
 // byKey sorts reviews by the keys of their claims.
@@ -125,7 +132,9 @@ func AddReview(ctx context.Context, s storage.Store, w Watch, r Review) (Review,
 	if err != nil {
 		return r, err
 	}
-	last := holding(byKey(reviews)[r.ClaimKey], r.Tick)
+	earlier := byKey(reviews)[r.ClaimKey]
+	r.keepRumor(earlier)
+	last := holding(earlier, r.Tick)
 	if last != nil && r.repeats(*last) {
 		return *last, nil
 	}

@@ -112,6 +112,7 @@ const (
 	EvidenceWithdrawn Kind = "evidence_withdrawn"
 	NewEvidence       Kind = "new_evidence"
 	ReviewAdded       Kind = "review_added"
+	PublishFailed     Kind = "publish_failed"
 	SourceFailed      Kind = "source_failed"
 	SourceRecovered   Kind = "source_recovered"
 	CheckFailed       Kind = "check_failed"

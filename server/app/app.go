@@ -46,6 +46,7 @@ type Services struct {
 	Runs    *Runs
 	Audits  *Audits
 	Paths   *Paths
+	Sites   *Sites
 }
 
 // App is the Env of one process with all its services. Only the command line has one.
@@ -89,6 +90,6 @@ func Open(ctx context.Context, opts Options) (*App, error) {
 	}
 	env.models = &Models{env}
 	checks := &Checks{env, make(chan struct{}, max(opts.MaxChecks, 0))}
-	services := Services{checks, &Watches{env}, &Runs{env: env}, &Audits{env}, &Paths{env}}
+	services := Services{checks, &Watches{env}, &Runs{env: env}, &Audits{env}, &Paths{env}, &Sites{env: env, loaded: map[string]loadedSite{}}}
 	return &App{Env: env, Services: services, Models: env.models, Lab: &Lab{env}, Health: &Health{env}}, nil
 }

@@ -90,6 +90,9 @@ func (k keeper) round(ctx context.Context, now time.Time) (faults []error) {
 	if err := k.deleteOrphans(ctx, live, unreadable); err != nil {
 		faults = append(faults, fmt.Errorf("look for the schedules of deleted watches: %w", err))
 	}
+	if err := k.env.published().Refresh(ctx, ""); err != nil { // after what other hosts have stored, or a failure
+		faults = append(faults, err)
+	}
 	return faults
 }
 

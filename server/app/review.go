@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"factflow/activities"
+	"factflow/internal/publish"
 	"factflow/internal/watch"
 )
 
@@ -15,9 +16,17 @@ func (s *Watches) Review(ctx context.Context, caller Caller, name string, r watc
 		return r, err
 	}
 	r.Actor = caller.Actor()
-	r, err = watch.AddReview(ctx, s.env.Store, w, r)
-	if err != nil || len(w.Receivers) == 0 {
+	r, err = publish.WithSources(ctx, s.env.Store, s.env.Config.Network.Guard, w, r)
+	if err != nil {
 		return r, err
+	}
+	r, err = watch.AddReview(ctx, s.env.Store, w, r)
+	if err != nil {
+		return r, err
+	}
+	s.env.refreshSites(ctx, caller, w)
+	if len(w.Receivers) == 0 {
+		return r, nil
 	}
 	if err := s.sendReview(ctx, caller, w, r); err != nil {
 		return r, fmt.Errorf("the review is recorded, but its alert may not go out; give the same review again to send it: %w", err)

@@ -52,6 +52,7 @@ func (s *Watches) Tick(ctx context.Context, caller Caller, name string) (watch.H
 	if err != nil {
 		return head, workflows.Cause(cmp.Or(failure, err))
 	}
+	s.env.refreshSites(ctx, caller, w) // another host may have concluded the tick
 	if !queues.Shared() {
 		err = s.awaitDeliveries(ctx, cluster, caller, w, head)
 	}

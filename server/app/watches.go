@@ -77,6 +77,7 @@ func (s *Watches) revise(ctx context.Context, caller Caller, old watch.Watch, ch
 // putInForce takes a revision that was just saved to Temporal, and returns its view. The revision stands whatever Temporal says,
 // since `serve` goes on trying.
 func (s *Watches) putInForce(ctx context.Context, cluster *Cluster, caller Caller, w watch.Watch, tickNow bool) (watch.View, error) {
+	s.env.refreshSites(ctx, caller, w)
 	aligning, cancel := context.WithTimeout(context.WithoutCancel(ctx), scheduleTimeout)
 	defer cancel()
 	err := s.align(aligning, cluster, w)

@@ -148,7 +148,7 @@ func (e *Env) startWatchers(ctx context.Context, cluster *Cluster, caller Caller
 	cluster.restarter(caller).Keep(ctx, run.CPUQueue, watch.Queue, watch.HostQueue(host))
 	watcher := &activities.Watcher{
 		Store: e.Store, Vault: e.vault(), Guard: e.Config.Network.Guard, Preset: usual.Preset, Models: models, Layer: layer,
-		Zone: e.Config.Zone(),
+		Zone: e.Config.Zone(), Sites: e.published(),
 	}
 	for _, queue := range []string{watch.Queue, watch.HostQueue(host)} {
 		if err := e.start(cpu.NewWatcher(cluster.Client, queue, watcher, e.StoreID), queue); err != nil {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"log/slog"
 	"net"
@@ -50,12 +51,7 @@ func newGate(l *Listener, opts Options) *gate {
 
 func (g *gate) guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		for name, value := range map[string]string{
-			"Content-Security-Policy": policy, "X-Content-Type-Options": "nosniff", "Cache-Control": "no-store",
-			"Referrer-Policy": "same-origin", "Cross-Origin-Resource-Policy": "same-origin", "Cross-Origin-Opener-Policy": "same-origin",
-		} {
-			w.Header().Set(name, value)
-		}
+		setHeaders(w)
 		who, err := g.admit(r)
 		r = r.WithContext(auth.WithToken(r.Context(), who))
 		if err != nil {
@@ -70,6 +66,27 @@ func (g *gate) guard(next http.Handler) http.Handler {
 		defer release()
 		next.ServeHTTP(w, r)
 	})
+}
+
+// guardPublic is guard for the public sites, which need no token and take no body.
+func (g *gate) guardPublic(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		setHeaders(w)
+		if err := cmp.Or(g.hosts.check(r), g.limitRate(r, auth.Token{})); err != nil {
+			problem.Write(w, problem.Of(err, g.log))
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+func setHeaders(w http.ResponseWriter) {
+	for name, value := range map[string]string{
+		"Content-Security-Policy": policy, "X-Content-Type-Options": "nosniff", "Cache-Control": "no-store",
+		"Referrer-Policy": "same-origin", "Cross-Origin-Resource-Policy": "same-origin", "Cross-Origin-Opener-Policy": "same-origin",
+	} {
+		w.Header().Set(name, value)
+	}
 }
 
 func (g *gate) refuse(w http.ResponseWriter, r *http.Request, err error) {

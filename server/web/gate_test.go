@@ -24,6 +24,8 @@ type front struct {
 	t       *testing.T
 	app     *app.App
 	handler http.Handler
+	// public is Options.Public, from the next open on.
+	public []string
 }
 
 func newFront(t *testing.T) *front {
@@ -52,7 +54,7 @@ func (f *front) open(hosts ...string) error {
 	}
 	f.handler, err = Handler(f.t.Context(), l, Options{
 		Hosts: hosts, Services: &f.app.Services, Health: f.app.Health, Authenticator: authenticator,
-		Metrics: metrics.New(), Logger: slog.New(slog.DiscardHandler),
+		Public: f.public, Metrics: metrics.New(), Logger: slog.New(slog.DiscardHandler),
 	})
 	return err
 }

@@ -16,7 +16,11 @@ import (
 	"factflow/server/web/internal/api"
 	"factflow/server/web/internal/console"
 	"factflow/server/web/internal/problem"
+	"factflow/server/web/internal/site"
 )
+
+// PublicPath is where the sites of Options.Public are.
+const PublicPath = site.PublicPath
 
 // Options configures what a process serves.
 type Options struct {
@@ -30,6 +34,8 @@ type Options struct {
 
 	// Services is nil for a worker, which has only the probes and metrics.
 	Services *app.Services
+	// Public names the watches whose sites anyone may read, without a token.
+	Public []string
 	// TemporalUI is the URL of the namespace in Temporal's Web UI, if there is one.
 	TemporalUI string
 	// EmbeddedUI is that UI if this server is to have it, under TemporalPath. It must be able to change nothing.
@@ -53,6 +59,7 @@ func Handler(ctx context.Context, l *Listener, opts Options) (http.Handler, erro
 	mux.Handle("GET /metrics", opts.Metrics.Handler(opts.Health.Backlog))
 	if opts.Services != nil {
 		g.console = console.New(*opts.Services, opts.Authenticator, opts.TemporalUI, opts.Logger)
+		g.console.Public = opts.Public
 		mux.Handle("/api/", api.New(*opts.Services, opts.Logger))
 		mux.Handle("/", g.console)
 	}
@@ -62,6 +69,9 @@ func Handler(ctx context.Context, l *Listener, opts Options) (http.Handler, erro
 
 	all := http.NewServeMux()
 	all.Handle("/", opts.Metrics.Count(g.guard(mux)))
+	if len(opts.Public) > 0 {
+		all.Handle(site.PublicPath, opts.Metrics.Count(g.guardPublic(site.Public(opts.Services.Sites, opts.Public, opts.Logger))))
+	}
 	all.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { probe(w, nil) })
 	all.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
 		if ctx.Err() != nil {

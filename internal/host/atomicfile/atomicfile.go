@@ -35,9 +35,12 @@ func RemoveDrafts(name string) {
 	}
 }
 
+// DraftPrefix starts the name of a file that is still being written, or whose writer was killed.
+const DraftPrefix = ".factflow-"
+
 // draftPrefix has a hash for the file's name, which may be as long as a name can be.
 func draftPrefix(name string) string {
-	return filepath.Join(filepath.Dir(name), fmt.Sprintf(".factflow-%.6x-", sha256.Sum256([]byte(filepath.Base(name)))))
+	return filepath.Join(filepath.Dir(name), fmt.Sprintf("%s%.6x-", DraftPrefix, sha256.Sum256([]byte(filepath.Base(name)))))
 }
 
 func followLinks(name string) string {

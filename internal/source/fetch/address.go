@@ -31,6 +31,16 @@ func Public(address string) string {
 	return u.String()
 }
 
+// HasCredentials reports whether a URL has a user or a parameter such as token, even if Public has taken out its value.
+func HasCredentials(u *url.URL) bool {
+	for name := range u.Query() {
+		if secretParameter.MatchString(name) {
+			return true
+		}
+	}
+	return u.User != nil
+}
+
 // Address is a URL that is safe to record.
 type Address struct {
 	URL string `json:"url"`

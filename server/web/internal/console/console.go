@@ -27,6 +27,9 @@ var files embed.FS
 // Console is an http.Handler for requests that have passed the gate.
 type Console struct {
 	*http.ServeMux
+	// Public names the watches whose sites this server shows without a login.
+	Public []string
+
 	app        app.Services
 	auth       auth.Authenticator
 	temporalUI string
@@ -65,6 +68,9 @@ func routes() map[string]func(*visit) error {
 		"POST /watches/{name}/run": (*visit).runWatch, "POST /watches/{name}/delete": (*visit).deleteWatch,
 		"POST /watches/{name}/test":        (*visit).sendTestAlert,
 		"GET /watches/{name}/claims/{key}": (*visit).timelinePage, "POST /watches/{name}/claims/{key}": (*visit).review,
+
+		"GET /watches/{name}/publish": (*visit).publishPage, "POST /watches/{name}/publish": (*visit).configureSite,
+		"GET /watches/{name}/site/{file...}": (*visit).previewSite,
 	}
 }
 

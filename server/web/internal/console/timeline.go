@@ -41,6 +41,9 @@ func (v *visit) timeline() (d timelineData, err error) {
 	}
 	claim := view.Claims[i]
 	d = timelineData{Watch: view, Claim: claim, Form: form{Values: v.PostForm}, Choices: claim.ReviewVerdicts()}
+	if len(v.PostForm) == 0 {
+		d.Form.Values = v.answerForm(claim)
+	}
 	d.Chosen = fact.Verdict(v.PostForm.Get("verdict"))
 	if claim.Review != "reopened" { // then neither the old ruling nor the model's verdict may be recorded unawares
 		d.Chosen = cmp.Or(d.Chosen, claim.Verdict)
@@ -85,6 +88,9 @@ func (v *visit) review() error {
 func (v *visit) addReview(d timelineData) error {
 	o := order.Review{Claim: d.Claim.Key(), Verdict: fact.Verdict(v.field("verdict")), Note: v.field("note"), By: v.field("by")}
 	o.Tick, _ = strconv.Atoi(v.field("tick")) // without one, the review is of what stands now
+	if err := addAnswer(&o, v.PostForm, d.Claim); err != nil {
+		return err
+	}
 	review, err := o.Of(v.who.Name)
 	if err != nil {
 		return err
