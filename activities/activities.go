@@ -95,16 +95,17 @@ const (
 
 // The stages whose work is cached.
 const (
-	gatherStage   store.Stage = "gather/1"
-	segmentStage  store.Stage = "segment/2"
-	placesStage   store.Stage = "places/1"
-	splitStage    store.Stage = "split/3"
-	embedStage    store.Stage = "embed/2"
-	rerankStage   store.Stage = "rerank/1"
-	extractStage  store.Stage = "extract/1"
-	generateStage store.Stage = "generate/1"
-	trainStage    store.Stage = "train/1"
-	tuneStage     store.Stage = "tune/2"
+	gatherStage             store.Stage = "gather/2"
+	segmentStage            store.Stage = "segment/3"
+	placesStage             store.Stage = "places/1"
+	splitStage              store.Stage = "split/4"
+	embedStage              store.Stage = "embed/2"
+	rerankStage             store.Stage = "rerank/1"
+	rerankMultilingualStage store.Stage = "rerank-multilingual/1"
+	extractStage            store.Stage = "extract/1"
+	generateStage           store.Stage = "generate/1"
+	trainStage              store.Stage = "train/1"
+	tuneStage               store.Stage = "tune/2"
 )
 
 // judgeStage is that of one of a judge's models. It is keyed by the very texts that the model reads.

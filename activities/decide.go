@@ -26,8 +26,9 @@ type DecideInput struct {
 	Run           string      `json:"run"`
 	Snapshots     storage.Ref `json:"snapshots"`
 	SourcesFailed int         `json:"sources_failed"`
-	// Verifier is the pinned model's name.
-	Verifier string `json:"verifier"`
+	// Verifier and MultilingualVerifier are the pinned models' names.
+	Verifier             string `json:"verifier"`
+	MultilingualVerifier string `json:"multilingual_verifier,omitempty"`
 	// Stale and StaleSince are as in fact.Result.
 	Stale      bool      `json:"stale,omitempty"`
 	StaleSince time.Time `json:"stale_since,omitzero"`
@@ -62,7 +63,7 @@ func (a *CPU) Decide(ctx context.Context, in DecideInput) (DecideOutput, error) 
 		}
 		r := decide.Decide(c, rules)
 		r.Run, r.SourcesFailed, r.Stale = in.Run, in.SourcesFailed, in.Stale
-		r.Uncalibrated = rules.Trained || !rules.Layer.Fits(in.Verifier)
+		r.Uncalibrated = !rules.Calibrated(c, in.Verifier, in.MultilingualVerifier)
 		if !in.StaleSince.IsZero() {
 			r.Stale, r.StaleSince, r.StaleSeconds = true, in.StaleSince, int(in.At.Sub(in.StaleSince).Seconds())
 		}

@@ -10,6 +10,7 @@ import (
 	"factflow/internal/model"
 	"factflow/internal/run"
 	"factflow/internal/store"
+	"factflow/internal/text/language"
 	"factflow/storage"
 )
 
@@ -36,7 +37,7 @@ func (a *GPU) Embed(ctx context.Context, in EmbedInput) (ModelOutput, error) {
 
 	// The first key is for Recall, and the second holds when only a document's date or file has changed.
 	ref, err := embedStage.Once(ctx, a.Store, m.shardKey(in.Kinds, in.Shard), func() (storage.Ref, error) {
-		return embedStage.Once(ctx, a.Store, []any{m.model.Identity, in.Kinds, docs.Texts(sentences, premise.WithTitle)}, func() (storage.Ref, error) {
+		return embedStage.Once(ctx, a.Store, []any{m.model.Identity, in.Kinds, docs.Texts(sentences, retrieve.Glossed)}, func() (storage.Ref, error) {
 			vectors := make([]store.Vector, len(sentences))
 			for _, kind := range in.Kinds {
 				found, err := m.embedDocuments(ctx, kind, docs)
@@ -55,7 +56,7 @@ func (a *GPU) Embed(ctx context.Context, in EmbedInput) (ModelOutput, error) {
 }
 
 func (m *memoModel) shardKey(kinds []check.Vectors, shard storage.Ref) any {
-	return []any{m.model.Identity, kinds, shard}
+	return []any{m.model.Identity, kinds, shard, language.Codes()}
 }
 
 func (m *memoModel) embedDocuments(ctx context.Context, kind check.Vectors, docs retrieve.Corpus) ([]store.Vector, error) {
@@ -63,7 +64,7 @@ func (m *memoModel) embedDocuments(ctx context.Context, kind check.Vectors, docs
 	const chunk = 512
 	word := premise.Alone
 	if kind == check.InContext {
-		word = premise.WithTitle
+		word = retrieve.Glossed
 	}
 	var groups [][]string
 	for i := range docs {

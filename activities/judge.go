@@ -3,6 +3,7 @@ package activities
 import (
 	"context"
 	"runtime"
+	"sync"
 
 	"factflow/internal/check"
 	"factflow/internal/check/judge"
@@ -57,7 +58,7 @@ func (a *GPU) Judge(ctx context.Context, in JudgeInput) (ModelOutput, error) {
 	ref, err := step.run(ctx, a.Store, in.Shard, in.Passages, verifier.Judge)
 	out := ModelOutput{Ref: ref}
 	for _, m := range models.opened {
-		out.Work = append(out.Work, m.work)
+		out.addWork(m)
 	}
 	return out, err
 }
@@ -77,18 +78,27 @@ func (j *judgeModels) open(role check.Role) (*memoModel, error) {
 }
 
 func (j *judgeModels) Inference(role check.Role) (nli.Model, error) {
+	spec := *j.in.Models.For(role)
+	if role.Multilingual() && spec.Checkpoint.Name == "" {
+		return nil, nil
+	}
 	m, err := j.open(role)
 	if err != nil {
 		return nil, err
 	}
-	labels, err := labelsOf(j.ctx, m.model, *j.in.Models.For(role))
+	// The labels are in one of the model's files, none of which is fetched until the model is asked something.
+	readLabels := sync.OnceValues(func() (nli.Labels, error) { return labelsOf(j.ctx, m.model, spec) })
 	return func(ctx context.Context, statement string, pairs []nli.Pair) ([]judge.Odds, error) {
+		labels, err := readLabels()
+		if err != nil {
+			return nil, err
+		}
 		logits, err := m.classify(ctx, statement, pairs)
 		if err != nil {
 			return nil, err
 		}
 		return labels.Odds(logits)
-	}, err
+	}, nil
 }
 
 func (j *judgeModels) Embedder(role check.Role) (disc.Embedder, error) {

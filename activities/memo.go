@@ -22,6 +22,13 @@ type ModelOutput struct {
 	Work []run.Work `json:"work"`
 }
 
+// addWork adds that of a model, unless it is a multilingual one that nothing was given to.
+func (o *ModelOutput) addWork(m *memoModel) {
+	if !check.Role(m.work.Stage).Multilingual() || m.work.Computed+m.work.Reused > 0 {
+		o.Work = append(o.Work, m.work)
+	}
+}
+
 // memoModel is a model behind the stage cache. It counts what it computes and what it reuses.
 type memoModel struct {
 	model    model.Model

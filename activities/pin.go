@@ -22,20 +22,52 @@ type PinInput struct {
 // any weights are fetched.
 func (a *GPU) Pin(ctx context.Context, in PinInput) (run.Models, error) {
 	for _, job := range in.Models.Jobs() {
-		m, err := a.pin(ctx, job.Spec)
-		if err != nil {
+		if err := a.pinJob(ctx, job); err != nil {
 			return in.Models, err
 		}
-		if err := m.Check(ctx, job.Head); err != nil {
-			return in.Models, final(err)
-		}
-		if role := check.Role(job.Stage); role == check.Verify || role == check.Reread {
-			if _, err := labelsOf(ctx, m, *job.Spec); err != nil {
-				return in.Models, err
-			}
-		}
 	}
-	return in.Models, nil
+	if err := a.dropNeedless(ctx, &in.Models.RerankMultilingual, in.Models.Rerank); err != nil {
+		return in.Models, err
+	}
+	err := a.dropNeedless(ctx, &in.Models.VerifyMultilingual, in.Models.Verify)
+	return in.Models, err
+}
+
+func (a *GPU) pinJob(ctx context.Context, job run.Job) error {
+	m, err := a.pin(ctx, job.Spec)
+	if err != nil {
+		return err
+	}
+	role := check.Role(job.Stage)
+	if role.Multilingual() && job.Spec.Checkpoint.IsMultilingualDefault() {
+		return nil // it is known to do its job, and nothing of it is fetched unless it is used
+	}
+	if err := m.Check(ctx, job.Head); err != nil {
+		return final(err)
+	}
+	if role == check.Verify || role == check.Reread || role == check.VerifyMultilingual {
+		_, err = labelsOf(ctx, m, *job.Spec)
+	}
+	return err
+}
+
+// dropNeedless clears a built-in multilingual model if the run's main model for the same job is multilingual itself.
+func (a *GPU) dropNeedless(ctx context.Context, multilingual *model.Spec, main model.Spec) error {
+	if !multilingual.Checkpoint.IsMultilingualDefault() {
+		return nil
+	}
+	m, err := a.models.Model(ctx, main)
+	if err != nil {
+		return final(err)
+	}
+	config, err := m.Config(ctx)
+	if err != nil {
+		return final(err)
+	}
+	if config.Multilingual() {
+		*multilingual = model.Spec{}
+	}
+	return nil
 }
 
 // pin fixes the files of spec, and returns its model.

@@ -12,6 +12,7 @@ import (
 	"factflow/internal/run"
 	"factflow/internal/source"
 	"factflow/internal/source/crawl"
+	"factflow/internal/source/translation"
 	"factflow/internal/store"
 	"factflow/internal/text/language"
 	"factflow/storage"
@@ -117,6 +118,7 @@ func (a *CPU) read(ctx context.Context, in ReadInput, snapshots []source.Snapsho
 		return out, fact.BadInput("the sources hold nothing to check against. %s", strings.Join(out.Notes, " "))
 	}
 
+	translation.Mark(found.Documents)
 	rank := source.Unmatched(in.Ranks, snapshots, found.Documents)
 	if rank != "" && !source.MayHide(failures, rank) && in.Tick.Earlier.Snapshots.Digest == "" {
 		return out, fact.BadInput("--rank %s matches no document; name a source, a file or folder, a host or the start of a URL", rank)

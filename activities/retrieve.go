@@ -5,12 +5,14 @@ import (
 	"runtime"
 	"slices"
 
+	"factflow/internal/check"
 	"factflow/internal/check/premise"
 	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
 	"factflow/internal/lab/score"
 	"factflow/internal/model"
 	"factflow/internal/store"
+	"factflow/internal/text/language"
 	"factflow/storage"
 )
 
@@ -30,7 +32,11 @@ func (a *GPU) EmbedStatements(ctx context.Context, in EmbedStatementsInput) (Mod
 	ref, err := step.run(ctx, a.Store, in.Shard, storage.Ref{}, func(ctx context.Context, s fact.Statement, _ struct{}) (store.Vector, error) {
 		var vector store.Vector
 		for _, kind := range in.Pipeline.Vectors() {
-			found, err := m.embed(ctx, kind, s.Text, []string{s.Text})
+			text := s.Text
+			if kind == check.InContext { // as the sentences are
+				text = language.Gloss(text, s.Language)
+			}
+			found, err := m.embed(ctx, kind, text, []string{text})
 			if err != nil {
 				return nil, err
 			}
@@ -64,6 +70,8 @@ func (a *CPU) Search(ctx context.Context, in SearchInput) (storage.Ref, error) {
 type HitsInput struct {
 	Shard
 	Model model.Spec `json:"model"`
+	// Multilingual, if set, reranks for the statements that are not in English.
+	Multilingual model.Spec `json:"multilingual,omitzero"`
 	// Hits is the output of Search.
 	Hits storage.Ref `json:"hits"`
 	// Longest has every longest-answer setting of the run, since one pass of the extractor serves them all.
@@ -76,28 +84,45 @@ func (a *GPU) Rerank(ctx context.Context, in HitsInput) (ModelOutput, error) {
 	if err != nil {
 		return ModelOutput{}, err
 	}
+	multilingual, err := a.memoModel(ctx, rerankMultilingualStage, in.Multilingual)
+	if err != nil {
+		return ModelOutput{}, err
+	}
 	corpus, err := a.corpora.load(ctx, a.Store, in.Index)
 	if err != nil {
 		return ModelOutput{}, err
 	}
 	step := stage[[]retrieve.Hit, []retrieve.Hit]{hitsFormat, hitsFormat, modelCalls}
 	ref, err := step.run(ctx, a.Store, in.Shard, in.Hits, func(ctx context.Context, s fact.Statement, hits []retrieve.Hit) ([]retrieve.Hit, error) {
-		var pairs [][2]string
-		for _, text := range corpus.Texts(hits, premise.WithTitle) {
-			pairs = append(pairs, [2]string{s.Text, text})
+		if s.Language != "" && in.Multilingual.Checkpoint.Name != "" {
+			return multilingual.rerank(ctx, corpus, s, hits)
 		}
-		logits, err := m.classify(ctx, s.Text, pairs)
-		if err != nil {
+		return m.rerank(ctx, corpus, s, hits)
+	})
+	out := m.output(ref)
+	out.addWork(multilingual)
+	return out, err
+}
+
+func (m *memoModel) rerank(ctx context.Context, corpus retrieve.Corpus, s fact.Statement, hits []retrieve.Hit) ([]retrieve.Hit, error) {
+	hits, aside := corpus.Apart(s, hits)
+	var pairs [][2]string
+	for _, text := range corpus.Texts(hits, premise.WithTitle) {
+		pairs = append(pairs, [2]string{s.Text, text})
+	}
+	logits, err := m.classify(ctx, s.Text, pairs)
+	if err != nil {
+		return nil, err
+	}
+	for i := range hits {
+		if err := hits[i].Rerank(logits[i]); err != nil {
 			return nil, err
 		}
-		for i := range hits {
-			if err := hits[i].Rerank(logits[i]); err != nil {
-				return nil, err
-			}
-		}
-		return corpus.Top(hits), nil
-	})
-	return m.output(ref), err
+	}
+	for i := range aside {
+		aside[i].SkipRerank()
+	}
+	return append(corpus.Top(hits), corpus.Top(aside)...), nil
 }
 
 // Extract asks each statement as a question of the documents that were found for it, and keeps the

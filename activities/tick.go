@@ -64,6 +64,8 @@ type Basis struct {
 	Index     storage.Ref   `json:"index"`
 	Sentences int           `json:"sentences"`
 	Findings  []storage.Ref `json:"findings"`
+	// Multilingual is as in run.Manifest.
+	Multilingual []string `json:"multilingual,omitempty"`
 }
 
 // Begin registers a watch's next tick as a run. When it is repeated, by a retry or a restart, the first request stands.
@@ -93,7 +95,7 @@ func (a *Watcher) Begin(ctx context.Context, in BeginInput) (BeginOutput, error)
 		out.Request.Tick.Mend = true
 		return out, nil
 	}
-	out.Basis = Basis{last.Corpus, last.Models.Identity(), last.Index, last.Sentences, last.Findings}
+	out.Basis = Basis{last.Corpus, last.Models.Identity(), last.Index, last.Sentences, last.Findings, last.Multilingual}
 	return out, err
 }
 

@@ -11,7 +11,7 @@ import (
 
 // Version counts the changes after which a running workflow cannot go on: another order of steps, or an activity with
 // another name, input or output. Each workflow notes it in its memo, and the package upgrade restarts those with a lower one.
-const Version = 1
+const Version = 2
 
 // RestartReason is what ends the history of an execution that was restarted.
 const RestartReason = "Factflow was upgraded"

@@ -56,7 +56,7 @@ func (c *checking) decideClaims(ctx workflow.Context, find func(ctx workflow.Con
 		in := activities.DecideInput{
 			Judged: activities.Judged{Shard: shard, Findings: findings[i]}, Decision: c.Decision, Run: c.ID, Snapshots: c.Snapshots,
 			SourcesFailed: c.SourcesFailed, Verifier: c.Models.Verify.Checkpoint.String(), Stale: len(c.Failing) > 0, StaleSince: c.StaleSince,
-			IsTick: c.Tick.Number > 0,
+			IsTick: c.Tick.Number > 0, MultilingualVerifier: c.Models.VerifyMultilingual.Checkpoint.String(),
 		}
 		var out activities.DecideOutput
 		if err := c.onCPU(ctx, cpu.Decide, in, &out); err != nil {

@@ -73,7 +73,8 @@ func (e *execution) retrieve(ctx workflow.Context, shard activities.Shard, longe
 	}
 	switch shard.Pipeline.Reader() {
 	case check.Rerank:
-		return e.runModel(ctx, gpu.Rerank, activities.HitsInput{Shard: shard, Model: e.Models.Rerank, Hits: hits})
+		in := activities.HitsInput{Shard: shard, Model: e.Models.Rerank, Multilingual: e.Models.RerankMultilingual, Hits: hits}
+		return e.runModel(ctx, gpu.Rerank, in)
 	case check.Extract:
 		return e.runModel(ctx, gpu.Extract, activities.HitsInput{Shard: shard, Model: e.Models.Extract, Hits: hits, Longest: longest})
 	}

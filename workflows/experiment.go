@@ -135,7 +135,8 @@ func (x *experimenting) train(ctx workflow.Context, p check.Pipeline) (head stor
 func (x *experimenting) evaluate(ctx workflow.Context) error {
 	x.progress = run.Progress{Stage: "Scoring"}
 	in := activities.EvaluateInput{
-		Task: x.task(), Spec: x.spec, Models: x.Models, Measurement: x.Measurement, Generation: x.generation, Failures: x.Failures,
+		Task: x.task(), Spec: x.spec, Models: *x.UsedModels(), Measurement: x.Measurement, Generation: x.generation,
+		Failures: x.Failures,
 	}
 	return x.onCPU(ctx, cpu.Evaluate, in, &x.Measurement)
 }

@@ -213,6 +213,9 @@ func (p *program) modelFlags(c *cobra.Command) {
 	f.StringVar(&p.flags.Layer, "decision-layer", "",
 		"`file` from factflow calibrate that turns scores into verdicts (default: the built-in one)")
 	f.StringVar(&p.flags.VerifyModel, "verify-model", "", "`model` that tells support from refutation")
+	f.StringVar(&p.flags.MultilingualRerankModel, "multilingual-rerank-model", "", "`model` that ranks the candidates for a Spanish claim")
+	f.StringVar(&p.flags.MultilingualVerifyModel, "multilingual-verify-model", "",
+		"`model` that verifies when the claim or the evidence is in Spanish")
 	f.StringVar(&p.flags.SecondModel, "second-model", "", "`model` that the preset accurate asks when the verifier is unsure")
 }
 

@@ -18,16 +18,22 @@ func (p *program) modelsCommand() *cobra.Command {
 }
 
 func (p *program) modelsPull() *cobra.Command {
+	var englishOnly bool
 	c := &cobra.Command{
 		Use:   "pull [MODEL...]",
 		Short: "Fetch ONNX Runtime and models now, for use without a network",
 		Example: `  factflow models pull
+  factflow models pull --english-only
   factflow models pull cross-encoder/nli-deberta-v3-small`,
 	}
 	p.modelFlags(c)
+	c.Flags().BoolVar(&englishOnly, "english-only", false, "leave out the two models for Spanish, which take 1 GB")
 	list := listFlag(c, modelTable)
-	return p.withApp(c, func(a *app.App, args []string) error {
-		models, err := a.Models.Pull(c.Context(), args)
+	return p.withApp(c, func(a *app.App, names []string) error {
+		if len(names) == 0 {
+			names = a.Models.UsualNames(!englishOnly)
+		}
+		models, err := a.Models.Pull(c.Context(), names)
 		p.screen.close()
 		return list(models, err)
 	})

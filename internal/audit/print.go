@@ -43,7 +43,7 @@ func PrintStory(w io.Writer, s Story, inputs []string) error {
 	for _, setting := range m.Settings() {
 		lines = append(lines, setting[0]+": "+setting[1])
 	}
-	for _, job := range m.Models.Jobs() {
+	for _, job := range m.UsedModels().Jobs() {
 		lines = append(lines, fmt.Sprintf("The model to %s was %s.", job.Stage, job.Spec.Checkpoint))
 	}
 	if len(s.Workflows) == 0 {

@@ -16,6 +16,14 @@ import (
 // Passages turns a statement's hits into what its judge is given. ranked says that some sources overrule others,
 // so that even a sentence far behind the best may decide.
 func (p Pipeline) Passages(index *retrieve.Index, s fact.Statement, hits []retrieve.Hit, ranked bool) []judge.Passage {
+	if p.Verifier.Kind().Trained {
+		return p.word(index, s, hits, ranked)
+	}
+	main, aside := index.Corpus.Apart(s, hits)
+	return append(p.word(index, s, main, ranked), p.word(index, s, aside, ranked)...)
+}
+
+func (p Pipeline) word(index *retrieve.Index, s fact.Statement, hits []retrieve.Hit, ranked bool) []judge.Passage {
 	margin := p.Margin()
 	query := sync.OnceValue(func() *match.Query { return index.Query(s) })
 	var passages []judge.Passage
@@ -28,7 +36,7 @@ func (p Pipeline) Passages(index *retrieve.Index, s fact.Statement, hits []retri
 		passage := judge.Passage{
 			Document: hit.Document, Sentence: hit.Sentence, When: doc.WhenSaid(hit.Sentence), Replaced: doc.Replaced,
 			Wording: premise.Word(doc, hit.Sentence, hit.Answer), Relevance: hit.Score, Spare: hit.Spare,
-			Far: !ranked && margin > 0 && hit.Score < hits[0].Score-margin,
+			Far: !ranked && margin > 0 && hit.Score < hits[0].Score-margin, Foreign: index.Corpus.Foreign(hit), Ranked: ranked,
 		}
 		switch {
 		case p.Verifier.Kind().Trained: // nothing weighs a head's answer

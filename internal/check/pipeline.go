@@ -151,7 +151,13 @@ const (
 	Reread Role = "reread"
 	// Encode embeds claims and evidence for a trained head.
 	Encode Role = "encode"
+	// RerankMultilingual and VerifyMultilingual take the place of Rerank and Verify for what is not in English.
+	RerankMultilingual Role = "rerank-multilingual"
+	VerifyMultilingual Role = "verify-multilingual"
 )
+
+// Multilingual reports whether the role's model is fetched and loaded only once something is not in English.
+func (r Role) Multilingual() bool { return r == RerankMultilingual || r == VerifyMultilingual }
 
 // Roles lists the models that a complete pipeline needs.
 func (p Pipeline) Roles() (roles []Role) {
@@ -160,6 +166,9 @@ func (p Pipeline) Roles() (roles []Role) {
 	}
 	if reader := p.Reader(); reader != "" {
 		roles = append(roles, reader)
+	}
+	if p.Reader() == Rerank {
+		roles = append(roles, RerankMultilingual)
 	}
 	return append(roles, p.Verifier.Kind().Roles(p.Preset)...)
 }

@@ -42,6 +42,7 @@ var verifiers = []VerifierKind{
 
 // Models gives a judge the run's models, behind the stage cache.
 type Models interface {
+	// Inference gives nil for a multilingual role that the run has no model for.
 	Inference(Role) (nli.Model, error)
 	Embedder(Role) (disc.Embedder, error)
 	Head() (disc.Head, error)
@@ -69,12 +70,24 @@ func Verifiers() (names []Verifier) {
 
 func nliRoles(preset Preset) []Role {
 	if preset == Accurate {
-		return []Role{Verify, Reread}
+		return []Role{Verify, Reread, VerifyMultilingual}
 	}
-	return []Role{Verify}
+	return []Role{Verify, VerifyMultilingual}
 }
 
 func openNLI(models Models, preset Preset) (judge.Judge, error) {
+	english, err := openEnglish(models, preset)
+	if err != nil {
+		return nil, err
+	}
+	multilingual, err := models.Inference(VerifyMultilingual)
+	if err != nil || multilingual == nil {
+		return english, err
+	}
+	return nli.Bilingual{English: english, Multilingual: nli.Judge{Model: multilingual}}, nil
+}
+
+func openEnglish(models Models, preset Preset) (judge.Judge, error) {
 	first, err := models.Inference(Verify)
 	if err != nil || preset != Accurate {
 		return nli.Judge{Model: first}, err

@@ -51,6 +51,9 @@ type Config struct {
 	Layer        string `yaml:"decision_layer"`
 	VerifyModel  string `yaml:"verify_model"`
 
+	MultilingualRerankModel string `yaml:"multilingual_rerank_model"`
+	MultilingualVerifyModel string `yaml:"multilingual_verify_model"`
+
 	// These come from the environment alone.
 	S3Region string `yaml:"-"`
 	// Temporal is the address of the user's own cluster, or empty for the embedded server.
@@ -99,6 +102,8 @@ func (c *Config) settings() []setting {
 		{&c.ExtractModel, "FACTFLOW_EXTRACT_MODEL", hub.DefaultExtractor},
 		{&c.Layer, "FACTFLOW_DECISION_LAYER", ""},
 		{&c.VerifyModel, "FACTFLOW_VERIFY_MODEL", hub.DefaultVerifier},
+		{&c.MultilingualRerankModel, "FACTFLOW_MULTILINGUAL_RERANK_MODEL", hub.MultilingualReranker},
+		{&c.MultilingualVerifyModel, "FACTFLOW_MULTILINGUAL_VERIFY_MODEL", hub.MultilingualVerifier},
 	}
 }
 
@@ -164,6 +169,7 @@ func (c Config) Model(role check.Role) string {
 	return map[check.Role]string{
 		check.Embed: c.EmbedModel, check.Rerank: c.RerankModel, check.Extract: c.ExtractModel,
 		check.Verify: c.VerifyModel, check.Reread: c.SecondModel, check.Encode: c.EmbedModel,
+		check.RerankMultilingual: c.MultilingualRerankModel, check.VerifyMultilingual: c.MultilingualVerifyModel,
 	}[role]
 }
 

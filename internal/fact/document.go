@@ -43,6 +43,8 @@ type Document struct {
 	Snapshot string `json:"snapshot,omitempty"`
 	// Replaced marks an earlier version of a page that was edited in place.
 	Replaced bool `json:"replaced,omitempty"`
+	// Translations are the parts of Text that say again what was said in another language. They are in order and do not overlap.
+	Translations []Translation `json:"translations,omitempty"`
 	// Sentences is empty until the document has been split.
 	Sentences []Sentence `json:"sentences,omitempty"`
 }
@@ -87,8 +89,11 @@ func (d *Document) EntryAt(offset int) Entry {
 	return d.Entries[i]
 }
 
-// WhenSaid returns the time of sentence i: that of its entry, or else the document's.
+// WhenSaid returns the time of sentence i: that of its original if it is a translation, or of its entry, or else the document's.
 func (d *Document) WhenSaid(i int) When {
+	if original := d.OriginalOf(i); original != nil {
+		return original.When
+	}
 	sentence := d.Sentences[i]
 	entry := d.EntryAt(sentence.Start)
 	when := entry.When
@@ -140,6 +145,8 @@ type Sentence struct {
 	Heading Span `json:"heading,omitzero"`
 	// Intro is the sentence that opens the paragraph's list, or the first row of its table.
 	Intro Span `json:"intro,omitzero"`
+	// Language is set where it is not the document's.
+	Language string `json:"lang,omitempty"`
 	// Repeated marks a sentence of a replaced document that a later version still has.
 	Repeated bool `json:"repeated,omitempty"`
 	// Seen is as in When.

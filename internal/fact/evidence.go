@@ -54,6 +54,9 @@ func (e Evidence) Location() string {
 	if e.Replaced {
 		location += ", before it was edited"
 	}
+	if e.TranslationOf != "" && e.TranslationOf != e.URL {
+		location += ", a translation of " + e.TranslationOf
+	}
 	if e.mayMislead() {
 		location += ", " + e.OriginText()
 	}

@@ -67,6 +67,8 @@ type Evidence struct {
 	// Expires and Notice are the document's.
 	Expires time.Time `json:"expires,omitzero"`
 	Notice  string    `json:"notice,omitempty"`
+	// TranslationOf is the URL of the original, if Text is a translation. The times are then the original's.
+	TranslationOf string `json:"translation_of,omitempty"`
 	// Replaced says that the page has since been edited, and no longer says this.
 	Replaced bool `json:"replaced,omitempty"`
 	// Banner is the document's.
@@ -87,12 +89,16 @@ func (e Evidence) When() When {
 func (d *Document) Quote(sentence int, span Span) Evidence {
 	when := d.WhenSaid(sentence)
 	entry := d.EntryAt(span.Start)
-	return Evidence{
+	e := Evidence{
 		URL: d.URL, Title: d.Title, Date: when.Date, Issued: when.Issued, Before: when.Before, FirstSeen: when.Seen,
 		Text: span.In(d.Text), Span: span, Statement: entry.Statement,
 		Sheet: d.Sheet, Row: entry.Row, Page: sort.SearchInts(d.Pages, span.Start+1),
 		Snapshot: d.Snapshot, Expires: d.Expires, Notice: d.Notice, Replaced: d.Replaced, Banner: d.Banner,
 	}
+	if original := d.OriginalOf(sentence); original != nil {
+		e.TranslationOf = original.URL
+	}
+	return e
 }
 
 // Result is the verdict on one claim, as `check --json` prints it.

@@ -11,13 +11,13 @@ import (
 )
 
 // These checkpoints are large, so each is built once. The reranker is of a family of its own, and is held in float32.
-// The other two are of families that are held so elsewhere, and run as users run them.
+// The verifier is of a family that is held so elsewhere, and runs as users run it.
 func TestMultilingualModelsMatchTransformers(t *testing.T) {
 	limits := map[string]struct {
 		precision Precision
 		gap       float64
 	}{
-		hub.MultilingualEmbedder: {Int8, 0.05}, hub.MultilingualReranker: {FP32, 1e-3}, hub.MultilingualBase: {Int8, 0.5},
+		hub.MultilingualReranker: {FP32, 1e-3}, hub.MultilingualBase: {Int8, 0.5},
 	}
 	for _, ref := range testenv.Rows[reference](t, "testdata/multilingual.jsonl") {
 		name, _, _ := strings.Cut(ref.Model, "@")

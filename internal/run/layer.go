@@ -13,5 +13,9 @@ func LoadLayer(ctx context.Context, s storage.Store, ref storage.Ref) (decide.La
 	if ref.Kind == decide.FirstLayerFormat {
 		return decide.BuiltInLayer()
 	}
-	return LayerFormat.Get(ctx, s, ref)
+	layer, err := LayerFormat.Get(ctx, s, ref)
+	if err != nil {
+		return layer, err
+	}
+	return layer.Complete()
 }

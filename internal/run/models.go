@@ -16,6 +16,9 @@ type Models struct {
 	Verify  model.Spec `json:"verify,omitzero"`
 	// Second reads the pairs of which Verify is unsure.
 	Second model.Spec `json:"second,omitzero"`
+	// RerankMultilingual and VerifyMultilingual stand by for what is not in English. Without them, Rerank and Verify read that too.
+	RerankMultilingual model.Spec `json:"rerank_multilingual,omitzero"`
+	VerifyMultilingual model.Spec `json:"verify_multilingual,omitzero"`
 	// Encode embeds claims and evidence for DisC.
 	Encode model.Spec `json:"encode,omitzero"`
 	// Supported and Refuted write claims with those labels.
@@ -37,6 +40,8 @@ func (m *Models) Jobs() []Job {
 		{"generate", &m.Supported, graph.Text}, {"generate", &m.Refuted, graph.Text},
 		{"embed", &m.Embed, graph.Hidden}, {"rerank", &m.Rerank, graph.Logits}, {"extract", &m.Extract, graph.Spans},
 		{"verify", &m.Verify, graph.Logits}, {"reread", &m.Second, graph.Logits}, {"encode", &m.Encode, graph.Hidden},
+		{string(check.RerankMultilingual), &m.RerankMultilingual, graph.Logits},
+		{string(check.VerifyMultilingual), &m.VerifyMultilingual, graph.Logits},
 	}, func(j Job) bool { return j.Spec.Checkpoint.Name == "" })
 }
 
@@ -45,7 +50,19 @@ func (m *Models) For(role check.Role) *model.Spec {
 	return map[check.Role]*model.Spec{
 		check.Embed: &m.Embed, check.Rerank: &m.Rerank, check.Extract: &m.Extract,
 		check.Verify: &m.Verify, check.Reread: &m.Second, check.Encode: &m.Encode,
+		check.RerankMultilingual: &m.RerankMultilingual, check.VerifyMultilingual: &m.VerifyMultilingual,
 	}[role]
+}
+
+// UsedModels returns the run's models without the multilingual ones that only stood by.
+func (m *Manifest) UsedModels() *Models {
+	used := m.Models
+	for _, job := range used.Jobs() {
+		if check.Role(job.Stage).Multilingual() && !slices.Contains(m.Multilingual, job.Stage) {
+			*job.Spec = model.Spec{}
+		}
+	}
+	return &used
 }
 
 // Identity is the same for two sets of pinned models that give the same answers.

@@ -55,7 +55,7 @@ func Facts(m Manifest, d Description, failures []fact.Failure) [][]string {
 	if m.Snapshots.Digest != "" {
 		rows = append(rows, []string{"Corpus", CorpusSize(m)})
 	}
-	for _, job := range m.Models.Jobs() {
+	for _, job := range m.UsedModels().Jobs() {
 		about := job.Spec.Checkpoint.String()
 		for _, work := range m.Work {
 			if work.Stage == job.Stage {

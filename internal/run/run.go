@@ -5,6 +5,7 @@ package run
 import (
 	"crypto/sha256"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/oklog/ulid/v2"
@@ -150,6 +151,8 @@ type Manifest struct {
 	Results  []storage.Ref        `json:"results,omitempty"`
 	Verdicts map[fact.Verdict]int `json:"verdicts,omitempty"`
 	Work     []Work               `json:"work,omitempty"`
+	// Multilingual has the stages of the multilingual models that the findings rest on, also if an earlier tick found them.
+	Multilingual []string `json:"multilingual,omitempty"`
 
 	Measurement
 }
@@ -209,6 +212,10 @@ type Work struct {
 
 // AddWork adds to the count of the same stage, device and precision.
 func (m *Manifest) AddWork(w Work) {
+	if check.Role(w.Stage).Multilingual() && !slices.Contains(m.Multilingual, w.Stage) {
+		m.Multilingual = append(m.Multilingual, w.Stage)
+		slices.Sort(m.Multilingual)
+	}
 	for i, have := range m.Work {
 		if have.Stage == w.Stage && have.Device == w.Device && have.Precision == w.Precision {
 			m.Work[i].Computed += w.Computed

@@ -100,10 +100,11 @@ func (d runDiff) evidenceChange(old, now Moment) Kind {
 	return ""
 }
 
-// decidesAnew reports whether a source has started to say what decides the moment since the last tick.
+// decidesAnew reports whether a source has started to say what decides the moment since the last tick. To translate what it
+// had said is no start.
 func (d runDiff) decidesAnew(m Moment) bool {
 	e, decided := m.decider()
-	return decided && !e.Replaced && (e.New || !d.before.holds(e))
+	return decided && !e.Replaced && (e.New || e.TranslationOf == "" && !d.before.holds(e))
 }
 
 func (m Moment) hasNews() bool {

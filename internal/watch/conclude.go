@@ -147,7 +147,7 @@ func setupChanges(before, now run.Manifest) string {
 	for _, job := range before.Models.Jobs() {
 		earlier[job.Stage] = job.Spec
 	}
-	for _, job := range now.Models.Jobs() {
+	for _, job := range now.UsedModels().Jobs() {
 		if was := cmp.Or(earlier[job.Stage], job.Spec); was.Checkpoint.ID() != job.Spec.Checkpoint.ID() {
 			changes = append(changes, fmt.Sprintf("the model to %s (from %s to %s)", job.Stage, was.Checkpoint, job.Spec.Checkpoint))
 		} else if was.Precision != job.Spec.Precision {

@@ -29,6 +29,12 @@ func (s said) quote() fact.Evidence {
 	return e
 }
 
+// translatesOldWord reports whether the sentence is a translation of one that the watch had found before.
+func (s said) translatesOldWord() bool {
+	original := s.doc.OriginalOf(s.at)
+	return original != nil && original.Seen.Before(s.doc.Sentences[s.at].Seen)
+}
+
 // serial is the number in a heading such as "Update 7", under which a bulletin repeats the lists of the one before.
 var serial = regexp.MustCompile(`(?i)\b(update|report|bulletin|advisory|sitrep|briefing)\W*(?:no\W*|number )?\d+`)
 
@@ -136,6 +142,9 @@ func added(earlier, later []said) (all []said) {
 		place := [2]string{s.doc.URL, s.key()}
 		if len(copies[place]) > 0 {
 			copies[place] = copies[place][1:]
+			continue
+		}
+		if s.translatesOldWord() {
 			continue
 		}
 		s.repeats = latest[place[1]]

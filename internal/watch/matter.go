@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"factflow/internal/check/match"
 	"factflow/internal/check/premise"
@@ -29,22 +30,24 @@ var stateTerms = text.NewSet(strings.Join(new(matters).terms(`open close reopen 
 
 var (
 	// lettered is a noun with the letters that tell its kind apart: "Zone C", "zones A, B and D".
-	lettered = regexp.MustCompile(`\b(\pL{3,}) ((?:[A-HJ-Z]|[b-h])(?:(?:,|,? and|,? or) (?:[A-HJ-Z]|[b-h]))*)(?:$|[^\pL\d'’-])`)
-	letter   = regexp.MustCompile(`\b\pL\b`)
+	lettered = regexp.MustCompile(`\b(\pL{3,}) ((?:[A-HJ-Z]|[b-h])(?:(?:,|,? (?:and|or|y|o)) (?:[A-HJ-Z]|[b-h]))*)(?:$|[^\pL\d'’-])`)
+	letter   = regexp.MustCompile(`\b[A-Zb-h]\b`)
 	// longName is a name of several words, such as "Elm Street School".
 	longName = regexp.MustCompile(`\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)+`)
 	// columnName opens each field of a row.
 	columnName = regexp.MustCompile(`(?:^|[.;] )[^.;:]{1,120}: `)
 	// blanket has the words for a whole kind, as in "All evacuation orders are lifted".
-	blanket = regexp.MustCompile(`(?i)^\W*(?:all|every)\b(?: of)?(?: the)?((?: \pL+){1,2})`)
+	blanket = regexp.MustCompile(`(?i)^\W*(?:all|every|tod[oa]s)\b(?: of)?(?: the| l[oa]s)?((?: \pL+){1,2})`)
 	// pointsBack opens a sentence whose subject is in the one before.
-	pointsBack = regexp.MustCompile(`(?i)^\W*(?:(?:update|correction)\W+)?(?:it|its|they|their|this|that|these|those|both)\b`)
+	pointsBack = regexp.MustCompile(`(?i)^\W*(?:(?:update|correction)\W+)?(?:it|its|they|their|this|that|these|those|both|est[eao]s?|amb[oa]s)\b`)
 )
 
 // matters tells how far each of some sentences speaks of what a claim does, by their words alone. It asks no model, so
-// it also finds what a search has missed or a verifier takes for neutral.
+// it also finds what a search has missed or a verifier takes for neutral. Its terms are English, whatever a text's language.
 type matters struct {
 	stems match.Stemmer
+	// inEnglish has the meanings of those of the sentences that are in English.
+	inEnglish func() text.Set
 	// having has, for each term, the sentences that have it and how much it counts there.
 	having map[string]map[int]float64
 	// inName has each pair of a term and a sentence that has the term in a longName.
@@ -67,12 +70,13 @@ func newMatters(sentences []said, docs []fact.Document) *matters {
 	m := &matters{
 		having: map[string]map[int]float64{}, inName: map[termIn]bool{}, covering: map[string][]int{}, frequency: map[string]int{},
 	}
+	m.inEnglish = sync.OnceValue(func() text.Set { return m.englishMeanings(sentences) })
 	if len(sentences) == 0 {
 		return m
 	}
 	for _, s := range sentencesOf(docs[:min(len(docs), mostSampled)]) {
 		m.sampled++
-		for _, term := range m.terms(premise.Alone(s.doc, s.at), s.doc.Language) {
+		for _, term := range m.terms(premise.Alone(s.doc, s.at), s.doc.LanguageOf(s.at)) {
 			m.frequency[term]++
 		}
 	}
@@ -84,24 +88,25 @@ func newMatters(sentences []said, docs []fact.Document) *matters {
 
 func (m *matters) index(i int, s said) {
 	own, sentence := premise.Alone(s.doc, s.at), s.doc.Sentences[s.at]
+	code := s.doc.LanguageOf(s.at)
 	onlyAnnounces := sentence.Role == fact.Heading && (own == s.doc.Title || strings.HasSuffix(own, "?"))
-	if onlyAnnounces || len(m.terms(own, s.doc.Language)) == 0 {
+	if onlyAnnounces || len(m.terms(own, code)) == 0 {
 		return
 	}
 	kind := blanket.FindStringSubmatch(own)
 	if kind != nil {
-		for _, term := range m.terms(kind[1], s.doc.Language) {
+		for _, term := range m.terms(kind[1], code) {
 			m.covering[term] = append(m.covering[term], i)
 		}
 	}
 	for _, name := range longName.FindAllString(own, -1) {
-		terms := m.terms(name, s.doc.Language)
+		terms := m.terms(name, code)
 		for _, term := range terms {
 			m.inName[termIn{term, i}] = len(terms) > 1
 		}
 	}
 	note := func(words string, counts float64) {
-		for _, term := range m.terms(words, s.doc.Language) {
+		for _, term := range m.terms(words, code) {
 			if m.having[term] == nil {
 				m.having[term] = map[int]float64{}
 			}
@@ -120,18 +125,39 @@ func (m *matters) index(i int, s said) {
 	}
 }
 
+func (m *matters) englishMeanings(sentences []said) text.Set {
+	all := text.Set{}
+	for _, s := range sentences {
+		if language.IsForeign(s.doc.LanguageOf(s.at)) {
+			continue
+		}
+		for _, term := range m.stems.Meanings(premise.WithTitle(s.doc, s.at)) {
+			all[term] = true
+		}
+	}
+	return all
+}
+
+// meanings returns those of a text's words, in English. A foreign word with several is taken in one that the English sentences have.
+func (m *matters) meanings(words, languageCode string) []string {
+	m.stems = m.stems.In(language.English)
+	isUsed := func(equivalent string) bool {
+		return !slices.ContainsFunc(m.stems.Meanings(equivalent), func(term string) bool { return !m.inEnglish()[term] })
+	}
+	return m.stems.Meanings(language.GlossPreferring(words, languageCode, isUsed))
+}
+
 // terms returns a text's distinct meanings, without its dates and times. "Zone C" is one more.
 func (m *matters) terms(words, languageCode string) []string {
-	m.stems = m.stems.In(languageCode)
 	words = withoutTimes(words)
 	var terms []string
-	for _, term := range m.stems.Meanings(words) {
+	for _, term := range m.meanings(words, languageCode) {
 		if len(term) > 1 || isNumber(term) {
 			terms = append(terms, strings.TrimSuffix(term, "e")) // the stem of "buses" is "buse"
 		}
 	}
 	for _, found := range lettered.FindAllStringSubmatch(words, -1) {
-		for _, noun := range m.stems.Meanings(found[1]) {
+		for _, noun := range m.meanings(found[1], languageCode) {
 			for _, name := range letter.FindAllString(found[2], -1) {
 				terms = append(terms, noun+" "+strings.ToLower(name))
 			}
@@ -183,7 +209,7 @@ func (m *matters) shares(terms []string, least float64) map[int]float64 {
 // notice that it ends than that of a claim. A sentence about all of a kind that either names speaks of the claim too.
 func (m *matters) closeness(claim string, evidence []fact.Evidence) map[int]float64 {
 	closeness := map[int]float64{}
-	code := language.Detect(claim)
+	code := language.OfClaim(claim)
 	for _, part := range statement.Parts(statement.Plain(claim)) {
 		for i, share := range m.shares(m.terms(part, code), 0) {
 			closeness[i] = max(closeness[i], share)
@@ -196,7 +222,8 @@ func (m *matters) closeness(claim string, evidence []fact.Evidence) map[int]floa
 		if e.Row > 0 { // all rows of a table share their column names
 			wording = columnName.ReplaceAllString(wording, ". ")
 		}
-		others := slices.DeleteFunc(m.terms(wording, code), func(term string) bool { return slices.Contains(own, term) })
+		others := m.terms(wording, language.OfClaim(wording))
+		others = slices.DeleteFunc(others, func(term string) bool { return slices.Contains(own, term) })
 		const fewestWords = 4 // or one common word would be all of a short sentence
 		for i, share := range m.shares(others, fewestWords*math.Log(1+float64(m.sampled))) {
 			bonus[i] = max(bonus[i], min(share, mostFromEvidence))

@@ -9,6 +9,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/source"
+	"factflow/internal/source/translation"
 	"factflow/internal/store"
 	"factflow/internal/testenv"
 	"factflow/internal/watch"
@@ -42,6 +43,7 @@ func (d *desk) tickWith(name, text, quoted string) watch.Head {
 	if r.Tick.Basis != "" {
 		now.MarkSeen(d.last, r.StartedAt)
 	}
+	translation.Mark(now.Documents)
 	d.last = now
 	m.Corpus = []storage.Ref{must(run.DocumentsFormat.Put(ctx, d.store, now.Documents))}
 	results := must(run.ResultsFormat.Get(ctx, d.store, m.Results[0]))
@@ -49,6 +51,9 @@ func (d *desk) tickWith(name, text, quoted string) watch.Head {
 		start := strings.Index(doc.Text, quoted)
 		if quoted != "" && start >= 0 && results[0].Evidence == nil {
 			e := fact.Evidence{URL: doc.URL, Text: quoted, Span: fact.Span{Start: start, End: start + len(quoted)}, Stance: fact.Supports}
+			if len(doc.Translations) > 0 {
+				e.TranslationOf = doc.Translations[0].Original.URL
+			}
 			results[0].Verdict, results[0].Evidence = fact.Supported, []fact.Evidence{e}
 		}
 	}

@@ -19,16 +19,17 @@ import (
 func TestACheckGetsTheModelsOfItsPipelineAndNoOthers(t *testing.T) {
 	f := newFixture(t, config.Config{
 		EmbedModel: "our/embed", RerankModel: "our/rerank", ExtractModel: "our/extract", VerifyModel: "our/verify", SecondModel: "our/second",
+		MultilingualRerankModel: "any/rerank", MultilingualVerifyModel: "any/verify",
 	})
 	for name, c := range map[string]struct {
 		search check.Search
 		want   []string
 	}{
-		"default":  {check.Search{}, []string{"our/embed", "our/rerank", "our/verify"}},
-		"fast":     {check.Search{Preset: check.Fast}, []string{"our/rerank", "our/verify"}},
-		"accurate": {check.Search{Preset: check.Accurate}, []string{"our/embed", "our/rerank", "our/verify", "our/second"}},
-		"bm25":     {check.Search{Retriever: check.BM25}, []string{"our/verify"}},
-		"qa":       {check.Search{Retriever: check.QA}, []string{"our/extract", "our/verify"}},
+		"default":  {check.Search{}, []string{"our/embed", "our/rerank", "our/verify", "any/rerank", "any/verify"}},
+		"fast":     {check.Search{Preset: check.Fast}, []string{"our/rerank", "our/verify", "any/rerank", "any/verify"}},
+		"accurate": {check.Search{Preset: check.Accurate}, []string{"our/embed", "our/rerank", "our/verify", "our/second", "any/rerank", "any/verify"}},
+		"bm25":     {check.Search{Retriever: check.BM25}, []string{"our/verify", "any/verify"}},
+		"qa":       {check.Search{Retriever: check.QA}, []string{"our/extract", "our/verify", "any/verify"}},
 	} {
 		opts := checkOf("bulletins")
 		opts.Pipeline.Search = c.search
@@ -57,7 +58,7 @@ func TestEveryRoleInTheTablesHasAConfiguredModel(t *testing.T) {
 }
 
 func TestTheUsualRolesAreTheDefaultsAndThoseThatThePresetAdds(t *testing.T) {
-	usual := []check.Role{check.Embed, check.Rerank, check.Verify}
+	usual := []check.Role{check.Embed, check.Rerank, check.RerankMultilingual, check.Verify, check.VerifyMultilingual}
 	for preset, want := range map[string][]check.Role{"default": usual, "fast": usual, "accurate": append(usual, check.Reread)} {
 		if diff := cmp.Diff(want, newFixture(t, config.Config{Preset: preset}).Models.UsualRoles()); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", preset, diff)

@@ -147,7 +147,11 @@ func readLayer(file string) (decide.Layer, error) {
 	if err != nil {
 		return decide.Layer{}, err
 	}
-	return decide.ParseLayer(file, data)
+	layer, err := decide.ParseLayer(file, data)
+	if err != nil {
+		return layer, err
+	}
+	return layer.Complete()
 }
 
 // layerOf returns the layer that was fitted with a trained verifier, and the zero Ref for any other.

@@ -12,6 +12,7 @@ import (
 	"factflow/internal/lab/claimgen"
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/experiment"
+	"factflow/internal/model"
 	"factflow/internal/model/hub"
 	"factflow/internal/run"
 	"factflow/internal/source"
@@ -117,7 +118,7 @@ func (s *Lab) storeFiles(ctx context.Context, single bool, paths ...string) (sto
 // with its figures on groups of claims that were left out. groups is as in calibrate.Validate.
 func (s *Lab) Calibrate(ctx context.Context, ids []string, groups map[string]string) (decide.Layer, []calibrate.Figures, error) {
 	var sets []calibrate.Set
-	var verifier string
+	var verifiers calibrate.Verifiers
 	for _, id := range ids {
 		m, err := loadCompleted(ctx, s.env.Store, id)
 		if err != nil {
@@ -127,12 +128,22 @@ func (s *Lab) Calibrate(ctx context.Context, ids []string, groups map[string]str
 		if err != nil {
 			return decide.Layer{}, nil, err
 		}
-		used := m.Models.Verify.Checkpoint.String()
-		verifier = cmp.Or(verifier, used)
-		if used != verifier {
-			return decide.Layer{}, nil, fact.BadInput("a layer is for one verifier, and the runs used both %s and %s", verifier, used)
+		used := m.UsedModels()
+		err = cmp.Or(sameVerifier(&verifiers.English, used.Verify), sameVerifier(&verifiers.Multilingual, used.VerifyMultilingual))
+		if err != nil {
+			return decide.Layer{}, nil, err
 		}
 		sets = append(sets, more...)
 	}
-	return calibrate.Fit(sets, verifier, func(dataset.Example) bool { return true }), calibrate.Validate(sets, groups), nil
+	return calibrate.Fit(sets, verifiers, func(dataset.Example) bool { return true }), calibrate.Validate(sets, groups), nil
+}
+
+// sameVerifier notes in known the verifier that a run used, if it used any, and refuses a second one.
+func sameVerifier(known *string, used model.Spec) error {
+	name := used.Checkpoint.String()
+	*known = cmp.Or(*known, name)
+	if name != "" && name != *known {
+		return fact.BadInput("a layer is for one verifier, and the runs used both %s and %s", *known, name)
+	}
+	return nil
 }

@@ -75,6 +75,9 @@ func (s *Models) describe(c hub.Checkpoint) ModelInfo {
 func (s *Models) warm(ctx context.Context, models run.Models) {
 	known := s.env.Runtime.Hub().Known()
 	for _, job := range models.Jobs() {
+		if check.Role(job.Stage).Multilingual() {
+			continue
+		}
 		spec := *job.Spec
 		if i := slices.IndexFunc(known, func(c hub.Checkpoint) bool { return c.Name == spec.Checkpoint.String() }); i >= 0 {
 			spec.Checkpoint = known[i]
@@ -85,14 +88,19 @@ func (s *Models) warm(ctx context.Context, models run.Models) {
 	}
 }
 
-// Pull fetches ONNX Runtime and the named models, or else those of UsualRoles, and builds their
-// graphs, so that checks need no network. A branch or tag is looked up anew.
-func (s *Models) Pull(ctx context.Context, names []string) ([]ModelInfo, error) {
-	if len(names) == 0 {
-		for _, role := range s.UsualRoles() {
+// UsualNames returns the configured models of UsualRoles, with or without the multilingual ones.
+func (s *Models) UsualNames(multilingual bool) (names []string) {
+	for _, role := range s.UsualRoles() {
+		if multilingual || !role.Multilingual() {
 			names = append(names, s.env.Config.Model(role))
 		}
 	}
+	return names
+}
+
+// Pull fetches ONNX Runtime and the named models, and builds their graphs, so that checks need no network.
+// A branch or tag is looked up anew.
+func (s *Models) Pull(ctx context.Context, names []string) ([]ModelInfo, error) {
 	var infos []ModelInfo
 	for _, name := range names {
 		spec, err := s.Spec(ctx, name)

@@ -11,6 +11,7 @@ import (
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/finetune"
 	"factflow/internal/lab/trained"
+	"factflow/internal/model"
 	"factflow/internal/model/hub"
 	"factflow/internal/run"
 	"factflow/internal/source"
@@ -103,6 +104,7 @@ func (s *Lab) chooseBase(ctx context.Context, r *run.Request, opts TrainOptions)
 	case finetune.Verifier:
 		usual = s.env.Config.VerifyModel
 		r.Models, err = s.env.models.choose(ctx, nil, finetune.Verifier.Pipeline(len(opts.Sources.Names) > 0))
+		r.Models.VerifyMultilingual = model.Spec{} // the two that are compared read every claim
 	case finetune.Generator:
 		usual = hub.SmallGenerator
 		r.Models.Supported, err = s.env.models.Spec(ctx, usual)

@@ -167,7 +167,7 @@ func (r Rules) choose(w *Weighing) (fact.Verdict, float64) {
 		return fact.NotEnoughInfo, 1
 	}
 	verdicts := Verdicts(r.TwoLabels)
-	odds := r.Layer.Verdict.Odds(w.Features(), verdicts...)
+	odds := r.Layer.calibrationFor(w).Verdict.Odds(w.Features(), verdicts...)
 	p := map[fact.Verdict]float64{}
 	for i, v := range verdicts {
 		p[v] = odds[i]

@@ -1,8 +1,10 @@
 package decide
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"factflow/internal/check/softmax"
@@ -19,22 +21,84 @@ const (
 // Layer turns the strength of the case for each verdict into probabilities that mean what they say. `factflow calibrate` fits it.
 type Layer struct {
 	Format string `json:"format"`
+	// Calibration is for the English verifier. A file may have either of the two alone.
+	Calibration
+	Multilingual Calibration `json:"multilingual,omitzero"`
+}
+
+// Calibration is the part of a layer that suits one verifier.
+type Calibration struct {
 	// Verifier is the model whose scores it was fitted to, as NAME@REVISION.
-	Verifier string                        `json:"verifier"`
-	Verdict  softmax.Weights[fact.Verdict] `json:"verdict"`
+	Verifier string                        `json:"verifier,omitempty"`
+	Verdict  softmax.Weights[fact.Verdict] `json:"verdict,omitempty"`
 }
 
-// Fits reports whether the layer was fitted to a model, given as NAME@REVISION. Its name may have changed, as by an export.
-func (l Layer) Fits(verifier string) bool {
+// Fits reports whether it was fitted to a model, given as NAME@REVISION. Its name may have changed, as by an export.
+func (c Calibration) Fits(verifier string) bool {
 	revision := func(model string) string { return model[strings.LastIndexByte(model, '@')+1:] }
-	return revision(l.Verifier) == revision(verifier)
+	return revision(c.Verifier) == revision(verifier)
 }
 
-//go:embed layer.json
-var builtInLayer []byte
+var (
+	//go:embed layer.json
+	builtInLayer []byte
+	//go:embed layer-multilingual.json
+	builtInMultilingualLayer []byte
+)
 
 // BuiltInLayer returns the layer that was fitted for the default models.
-func BuiltInLayer() (Layer, error) { return ParseLayer("the built-in layer", builtInLayer) }
+func BuiltInLayer() (Layer, error) { return Layer{Format: LayerFormat}.Complete() }
+
+// Complete takes from the built-in layer the calibration that l lacks.
+func (l Layer) Complete() (Layer, error) {
+	english, err := ParseLayer("the built-in layer", builtInLayer)
+	if err != nil {
+		return l, err
+	}
+	multilingual, err := ParseLayer("the built-in multilingual layer", builtInMultilingualLayer)
+	if err != nil {
+		return l, err
+	}
+	if l.Verdict == nil {
+		l.Calibration = english.Calibration
+	}
+	if l.Multilingual.Verdict == nil {
+		l.Multilingual = multilingual.Multilingual
+	}
+	return l, nil
+}
+
+// calibrationFor returns the one that suits the verifier of a statement.
+func (l Layer) calibrationFor(w *Weighing) Calibration {
+	if w.Multilingual() {
+		return l.Multilingual
+	}
+	return l.Calibration
+}
+
+// Multilingual reports whether the multilingual verifier read the statement: all of its findings, or the one that makes the strongest case.
+func (w *Weighing) Multilingual() bool {
+	if !slices.ContainsFunc(w.Findings, func(f Finding) bool { return !f.Multilingual }) {
+		return len(w.Findings) > 0
+	}
+	strongest := slices.MaxFunc([]best{w.support, w.refutation, w.overturn}, func(a, b best) int { return cmp.Compare(a.p, b.p) })
+	return strongest.p >= leansAt && w.Findings[strongest.at].Multilingual
+}
+
+// Calibrated reports whether each part of a case is decided by a calibration that fits its verifier. Both are given as for Fits.
+func (r Rules) Calibrated(c Case, verifier, multilingual string) bool {
+	fits := r.Layer.Fits(verifier)
+	if r.Trained || len(c.Parts) == 0 {
+		return fits && !r.Trained
+	}
+	return !slices.ContainsFunc(c.Parts, func(part Part) bool {
+		w := Weigh(part, r.Now(c.Claim))
+		if w.Multilingual() {
+			return !r.Layer.Multilingual.Fits(multilingual)
+		}
+		return !fits
+	})
+}
 
 // ParseLayer reads a file that `factflow calibrate` wrote. With an error, the layer still has the file's Format.
 func ParseLayer(name string, data []byte) (Layer, error) {
@@ -44,7 +108,7 @@ func ParseLayer(name string, data []byte) (Layer, error) {
 		return l, fact.BadInput("%s was fitted by an earlier version of Factflow, which decided in another way; "+
 			"run `factflow eval` on your labelled claims, and then `factflow calibrate RUN --out %[1]s`", name)
 	}
-	if err != nil || l.Format != LayerFormat || l.Verdict == nil {
+	if err != nil || l.Format != LayerFormat || l.Verdict == nil && l.Multilingual.Verdict == nil {
 		return l, fact.BadInput("%s is not a decision layer of the format %s; `factflow calibrate` writes one", name, LayerFormat)
 	}
 	return l, nil

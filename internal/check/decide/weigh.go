@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -65,7 +66,7 @@ func Weigh(p Part, now time.Time) Weighing {
 		laterNo := w.strongest(func(j int) bool { return w.later(j, i) }, judge.Against)
 		laterYes := w.strongest(func(j int) bool { return w.later(j, i) }, judge.For)
 		earlierYes := w.strongest(func(j int) bool { return w.when(i).Follows(w.when(j)) }, judge.For)
-		unorderedNo := w.strongest(func(j int) bool { return w.when(j).Compare(w.when(i)) == 0 && !w.sameDocument(i, j) }, judge.Against)
+		unorderedNo := w.strongest(func(j int) bool { return w.when(j).Compare(w.when(i)) == 0 && !w.sameRelease(i, j) }, judge.Against)
 		standing := w.odds[i].Refutes * (1 - laterYes.p)
 
 		w.support.offer(w.odds[i].Supports*(1-laterNo.p), i)
@@ -160,6 +161,13 @@ func (w *Weighing) later(i, j int) bool { return w.when(i).Compare(w.when(j)) > 
 
 func (w *Weighing) sameDocument(i, j int) bool {
 	return w.Findings[i].Evidence.Document == w.Findings[j].Evidence.Document
+}
+
+// sameRelease reports whether two findings are of one document, or of it and its translation.
+func (w *Weighing) sameRelease(i, j int) bool {
+	a, b := w.Findings[i].Evidence, w.Findings[j].Evidence
+	translated := a.TranslationOf != "" || b.TranslationOf != ""
+	return w.sameDocument(i, j) || translated && cmp.Or(a.TranslationOf, a.URL) == cmp.Or(b.TranslationOf, b.URL)
 }
 
 // elsewhere reports whether finding i seems to be about another disaster or state.

@@ -25,6 +25,9 @@ type Passage struct {
 	When     fact.When `json:"when,omitzero"`
 	// Replaced says that its page has since been edited.
 	Replaced bool `json:"replaced,omitempty"`
+	// Foreign says that it is in a supported language other than English, and Ranked that its source may overrule others.
+	Foreign bool `json:"foreign,omitempty"`
+	Ranked  bool `json:"ranked,omitempty"`
 	premise.Wording
 	// Signals are zero for a trained head.
 	Signals   match.Signals `json:"signals,omitzero"`
@@ -89,6 +92,8 @@ type Reading struct {
 	Repeats float64 `json:"repeats,omitempty"`
 	// Unread says that it ranked too low to be worth the judge's time.
 	Unread bool `json:"unread,omitempty"`
+	// Multilingual says that the multilingual verifier had it, whose odds need a decision layer of their own.
+	Multilingual bool `json:"multilingual,omitempty"`
 }
 
 // Corrected returns the odds once code has done the counting: as far as both sides speak of the same thing,

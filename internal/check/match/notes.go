@@ -59,6 +59,7 @@ func (q *Query) Note(document, sentence int) *Note {
 		about = &documentNote{stems.Meanings(doc.Title), stems.Meanings(premise.Lead(doc)), c.places.OfDocument(doc)}
 		c.onDocuments.Add(document, about)
 	}
+	stems = stems.In(doc.LanguageOf(sentence))
 	alone, said := premise.Alone(doc, sentence), premise.WithoutRumor(doc, sentence)
 	note := &Note{
 		documentNote: about, Said: said, WithHeading: stems.Meanings(premise.WithHeading(doc, sentence)), Vocabulary: stems.Vocabulary(alone),

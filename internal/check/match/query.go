@@ -12,13 +12,14 @@ import (
 	"factflow/internal/check/scope"
 	"factflow/internal/fact"
 	"factflow/internal/text/english"
+	"factflow/internal/text/language"
 	"factflow/internal/text/state"
 )
 
 // Query is a statement made ready to be set against many sentences. It is not for concurrent use.
 type Query struct {
 	fact.Statement
-	// Terms are those of the statement and of its states' names.
+	// Terms are those of the statement and of its states' names. A foreign word has those of its usual equivalent.
 	Terms []string
 
 	corpus *Corpus
@@ -45,11 +46,12 @@ func (w Words) Rarest() Words { return w & -w }
 // Query prepares a statement. rarity gives the weight of a term among the sentences that the statement may see.
 func (c *Corpus) Query(s fact.Statement, rarity func(term string) float64) *Query {
 	q := &Query{Statement: s, corpus: c, scope: c.places.OfText(s.Text), bit: map[string]Words{}, pairs: map[[2]string]bool{}}
-	q.stems = q.stems.In(s.Language)
+	q.stems = q.stems.In(language.English)
 	figures := quantity.Find(s.Text, s.AsOf)
 	q.dated = slices.ContainsFunc(figures, func(f quantity.Figure) bool { return f.Kind == quantity.Date })
 	q.present = isPresent(s.Text, figures)
-	q.Terms = q.stems.Terms(inDigits(s.Text, figures))
+	worded := inDigits(s.Text, figures)
+	q.Terms = q.stems.Terms(language.Gloss(worded, s.Language))
 	for i := 1; i < len(q.Terms); i++ {
 		q.pairs[[2]string{meaning(q.Terms[i-1]), meaning(q.Terms[i])}] = true
 	}
@@ -62,7 +64,9 @@ func (c *Corpus) Query(s fact.Statement, rarity func(term string) float64) *Quer
 	for _, code := range q.scope.States {
 		q.Terms = append(q.Terms, q.stems.Terms(state.Name(code))...)
 	}
-	q.weigh(rarity)
+	others := q.otherSenses(worded, rarity)
+	q.weigh(others.rarity(rarity))
+	q.admit(others)
 	return q
 }
 

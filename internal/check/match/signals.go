@@ -50,7 +50,7 @@ func (q *Query) Compare(document, sentence int, s *Signals) {
 	var seen Words
 	s.Premise = premise.InContext(doc, sentence, notes, func(text string) bool {
 		before := seen
-		seen |= q.Among(q.stems.In(doc.Language).Meanings(text))
+		seen |= q.Among(q.stems.In(doc.LanguageOf(sentence)).Meanings(text))
 		return seen != before
 	})
 	s.Near = q.Share(seen)

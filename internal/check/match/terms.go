@@ -10,28 +10,42 @@ import (
 	"factflow/internal/text/language"
 )
 
-// Stemmer turns text of one language into index terms, remembering each word's stem. It is not for concurrent use.
-// The zero Stemmer is ready for In.
+// Stemmer turns text of one language into index terms, remembering each word's stem. Terms are English whatever the
+// language, so that any claim meets any sentence. It is not for concurrent use. The zero Stemmer is ready for In.
 type Stemmer struct {
 	language *text.Language
 	known    map[string]string
 }
 
-// In returns a stemmer for the language with that code: this one, if it is for the same.
+// In returns a stemmer for the language with that code. It shares the stems that this one remembers.
 func (st Stemmer) In(code string) Stemmer {
-	if found, _ := language.Find(code); found != st.language {
-		return Stemmer{found, map[string]string{}}
+	st.language, _ = language.Find(code)
+	if st.known == nil {
+		st.known = map[string]string{}
 	}
 	return st
 }
 
-// Terms returns the stems of a text's words, without its stop words.
+// Terms returns the stems of a text's words, without its stop words. A foreign word gives those of all its equivalents.
 func (st Stemmer) Terms(s string) []string {
+	if st.language == english.Language {
+		return st.englishTerms(s)
+	}
+	var terms []string
+	for _, equivalents := range language.Equivalents(s, st.language.Code) {
+		own := st.englishTerms(strings.Join(equivalents, " "))
+		slices.Sort(own)
+		terms = append(terms, slices.Compact(own)...)
+	}
+	return terms
+}
+
+func (st Stemmer) englishTerms(s string) []string {
 	var terms []string
 	for word := range text.Words(strings.ToLower(s)) {
 		stem, ok := st.known[word.Text]
 		if !ok {
-			stem = strings.Clone(st.language.Term(word.Text))
+			stem = strings.Clone(english.Language.Term(word.Text))
 			st.known[strings.Clone(word.Text)] = stem
 		}
 		if stem != "" {

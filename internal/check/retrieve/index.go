@@ -9,7 +9,6 @@ import (
 	"factflow/internal/check/match"
 	"factflow/internal/check/scope"
 	"factflow/internal/fact"
-	"factflow/internal/text/language"
 )
 
 const (
@@ -29,6 +28,8 @@ type Index struct {
 	// documents has the position of each URL in the corpus.
 	documents map[string][]int
 	matcher   *match.Corpus
+	// foreign tells of each sentence whether Corpus.Foreign holds. It is nil if that holds of none.
+	foreign []bool
 }
 
 // part is a segment whose sentences are the index's from first on.
@@ -73,6 +74,15 @@ func JoinSegments(corpus Corpus, segments []Segment, places *scope.Gazetteer) (*
 	for d := range len(corpus) + 1 {
 		x.starts = append(x.starts, sort.Search(len(x.sentences), func(i int) bool { return int(x.sentences[i].document) >= d }))
 	}
+	for i, at := range x.sentences {
+		if !corpus.Foreign(Hit{Document: int(at.document), Sentence: int(at.sentence)}) {
+			continue
+		}
+		if x.foreign == nil {
+			x.foreign = make([]bool, len(x.sentences))
+		}
+		x.foreign[i] = true
+	}
 	return x, nil
 }
 
@@ -100,7 +110,7 @@ func (x *Index) rank(s fact.Statement, vector []float32) []Hit {
 	defer runtime.KeepAlive(x) // and so the segments' memory
 	v := x.view(s)
 	if vector == nil {
-		scores := x.bm25(match.Stemmer{}.In(language.Detect(s.Text)).Terms(s.Text), v)
+		scores := x.bm25(match.Stemmer{}.In(s.Language).Terms(s.Text), v)
 		return x.best(func(i int) (float32, bool) { return scores[i], scores[i] > 0 })
 	}
 	scores := x.products(newProbe(vector), v, len(x.sentences))

@@ -32,21 +32,26 @@ func (b *best) add(other best) {
 func (x *Index) score(q *match.Query, v view, vector []float32) *scores {
 	s := &scores{
 		view: v, bm25: x.bm25(q.Terms, v), dense: x.products(newProbe(vector), v, closely), found: make([]match.Words, len(x.sentences)),
-		documents: make([]best, len(x.Corpus)), top: best{bm25: 1}, embedded: vector != nil,
+		embedded: vector != nil,
 	}
 	for term, word := range q.Synonyms() {
 		for i := range x.holders(term) {
 			s.found[i] |= word
 		}
 	}
+	x.findBest(s)
+	return s
+}
+
+func (x *Index) findBest(s *scores) {
+	s.documents, s.top = make([]best, len(x.Corpus)), best{bm25: 1}
 	for i, at := range x.sentences {
-		if v.visible[i] {
+		if s.visible[i] {
 			own := best{s.bm25[i], s.dense[i], s.found[i]}
 			s.documents[at.document].add(own)
 			s.top.add(own)
 		}
 	}
-	return s
 }
 
 // pool returns the sentences that are worth a closer look: the best by words, by meaning, and by both
@@ -57,7 +62,7 @@ func (x *Index) pool(q *match.Query, s *scores) []Hit {
 		documents[i] = float32(q.Share(d.found))
 	}
 	hits := x.Corpus.sorted(fuse(
-		x.best(func(i int) (float32, bool) { return s.bm25[i], s.bm25[i] > 0 }),
+		x.best(func(i int) (float32, bool) { return s.bm25[i], s.visible[i] && s.bm25[i] > 0 }),
 		x.best(func(i int) (float32, bool) { return s.dense[i], s.visible[i] && s.embedded }),
 		x.best(func(i int) (float32, bool) {
 			return s.dense[i] + float32(q.Share(s.found[i])) + documents[x.sentences[i].document], s.visible[i]
@@ -112,11 +117,16 @@ func (x *Index) bm25(query []string, v view) []float32 {
 		for i, n := range x.holders(term) {
 			if v.visible[i] {
 				count, length := float64(n), float64(x.sentences[i].terms)*v.sentences/v.terms
-				scores[i] += float32(rarity * count * (saturation + 1) / (count + saturation*(1-lengthWeight+lengthWeight*length)))
+				scores[i] += float32(rarity * saturated(count, length))
 			}
 		}
 	}
 	return scores
+}
+
+// saturated is what a term adds that a sentence has count times. length is the sentence's, against the mean.
+func saturated(count, length float64) float64 {
+	return count * (saturation + 1) / (count + saturation*(1-lengthWeight+lengthWeight*length))
 }
 
 // rarity is the weight of a term among the visible sentences.

@@ -20,8 +20,10 @@ type Scorer func(Step, Hit, softmax.Features) float64
 // Candidates returns the sentences that the reranker is to read: the best, and then a few later ones.
 // A search without a vector is meant to be fast, and gives fewer.
 func (x *Index) Candidates(s fact.Statement, vector []float32) []Hit {
-	return x.CandidatesBy(s, vector, func(step Step, _ Hit, f softmax.Features) float64 { return builtIn[step].Score(f) })
+	return x.CandidatesBy(s, vector, builtInScore)
 }
+
+func builtInScore(step Step, _ Hit, f softmax.Features) float64 { return builtIn[step].Score(f) }
 
 // CandidatesBy is Candidates with another ranking than the built-in one.
 func (x *Index) CandidatesBy(s fact.Statement, vector []float32, score Scorer) []Hit {
@@ -29,52 +31,90 @@ func (x *Index) CandidatesBy(s fact.Statement, vector []float32, score Scorer) [
 	v := x.view(s)
 	q := x.query(s, v)
 	m := x.score(q, v, vector)
+	switch {
+	case s.Language != "":
+		return x.newRanker(q, x.acrossLanguages(q, m), score).candidates()
+	case x.foreign == nil:
+		return x.newRanker(q, m, score).candidates()
+	}
+	english := x.newRanker(q, x.only(m, func(i int) bool { return !x.foreign[i] }), score).candidates()
+	return append(english, x.aside(q, m, english)...)
+}
+
+// ranker takes one statement's pool through the steps before the reranker.
+type ranker struct {
+	*Index
+	*scores
+	query *match.Query
+	rate  Scorer
+	// placed is the pool after the step Placed, best first, and features has what each hit was then scored by.
+	placed   []Hit
+	features map[*match.Signals]softmax.Features
+	// times are the distinct ones in the pool, in order.
+	times []fact.When
+}
+
+func (x *Index) newRanker(q *match.Query, m *scores, score Scorer) *ranker {
+	r := &ranker{Index: x, scores: m, query: q, rate: score, features: map[*match.Signals]softmax.Features{}}
 	hits := x.pool(q, m)
-	var times []fact.When
 	for i, h := range hits {
 		hits[i].Signals = q.Place(h.Document, h.Sentence)
 		if !hits[i].Signals.Fit.Elsewhere() {
-			times = append(times, x.Corpus.when(h))
+			r.times = append(r.times, x.Corpus.when(h))
 		}
 	}
-	slices.SortFunc(times, chronological)
-	times = slices.CompactFunc(times, func(a, b fact.When) bool { return chronological(a, b) == 0 })
-	withRecency := func(h Hit) softmax.Features {
-		f := x.placedFeatures(q, m, h)
-		// What is newest on the matter has to be read, whatever an older sentence says.
-		place, found := slices.BinarySearchFunc(times, x.Corpus.when(h), chronological)
-		if found {
-			f.Add("recency", float64(place)/float64(len(times)+1))
-		}
-		return f
-	}
-	known := map[*match.Signals]softmax.Features{}
+	slices.SortFunc(r.times, chronological)
+	r.times = slices.CompactFunc(r.times, func(a, b fact.When) bool { return chronological(a, b) == 0 })
 	for i, h := range hits {
-		f := withRecency(h)
-		known[h.Signals] = f
+		f := r.withRecency(h)
+		r.features[h.Signals] = f
 		hits[i].Score = float32(score(Placed, h, f))
 	}
+	r.placed = x.Corpus.sorted(hits)
+	return r
+}
 
-	// A few copies stay, so that the reranker can pick the one whose title fits the claim.
-	hits = x.Corpus.varied(hits, compared, variety{copies: 2, lookAlikes: 6}, func(h Hit) match.Vocabulary {
-		return q.Note(h.Document, h.Sentence).Vocabulary
-	})
-	for i, h := range hits {
-		q.Compare(h.Document, h.Sentence, h.Signals)
-		hits[i].Score = float32(score(Compared, h, append(known[h.Signals], comparedFeatures(h.Signals)...)))
+func (r *ranker) withRecency(h Hit) softmax.Features {
+	f := r.placedFeatures(r.query, r.scores, h)
+	// What is newest on the matter has to be read, whatever an older sentence says.
+	place, found := slices.BinarySearchFunc(r.times, r.Corpus.when(h), chronological)
+	if found {
+		f.Add("recency", float64(place)/float64(len(r.times)+1))
 	}
-	hits = x.Corpus.sorted(hits)
+	return f
+}
+
+func (r *ranker) candidates() []Hit {
+	hits := r.compare(r.placed)
 	most := reranked
-	if vector == nil {
+	if !r.embedded {
 		most = reranked / 2
 	}
 	hits = hits[:min(len(hits), most)]
-	for _, h := range x.later(q, m, hits) {
+	return append(hits, r.rankLater(r.scores, hits)...)
+}
+
+// compare takes the best of some placed hits through the step Compared.
+func (r *ranker) compare(hits []Hit) []Hit {
+	// A few copies stay, so that the reranker can pick the one whose title fits the claim.
+	hits = r.Corpus.varied(hits, compared, variety{copies: 2, lookAlikes: 6}, func(h Hit) match.Vocabulary {
+		return r.query.Note(h.Document, h.Sentence).Vocabulary
+	})
+	for i, h := range hits {
+		r.query.Compare(h.Document, h.Sentence, h.Signals)
+		hits[i].Score = float32(r.rate(Compared, h, append(r.features[h.Signals], comparedFeatures(h.Signals)...)))
+	}
+	return r.Corpus.sorted(hits)
+}
+
+// rankLater returns what Index.later finds among some of the sentences, scored as the candidates are.
+func (r *ranker) rankLater(among *scores, candidates []Hit) []Hit {
+	hits := r.later(r.query, among, candidates)
+	for i, h := range hits {
 		h.Score = 0 // it has no place in the fused ranking
-		f := withRecency(h)
-		q.Compare(h.Document, h.Sentence, h.Signals)
-		h.Score = float32(builtIn[Compared].Score(append(f, comparedFeatures(h.Signals)...)))
-		hits = append(hits, h)
+		f := r.withRecency(h)
+		r.query.Compare(h.Document, h.Sentence, h.Signals)
+		hits[i].Score = float32(builtIn[Compared].Score(append(f, comparedFeatures(h.Signals)...)))
 	}
 	return hits
 }
@@ -135,6 +175,9 @@ func (h *Hit) Rerank(logits []float32) error {
 	h.Score = float32(builtIn[Reranked].Score(RerankedFeatures(h.Score, logit)))
 	return nil
 }
+
+// SkipRerank scores a candidate that no reranker reads as one on which a reranker is undecided.
+func (h *Hit) SkipRerank() { h.Score = float32(builtIn[Reranked].Score(RerankedFeatures(h.Score, 0))) }
 
 // RerankedFeatures are those of a candidate with that score and that logit from the reranker.
 func RerankedFeatures(score float32, logit float64) (f softmax.Features) {

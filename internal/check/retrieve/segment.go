@@ -49,7 +49,7 @@ func BuildSegment[V ~[]float32](shard Corpus, vectors []V) ([]byte, error) {
 	}
 	s, stems, holders := Segment{documents: len(shard)}, match.Stemmer{}, map[uint64][]uint32{}
 	for i, h := range hits {
-		stems = stems.In(shard[h.Document].Language)
+		stems = stems.In(shard[h.Document].LanguageOf(h.Sentence))
 		terms := stems.Terms(premise.WithTitle(&shard[h.Document], h.Sentence))
 		s.sentences = appendNumbers(s.sentences, h.Document, h.Sentence, len(terms))
 		for _, term := range terms {

@@ -21,7 +21,7 @@ func (c Corpus) Top(hits []Hit) []Hit {
 	hits = c.withoutEchoes(hits)
 	stems := match.Stemmer{}
 	word := func(h Hit) match.Vocabulary {
-		stems = stems.In(c[h.Document].Language)
+		stems = stems.In(c[h.Document].LanguageOf(h.Sentence))
 		return stems.Vocabulary(premise.Alone(&c[h.Document], h.Sentence))
 	}
 	top := c.varied(hits, fact.MaxEvidence, variety{copies: 1, lookAlikes: 3}, word)

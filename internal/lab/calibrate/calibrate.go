@@ -31,37 +31,58 @@ type Set struct {
 	Rules decide.Rules
 }
 
-// Fit returns the layer that suits the examples that use admits.
-func Fit(sets []Set, verifier string, use func(dataset.Example) bool) decide.Layer {
-	return fit(decide.Layer{}, sets, verifier, use)
+// Verifiers are the models that a layer is fitted to, each as NAME@REVISION.
+type Verifiers struct{ English, Multilingual string }
+
+// Fit returns the layer that suits the examples that use admits. It has no calibration for a verifier that decided only
+// a stray few of them.
+func Fit(sets []Set, verifiers Verifiers, use func(dataset.Example) bool) decide.Layer {
+	english, multilingual := examplesIn(sets, use)
+	enough := func(own, others []example) bool { return len(own) >= min(len(others), max(30, len(others)/20)) }
+	layer := decide.Layer{Format: decide.LayerFormat}
+	if enough(english, multilingual) {
+		layer.Calibration = fit(decide.Calibration{}, english, verifiers.English)
+	}
+	if len(multilingual) > 0 && enough(multilingual, english) {
+		layer.Multilingual = fit(decide.Calibration{}, multilingual, verifiers.Multilingual)
+	}
+	return layer
 }
 
 // Refit moves a layer only as far as the set calls for. What the set has no cases of, such as outdated
 // claims, is weighed as before.
 func Refit(prior decide.Layer, set Set, verifier string) decide.Layer {
-	return fit(prior, []Set{set}, verifier, func(dataset.Example) bool { return true })
+	english, _ := examplesIn([]Set{set}, func(dataset.Example) bool { return true })
+	return decide.Layer{Format: decide.LayerFormat, Calibration: fit(prior.Calibration, english, verifier)}
 }
 
-func fit(prior decide.Layer, sets []Set, verifier string, use func(dataset.Example) bool) decide.Layer {
-	var examples []softmax.Example[fact.Verdict]
+type example = softmax.Example[fact.Verdict]
+
+// examplesIn returns those that use admits, by the verifier that decided them.
+func examplesIn(sets []Set, use func(dataset.Example) bool) (english, multilingual []example) {
 	for _, set := range sets {
 		for i, e := range set.Examples {
 			if use(e) {
-				examples = append(examples, examplesOf(set, e, set.Cases[i])...)
+				own, other := examplesOf(set, e, set.Cases[i])
+				english, multilingual = append(english, own...), append(multilingual, other...)
 			}
 		}
 	}
+	return english, multilingual
+}
+
+func fit(prior decide.Calibration, examples []example, verifier string) decide.Calibration {
 	// In full, the penalty would leave a layer from a few claims too unsure ever to say supported.
 	penalty := min(1, 0.1+float64(len(examples))/400)
-	return decide.Layer{Format: decide.LayerFormat, Verifier: verifier, Verdict: softmax.Refit(prior.Verdict, examples, penalty)}
+	return decide.Calibration{Verifier: verifier, Verdict: softmax.Refit(prior.Verdict, examples, penalty)}
 }
 
 // examplesOf returns the parts of a claim with its label. It has none for a compound claim that is untrue, since the
 // label does not say which part is, and none for a label that a layer cannot give.
-func examplesOf(set Set, e dataset.Example, c decide.Case) (examples []softmax.Example[fact.Verdict]) {
+func examplesOf(set Set, e dataset.Example, c decide.Case) (english, multilingual []example) {
 	possible := decide.Verdicts(set.Rules.TwoLabels)
 	if !slices.Contains(possible, e.Label) || e.OrRefuted || (len(c.Parts) > 1 && e.Label != fact.Supported) {
-		return nil
+		return nil, nil
 	}
 	// The benchmarks keep the layer general, but a user's own kind of claim is what it is for.
 	const benchmarkWorth = 150 // claims
@@ -74,10 +95,14 @@ func examplesOf(set Set, e dataset.Example, c decide.Case) (examples []softmax.E
 			continue
 		}
 		w := decide.Weigh(part, set.Rules.Now(c.Claim))
-		example := softmax.Example[fact.Verdict]{Features: w.Features(), Possible: possible, Right: []fact.Verdict{e.Label}, Weight: weight}
-		examples = append(examples, example)
+		labelled := example{Features: w.Features(), Possible: possible, Right: []fact.Verdict{e.Label}, Weight: weight}
+		if w.Multilingual() {
+			multilingual = append(multilingual, labelled)
+		} else {
+			english = append(english, labelled)
+		}
 	}
-	return examples
+	return english, multilingual
 }
 
 // Figures are those of one set, when each claim is decided by a layer that was fitted without its group.
@@ -100,7 +125,8 @@ func Validate(sets []Set, groups map[string]string) []Figures {
 		figures[i] = Figures{Name: set.Name, Pipeline: set.Pipeline, Predictions: make([]score.Prediction, len(set.Examples))}
 	}
 	for leftOut := range folds {
-		layer := Fit(sets, "", func(e dataset.Example) bool { return fold(e) != leftOut })
+		// A test holds the built-in layer to its format.
+		layer, _ := Fit(sets, Verifiers{}, func(e dataset.Example) bool { return fold(e) != leftOut }).Complete()
 		for i, set := range sets {
 			set.Rules.Layer = layer
 			for j, e := range set.Examples {

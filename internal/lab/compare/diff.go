@@ -304,7 +304,7 @@ func settingsOf(m run.Manifest) map[string]string {
 		"pipeline": m.Pipeline, "head": m.Head.Digest,
 		"decision_layer": m.Decision.Layer.Digest, "min_confidence": m.Decision.MinConfidence, "ranks": m.Decision.Ranks,
 		"experiment": m.Experiment, "training": m.Training, "base": m.Base.Checkpoint.String(),
-		"models": m.Models, "claims": m.ClaimCount, "documents": m.Documents, "sources_failed": m.SourcesFailed,
+		"models": m.UsedModels(), "claims": m.ClaimCount, "documents": m.Documents, "sources_failed": m.SourcesFailed,
 		"content": map[string]string{"documents": store.Fingerprint(m.Corpus), "claims": store.Fingerprint(append(m.Claims, m.Tested))},
 	})
 	_ = json.Unmarshal(data, &tree)

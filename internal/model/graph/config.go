@@ -84,6 +84,9 @@ func (c Config) Head() Head {
 	return Hidden
 }
 
+// Multilingual reports whether the vocabulary is as large as only those of multilingual encoders are.
+func (c Config) Multilingual() bool { return c.VocabularySize >= 200_000 }
+
 func (c Config) savedAs(suffix string) bool {
 	return slices.ContainsFunc(c.Architectures, func(a string) bool { return strings.HasSuffix(a, suffix) })
 }

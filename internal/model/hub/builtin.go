@@ -17,7 +17,6 @@ const (
 	LargeVerifier   = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 
 	// The multilingual models read Spanish, and Spanish beside English.
-	MultilingualEmbedder = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 	MultilingualReranker = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 	MultilingualVerifier = MultilingualBase
 	MultilingualBase     = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
@@ -26,6 +25,11 @@ const (
 	SmallGenerator   = "google/flan-t5-small"
 	DefaultExtractor = "distilbert/distilbert-base-cased-distilled-squad"
 )
+
+// IsMultilingualDefault reports whether c names the built-in multilingual reranker or verifier.
+func (c Checkpoint) IsMultilingualDefault() bool {
+	return !c.Folder && (c.Name == MultilingualReranker || c.Name == MultilingualVerifier)
+}
 
 // builtIn returns the published checkpoints, and those that the program's adapters make of them.
 func builtIn() []Checkpoint {
@@ -64,14 +68,6 @@ var published = []Checkpoint{
 		ConfigFile:    {Digest: "sha256:7f9d420b616691c5b575bab8839719aefbddc656d8e1316519414b097ce43e3d", Size: 1056},
 		TokenizerFile: {Digest: "sha256:7aa118770f066a74530d161c7d0b994d0629cc0ff3a0df213f184192773f960a", Size: 8648889},
 		WeightsFile:   {Digest: "sha256:c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b", Size: 870182606},
-	}},
-	{Name: MultilingualEmbedder, Revision: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42", Files: map[string]download.Content{
-		ConfigFile:    {Digest: "sha256:6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e", Size: 645},
-		TokenizerFile: {Digest: "sha256:2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8", Size: 9081518},
-		WeightsFile:   {Digest: "sha256:eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b", Size: 470641600},
-		ModulesFile:   {Digest: "sha256:8f4b264b80206c830bebbdcae377e137925650a433b689343a63bdc9b3145460", Size: 229},
-		PoolingFile:   {Digest: "sha256:4be450dde3b0273bb9787637cfbd28fe04a7ba6ab9d36ac48e92b11e350ffc23", Size: 190},
-		LengthFile:    {Digest: "sha256:70f4448f31320443fe3557cacea5abf2dcc4915dda8c80646bec9f3bb0aa5a1f", Size: 53},
 	}},
 	{Name: MultilingualReranker, Revision: "1427fd652930e4ba29e8149678df786c240d8825", Files: map[string]download.Content{
 		ConfigFile:    {Digest: "sha256:cc2cfe51aa3fd759d21d21acf5dfd6994aa67a3c9210636d22e143699d336c77", Size: 891},

@@ -29,7 +29,6 @@ GENERATOR = "google/flan-t5-base@7bcac572ce56db69c1ea7c8af255c5d7c9672fc2"
 SMALL_GENERATOR = "google/flan-t5-small@0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab"
 ORIGINAL_T5 = "google-t5/t5-small@df1b051c49625cf57a3d0d8d3863ed4d13564fe4"
 EXTRACTOR = "distilbert/distilbert-base-cased-distilled-squad@564e9b582944a57a3e586bbb98fd6f0a4118db7f"
-MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 MULTILINGUAL_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1@1427fd652930e4ba29e8149678df786c240d8825"
 MULTILINGUAL_VERIFIER = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7@b5113eb38ab63efdd7f280f8c144ea8b13f978ce"
 HERE = Path(__file__).parent
@@ -132,7 +131,6 @@ def encoders(articles: Path) -> Iterator[dict[str, Any]]:
 
 def multilingual(_: Path) -> Iterator[dict[str, Any]]:
     for model, claim, lengths in (
-        (MULTILINGUAL_EMBEDDER, "", [17, 128]),
         (MULTILINGUAL_RERANKER, SPANISH_CLAIM, [17, 64, 512]),
         (MULTILINGUAL_VERIFIER, SPANISH_CLAIM, [64, 130]),
     ):

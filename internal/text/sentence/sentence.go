@@ -87,6 +87,7 @@ func SplitAll(doc fact.Document) []fact.Sentence {
 			heading = p.Span
 		}
 	}
+	markLanguages(&doc, sentences)
 	return sentences
 }
 

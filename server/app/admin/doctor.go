@@ -128,6 +128,8 @@ func tryModel(ctx context.Context, a *app.App, role check.Role) (string, error) 
 		return name + ", trained or a folder", nil
 	case slices.ContainsFunc(a.Models.Known(), func(m app.ModelInfo) bool { return m.Role == role && m.Downloaded }):
 		return name, nil
+	case role.Multilingual():
+		return name + ", not downloaded yet; the first check that meets Spanish, or `factflow models pull`, fetches it", nil
 	}
 	return name + ", not downloaded yet; the first check or `factflow models pull` with the same flags fetches it", nil
 }

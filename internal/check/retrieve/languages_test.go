@@ -1,0 +1,49 @@
+package retrieve
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"factflow/internal/fact"
+)
+
+const (
+	bridge  = "The county closed the Elm bridge."
+	shelter = "A shelter is open at the school."
+	loans   = "The government has loans for storm damage."
+	flyer   = "Hay que hervir el agua antes de beberla."
+)
+
+func TestAClaimFindsWhatTheOtherLanguageSays(t *testing.T) {
+	corpus := corpusOf(bridge, shelter, flyer, loans)
+	for name, c := range map[string]struct {
+		claim fact.Statement
+		want  string
+	}{
+		"Spanish in English": {fact.Statement{Text: "El albergue de la escuela abrió", Language: "es"}, shelter},
+		"Spanish in Spanish": {fact.Statement{Text: "Hay que hervir el agua", Language: "es"}, flyer},
+		"English in Spanish": {fact.Statement{Text: "Water must be boiled"}, flyer},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c.claim.AsOf = always
+			best := func(x *Index, s fact.Statement, vector []float32) []Hit {
+				return corpus.sorted(x.Candidates(s, vector))
+			}
+			found := search(corpus, best, c.claim, nil)
+			if slices.Index(found, c.want) != 0 {
+				t.Errorf("got %q, want %q first", found, c.want)
+			}
+		})
+	}
+}
+
+func TestSpanishOnAnotherMatterChangesNothingForAnEnglishClaim(t *testing.T) {
+	claim := fact.Statement{Text: "The Elm bridge is closed", AsOf: always}
+	want := search(corpusOf(bridge, shelter, loans), (*Index).Candidates, claim, nil)
+	got := search(corpusOf(bridge, shelter, loans, flyer), (*Index).Candidates, claim, nil)
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("-without +with the flyer:\n%s", diff)
+	}
+}

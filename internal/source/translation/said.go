@@ -1,0 +1,224 @@
+package translation
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"factflow/internal/fact"
+	"factflow/internal/text"
+	"factflow/internal/text/english"
+	"factflow/internal/text/language"
+)
+
+// said is a sentence in a form that is the same in every language.
+type said struct {
+	document    int
+	span, entry fact.Span
+	when        fact.When
+
+	words []word
+	// keys are those of all the words, and names those of the words that a capital marks.
+	keys  text.Set
+	names []string
+	// details are what a translation keeps: figures, days, letters, a negation, and how a matter has changed. possible
+	// adds the other ways to read them.
+	details  []string
+	possible text.Set
+}
+
+// word has the keys of its English equivalents, the usual one first.
+type word []string
+
+// keys remembers the key of each English word.
+type keys map[string]string
+
+// keyOf cuts an English stem short, so that cognates which no glossary has still meet.
+func keyOf(stem string) string {
+	const letters = 5
+	stem = text.Unaccented(stem)
+	if text.HasDigit(stem) {
+		return figure(stem)
+	}
+	return stem[:min(len(stem), letters)]
+}
+
+func (k keys) english(s string) (all []string) {
+	for _, written := range english.Language.Keywords(s) {
+		if _, known := k[written]; !known {
+			k[written] = keyOf(english.Language.Stem(written))
+		}
+		all = append(all, k[written])
+	}
+	return all
+}
+
+// changes has the English stems that tell an update from the notice whose other words it repeats.
+var changes = func() map[string]string {
+	table := map[string]string{}
+	for line := range strings.SplitSeq(`closed closure shut suspended, lifted canceled cancelled ended expired rescinded,
+		reopened resumed restored, extended postponed delayed, moved relocated, full, unsafe, mandatory, voluntary,
+		north, south, east, west`, ",") {
+		words := strings.Fields(line)
+		for _, written := range words {
+			table[english.Language.Stem(written)] = words[0]
+		}
+	}
+	return table
+}()
+
+func read(sentence, code string) *said {
+	s := &said{keys: text.Set{}, possible: text.Set{}}
+	for _, r := range language.Translate(sentence, code, language.English) {
+		var w word
+		for i, stem := range r.Terms {
+			w = append(w, keyOf(stem))
+			s.keys[w[i]] = true
+			s.note(changes[stem], i == 0)
+		}
+		if len(w) > 0 {
+			s.words = append(s.words, w)
+		}
+	}
+	lang, _ := language.Find(code)
+	s.readWords(sentence, lang)
+	s.readFigures(sentence)
+	if lang.Negations(sentence) > 0 {
+		s.note("not", true)
+	}
+	if impliesNot.MatchString(sentence) {
+		s.note("not", false)
+	}
+	return s
+}
+
+// impliesNot matches a word that a translator may put with a negation.
+var impliesNot = regexp.MustCompile(`(?i)\b(?:un\w{4,}|in(?:elig|acc|val|compl)\w+|non\w+|prohib\w+|avoid|evit\w+|without|sin|free|gratis|only|solo)\b`)
+
+func (s *said) note(detail string, sure bool) {
+	if detail == "" {
+		return
+	}
+	s.possible[detail] = true
+	if sure {
+		s.details = append(s.details, detail)
+	}
+}
+
+// readWords notes names, days, numbers in words, and the letters of zones.
+func (s *said) readWords(sentence string, lang *text.Language) {
+	first := true
+	for w := range text.Words(sentence) {
+		lower := text.Lower(w.Text)
+		capital := !first && text.IsCapitalized(w.Text)
+		first = false
+		month, isMonth := lang.Months[lower]
+		day, isDay := lang.Weekdays[lower]
+		switch {
+		case isMonth:
+			s.note(month.String(), len(lower) > len("may"))
+			s.note(figure(strconv.Itoa(int(month))), false)
+		case isDay:
+			s.note(day.String(), len(lower) > len("sat"))
+		case lang.Cardinals[lower] > 0:
+			// "one" is also an article.
+			s.note(figure(fmt.Sprint(lang.Cardinals[lower])), lang.Cardinals[lower] > 1)
+		case lang.Ordinals[lower] > 0:
+			s.note(figure(fmt.Sprint(lang.Ordinals[lower])), false)
+		case capital && len(lower) == 1:
+			s.note(w.Text, lower <= "h")
+		case capital && w.Text != strings.ToUpper(w.Text) && !lang.IsStopWord(lower):
+			s.noteName(lower, lang)
+		}
+	}
+}
+
+// noteName leaves out a foreign word that has an equivalent, since titles and the names of programs are translated.
+func (s *said) noteName(lower string, lang *text.Language) {
+	if lang.ToEnglish != nil {
+		if _, n := lang.ToEnglish().Opening([]string{lower}); n > 0 {
+			return
+		}
+	}
+	s.names = append(s.names, keyOf(english.Language.Stem(lower)))
+}
+
+var number = regexp.MustCompile(`\d+(?:[.,]\d+)*`)
+
+func (s *said) readFigures(sentence string) {
+	const noon = 12
+	for _, at := range number.FindAllStringIndex(sentence, -1) {
+		written := sentence[at[0]:at[1]]
+		hour, err := strconv.Atoi(written)
+		onClock := err == nil && hour > noon && strings.HasPrefix(sentence[at[1]:], ":")
+		if onClock {
+			hour -= noon
+			written = strconv.Itoa(hour)
+		}
+		s.note(figure(written), true)
+	}
+}
+
+var withoutMarks = strings.NewReplacer(".", "", ",", "")
+
+// figure returns a number's digits without its marks, since each language has its own. It is "" for zero.
+func figure(written string) string {
+	digits := strings.TrimLeft(withoutMarks.Replace(written), "0")
+	if strings.HasSuffix(written, ".00") || strings.HasSuffix(written, ",00") {
+		return strings.TrimSuffix(digits, "00")
+	}
+	return digits
+}
+
+func newPair(foreign *said, english []*said) pair {
+	p := pair{foreign: []*said{foreign}, english: english}
+	var words, found float64
+	for _, e := range english {
+		words += float64(len(e.words))
+		found += float64(len(e.words)) * share(e, p.foreign)
+	}
+	own := float64(len(foreign.words))
+	p.likeness = (found + own*share(foreign, english)) / (words + own)
+	return p
+}
+
+// share returns how many of a sentence's words the others have, from 0 to 1.
+func share(s *said, others []*said) float64 {
+	found := 0
+	for _, w := range s.words {
+		if slices.ContainsFunc(w, func(key string) bool { return hasKey(others, key) }) {
+			found++
+		}
+	}
+	return float64(found) / float64(len(s.words))
+}
+
+func hasKey(sentences []*said, key string) bool {
+	return slices.ContainsFunc(sentences, func(s *said) bool { return s.keys[key] })
+}
+
+// differs reports whether either side has a detail that the other lacks. Part of a longer English sentence need not have all of that one's.
+func (p pair) differs() bool {
+	lacks := func(from, in []*said) bool {
+		return slices.ContainsFunc(from, func(s *said) bool {
+			return slices.ContainsFunc(s.details, func(detail string) bool {
+				return !slices.ContainsFunc(in, func(other *said) bool { return other.possible[detail] })
+			})
+		})
+	}
+	const part = 0.6
+	isPart := float64(len(p.foreign[0].words)) < part*float64(len(p.english[0].words))
+	return lacks(p.foreign, p.english) || !isPart && lacks(p.english, p.foreign) || p.namesOther()
+}
+
+// namesOther reports whether each side has a name that the other lacks.
+func (p pair) namesOther() bool {
+	lacks := func(from, in []*said) bool {
+		return slices.ContainsFunc(from, func(s *said) bool {
+			return slices.ContainsFunc(s.names, func(name string) bool { return !hasKey(in, name) })
+		})
+	}
+	return lacks(p.foreign, p.english) && lacks(p.english, p.foreign)
+}
