@@ -32,6 +32,7 @@ func TestAnAnswerGoesFromItsDraftToThePublicInChromium(t *testing.T) {
 	v.open(claimPage)
 	v.tap("#review")
 	testenv.Holds(t, evaluate[string](v, `document.getElementById("answer").value`), "The Armory shelter has closed.")
+	v.fill("#by", "Day shift")
 	v.fill("#note", "Phoned the warden.")
 	v.seesOnBoth("draft", "This draft quotes the evidence")
 	v.retype("#answer", "It has closed. Go to the Fairgrounds.")
@@ -58,4 +59,5 @@ func TestAnAnswerGoesFromItsDraftToThePublicInChromium(t *testing.T) {
 	}
 	v.open(claimPage)
 	v.seesOnBoth("withdrawn", "The public answer is withdrawn")
+	u.run(0, "review", "flood", "2", "--by", "Desk", "--note", "Read it again").says("leaves the public site")
 }

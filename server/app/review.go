@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"factflow/activities"
 	"factflow/internal/publish"
@@ -25,6 +26,7 @@ func (s *Watches) Review(ctx context.Context, caller Caller, name string, r watc
 		return r, err
 	}
 	s.env.refreshSites(ctx, caller, w)
+	s.warnOfLostAnswer(ctx, caller, w, r)
 	if len(w.Receivers) == 0 {
 		return r, nil
 	}
@@ -32,6 +34,18 @@ func (s *Watches) Review(ctx context.Context, caller Caller, name string, r watc
 		return r, fmt.Errorf("the review is recorded, but its alert may not go out; give the same review again to send it: %w", err)
 	}
 	return r, nil
+}
+
+// warnOfLostAnswer tells whoever has just recorded r if that took a public answer off the site, which is easily done unawares.
+func (s *Watches) warnOfLostAnswer(ctx context.Context, caller Caller, w watch.Watch, r watch.Review) {
+	if r.HasAnswer() {
+		return
+	}
+	reviews, _ := watch.Reviews(ctx, s.env.Store, w.ID) // the review is recorded, with or without the warning
+	reviews = slices.DeleteFunc(reviews, func(other watch.Review) bool { return other.ClaimKey != r.ClaimKey })
+	if len(reviews) > 1 && reviews[len(reviews)-2].HasAnswer() {
+		caller.Notify("This review has no public answer, unlike the one before, so the claim leaves the public site.")
+	}
 }
 
 // sendReview starts a review's deliveries, each only once. With nothing serving, it makes their first attempts itself.
