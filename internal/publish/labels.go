@@ -62,7 +62,7 @@ var inSpanish = &labels{
 	Answered: "Respondido el", Withdrawn: "Respuesta retirada el", AsOf: "Se refiere a la situación del",
 	Checked:        "Fuentes revisadas por última vez el",
 	Paused:         "Por ahora, estas respuestas no se están actualizando. La situación puede haber cambiado.",
-	Rechecking:     "Se está verificando de nuevo",
+	Rechecking:     "En revisión",
 	RecheckingText: "Hay información nueva, por lo que lo estamos verificando de nuevo. No se guíe por nuestra respuesta anterior.",
 	Untranslated:   "Esta respuesta todavía no está disponible en español.",
 	AllRumors:      "Todos los rumores", Feed: "Siga las respuestas (canal Atom)",
