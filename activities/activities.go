@@ -13,9 +13,11 @@ import (
 
 	"factflow/internal/check"
 	"factflow/internal/check/judge"
+	"factflow/internal/check/judge/llm"
 	"factflow/internal/check/retrieve"
 	"factflow/internal/lab/disc"
 	"factflow/internal/model"
+	"factflow/internal/run"
 	"factflow/internal/source/crawl"
 	"factflow/internal/store"
 	"factflow/storage"
@@ -23,15 +25,21 @@ import (
 
 // CPU holds the activities of the cpu task queue.
 type CPU struct {
-	Store   storage.Store
-	network crawl.Network
-	corpora Corpora
-	indexes recent[*retrieve.Index]
+	Store storage.Store
+	// LLM has no server until it is replaced.
+	LLM         *llm.Client
+	network     crawl.Network
+	corpora     Corpora
+	indexes     recent[*retrieve.Index]
+	transcripts recent[run.Transcript]
 }
 
 // NewCPU returns the activities of the cpu task queue.
 func NewCPU(s storage.Store, corpora Corpora, network crawl.Network) *CPU {
-	return &CPU{Store: s, network: network, corpora: corpora, indexes: newRecent[*retrieve.Index]()}
+	return &CPU{
+		Store: s, LLM: llm.NewClient(llm.Server{}), network: network, corpora: corpora,
+		indexes: newRecent[*retrieve.Index](), transcripts: newRecent[run.Transcript](),
+	}
 }
 
 // GPU holds the activities of the gpu task queue: all that touch a model.

@@ -45,6 +45,8 @@ type JudgeInput struct {
 	// Models has those of the verifier's roles, and Head its trained head if it has one.
 	Models run.Models  `json:"models"`
 	Head   storage.Ref `json:"head,omitzero"`
+	// Consulted is the output of Consult, if a language model has read first.
+	Consulted storage.Ref `json:"consulted,omitzero"`
 }
 
 // Judge returns the findings: the stances that the pipeline's verifier sees in each statement's passages.
@@ -53,6 +55,13 @@ func (a *GPU) Judge(ctx context.Context, in JudgeInput) (ModelOutput, error) {
 	verifier, err := in.Pipeline.Verifier.Kind().Open(models, in.Pipeline.Preset)
 	if err != nil {
 		return ModelOutput{}, err
+	}
+	if in.Pipeline.AsksLLM() {
+		consulted, err := getIfAny(ctx, a.Store, findingsFormat, in.Consulted)
+		if err != nil {
+			return ModelOutput{}, err
+		}
+		verifier = standIn{verifier, consulted}
 	}
 	step := stage[[]judge.Passage, judge.Answer]{passagesFormat, findingsFormat, modelCalls}
 	ref, err := step.run(ctx, a.Store, in.Shard, in.Passages, verifier.Judge)

@@ -10,6 +10,7 @@ import (
 
 	"factflow/internal/check"
 	"factflow/internal/check/decide"
+	"factflow/internal/check/judge/llm"
 	"factflow/internal/fact"
 	"factflow/internal/host/guard"
 	"factflow/internal/host/version"
@@ -34,6 +35,8 @@ type Watcher struct {
 	Models run.Models
 	Layer  decide.Layer
 	Preset check.Preset
+	// LLM is for a watch whose verifier asks a language model.
+	LLM llm.Choice
 }
 
 // BeginInput is the input of Begin.
@@ -66,6 +69,8 @@ type Basis struct {
 	Findings  []storage.Ref `json:"findings"`
 	// Multilingual is as in run.Manifest.
 	Multilingual []string `json:"multilingual,omitempty"`
+	// Transcripts is as in run.LLMUse.
+	Transcripts []storage.Ref `json:"transcripts,omitempty"`
 }
 
 // Begin registers a watch's next tick as a run. When it is repeated, by a retry or a restart, the first request stands.
@@ -95,7 +100,7 @@ func (a *Watcher) Begin(ctx context.Context, in BeginInput) (BeginOutput, error)
 		out.Request.Tick.Mend = true
 		return out, nil
 	}
-	out.Basis = Basis{last.Corpus, last.Models.Identity(), last.Index, last.Sentences, last.Findings, last.Multilingual}
+	out.Basis = Basis{last.Corpus, last.Models.Identity(), last.Index, last.Sentences, last.Findings, last.Multilingual, last.LLMUse.Transcripts}
 	return out, err
 }
 
@@ -120,7 +125,7 @@ func (a *Watcher) register(ctx context.Context, in BeginInput) (run.Manifest, er
 	r := run.Request{
 		ID: in.Run, Actor: w.Actor, StartedAt: time.Now().UTC(), Version: version.String(), StoreID: in.StoreID, Queues: in.Queues,
 		Models: a.Models, Pipeline: check.Pipeline{Search: check.Search{Preset: a.Preset}}, Decision: run.Decision{Layer: layer},
-		Filter: source.Filter{Zone: a.Zone}, Tick: tick,
+		Filter: source.Filter{Zone: a.Zone}, Tick: tick, LLM: a.LLM,
 	}
 	r, err = watch.Begin(ctx, a.Store, w, r, in.Due, a.Vault.Getenv)
 	if err != nil {
@@ -133,12 +138,12 @@ func (a *Watcher) register(ctx context.Context, in BeginInput) (run.Manifest, er
 }
 
 // canBuildOn reports whether the findings of the last tick hold for the next one, given the same corpus and models. The
-// format is compared too, since builds that record no commit have the same version.
+// format is compared too, since builds that record no commit have the same version. A language model that failed is asked again.
 func canBuildOn(last run.Manifest, next run.Request) bool {
 	otherFormat := func(findings storage.Ref) bool { return findings.Kind != string(findingsFormat) }
 	return last.Version == next.Version && !slices.ContainsFunc(last.Findings, otherFormat) &&
 		slices.Equal(last.Claims, next.Claims) && last.AsOf == next.AsOf && last.Pipeline == next.Pipeline && last.Head == next.Head &&
-		slices.Equal(last.Decision.Ranks, next.Decision.Ranks)
+		slices.Equal(last.Decision.Ranks, next.Decision.Ranks) && last.LLM == next.LLM && last.LLMUse.Faults == 0
 }
 
 // ConcludeInput is the input of Conclude.

@@ -168,6 +168,10 @@ components:
           $ref: "#/components/schemas/WatchReview"
         id:
           type: string
+        judge:
+          type: string
+        judge_fault:
+          type: string
         label:
           type: string
         parts:
@@ -800,6 +804,8 @@ components:
           type: string
         title:
           type: string
+        translation_of:
+          type: string
         url:
           type: string
       required:
@@ -879,6 +885,10 @@ components:
         group:
           $ref: "#/components/schemas/FactGroup"
         id:
+          type: string
+        judge:
+          type: string
+        judge_fault:
           type: string
         parts:
           items:
@@ -1192,6 +1202,17 @@ components:
         - documents
         - sources_failed
       type: object
+    LlmChoice:
+      additionalProperties: false
+      properties:
+        below:
+          format: double
+          type: number
+        model:
+          type: string
+      required:
+        - model
+      type: object
     ModelSpec:
       additionalProperties: false
       properties:
@@ -1269,6 +1290,9 @@ components:
         text:
           description: A post or an article, whose statements are to be checked.
           type: string
+        verifier:
+          description: nli or, if the server has a language model, llm or llm-unsure.
+          type: string
       required:
         - name
       type: object
@@ -1337,6 +1361,9 @@ components:
           type: string
         time_zone:
           description: The zone of times that name none, such as America/Chicago. The default is the server's.
+          type: string
+        verifier:
+          description: nli or, if the server has a language model, llm or llm-unsure.
           type: string
       type: object
     OrderClaimFields:
@@ -1468,6 +1495,9 @@ components:
             - "null"
         text:
           description: A post or an article, whose statements are to be checked.
+          type: string
+        verifier:
+          description: nli or, if the server has a language model, llm or llm-unsure.
           type: string
       type: object
     PageClaim:
@@ -1753,6 +1783,42 @@ components:
         - snapshots
         - corpus
       type: object
+    RunLLMUse:
+      additionalProperties: false
+      properties:
+        asked:
+          format: int64
+          type: integer
+        completion_tokens:
+          format: int64
+          type: integer
+        faults:
+          format: int64
+          type: integer
+        first_fault:
+          type: string
+        prompt_tokens:
+          format: int64
+          type: integer
+        requests:
+          format: int64
+          type: integer
+        reused:
+          format: int64
+          type: integer
+        transcripts:
+          items:
+            $ref: "#/components/schemas/StorageRef"
+          type:
+            - array
+            - "null"
+      required:
+        - asked
+        - reused
+        - requests
+        - prompt_tokens
+        - completion_tokens
+      type: object
     RunList:
       additionalProperties: false
       properties:
@@ -1869,8 +1935,18 @@ components:
           type: string
         left_out:
           $ref: "#/components/schemas/StorageRef"
+        llm:
+          $ref: "#/components/schemas/LlmChoice"
+        llm_use:
+          $ref: "#/components/schemas/RunLLMUse"
         models:
           $ref: "#/components/schemas/RunModels"
+        multilingual:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
         notes:
           items:
             type: string
@@ -1975,11 +2051,15 @@ components:
           $ref: "#/components/schemas/ModelSpec"
         rerank:
           $ref: "#/components/schemas/ModelSpec"
+        rerank_multilingual:
+          $ref: "#/components/schemas/ModelSpec"
         second:
           $ref: "#/components/schemas/ModelSpec"
         supported:
           $ref: "#/components/schemas/ModelSpec"
         verify:
+          $ref: "#/components/schemas/ModelSpec"
+        verify_multilingual:
           $ref: "#/components/schemas/ModelSpec"
       type: object
     RunOutput:

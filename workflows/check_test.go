@@ -87,6 +87,9 @@ func newFakeStages() *fakeStages {
 	fake(f, "Extract", func(in activities.HitsInput) activities.ModelOutput { return byModel("extract", in.Hits) })
 	fake(f, "Passages", func(in activities.PassagesInput) storage.Ref { return made("passages", in.Hits) })
 	fake(f, "Judge", func(in activities.JudgeInput) activities.ModelOutput { return byModel("judge", in.Passages, in.Head) })
+	fake(f, "Consult", func(in activities.ConsultInput) activities.ConsultOutput {
+		return activities.ConsultOutput{Findings: made("consult", in.Passages, in.Findings)}
+	})
 	fake(f, "Decide", func(in activities.DecideInput) activities.DecideOutput {
 		return activities.DecideOutput{Results: made("decide", in.Findings), Verdicts: map[fact.Verdict]int{fact.Refuted: 1}}
 	})
@@ -122,10 +125,13 @@ func TestACheckRunsEachStepOnItsQueueWhateverTheVerifier(t *testing.T) {
 	for _, verifier := range check.Verifiers() {
 		f := newFakeStages()
 		f.ExecuteWorkflow(Check, checkRequest(t, check.Pipeline{Verifier: verifier}, "a"))
-		same(t, string(verifier), f.calls, []string{
+		judging := map[check.Occasion][]string{
+			check.Never: {"gpu Judge"}, check.Always: {"cpu Consult"}, check.WhenUnsure: {"gpu Judge", "cpu Consult"},
+		}[verifier.Kind().AsksLLM]
+		same(t, string(verifier), f.calls, slices.Concat([]string{
 			"cpu Statements", "cpu Read", "gpu Pin", "cpu Split", "gpu Embed", "cpu Index",
-			"gpu EmbedStatements", "cpu Search", "gpu Rerank", "cpu Passages", "gpu Judge", "cpu Decide", "cpu Finish",
-		})
+			"gpu EmbedStatements", "cpu Search", "gpu Rerank", "cpu Passages",
+		}, judging, []string{"cpu Decide", "cpu Finish"}))
 		same(t, "status", f.manifest.Status, run.Completed)
 	}
 }

@@ -88,6 +88,12 @@ func (e *execution) judge(ctx workflow.Context, shard activities.Shard, hits, he
 		return storage.Ref{}, err
 	}
 	in.Head = head
+	switch shard.Pipeline.Verifier.Kind().AsksLLM {
+	case check.Always:
+		return e.judgeByLLM(ctx, in)
+	case check.WhenUnsure:
+		return e.judgeUnsureByLLM(ctx, in)
+	}
 	return e.runModel(ctx, gpu.Judge, in)
 }
 

@@ -138,6 +138,7 @@ func (t *tick) checkWhatChanged(ctx workflow.Context) error {
 		return t.checkClaims(ctx)
 	}
 	t.Index, t.Sentences, t.Multilingual = t.basis.Index, t.basis.Sentences, t.basis.Multilingual
+	t.LLMUse.Transcripts = t.basis.Transcripts
 	return t.decideClaims(ctx, func(_ workflow.Context, i int, _ activities.Shard) (storage.Ref, error) {
 		return t.basis.Findings[i], nil
 	})

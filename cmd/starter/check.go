@@ -29,7 +29,8 @@ statements and questions in a post or an article, and lists what it leaves out o
 ` + sourceHelp + `
 
 Exit codes: 0 done; 1 failed; 2 wrong usage or unreadable input; 3 done, but a page or file could not
-be read or a claim was not checked; 4 done, and a verdict named in --fail-on occurred; 130 interrupted.`,
+be read, a claim was not checked or the language model failed; 4 done, and a verdict named in --fail-on
+occurred; 130 interrupted.`,
 		Example: `  factflow check "Illinois residents can apply to FEMA until December 13" --source examples/bulletins
   factflow check --claims rumors.xlsx --source fema:4819 --as-of 2024-11-15 --out verdicts.csv
   factflow check --source releases/ --fail-on refuted,outdated < draft-claims.txt`,
@@ -84,7 +85,7 @@ func verifierHelp(ofTrained string) string {
 			help += "; " + string(verifier) + " is " + ofTrained
 		}
 	}
-	return help
+	return help + "; llm asks the language model at FACTFLOW_LLM_URL, and llm-unsure only where nli is unsure"
 }
 
 func minConfidenceFlag(c *cobra.Command, value *float64) {

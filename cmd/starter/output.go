@@ -168,7 +168,7 @@ func (o output) exitCode(m run.Manifest) error {
 	switch {
 	case slices.ContainsFunc(o.failOn, func(v string) bool { return m.Verdicts[fact.Verdict(v)] > 0 }):
 		return exitError(exitVerdict)
-	case m.Verdicts[fact.Unchecked] > 0, m.SourcesFailed > 0:
+	case m.Verdicts[fact.Unchecked] > 0, m.SourcesFailed > 0, m.LLMUse.Faults > 0:
 		return exitError(exitIncomplete)
 	}
 	return nil

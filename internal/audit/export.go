@@ -13,6 +13,7 @@ import (
 	"hash/crc32"
 	"io"
 	"io/fs"
+	"slices"
 	"time"
 
 	"factflow/internal/host/paths"
@@ -61,6 +62,7 @@ func Export(ctx context.Context, w io.Writer, s storage.Store, story Story, key 
 	}
 	x.addJSON(sealsFile, seals)
 	x.addSnapshots(m)
+	x.addConsultations(m.LLMUse)
 	if len(story.Failures) > 0 {
 		x.addJSON("failures.json", story.Failures)
 		x.addArtifact("artifacts", m.Failures.Digest)
@@ -112,6 +114,15 @@ func (x *exporter) addResults(story Story) {
 		x.addJSON("reviews.json", reviews)
 	}
 	for _, ref := range story.Manifest.Results {
+		x.addValue(ref)
+	}
+}
+
+// addConsultations adds all that a language model was sent and answered.
+func (x *exporter) addConsultations(use run.LLMUse) {
+	consultations, err := use.Consultations(x.ctx, x.store)
+	x.err = cmp.Or(x.err, err)
+	for _, ref := range slices.Concat(use.Transcripts, consultations.Refs()) {
 		x.addValue(ref)
 	}
 }

@@ -46,6 +46,9 @@ func PrintStory(w io.Writer, s Story, inputs []string) error {
 	for _, job := range m.UsedModels().Jobs() {
 		lines = append(lines, fmt.Sprintf("The model to %s was %s.", job.Stage, job.Spec.Checkpoint))
 	}
+	if summary := m.LLMSummary(); summary != "" {
+		lines = append(lines, summary)
+	}
 	if len(s.Workflows) == 0 {
 		lines = append(lines, "", "Temporal lost its history before that was archived.")
 	}

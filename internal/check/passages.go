@@ -38,6 +38,9 @@ func (p Pipeline) word(index *retrieve.Index, s fact.Statement, hits []retrieve.
 			Wording: premise.Word(doc, hit.Sentence, hit.Answer), Relevance: hit.Score, Spare: hit.Spare,
 			Far: !ranked && margin > 0 && hit.Score < hits[0].Score-margin, Foreign: index.Corpus.Foreign(hit), Ranked: ranked,
 		}
+		if p.AsksLLM() {
+			passage.Excerpt, passage.Expires = premise.ExcerptOf(doc, hit.Sentence), doc.Expires
+		}
 		switch {
 		case p.Verifier.Kind().Trained: // nothing weighs a head's answer
 		case hit.Signals != nil:
@@ -60,6 +63,7 @@ func (p Pipeline) Case(corpus retrieve.Corpus, claim Claim, answers ByStatement[
 			return c, err
 		}
 		part := decide.Part{Text: s.Text, Together: answer.Together, Origin: p.Retriever.kind().origin, Findings: []decide.Finding{}}
+		part.Opinion = answer.Opinion
 		for _, stance := range answer.Stances {
 			part.Findings = append(part.Findings, findingOf(&corpus[stance.Document], s, stance))
 		}

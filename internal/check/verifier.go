@@ -13,6 +13,9 @@ type Verifier string
 const (
 	NLI  Verifier = "nli"
 	DisC Verifier = "disc"
+	// LLM is a large language model. LLMUnsure asks that only where NLI is unsure.
+	LLM       Verifier = "llm"
+	LLMUnsure Verifier = "llm-unsure"
 	// ClaimOnly is DisC trained without evidence: what can be guessed from a claim's wording.
 	ClaimOnly Verifier = "claim-only"
 )
@@ -27,16 +30,33 @@ type VerifierKind struct {
 	Baseline bool
 	// AnyLanguage says that it reads every language. With the others, a claim in an unsupported language is unchecked.
 	AnyLanguage bool
+	// AsksLLM tells when the judge of package llm reads a statement. Roles and Open are then for the verifier that reads the others.
+	AsksLLM Occasion
 
 	// Roles lists the models that it needs, and Open makes its judge of them.
 	Roles func(Preset) []Role
 	Open  func(Models, Preset) (judge.Judge, error)
 }
 
+// Occasion tells for which statements a language model is asked.
+type Occasion int
+
+// The occasions.
+const (
+	Never Occasion = iota
+	Always
+	WhenUnsure
+)
+
+// AsksLLM reports whether the pipeline needs a language model.
+func (p Pipeline) AsksLLM() bool { return p.Verifier.Kind().AsksLLM != Never }
+
 // verifiers is the table of verifiers. The first is the default.
 var verifiers = []VerifierKind{
 	{Name: NLI, Roles: nliRoles, Open: openNLI},
 	{Name: DisC, Trained: true, Roles: discRoles, Open: openDisC},
+	{Name: LLM, AnyLanguage: true, AsksLLM: Always, Roles: nliRoles, Open: openNLI},
+	{Name: LLMUnsure, AnyLanguage: true, AsksLLM: WhenUnsure, Roles: nliRoles, Open: openNLI},
 	{Name: ClaimOnly, Trained: true, Baseline: true, Roles: discRoles, Open: openDisC},
 }
 

@@ -19,6 +19,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"factflow/internal/check"
+	"factflow/internal/check/judge/llm"
 	"factflow/internal/fact"
 	"factflow/internal/host/guard"
 	"factflow/internal/model/hub"
@@ -53,6 +54,11 @@ type Config struct {
 
 	MultilingualRerankModel string `yaml:"multilingual_rerank_model"`
 	MultilingualVerifyModel string `yaml:"multilingual_verify_model"`
+
+	LLMSettings `yaml:",inline"`
+	// LLM and LLMServer are what LLMSettings say. LLM is zero unless a language model is set up.
+	LLM       llm.Choice `yaml:"-"`
+	LLMServer llm.Server `yaml:"-"`
 
 	// These come from the environment alone.
 	S3Region string `yaml:"-"`
@@ -104,6 +110,12 @@ func (c *Config) settings() []setting {
 		{&c.VerifyModel, "FACTFLOW_VERIFY_MODEL", hub.DefaultVerifier},
 		{&c.MultilingualRerankModel, "FACTFLOW_MULTILINGUAL_RERANK_MODEL", hub.MultilingualReranker},
 		{&c.MultilingualVerifyModel, "FACTFLOW_MULTILINGUAL_VERIFY_MODEL", hub.MultilingualVerifier},
+		{&c.LLMURL, "FACTFLOW_LLM_URL", ""},
+		{&c.LLMModel, "FACTFLOW_LLM_MODEL", ""},
+		{&c.LLMBelow, "FACTFLOW_LLM_BELOW", "0.9"},
+		{&c.LLMTimeout, "FACTFLOW_LLM_TIMEOUT", "2m"},
+		{&c.LLMConcurrency, "FACTFLOW_LLM_CONCURRENCY", "4"},
+		{&c.LLMMaxRequests, "FACTFLOW_LLM_MAX_REQUESTS", "10000"},
 	}
 }
 
@@ -145,6 +157,9 @@ func Load(flags Config) (Config, error) {
 		return c, fact.BadInput("the contact %q must be one line of text, such as a mail address", c.Contact)
 	}
 	c.Secrets = new(Secrets)
+	if err := c.parseLLM(); err != nil {
+		return c, err
+	}
 	c.Network = crawl.NewNetwork(c.Secrets.Get)
 	c.Network.Mirrors, err = source.Mirrors(os.Getenv)
 	if err != nil {

@@ -139,3 +139,19 @@ func TestMistakesAreBadInputOfOneLine(t *testing.T) {
 		}
 	}
 }
+
+func TestALanguageModelsSettingsAreChecked(t *testing.T) {
+	for _, c := range [][2]string{
+		{"FACTFLOW_LLM_URL", "localhost:11434"}, {"FACTFLOW_LLM_URL", "http://me:hunter2@localhost/v1"},
+		{"FACTFLOW_LLM_URL", "http://localhost/v1?key=hunter2"}, {"FACTFLOW_LLM_BELOW", "90"}, {"FACTFLOW_LLM_TIMEOUT", "60"},
+		{"FACTFLOW_LLM_CONCURRENCY", "0"}, {"FACTFLOW_LLM_MAX_REQUESTS", "many"},
+	} {
+		t.Run(c[0], func(t *testing.T) {
+			t.Setenv(c[0], c[1])
+			_, err := Load(Config{Home: t.TempDir()})
+			if err == nil || !strings.Contains(err.Error(), c[0]) || strings.Contains(err.Error(), "hunter2") {
+				t.Errorf("%s: got %v", c[1], err)
+			}
+		})
+	}
+}

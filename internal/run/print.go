@@ -64,6 +64,7 @@ func Facts(m Manifest, d Description, failures []fact.Failure) [][]string {
 		}
 		rows = append(rows, []string{"Model to " + job.Stage, about})
 	}
+	rows = append(rows, []string{"Language model", m.LLMSummary()})
 	for _, trial := range m.Trials {
 		rows = append(rows, []string{"Pipeline", trial.Name()})
 	}
@@ -126,6 +127,14 @@ func Summary(m Manifest) string {
 	if m.Kind == Scrape {
 		return fmt.Sprintf("Run %s: %s.", m.ID, CorpusSize(m))
 	}
+	if m.LLMSummary() != "" {
+		return workSummary(m, "local model") + " " + m.LLMSummary()
+	}
+	return workSummary(m, "model")
+}
+
+// workSummary is about the models that run in the workers, which it calls by a noun.
+func workSummary(m Manifest, noun string) string {
 	var computed, reused int
 	var devices []string
 	for _, w := range m.Work {
@@ -136,10 +145,10 @@ func Summary(m Manifest) string {
 		}
 	}
 	if computed+reused == 0 {
-		return "No model was called."
+		return "No " + noun + " was called."
 	}
 	if computed == 0 {
-		return fmt.Sprintf("No model was called: all %d model results came from the cache.", reused)
+		return fmt.Sprintf("No %s was called: all %d model results came from the cache.", noun, reused)
 	}
 	return fmt.Sprintf("Models ran on %s: %d results computed, %d from the cache.", strings.Join(devices, " and "), computed, reused)
 }
@@ -196,6 +205,9 @@ func printResult(w io.Writer, r fact.Result, ownDate bool) error {
 	}
 	if r.Uncalibrated && r.Verdict != fact.Unchecked {
 		b.WriteString(" (uncalibrated for this verifier; see factflow calibrate)")
+	}
+	if r.JudgeFault != "" && r.Verdict != fact.Unchecked {
+		b.WriteString(" (by the built-in verifier, since the language model failed)")
 	}
 	if ownDate {
 		b.WriteString(", as of " + r.JudgedAsOf().String())

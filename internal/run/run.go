@@ -11,6 +11,7 @@ import (
 	"github.com/oklog/ulid/v2"
 
 	"factflow/internal/check"
+	"factflow/internal/check/judge/llm"
 	"factflow/internal/fact"
 	"factflow/internal/model"
 	"factflow/internal/source"
@@ -77,6 +78,8 @@ type Request struct {
 	Pipeline check.Pipeline `json:"pipeline,omitzero"`
 	Head     storage.Ref    `json:"head,omitzero"`
 	Decision Decision       `json:"decision,omitzero"`
+	// LLM is set if a pipeline asks a language model. Its server is known only to the workers.
+	LLM llm.Choice `json:"llm,omitzero"`
 
 	// Experiment comes with Data, which has the snapshots of the files that it names.
 	Experiment *ExperimentSettings `json:"experiment,omitempty"`
@@ -151,6 +154,7 @@ type Manifest struct {
 	Results  []storage.Ref        `json:"results,omitempty"`
 	Verdicts map[fact.Verdict]int `json:"verdicts,omitempty"`
 	Work     []Work               `json:"work,omitempty"`
+	LLMUse   LLMUse               `json:"llm_use,omitzero"`
 	// Multilingual has the stages of the multilingual models that the findings rest on, also if an earlier tick found them.
 	Multilingual []string `json:"multilingual,omitempty"`
 

@@ -17,7 +17,7 @@ var (
 		Apart: []string{"models", "corpus", "unread"},
 		Varying: []string{
 			"id", "actor", "started_at", "queues", "files", "crawls", "as_of", "at", "tick",
-			"finished_at", "crawled", "snapshots", "results", "verdicts", "work",
+			"finished_at", "crawled", "snapshots", "results", "verdicts", "work", "llm_use",
 		},
 	}
 	snapshotsLayout = store.Layout{Varying: []string{"fetched_at"}}

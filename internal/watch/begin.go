@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"factflow/internal/check/judge/llm"
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/source"
@@ -73,6 +74,9 @@ func withPipeline(r run.Request, w Watch) (_ run.Request, err error) {
 		}
 	}
 	r.Models = models
+	if !r.Pipeline.AsksLLM() {
+		r.LLM = llm.Choice{}
+	}
 	return r, nil
 }
 

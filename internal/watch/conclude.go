@@ -143,6 +143,11 @@ func setupChanges(before, now run.Manifest) string {
 	} else if was, is := before.Pipeline.Preset, now.Pipeline.Preset; was != is {
 		changes = append(changes, fmt.Sprintf("the preset (from %s to %s)", was, is))
 	}
+	if before.Pipeline.AsksLLM() && now.Pipeline.AsksLLM() && before.LLM != now.LLM {
+		changes = append(changes, fmt.Sprintf("the language model (from %s to %s)", before.LLM, now.LLM))
+	} else if before.LLMUse.Faults+now.LLMUse.Faults > 0 {
+		changes = append(changes, "whether the language model answered")
+	}
 	earlier := map[string]*model.Spec{}
 	for _, job := range before.Models.Jobs() {
 		earlier[job.Stage] = job.Spec

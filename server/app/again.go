@@ -25,6 +25,7 @@ type CheckDraft struct {
 	// AsOf is zero if the check was as of its own start.
 	AsOf          fact.When
 	Preset        check.Preset
+	Verifier      check.Verifier
 	MinConfidence float64
 	// Dropped has a sentence for each part of the check that the draft does without.
 	Dropped []string
@@ -45,7 +46,7 @@ func (s *Checks) Draft(ctx context.Context, id string) (CheckDraft, error) {
 	if m.Kind != run.Check {
 		return CheckDraft{}, fact.BadInput("the run %s is no check, so it cannot be started again here", id)
 	}
-	d := CheckDraft{Run: m.ID, Preset: m.Pipeline.Preset, MinConfidence: m.Decision.MinConfidence}
+	d := CheckDraft{Run: m.ID, Preset: m.Pipeline.Preset, Verifier: m.Pipeline.Verifier, MinConfidence: m.Decision.MinConfidence}
 	if m.Decision.At.IsZero() {
 		d.AsOf = fact.When{Date: m.AsOf, Issued: m.AsOfTime}
 	}

@@ -153,7 +153,9 @@ func (s *Checks) newRequest(ctx context.Context, caller Caller, id string, opts 
 	}
 	r.Decision.Ranks = opts.Ranks
 	judgeAsOf(&r, opts.AsOf)
-	warnOfLanguages(caller, opts.Claims)
+	if !r.Pipeline.AnyLanguage {
+		warnOfLanguages(caller, opts.Claims)
+	}
 	if len(opts.LeftOut) > 0 {
 		r.LeftOut, err = run.LeftOutFormat.Put(ctx, s.env.Store, opts.LeftOut)
 		if err != nil {
@@ -191,6 +193,15 @@ func (s *Checks) choosePipeline(ctx context.Context, caller Caller, r *run.Reque
 	trained := r.Pipeline.Verifier.Kind().Trained
 	if r.Pipeline.Retriever == check.Given || (head != "" && !trained) {
 		return fact.BadInput("the retriever given is for `eval`, and a head is for the verifier disc")
+	}
+	if trained {
+		if err := refuseRestricted(caller, "models"); err != nil {
+			return err
+		}
+	}
+	r.LLM, err = s.env.models.chooseLLM(r.Pipeline)
+	if err != nil {
+		return err
 	}
 	r.Models, err = s.env.models.choose(ctx, nil, r.Pipeline)
 	if err != nil || !trained {

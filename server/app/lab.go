@@ -62,6 +62,10 @@ func (s *Lab) NewExperiment(ctx context.Context, caller Caller, spec experiment.
 			return "", err
 		}
 	}
+	r.LLM, err = s.env.models.chooseLLM(spec.Pipelines...)
+	if err != nil {
+		return "", err
+	}
 	r.Models, err = s.experimentModels(ctx, spec)
 	if err != nil {
 		return "", err

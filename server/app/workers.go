@@ -9,6 +9,7 @@ import (
 
 	"factflow/activities"
 	"factflow/internal/check"
+	"factflow/internal/check/judge/llm"
 	"factflow/internal/model"
 	"factflow/internal/run"
 	"factflow/internal/watch"
@@ -81,7 +82,9 @@ func (e *Env) startWorker(ctx context.Context, kind, queue string) error {
 	byQueue := map[string]worker.Worker{}
 	switch kind {
 	case run.CPUQueue:
-		byQueue[queue] = cpu.New(cluster.Client, queue, activities.NewCPU(e.Store, e.corpora, e.Config.Network), e.StoreID)
+		onCPU := activities.NewCPU(e.Store, e.corpora, e.Config.Network)
+		onCPU.LLM = llm.NewClient(e.Config.LLMServer)
+		byQueue[queue] = cpu.New(cluster.Client, queue, onCPU, e.StoreID)
 	case run.GPUQueue:
 		byQueue[queue] = gpu.New(cluster.Client, queue, activities.NewGPU(e.Store, e.corpora, e.Runtime), e.StoreID)
 		if queue == kind {
@@ -148,7 +151,7 @@ func (e *Env) startWatchers(ctx context.Context, cluster *Cluster, caller Caller
 	cluster.restarter(caller).Keep(ctx, run.CPUQueue, watch.Queue, watch.HostQueue(host))
 	watcher := &activities.Watcher{
 		Store: e.Store, Vault: e.vault(), Guard: e.Config.Network.Guard, Preset: usual.Preset, Models: models, Layer: layer,
-		Zone: e.Config.Zone(), Sites: e.published(),
+		Zone: e.Config.Zone(), Sites: e.published(), LLM: e.Config.LLM,
 	}
 	for _, queue := range []string{watch.Queue, watch.HostQueue(host)} {
 		if err := e.start(cpu.NewWatcher(cluster.Client, queue, watcher, e.StoreID), queue); err != nil {

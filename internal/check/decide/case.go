@@ -22,7 +22,9 @@ type Part struct {
 	Findings []Finding `json:"findings"`
 	// Together is a trained head's reading of all the findings at once.
 	Together *judge.Odds `json:"together,omitempty"`
-	Origin   Origin      `json:"origin"`
+	// Opinion is set if a language model was asked.
+	Opinion *judge.Opinion `json:"opinion,omitempty"`
+	Origin  Origin         `json:"origin"`
 }
 
 // Origin tells what chose a part's findings, and so how far their Relevance can be trusted.

@@ -82,6 +82,7 @@ func Decide(c Case, rules Rules) fact.Result {
 			r.Verdict, r.Confidence, least, r.Reason)
 		r.Verdict, r.Confidence = fact.NotEnoughInfo, round(1-r.Confidence)
 	}
+	noteJudge(&r, c.Parts)
 	return r
 }
 
@@ -116,11 +117,14 @@ func (r Rules) answer(claim fact.Claim, part Part) answer {
 	if d.verdict != fact.NotEnoughInfo {
 		d.reason += w.rankNote(d.deciding[0].stance) + timeNote(part.Findings[d.deciding[0].at].Evidence, claim.AsOf, r.Now(claim))
 	}
-	return answer{d, w.evidence(d.deciding)}
+	return answer{d, w.evidence(d.deciding)}.withOpinion(part.Opinion)
 }
 
 // settle takes the ways to a verdict in the order of their authority.
 func (r Rules) settle(w *Weighing) decision {
+	if w.Opinion.Given() {
+		return r.followOpinion(w)
+	}
 	if r.TwoLabels {
 		return r.decide(w)
 	}
@@ -165,6 +169,9 @@ func (r Rules) decide(w *Weighing) decision {
 func (r Rules) choose(w *Weighing) (fact.Verdict, float64) {
 	if len(w.Findings) == 0 {
 		return fact.NotEnoughInfo, 1
+	}
+	if w.Opinion.Given() {
+		return w.standing(r.TwoLabels), w.Opinion.Certainty.Probability()
 	}
 	verdicts := Verdicts(r.TwoLabels)
 	odds := r.Layer.calibrationFor(w).Verdict.Odds(w.Features(), verdicts...)

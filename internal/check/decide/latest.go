@@ -10,13 +10,15 @@ import (
 // leansAt is the probability from which a passage leans to a side, though it may not take it.
 const leansAt = 0.3
 
+// mostLater is how many later findings are shown.
+const mostLater = 2
+
 // laterThan returns the best findings that speak of the same matter as finding i, and were said after it. They are
 // shown whatever their stance, since an update may end a state of affairs in words that the verifier misses.
 func (w *Weighing) laterThan(i int) (later []int) {
-	const most = 2
 	for j, f := range w.Findings {
 		current := w.when(j).Follows(w.when(i)) && !f.Evidence.Replaced
-		if len(later) < most && current && w.sameMatter(i, j) {
+		if len(later) < mostLater && current && w.sameMatter(i, j) {
 			later = append(later, j)
 		}
 	}
@@ -27,6 +29,9 @@ func (w *Weighing) laterThan(i int) (later []int) {
 // words in i, or has half of them. Half will not do for a row, since all rows of a table share their column names.
 func (w *Weighing) sameMatter(i, j int) bool {
 	f, words := w.Findings[j], w.Findings[i].Signals.Words
+	if f.Final && w.odds[j].Neutral < judge.TakesSide {
+		return true
+	}
 	if f.Signals.Heading || w.elsewhere(j) {
 		return false
 	}
@@ -54,12 +59,7 @@ func (w *Weighing) heedLatest(d decision) decision {
 // It cannot tell that an answer has been withdrawn, so one is not given if its matter came up again.
 func (w *Weighing) answerQuestion() decision {
 	const answersAt = 0.8
-	latest := -1
-	for i, o := range w.odds {
-		if o.Supports >= answersAt && (latest < 0 || w.later(i, latest)) {
-			latest = i
-		}
-	}
+	latest := w.latestSupport(answersAt)
 	if latest < 0 {
 		nearest := w.strongest(func(int) bool { return true }, judge.For)
 		return decision{fact.NotEnoughInfo, 1 - nearest.p, "Nothing found in the sources surely answers it.", nil}
@@ -71,4 +71,15 @@ func (w *Weighing) answerQuestion() decision {
 		return decision{fact.NotEnoughInfo, 1 - answer.p, reason, []side{answer}}
 	}
 	return decision{fact.Answered, answer.p, answers + ".", []side{answer}}
+}
+
+// latestSupport returns the latest finding that supports with at least some probability, or -1.
+func (w *Weighing) latestSupport(least float64) int {
+	latest := -1
+	for i, o := range w.odds {
+		if o.Supports >= least && (latest < 0 || w.later(i, latest)) {
+			latest = i
+		}
+	}
+	return latest
 }

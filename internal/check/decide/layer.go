@@ -92,6 +92,9 @@ func (r Rules) Calibrated(c Case, verifier, multilingual string) bool {
 		return fits && !r.Trained
 	}
 	return !slices.ContainsFunc(c.Parts, func(part Part) bool {
+		if part.Opinion.Given() {
+			return true
+		}
 		w := Weigh(part, r.Now(c.Claim))
 		if w.Multilingual() {
 			return !r.Layer.Multilingual.Fits(multilingual)

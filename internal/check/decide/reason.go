@@ -32,7 +32,7 @@ func supportedOn(f Finding) string {
 // because states the comparison that code made, if it found what the verdict says.
 func because(f Finding, want quantity.Relation) string {
 	switch l := f.Signals.Listing; {
-	case f.Signals.Relation() != want:
+	case f.Final, f.Signals.Relation() != want:
 	case f.Signals.LeavesOut():
 		return fmt.Sprintf(": its list of %d leaves out %s", l.Size, strings.Join(l.Missing, " and "))
 	case f.Signals.Figures.Reason != "":

@@ -59,7 +59,9 @@ func Weigh(p Part, now time.Time) Weighing {
 			w.odds[i] = judge.Odds{Neutral: 1}
 		}
 	}
-	w.creditNeighbours()
+	if !p.Opinion.Given() { // a language model has seen the neighbours side by side
+		w.creditNeighbours()
+	}
 	w.heedRanks()
 
 	for i := range p.Findings {
@@ -85,6 +87,9 @@ func Weigh(p Part, now time.Time) Weighing {
 // rank far behind the best, the verifier sees a side in some by mistake.
 func (w *Weighing) doubt(i int) (doubt float64) {
 	const perPointBehind, ifElsewhere = 0.3, 3
+	if w.Findings[i].Final {
+		return 0
+	}
 	// A site has few banners, and they are there to correct its pages.
 	if w.Origin == Reranked && !w.Findings[i].Evidence.Banner {
 		doubt = perPointBehind * max(0, w.Findings[0].Relevance-w.Findings[i].Relevance)

@@ -4,6 +4,7 @@ package judge
 
 import (
 	"context"
+	"time"
 
 	"factflow/internal/check/match"
 	"factflow/internal/check/premise"
@@ -29,6 +30,9 @@ type Passage struct {
 	Foreign bool `json:"foreign,omitempty"`
 	Ranked  bool `json:"ranked,omitempty"`
 	premise.Wording
+	// Excerpt and Expires, the end of its alert, are set only for a language model.
+	Excerpt premise.Excerpt `json:"excerpt,omitzero"`
+	Expires time.Time       `json:"expires,omitzero"`
 	// Signals are zero for a trained head.
 	Signals   match.Signals `json:"signals,omitzero"`
 	Relevance float32       `json:"relevance"`
@@ -44,6 +48,8 @@ type Answer struct {
 	Stances []Stance `json:"stances"`
 	// Together is a trained head's reading of all the passages at once.
 	Together *Odds `json:"together,omitempty"`
+	// Opinion is set if a language model was asked.
+	Opinion *Opinion `json:"opinion,omitempty"`
 }
 
 // Stance is a passage with the judge's reading of it.
@@ -94,12 +100,19 @@ type Reading struct {
 	Unread bool `json:"unread,omitempty"`
 	// Multilingual says that the multilingual verifier had it, whose odds need a decision layer of their own.
 	Multilingual bool `json:"multilingual,omitempty"`
+	// Final says that a language model had it, which has itself weighed figures, places and deadlines. Odds are then 0 or 1.
+	Final bool `json:"final,omitempty"`
+	// Background says that it takes no side, but connects a passage that does to the statement.
+	Background bool `json:"background,omitempty"`
 }
 
 // Corrected returns the odds once code has done the counting: as far as both sides speak of the same thing,
 // figures or places that agree or exclude each other replace the model's guess.
 func (r Reading) Corrected(s match.Signals) Odds {
 	o := r.Odds
+	if r.Final {
+		return o
+	}
 	// The model read the sentence as of its writing, and what it said then has since run out.
 	switch s.Lapse {
 	case match.ClaimedToLast:

@@ -311,6 +311,9 @@ func settingsOf(m run.Manifest) map[string]string {
 	flat := map[string]string{}
 	flatten(flat, "", tree)
 	flat["experiment.pipelines"] = strings.Join(pipelines, " ")
+	if m.LLM.Model != "" {
+		flat["llm.model"], flat["llm.below"] = m.LLM.Model, fmt.Sprint(m.LLM.Below)
+	}
 	for _, w := range m.Work {
 		flat["ran."+w.Stage] = fmt.Sprintf("%s on %s", w.Precision, w.Device)
 	}

@@ -10,6 +10,7 @@ import (
 	"go.temporal.io/api/workflowservice/v1"
 
 	"factflow/internal/check"
+	"factflow/internal/check/judge/llm"
 	"factflow/internal/run"
 	"factflow/server/app"
 	"factflow/storage"
@@ -62,6 +63,8 @@ func Diagnose(ctx context.Context, opts app.Options) (found []Diagnosis) {
 		detail, err = tryModel(ctx, a, role)
 		note(string(role)+" model", detail, err)
 	}
+	detail, err = tryLLM(ctx, a.Env)
+	note("language model", detail, err)
 	detail, err = a.Trainer()
 	if err != nil && opts.Config.Trainer == "" {
 		detail, err = "not installed; only `factflow train` needs it, and says how", nil
@@ -132,4 +135,20 @@ func tryModel(ctx context.Context, a *app.App, role check.Role) (string, error) 
 		return name + ", not downloaded yet; the first check that meets Spanish, or `factflow models pull`, fetches it", nil
 	}
 	return name + ", not downloaded yet; the first check or `factflow models pull` with the same flags fetches it", nil
+}
+
+// tryLLM sends the language model one request, with nothing of the user's in it.
+func tryLLM(ctx context.Context, env *app.Env) (string, error) {
+	c := env.Config
+	switch {
+	case c.LLMURL == "" && c.LLMModel == "":
+		return "not set up; only the verifiers llm and llm-unsure need one", nil
+	case c.LLM.Model == "":
+		return "", errors.New("set both FACTFLOW_LLM_URL and FACTFLOW_LLM_MODEL")
+	}
+	which := c.LLM.Model + " at " + c.LLMURL
+	if err := llm.NewClient(c.LLMServer).Session("doctor", c.LLM.Model).Try(ctx); err != nil {
+		return "", fmt.Errorf("%s: %w", which, err)
+	}
+	return which, nil
 }

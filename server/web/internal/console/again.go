@@ -37,7 +37,7 @@ func (v *visit) checkAgainPage() error {
 	}
 	f := v.newForm(url.Values{
 		"key": {rand.Text()}, "claims": {claims}, "as_of": {asOfText(d.AsOf.Date, d.AsOf.Issued)}, "preset": {string(d.Preset)},
-		"since": {string(d.Crawl.Since)}, "state": {d.Crawl.State},
+		"since": {string(d.Crawl.Since)}, "state": {d.Crawl.State}, "verifier": {string(d.Verifier)},
 	})
 	if d.Crawl.Zone != v.app.Checks.Zone() {
 		f.Set("time_zone", string(d.Crawl.Zone))

@@ -54,6 +54,7 @@ func (v *visit) startCheck() error {
 func (v *visit) submit(from app.CheckDraft) (string, error) {
 	c := order.Check{
 		Sources: v.sources(), Crawl: v.crawl(), AsOf: v.field("as_of"), TimeZone: v.field("time_zone"), Preset: v.field("preset"),
+		Verifier: v.field("verifier"),
 	}
 	var faults [3]error // the first is shown
 	c.Claims, faults[0] = v.claims()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"factflow/internal/check"
 	"factflow/internal/source"
 	"factflow/internal/tabular/textfile"
 	"factflow/server/web/internal/order"
@@ -17,6 +18,8 @@ type form struct {
 	url.Values
 	// Choices are the sources that have a box to tick.
 	Choices []choice
+	// Verifiers are those that the server offers.
+	Verifiers []check.Verifier
 }
 
 type choice struct{ Source, Label, About string }
@@ -25,7 +28,7 @@ type choice struct{ Source, Label, About string }
 func (f form) Checked(name, value string) bool { return slices.Contains(f.Values[name], value) }
 
 func (v *visit) newForm(values url.Values) form {
-	f := form{Values: values}
+	f := form{Values: values, Verifiers: v.app.Checks.Verifiers()}
 	for _, offer := range v.app.Checks.Offers() {
 		f.Choices = append(f.Choices, choice{offer.Name, offer.Name, "offered by this server"})
 	}

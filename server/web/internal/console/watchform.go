@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"factflow/internal/check"
 	"factflow/internal/fact"
 	"factflow/internal/watch"
 	"factflow/internal/watch/notify"
@@ -50,6 +51,7 @@ func (v *visit) watchValues(d app.WatchDraft) url.Values {
 		"time_zone": {w.Schedule.Zone}, "since": {string(w.Crawl.Since)}, "state": {w.Crawl.State},
 		"fail_after": {strconv.Itoa(w.FailAfter)}, "min_confidence": {fmt.Sprintf("%.6g", 100*w.Decision.MinConfidence)},
 	}
+	values.Set("verifier", string(w.Verifier))
 	setSchedule(values, w.Schedule)
 	if w.Crawl.FollowLinks {
 		values.Set("follow_links", "yes")
@@ -225,6 +227,10 @@ func (v *visit) watchOrder(w watch.Watch) (o order.Watch, err error) {
 	}
 	if heartbeat := v.field("heartbeat"); heartbeat != "" || !kept(w.Heartbeat) {
 		o.Heartbeat = &heartbeat
+	}
+
+	if v.field("verifier") != string(cmp.Or(w.Verifier, check.NLI)) {
+		o.Verifier = v.field("verifier")
 	}
 
 	var faults [4]error // the first is shown

@@ -119,6 +119,7 @@ type Check struct {
 	AsOf          string          `json:"as_of,omitempty" doc:"Judge as of this date or moment, hiding what was said later. The default is now."`
 	TimeZone      string          `json:"time_zone,omitempty" doc:"The zone of times that name none, such as America/Chicago. The default is the server's."`
 	Preset        string          `json:"preset,omitempty" doc:"fast, default or accurate. The default is the server's."`
+	Verifier      string          `json:"verifier,omitempty" doc:"nli or, if the server has a language model, llm or llm-unsure."`
 	MinConfidence float64         `json:"min_confidence,omitempty" minimum:"0" maximum:"1"`
 }
 
@@ -153,7 +154,7 @@ func (c Check) Options(serverZone fact.Zone) (opts app.CheckOptions, err error) 
 	}
 	opts.Sources = app.Sources{Names: c.Sources, Uploads: c.Documents}
 	opts.Sources.Zone = zone
-	opts.Pipeline.Preset = check.Preset(c.Preset)
+	opts.Pipeline.Preset, opts.Pipeline.Verifier = check.Preset(c.Preset), check.Verifier(c.Verifier)
 	opts.MinConfidence = c.MinConfidence
 	err = c.Crawl.apply(&opts.Sources.Options)
 	return opts, err
@@ -196,6 +197,7 @@ type Watch struct {
 	Secret        *string        `json:"secret,omitempty" doc:"Signs each POST. An empty one takes it away."`
 	Heartbeat     *string        `json:"heartbeat,omitempty" doc:"A URL to GET after every tick. An empty one takes it away."`
 	FailAfter     int            `json:"fail_after,omitempty" minimum:"1" doc:"Alert when a source has failed for this many ticks running."`
+	Verifier      string         `json:"verifier,omitempty" doc:"nli or, if the server has a language model, llm or llm-unsure."`
 	MinConfidence *float64       `json:"min_confidence,omitempty" minimum:"0" maximum:"1"`
 }
 
@@ -204,6 +206,7 @@ func (w Watch) Change(zone fact.Zone) (app.WatchChange, error) {
 	c := app.WatchChange{
 		Revision: w.Revision, Sources: w.Sources, Schedule: w.Schedule, Paused: w.Paused, Receivers: w.Receivers,
 		Signing: w.Secret, Heartbeat: w.Heartbeat, FailAfter: w.FailAfter, MinConfidence: w.MinConfidence,
+		Verifier: check.Verifier(w.Verifier),
 	}
 	const longest = 10 * 366 * 24 * 60 * 60
 	if w.Schedule.Seconds < 0 || w.Schedule.Seconds > longest {

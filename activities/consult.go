@@ -1,0 +1,200 @@
+package activities
+
+import (
+	"context"
+	"sync"
+
+	"factflow/internal/check"
+	"factflow/internal/check/judge"
+	"factflow/internal/check/judge/llm"
+	"factflow/internal/fact"
+	"factflow/internal/run"
+	"factflow/internal/store"
+	"factflow/internal/text/language"
+	"factflow/storage"
+)
+
+// consultStage is keyed by the server, the model and the question. Only a consultation that ended well is found again.
+const consultStage store.Stage = "consult/1"
+
+// ConsultInput is the input of Consult.
+type ConsultInput struct {
+	Shard
+	// Passages is the output of the activity of that name.
+	Passages storage.Ref `json:"passages"`
+	Run      string      `json:"run"`
+	LLM      llm.Choice  `json:"llm"`
+	// Findings, if set, is the output of Judge. What it makes sure enough under Decision is kept, and not asked.
+	Findings storage.Ref  `json:"findings,omitzero"`
+	Decision run.Decision `json:"decision,omitzero"`
+	// Replays is the run whose consultations stand in for the model, if this one reproduces it.
+	Replays string `json:"replays,omitempty"`
+}
+
+// ConsultOutput is the output of Consult.
+type ConsultOutput struct {
+	Findings storage.Ref `json:"findings"`
+	Use      run.LLMUse  `json:"use"`
+}
+
+// Consult returns the findings of the run's language model. It only waits for a server, so it holds no slot of the device.
+// A statement on which the model fails keeps the stances that it has from Judge, if any, and gets the fault.
+func (a *CPU) Consult(ctx context.Context, in ConsultInput) (ConsultOutput, error) {
+	builtIn, err := getIfAny(ctx, a.Store, findingsFormat, in.Findings)
+	if err != nil {
+		return ConsultOutput{}, err
+	}
+	sure, err := a.sureStatements(ctx, in)
+	if err != nil {
+		return ConsultOutput{}, err
+	}
+	model, err := a.memoLLM(ctx, in)
+	if err != nil {
+		return ConsultOutput{}, err
+	}
+	step := stage[[]judge.Passage, judge.Answer]{passagesFormat, findingsFormat, modelCalls}
+	ask := func(ctx context.Context, s fact.Statement, passages []judge.Passage) (judge.Answer, error) {
+		if sure[s.ID] {
+			return builtIn[s.ID], nil
+		}
+		answer, err := llm.Judge{Consult: model.consult}.Judge(ctx, s, passages)
+		if answer.Opinion.Failed() {
+			answer.Stances = builtIn[s.ID].Stances
+		}
+		return answer, err
+	}
+	findings, err := step.run(ctx, a.Store, in.Shard, in.Passages, ask)
+	if err != nil || len(model.transcript) == 0 {
+		return ConsultOutput{Findings: findings}, err
+	}
+	transcript, err := run.TranscriptFormat.Put(ctx, a.Store, model.transcript)
+	model.use.Transcripts = []storage.Ref{transcript}
+	return ConsultOutput{Findings: findings, Use: model.use}, err
+}
+
+// sureStatements returns the ids of those that the built-in verifier has decided surely enough.
+func (a *CPU) sureStatements(ctx context.Context, in ConsultInput) (map[string]bool, error) {
+	if in.Findings.Digest == "" {
+		return nil, nil
+	}
+	rules, err := a.rules(ctx, in.Decision, in.Pipeline)
+	if err != nil {
+		return nil, err
+	}
+	claims, err := StatementsFormat.Get(ctx, a.Store, in.Statements)
+	if err != nil {
+		return nil, err
+	}
+	cases, err := a.cases(ctx, Judged{Shard: in.Shard, Findings: in.Findings})
+	if err != nil {
+		return nil, err
+	}
+	sure := map[string]bool{}
+	for i, claim := range claims {
+		for j, s := range claim.Statements {
+			sure[s.ID] = !language.Unsupported(s.Language) && rules.Sure(claim.Claim, cases[i].Parts[j], in.LLM.Below)
+		}
+	}
+	return sure, nil
+}
+
+// memoLLM is a language model behind the stage cache. It stores each consultation, and counts them.
+type memoLLM struct {
+	store   storage.Store
+	session *llm.Session
+	// server and model tell its answers from another's.
+	server, model string
+	// replayed is nil unless the run is a reproduction, which sends nothing.
+	replayed run.Transcript
+
+	lock       sync.Mutex
+	transcript run.Transcript
+	use        run.LLMUse
+}
+
+func (a *CPU) memoLLM(ctx context.Context, in ConsultInput) (*memoLLM, error) {
+	m := &memoLLM{store: a.Store, session: a.LLM.Session(in.Run, in.LLM.Model), transcript: run.Transcript{}}
+	m.server, m.model = a.LLM.URL, in.LLM.Model
+	if in.Replays == "" {
+		return m, nil
+	}
+	original, err := run.Load(ctx, a.Store, in.Replays)
+	if err != nil {
+		return nil, err
+	}
+	m.replayed, err = a.transcripts.get(storage.Ref{Digest: original.ID}, func() (run.Transcript, error) {
+		return original.LLMUse.Consultations(ctx, a.Store)
+	})
+	return m, err
+}
+
+func (m *memoLLM) consult(ctx context.Context, q llm.Question) (llm.Consultation, error) {
+	digest := q.Digest()
+	key := []string{m.server, m.model, digest}
+	known, err := consultStage.Find(ctx, m.store, key)
+	if err != nil {
+		return llm.Consultation{}, err
+	}
+	if m.replayed != nil {
+		known = m.replayed[digest]
+	}
+	if known.Digest != "" {
+		c, err := run.ConsultationFormat.Get(ctx, m.store, known)
+		m.note(digest, known, c.Fault, run.LLMUse{Reused: 1})
+		return c, err
+	}
+
+	c := llm.Consultation{Model: m.model, Claim: q.Claim, Fault: "the run that is reproduced did not ask it this"}
+	if m.replayed == nil {
+		c, err = m.session.Consult(ctx, q)
+		if err != nil {
+			return c, err
+		}
+	}
+	ref, err := run.ConsultationFormat.Put(ctx, m.store, c)
+	if err != nil {
+		return c, err
+	}
+	m.note(digest, ref, c.Fault, costOf(c))
+	if c.Fault == "" {
+		_, err = consultStage.Once(ctx, m.store, key, func() (storage.Ref, error) { return ref, nil })
+	}
+	return c, err
+}
+
+func costOf(c llm.Consultation) run.LLMUse {
+	use := run.LLMUse{Asked: 1, Requests: len(c.Exchanges)}
+	for _, exchange := range c.Exchanges {
+		use.PromptTokens += exchange.PromptTokens
+		use.CompletionTokens += exchange.CompletionTokens
+	}
+	return use
+}
+
+func (m *memoLLM) note(digest string, consultation storage.Ref, fault string, use run.LLMUse) {
+	if fault != "" {
+		use.Faults, use.FirstFault = 1, fault
+	}
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	m.transcript[digest] = consultation
+	m.use.Add(use)
+}
+
+// standIn is the built-in verifier of a run with a language model. It reads the statements on which that model has failed,
+// or all if consulted is nil, but none in a language that only that model reads.
+type standIn struct {
+	builtIn   judge.Judge
+	consulted check.ByStatement[judge.Answer]
+}
+
+// Judge implements judge.Judge.
+func (j standIn) Judge(ctx context.Context, s fact.Statement, passages []judge.Passage) (judge.Answer, error) {
+	earlier, asked := j.consulted[s.ID]
+	if asked && !earlier.Opinion.Failed() || language.Unsupported(s.Language) {
+		return earlier, nil
+	}
+	answer, err := j.builtIn.Judge(ctx, s, passages)
+	answer.Opinion = earlier.Opinion
+	return answer, err
+}
