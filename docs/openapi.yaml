@@ -147,6 +147,12 @@ components:
           type: string
         claim:
           type: string
+        columns:
+          items:
+            $ref: "#/components/schemas/FactColumn"
+          type:
+            - array
+            - "null"
         confidence:
           format: double
           type: number
@@ -722,6 +728,12 @@ components:
           type: string
         claim:
           type: string
+        columns:
+          items:
+            $ref: "#/components/schemas/FactColumn"
+          type:
+            - array
+            - "null"
         id:
           type: string
         within:
@@ -733,6 +745,17 @@ components:
       required:
         - id
         - claim
+      type: object
+    FactColumn:
+      additionalProperties: false
+      properties:
+        name:
+          type: string
+        value:
+          type: string
+      required:
+        - name
+        - value
       type: object
     FactEvidence:
       additionalProperties: false
@@ -873,6 +896,12 @@ components:
           type: string
         claim:
           type: string
+        columns:
+          items:
+            $ref: "#/components/schemas/FactColumn"
+          type:
+            - array
+            - "null"
         confidence:
           format: double
           type: number
@@ -1373,6 +1402,13 @@ components:
           type: string
         claim:
           type: string
+        columns:
+          description: What else is known of it, such as its time and channel. The result repeats them.
+          items:
+            $ref: "#/components/schemas/FactColumn"
+          type:
+            - array
+            - "null"
         id:
           type: string
       required:

@@ -21,6 +21,14 @@ type Claim struct {
 	AsOfTime time.Time `json:"as_of_time,omitzero"`
 	// Within, when set, has the URLs of the only documents that are searched.
 	Within []string `json:"within,omitempty"`
+	// Columns are what else the claim's row has, such as a rumor log's number, time and channel. No model reads them.
+	Columns []Column `json:"columns,omitempty"`
+}
+
+// Column is a cell of a user's table, under the name that the table gives it.
+type Column struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
 }
 
 // When returns the claim's own day or moment, which is zero if it has none.

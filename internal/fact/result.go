@@ -127,6 +127,8 @@ type Result struct {
 	// Judge is the language model that read the claim, if one did. JudgeFault says why the built-in verifier stood in for it.
 	Judge      string `json:"judge,omitempty"`
 	JudgeFault string `json:"judge_fault,omitempty"`
+	// Columns are the claim's.
+	Columns []Column `json:"columns,omitempty"`
 	// Ruling is a person's review of the same claim, in these words or in others. Verdict stays the model's.
 	Ruling *Ruling `json:"ruling,omitempty"`
 	// Group is set on every result of a check in which some claims repeat one another.

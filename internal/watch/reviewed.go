@@ -68,5 +68,5 @@ func (r Reviewed) Columns() export.Columns {
 		}
 		return []string{string(review.Verdict), review.By, review.Note, review.At.Format(time.RFC3339)}
 	}
-	return export.Columns{Header: []string{"review_verdict", "review_by", "review_note", "review_at"}, Cells: cells}
+	return export.Columns{Header: export.ReviewHeader(), Cells: cells}
 }

@@ -54,6 +54,7 @@ func (r Rules) Now(claim fact.Claim) time.Time {
 // Decide gives the verdict on a claim.
 func Decide(c Case, rules Rules) fact.Result {
 	r := fact.Result{ID: c.Claim.ID, Claim: c.Claim.Text, AsOf: c.Claim.AsOf, AsOfTime: c.Claim.AsOfTime, Evidence: []fact.Evidence{}}
+	r.Columns = c.Claim.Columns
 	if fault := c.Claim.Fault(); fault != "" {
 		r.Verdict, r.Reason = fact.Unchecked, fault
 		return r

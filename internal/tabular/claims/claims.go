@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/tabular/export"
 	"factflow/internal/tabular/sheet"
 	"factflow/internal/tabular/textfile"
 	"factflow/internal/text/statement"
@@ -63,6 +64,7 @@ var fields = append([]textfile.Field{
 	{Key: "claim", Names: []string{
 		"claim", "claims", "claim text", "claim to check", "claims to check", "rumor", "rumors", "rumour", "rumours",
 		"rumor text", "rumour text", "statement", "statements", "statement text", "assertion", "assertions", "myth", "myths", "text",
+		"what we heard", "what was heard", "what they heard", "what was said", "rumor heard", "rumour heard", "rumor or question",
 	}},
 	{Key: "id", Names: []string{"id", "claim id", "rumor id", "rumour id", "statement id"}},
 }, AsOfFields()...)
@@ -72,7 +74,7 @@ func IsColumn(name string) bool { return fields[0].Rank(name) >= 0 }
 
 // AddFile appends the claims of a file: a claim on each line, JSON Lines, a JSON array, CSV, TSV or .xlsx.
 // column, if not empty, says where the claims are: a header, letter or number, or a field of JSON. zone is that of
-// times which name none.
+// times which name none. What else a row has becomes its claim's Columns.
 func (l *List) AddFile(name string, data []byte, column string, zone fact.Zone) error {
 	rows, err := readRows(name, data, strings.TrimSpace(column))
 	if err != nil {
@@ -85,11 +87,28 @@ func (l *List) AddFile(name string, data []byte, column string, zone fact.Zone) 
 	for i, row := range rows {
 		claim := fact.Claim{ID: strings.TrimSpace(row.Fields["id"]), Text: strings.TrimSpace(row.Fields["claim"])}
 		claim.SetAsOf(times[i])
+		claim.Columns = logColumns(row.Others)
 		if err := l.Add(claim); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// logColumns returns a row's other columns. If the row is an earlier result, Factflow's own are left out, since they would
+// stand beside the new ones and contradict them.
+func logColumns(others []fact.Column) (log []fact.Column) {
+	for _, name := range []string{"verdict", "confidence", "reason", "run"} {
+		if !slices.ContainsFunc(others, func(c fact.Column) bool { return c.Name == name }) {
+			return others
+		}
+	}
+	for _, column := range others {
+		if !export.IsOwnName(column.Name) {
+			log = append(log, column)
+		}
+	}
+	return log
 }
 
 // readRows looks at the content as well as the name, which standard input does not have.
@@ -102,7 +121,7 @@ func readRows(name string, data []byte, column string) ([]textfile.Row, error) {
 		return nil, fact.BadInput(
 			"%s is not a list of claims; copy them into a .txt file, one on each line, or into a .csv or .xlsx file", name)
 	}
-	query := sheet.Query{Fields: fields, Column: column, Bare: true, Hint: columnHint}
+	query := sheet.Query{Fields: fields, Column: column, Bare: true, Others: true, Hint: columnHint}
 	if sheet.Is(name, data) {
 		return sheet.Read(name, data, query)
 	}
@@ -111,7 +130,7 @@ func readRows(name string, data []byte, column string) ([]textfile.Row, error) {
 		return nil, err
 	}
 	if slices.Contains([]string{".jsonl", ".ndjson", ".json"}, textfile.Extension(name)) || textfile.IsJSON(text) {
-		return textfile.JSON(name, text, query.Wanted(), columnHint)
+		return textfile.JSONWithOthers(name, text, query.Wanted(), columnHint)
 	}
 	if column != "" || sheet.Headed(text, query) {
 		return sheet.Read(name, data, query)

@@ -32,6 +32,9 @@ func TestEveryKindOfFileGivesTheSameClaims(t *testing.T) {
 	} {
 		var got List
 		err := got.AddFile(c.name, []byte(c.data), c.column, "")
+		for i := range got {
+			got[i].Columns = nil // in which the files differ
+		}
 		if want := (List{{ID: "1", Text: first}, {ID: "2", Text: second}}); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s, %.40q: got %q, %v", c.name, c.data, got, err)
 		}

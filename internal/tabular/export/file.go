@@ -30,6 +30,8 @@ type File struct {
 	lines      bytes.Buffer
 	// rows has the header first.
 	rows [][]string
+	// logs has, for each row of results, the columns that its claim came with.
+	logs [][]fact.Column
 }
 
 // Columns are further columns for a table of results. Cells returns a cell for each of Header.
@@ -79,6 +81,7 @@ func (f *File) AddResult(r fact.Result) error {
 	if f.writeTable == nil {
 		return terminal.JSON(&f.lines, r)
 	}
+	f.logs = append(f.logs, r.Columns)
 	var extra []string
 	if f.Extra.Cells != nil {
 		extra = f.Extra.Cells(r)
@@ -115,7 +118,7 @@ func (f *File) Write(w io.Writer) error {
 	case f.rows == nil:
 		return f.writeTable(w, [][]string{documentHeader()})
 	}
-	return f.writeTable(w, f.rows)
+	return f.writeTable(w, withLogColumns(f.rows, f.logs))
 }
 
 // Save writes the whole file, or leaves what was there.

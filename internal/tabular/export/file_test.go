@@ -1,4 +1,4 @@
-package export
+package export_test
 
 import (
 	"encoding/csv"
@@ -15,14 +15,15 @@ import (
 	"factflow/internal/host/atomicfile"
 	"factflow/internal/source/file"
 	"factflow/internal/tabular/claims"
+	"factflow/internal/tabular/export"
 	"factflow/internal/testenv"
 )
 
 // saved returns the bytes of a new file to which add has added.
-func saved(t *testing.T, name string, add func(*File) error) []byte {
+func saved(t *testing.T, name string, add func(*export.File) error) []byte {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
-	f, err := NewFile(path)
+	f, err := export.NewFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,15 +44,15 @@ func TestSavedFilesAreReadAgainInEveryFormat(t *testing.T) {
 	}
 	result := fact.Result{ID: "007", Claim: "@FEMA pays $1,000", AsOf: "2024-11-05", Evidence: []fact.Evidence{{Text: "No."}}}
 	for _, name := range []string{"a.jsonl", "a.CSV", "a.tsv", "a.xlsx"} {
-		docs, err := file.Read(name, saved(t, name, func(f *File) error { return f.AddDocument(doc) }))
+		docs, err := file.Read(name, saved(t, name, func(f *export.File) error { return f.AddDocument(doc) }))
 		if err != nil || !reflect.DeepEqual(docs, []fact.Document{doc}) {
 			t.Errorf("%s: got %+v, %v", name, docs, err)
 		}
-		if docs, err := file.Read(name, saved(t, name, func(*File) error { return nil })); err != nil || len(docs) > 0 {
+		if docs, err := file.Read(name, saved(t, name, func(*export.File) error { return nil })); err != nil || len(docs) > 0 {
 			t.Errorf("%s, empty: got %+v, %v", name, docs, err)
 		}
 
-		results := saved(t, name, func(f *File) error { return f.AddResult(result) })
+		results := saved(t, name, func(f *export.File) error { return f.AddResult(result) })
 		var list claims.List
 		if err := list.AddFile(name, results, "", ""); err != nil || !reflect.DeepEqual(list, claims.List{{ID: result.ID, Text: result.Claim, AsOf: result.AsOf}}) {
 			t.Errorf("%s: got %+v, %v", name, list, err)
@@ -63,7 +64,7 @@ func TestSavedFilesAreReadAgainInEveryFormat(t *testing.T) {
 }
 
 func TestARowShowsBothSidesOfAnOutdatedClaim(t *testing.T) {
-	data := saved(t, "a.csv", func(f *File) error {
+	data := saved(t, "a.csv", func(f *export.File) error {
 		return f.AddResult(fact.Result{Claim: "=1+1", Verdict: fact.Outdated, Confidence: 0.934, Evidence: []fact.Evidence{
 			{Text: "New.", Stance: fact.Refutes, Page: 2}, {Text: "Aside.", Stance: fact.Neutral}, {Text: "Old.", Stance: fact.Supports},
 		}})
@@ -86,7 +87,7 @@ func TestARowShowsBothSidesOfAnOutdatedClaim(t *testing.T) {
 func TestNewFileRefusesWhatCannotBeSaved(t *testing.T) {
 	dir := testenv.Folder(t, map[string]string{"folder.csv/a": ""})
 	for name, want := range map[string]string{"a.pdf": "must end in", "missing/a.csv": "there is no folder", "folder.csv": "it is a folder"} {
-		_, err := NewFile(filepath.Join(dir, name))
+		_, err := export.NewFile(filepath.Join(dir, name))
 		if _, ok := errors.AsType[*fact.InputError](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want bad input with %q", name, err, want)
 		}
@@ -108,7 +109,7 @@ func TestAFailedWriteLeavesTheOldFileAndNoOther(t *testing.T) {
 
 func TestDocumentJSONLeavesOutWhatLaterStagesAdd(t *testing.T) {
 	var b strings.Builder
-	err := DocumentJSON(&b, fact.Document{URL: "a?b&c", Text: "One.", Blocks: []fact.Block{{}}, Sentences: []fact.Sentence{{}}})
+	err := export.DocumentJSON(&b, fact.Document{URL: "a?b&c", Text: "One.", Blocks: []fact.Block{{}}, Sentences: []fact.Sentence{{}}})
 	if want := `{"url":"a?b&c","title":"","date":"","text":"One."}` + "\n"; err != nil || b.String() != want {
 		t.Errorf("got %q, %v; want %q", b.String(), err, want)
 	}

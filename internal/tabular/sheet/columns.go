@@ -33,6 +33,15 @@ func (q Query) take(g grid, top, main int) ([]textfile.Row, error) {
 		}
 	}
 
+	var others []otherColumn
+	if q.Others {
+		var err error
+		others, err = g.otherColumns(top, slices.Concat(columns...))
+		if err != nil {
+			return nil, err
+		}
+	}
+
 	shape := header
 	if top < 0 {
 		shape = g.rows[firstWide(g.rows)]
@@ -46,7 +55,7 @@ func (q Query) take(g grid, top, main int) ([]textfile.Row, error) {
 			return nil, err
 		}
 		row := g.row(r)
-		row.Fields = map[string]string{}
+		row.Fields, row.Others = map[string]string{}, g.valuesOf(r, others)
 		for i, f := range fields {
 			if columns[i] == nil {
 				continue

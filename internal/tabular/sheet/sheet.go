@@ -31,6 +31,8 @@ type Query struct {
 	Column string
 	// Bare lets a table of one column do without a header.
 	Bare bool
+	// Others asks for the rest of each row too.
+	Others bool
 	// Hint ends the message about a table in which the first field is not found.
 	Hint string
 }
@@ -47,6 +49,8 @@ type grid struct {
 	hidden bool
 	// book is the open workbook of a worksheet.
 	book *openBook
+	// shown has a worksheet's cells as they are formatted, by the row's number. Only a Query with Others reads them.
+	shown map[int]record
 }
 
 type record struct {
@@ -86,35 +90,35 @@ func blank(cell string) bool { return strings.TrimSpace(cell) == "" }
 // Read returns the rows under a table's header, leaving out those that are wholly empty. In a workbook
 // it reads every visible sheet that has the header. data may be gzipped.
 func Read(name string, data []byte, q Query) ([]textfile.Row, error) {
-	var grids []grid
+	var rows []textfile.Row
+	var unnamed []grid
+	found := false
 	err := eachGrid(name, data, q, func(g grid) error {
-		if !g.hidden {
-			grids = append(grids, g)
+		if g.hidden {
+			return nil
 		}
-		return nil
+		if q.Others && g.book != nil {
+			if err := g.addShown(); err != nil {
+				return err
+			}
+		}
+		top, ok := q.namedHeader(g.rows)
+		if !ok {
+			unnamed = append(unnamed, g)
+			return nil
+		}
+		found = true
+		more, err := q.take(g, top, -1)
+		rows = append(rows, more...)
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-
-	var rows []textfile.Row
-	found := false
-	for _, g := range grids {
-		top, ok := q.namedHeader(g.rows)
-		if !ok {
-			continue
-		}
-		more, err := q.take(g, top, -1)
-		if err != nil {
-			return nil, err
-		}
-		rows = append(rows, more...)
-		found = true
-	}
-	if found || len(grids) == 0 {
+	if found || len(unnamed) == 0 {
 		return rows, nil
 	}
-	return q.takeUnnamed(grids)
+	return q.takeUnnamed(unnamed)
 }
 
 // eachGrid visits the grids that have rows. It goes by content, because exports are often named for another format than they have.

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"factflow/internal/fact"
 )
 
 // MaxRows is the most records in one file.
@@ -22,6 +24,15 @@ func IsJSON(text string) bool { return jsonStart.MatchString(text) }
 // fields, or a string, which is that field alone. Numbers come as they were written, and null as "".
 // hint ends the message about an object without the first field.
 func JSON(name, text string, fields []Field, hint string) ([]Row, error) {
+	return jsonRows(name, text, fields, hint, false)
+}
+
+// JSONWithOthers is JSON, and gives each row its Others too.
+func JSONWithOthers(name, text string, fields []Field, hint string) ([]Row, error) {
+	return jsonRows(name, text, fields, hint, true)
+}
+
+func jsonRows(name, text string, fields []Field, hint string, withOthers bool) ([]Row, error) {
 	var rows []Row
 	err := EachJSON(name, text, func(row Row, record any) error {
 		if len(rows) == MaxRows {
@@ -32,6 +43,9 @@ func JSON(name, text string, fields []Field, hint string) ([]Row, error) {
 			return row.Errorf("%w", err)
 		}
 		row.Fields = values
+		if withOthers {
+			row.Others = otherMembers(record, fields)
+		}
 		rows = append(rows, row)
 		return nil
 	})
@@ -112,6 +126,37 @@ func recordFields(record any, fields []Field, hint string) (map[string]string, e
 		}
 	}
 	return values, nil
+}
+
+// otherMembers returns those members of a record that are no field's, by name. A list or an object stays JSON, except for
+// "columns" as Factflow writes them, which stand for themselves.
+func otherMembers(record any, fields []Field) (others []fact.Column) {
+	object, _ := record.(map[string]any) // a string has no members
+	object = maps.Clone(object)
+	for _, field := range fields {
+		if member, found := field.member(object); found {
+			delete(object, member)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(object)) {
+		value := jsonText(object[name])
+		var columns []fact.Column
+		isNameless := func(c fact.Column) bool { return c.Name == "" }
+		if name != "columns" || json.Unmarshal([]byte(value), &columns) != nil || slices.ContainsFunc(columns, isNameless) {
+			columns = []fact.Column{{Name: name, Value: value}}
+		}
+		others = append(others, columns...)
+	}
+	return others
+}
+
+func jsonText(value any) string {
+	text, isText := value.(string)
+	if isText || value == nil {
+		return text
+	}
+	data, _ := json.Marshal(value) // it was decoded from JSON
+	return string(data)
 }
 
 // member returns the field's best name in object, preferring the exact spelling to any other.

@@ -57,6 +57,8 @@ type Row struct {
 	Item int
 	// Fields holds the values by Field.Key.
 	Fields map[string]string
+	// Others has the values that are no field's, if the reader was asked for them.
+	Others []fact.Column
 }
 
 // Errorf returns an error that points to the row.

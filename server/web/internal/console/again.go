@@ -63,11 +63,14 @@ func (v *visit) checkAgainPage() error {
 	return v.show("check", checkTitle, checkData{Form: f, Draft: d})
 }
 
-// claimsText writes claims so that they read back the same: as plain lines or, if that would lose an id, a date or a word, as JSON Lines.
+// claimsText writes claims so that they read back the same: as plain lines or, if that would lose an id, a date, a column or a word,
+// as JSON Lines.
 func claimsText(claims []fact.Claim, zone fact.Zone) (string, error) {
 	plain := asLines(claims)
 	read, _, err := order.Claims{Pasted: plain}.Read(zone)
-	same := func(a, b fact.Claim) bool { return a.ID == b.ID && a.Text == oneLine(b.Text) && a.AsOf == b.AsOf }
+	same := func(a, b fact.Claim) bool {
+		return a.ID == b.ID && a.Text == oneLine(b.Text) && a.AsOf == b.AsOf && len(b.Columns) == 0
+	}
 	if err == nil && slices.EqualFunc(read, claims, same) {
 		return plain, nil
 	}
@@ -75,7 +78,7 @@ func claimsText(claims []fact.Claim, zone fact.Zone) (string, error) {
 	encoder := json.NewEncoder(&b)
 	encoder.SetEscapeHTML(false)
 	for _, c := range claims {
-		if err := encoder.Encode(order.Claim{ID: c.ID, Claim: c.Text, AsOf: asOfText(c.AsOf, c.AsOfTime)}); err != nil {
+		if err := encoder.Encode(order.Claim{ID: c.ID, Claim: c.Text, AsOf: asOfText(c.AsOf, c.AsOfTime), Columns: c.Columns}); err != nil {
 			return "", err
 		}
 	}

@@ -179,7 +179,7 @@ func (v *visit) watchChange(from app.WatchDraft) (c app.WatchChange, err error) 
 	return c, nil
 }
 
-// restoreClaims gives each typed claim that was among had what the form does not show: its date, and an id that was
+// restoreClaims gives each typed claim that was among had what the form does not show: its date, its columns, and an id that was
 // its own. Claims of one text, which differ in their dates, are matched in order.
 func restoreClaims(typed, had []fact.Claim) {
 	places := map[string][]int{}
@@ -195,6 +195,9 @@ func restoreClaims(typed, had []fact.Claim) {
 		place := places[text][0]
 		places[text] = places[text][1:]
 		typed[i].Text = had[place].Text
+		if claim.Columns == nil {
+			typed[i].Columns = had[place].Columns
+		}
 		if claim.AsOf == "" {
 			typed[i].AsOf, typed[i].AsOfTime = had[place].AsOf, had[place].AsOfTime
 		}

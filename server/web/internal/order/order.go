@@ -42,6 +42,8 @@ type claimFields struct {
 	Claim string `json:"claim"`
 	ID    string `json:"id,omitempty"`
 	AsOf  string `json:"as_of,omitempty"`
+
+	Columns []fact.Column `json:"columns,omitempty" doc:"What else is known of it, such as its time and channel. The result repeats them."`
 }
 
 // UnmarshalJSON also takes the claim by itself.
@@ -83,7 +85,7 @@ func (c Claims) listed(zone fact.Zone) (list claims.List, err error) {
 		if err != nil {
 			return nil, fact.BadInput("the date of claim %d: %w", len(list)+1, err)
 		}
-		claim := fact.Claim{ID: strings.TrimSpace(given.ID), Text: strings.TrimSpace(given.Claim)}
+		claim := fact.Claim{ID: strings.TrimSpace(given.ID), Text: strings.TrimSpace(given.Claim), Columns: given.Columns}
 		claim.SetAsOf(asOf)
 		if err := list.Add(claim); err != nil {
 			return nil, err
