@@ -11,13 +11,15 @@ const longestEntry = 4
 // Glossary gives the words and short phrases of one language their equivalents in another.
 type Glossary struct {
 	from *Language
-	// An entry is found by its words, or failing that by their stems, which several entries may share.
-	byWords, byStems map[string][]string
+	// An entry is found by its words, or by another form of them, or failing that by their stems, which several entries may share.
+	byWords, byForm, byStems map[string][]string
+	// openings are the first stems of the phrases. They spare most words the stemming of those after them.
+	openings Set
 }
 
 // NewGlossary returns an empty glossary of a language's words.
 func NewGlossary(from *Language) *Glossary {
-	return &Glossary{from: from, byWords: map[string][]string{}, byStems: map[string][]string{}}
+	return &Glossary{from: from, byWords: map[string][]string{}, byForm: map[string][]string{}, byStems: map[string][]string{}, openings: Set{}}
 }
 
 // Add gives a word or phrase one more equivalent. The first that it gets is the usual one.
@@ -26,34 +28,44 @@ func (g *Glossary) Add(entry, equivalent string) {
 	if len(words) == 0 {
 		return
 	}
-	add := func(table map[string][]string, key string) {
-		if !slices.Contains(table[key], equivalent) {
-			table[key] = append(table[key], equivalent)
-		}
+	stems := g.stems(words)
+	addOnce(g.byWords, Unaccented(strings.Join(words, " ")), equivalent)
+	addOnce(g.byStems, strings.Join(stems, " "), equivalent)
+	if len(words) > 1 {
+		g.openings[stems[0]] = true
 	}
-	add(g.byWords, Unaccented(strings.Join(words, " ")))
-	add(g.byStems, strings.Join(g.stems(words), " "))
+}
+
+// AddForm lets an inflected form find the entry of a word, unless it is an entry itself or already the form of another.
+func (g *Glossary) AddForm(form, word string) {
+	form = Unaccented(strings.ToLower(form))
+	if g.byForm[form] == nil {
+		g.byForm[form] = g.byWords[Unaccented(strings.ToLower(word))]
+	}
+}
+
+func addOnce(table map[string][]string, key, equivalent string) {
+	if !slices.Contains(table[key], equivalent) {
+		table[key] = append(table[key], equivalent)
+	}
 }
 
 // Opening returns the equivalents of the longest entry that keywords open with, and how many of them it takes, or 0.
 // The equivalents are plain words and phrases, and must not be changed.
 func (g *Glossary) Opening(keywords []string) (equivalents []string, n int) {
-	keywords = keywords[:min(len(keywords), longestEntry)]
-	stems := g.stems(keywords)
-	for n = len(keywords); n > 0; n-- {
+	stems := g.stems(keywords[:min(len(keywords), 1)])
+	if len(stems) > 0 && g.openings[stems[0]] {
+		stems = g.stems(keywords[:min(len(keywords), longestEntry)])
+	}
+	for n = len(stems); n > 0; n-- {
 		written := Unaccented(strings.Join(keywords[:n], " "))
-		for _, found := range [][]string{g.byWords[written], g.singular(written), g.byStems[strings.Join(stems[:n], " ")]} {
+		for _, found := range [][]string{g.byWords[written], g.byForm[written], g.byStems[strings.Join(stems[:n], " ")]} {
 			if found != nil {
 				return found, n
 			}
 		}
 	}
 	return nil, 0
-}
-
-// singular keeps "casas" apart from "casos", which have one stem.
-func (g *Glossary) singular(written string) []string {
-	return g.byWords[strings.TrimSuffix(written, "s")]
 }
 
 // Has reports whether a word is an entry as it stands.

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"iter"
 	"regexp"
 	"time"
 )
@@ -15,6 +16,13 @@ type Language struct {
 	Knows       func(word string) bool
 	// ToEnglish and FromEnglish let words be found across languages. English has neither.
 	ToEnglish, FromEnglish func() *Glossary
+
+	// Pieces yields every word, phrase and mark of a text, with its English for a Text, which may be empty. Literal joins them.
+	// WordFigure is the way back, for a figure with its bound and unit. Fit returns words that replace old in a sentence, followed
+	// by the text after them, with any contraction that they need. English has none of the three.
+	Pieces     func(s string) iter.Seq[Word]
+	WordFigure func(english string) string
+	Fit        func(before, old, words, after string) string
 
 	// Months and Weekdays have every usual spelling. Some are other words too, such as "may" and "sat".
 	Months   map[string]time.Month

@@ -35,9 +35,9 @@ type Comparison struct {
 
 // Compare sets each figure of claim against the one in sentence that most likely speaks of the same
 // thing. The context is the sentence's title, heading and neighbours; written is its date, if known.
-func Compare(claim, sentence, context string, written fact.Date) Comparison {
+func Compare(claim, sentence, context text.Literal, written fact.Date) Comparison {
 	c := read(claim, written)
-	result := Comparison{Rewritten: claim, Figures: len(c.figures), Unseen: len(c.figures)}
+	result := Comparison{Rewritten: claim.Source, Figures: len(c.figures), Unseen: len(c.figures)}
 	if len(c.figures) == 0 {
 		return result
 	}
@@ -47,7 +47,7 @@ func Compare(claim, sentence, context string, written fact.Date) Comparison {
 		inContext[i] = around.mentions(c.figures[i])
 	}
 	paired := pairs(c, s, inContext)
-	var edits []edit
+	var edits []text.Edit
 	for i, f := range c.figures[:len(inContext)] {
 		p, ok := paired[i]
 		if ok || inContext[i] || s.mentions(f) {
@@ -66,12 +66,12 @@ func Compare(claim, sentence, context string, written fact.Date) Comparison {
 		}
 		if previous, ok := paired[i-1]; ok && previous.source == p.source && c.figures[i-1].Kind == Weekday && c.figures[i-1].next == f.first {
 			// One date stands for both parts of "a Monday in May".
-			edits = append(edits, edit{c.figures[i-1].End, f.End, ""})
+			edits = append(edits, text.Edit{Start: c.figures[i-1].End, End: f.End})
 			continue
 		}
 		edits = append(edits, reword(c, s, f, p)...)
 	}
-	result.Rewritten = apply(claim, edits)
+	result.Rewritten = claim.Edited(edits)
 	return result
 }
 

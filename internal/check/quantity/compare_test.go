@@ -3,10 +3,17 @@ package quantity
 import (
 	"cmp"
 	"testing"
+
+	"factflow/internal/fact"
+	"factflow/internal/text"
 )
 
 // written is a Tuesday.
 const written = "2025-11-04"
+
+func compareEnglish(claim, sentence, context string, day fact.Date) Comparison {
+	return Compare(text.Verbatim(claim), text.Verbatim(sentence), text.Verbatim(context), day)
+}
 
 func TestCompareRelatesFigures(t *testing.T) {
 	for _, test := range []struct {
@@ -82,7 +89,7 @@ func TestCompareRelatesFigures(t *testing.T) {
 		{"It is at 12 Elm Street.", "It is at 120 Elm St.", Differs},
 		{"It was a Cat 3 storm.", "It landed as a Category 4 storm.", Differs},
 	} {
-		if got := Compare(test.claim, test.sentence, "", written); got.Relation != test.want {
+		if got := compareEnglish(test.claim, test.sentence, "", written); got.Relation != test.want {
 			t.Errorf("%q against %q: %+v, want %v", test.claim, test.sentence, got, test.want)
 		}
 	}
@@ -101,7 +108,7 @@ func TestCompareRewritesAndExplains(t *testing.T) {
 		{"It fell on a Monday in October.", "It fell on Oct. 15.", "It fell on Oct. 15.", "the source gives “Oct. 15”, a Wednesday, not “a Monday”"},
 		{"It closes at 3.", "Hours are 9 a.m.-6 p.m.", "It closes at 6 p.m.", "the source gives “6 p.m.”, not “3”"},
 	} {
-		got := Compare(test.claim, test.sentence, "", written)
+		got := compareEnglish(test.claim, test.sentence, "", written)
 		if got.Rewritten != cmp.Or(test.rewritten, test.claim) || got.Reason != test.reason {
 			t.Errorf("%q against %q: %q, because %s", test.claim, test.sentence, got.Rewritten, got.Reason)
 		}
@@ -120,7 +127,7 @@ func TestContextAnswersForFiguresThatNameTheEvent(t *testing.T) {
 		{"Renters can apply under DR-1234.", "Notice 1234-DR", 1, 0},
 		{"Renters can apply for $900.", "A grant of $900", 0, 0},
 	} {
-		if got := Compare(test.claim, sentence, test.context, written); got.Figures != 1 || got.Paired != test.paired || got.Unseen != test.unseen {
+		if got := compareEnglish(test.claim, sentence, test.context, written); got.Figures != 1 || got.Paired != test.paired || got.Unseen != test.unseen {
 			t.Errorf("%q in %q: %+v", test.claim, test.context, got)
 		}
 	}
@@ -129,7 +136,7 @@ func TestContextAnswersForFiguresThatNameTheEvent(t *testing.T) {
 func TestNoDateOfAListExcludesAnother(t *testing.T) {
 	const sentence = "The clinic is shut on March 3, April 18, May 5, and June 9."
 	for claim, differs := range map[string]bool{"The clinic is shut on June 9": false, "The clinic is shut on May 5": false, "The clinic is shut on May 6": true} {
-		got := Compare(claim, sentence, sentence, "2025-03-01")
+		got := compareEnglish(claim, sentence, sentence, "2025-03-01")
 		if (got.Relation == Differs) != differs {
 			t.Errorf("%s: got %+v", claim, got)
 		}

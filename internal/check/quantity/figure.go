@@ -1,8 +1,12 @@
 // Package quantity finds the amounts, dates and identifiers in an English text, and compares those of
 // a claim with those of a sentence. Entailment models are unreliable on figures, so code decides them.
+// A text in another language is read as its text.Literal.
 package quantity
 
-import "factflow/internal/fact"
+import (
+	"factflow/internal/fact"
+	"factflow/internal/text"
+)
 
 // Kind is the sort of a figure.
 type Kind int
@@ -59,9 +63,10 @@ type Figure struct {
 	Low, High  float64 // equal, except for a range or a period such as a month
 	Unit       string
 
-	first, core, next int      // tokens: of the bound, of the value, and after the figure
-	wording           string   // the value without its bound
-	ends              []Figure // of a range
+	first, core, next int           // tokens: of the bound, of the value, and after the figure
+	wording           string        // the value without its bound
+	origin            *text.Literal // the text that it was found in
+	ends              []Figure      // of a range
 	role              role
 	deadline          bool // it is the last day for something
 	names             bool // it says which event or thing is meant: "the July 13 storms"
@@ -101,7 +106,7 @@ func (s span) meets(t span) bool { return s.low <= t.high && t.low <= s.high }
 
 // Find returns the figures of text in order. They do not overlap. The day on which the text was
 // written, if known, gives dates their year and "tomorrow" its meaning.
-func Find(text string, written fact.Date) []Figure { return read(text, written).figures }
+func Find(s string, written fact.Date) []Figure { return read(text.Verbatim(s), written).figures }
 
 // Deadline returns the day that sentence gives as a deadline, or the zero Date.
 func Deadline(sentence string, written fact.Date) fact.Date {
@@ -114,8 +119,8 @@ func Deadline(sentence string, written fact.Date) fact.Date {
 	return latest
 }
 
-func read(source string, written fact.Date) *reading {
-	t := newReading(source, written)
+func read(source text.Literal, written fact.Date) *reading {
+	t := newReading(source.English, written)
 	for i := 0; i < len(t.tokens); {
 		f, ok := t.figure(i)
 		if !ok {
@@ -127,6 +132,7 @@ func read(source string, written fact.Date) *reading {
 			f = t.withYear(t.withRole(f))
 		}
 		f.Start, f.End = t.tokens[f.first].start, t.tokens[f.next-1].end
+		f.origin = &source
 		t.figures = append(t.figures, f)
 		i, t.taken = f.next, f.next
 	}

@@ -78,7 +78,7 @@ func TestSpansHoldForAnyText(t *testing.T) {
 		}
 		Deadline(sentence, day)
 		for _, sentence := range []string{sentence, claim} {
-			got := Compare(claim, sentence, "", day)
+			got := compareEnglish(claim, sentence, "", day)
 			if got.Paired+got.Unseen > got.Figures || (got.Paired == 0) != (got.Relation == None) || got.Paired == 0 && got.Rewritten != claim {
 				t.Fatalf("inconsistent: %+v", got)
 			}
@@ -92,7 +92,7 @@ func TestSpansHoldForAnyText(t *testing.T) {
 func TestLongTextsTakeLinearTime(t *testing.T) {
 	for _, unit := range []string{"1", "1 ", "May 1-", "one hundred and ", "(", "not over $5 "} {
 		text, start := strings.Repeat(unit, 100_000/len(unit)), time.Now()
-		Compare(text, text, text, written)
+		compareEnglish(text, text, text, written)
 		if took := time.Since(start); took > 30*time.Second {
 			t.Errorf("repeating %q took %v", unit, took)
 		}

@@ -129,7 +129,7 @@ func (f Figure) end(r role) Figure {
 		}
 		end.Low, end.High, end.year, end.implied = s.low, s.high, f.year, f.implied
 	}
-	end.deadline = f.deadline
+	end.deadline, end.origin, end.Start = f.deadline, f.origin, f.Start
 	end.role, end.first, end.core = r, f.core, f.core
 	return end
 }

@@ -41,6 +41,9 @@ func relate(c, e Figure, stillPossible bool) (Figure, Relation) {
 	case c.Unit == e.Unit:
 		r = relateAmounts(c, e)
 	}
+	if r == Differs && (c.mayMean(e) || e.mayMean(c)) {
+		r = Open
+	}
 	// Another name is another event, and the claim's "today" need not be the source's.
 	if r != Agrees && (c.names || e.names || c.relative) {
 		return e, None
@@ -49,6 +52,12 @@ func relate(c, e Figure, stillPossible bool) (Figure, Relation) {
 		r = Agrees + Differs - r
 	}
 	return e, r
+}
+
+// mayMean reports whether an amount is the other's if its trillion is taken for a billion. A "billón" is a million millions,
+// but in the United States it is often written for the English word that it resembles.
+func (f Figure) mayMean(other Figure) bool {
+	return f.scale == 1e12 && f.origin.Language != nil && math.Abs(f.Low/1e3-other.Low) <= 0.1*other.Low
 }
 
 // align supplies what one side leaves out, the year or the half of the day, from the other.

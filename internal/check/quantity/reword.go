@@ -8,29 +8,8 @@ import (
 	"factflow/internal/text/english"
 )
 
-// edit replaces bytes of the claim.
-type edit struct {
-	start, end int
-	text       string
-}
-
-// apply makes edits, which are in order and do not overlap.
-func apply(claim string, edits []edit) string {
-	var out strings.Builder
-	at := 0
-	for _, e := range edits {
-		out.WriteString(claim[at:e.start])
-		if strings.HasPrefix(claim[e.end:], ".") {
-			e.text = strings.TrimSuffix(e.text, ".")
-		}
-		out.WriteString(e.text)
-		at = e.end
-	}
-	return out.String() + claim[at:]
-}
-
 // reword puts the source's wording in the place of the claim's figure c.
-func reword(claim, source *reading, c Figure, p pair) []edit {
+func reword(claim, source *reading, c Figure, p pair) []text.Edit {
 	e := p.given
 	// Another spelling would not help the model with these, and could change what they name.
 	if p.relation == Agrees && c.negation == 0 && (c.names && !e.names || c.Kind == Identifier && c.Unit != "phone" || c.Kind == Weekday && e.Kind == Weekday) {
@@ -43,19 +22,42 @@ func reword(claim, source *reading, c Figure, p pair) []edit {
 		bound = amountBound(claim, source, c, p)
 	}
 	words := strings.TrimSpace(bound + " " + fit(claim, c, e))
-	if c.negation == 0 && strings.EqualFold(words, claim.source[c.Start:c.End]) {
+	if c.negation == 0 && c.origin.Language == nil && strings.EqualFold(words, claim.source[c.Start:c.End]) {
 		return nil
+	}
+	if lang := c.origin.Language; lang != nil && lang == e.origin.Language {
+		words = strings.TrimSpace(c.worded(bound) + " " + e.quoted())
+	} else {
+		words = c.worded(words)
 	}
 	if c.first == 0 {
 		words = text.Capitalize(words)
 	}
-	edits := []edit{{c.Start, c.End, words}}
-	if c.negation > 0 {
-		at := c.negation - 1
-		rest := strings.TrimLeft(english.Unnegated[claim.word(at)]+" ", " ")
-		edits = []edit{{claim.tokens[at].start, claim.tokens[min(claim.skip(at+1, "yet", "even"), c.first)].start, rest}, edits[0]}
+	figure := text.Edit{Start: c.Start, End: c.End, Text: words}
+	if c.negation == 0 {
+		return []text.Edit{figure}
 	}
-	return edits
+	at := c.negation - 1
+	rest := strings.TrimLeft(c.worded(english.Unnegated[claim.word(at)])+" ", " ")
+	next := min(claim.skip(at+1, "yet", "even"), c.first)
+	return []text.Edit{{Start: claim.tokens[at].start, End: claim.tokens[next].start, Text: rest}, figure}
+}
+
+// worded puts English words that go with a figure into the language of the text that has f.
+func (f Figure) worded(words string) string {
+	if f.origin.Language == nil {
+		return words
+	}
+	return f.origin.Language.WordFigure(words)
+}
+
+// quoted returns a figure's value as its text has it.
+func (f Figure) quoted() string {
+	at := strings.Index(f.origin.English[f.Start:], f.wording)
+	if at < 0 { // the end of a range, which has been given its month
+		return f.worded(f.wording)
+	}
+	return f.origin.Quote(f.Start+at, f.Start+at+len(f.wording))
 }
 
 // fit gives the source's value the form that the claim's has: "a 90-day pause", but "for 90 days".
@@ -132,9 +134,13 @@ var boundWords = map[Bound]string{
 // stated gives a figure with its bound in plain words.
 func (f Figure) stated() string {
 	if f.first == f.core && f.negation == 0 {
-		return f.wording
+		return f.quoted()
 	}
-	return strings.TrimSpace(boundWords[f.Bound] + " " + f.wording)
+	words := strings.TrimSpace(f.worded(boundWords[f.Bound]) + " " + f.quoted())
+	if f.origin.Language == nil {
+		return words
+	}
+	return f.origin.Language.Fit("", "", words, "")
 }
 
 // reason puts a pair into a clause for users.
@@ -163,8 +169,8 @@ func reason(c Figure, p pair) string {
 	case c.names || c.Bound == e.Bound && c.span() == e.span() && c.size == e.size && c.Kind != Weekday, strings.EqualFold(claimed, e.stated()):
 		return ""
 	case c.Bound == MoreThan && e.Bound == MoreThan:
-		return fmt.Sprintf("“%s” is %s", e.wording, claimed)
-	case claimed != c.wording:
+		return fmt.Sprintf("“%s” is %s", e.quoted(), claimed)
+	case claimed != c.quoted():
 		return fmt.Sprintf("%s is %s", given, claimed)
 	}
 	return fmt.Sprintf("%s agrees with “%s”", given, claimed)

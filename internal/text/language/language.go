@@ -90,3 +90,12 @@ func isoCode(lang whatlanggo.Lang) string {
 	}
 	return lang.Iso6391()
 }
+
+// Literal puts a text into English by the rules of the language with that code.
+func Literal(s, code string) text.Literal {
+	lang, _ := Find(code)
+	return lang.Literal(s)
+}
+
+// InEnglish returns the English of the Literal of a claim or a sentence whose language is not known.
+func InEnglish(s string) string { return Literal(s, OfClaim(s)).English }

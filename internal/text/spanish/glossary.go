@@ -15,10 +15,10 @@ import (
 //go:embed glossary.txt
 var glossaryFile string
 
-// pairs yields each Spanish word or phrase with each of its English equivalents, the usual one first.
-func pairs() iter.Seq2[string, string] {
+// pairs yields each word or phrase on the left of an entry with each of its equivalents, the usual one first.
+func pairs(entries string) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
-		for line := range strings.Lines(glossaryFile) {
+		for line := range strings.Lines(entries) {
 			if strings.HasPrefix(line, "#") {
 				continue
 			}
@@ -40,18 +40,22 @@ func pairs() iter.Seq2[string, string] {
 var (
 	toEnglish = sync.OnceValue(func() *text.Glossary {
 		g := text.NewGlossary(&text.Language{IsStopWord: isStopWord, Stem: stem})
-		for own, other := range pairs() {
+		for own, other := range pairs(glossaryFile) {
 			g.Add(own, other)
-			if strings.HasSuffix(own, "er") { // the future, "extenderá", has a stem of its own
-				g.Add(own+"á", other)
-				g.Add(own+"án", other)
+		}
+		// "casas" is the plural of "casa" before it is a form of "caso".
+		for _, formsOf := range []func(string) []string{plural, conjugated, feminine} {
+			for own := range pairs(glossaryFile) {
+				for _, form := range formsOf(own) {
+					g.AddForm(form, own)
+				}
 			}
 		}
 		return g
 	})
 	fromEnglish = sync.OnceValue(func() *text.Glossary {
 		g := text.NewGlossary(english.Language)
-		for own, other := range pairs() {
+		for own, other := range pairs(glossaryFile) {
 			g.Add(other, own)
 		}
 		return g

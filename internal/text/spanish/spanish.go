@@ -18,6 +18,10 @@ var Language = &text.Language{
 	ToEnglish:   toEnglish,
 	FromEnglish: fromEnglish,
 
+	Pieces:     pieces,
+	WordFigure: wordFigure,
+	Fit:        fit,
+
 	Months:       months,
 	Weekdays:     weekdays,
 	Cardinals:    cardinals,
@@ -82,6 +86,8 @@ var stopWords = newSet(`a al ante con contra de del desde durante e el en entre 
 	yo tú él ella ellos ellas usted ustedes nosotros nosotras me te se le les nos mi mis tu tus su sus nuestro nuestra nuestros nuestras
 	este esta esto estos estas ese esa eso esos esas aquel aquella todo toda todos todas otro otra otros otras algún alguno alguna algunos algunas
 	cada cualquier mismo misma ambos solo
+	qué quién quiénes cuál cuáles cuándo dónde cómo cuánto cuánta cuántos cuántas sí ahí allá sino mismos mismas ambas cuyos cuyas
+	está estás esté habido tenido teniendo tengas tendría puedas q pa xq pq
 	ser es son soy eres somos era eran fue fueron será serán sería serían sea sean sido siendo estar estoy estamos están estaba estaban estuvo
 	estuvieron estará estarán estén haber hay he has ha hemos han había habían hubo habrá haya hayan tener tengo tienes tiene tenemos tienen tenía
 	tenían tuvo tuvieron tendrá tendrán tenga tengan va van vas voy puede pueden puedo puedes podrá podrán pueda puedan`)
