@@ -53,7 +53,7 @@ func (s Search) Split(claim fact.Claim, asOf AsOf) Claim {
 		code = ""
 	}
 	texts := []string{claim.Text}
-	if s.Plain && code == "" {
+	if s.Plain && !language.Unsupported(code) {
 		texts = statement.Parts(statement.Plain(claim.Text))
 	}
 	for _, text := range texts {

@@ -1,47 +1,72 @@
 package text
 
 import (
+	"iter"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // longestEntry is the most words, without stop words, that a glossary looks up at once.
 const longestEntry = 4
 
-// Glossary gives the words and short phrases of one language their equivalents in another.
+// Glossary gives the words and short phrases of one language their equivalents in another. It is safe for concurrent use.
 type Glossary struct {
-	from *Language
-	// An entry is found by its words, or by another form of them, or failing that by their stems, which several entries may share.
-	byWords, byForm, byStems map[string][]string
+	from    *Language
+	byWords map[string][]string
+	// inflected takes a tenth of a second to make, which a text that is only asked for its language is spared.
+	inflected func() inflections
+}
+
+// inflections find an entry by another form of its word, or failing that by its stems, which several entries may share.
+type inflections struct {
+	byForm, byStems map[string][]string
 	// openings are the first stems of the phrases. They spare most words the stemming of those after them.
 	openings Set
 }
 
-// NewGlossary returns an empty glossary of a language's words.
-func NewGlossary(from *Language) *Glossary {
-	return &Glossary{from: from, byWords: map[string][]string{}, byForm: map[string][]string{}, byStems: map[string][]string{}, openings: Set{}}
+// NewGlossary takes each word or phrase with each of its equivalents, the usual one first. Each of forms gives some inflected
+// forms of an entry, and one that several give belongs to the first.
+func NewGlossary(from *Language, entries iter.Seq2[string, string], forms ...func(entry string) []string) *Glossary {
+	g := &Glossary{from: from, byWords: map[string][]string{}}
+	var all [][]string
+	for entry, equivalent := range entries {
+		words := from.Keywords(entry)
+		key := Unaccented(strings.Join(words, " "))
+		if key == "" {
+			continue
+		}
+		if g.byWords[key] == nil {
+			all = append(all, words)
+		}
+		addOnce(g.byWords, key, equivalent)
+	}
+	g.inflected = sync.OnceValue(func() inflections { return g.inflect(all, forms) })
+	return g
 }
 
-// Add gives a word or phrase one more equivalent. The first that it gets is the usual one.
-func (g *Glossary) Add(entry, equivalent string) {
-	words := g.from.Keywords(entry)
-	if len(words) == 0 {
-		return
+func (g *Glossary) inflect(entries [][]string, forms []func(string) []string) inflections {
+	found := inflections{byForm: map[string][]string{}, byStems: map[string][]string{}, openings: Set{}}
+	for _, words := range entries {
+		stems := g.stems(words)
+		for _, equivalent := range g.byWords[Unaccented(strings.Join(words, " "))] {
+			addOnce(found.byStems, strings.Join(stems, " "), equivalent)
+		}
+		if len(words) > 1 {
+			found.openings[stems[0]] = true
+		}
 	}
-	stems := g.stems(words)
-	addOnce(g.byWords, Unaccented(strings.Join(words, " ")), equivalent)
-	addOnce(g.byStems, strings.Join(stems, " "), equivalent)
-	if len(words) > 1 {
-		g.openings[stems[0]] = true
+	for _, formsOf := range forms {
+		for _, words := range entries {
+			entry := Unaccented(strings.Join(words, " "))
+			for _, form := range formsOf(entry) {
+				if found.byForm[form] == nil {
+					found.byForm[form] = g.byWords[entry]
+				}
+			}
+		}
 	}
-}
-
-// AddForm lets an inflected form find the entry of a word, unless it is an entry itself or already the form of another.
-func (g *Glossary) AddForm(form, word string) {
-	form = Unaccented(strings.ToLower(form))
-	if g.byForm[form] == nil {
-		g.byForm[form] = g.byWords[Unaccented(strings.ToLower(word))]
-	}
+	return found
 }
 
 func addOnce(table map[string][]string, key, equivalent string) {
@@ -53,13 +78,14 @@ func addOnce(table map[string][]string, key, equivalent string) {
 // Opening returns the equivalents of the longest entry that keywords open with, and how many of them it takes, or 0.
 // The equivalents are plain words and phrases, and must not be changed.
 func (g *Glossary) Opening(keywords []string) (equivalents []string, n int) {
+	forms := g.inflected()
 	stems := g.stems(keywords[:min(len(keywords), 1)])
-	if len(stems) > 0 && g.openings[stems[0]] {
+	if len(stems) > 0 && forms.openings[stems[0]] {
 		stems = g.stems(keywords[:min(len(keywords), longestEntry)])
 	}
 	for n = len(stems); n > 0; n-- {
 		written := Unaccented(strings.Join(keywords[:n], " "))
-		for _, found := range [][]string{g.byWords[written], g.byForm[written], g.byStems[strings.Join(stems[:n], " ")]} {
+		for _, found := range [][]string{g.byWords[written], forms.byForm[written], forms.byStems[strings.Join(stems[:n], " ")]} {
 			if found != nil {
 				return found, n
 			}

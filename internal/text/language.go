@@ -45,6 +45,21 @@ type Language struct {
 	Stem func(word string) string
 
 	Sentences SentenceRules
+	// Posts is nil for English, whose rules are those of package statement.
+	Posts *PostRules
+}
+
+// PostRules is what package statement has to know of a language to turn its posts into statements.
+type PostRules struct {
+	// Plain returns a post, which has no emoji, links or tags, as a statement or an open question.
+	Plain          func(post string) string
+	IsOpenQuestion func(statement string) bool
+	// Clauses returns the clauses of a sentence, each able to stand alone, or none if the sentence is not.
+	Clauses func(sentence string) []string
+	// HasSubject reports whether a sentence says what it is about, or needs not.
+	HasSubject func(sentence string) bool
+	// AssertsNothing reports whether a plain sentence is only a greeting, thanks or a feeling.
+	AssertsNothing func(sentence string) bool
 }
 
 // Term returns the index term for one of Words, in lower case: its stem, or "" for a stop word.

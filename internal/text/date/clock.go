@@ -12,7 +12,8 @@ const (
 	dayPart = `(?:this|early|late|yesterday|today|tonight|morning|afternoon|evening|night|(?:mon|tues|wednes|thurs|fri|satur|sun)day)`
 	// stampWord always speaks of when something was written or looked at. fieldWord does only as a label, since in
 	// "The fire was reported at 2:15" the time is what the sentence asserts.
-	stampWord = `as of|as at|updated|update|refreshed|checked|verified|modified|generated|retrieved|timestamp|current time|actualizado`
+	stampWord = `as of|as at|updated|update|refreshed|checked|verified|modified|generated|retrieved|timestamp|current time|` +
+		`actualizad[oa]|actualizaci[oó]n`
 	fieldWord = `reported|confirmed|observed|posted|published|revised|edited|measured|recorded|taken|reading taken|reading|report|check`
 )
 

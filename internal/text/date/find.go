@@ -26,8 +26,10 @@ var (
 	// lineWord is a word, or numbers that are joined as those of a date or a time are.
 	lineWord = regexp.MustCompile(`[#$]?\d[\pL\d]*(?::\d[\pL\d]*|[/.+‑-][\pL\d]+)*|\pL[\pL\d]*(?:[/.+‑-][\pL\d]+)*`)
 	// zoneWords are those of a zone's name that regionNames lacks.
-	zoneWords = index(map[bool]string{true: "standard daylight saving savings time local hora"})
-	timeWords = index(map[bool]string{true: "noon midday mediodía midnight medianoche am pm p m hours horas hrs hr h"})
+	zoneWords = index(map[bool]string{true: "standard daylight saving savings time local hora estándar verano"})
+	timeWords = index(map[bool]string{
+		true: "noon midday mediodía mediodia midnight medianoche am pm p m hours horas hrs hr h mañana manana madrugada tarde noche º",
+	})
 	// numericDay is how a date in numbers looks in a line, where "3 12" and "3.5" are something else.
 	numericDay = regexp.MustCompile(`\d/\d|\d[.‑-]\d\d?[.‑-]\d`)
 	// serial is the number of an update or a report and what parts it from the date: the start of "7 - March 10".
@@ -73,7 +75,7 @@ func firstWord(text string) string {
 // MayOpen reports, by its first word alone and so at little cost, whether text could start with a date or a time.
 func MayOpen(text string) bool {
 	word := firstWord(text)
-	return text != "" && isDigit(text[0]) || isDateWord(word) && !fillers[word] || word == "noon" || word == "today"
+	return text != "" && isDigit(text[0]) || isDateWord(word) && !fillers[word] || word == "noon" || word == "today" || word == "primero"
 }
 
 func continuesDate(text string) bool {

@@ -32,20 +32,22 @@ const (
 var (
 	updatedLabel = regexp.MustCompile(`^` + subject + `(?:date |time )?(?:last |latest |most recent(?:ly)? )?` +
 		`(?:updated?|revised|revision|modified|edited|reviewed and updated|(?:current |accurate |correct |valid )?as (?:of|at)|` +
-		`actualizad[oa]|(?:última |fecha de )?actualización)(?: date| time)?(?: by .{1,60}?)?` + preposition)
+		`actualizad[oa](?: por [uú]ltima vez)?|revisad[oa]|(?:fecha de (?:la )?)?(?:[uú]ltima )?(?:actualizaci|modificaci|revisi)[oó]n)` +
+		`(?: date| time)?(?: by .{1,60}?)?` + preposition)
 	issuedLabel = regexp.MustCompile(`^` + subject + `(?:` +
 		`(?:(?:release|issue|issuance|publication|publish|post|posting|report|sitrep) )?(?:date(?: and)? time|date|time)` +
 		`(?: (?:of )?(?:this )?(?:issued?|released?|published|publication|posted|prepared|report|sent))?(?: date)?|` +
 		`(?:originally |first )?(?:dated|issued|published|posted|released|sent|prepared)(?: (?:by|in) .{1,60}?)?(?: date| time)?|` +
 		`(?:(?:news|press|media) release )?for (?:immediate )?release|(?:immediate|news|press|media) release|` +
-		`fecha(?: y hora)?(?: de (?:publicación|emisión))?|hora|publicad[oa]|emitid[oa]|para publicación inmediata)` + preposition)
+		`fecha(?: y hora)?(?: de (?:publicaci[oó]n|emisi[oó]n))?|hora|publicad[oa]|emitid[oa]|` +
+		`para (?:su )?(?:publicaci|difusi|divulgaci)[oó]n inmediata|comunicado de prensa)` + preposition)
 	effectiveLabel = regexp.MustCompile(`^(?:effective|declared)(?: date| time)?` + preposition)
 	// labelAtEnd finds a label that follows other words, as in "Road closures, updated" or "Release No. 12 Date:".
 	labelAtEnd = regexp.MustCompile(`(?i)(?:\b(?:last )?updated|\blast (?:edited|modified|revised)|\bas of|` +
-		`\b(?:issued|posted|published)|\d\s+date)(?: on| at)?[\s:(]*$`)
+		`\b(?:issued|posted|published|actualizad[oa]|publicad[oa])|\d\s+date)(?: on| at| el)?[\s:(]*$`)
 	// reportTitle ends with the kind of paper and its number.
 	reportTitle = regexp.MustCompile(`\b(?:updates?|report|sitrep|advisory|bulletin|briefing|brief|release|statement|summary|notice|` +
-		`alert|newsletter|memo|actualización|boletín|comunicado|informe|aviso)(?: (?:no|number|núm))?(?: \d+[a-z]?)?(?: for)?$`)
+		`alert|newsletter|memo|actualizaci[oó]n|bolet[ií]n|comunicado|informe|aviso|alerta)(?: (?:no|number|núm))?(?: \d+[a-z]?)?(?: for)?$`)
 	// publisher has a word for the kind of paper or for who issues one, and then a sign that sets off the date.
 	publisher = regexp.MustCompile(`(?i)\b(?:updates?|report|advisory|bulletin|release|notice|alert|order|office|department|management|eoc|` +
 		`agency|authority|district|writer|reporter)\b.*(?:[,|(–—]| -)\s*$|[•·]\s*$|\s{3}$`)
@@ -53,10 +55,10 @@ var (
 	otherTime = regexp.MustCompile(`\b(?:next|previous|prior|deadline|due|expires?|expired|expiry|expiration|until|through|thru|ends?|` +
 		`starts?|started|begins?|began|closes|opens|scheduled|meeting|hearing|event|clinic|drive|workshop|when|period|` +
 		`supersedes|replaces|printed|retrieved|` +
-		`is|are|was|were|will|be|has|have|had|próxim[oa]|hasta|vence|límite)\b`)
+		`is|are|was|were|will|be|has|have|had|próxim[oa]|hasta|vence|l[ií]mite|plazo|reuni[oó]n|desde|abre|cierra)\b`)
 	// otherLabel is a line that labels the date below it as that of something else.
 	otherLabel = regexp.MustCompile(`deadline$|^(?:next \w+|due|expires|expiration|expiry|starts?|ends?|opens|closes|when)(?: date)?$|` +
-		`^(?:event|meeting|hearing|closing|opening) date$`)
+		`^(?:event|meeting|hearing|closing|opening) date$|^(?:fecha l[ií]mite|plazo|vence|pr[oó]xima \pL+)$`)
 	byline = regexp.MustCompile(`^(?:(?i:written |story )?(?:By|BY|by|Por):? )\p{Lu}`)
 	// place opens a dateline, and dash closes it.
 	place = regexp.MustCompile(`^(?:\p{Lu}{3}[\pL.,' ]{0,40}?|\p{Lu}[\pL.' ]{2,25}, \p{Lu}[\pL. ]{1,15}?)(?:, | ?\(| ?[-–—]+ ?\(?)$|` +
@@ -65,7 +67,7 @@ var (
 	// datelineAfter follows a date that opens its dateline.
 	datelineAfter = regexp.MustCompile(`^,? \(?\p{Lu}{3}[\pL.,' ]{0,40}\)? ?[-–—]`)
 	// leadIn ends a line whose sentence goes on in the next.
-	leadIn     = regexp.MustCompile(`(?i)(?::|\b(?:by|until|through|before|after|from|since|on|of|to|is|was))$`)
+	leadIn     = regexp.MustCompile(`(?i)(?::|\b(?:by|until|through|before|after|from|since|on|of|to|is|was|hasta|desde|del?|el))$`)
 	fieldBreak = regexp.MustCompile(`[|•·;\t]`)
 	// nextField starts another part of a header line.
 	nextField = regexp.MustCompile(`^(?:[|•·/;(\t]|[-–—] |(?i:by|por|next|valid|expires|supersedes) |in \p{Lu}|\p{Lu}[\pL. ]{1,25}[:#])`)

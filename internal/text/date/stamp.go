@@ -51,7 +51,7 @@ func cut(text string) stamp {
 	if len(text) > longestDate {
 		return stamp{shape: "?"}
 	}
-	text = strings.Join(strings.Fields(strings.Map(plain, text)), " ")
+	text = respelled.Replace(strings.Join(strings.Fields(strings.Map(plain, text)), " "))
 	s, found := cutAtClock(text)
 	if found {
 		return s
@@ -160,6 +160,10 @@ func (s *stamp) readDay(text string) {
 		}
 		s.day = append(s.day, word)
 		s.shape += sign
+	}
+	// The first "mar" of "mar, 11 mar 2025" is the Spanish Tuesday.
+	if s.shape == "MNMY" && s.day[0] == "mar" && !s.hasWeekday {
+		s.day, s.shape, s.weekday, s.hasWeekday = s.day[1:], s.shape[1:], time.Tuesday, true
 	}
 }
 

@@ -140,7 +140,7 @@ func weigh(lang *text.Language, words []string) (own, inEnglish float64) {
 		case len(word) == 1:
 		case english.Language.CommonWords[word]:
 			inEnglish++
-		case english.Language.Knows(word):
+		case english.Language.Knows(word), isEquivalent(word, lang):
 			if !lang.ToEnglish().Has(word) && !lang.ToEnglish().Has(strings.TrimSuffix(word, "s")) && !lang.IsStopWord(word) {
 				inEnglish++
 			}
@@ -149,6 +149,11 @@ func weigh(lang *text.Language, words []string) (own, inEnglish float64) {
 		}
 	}
 	return own + min(weak, 0.75), inEnglish
+}
+
+// isEquivalent reports whether a word is on the English side of a language's glossary, which has the words of disasters.
+func isEquivalent(word string, lang *text.Language) bool {
+	return lang.FromEnglish().Has(word) || lang.FromEnglish().Has(strings.TrimSuffix(word, "s")) && !lang.Knows(word)
 }
 
 // byGrammar names the unsupported language whose common words a claim has, if it has clearly more of them than of
@@ -215,26 +220,32 @@ func byLetters(words []string) string {
 var claimWords = map[whatlanggo.Lang]text.Set{
 	whatlanggo.Por: text.NewSet(`o as do no é às aos pelos num numa isso ele ela eles tenho vão foram ainda hoje amanhã agora onde muito também
 		depois só abrigo abrigos aberto aberta abertos fechado fechada fechados fechou ajuda dinheiro governo enchente furacão estrada rua ponte escola
-		escolas pessoas moradores prazo ferver beber torneira água cidade precisa segunda-feira sexta-feira dá dando`),
+		escolas pessoas moradores prazo ferver beber torneira água cidade precisa segunda-feira sexta-feira dá dando
+		os sobreviventes janeiro fevereiro maio junho julho setembro outubro novembro dezembro recolher sair devem pode podem`),
 	whatlanggo.Fra: text.NewSet(`l' d' n' qu' jusqu' s' j' a on y son mon ma mes leur leurs ces où sera seront était fait faut doit peuvent déjà
 		encore aujourd'hui demain depuis chez très est-ce est-il abri abris refuge ouvert ouverte ouverts fermé fermée fermés fermées eau pont route
-		école écoles argent aide donne ouragan inondation sinistrés habitants ville gratuit gratuite bouillir couvre-feu soir nuit robinet potable`),
+		école écoles argent aide donne ouragan inondation sinistrés habitants ville gratuit gratuite bouillir couvre-feu soir nuit robinet potable
+		janvier février avril juin juillet août septembre octobre novembre décembre lundi mardi jeudi vendredi samedi dimanche est sont paie`),
 	whatlanggo.Hat: text.NewSet(`a an lan yo m w pap pra ape kap gen genyen nèt kounye kounya jodi jodia demen toujou anpil ankò paske poukisa kote kilè
 		èske eske fèmen femen louvri ouvri dlo lajan kay abri wout lekòl lekol manje èd siklòn siklon inondasyon gouvènman gouvenman dola bwè bouyi
 		dwe bezwen kouran gratis tiyo pon`),
 	whatlanggo.Deu: text.NewSet(`die in an am um war hat haben gibt muss müssen noch heute morgen jetzt mehr wegen aus über wurde wurden bleibt
-		bleiben geschlossen geöffnet offen gesperrt wasser leitungswasser brücke straße schule schulen hilfe geld notunterkunft zahlt jeder jedem`),
+		bleiben geschlossen geöffnet offen gesperrt wasser leitungswasser brücke straße schule schulen hilfe geld notunterkunft zahlt jeder jedem
+		kein keine strom frist endet januar februar juni juli oktober dezember montag freitag samstag sonntag`),
 	whatlanggo.Ita: text.NewSet(`l' dell' all' i da dal dalla degli sul sulla questo questa ancora oggi domani fino stato stata essere deve rifugio
 		aperto aperta aperti chiuso chiusa chiusi chiuse acqua strada ponte scuole soldi aiuto aiuti`),
 	whatlanggo.Nld: text.NewSet(`is in met er nog vandaag morgen moet heeft gesloten opvang brug`),
 	whatlanggo.Pol: text.NewSet(`i do dziś jutro schronisko zamknięte otwarte woda wody pomoc`),
 	whatlanggo.Tgl: text.NewSet(`at ba pa din rin daw raw lang nang may mayroon meron wala ngayon bukas hanggang dahil kami tayo kayo sila namin
 		natin nila niya sarado tubig tulong pera bahay baha bagyo tulay kalsada libre libreng pagkain kailangan puwede pwede nagbibigay saan`),
+	whatlanggo.Ind: text.NewSet(`sampai hari karena sudah belum tidak ditutup dibuka banjir jembatan bantuan`),
+	whatlanggo.Som: text.NewSet(`waa waxaa waxay ayaa iyo oo ilaa maanta berri xiran xiray furan biyaha lacag`),
+	whatlanggo.Tur: text.NewSet(`kadar bugün yarın kapalı açık köprü yardım yok`),
 	whatlanggo.Vie: text.NewSet(`khong cua va duoc nhung nguoi nuoc tien dang dong mo cau duong truong tru noi cho da se bi nha`),
 }
 
 // ownLetters are those that a language has and no supported one does.
 var ownLetters = map[whatlanggo.Lang]string{
 	whatlanggo.Por: "ãõç", whatlanggo.Fra: "çèêàâîôûœ", whatlanggo.Hat: "èò", whatlanggo.Deu: "äöß", whatlanggo.Ita: "àèìòù",
-	whatlanggo.Pol: "ąćęłńśźż", whatlanggo.Vie: "ăâđêôơưàãạảấầẩẫậắằẳẵặẹẻẽếềểễệỉịọỏốồổỗộớờởỡợụủứừửữựỳỵỷỹ",
+	whatlanggo.Tur: "ğış", whatlanggo.Pol: "ąćęłńśźż", whatlanggo.Vie: "ăâđêôơưàãạảấầẩẫậắằẳẵặẹẻẽếềểễệỉịọỏốồổỗộớờởỡợụủứừửữựỳỵỷỹ",
 }

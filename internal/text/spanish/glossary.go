@@ -36,28 +36,19 @@ func pairs(entries string) iter.Seq2[string, string] {
 	}
 }
 
-// The glossaries are made when first needed, which a check in English seldom does.
+// The glossaries are made when first needed.
 var (
+	// "casas" is the plural of "casa" before it is a form of "caso".
 	toEnglish = sync.OnceValue(func() *text.Glossary {
-		g := text.NewGlossary(&text.Language{IsStopWord: isStopWord, Stem: stem})
-		for own, other := range pairs(glossaryFile) {
-			g.Add(own, other)
-		}
-		// "casas" is the plural of "casa" before it is a form of "caso".
-		for _, formsOf := range []func(string) []string{plural, conjugated, feminine} {
-			for own := range pairs(glossaryFile) {
-				for _, form := range formsOf(own) {
-					g.AddForm(form, own)
-				}
-			}
-		}
-		return g
+		return text.NewGlossary(&text.Language{IsStopWord: isStopWord, Stem: stem}, pairs(glossaryFile), plural, conjugated, feminine)
 	})
 	fromEnglish = sync.OnceValue(func() *text.Glossary {
-		g := text.NewGlossary(english.Language)
-		for own, other := range pairs(glossaryFile) {
-			g.Add(other, own)
-		}
-		return g
+		return text.NewGlossary(english.Language, func(yield func(string, string) bool) {
+			for own, other := range pairs(glossaryFile) {
+				if !yield(other, own) {
+					return
+				}
+			}
+		})
 	})
 )

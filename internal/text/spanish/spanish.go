@@ -4,6 +4,7 @@ package spanish
 
 import (
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -34,6 +35,7 @@ var Language = &text.Language{
 	Stem:       stem,
 
 	Sentences: sentenceRules,
+	Posts:     postRules,
 }
 
 var (
@@ -74,7 +76,8 @@ func newSet(list string) text.Set { return withUnaccented(text.NewSet(list)) }
 var commonWords = newSet(`el la los las un una unos unas de del al en y que qué por para con es está están estaba estará fue fueron será hay se su
 	sus mi mis tu tus le les lo si ya más pero como cuando dónde cuál cuánto cuántos cuántas quién hasta desde este esta estos estas ese esa eso esto
 	todo todos todas puede puedo pueden puedes tiene tengo tienen tienes ser muy porque nos sobre después antes también todavía aún hoy mañana ahora
-	sigue siguen nadie nada ningún ninguna ni entre cada aquí hacia según xq pq`)
+	sigue siguen nadie nada ningún ninguna ni entre cada aquí hacia según xq pq
+	cuánta cuáles`)
 
 var negations = newSet("no ni nunca jamás tampoco nadie nada ningún ninguno ninguna")
 
@@ -99,7 +102,7 @@ var endings = strings.Fields("ción ciones cion idad idades mente ando iendo ado
 
 // knows reports whether a word is in the glossary in some form, or is shaped as only a Spanish one is.
 func knows(word string) bool {
-	if stopWords[word] || commonWords[word] || toEnglish().Has(word) || strings.ContainsAny(word, "ñáíóú") {
+	if stopWords[word] || commonWords[word] || commonVerbs[word] || toEnglish().Has(word) || strings.ContainsAny(word, "ñáíóú") {
 		return true
 	}
 	for _, ending := range endings {
@@ -108,6 +111,5 @@ func knows(word string) bool {
 		}
 	}
 	const shortestInflected = 5
-	_, n := toEnglish().Opening([]string{word})
-	return n > 0 && len(word) >= shortestInflected && strings.ContainsAny(word[len(word)-2:], "aeo")
+	return len(word) >= shortestInflected && slices.ContainsFunc(entriesFor(word), toEnglish().Has)
 }

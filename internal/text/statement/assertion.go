@@ -74,6 +74,9 @@ func assertsNothing(sentence string) bool {
 	if len(slices.DeleteFunc(slices.Clone(words), func(w string) bool { return !isWord(w) })) < 2 || remark.MatchString(sentence) {
 		return true
 	}
+	if rules := languageOf(sentence).Posts; rules != nil {
+		return rules.AssertsNothing(sentence)
+	}
 	if text.HasDigit(sentence) || hasAny(words[1:], subordinators) || slices.ContainsFunc(words[:len(words)-1], endsClause) {
 		return false
 	}

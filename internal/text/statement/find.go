@@ -12,7 +12,7 @@ import (
 
 var (
 	// uncapitalized is a sentence that starts in lower case after a question or a cry, which edited prose would not have.
-	uncapitalized = regexp.MustCompile(`([?!]) (\p{Ll})`)
+	uncapitalized = regexp.MustCompile(`([?!]) ([¿¡]?\p{Ll})`)
 	dateline      = regexp.MustCompile(`^(\p{Lu}[\p{Lu}. ]{2,30})(?:, ?[\pL. ]{2,25} -\s|(?:, ?[\pL. ]{2,25})? ?(?:[–—―]|--\s))\s*`)
 )
 
@@ -24,7 +24,7 @@ func Find(post string) (statements, leftOut []string) {
 		f.before = nil
 		for _, line := range block {
 			line = uncapitalized.ReplaceAllString(line, "$1\n\n$2")
-			for _, s := range sentence.Split(fact.Document{Text: line}) {
+			for _, s := range sentence.Split(fact.Document{Text: line, Language: languageOf(line).Code}) {
 				f.add(s.In(line))
 			}
 		}

@@ -33,6 +33,9 @@ func Parts(claim string) []string {
 	if len(strings.Fields(claim)) > longestClaim {
 		return whole
 	}
+	if lang := languageOf(claim); lang.Posts != nil {
+		return foreignParts(claim, lang)
+	}
 	var clauses [][]string
 	for _, s := range sentence.Split(fact.Document{Text: claim}) {
 		for piece := range strings.SplitSeq(s.In(claim), "; ") {

@@ -21,6 +21,9 @@ var (
 // IsOpenQuestion reports whether a plain statement asks who, what, when, where, why, how or which, so that no source could
 // support or refute it. It need not have its question mark.
 func IsOpenQuestion(statement string) bool {
+	if rules := languageOf(statement).Posts; rules != nil {
+		return rules.IsOpenQuestion(statement)
+	}
 	words := strings.Fields(statement)
 	end := strings.TrimRight(statement, ` !"”'’)`)
 	asked := strings.HasSuffix(end, "?")

@@ -1,5 +1,6 @@
 // Package statement turns claims as people post them into the plain statements that the models were
 // trained on. It works by rule, in time linear in the text, and leaves a text alone when in doubt.
+// Its rules are for English. Another language brings its own, as text.PostRules.
 package statement
 
 import (
@@ -38,6 +39,9 @@ var (
 // sentence comes back as it is, and so does a post of which nothing would be left. An open question
 // stays one, and ends in a question mark.
 func Plain(post string) string {
+	if lang := languageOf(post); lang.Posts != nil {
+		return foreignPlain(post, lang)
+	}
 	original := strings.Fields(post)
 	words, tags := undecorated(post)
 	line := strings.Join(words, " ")
@@ -72,8 +76,12 @@ func Plain(post string) string {
 	if asked || open {
 		stop = "?"
 	}
-	tags = slices.DeleteFunc(tags, func(tag string) bool { return strings.Contains(strings.ToLower(line), strings.ToLower(tag)) })
-	return text.Capitalize(about(strings.TrimRight(line, " ,;:!?.…–—-")+stop, tags))
+	return text.Capitalize(about(strings.TrimRight(line, " ,;:!?.…–—-")+stop, notIn(line, tags)))
+}
+
+// notIn returns the names that a line does not have.
+func notIn(line string, names []string) []string {
+	return slices.DeleteFunc(names, func(name string) bool { return strings.Contains(strings.ToLower(line), strings.ToLower(name)) })
 }
 
 // trimmed takes the openers and tails off a post.
