@@ -105,7 +105,7 @@ const (
 const (
 	gatherStage             store.Stage = "gather/2"
 	segmentStage            store.Stage = "segment/3"
-	placesStage             store.Stage = "places/1"
+	placesStage             store.Stage = "places/2"
 	splitStage              store.Stage = "split/4"
 	embedStage              store.Stage = "embed/2"
 	rerankStage             store.Stage = "rerank/1"

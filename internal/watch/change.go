@@ -7,6 +7,7 @@ import (
 	"factflow/internal/check/quantity"
 	"factflow/internal/fact"
 	"factflow/internal/source"
+	"factflow/internal/text/language"
 )
 
 // minChangeConfidence is the confidence from which a new verdict counts even though no evidence came or went.
@@ -120,7 +121,7 @@ func (d runDiff) hasExpired(e fact.Evidence) bool {
 
 // lapsedBetween reports whether a deadline that the evidence names passed between the two moments.
 func lapsedBetween(e fact.Evidence, from, to time.Time) bool {
-	day := quantity.Deadline(e.Text, e.Date)
+	day := quantity.Deadline(language.InEnglish(e.Text), e.Date)
 	return day != "" && fact.DateOf(from.In(to.Location())) <= day && day < fact.DateOf(to)
 }
 

@@ -12,6 +12,7 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/source"
+	"factflow/internal/text/language"
 	"factflow/storage"
 )
 
@@ -97,7 +98,7 @@ func (n news) find(e fact.Evidence) int {
 // isElsewhere reports whether a sentence is clearly about another disaster or state than the claim.
 func (n news) isElsewhere(s said, claim fact.Claim) bool {
 	places := n.places()
-	return scope.Match(places.OfText(claim.Text), places.OfSentence(s.doc, s.at, places.OfDocument(s.doc))).Elsewhere()
+	return scope.Match(places.OfText(language.InEnglish(claim.Text)), places.OfSentence(s.doc, s.at, places.OfDocument(s.doc))).Elsewhere()
 }
 
 // isNewsAfter reports whether a sentence tells more than the moment does. One that repeats an earlier sentence does only if

@@ -7,6 +7,7 @@ import (
 
 	"factflow/internal/check/quantity"
 	"factflow/internal/fact"
+	"factflow/internal/text/language"
 )
 
 // source names a finding's document, after the article "A" or "a".
@@ -58,7 +59,7 @@ func timeNote(e fact.Evidence, asOf fact.Date, now time.Time) string {
 	if !e.Expires.IsZero() && e.Expires.Before(now) {
 		return fmt.Sprintf(" That alert expired on %s.", fact.MomentText(e.Expires))
 	}
-	day := quantity.Deadline(e.Text, e.Date)
+	day := quantity.Deadline(language.InEnglish(e.Text), e.Date)
 	if day != "" && day < asOf {
 		return fmt.Sprintf(" The source's deadline, %s, has passed.", day)
 	}

@@ -1,6 +1,10 @@
 package decide
 
-import "regexp"
+import (
+	"regexp"
+
+	"factflow/internal/text/language"
+)
 
 var (
 	// presentVerb marks a claim about now or later, whatever else it says.
@@ -15,5 +19,6 @@ var (
 // ofThePast reports whether a claim says only how things were, which an alert still tells once it is over.
 // In doubt a claim is about now.
 func ofThePast(claim string) bool {
+	claim = language.InEnglish(claim)
 	return !presentVerb.MatchString(claim) && pastVerb.MatchString(sideClause.ReplaceAllString(claim, ""))
 }

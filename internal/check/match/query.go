@@ -11,6 +11,7 @@ import (
 	"factflow/internal/check/quantity"
 	"factflow/internal/check/scope"
 	"factflow/internal/fact"
+	"factflow/internal/text"
 	"factflow/internal/text/english"
 	"factflow/internal/text/language"
 	"factflow/internal/text/state"
@@ -22,9 +23,10 @@ type Query struct {
 	// Terms are those of the statement and of its states' names. A foreign word has those of its usual equivalent.
 	Terms []string
 
-	corpus *Corpus
-	scope  scope.Scope
-	stems  Stemmer
+	corpus  *Corpus
+	literal text.Literal
+	scope   scope.Scope
+	stems   Stemmer
 	// dated says that the statement has a date, and present that it is about now.
 	dated, present bool
 	// Each meaning among the terms has a bit, and a weight that grows with its rarity. The weights add up to one.
@@ -45,12 +47,14 @@ func (w Words) Rarest() Words { return w & -w }
 
 // Query prepares a statement. rarity gives the weight of a term among the sentences that the statement may see.
 func (c *Corpus) Query(s fact.Statement, rarity func(term string) float64) *Query {
-	q := &Query{Statement: s, corpus: c, scope: c.places.OfText(s.Text), bit: map[string]Words{}, pairs: map[[2]string]bool{}}
+	q := &Query{Statement: s, corpus: c, bit: map[string]Words{}, pairs: map[[2]string]bool{}}
+	q.literal = language.Literal(s.Text, s.Language)
+	q.scope = c.places.OfText(q.literal.English)
 	q.stems = q.stems.In(language.English)
-	figures := quantity.Find(s.Text, s.AsOf)
+	figures := quantity.Find(q.literal.English, s.AsOf)
 	q.dated = slices.ContainsFunc(figures, func(f quantity.Figure) bool { return f.Kind == quantity.Date })
-	q.present = isPresent(s.Text, figures)
-	worded := inDigits(s.Text, figures)
+	q.present = isPresent(q.literal.English, figures)
+	worded := inDigits(q.literal, figures)
 	q.Terms = q.stems.Terms(language.Gloss(worded, s.Language))
 	for i := 1; i < len(q.Terms); i++ {
 		q.pairs[[2]string{meaning(q.Terms[i-1]), meaning(q.Terms[i])}] = true
@@ -106,13 +110,15 @@ func (q *Query) Synonyms() map[string]Words {
 }
 
 // inDigits writes the counts from thirteen to ninety-nine as sources do.
-func inDigits(text string, figures []quantity.Figure) string {
+func inDigits(statement text.Literal, figures []quantity.Figure) string {
+	s := statement.Source
 	for _, f := range slices.Backward(figures) {
 		if f.Kind == quantity.Count && f.Low == f.High && f.Low < 100 {
-			text = text[:f.Start] + english.SpelledCount.ReplaceAllString(text[f.Start:f.End], fmt.Sprint(f.Low)) + text[f.End:]
+			start, end := statement.InSource(f.Start, f.End)
+			s = s[:start] + english.SpelledCount.ReplaceAllString(s[start:end], fmt.Sprint(f.Low)) + s[end:]
 		}
 	}
-	return text
+	return s
 }
 
 // Among returns those of the query's words that are among the meanings.

@@ -8,6 +8,7 @@ import (
 	"factflow/internal/check/scope"
 	"factflow/internal/check/softmax"
 	"factflow/internal/fact"
+	"factflow/internal/text/language"
 )
 
 // Signals are what code can tell of how a sentence stands to a statement.
@@ -54,11 +55,13 @@ func (q *Query) Compare(document, sentence int, s *Signals) {
 		return seen != before
 	})
 	s.Near = q.Share(seen)
-	s.Lapse = q.lapse(note.Said, written)
+	code := doc.LanguageOf(sentence)
+	said := language.Literal(note.Said+places.Tally(q.literal.English, doc, sentence), code)
+	s.Lapse = q.lapse(said.English, written)
 	if s.Lapse == "" { // or the statement's "today" would be taken for the document's
-		s.Figures = quantity.Compare(q.Text, note.Said+places.Tally(q.Text, doc, sentence), s.Premise, written)
+		s.Figures = quantity.Compare(q.literal, said, language.Literal(s.Premise, code), written)
 	}
-	if listing, ok := places.Listing(q.Text, doc, sentence); ok {
+	if listing, ok := places.Listing(q.literal, doc, sentence); ok {
 		s.Listing = &listing
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 // namesDay reports whether the statement speaks of the day on which a document was written, its month or its year.
 func (q *Query) namesDay(written fact.Date) bool {
-	return q.dated && written != "" && slices.ContainsFunc(quantity.Find(q.Text, written), func(f quantity.Figure) bool {
+	return q.dated && written != "" && slices.ContainsFunc(quantity.Find(q.literal.English, written), func(f quantity.Figure) bool {
 		first, last := f.Days()
 		return f.Kind == quantity.Date && (f.Bound == quantity.Exactly || f.Bound == quantity.AsOf) && first <= written && written <= last
 	})
@@ -54,7 +54,7 @@ func (q *Query) lapse(said string, written fact.Date) Lapse {
 	switch {
 	case day == "" || day < written || day >= q.AsOf:
 		return ""
-	case ofAnEnd.MatchString(q.Text):
+	case ofAnEnd.MatchString(q.literal.English):
 		return ClaimedEnded
 	}
 	return ClaimedToLast

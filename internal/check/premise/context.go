@@ -8,10 +8,11 @@ import (
 	"time"
 
 	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
+	tags "golang.org/x/text/language"
 
 	"factflow/internal/check/scope"
 	"factflow/internal/fact"
+	"factflow/internal/text/language"
 	"factflow/internal/text/state"
 )
 
@@ -87,13 +88,18 @@ func inseparable(doc *fact.Document, i int) (first, last int) {
 	if s.Role == fact.TableRow {
 		return first, last
 	}
-	if i > 0 && isContext(doc, i-1, i) && all[i-1].End-all[i-1].Start <= beforeRoom && leansBack.MatchString(said(doc, s.Span)) {
+	if i > 0 && isContext(doc, i-1, i) && all[i-1].End-all[i-1].Start <= beforeRoom && leans(doc, i) {
 		first--
 	}
 	if i+1 < len(all) && (announces(doc, s) || deniesPrevious(doc, i+1)) && isContext(doc, i+1, i) {
 		last++
 	}
 	return first, last
+}
+
+// leans reports whether sentence i cannot be understood without the one before.
+func leans(doc *fact.Document, i int) bool {
+	return leansBack.MatchString(language.Literal(said(doc, doc.Sentences[i].Span), doc.LanguageOf(i)).English)
 }
 
 // isContext reports whether sentence j may be read beside sentence i. A table's row may not, and nor may what was said at
@@ -184,7 +190,7 @@ func (n Notes) about() string {
 	var events, states []string
 	for _, key := range n.Claim.Events {
 		if slices.Contains(n.Sentence.Events, key) {
-			events = append(events, cmp.Or(n.Sentence.Names[key], cases.Title(language.English).String(key)))
+			events = append(events, cmp.Or(n.Sentence.Names[key], cases.Title(tags.English).String(key)))
 		}
 	}
 	for _, code := range n.Claim.States {

@@ -9,6 +9,7 @@ import (
 	"factflow/internal/check/premise"
 	"factflow/internal/check/quantity"
 	"factflow/internal/fact"
+	"factflow/internal/text/language"
 )
 
 // variety limits how many sentences of one kind a list may have. Sentences that look alike are copies
@@ -86,7 +87,8 @@ func (c Corpus) echoes(h, other Hit) bool {
 	if h.Document != other.Document || s == nil || s.Premise == "" || s.Listing != nil || s.Words&^other.Signals.Words != 0 {
 		return false
 	}
-	if s.Figures.Paired > 0 && len(quantity.Find(premise.WithoutRumor(doc, h.Sentence), c.when(h).Date)) > 0 {
+	said := language.Literal(premise.WithoutRumor(doc, h.Sentence), doc.LanguageOf(h.Sentence))
+	if s.Figures.Paired > 0 && len(quantity.Find(said.English, c.when(h).Date)) > 0 {
 		return false
 	}
 	if s.Premise == other.Signals.Premise {

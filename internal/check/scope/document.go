@@ -8,13 +8,14 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/text"
+	"factflow/internal/text/language"
 	"factflow/internal/text/markdown"
 )
 
 var (
 	// dateline is where a release was written, often a regional office far from the disaster.
 	dateline = regexp.MustCompile(`^(?:\p{Lu}[\p{Lu}. ]{2,30}(?:, ?[\pL. ]{2,25})?|\p{Lu}[\pL. ]{2,30}, \p{Lu}[\pL. ]{1,25}) ?(?:[–—―]|--?\s)`)
-	relief   = text.NewSet("fema disaster disasters desastre evacuation evacuations evacuate evacuees")
+	relief   = text.NewSet("fema disaster disasters evacuation evacuations evacuate evacuees")
 )
 
 // The most bytes that are read of a lead, and of each piece of a sentence's surroundings.
@@ -33,7 +34,7 @@ func (g *Gazetteer) readHead(doc *fact.Document) mentions {
 			break
 		}
 	}
-	m := g.read(split(head))
+	m := g.read(split(inEnglish(doc, head)))
 	m.Disasters = first(union(doc.Disasters), m.Disasters)
 	return m
 }
@@ -42,7 +43,7 @@ func (g *Gazetteer) readHead(doc *fact.Document) mentions {
 // disaster numbers and the rest of its text do.
 func (g *Gazetteer) OfDocument(doc *fact.Document) Scope {
 	const roundup = 4 // states, from which on a document is about more than its lead names
-	titleWords, words := split(doc.Title), split(doc.Text)
+	titleWords, words := split(inEnglish(doc, doc.Title)), split(inEnglish(doc, doc.Text))
 	title, body := g.read(titleWords), g.read(words)
 	s := g.readHead(doc).Scope
 	s.Names = fullNames(words, body)
@@ -57,7 +58,7 @@ func (g *Gazetteer) OfDocument(doc *fact.Document) Scope {
 		s.States = union(s.States, body.States)
 	}
 	opening := dateline.FindString(doc.Text[:min(len(doc.Text), leadRoom)])
-	s.States = first(s.States, union(numbered.States), repeated(body.stated), g.read(split(opening)).States)
+	s.States = first(s.States, union(numbered.States), repeated(body.stated), g.read(split(inEnglish(doc, opening))).States)
 	s.Events = union(s.Events, numbered.Events)
 	if len(s.Events) == 0 && len(s.States) > 0 {
 		s.Events = announced(body)
@@ -89,7 +90,7 @@ func (g *Gazetteer) OfSentence(doc *fact.Document, i int, whole Scope) Scope {
 
 	s := whole
 	for _, span := range slices.Backward(spans) {
-		piece := Undated(standing(doc, span))
+		piece := Undated(standing(doc, i, span))
 		m := g.read(split(piece))
 		s.States = first(m.States, s.States)
 		if len(s.States) > 0 {
@@ -150,10 +151,16 @@ func count(stated, codes []string) int {
 	return len(slices.DeleteFunc(slices.Clone(stated), func(code string) bool { return !slices.Contains(codes, code) }))
 }
 
-// standing returns a span's text without what is crossed out.
-func standing(doc *fact.Document, span fact.Span) string {
+// standing returns a span's text in English and without what is crossed out. The span is sentence i, or stands near it.
+func standing(doc *fact.Document, i int, span fact.Span) string {
+	said := span.In(doc.Text)
 	if doc.Markdown {
-		return markdown.WithoutStruck(span.In(doc.Text))
+		said = markdown.WithoutStruck(said)
 	}
-	return span.In(doc.Text)
+	return language.Literal(said, doc.LanguageOf(i)).English
+}
+
+// inEnglish returns the English of the text.Literal of a part of a document.
+func inEnglish(doc *fact.Document, part string) string {
+	return language.Literal(part, doc.Language).English
 }

@@ -132,7 +132,7 @@ func (g *Gazetteer) learn(doc *fact.Document, known map[string]entry) {
 		g.Numbered[number] = s
 	}
 	for line := range strings.Lines(doc.Title + "\n" + doc.Text) {
-		line = Undated(line)
+		line = inEnglish(doc, Undated(line))
 		t := split(line)
 		m := g.read(t)
 		around := first(m.States, head.States)

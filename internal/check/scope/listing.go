@@ -24,7 +24,7 @@ type Listing struct {
 
 var (
 	// Words that open a list when they come before it, right after it, and anywhere near it.
-	openBefore = regexp.MustCompile(`(?i)\b(?:includ(?:e|es|ing)|such as|like|among|for example|e\.g|also|especially|particularly|mostly|mainly|more counties|incluyendo)\b`)
+	openBefore = regexp.MustCompile(`(?i)\b(?:includ(?:e|es|ing)|such as|like|among|for example|e\.g|also|especially|particularly|mostly|mainly|more counties)\b`)
 	openAfter  = regexp.MustCompile(`(?i)^(?: counties| parishes| county| parish)?,? (?:(?:and|or|as well as|plus) (?:\w+ )?(?:others?|more|surrounding|neighboring|nearby|elsewhere)|(?:are )?among|etc|(?:are|can|may) also (?:eligible|apply))\b`)
 	addition   = regexp.MustCompile(`(?i)\b(?:add(?:s|ed|ing)?|additional (?:\w+ )?(?:counties|parishes|areas|municipalities|boroughs)|in addition to|newly|now (?:eligible|apply|available|approved|designated)|amend\w*|expand(?:s|ed)|joins?)\b`)
 	exception  = regexp.MustCompile(`(?i)\b(?:except|excluding|other than|outside)\b`)
@@ -43,9 +43,9 @@ type listed struct {
 }
 
 // Listing looks for the places of a claim in the list that sentence i holds, opens or belongs to.
-func (g *Gazetteer) Listing(claim string, doc *fact.Document, i int) (Listing, bool) {
-	t := g.splitClaim(claim)
-	asked := g.asked(claim, t)
+func (g *Gazetteer) Listing(claim text.Literal, doc *fact.Document, i int) (Listing, bool) {
+	t := g.splitClaim(claim.English)
+	asked := g.asked(claim.English, t)
 	if len(asked) == 0 {
 		return Listing{}, false
 	}
@@ -74,23 +74,22 @@ func (g *Gazetteer) Listing(claim string, doc *fact.Document, i int) (Listing, b
 	}
 
 	result := Listing{Size: len(has), Exhaustive: !l.open}
-	var rewritten strings.Builder
-	done := 0
+	var edits []text.Edit
 	for _, n := range asked {
 		start, end := t[n.from].Start, t[n.to-1].End
 		if !has[n.key] && (n.kind&kinds == 0 || n.bare && !t.has(manyCounties)) {
 			continue
 		}
-		result.Named = append(result.Named, claim[start:end])
+		result.Named = append(result.Named, claim.Quote(start, end))
 		if !has[n.key] {
-			rewritten.WriteString(claim[done:start] + spare[len(result.Missing)%len(spare)].written)
-			result.Missing, done = append(result.Missing, claim[start:end]), end
+			edits = append(edits, text.Edit{Start: start, End: end, Text: spare[len(edits)%len(spare)].written})
+			result.Missing = append(result.Missing, claim.Quote(start, end))
 		}
 	}
 	if len(result.Named) == 0 {
 		return Listing{}, false
 	}
-	result.Rewritten = rewritten.String() + claim[done:]
+	result.Rewritten = claim.Edited(edits)
 	return result, true
 }
 
@@ -116,7 +115,7 @@ func (g *Gazetteer) asked(claim string, t wordList) []name {
 func (g *Gazetteer) inline(doc *fact.Document, i int) list {
 	const farthest = 8 // sentences back to what announces a bare list
 	s := doc.Sentences[i]
-	said := Undated(standing(doc, s.Span))
+	said := Undated(standing(doc, i, s.Span))
 	t := split(said)
 	var l list
 	for _, n := range g.names(t) {
@@ -140,12 +139,12 @@ func (g *Gazetteer) inline(doc *fact.Document, i int) list {
 	l.open = cut || openBefore.MatchString(before) || openAfter.MatchString(after) || addition.MatchString(said)
 	// A long list may be dealt over several sentences that start alike, as an alert's is.
 	for _, j := range []int{i - 1, i + 1} {
-		l.open = l.open || j >= 0 && j < len(doc.Sentences) && before != "" && strings.HasPrefix(doc.Sentences[j].In(doc.Text), before)
+		l.open = l.open || j >= 0 && j < len(doc.Sentences) && before != "" && strings.HasPrefix(inEnglish(doc, doc.Sentences[j].In(doc.Text)), before)
 	}
 	if before == "" || !s.Intro.Empty() {
-		l.open = l.open || openBefore.MatchString(s.Intro.In(doc.Text))
+		l.open = l.open || openBefore.MatchString(inEnglish(doc, s.Intro.In(doc.Text)))
 		for _, earlier := range doc.Sentences[max(0, i-farthest):i] {
-			text := earlier.In(doc.Text)
+			text := inEnglish(doc, earlier.In(doc.Text))
 			l.open = l.open || strings.Contains(text, "following") && addition.MatchString(text)
 		}
 	}
@@ -160,13 +159,13 @@ func (g *Gazetteer) vertical(doc *fact.Document, i int) list {
 		at++
 	}
 	intro := opener(all[at])
-	if intro.Empty() || exception.MatchString(intro.In(doc.Text)) {
+	said := inEnglish(doc, intro.In(doc.Text))
+	if intro.Empty() || exception.MatchString(said) {
 		return list{}
 	}
 	for at > 0 && opener(all[at-1]) == intro {
 		at--
 	}
-	said := intro.In(doc.Text)
 	var implied kind
 	if t := split(said); t.has(manyCounties) || len(t) > 0 && oneCounty[t[0].key] {
 		implied = county
@@ -177,7 +176,7 @@ func (g *Gazetteer) vertical(doc *fact.Document, i int) list {
 	lines := 0
 	for ; at < len(all) && opener(all[at]) == intro; at++ {
 		lines++
-		item := standing(doc, all[at].Span)
+		item := standing(doc, at, all[at].Span)
 		t := split(item)
 		names := listAt(t, 0)
 		if len(names) > 0 {

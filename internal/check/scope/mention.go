@@ -137,14 +137,14 @@ const (
 )
 
 var hazards = text.NewTable(map[string]string{
-	hurricane:    "hurricane, typhoon, cyclone, huracán, huracanes",
-	fire:         "fire, wildfire, blaze, incendio",
-	storm:        "storm, thunderstorm, windstorm, derecho, hailstorm, tormenta",
+	hurricane:    "hurricane, typhoon, cyclone",
+	fire:         "fire, wildfire, blaze",
+	storm:        "storm, thunderstorm, windstorm, derecho, hailstorm",
 	winter:       "blizzard, snowstorm",
-	"flood":      "flood, flooding, flooded, floodwater, inundación, inundaciones",
+	"flood":      "flood, flooding, flooded, floodwater",
 	"tornado":    "tornado, tornadoes, twister",
-	"landslide":  "landslide, mudslide, rockslide, deslizamiento",
-	"earthquake": "earthquake, quake, aftershock, terremoto",
+	"landslide":  "landslide, mudslide, rockslide",
+	"earthquake": "earthquake, quake, aftershock",
 	"tsunami":    "tsunami",
 	"volcano":    "volcano, volcanic, eruption",
 	"drought":    "drought",

@@ -34,16 +34,16 @@ type name struct {
 }
 
 var (
-	oneCounty    = text.NewSet("county parish borough municipality condado")
-	manyCounties = text.NewSet("counties parishes boroughs municipalities condados municipios")
+	oneCounty    = text.NewSet("county parish borough municipality")
+	manyCounties = text.NewSet("counties parishes boroughs municipalities")
 	towns        = text.NewSet("city cities town towns village villages")
-	storms       = text.NewSet("hurricane hurricanes typhoon typhoons superstorm huracán huracanes")
+	storms       = text.NewSet("hurricane hurricanes typhoon typhoons superstorm")
 	fires        = text.NewSet("fire fires")
-	conjunctions = text.NewSet("and or y")
+	conjunctions = text.NewSet("and or")
 	particles    = text.NewSet("du de del qui the")
 	directions   = text.NewSet("north south east west new upper lower")
 	locatives    = text.NewSet("in near outside around at to")
-	listOpeners  = text.NewSet("of de including include includes are")
+	listOpeners  = text.NewSet("of including include includes are")
 	// notEvent and commonEnding tell the rest of a headline from the name of a storm or a fire.
 	notEvent = text.NewSet(`season center centre response recovery relief aid help damage debris victims warning warnings watch force
 		zone risk safety update category wind winds survivor wildland forest post structure house brush joint eight hunter`)
@@ -109,7 +109,7 @@ func (g *Gazetteer) classify(t wordList, list []name) {
 		after = t.key(end)
 	}
 	before := t.key(start - 1)
-	if listOpeners[before] && (before == "of" || before == "de" || manyCounties[t.key(start-2)]) {
+	if listOpeners[before] && (before == "of" || manyCounties[t.key(start-2)]) {
 		before = t.key(start - 2)
 	} else if t.mark(start) != ":" {
 		before = ""

@@ -3,6 +3,7 @@
 //
 // Only the states are built in. Storms, fires, counties and towns are recognised by the words around
 // them (name.go), and a Gazetteer remembers those of a corpus so as to find them bare or in lower case.
+// The rules are for English, and read a text in another language as its text.Literal.
 package scope
 
 import (

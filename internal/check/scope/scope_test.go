@@ -10,6 +10,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/testenv"
+	"factflow/internal/text"
 	"factflow/internal/text/sentence"
 )
 
@@ -117,14 +118,14 @@ func TestListingTellsFullListsFromOpenOnes(t *testing.T) {
 		{"Biloxi gets aid.", "Aid goes to Adams and Brown counties.", ""},
 	} {
 		got := ""
-		if l, ok := g.Listing(c.claim, document("Aid", "", c.text), 0); ok {
+		if l, ok := g.Listing(text.Verbatim(c.claim), document("Aid", "", c.text), 0); ok {
 			got = fmt.Sprintf("%v %d %t %s", l.Missing, l.Size, l.Exhaustive, l.Rewritten)
 		}
 		if got != c.want {
 			t.Errorf("%q in %q: got %q, want %q", c.claim, c.text, got, c.want)
 		}
 	}
-	if l, ok := g.Listing(claim, notice, sentenceWith(t, notice, "Stone")); !ok || l.Exhaustive {
+	if l, ok := g.Listing(text.Verbatim(claim), notice, sentenceWith(t, notice, "Stone")); !ok || l.Exhaustive {
 		t.Errorf("an amendment gave %+v, %t", l, ok)
 	}
 }
@@ -142,7 +143,7 @@ func TestAnyTextFitsItselfAndItsOwnList(t *testing.T) {
 			if s := g.OfSentence(doc, i, g.OfDocument(doc)); !slices.IsSorted(s.States) || !slices.IsSorted(s.Events) || !slices.IsSorted(s.Places) {
 				t.Fatalf("%+v is not sorted", s)
 			}
-			if l, ok := g.Listing(claim, doc, i); ok && (l.Size < 2 || len(l.Missing) == 0 && l.Rewritten != claim) {
+			if l, ok := g.Listing(text.Verbatim(claim), doc, i); ok && (l.Size < 2 || len(l.Missing) == 0 && l.Rewritten != claim) {
 				t.Fatalf("got %+v", l)
 			}
 		}

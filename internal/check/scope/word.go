@@ -12,7 +12,7 @@ import (
 
 type word struct {
 	fact.Span
-	// raw is the word as written, less a possessive ending, and key the same in lower case without marks.
+	// raw is the word as written, less a possessive ending, and key the same in lower case without marks or accents.
 	raw, key string
 	// gap is what stands between the word before and this one.
 	gap string
@@ -30,7 +30,7 @@ func split(s string) wordList {
 	end := 0
 	for w := range (text.Splitter{Contractions: true, Initials: true}).Words(s) {
 		raw := strings.TrimSuffix(strings.TrimSuffix(w.Text, "'s"), "’s")
-		key := strings.ToLower(raw)
+		key := text.Unaccented(strings.ToLower(raw))
 		if strings.ContainsAny(key, "'’ʻ.") {
 			key = marks.Replace(key)
 		}
@@ -96,7 +96,7 @@ var (
 		is are was were has have had can also now today yesterday tomorrow we you they it he she i who which what where how
 		one two three four five six seven eight nine ten several additional eligible affected impacted designated following
 		residents survivors homeowners renters households individuals people individual public assistance disaster federal national
-		state emergency president governor mayor open opens en y`)
+		state emergency president governor mayor open opens`)
 )
 
 // neverName reports whether a word's key is that of a common word, a month or a weekday.
