@@ -22,6 +22,10 @@ func TestAnExpiredAlertSupportsOnlyAClaimAboutThePast(t *testing.T) {
 		"A warning was issued, and Marlow remains under it":         fact.NotEnoughInfo,
 		"People in Marlow need a boat":                              fact.NotEnoughInfo,
 		"There's a flood warning, as there was last week":           fact.NotEnoughInfo,
+		"Hubo un aviso de inundación para Marlow":                   fact.Supported,
+		"El servicio emitio un aviso para Marlow":                   fact.Supported,
+		"Hay un aviso de inundación para Marlow":                    fact.NotEnoughInfo,
+		"El aviso que se emitió ayer cubre a Marlow":                fact.NotEnoughInfo,
 	} {
 		got := decide(t, Rules{}, part(claim, expired)).Verdict
 		if got != want {

@@ -16,6 +16,7 @@ func TestSpanishNamesThePlacesThatEnglishDoes(t *testing.T) {
 	for spanish, english := range map[string]string{
 		"Hay ayuda en Carolina del Norte y Nuevo Mexico.":     "There is aid in North Carolina and New Mexico.",
 		"El Condado de Cook tiene derecho a la ayuda.":        "Cook County is entitled to aid.",
+		"Abre un centro en los condados Alachua y León.":      "A center opens in Alachua and Leon counties.",
 		"cerraron el condado de lee":                          "They closed Lee County.",
 		"Califican los condados de Clay, El Paso y San Juan.": "So do Clay, El Paso and San Juan counties.",
 		"El huracán María dañó el municipio de Bayamón.":      "Hurricane Maria damaged Bayamon Municipality.",

@@ -50,7 +50,12 @@ func isVerb(words []string, i int) bool {
 	case word == "esta":
 		return i > 0 && (stopWords[wordAt(words, i+1)] || isParticiple(wordAt(words, i+1)))
 	}
-	return commonVerbs[word] || strings.HasSuffix(word, "ó") || !stopWords[word] && regularVerbs()[text.Unaccented(word)]
+	return isFinite(word)
+}
+
+func isFinite(word string) bool {
+	byEnding := strings.HasSuffix(word, "ó") || strings.HasSuffix(word, "rá") || strings.HasSuffix(word, "rán")
+	return commonVerbs[word] || byEnding || !stopWords[word] && regularVerbs()[text.Unaccented(word)]
 }
 
 // firstVerb returns where words have their first finite verb, or -1.

@@ -173,6 +173,8 @@ func (r *reader) ambiguous(i int) (string, int) {
 		return written.Text + "l", i + 2 // "Paso del Norte"
 	case r.is(i, "de") && r.joinsName(i-1, i+1):
 		return written.Text, i + 1
+	case r.is(i, "condado", "condados", "parroquia", "parroquias") && (r.isName(i+1) || r.capital(i+1) && !r.is(i+1, "de") && r.isName(i+2)):
+		return phrases()[written.key] + " of", i + 1 // "el condado Cook"
 	case r.is(i, "este") && r.is(i-1, "el"):
 		return "east", i + 1
 	case written.lower == "esta" && (!r.isContent(i+1) || isParticiple(r.key(i+1))):
@@ -246,7 +248,8 @@ func (r *reader) word(i int) (string, int) {
 	if n == 0 {
 		return "", 0
 	}
-	return inflected(equivalents[0], written.lower), ends[n-1]
+	mayBeVerb := n == 1 && !determiners[r.key(i-1)] && !prepositions[r.key(i-1)]
+	return inflected(equivalents[0], written.lower, mayBeVerb && isFinite(written.lower)), ends[n-1]
 }
 
 // keywords returns the words from i on that could make one entry of the glossary, and the token after each.
@@ -263,15 +266,17 @@ func (r *reader) keywords(i int) (keywords []string, ends []int) {
 }
 
 // inflected gives an equivalent the tense or the number that the ending of the Spanish word shows.
-func inflected(english, word string) string {
+func inflected(english, word string, isVerb bool) string {
 	ends := func(endings ...string) bool {
 		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(word, ending) })
 	}
 	switch {
-	case ends("rá", "rán"):
+	case isVerb && ends("rá", "rán"):
 		return "will " + english
-	case ends("ó", "aron", "ieron"):
+	case isVerb && ends("ó", "io", "ron", "aba", "aban"):
 		return "did " + english
+	case isVerb:
+		return "does " + english
 	case !ends("s") || strings.HasSuffix(english, "s") || strings.HasSuffix(english, "ed") || toEnglish().Has(word):
 		return english
 	case strings.HasSuffix(english, "ty"), strings.HasSuffix(english, "ly"):
