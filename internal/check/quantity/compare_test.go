@@ -127,7 +127,8 @@ func TestContextAnswersForFiguresThatNameTheEvent(t *testing.T) {
 		{"Renters can apply under DR-1234.", "Notice 1234-DR", 1, 0},
 		{"Renters can apply for $900.", "A grant of $900", 0, 0},
 	} {
-		if got := compareEnglish(test.claim, sentence, test.context, written); got.Figures != 1 || got.Paired != test.paired || got.Unseen != test.unseen {
+		got := compareEnglish(test.claim, sentence, test.context, written)
+		if got.Figures != 1 || got.Paired != test.paired || got.Unseen != test.unseen {
 			t.Errorf("%q in %q: %+v", test.claim, test.context, got)
 		}
 	}

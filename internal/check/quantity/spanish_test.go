@@ -48,7 +48,8 @@ func TestFiguresCompareAcrossLanguages(t *testing.T) {
 	} {
 		got := Compare(literal(test.claim), literal(test.sentence), text.Verbatim(""), written)
 		if got.Relation != test.want || got.Rewritten != test.rewritten {
-			t.Errorf("%q against %q: got %v and %q, want %v and %q", test.claim, test.sentence, got.Relation, got.Rewritten, test.want, test.rewritten)
+			t.Errorf("%q against %q: got %v and %q, want %v and %q",
+				test.claim, test.sentence, got.Relation, got.Rewritten, test.want, test.rewritten)
 		}
 	}
 }
@@ -62,8 +63,9 @@ func TestAReasonQuotesEachSideInItsOwnLanguage(t *testing.T) {
 
 func TestAnyRunOfSpanishWordsCanBeCompared(t *testing.T) {
 	word := rapid.SampledFrom([]string{
-		"el ", "del ", "al ", "de ", "a ", "las ", "los ", "no ", "no es ", "se ", "supera ", "hasta ", "entre ", "y ", "media ", "8 ", "13", "1.500 ",
-		"2024 ", "mil ", "millones ", "mayo ", "lunes ", "p. m. ", "días ", "$", "-", "/", ":", "¿", ". ", "Ñ", "\xff", "  ", "incendio Park ",
+		"el ", "del ", "al ", "de ", "a ", "las ", "los ", "no ", "no es ", "se ", "supera ", "hasta ", "entre ", "y ", "media ",
+		"8 ", "13", "1.500 ", "2024 ", "mil ", "millones ", "mayo ", "lunes ", "p. m. ", "días ",
+		"$", "-", "/", ":", "¿", ". ", "Ñ", "\xff", "  ", "incendio Park ",
 	})
 	sentence := rapid.Custom(func(t *rapid.T) (s string) {
 		for _, w := range rapid.SliceOfN(word, 0, 14).Draw(t, "words") {

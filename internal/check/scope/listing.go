@@ -24,7 +24,8 @@ type Listing struct {
 
 var (
 	// Words that open a list when they come before it, right after it, and anywhere near it.
-	openBefore = regexp.MustCompile(`(?i)\b(?:includ(?:e|es|ing)|such as|like|among|for example|e\.g|also|especially|particularly|mostly|mainly|more counties)\b`)
+	openBefore = regexp.MustCompile(`(?i)\b(?:includ(?:e|es|ing)|such as|like|among|for example|e\.g|` +
+		`also|especially|particularly|mostly|mainly|more counties)\b`)
 	openAfter  = regexp.MustCompile(`(?i)^(?: counties| parishes| county| parish)?,? (?:(?:and|or|as well as|plus) (?:\w+ )?(?:others?|more|surrounding|neighboring|nearby|elsewhere)|(?:are )?among|etc|(?:are|can|may) also (?:eligible|apply))\b`)
 	addition   = regexp.MustCompile(`(?i)\b(?:add(?:s|ed|ing)?|additional (?:\w+ )?(?:counties|parishes|areas|municipalities|boroughs)|in addition to|newly|now (?:eligible|apply|available|approved|designated)|amend\w*|expand(?:s|ed)|joins?)\b`)
 	exception  = regexp.MustCompile(`(?i)\b(?:except|excluding|other than|outside)\b`)
@@ -139,7 +140,8 @@ func (g *Gazetteer) inline(doc *fact.Document, i int) list {
 	l.open = cut || openBefore.MatchString(before) || openAfter.MatchString(after) || addition.MatchString(said)
 	// A long list may be dealt over several sentences that start alike, as an alert's is.
 	for _, j := range []int{i - 1, i + 1} {
-		l.open = l.open || j >= 0 && j < len(doc.Sentences) && before != "" && strings.HasPrefix(inEnglish(doc, doc.Sentences[j].In(doc.Text)), before)
+		beside := inEnglish(doc, text.At(doc.Sentences, j).In(doc.Text))
+		l.open = l.open || before != "" && strings.HasPrefix(beside, before)
 	}
 	if before == "" || !s.Intro.Empty() {
 		l.open = l.open || openBefore.MatchString(inEnglish(doc, s.Intro.In(doc.Text)))

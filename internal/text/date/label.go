@@ -47,7 +47,8 @@ var (
 		`\b(?:issued|posted|published|actualizad[oa]|publicad[oa])|\d\s+date)(?: on| at| el)?[\s:(]*$`)
 	// reportTitle ends with the kind of paper and its number.
 	reportTitle = regexp.MustCompile(`\b(?:updates?|report|sitrep|advisory|bulletin|briefing|brief|release|statement|summary|notice|` +
-		`alert|newsletter|memo|actualizaci[oó]n|bolet[ií]n|comunicado|informe|aviso|alerta)(?: (?:no|number|núm))?(?: \d+[a-z]?)?(?: for)?$`)
+		`alert|newsletter|memo|actualizaci[oó]n|bolet[ií]n|comunicado|informe|aviso|alerta)` +
+		`(?: (?:no|number|núm))?(?: \d+[a-z]?)?(?: for)?$`)
 	// publisher has a word for the kind of paper or for who issues one, and then a sign that sets off the date.
 	publisher = regexp.MustCompile(`(?i)\b(?:updates?|report|advisory|bulletin|release|notice|alert|order|office|department|management|eoc|` +
 		`agency|authority|district|writer|reporter)\b.*(?:[,|(–—]| -)\s*$|[•·]\s*$|\s{3}$`)

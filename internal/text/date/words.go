@@ -28,7 +28,8 @@ var months, weekdays = func() (map[string]string, map[string]time.Weekday) {
 // respelled puts the Spanish parts of a date, in lower case, as English has them.
 var respelled = strings.NewReplacer(
 	"12 de la noche", "midnight", " de la mañana", " am", " de la manana", " am", " de la madrugada", " am", " de la tarde", " pm",
-	" de la noche", " pm", " del mediodía", " pm", " del mediodia", " pm", "primero de ", "1 de ", "1.º", "1", "1º", "1", "1°", "1", "1ro ", "1 ",
+	" de la noche", " pm", " del mediodía", " pm", " del mediodia", " pm",
+	"primero de ", "1 de ", "1.º", "1", "1º", "1", "1°", "1", "1ro ", "1 ",
 	"hora estándar del ", "hora del ", "hora de verano del ", "hora del ",
 )
 

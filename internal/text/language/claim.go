@@ -218,20 +218,23 @@ func byLetters(words []string) string {
 
 // claimWords add to commonWords what a terse claim about a disaster may have instead of grammar.
 var claimWords = map[whatlanggo.Lang]text.Set{
-	whatlanggo.Por: text.NewSet(`o as do no é às aos pelos num numa isso ele ela eles tenho vão foram ainda hoje amanhã agora onde muito também
-		depois só abrigo abrigos aberto aberta abertos fechado fechada fechados fechou ajuda dinheiro governo enchente furacão estrada rua ponte escola
-		escolas pessoas moradores prazo ferver beber torneira água cidade precisa segunda-feira sexta-feira dá dando
-		os sobreviventes janeiro fevereiro maio junho julho setembro outubro novembro dezembro recolher sair devem pode podem`),
-	whatlanggo.Fra: text.NewSet(`l' d' n' qu' jusqu' s' j' a on y son mon ma mes leur leurs ces où sera seront était fait faut doit peuvent déjà
-		encore aujourd'hui demain depuis chez très est-ce est-il abri abris refuge ouvert ouverte ouverts fermé fermée fermés fermées eau pont route
-		école écoles argent aide donne ouragan inondation sinistrés habitants ville gratuit gratuite bouillir couvre-feu soir nuit robinet potable
-		janvier février avril juin juillet août septembre octobre novembre décembre lundi mardi jeudi vendredi samedi dimanche est sont paie`),
+	whatlanggo.Por: text.NewSet(`o as do no é às aos pelos num numa isso ele ela eles tenho vão foram ainda hoje amanhã agora onde
+		muito também depois só abrigo abrigos aberto aberta abertos fechado fechada fechados fechou ajuda dinheiro governo enchente
+		furacão estrada rua ponte escola escolas pessoas moradores prazo ferver beber torneira água cidade precisa segunda-feira
+		sexta-feira dá dando os sobreviventes janeiro fevereiro maio junho julho setembro outubro novembro dezembro recolher sair
+		devem pode podem`),
+	whatlanggo.Fra: text.NewSet(`l' d' n' qu' jusqu' s' j' a on y son mon ma mes leur leurs ces où sera seront était fait faut doit
+		peuvent déjà encore aujourd'hui demain depuis chez très est-ce est-il abri abris refuge ouvert ouverte ouverts fermé fermée
+		fermés fermées eau pont route école écoles argent aide donne ouragan inondation sinistrés habitants ville gratuit gratuite
+		bouillir couvre-feu soir nuit robinet potable janvier février avril juin juillet août septembre octobre novembre décembre
+		lundi mardi jeudi vendredi samedi dimanche est sont paie`),
 	whatlanggo.Hat: text.NewSet(`a an lan yo m w pap pra ape kap gen genyen nèt kounye kounya jodi jodia demen toujou anpil ankò paske poukisa kote kilè
 		èske eske fèmen femen louvri ouvri dlo lajan kay abri wout lekòl lekol manje èd siklòn siklon inondasyon gouvènman gouvenman dola bwè bouyi
 		dwe bezwen kouran gratis tiyo pon`),
-	whatlanggo.Deu: text.NewSet(`die in an am um war hat haben gibt muss müssen noch heute morgen jetzt mehr wegen aus über wurde wurden bleibt
-		bleiben geschlossen geöffnet offen gesperrt wasser leitungswasser brücke straße schule schulen hilfe geld notunterkunft zahlt jeder jedem
-		kein keine strom frist endet januar februar juni juli oktober dezember montag freitag samstag sonntag`),
+	whatlanggo.Deu: text.NewSet(`die in an am um war hat haben gibt muss müssen noch heute morgen jetzt mehr wegen aus über wurde
+		wurden bleibt bleiben geschlossen geöffnet offen gesperrt wasser leitungswasser brücke straße schule schulen hilfe geld
+		notunterkunft zahlt jeder jedem kein keine strom frist endet januar februar juni juli oktober dezember montag freitag samstag
+		sonntag`),
 	whatlanggo.Ita: text.NewSet(`l' dell' all' i da dal dalla degli sul sulla questo questa ancora oggi domani fino stato stata essere deve rifugio
 		aperto aperta aperti chiuso chiusa chiusi chiuse acqua strada ponte scuole soldi aiuto aiuti`),
 	whatlanggo.Nld: text.NewSet(`is in met er nog vandaag morgen moet heeft gesloten opvang brug`),

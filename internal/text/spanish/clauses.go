@@ -10,18 +10,20 @@ import (
 
 var (
 	// commonVerbs are finite forms that are irregular, or are nouns as well.
-	commonVerbs = newSet(`es son está están fue fueron era eran será serán estará estarán estaba estaban estuvo hay hubo habrá ha han había tiene tienen
-		tuvo tendrá tendrán puede pueden puedo puedes podrá podrán debe deben va van sigue siguen da dan dio dieron dará abre abren cierra cierran
-		paga pagan cuesta cuestan incluye incluyen requiere requieren atiende atienden empieza empiezan comienza comienzan vence vencen pide piden
-		hace hacen hizo sirve sirven vuelve vuelven viene vienen queda quedan ofrece ofrecen acepta aceptan cubre cubren llega llegan pasa pasan
-		llueve pidió siguió murió sale salen dice dicen dijo quiere quieren cuentan recomienda recomiendan mantiene mantienen ponen puso toca`)
+	commonVerbs = newSet(`es son está están fue fueron era eran será serán estará estarán estaba estaban estuvo hay hubo habrá ha han
+		había tiene tienen tuvo tendrá tendrán puede pueden puedo puedes podrá podrán debe deben va van sigue siguen da dan dio dieron
+		dará abre abren cierra cierran paga pagan cuesta cuestan incluye incluyen requiere requieren atiende atienden empieza empiezan
+		comienza comienzan vence vencen pide piden hace hacen hizo sirve sirven vuelve vuelven viene vienen queda quedan ofrece
+		ofrecen acepta aceptan cubre cubren llega llegan pasa pasan llueve pidió siguió murió sale salen dice dicen dijo quiere
+		quieren cuentan recomienda recomiendan mantiene mantienen ponen puso toca`)
 	// beforeVerb may stand between a subject and its verb.
 	beforeVerb    = newSet("no ya también además solo sólo todavía aún nunca ahora sí se le les te me nos tampoco")
 	subordinators = newSet("que si cuando porque aunque donde quien quienes mientras cuyo cuyos cuya cuyas como según tanto ni")
 	// quantifiers make a subject that cannot be said twice: those who did A may not be those who did B.
 	quantifiers = newSet("nadie nada ningún ninguna solo sólo algunos algunas pocos pocas muchos muchas más menos casi un una unos unas")
 	// pointers open a clause that cannot be understood without the one before.
-	pointers = text.NewSet("su sus este esto estos estas ese esa eso esos esas él ella ellos ellas lo ahí ahi allí alli entonces luego después")
+	pointers = text.NewSet(`su sus este esto estos estas ese esa eso esos esas él ella ellos ellas lo ahí ahi allí alli
+		entonces luego después`)
 )
 
 // regularVerbs has the finite forms in the third person of the glossary's verbs, unless they are its nouns or adjectives too.

@@ -28,7 +28,8 @@ type reader struct {
 type rule func(r *reader, i int) (english string, next int)
 
 var rules = []rule{
-	(*reader).clock, (*reader).date, (*reader).number, (*reader).besideFigure, (*reader).fire, (*reader).ambiguous, (*reader).phrase, (*reader).word,
+	(*reader).clock, (*reader).date, (*reader).number, (*reader).besideFigure,
+	(*reader).fire, (*reader).ambiguous, (*reader).phrase, (*reader).word,
 }
 
 // pieces yields each word or phrase of s, with its English for a text.
@@ -138,6 +139,11 @@ func (r *reader) isName(i int) bool {
 	return r.capital(i) && !r.shouted && next == 0
 }
 
+// opensName also takes the article of "El Paso".
+func (r *reader) opensName(i int) bool {
+	return r.isName(i) || r.capital(i) && r.is(i, "el", "la", "los", "las") && r.isName(i+1)
+}
+
 // fire turns "incendio Park" round. After "de" there may be a mere place, so only a fire that is known by that name counts.
 func (r *reader) fire(i int) (string, int) {
 	if !r.is(i, "incendio", "incendios") {
@@ -173,7 +179,7 @@ func (r *reader) ambiguous(i int) (string, int) {
 		return written.Text + "l", i + 2 // "Paso del Norte"
 	case r.is(i, "de") && r.joinsName(i-1, i+1):
 		return written.Text, i + 1
-	case r.is(i, "condado", "condados", "parroquia", "parroquias") && (r.isName(i+1) || r.capital(i+1) && !r.is(i+1, "de") && r.isName(i+2)):
+	case r.is(i, "condado", "condados", "parroquia", "parroquias") && r.opensName(i+1):
 		return phrases()[written.key] + " of", i + 1 // "el condado Cook"
 	case r.is(i, "este") && r.is(i-1, "el"):
 		return "east", i + 1

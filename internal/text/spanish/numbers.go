@@ -14,8 +14,8 @@ var (
 	continental = regexp.MustCompile(`^(?:[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?|\d+,\d\d?|0,\d+)$`)
 	swapMarks   = strings.NewReplacer(".", ",", ",", ".")
 
-	hundreds = text.Numbered(1.0, `cien/ciento doscientos/doscientas trescientos/trescientas cuatrocientos/cuatrocientas quinientos/quinientas
-		seiscientos/seiscientas setecientos/setecientas ochocientos/ochocientas novecientos/novecientas`)
+	hundreds = text.Numbered(1.0, `cien/ciento doscientos/doscientas trescientos/trescientas cuatrocientos/cuatrocientas
+		quinientos/quinientas seiscientos/seiscientas setecientos/setecientas ochocientos/ochocientas novecientos/novecientas`)
 	smallNumbers = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
 	scaleNames   = map[float64]string{12: "dozen", 1e3: "thousand", 1e6: "million", 1e9: "billion", 1e12: "trillion"}
 )

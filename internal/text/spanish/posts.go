@@ -17,26 +17,32 @@ var postRules = &text.PostRules{
 
 const (
 	// hearsay passes a claim on without changing it. What an agency or an official says is a claim itself.
-	hearsay = `(?:es|ser[aá]) (?:cierto|verdad) (?:eso de )?que|(?:alguien sabe|saben|sabes|alguien (?:me )?puede (?:confirmar|decir)) (?:si|que)|` +
+	hearsay = `(?:es|ser[aá]) (?:cierto|verdad) (?:eso de )?que|` +
+		`(?:alguien sabe|saben|sabes|alguien (?:me )?puede (?:confirmar|decir)) (?:si|que)|` +
 		`(?:ya )?(?:sab[ií]an?|sab[ií]as|vieron|oyeron|supieron) que|(?:yo )?(?:escuch[eé]|o[ií]|le[ií]|vi) (?:por ah[ií] )?que|` +
 		`(?:(?:mi \pL+|una? (?:amig|vecin)[oa]|alguien|la gente) )?(?:me |nos )?` +
 		`(?:dicen|dijeron|contaron|est[aá]n diciendo|andan diciendo|se dice|se rumor[ae]a?) que|` +
 		`(?:mi \pL+|una? (?:amig|vecin)[oa]|alguien|la gente) (?:me |nos )?(?:dice|dijo|cont[oó]|est[aá] diciendo|anda diciendo) que|` +
-		`corre el rumor de que|dizque|al parecer|seg[uú]n dicen|supuestamente|parece que|(?:no puedo creer|qu[eé] (?:bueno|triste|mal|coraje)) que`
+		`corre el rumor de que|dizque|al parecer|seg[uú]n dicen|supuestamente|parece que|` +
+		`(?:no puedo creer|qu[eé] (?:bueno|triste|mal|coraje)) que`
 	chatter = `(?:ja|je){2,}j?|lol|omg|wow|ay dios(?: m[ií]o)?|no manches`
 	edge    = `[\s,:;!?.…–—-]`
 )
 
 var (
-	opener = regexp.MustCompile(`(?i)^[¡¿]*(?:(?:` + hearsay + `|` + chatter + `|oigan|oiga|oye|ojo|hola(?: a todos)?|o sea)` + edge + `+|` +
+	opener = regexp.MustCompile(`(?i)^[¡¿]*(?:(?:` + hearsay + `|` + chatter + `|` +
+		`oigan|oiga|oye|ojo|hola(?: a todos)?|o sea)` + edge + `+|` +
 		`(?:urgente|atenci[oó]n|aviso|importante|[uú]ltima hora|actualizaci[oó]n|recordatorio|pregunta|una pregunta) ?[:!]+ *|` +
 		`(?:mi gente|gente|amigos|vecinos|familia|bueno|entonces|miren|mira|buenos d[ií]as|buenas(?: tardes| noches)?)[,:!]+ *)`)
-	tail = regexp.MustCompile(`(?i)(?:` + edge + `+¡?(?:` + chatter + `|(?:por favor |porfa )?(?:compartan|difundan)(?: por favor| porfa)?|` +
-		`(?:pasen|corran) la voz)|(?:[,.!?]+ ¿?| ¿)(?:verdad|cierto|no|o no|es (?:cierto|verdad)|alguien sabe|gracias|cu[ií]dense))` + edge + `*$`)
-	indirectQuestion = regexp.MustCompile(`(?i)^¿?(?:alguien sabe|saben|sabes|(?:me )?pueden? decir(?:me)?|(?:quisiera|quiero|necesito) saber) ` +
+	tail = regexp.MustCompile(`(?i)(?:` + edge + `+¡?(?:` + chatter + `|` +
+		`(?:por favor |porfa )?(?:compartan|difundan)(?: por favor| porfa)?|(?:pasen|corran) la voz)|` +
+		`(?:[,.!?]+ ¿?| ¿)(?:verdad|cierto|no|o no|es (?:cierto|verdad)|alguien sabe|gracias|cu[ií]dense))` + edge + `*$`)
+	indirectQuestion = regexp.MustCompile(`(?i)^¿?(?:alguien sabe|saben|sabes|(?:me )?pueden? decir(?:me)?|` +
+		`(?:quisiera|quiero|necesito) saber) ` +
 		`((?:(?:a|de|en|hasta|desde|para|por) (?:qu[eé]|cu[aá]ndo|d[oó]nde)|qué|qui[eé]n|cu[aá]l|cu[aá]ndo|d[oó]nde|c[oó]mo|cu[aá]nt).*)`)
 	// courtesy is a whole sentence of greeting, thanks, prayer or feeling.
-	courtesy = regexp.MustCompile(`(?i)^(?:hola|buen[oa]s (?:d[ií]as|tardes|noches)|(?:muchas |mil )?gracias|bendiciones|saludos|cu[ií]dense|` +
+	courtesy = regexp.MustCompile(`(?i)^(?:hola|buen[oa]s (?:d[ií]as|tardes|noches)|(?:muchas |mil )?gracias|` +
+		`bendiciones|saludos|cu[ií]dense|` +
 		`(?:que )?dios (?:l[oe]s|nos|te) \pL+|oremos|oraciones|[aá]nimo|(?:por favor,? )?(?:compartan|difundan)|(?:pasen|corran) la voz|` +
 		`qu[eé] (?:horror|tristeza|triste|verg[uü]enza|barbaridad|miedo|locura)|no lo puedo creer|es(?:to es)? incre[ií]ble)` +
 		`(?: (?:a|por|para) \pL+(?: \pL+)?| mucho| esto)?[.!]*$`)
@@ -44,7 +50,8 @@ var (
 
 var shorthand = map[string]string{
 	"q": "que", "k": "que", "xq": "porque", "pq": "porque", "pa": "para", "pa'": "para", "pal": "para el", "x": "por", "d": "de",
-	"tmb": "también", "tb": "también", "dnd": "donde", "porfa": "por favor", "xfa": "por favor", "ahorita": "ahora", "nomas": "solo", "nomás": "solo",
+	"tmb": "también", "tb": "también", "dnd": "donde", "porfa": "por favor", "xfa": "por favor",
+	"ahorita": "ahora", "nomas": "solo", "nomás": "solo",
 }
 
 // plain keeps the order of a question for yes or no, since Spanish may state a thing in any order that it asks it in.
@@ -55,7 +62,9 @@ func plain(post string) string {
 	words := strings.Fields(norm.NFC.String(post))
 	for i, word := range words {
 		rest := strings.TrimLeft(word, "¿")
-		if long := shorthand[rest]; long != "" && (rest != "x" || !text.HasDigit(text.At(words, i-1))) {
+		before := wordAt(words, i-1)
+		isLetter := len(rest) == 1 && (text.HasDigit(before) || sentenceRules.Labels[before]) // "5 k", "zona d"
+		if long := shorthand[rest]; long != "" && !isLetter {
 			words[i] = strings.TrimSuffix(word, rest) + long
 		}
 	}

@@ -8,7 +8,8 @@ import (
 func TestEveryEntryHasBothSides(t *testing.T) {
 	for _, entries := range []string{glossaryFile, fixedPhrases, figureWords} {
 		for left, right := range pairs(entries) {
-			if left == "" || right == "" || strings.ContainsAny(left+right, "=;,") || left+right != strings.TrimSpace(left)+strings.TrimSpace(right) {
+			spaced := left != strings.TrimSpace(left) || right != strings.TrimSpace(right)
+			if left == "" || right == "" || strings.ContainsAny(left+right, "=;,") || spaced {
 				t.Errorf("%q = %q", left, right)
 			}
 		}
@@ -17,8 +18,8 @@ func TestEveryEntryHasBothSides(t *testing.T) {
 
 func TestTheGlossaryFindsEveryFormOfAWord(t *testing.T) {
 	for written, want := range map[string]string{
-		"casas": "home", "casos": "case", "luces": "power", "inundacion": "flood", "entró": "enter", "cerraron": "close", "extenderán": "extend",
-		"toque de queda": "curfew", "tormentas tropicales": "tropical storm", "guagua": "bus", "evacuadas": "evacuate",
+		"casas": "home", "casos": "case", "luces": "power", "inundacion": "flood", "entró": "enter", "cerraron": "close",
+		"extenderán": "extend", "toque de queda": "curfew", "tormentas tropicales": "tropical storm", "guagua": "bus", "evacuadas": "evacuate",
 	} {
 		got, n := toEnglish().Opening(Language.Keywords(written))
 		if n == 0 || got[0] != want {

@@ -1,6 +1,7 @@
 package spanish
 
 import (
+	_ "embed"
 	"regexp"
 	"strings"
 	"sync"
@@ -15,27 +16,9 @@ var (
 )
 
 // figureWords has the Spanish of the words that go with a figure. Its entries are written as the glossary's are, English first.
-const figureWords = `
-exactly, precisely = exactamente; only, just = solo; about, around, approximately, approx, roughly, an estimated, some = aproximadamente
-close to = cerca de; nearly, almost, just under = casi; more than, over, above, greater than, higher than, in excess of, older than = más de
-at least, no less than, a minimum of, upwards of = al menos; less than, fewer than, under, below, younger than = menos de; within = dentro de
-at most, no more than = como máximo; up to, as much as, as many as, as high as, a maximum of = hasta; or more, or older, or higher = o más
-or less, or fewer, or younger = o menos; not = no; is = es; are = son; was = fue; reach = alcanzar; reaches = alcanza; reached = alcanzó
-in = en; at, to = a; during = durante; between = entre; before, prior to, ahead of = antes de; after, past, beyond = después de; by = para
-no later than, on or before = a más tardar; until, till, til, through, thru = hasta; since, from = desde; as of = a fecha de; and = y; of = de
-a, an = un; out of = de cada; half = la mitad; half a = medio; and a half = y medio; third = tercio; thirds = tercios; quarter = cuarto
-quarters = cuartos; zero = cero; one = 1; two = dos; three = tres; four = cuatro; five = cinco; six = seis; seven = siete; eight = ocho
-nine = nueve; ten = diez; eleven = once; twelve = doce; dozen = docena; hundred = cientos; thousand = mil; million = millones
-billion = mil millones; trillion = billones; percent, per cent = por ciento; dollar = dólar; dollars = dólares; cents = centavos
-business days, working days = días hábiles; calendar days = días; day = día; days = días; week = semana; weeks = semanas; a week, one week = una semana
-month = mes; months = meses; year = año; years = años; hour = hora; hours = horas; an hour, one hour = una hora; minutes = minutos; nights = noches
-inch = pulgada; inches = pulgadas; foot = pie; feet = pies; mile = milla; miles = millas; yards = yardas; meters, metres = metros; knots = nudos
-square feet = pies cuadrados; square miles = millas cuadradas; cubic yards = yardas cúbicas; miles per hour = millas por hora; pounds = libras
-tons = toneladas; gallon = galón; gallons = galones; liters, litres = litros; degrees = grados; hectares = hectáreas; more, additional = más
-noon, midday = el mediodía; midnight = la medianoche; in the morning = de la mañana; in the afternoon = de la tarde
-in the evening, at night = de la noche; today = hoy; tonight = esta noche; tomorrow = mañana; yesterday = ayer; this morning = esta mañana
-this afternoon = esta tarde; this evening = esta noche; weekdays = entre semana; weekends = los fines de semana; early = principios de
-mid = mediados de; late, the end of, end of = finales de; thanksgiving = el Día de Acción de Gracias; christmas = Navidad`
+//
+//go:embed wording.txt
+var figureWords string
 
 var inSpanish = sync.OnceValue(func() map[string]string {
 	table := map[string]string{"on": "", "the": "", "next": "", "last": "", "this": "", "o'clock": ""}

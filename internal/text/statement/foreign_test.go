@@ -33,7 +33,8 @@ func TestASpanishPostBecomesPlainStatements(t *testing.T) {
 
 func TestASpanishQuestionIsOpenOnlyWithAQuestionWord(t *testing.T) {
 	for post, want := range map[string]bool{
-		"¿Dónde está el refugio?": true, "cuando abre el refugio": true, "a que hora cierra el centro?": true, "cuanto paga fema por la casa": true,
+		"¿Dónde está el refugio?": true, "cuando abre el refugio": true, "a que hora cierra el centro?": true,
+		"cuanto paga fema por la casa": true,
 		"Si perdí mi casa, ¿qué hago?": true, "¿Hasta cuándo hay toque de queda?": true,
 		"¿Hay toque de queda?": false, "Cuando llueve, ¿se inunda la calle?": false, "como 300 casas se quemaron?": false,
 		"Quien solicite hoy recibe la ayuda.": false, "cuando llueve se inunda la calle": false,
@@ -45,7 +46,8 @@ func TestASpanishQuestionIsOpenOnlyWithAQuestionWord(t *testing.T) {
 }
 
 func TestFindLeavesOutSpanishCourtesies(t *testing.T) {
-	statements, leftOut := Find("Buenos días a todos. El Dr. Ruiz abrió la clínica a las 8 a. m. del lunes. ¿Hay agua en el centro? ¡Que Dios los bendiga!")
+	statements, leftOut := Find("Buenos días a todos. El Dr. Ruiz abrió la clínica a las 8 a. m. del lunes. " +
+		"¿Hay agua en el centro? ¡Que Dios los bendiga!")
 	want := [][]string{
 		{"El Dr. Ruiz abrió la clínica a las 8 a. m. del lunes.", "Hay agua en el centro."},
 		{"Buenos días a todos.", "¡Que Dios los bendiga!"},
