@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	release     = "The shelter at Weller School is open. The Elm bridge is closed. The government pays 750 for hurricane damage."
-	translation = "El refugio de la escuela Weller está abierto. El puente Elm está cerrado. El gobierno paga 750 por daños del huracán."
+	release     = "The shelter at Weller School is open. The old Elm bridge is closed. The government pays 750 for hurricane damage."
+	translation = "El refugio de la escuela Weller está abierto. El viejo puente Elm está cerrado. El gobierno paga 750 por daños del huracán."
 )
 
 func inEnglish(date fact.Date, text string) fact.Document {
@@ -69,7 +69,7 @@ func TestATranslationIsQuotedInItsOwnWordsAndNamesItsOriginal(t *testing.T) {
 	doc := docs[1]
 	doc.Sentences = sentence.Split(doc)
 	e := doc.Quote(1, doc.Sentences[1].Span)
-	if want := "El puente Elm está cerrado."; e.Text != want {
+	if want := "El viejo puente Elm está cerrado."; e.Text != want {
 		t.Errorf("the quotation is %q, want %q", e.Text, want)
 	}
 	if e.TranslationOf != docs[0].URL {
