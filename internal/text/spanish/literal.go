@@ -183,7 +183,7 @@ func (r *reader) ambiguous(i int) (string, int) {
 		return phrases()[written.key] + " of", i + 1 // "el condado Cook"
 	case r.is(i, "este") && r.is(i-1, "el"):
 		return "east", i + 1
-	case written.lower == "esta" && (!r.isContent(i+1) || isParticiple(r.key(i+1))):
+	case written.lower == "esta" && (!r.isContent(i+1) || isParticiple(r.key(i+1)) || r.is(i+1, "bien", "debajo", "bajo", "fuera")):
 		return "is", i + 1
 	case r.is(i, "manana") && r.is(i-1, "la", "esta", "cada"):
 		return "morning", i + 1

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"factflow/internal/text"
 )
 
@@ -154,6 +156,12 @@ func (r *reader) besideFigure(i int) (string, int) {
 		return "", i + 1 // "2 millones de casas", "el 237 de Main Street"
 	case r.is(i, "el", "los", "las") && i > 0 && r.isFigure(i+1):
 		return "", i + 1 // "supera los $500"
+	case r.is(i, "la") && r.integer(i+1) > 0 && !r.isContent(i+2):
+		return "highway", i + 1 // "cerraron la 32"
+	case r.is(i, "calle") && r.integer(i+1) > 0 && !r.countsAt(i+2):
+		return humanize.Ordinal(r.integer(i+1)) + " Street", i + 2
+	case r.is(i, "a") && r.is(i-1, "tardar"):
+		return "", i + 1
 	case r.is(i, "a") && r.isHour(i+1) && !r.inRange(i):
 		return "at", i + 1
 	case r.is(i, "hasta") && r.isAmount(r.skip(i+1, "los", "las", "de")) && !r.isHour(i+1) && !r.inRange(i):

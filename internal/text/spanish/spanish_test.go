@@ -39,6 +39,8 @@ func TestALiteralHasTheFormsThatTheEnglishRulesRead(t *testing.T) {
 		"a las 12 de la noche o a la una y media":     "at midnight or at 1:30",
 		"para las 8 familias de la zona A":            "for 8 families of the zone A",
 		"¿Ya venció el plazo en Carolina del Sur?":    "Has expired the deadline in South Carolina?",
+		"el domingo 15, a más tardar a las 8 p. m.":   "on Sunday the 15th, no later than 8 p.m.",
+		"la 1 y la 32, hasta la calle 23":             "highway 1 and highway 32, until the 23rd Street",
 		"el puente Paso del Norte esta cerrado":       "the bridge Paso del Norte is closed",
 	} {
 		if got := Language.Literal(spanish).English; got != want {

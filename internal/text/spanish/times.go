@@ -45,7 +45,7 @@ func (r *reader) clock(i int) (string, int) {
 		return time, r.skip(next, "horas", "hrs", "h")
 	case at > i && hour > 12 && hour < 24 && r.is(i-1, "a", "hasta", "desde") && r.is(next, "horas", "hrs", "h"):
 		return time + ":00", next + 1
-	case at > i && !r.countsAt(next):
+	case at > i && !r.countsAt(next) && (hour > 1 || r.is(i-1, "a", "de", "desde", "hasta", "para")): // "la 1" may be a road
 		return time + " o'clock", max(next, r.after(next, "en punto"))
 	}
 	return "", 0
@@ -91,11 +91,12 @@ func (r *reader) date(i int) (string, int) {
 	if day, end := r.day(max(r.skip(next, ","), r.skip(at, "proximo", "pasado"))); end > 0 {
 		english, next = strings.TrimPrefix(strings.TrimPrefix(english, "next "), "last "), end
 		english = strings.TrimSpace(english + " " + day)
+	} else if next > 0 && r.isLoneDay(next) {
+		english, next = english+" the "+humanize.Ordinal(r.integer(next)), next+1
 	}
-	day := r.integer(at)
 	switch {
-	case next == 0 && r.is(i, "el") && day >= 1 && day <= 31 && !r.countsAt(at+1) && !r.is(at+1, "por", "/", "-", "de"):
-		return "the " + humanize.Ordinal(day), at + 1
+	case next == 0 && r.is(i, "el") && r.isLoneDay(at):
+		return "the " + humanize.Ordinal(r.integer(at)), at + 1
 	case next == 0:
 		return "", 0
 	case !r.is(i, "el", "los") || strings.HasPrefix(english, "next") || strings.HasPrefix(english, "last"):
@@ -103,6 +104,11 @@ func (r *reader) date(i int) (string, int) {
 		english = "on " + english
 	}
 	return english, next
+}
+
+// isLoneDay reports whether token i could be a day of a month that is not named.
+func (r *reader) isLoneDay(i int) bool {
+	return r.integer(i) >= 1 && r.integer(i) <= 31 && !r.countsAt(i+1) && !r.is(i+1, "por", "/", "-", "de", ":") && !r.isHour(i)
 }
 
 func (r *reader) weekday(i int, habit bool) (english string, next int) {
