@@ -16,6 +16,8 @@ func TestWhatIsNewSpeaksOfAClaimInEitherLanguage(t *testing.T) {
 		"English on a Spanish claim": {spanishClaim, "The school shelter has no cots left.", true},
 		"Spanish on a Spanish claim": {spanishClaim, "El albergue de la escuela ya no tiene agua.", true},
 		"Spanish on an English one":  {"The school shelter is open", "El albergue de la escuela ya no tiene agua.", true},
+		"its zone":                   {"Hay que evacuar la zona C", "Zones B and C may go home.", true},
+		"another zone":               {"Hay que evacuar la zona C", "Zone B may go home.", false},
 		"another matter in English":  {spanishClaim, "The landfill is open.", false},
 		"another matter in Spanish":  {"The school shelter is open", "El puente de la carretera está abierto.", false},
 	} {

@@ -12,10 +12,10 @@ import (
 const (
 	// mostAside is how many foreign sentences an English statement gets beside its English ones.
 	mostAside = 8
-	// asideMargin is how far they may rank behind the best English one, and laterMargin how far if they were said after it.
-	asideMargin, laterMargin = 3, 6
 	// leastAsideShare is how much of the statement's words one of them must have.
 	leastAsideShare = 0.25
+	// Among fewer than fewSentences, words are counted and not weighed by rarity, since those of a claim's subject are the commonest.
+	fewSentences = 1000
 )
 
 // Foreign reports whether a hit is in a supported language other than English.
@@ -66,12 +66,13 @@ func (x *Index) acrossLanguages(q *match.Query, m *scores) *scores {
 	return &across
 }
 
-// aside returns the foreign sentences that could add something to the English candidates of an English statement. They
-// are ranked among all sentences, or the best of a few foreign ones would always seem a good one.
+// aside returns the foreign sentences that could add something to the English candidates of an English statement. Few
+// do, since to read one takes a second verifier. They are ranked among all sentences, or the best of a few foreign ones would
+// always seem a good one.
 func (x *Index) aside(q *match.Query, m *scores, english []Hit) []Hit {
 	// A translation says what its original does.
 	isNew := func(h Hit) bool { return x.Corpus.Foreign(h) && x.Corpus[h.Document].OriginalOf(h.Sentence) == nil }
-	if !x.anyForeignNear(q, m, isNew) {
+	if len(x.sentences) >= fewSentences && !x.anyForeignNear(q, m, isNew) {
 		return nil
 	}
 	r := x.newRanker(q, m, builtInScore)
@@ -83,12 +84,29 @@ func (x *Index) aside(q *match.Query, m *scores, english []Hit) []Hit {
 	}
 	hits = append(hits, r.rankLater(x.only(r.scores, func(i int) bool { return x.foreign[i] }), best)...)
 	return slices.DeleteFunc(hits, func(h Hit) bool {
-		margin := float32(asideMargin)
-		if x.Corpus.when(h).Compare(x.Corpus.when(best[0])) > 0 {
-			margin = laterMargin
-		}
-		return !isNew(h) || h.Score < best[0].Score-margin
+		adds := len(english) == 0 || rivals(h, english[0]) || x.mayUpdate(h, best[0])
+		return !isNew(h) || !adds
 	})
+}
+
+// rivals reports whether a hit fits the statement about as well as the best English one does, or better.
+func rivals(h, best Hit) bool {
+	const margin = 1
+	return h.Score >= best.Score || h.Score >= best.Score-margin && h.Signals.Near >= best.Signals.Near
+}
+
+// mayUpdate reports whether a hit is on the matter of the best one, and was not said before it.
+func (x *Index) mayUpdate(h, best Hit) bool {
+	const margin = 6
+	shared := h.Signals.Words & best.Signals.Words
+	hasRarest := shared&best.Signals.Words.Rarest() != 0
+	switch {
+	case x.Corpus.when(h).Compare(x.Corpus.when(best)) < 0:
+		return false
+	case len(x.sentences) < fewSentences:
+		return shared.Count() >= 2 || hasRarest && h.Score >= best.Score-margin
+	}
+	return h.Score >= best.Score-margin && (h.Signals.Covered >= 0.5 || hasRarest && h.Signals.Covered >= 0.35)
 }
 
 // anyForeignNear reports whether any foreign sentence that counts has enough of the query's words to be worth a ranking.

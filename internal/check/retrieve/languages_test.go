@@ -47,3 +47,25 @@ func TestSpanishOnAnotherMatterChangesNothingForAnEnglishClaim(t *testing.T) {
 		t.Errorf("-without +with the flyer:\n%s", diff)
 	}
 }
+
+func TestAnEnglishClaimGetsOnlyTheSpanishThatCouldAddSomething(t *testing.T) {
+	const english = "The Weller shelter is open to families with pets."
+	claim := fact.Statement{Text: "The Weller shelter is open to families with pets", AsOf: always}
+	for name, c := range map[string]struct {
+		corpus Corpus
+		want   bool
+	}{
+		"an update":         {corpusOf(english, "El refugio de Weller ya cerró."), true},
+		"less, and earlier": {corpusOf("El refugio de Weller ya cerró.", english), false},
+		"on another matter": {corpusOf(english, "El puente está cerrado."), false},
+		"all that there is": {corpusOf("El refugio de Weller ya cerró."), true},
+	} {
+		index, err := NewIndex(c.corpus, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, aside := c.corpus.Apart(claim, index.Candidates(claim, nil)); (len(aside) > 0) != c.want {
+			t.Errorf("%s: %d Spanish candidates", name, len(aside))
+		}
+	}
+}

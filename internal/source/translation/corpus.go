@@ -17,14 +17,16 @@ const (
 	longestDelay = 30 * 24 * time.Hour
 	// mostCandidates is how many documents a foreign one is compared with, sentence by sentence. They are found by its rarest words.
 	mostCandidates, rarestWords = 8, 60
+	// nearBest is the share of the first candidate's score that the others must have.
+	nearBest = 0.6
 	// mostTried bounds the sentences of one document that a foreign sentence is compared with.
 	mostTried = 200
 )
 
 // corpus finds the English that is near to a foreign text. It takes apart only the documents that it has to.
 type corpus struct {
-	docs []fact.Document
-	keys keys
+	docs  []fact.Document
+	stems stemmer
 	// having has, for each key, those of the indexed documents that have it.
 	having  map[string][]int
 	indexed []bool
@@ -34,7 +36,7 @@ type corpus struct {
 }
 
 func newCorpus(docs []fact.Document) *corpus {
-	c := &corpus{docs: docs, keys: keys{}, having: map[string][]int{}, indexed: make([]bool, len(docs)), texts: map[int]*englishText{}}
+	c := &corpus{docs: docs, stems: stemmer{}, having: map[string][]int{}, indexed: make([]bool, len(docs)), texts: map[int]*englishText{}}
 	for _, doc := range docs {
 		first, _ := time.Parse(time.DateOnly, string(doc.Date)) // zero if it has none
 		last, _ := time.Parse(time.DateOnly, string(doc.LatestDate()))
@@ -61,7 +63,7 @@ func (c *corpus) sentences(d int, foreign bool) (all []*said) {
 			continue
 		}
 		entry := doc.EntryAt(s.Start)
-		one := read(cmp.Or(entry.Statement, s.In(doc.Text)), doc.LanguageOf(i))
+		one := read(c.stems, cmp.Or(entry.Statement, s.In(doc.Text)), doc.LanguageOf(i))
 		one.document, one.span, one.entry, one.when = d, s.Span, entry.Span, doc.WhenSaid(i)
 		if len(one.words) > 0 {
 			all = append(all, one)
@@ -119,7 +121,12 @@ func (c *corpus) nearest(d int, sentences []*said) []int {
 	best := slices.SortedFunc(maps.Keys(scores), func(a, b int) int {
 		return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(apart(a), apart(b)), a-b)
 	})
-	return best[:min(len(best), mostCandidates)]
+	best = best[:min(len(best), mostCandidates)]
+	farBehind := slices.IndexFunc(best, func(other int) bool { return scores[other] < nearBest*scores[best[0]] })
+	if farBehind >= 0 {
+		return best[:farBehind]
+	}
+	return best
 }
 
 // indexAround adds the documents that may hold English of the time of document d.
@@ -133,8 +140,12 @@ func (c *corpus) indexAround(d int) {
 		if language.IsForeign(doc.Language) && len(c.english(other).sentences) == 0 {
 			continue
 		}
-		for _, key := range slices.Compact(slices.Sorted(slices.Values(c.keys.english(doc.Text)))) {
-			c.having[key] = append(c.having[key], other)
+		for _, stem := range c.stems.of(doc.Text) {
+			key := keyOf(stem)
+			known := c.having[key]
+			if len(known) == 0 || known[len(known)-1] != other {
+				c.having[key] = append(known, other)
+			}
 		}
 	}
 }

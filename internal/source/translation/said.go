@@ -32,8 +32,19 @@ type said struct {
 // word has the keys of its English equivalents, the usual one first.
 type word []string
 
-// keys remembers the key of each English word.
-type keys map[string]string
+// stemmer remembers the stem of each English word.
+type stemmer map[string]string
+
+// of returns the stems of an English text, without its stop words.
+func (known stemmer) of(s string) (stems []string) {
+	for _, written := range english.Language.Keywords(s) {
+		if known[written] == "" {
+			known[written] = english.Language.Stem(written)
+		}
+		stems = append(stems, known[written])
+	}
+	return stems
+}
 
 // keyOf cuts an English stem short, so that cognates which no glossary has still meet.
 func keyOf(stem string) string {
@@ -43,16 +54,6 @@ func keyOf(stem string) string {
 		return figure(stem)
 	}
 	return stem[:min(len(stem), letters)]
-}
-
-func (k keys) english(s string) (all []string) {
-	for _, written := range english.Language.Keywords(s) {
-		if _, known := k[written]; !known {
-			k[written] = keyOf(english.Language.Stem(written))
-		}
-		all = append(all, k[written])
-	}
-	return all
 }
 
 // changes has the English stems that tell an update from the notice whose other words it repeats.
@@ -69,18 +70,10 @@ var changes = func() map[string]string {
 	return table
 }()
 
-func read(sentence, code string) *said {
+func read(stems stemmer, sentence, code string) *said {
 	s := &said{keys: text.Set{}, possible: text.Set{}}
-	for _, r := range language.Translate(sentence, code, language.English) {
-		var w word
-		for i, stem := range r.Terms {
-			w = append(w, keyOf(stem))
-			s.keys[w[i]] = true
-			s.note(changes[stem], i == 0)
-		}
-		if len(w) > 0 {
-			s.words = append(s.words, w)
-		}
+	for _, equivalents := range equivalentsIn(sentence, code) {
+		s.addWord(stems.of(strings.Join(equivalents, " ")))
 	}
 	lang, _ := language.Find(code)
 	s.readWords(sentence, lang)
@@ -92,6 +85,30 @@ func read(sentence, code string) *said {
 		s.note("not", false)
 	}
 	return s
+}
+
+// equivalentsIn returns the English for each word of a sentence.
+func equivalentsIn(sentence, code string) (all [][]string) {
+	if language.IsForeign(code) {
+		return language.Equivalents(sentence, code)
+	}
+	for _, written := range english.Language.Keywords(sentence) {
+		all = append(all, []string{written})
+	}
+	return all
+}
+
+// addWord takes the stems of a word's equivalents.
+func (s *said) addWord(stems []string) {
+	var w word
+	for _, stem := range stems {
+		s.note(changes[stem], len(w) == 0)
+		w = append(w, keyOf(stem))
+		s.keys[keyOf(stem)] = true
+	}
+	if len(w) > 0 {
+		s.words = append(s.words, slices.Compact(w))
+	}
 }
 
 // impliesNot matches a word that a translator may put with a negation.
