@@ -1453,7 +1453,7 @@ components:
           description: Why you judge so.
           type: string
         rumor:
-          description: What stands for the claim on the public site. The default is the last one given, or the claim.
+          description: What stands for the claim in public. The default is the last one given, or the claim.
           type: string
         rumor_es:
           description: What stands for the claim on the public site, in Spanish.

@@ -75,7 +75,8 @@ type card struct {
 func (e edition) card(item Item) card {
 	l := e.Labels
 	c := card{
-		Item: item, Labels: l, Status: string(item.Verdict), Label: l.Verdicts[item.Verdict], Page: item.page(), Time: e.moment(item.Updated),
+		Item: item, Labels: l, Status: string(item.Verdict), Label: l.Verdicts[item.Verdict],
+		Page: item.page(), Time: e.moment(item.Updated),
 		Rumor: item.Rumor[l.Code], Answer: item.Answer[l.Code], RumorLabel: l.Rumor, AnswerLabel: l.Answer,
 	}
 	if item.IsQuestion {
@@ -159,7 +160,8 @@ func (e edition) claimReview(c card) claimreview.Node {
 	review["datePublished"], review["dateModified"] = e.moment(c.Published).ISO, c.Time.ISO
 	var citations []claimreview.Node
 	for _, source := range c.Sources {
-		citations = append(citations, claimreview.Node{"@type": "WebPage", "url": source.URL, "name": cmp.Or(source.Title, hostOf(source.URL))})
+		name := cmp.Or(source.Title, hostOf(source.URL))
+		citations = append(citations, claimreview.Node{"@type": "WebPage", "url": source.URL, "name": name})
 	}
 	if citations != nil {
 		review["citation"] = citations

@@ -40,7 +40,9 @@ func TestNothingInternalReachesTheSite(t *testing.T) {
 	d.Tick(fact.Refuted, file.Attest(fact.Evidence{
 		URL: file.Name, Title: "Staff briefing", Sheet: "Casualties", Text: "The plant's pump has failed.", Stance: fact.Refutes,
 	}))
-	d.review(watch.Review{Verdict: fact.Supported, By: "Night shift", Actor: "ann@eoc", Note: "The mayor phoned.", Answer: "Yes.", Rumor: rumor})
+	d.review(watch.Review{
+		Verdict: fact.Supported, By: "Night shift", Actor: "ann@eoc", Note: "The mayor phoned.", Answer: "Yes.", Rumor: rumor,
+	})
 	internal := []string{
 		"Quenby", "/srv", "sitrep", "clerk", "Staff briefing", "Casualties", "pump", "Night shift", "ann@eoc", "mayor", "model's reason",
 		"False", "flood", d.ID,
@@ -173,7 +175,8 @@ func TestClaimReviewHasWhatSearchEnginesRequire(t *testing.T) {
 		"datePublished": at, "dateModified": at, "author": node{"@type": "Organization", "name": "County", "url": address},
 		"claimReviewed": rumor, "itemReviewed": node{"@type": "Claim", "text": rumor},
 		"reviewRating": node{
-			"@type": "Rating", "alternateName": "False", "ratingExplanation": answer, "ratingValue": 1.0, "worstRating": 1.0, "bestRating": 5.0,
+			"@type": "Rating", "alternateName": "False", "ratingExplanation": answer,
+			"ratingValue": 1.0, "worstRating": 1.0, "bestRating": 5.0,
 		},
 		"citation": []any{node{"@type": "WebPage", "url": notice, "name": "Water notice"}},
 	})
@@ -243,7 +246,7 @@ func TestEachReaderGetsTheirLanguageWhereThereIsOne(t *testing.T) {
 			equal(t, "answer", d.site().Items[0].Answer, c.answer)
 			page := d.page("es/index.html")
 			equal(t, "the answer's language", page.Find(".answer").AttrOr("lang", ""), c.answer["es"].Language)
-			equal(t, "it says that a translation is missing", strings.Contains(page.Text(), "no está disponible"), c.answer["es"].Language != "es")
+			equal(t, "a translation is missed", strings.Contains(page.Text(), "no está disponible"), c.answer["es"].Language != "es")
 			lacks(t, "the Spanish page", page.Find("body").Text(), "False", "Fact", "Answered", "Sources")
 		})
 	}
@@ -313,7 +316,7 @@ func TestAnAddressIsThatOfAFolder(t *testing.T) {
 	for _, given := range []string{"https://example.org/rumors", " https://example.org/rumors/ ", "https://example.org/rumors/index.html"} {
 		equal(t, given, must(publish.ParseAddress(given)), address)
 	}
-	for _, given := range []string{"example.org/rumors", "javascript:alert(1)", "https://desk:hunter2@example.org/", "https://example.org/?a=1"} {
+	for _, given := range []string{"example.org/rumors", "javascript:alert(1)", "https://a:b@example.org", "https://example.org?a"} {
 		_, err := publish.ParseAddress(given)
 		equal(t, given+" is refused", fact.IsBadInput(err), true)
 	}

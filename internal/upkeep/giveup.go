@@ -65,6 +65,8 @@ func (r *repairer) giveUpOne(ctx context.Context, f Fault) (action string, err e
 		return r.lose(ctx, f, gapInChain)
 	case strings.HasPrefix(name, "reviews/"):
 		return r.lose(ctx, f, "a review no longer counts; `factflow watch show` has those that do")
+	case strings.HasPrefix(name, "sites/"):
+		return r.lose(ctx, f, "a public site may have an earlier title; `factflow publish --title` sets it")
 	case strings.HasPrefix(name, "models/"):
 		return r.lose(ctx, f, "the name stands for the model's newest revision that is left, if any is")
 	}

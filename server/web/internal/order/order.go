@@ -235,7 +235,7 @@ type Review struct {
 
 	Answer   string `json:"answer,omitempty" doc:"What the public is told. A review without an answer takes the claim off the public site."`
 	AnswerES string `json:"answer_es,omitempty" doc:"The public answer in Spanish."`
-	Rumor    string `json:"rumor,omitempty" doc:"What stands for the claim on the public site. The default is the last one given, or the claim."`
+	Rumor    string `json:"rumor,omitempty" doc:"What stands for the claim in public. The default is the last one given, or the claim."`
 	RumorES  string `json:"rumor_es,omitempty" doc:"What stands for the claim on the public site, in Spanish."`
 	Link     string `json:"link,omitempty" doc:"The URL of a public page that backs the answer."`
 }

@@ -1,4 +1,4 @@
-// Package site serves the Rumor and Fact site of a watch: to the public where the operator has turned that on, and as the console's preview.
+// Package site serves the Rumor and Fact site of a watch: to the public where the operator has turned that on, and as a preview.
 package site
 
 import (
