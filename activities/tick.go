@@ -100,7 +100,10 @@ func (a *Watcher) Begin(ctx context.Context, in BeginInput) (BeginOutput, error)
 		out.Request.Tick.Mend = true
 		return out, nil
 	}
-	out.Basis = Basis{last.Corpus, last.Models.Identity(), last.Index, last.Sentences, last.Findings, last.Multilingual, last.LLMUse.Transcripts}
+	out.Basis = Basis{
+		Corpus: last.Corpus, Models: last.Models.Identity(), Index: last.Index, Sentences: last.Sentences,
+		Findings: last.Findings, Multilingual: last.Multilingual, Transcripts: last.LLMUse.Transcripts,
+	}
 	return out, err
 }
 

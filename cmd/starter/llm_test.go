@@ -58,7 +58,8 @@ func TestALanguageModelIsAskedOnceAndTheBuiltInVerifierStandsIn(t *testing.T) {
 	down.Store(false)
 	u.run(0, check("llm-unsure", plain)...)
 	sends("a claim of which the built-in verifier is sure", 0)
-	read := u.run(0, check("llm", plain, implied)...).says("2 statements, in 4 requests of 2,800 prompt and 120 completion tokens").results()[1]
+	const cost = "2 statements, in 4 requests of 2,800 prompt and 120 completion tokens"
+	read := u.run(0, check("llm", plain, implied)...).says(cost).results()[1]
 	if read.Verdict != fact.Refuted || read.Judge != "reader" || !read.Uncalibrated {
 		t.Errorf("got %s by %q, uncalibrated: %v", read.Verdict, read.Judge, read.Uncalibrated)
 	}

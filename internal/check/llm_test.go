@@ -74,6 +74,7 @@ func checkByLLM(t *testing.T, model chatserver.Handler, claim string, corpus ret
 
 func TestCodeTurnsALanguageModelsReadingIntoEachVerdict(t *testing.T) {
 	type reading = chatserver.Reading
+	type docs = retrieve.Corpus
 	const isOpen, running, left, resumed = "Buses are running.", "Buses run hourly.", "The last bus has left.", "Service has resumed."
 	both := reading{Supports: []string{running, resumed}, Refutes: []string{left}}
 	alert := update(8, running)
@@ -93,35 +94,45 @@ func TestCodeTurnsALanguageModelsReadingIntoEachVerdict(t *testing.T) {
 		// first has the evidence that has to come first.
 		first []string
 	}{
-		"a support":              {isOpen, retrieve.Corpus{update(8, running)}, both, nil, fact.Supported, []string{running}},
-		"a refutation":           {isOpen, retrieve.Corpus{update(8, left)}, both, nil, fact.Refuted, []string{left}},
-		"a later refutation":     {isOpen, retrieve.Corpus{update(8, running), update(9, left)}, both, nil, fact.Outdated, []string{left, running}},
-		"one that ranks last":    {isOpen, append(backlog, update(16, left)), both, nil, fact.Outdated, []string{left, running}},
-		"a change back":          {isOpen, retrieve.Corpus{update(8, running), update(9, left), update(10, resumed)}, both, nil, fact.Supported, []string{resumed}},
-		"two at one time":        {isOpen, retrieve.Corpus{update(8, running), update(8, left)}, both, nil, fact.Conflicting, []string{running, left}},
-		"both in one document":   {isOpen, retrieve.Corpus{update(8, running+" "+left)}, both, nil, fact.NotEnoughInfo, nil},
-		"a source that outranks": {isOpen, retrieve.Corpus{update(8, running), update(9, left)}, both, []string{update(8, running).URL}, fact.Supported, []string{running}},
-		"an alert that is over":  {isOpen, retrieve.Corpus{alert}, both, nil, fact.NotEnoughInfo, []string{running}},
-		"a page that was edited": {isOpen, retrieve.Corpus{edited}, both, nil, fact.Outdated, []string{running}},
-		"no side":                {isOpen, retrieve.Corpus{update(8, running)}, reading{}, nil, fact.NotEnoughInfo, []string{running}},
-		"a doubtful side":        {isOpen, retrieve.Corpus{update(8, running)}, reading{Supports: []string{running}, Confidence: "low"}, nil, fact.NotEnoughInfo, nil},
-		"a third language":       {"Les autobus circulent toujours dans la ville ce soir.", retrieve.Corpus{update(8, left)}, both, nil, fact.Refuted, []string{left}},
-		"Spanish":                {"Los autobuses siguen circulando por la ciudad.", retrieve.Corpus{update(8, running)}, both, nil, fact.Supported, []string{running}},
+		"a support":           {isOpen, docs{update(8, running)}, both, nil, fact.Supported, []string{running}},
+		"a refutation":        {isOpen, docs{update(8, left)}, both, nil, fact.Refuted, []string{left}},
+		"a later refutation":  {isOpen, docs{update(8, running), update(9, left)}, both, nil, fact.Outdated, []string{left, running}},
+		"one that ranks last": {isOpen, append(backlog, update(16, left)), both, nil, fact.Outdated, []string{left, running}},
+		"a change back": {
+			isOpen, docs{update(8, running), update(9, left), update(10, resumed)}, both, nil, fact.Supported, []string{resumed},
+		},
+		"two at one time":      {isOpen, docs{update(8, running), update(8, left)}, both, nil, fact.Conflicting, []string{running, left}},
+		"both in one document": {isOpen, docs{update(8, running+" "+left)}, both, nil, fact.NotEnoughInfo, nil},
+		"a source that outranks": {
+			isOpen, docs{update(8, running), update(9, left)}, both, []string{update(8, running).URL}, fact.Supported, []string{running},
+		},
+		"an alert that is over":  {isOpen, docs{alert}, both, nil, fact.NotEnoughInfo, []string{running}},
+		"a page that was edited": {isOpen, docs{edited}, both, nil, fact.Outdated, []string{running}},
+		"no side":                {isOpen, docs{update(8, running)}, reading{}, nil, fact.NotEnoughInfo, []string{running}},
+		"a doubtful side": {
+			isOpen, docs{update(8, running)}, reading{Supports: []string{running}, Confidence: "low"}, nil, fact.NotEnoughInfo, nil,
+		},
+		"a third language": {
+			"Les autobus circulent toujours dans la ville ce soir.", docs{update(8, left)}, both, nil, fact.Refuted, []string{left},
+		},
+		"Spanish": {
+			"Los autobuses siguen circulando por la ciudad.", docs{update(8, running)}, both, nil, fact.Supported, []string{running},
+		},
 		"two hops": {
-			"Marlow must evacuate.", retrieve.Corpus{update(9, "Marlow is in Zone C."), update(8, "Zone C is ordered out.")},
+			"Marlow must evacuate.", docs{update(9, "Marlow is in Zone C."), update(8, "Zone C is ordered out.")},
 			reading{Supports: []string{"ordered out"}, Background: []string{"Marlow"}}, nil,
 			fact.Supported, []string{"Zone C is ordered out.", "Marlow is in Zone C."},
 		},
 		"figures that only add up": {
-			"The shelters hold 300 people.", retrieve.Corpus{update(8, "The east shelters hold 100 people."), update(8, "The others hold 200.")},
+			"The shelters hold 300 people.", docs{update(8, "The east shelters hold 100 people."), update(8, "The others hold 200.")},
 			reading{Supports: []string{"hold"}}, nil, fact.Supported, []string{"The east shelters hold 100 people.", "The others hold 200."},
 		},
 		"an open question": {
-			"When does curfew start?", retrieve.Corpus{update(8, "Curfew starts at 9."), update(9, "Curfew starts at 8."), update(10, "Obey the curfew.")},
+			"When does curfew start?", docs{update(8, "Curfew starts at 9."), update(9, "Curfew starts at 8."), update(10, "Obey the curfew.")},
 			reading{Supports: []string{"starts"}, OpenQuestion: true}, nil, fact.Answered, []string{"Curfew starts at 8."},
 		},
 		"an answer that was withdrawn": {
-			"When does curfew start?", retrieve.Corpus{update(8, "Curfew starts at 9."), update(9, "It is lifted.")},
+			"When does curfew start?", docs{update(8, "Curfew starts at 9."), update(9, "It is lifted.")},
 			reading{Supports: []string{"starts"}, Refutes: []string{"lifted"}, OpenQuestion: true}, nil,
 			fact.NotEnoughInfo, []string{"Curfew starts at 9.", "It is lifted."},
 		},

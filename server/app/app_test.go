@@ -130,7 +130,7 @@ func commandLine() Caller { return access.Unrestricted() }
 
 func newFixture(t *testing.T, settings config.Config) *fixture {
 	t.Helper()
-	for _, variable := range []string{"TEMPORAL_ADDRESS", "FACTFLOW_STORE", "FACTFLOW_PRESET", guard.Variable} {
+	for _, variable := range []string{"TEMPORAL_ADDRESS", "FACTFLOW_STORE", "FACTFLOW_PRESET", "FACTFLOW_LLM_URL", guard.Variable} {
 		t.Setenv(variable, "")
 	}
 	f := &fixture{

@@ -222,7 +222,7 @@ func TestAWatchWithAnUnreadableTickIsListedAndNoFalseAlertGoesOut(t *testing.T) 
 func TestAWatchKeepsTheVerifierThatItIsGiven(t *testing.T) {
 	f := newFixture(t, config.Config{})
 	change := watchOf("bulletins")
-	for verifier, why := range map[check.Verifier]string{"oracle": "is none of", check.DisC: "has to be trained first"} {
+	for verifier, why := range map[check.Verifier]string{"oracle": "is none of", check.DisC: "cannot be named here"} {
 		change.Verifier = verifier
 		_, err := f.Watches.Create(t.Context(), Caller{}, "shelter", change)
 		wantRefusal(t, err, why)
