@@ -23,7 +23,9 @@ func TestAnAnswerGoesFromItsDraftToThePublicInChromium(t *testing.T) {
 	w := u.storeWatch("flood", func(*watch.Watch) {}, "The Armory shelter is open", planted)
 	w.says(0, fact.Refuted, "The Armory shelter has closed.")
 	w.tick()
-	u.run(0, "review", "flood", "2", "--by", "Desk", "--note", "Read it", "--answer", planted).prints("Public answer:")
+	reviewed := u.run(0, "review", "flood", "2", "--by", "Desk", "--note", "Read it", "--answer", planted)
+	reviewed.prints("Public answer:")
+	reviewed.says("No public source is shown")
 	u.run(2, "publish", "flood").says("--out")
 	u.run(0, "publish", "flood", "--out", folder, "--organization", "The county").prints("index.html: 1 answer.")
 	server := u.start("", "serve", "--listen", "0", "--public", "flood").caller("").url

@@ -20,7 +20,8 @@ as "factflow watch show" gives them. A number that has stood for several claims 
 are told. The model's answer stays on record, and new evidence reopens the review.
 
 The note is for colleagues. --answer is what the public is told, on the site that "factflow publish" writes.
-Each review takes the place of the one before, so one without an answer takes the claim off that site.`,
+Each review takes the place of the one before, so one without an answer takes the claim off that site.
+Once the model has been overruled, an answer needs --verdict.`,
 		Example: `  factflow review helene 3 --by "Duty officer" --note "Read the release"
   factflow review helene 7 --verdict refuted --by "Duty officer" --note "The county confirmed by phone"
   factflow review helene 7 --by "Duty officer" --note "Read the notice" \

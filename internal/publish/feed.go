@@ -44,16 +44,16 @@ type (
 
 // feed has an entry for every item. An entry keeps its id, so that a reader replaces an answer with its withdrawal or its successor.
 func (e edition) feed() ([]byte, error) {
-	updated := cmp.Or(e.site.Checked, time.Unix(0, 0))
-	if len(e.site.Items) > 0 {
-		updated = e.site.Items[0].Updated
+	items, updated := e.site.pages(), cmp.Or(e.site.Checked, time.Unix(0, 0))
+	if len(items) > 0 {
+		updated = items[0].Updated
 	}
 	feed := atomFeed{
 		Language: e.Labels.Code, Mark: mark, ID: e.id(feedName), Title: e.Title(), Subtitle: e.Labels.Intro,
 		Updated: e.moment(updated).ISO, Author: e.author(),
 		Links: []atomLink{{Rel: "self", Href: e.link(feedName)}, {Rel: "alternate", Href: e.link(IndexName)}},
 	}
-	for _, item := range e.site.Items {
+	for _, item := range items {
 		feed.Entries = append(feed.Entries, e.entry(e.card(item)))
 	}
 	body, err := xml.MarshalIndent(feed, "", " ")

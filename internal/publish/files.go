@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
+	"factflow/internal/source"
 )
 
 // The names of a site's files. Each language's folder has an index, a feed and a page for each item.
@@ -24,7 +25,7 @@ const (
 var fileName = regexp.MustCompile(`^(rumors\.(css|svg)|(es/)?(index\.html|feed\.xml|[0-9a-f]{16}\.html))$`)
 
 // mark stands in every file of a site. A file without it is someone else's, whatever its name.
-const mark = "Written by factflow publish, which replaces this file."
+const mark = source.PublishedMark
 
 //go:embed theme
 var theme embed.FS
@@ -32,8 +33,8 @@ var theme embed.FS
 // Files lists the site's files, with slashes in their names. The indexes are last, so that they lead to no page that is not written yet.
 func (s Site) Files() []string {
 	names := []string{styleName, iconName}
-	for _, lang := range languages {
-		for _, item := range s.Items {
+	for _, item := range s.pages() {
+		for _, lang := range languages {
 			names = append(names, lang.Folder+item.page())
 		}
 	}
@@ -63,11 +64,13 @@ func (s Site) File(name, address string) ([]byte, error) {
 	case feedName:
 		return e.feed()
 	}
-	item := slices.IndexFunc(s.Items, func(i Item) bool { return i.page() == file })
-	if item < 0 {
-		return nil, fs.ErrNotExist
+	for _, items := range [][]Item{s.Items, s.TakenBack} {
+		i := slices.IndexFunc(items, func(item Item) bool { return item.page() == file })
+		if i >= 0 {
+			return e.itemPage(items[i])
+		}
 	}
-	return e.itemPage(s.Items[item])
+	return nil, fs.ErrNotExist
 }
 
 // ParseAddress returns the URL of a site's folder, ending in a slash. An empty one stays empty.

@@ -29,6 +29,17 @@ func (f Folder) Check(site Site) error {
 	return nil
 }
 
+// refuseOtherSite refuses a folder that shows the answers of any watch but the one with that id. They may be its only archive.
+func (f Folder) refuseOtherSite(watchID string) error {
+	index, _ := f.read(IndexName) // what is missing or foreign has no answers of a site
+	feed, _ := f.read(feedName)
+	ownID := edition{site: Site{watchID: watchID}, Labels: inEnglish}.id(feedName)
+	if bytes.Contains(index, []byte("<article")) && !bytes.Contains(feed, []byte(ownID)) {
+		return fact.Conflict("%s has the site of another watch, and is left as it is; each watch needs a folder of its own", f)
+	}
+	return nil
+}
+
 // Write brings the folder up to date. Each file is replaced whole, and one that has not changed is not touched. A file that cannot
 // be written holds up no other, since those may have answers to withdraw.
 func (f Folder) Write(site Site, address string) error {

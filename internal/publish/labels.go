@@ -19,6 +19,7 @@ type labels struct {
 	Rumor, Fact, Question, Answer, Sources     string
 	Answered, Withdrawn, AsOf, Checked, Paused string
 	Rechecking, RecheckingText, Untranslated   string
+	TakenBack, TakenBackText                   string
 	AllRumors, Feed, Emergency                 string
 	Verdicts                                   map[fact.Verdict]string
 
@@ -40,6 +41,8 @@ var inEnglish = &labels{
 	Paused:         "These answers are not being kept up to date at present. Things may have changed.",
 	Rechecking:     "Being checked again",
 	RecheckingText: "There is new information, so this is being checked again. Please do not rely on our earlier answer.",
+	TakenBack:      "This answer has been withdrawn",
+	TakenBackText:  "Please do not rely on our earlier answer.",
 	Untranslated:   "This answer is not available in English yet.",
 	AllRumors:      "All rumors", Feed: "Follow the answers (Atom feed)",
 	Emergency: "In an emergency, follow the instructions of local officials.",
@@ -64,6 +67,8 @@ var inSpanish = &labels{
 	Paused:         "Por ahora, estas respuestas no se están actualizando. La situación puede haber cambiado.",
 	Rechecking:     "En revisión",
 	RecheckingText: "Hay información nueva, por lo que lo estamos verificando de nuevo. No se guíe por nuestra respuesta anterior.",
+	TakenBack:      "Esta respuesta ha sido retirada",
+	TakenBackText:  "No se guíe por nuestra respuesta anterior.",
 	Untranslated:   "Esta respuesta todavía no está disponible en español.",
 	AllRumors:      "Todos los rumores", Feed: "Siga las respuestas (canal Atom)",
 	Emergency: "En una emergencia, siga las instrucciones de las autoridades locales.",

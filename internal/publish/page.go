@@ -83,6 +83,8 @@ func (e edition) card(item Item) card {
 		c.RumorLabel = l.Question
 	}
 	switch {
+	case item.IsTakenBack:
+		c.Answer = Text{l.TakenBackText, l.Code}
 	case item.Rechecking:
 		c.Status, c.Label, c.Answer = rechecking, l.Rechecking, Text{l.RecheckingText, l.Code}
 	case item.Verdict == fact.Supported, item.Verdict == fact.Refuted, item.Verdict == fact.Outdated:
@@ -94,6 +96,9 @@ func (e edition) card(item Item) card {
 
 // Headline puts the verdict first, so that a rumor is not repeated without it where a title is cut short.
 func (c card) Headline() string {
+	if c.IsTakenBack {
+		return c.Labels.TakenBack
+	}
 	return c.Label + ": " + strings.Join(strings.Fields(c.Rumor.Words), " ")
 }
 

@@ -20,8 +20,12 @@ import (
 	"factflow/storage"
 )
 
-// lockTimeout is how long one writer waits for another, whose folder may be on a share that hangs.
-const lockTimeout = 20 * time.Second
+// A folder may be on a share that hangs. lockTimeout is how long one writer waits for another, and refreshTimeout how long
+// an alert or a review waits for the writer.
+const (
+	lockTimeout    = 20 * time.Second
+	refreshTimeout = 25 * time.Second
+)
 
 // Registry is the folders that one home keeps up to date. Their paths are this machine's, so they are not in the store.
 // The zero Registry has none.
@@ -52,7 +56,7 @@ func (r Registry) Publish(ctx context.Context, w watch.Watch, folder Folder, add
 		return out, err
 	}
 	defer unlock()
-	old, others, err := takeTarget(targets, w.Name, folder)
+	old, others, err := takeTarget(targets, out.Target)
 	if err != nil {
 		return out, err
 	}
@@ -79,12 +83,13 @@ func (r Registry) Publish(ctx context.Context, w watch.Watch, folder Folder, add
 // Remove takes the site of the named watch, which may have been deleted, out of a folder, and stops keeping that up to date.
 func (r Registry) Remove(ctx context.Context, name string, folder Folder) (Outcome, error) {
 	out := Outcome{Target: Target{Watch: name, Folder: folder}, Removed: true}
+	w, _ := watch.LastReadable(ctx, r.Store, name) // a folder that is kept up to date is known by the name alone
 	targets, unlock, err := r.lock(ctx)
 	if err != nil {
 		return out, err
 	}
 	defer unlock()
-	old, others, err := takeTarget(targets, name, folder)
+	old, others, err := takeTarget(targets, Target{Watch: name, WatchID: w.ID, Folder: folder})
 	if err != nil {
 		return out, err
 	}
@@ -98,23 +103,39 @@ func (r Registry) Remove(ctx context.Context, name string, folder Folder) (Outco
 }
 
 // takeTarget returns the folder's target, if it has one, and all the others. It refuses a folder that has another watch's site.
-func takeTarget(targets []Target, name string, folder Folder) (taken Target, others []Target, err error) {
+func takeTarget(targets []Target, wanted Target) (taken Target, others []Target, err error) {
+	folder := wanted.Folder
 	for _, t := range targets {
 		switch {
 		case t.Folder != folder:
 			others = append(others, t)
-		case t.Watch == name:
+		case t.Watch == wanted.Watch:
 			taken = t
 		case folder.HasSite():
 			return t, nil, fact.Conflict("%s has the site of the watch %s; each watch needs a folder of its own", folder, t.Watch)
 		}
 	}
-	return taken, others, nil
+	if taken.Folder == "" {
+		err = folder.refuseOtherSite(wanted.WatchID)
+	}
+	return taken, others, err
 }
 
 // Refresh brings the folders of the watch with that id up to date, or those of all watches if the id is empty.
-// A fault of one folder holds up no other.
+// Calls on files heed no context, so it stops waiting for one that hangs.
 func (r Registry) Refresh(ctx context.Context, watchID string) error {
+	done := make(chan error, 1)
+	go func() { done <- r.refreshAll(ctx, watchID) }()
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(refreshTimeout):
+		return fmt.Errorf("the published folders were not written within %s; one may be on a share that hangs", refreshTimeout)
+	}
+}
+
+// refreshAll lets no fault of one folder hold up another.
+func (r Registry) refreshAll(ctx context.Context, watchID string) error {
 	isWanted := func(t Target) bool { return watchID == "" || t.WatchID == watchID }
 	targets, err := r.Targets()
 	if err != nil || !slices.ContainsFunc(targets, isWanted) {
@@ -154,16 +175,16 @@ func (r Registry) refresh(ctx context.Context, t Target) (ended bool, err error)
 	if err != nil {
 		return false, err
 	}
-	if w.ID != t.WatchID || w.Deleted {
-		settings, _ := LoadSettings(ctx, r.Store, t.WatchID) // the answers have to go even without a title
-		err := t.Folder.Write(Site{Settings: settings, watchID: t.WatchID, zone: time.UTC}, t.Address)
-		return err == nil, err
-	}
 	site, err := Load(ctx, r.Store, w)
+	if w.ID != t.WatchID || w.Deleted && err != nil {
+		settings, _ := LoadSettings(ctx, r.Store, t.WatchID) // the answers have to go even without a title
+		site, err = Site{Settings: settings, watchID: t.WatchID, zone: time.UTC}, nil
+	}
 	if err != nil {
 		return false, err
 	}
-	return false, t.Folder.Write(site, t.Address)
+	err = t.Folder.Write(site, t.Address)
+	return err == nil && (w.ID != t.WatchID || w.Deleted), err
 }
 
 // Targets returns the folders that are kept up to date.
@@ -230,7 +251,7 @@ func withoutLinks(path string) string {
 	return filepath.Join(withoutLinks(parent), filepath.Base(path))
 }
 
-// refuseSourceFolder refuses a folder that the watch reads, where every tick would take the answers for evidence.
+// refuseSourceFolder refuses a folder that the watch reads, since what is public has no place among the desk's own documents.
 func refuseSourceFolder(w watch.Watch, folder Folder) error {
 	for _, source := range w.Sources {
 		if !filepath.IsAbs(source) {
@@ -238,7 +259,7 @@ func refuseSourceFolder(w watch.Watch, folder Folder) error {
 		}
 		below, err := filepath.Rel(withoutLinks(source), string(folder))
 		if err == nil && filepath.IsLocal(below) {
-			return fact.BadInput("%s lies in a watched folder, where the answers would be read as evidence; choose another", folder)
+			return fact.BadInput("%s lies in a watched folder, among documents that may be private; choose another", folder)
 		}
 	}
 	return nil

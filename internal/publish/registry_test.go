@@ -1,18 +1,22 @@
 package publish_test
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"factflow/internal/fact"
 	"factflow/internal/publish"
+	"factflow/internal/source"
 	"factflow/internal/testenv"
 	"factflow/internal/testenv/watched"
 	"factflow/internal/watch"
+	"factflow/storage"
 )
 
 // publisher is a desk that has answered its claim, with a folder for the site.
@@ -161,4 +165,54 @@ func TestAFolderThatCannotHoldTheSiteIsRefused(t *testing.T) {
 			testenv.Holds(t, err.Error(), want)
 		})
 	}
+}
+
+func TestAnArchiveGivesWayOnlyToItsOwnWatch(t *testing.T) {
+	p := newPublisher(t, nil)
+	must(0, p.publish(false))
+	archive, other := p.files(), watched.New(t, p.Store, "fire", rumor).Watch
+	_, err := p.registry.Publish(t.Context(), other, p.folder, "", true)
+	equal(t, "publishing is a conflict", errors.Is(err, fact.ErrConflict), true)
+	for _, name := range []string{other.Name, "unknown"} {
+		_, err = p.registry.Remove(t.Context(), name, p.folder)
+		equal(t, "removing is a conflict", errors.Is(err, fact.ErrConflict), true)
+	}
+	equal(t, "the archive", p.files(), archive)
+
+	must(0, p.publish(false))
+	p.Deleted = true
+	p.Save()
+	must(p.registry.Remove(t.Context(), p.Name, p.folder))
+	equal(t, "files", len(p.files()), 0)
+}
+
+func TestASiteIsNotReadAsEvidence(t *testing.T) {
+	p := newPublisher(t, map[string]string{"notice.html": "<p>Boil your water.</p>"})
+	must(0, p.publish(false))
+	var local source.Local
+	must(0, local.Add(string(p.folder)))
+	equal(t, "files", len(local.Files), 1)
+	equal(t, "the one that is read", local.Files[0].Name, p.path("notice.html"))
+}
+
+// hanging is a store on a share that gives no answer until the channel is closed.
+type hanging struct {
+	storage.Store
+	until chan struct{}
+}
+
+func (h hanging) List(context.Context, string) ([]string, error) {
+	<-h.until
+	return nil, errors.New("the share is gone")
+}
+
+func TestAWriterThatHangsIsNotWaitedFor(t *testing.T) {
+	p := newPublisher(t, nil)
+	must(0, p.publish(true))
+	synctest.Test(t, func(t *testing.T) {
+		share := hanging{p.Store, make(chan struct{})}
+		defer close(share.until)
+		p.registry.Store = share
+		testenv.Holds(t, p.registry.Refresh(t.Context(), p.ID).Error(), "not written within")
+	})
 }

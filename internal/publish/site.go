@@ -22,6 +22,9 @@ type Site struct {
 	Settings
 	// Items has the newest first.
 	Items []Item
+	// TakenBack has those that were once answered. A feed's reader keeps an entry that is merely dropped, so each keeps its entry
+	// and its page, which say only that the answer is withdrawn.
+	TakenBack []Item
 	// Checked is when all the sources were last read.
 	Checked time.Time
 	Paused  bool
@@ -42,11 +45,13 @@ type Item struct {
 	// Published is when the rumor was first answered, and Updated when its answer was last given or withdrawn.
 	Published, Updated time.Time
 
-	// Rechecking says that new evidence has reopened the ruling. The fields below are then empty.
-	Rechecking bool
-	Verdict    fact.Verdict
-	Answer     Wording
-	Sources    []watch.PublicSource
+	// Rechecking says that new evidence has reopened the ruling, and IsTakenBack that a person has withdrawn the answer.
+	// The fields below are then empty.
+	Rechecking, IsTakenBack bool
+
+	Verdict fact.Verdict
+	Answer  Wording
+	Sources []watch.PublicSource
 }
 
 // Wording has what readers are shown, by the code of their language.
@@ -72,13 +77,40 @@ func Load(ctx context.Context, s storage.Store, w watch.Watch) (Site, error) {
 func New(view watch.View, settings Settings) Site {
 	site := Site{Settings: settings, Checked: lastChecked(view), Paused: view.Paused, watchID: view.ID, zone: view.Location()}
 	for _, claim := range view.Claims {
-		review := claim.LastReview()
-		if !claim.Removed && review != nil && review.HasAnswer() {
-			site.Items = append(site.Items, newItem(claim, *review))
+		if !slices.ContainsFunc(claim.Reviews, watch.Review.HasAnswer) {
+			continue
+		}
+		review := *claim.LastReview()
+		if review.HasAnswer() && !claim.Removed && !view.Deleted {
+			site.Items = append(site.Items, newItem(claim, review))
+		} else {
+			site.TakenBack = append(site.TakenBack, takenBack(claim, view.SavedAt))
 		}
 	}
-	slices.SortStableFunc(site.Items, func(a, b Item) int { return b.Updated.Compare(a.Updated) })
+	slices.SortStableFunc(site.Items, newestFirst)
 	return site
+}
+
+func newestFirst(a, b Item) int { return b.Updated.Compare(a.Updated) }
+
+// pages returns the items that have a page and an entry in the feed, the newest first.
+func (s Site) pages() []Item {
+	return slices.SortedStableFunc(slices.Values(slices.Concat(s.Items, s.TakenBack)), newestFirst)
+}
+
+// takenBack returns what is left of a claim whose answer a later review, or the watch's edit, took off the site. It lacks even the
+// rumor, which may be why that was done.
+func takenBack(claim watch.Standing, edited time.Time) Item {
+	first, last := slices.IndexFunc(claim.Reviews, watch.Review.HasAnswer), *claim.LastReview()
+	at := last.At
+	if last.HasAnswer() {
+		at = edited
+	}
+	earliest := watch.LastAnswered(claim.Reviews).At.Add(time.Second) // a feed's reader only replaces an entry with a later one
+	if at.Before(earliest) {
+		at = earliest
+	}
+	return Item{Key: claim.Key(), Published: claim.Reviews[first].At, Updated: at, IsTakenBack: true}
 }
 
 // lastChecked returns the time of the last tick or, if a source has been failing, the time since which it has.

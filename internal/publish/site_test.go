@@ -63,6 +63,9 @@ func TestOnlyAPageThatAnyoneCanReadIsASource(t *testing.T) {
 	}{
 		"a public page":             {notice, notice, true},
 		"a page with a long slug":   {"fema:4827", "https://www.fema.gov/press-release/20241118/misrepresentations-dr-4827-nc", true},
+		"words that are joined":     {"", "https://example.org/EmergencyManagement/HurricaneUpdate2025", true},
+		"an alert's id":             {"", "https://api.weather.gov/alerts/urn:oid:2.49.0.1.840.0.5f1c9e07ab34d2886e10.001.1", true},
+		"a key of letters alone":    {"", "https://example.org/s/xKqZpLMVbTnRwGHa", false},
 		"a private address":         {"", "http://10.1.2.3/water", false},
 		"loopback":                  {"", "http://[::1]:8080/water", false},
 		"a host without a domain":   {"", "http://wiki/water", false},
@@ -319,5 +322,60 @@ func TestAnAddressIsThatOfAFolder(t *testing.T) {
 	for _, given := range []string{"example.org/rumors", "javascript:alert(1)", "https://a:b@example.org", "https://example.org?a"} {
 		_, err := publish.ParseAddress(given)
 		equal(t, given+" is refused", fact.IsBadInput(err), true)
+	}
+}
+
+func TestAnAnswerGoesOutUnderNoVerdictThatNobodyMeant(t *testing.T) {
+	d := newDesk(t, rumor)
+	refuses := func(parts ...string) {
+		t.Helper()
+		err := d.tryReview(watch.Review{Answer: "It is not safe."})
+		if !fact.IsBadInput(err) {
+			t.Fatalf("got %v, want a refusal", err)
+		}
+		testenv.Holds(t, err.Error(), parts...)
+	}
+	d.Tick(fact.Unchecked)
+	refuses("not checked", "--verdict")
+	d.Tick(fact.Supported)
+	d.review(watch.Review{Verdict: fact.Refuted, Answer: answer})
+	refuses("refuted", "supported", "--verdict")
+	equal(t, "the verdict", d.site().Items[0].Verdict, fact.Refuted)
+	d.review(watch.Review{Verdict: fact.Supported, Answer: "It is safe."})
+	d.review(watch.Review{Answer: "It is safe again."})
+}
+
+func TestANewWordingOfTheRumorDropsTheOldTranslation(t *testing.T) {
+	d := newDesk(t, rumor)
+	d.Tick(fact.Refuted)
+	d.review(watch.Review{Answer: answer, Rumor: "Quenby says that it is safe.", RumorES: "Quenby dice que es segura."})
+	d.review(watch.Review{Answer: "Boil it."})
+	testenv.Holds(t, d.everything(), "Quenby says", "Quenby dice")
+	d.review(watch.Review{Answer: answer, Rumor: "It is safe."})
+	lacks(t, "the site", d.everything(), "Quenby")
+}
+
+func TestAnAnswerThatIsTakenBackKeepsItsEntryAndItsPage(t *testing.T) {
+	for name, takeBack := range map[string]func(desk){
+		"a review without an answer": func(d desk) { d.review(watch.Review{}) },
+		"the claim is removed":       func(d desk) { d.ClaimShards = nil },
+		"the watch is deleted":       func(d desk) { d.Deleted = true },
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := newDesk(t, rumor)
+			d.Tick(fact.Refuted)
+			d.Answer(answer)
+			page, before := d.itemPage(), d.feed("feed.xml")
+			takeBack(d)
+			d.Save()
+			after := d.feed("feed.xml")
+			equal(t, "the entry's id", after.Entries[0].ID, before.Entries[0].ID)
+			equal(t, "its title", after.Entries[0].Title, "This answer has been withdrawn")
+			equal(t, "it is later", after.Entries[0].UpdatedParsed.After(*before.UpdatedParsed), true)
+			equal(t, "the feed's time", after.Updated, after.Entries[0].Updated)
+			testenv.Holds(t, d.page("es/"+page).Find("h1").Text(), "ha sido retirada")
+			equal(t, "items in the index", d.page("index.html").Find("article").Length(), 0)
+			lacks(t, "the site", d.everything(), rumor, answer, "ClaimReview")
+		})
 	}
 }

@@ -98,12 +98,18 @@ func isOpen(ctx context.Context, g guard.Guard, page source.Snapshot) bool {
 	return isMirrored || !g.LeadsInside(ctx, u.Hostname())
 }
 
-// keyLike matches what may be the key in an address that "anyone with the link" can open: a long run of letters and digits, or a UUID.
-var keyLike = regexp.MustCompile(`[A-Za-z0-9]{16,}|(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
+var (
+	// keyLike matches what may be the key in an address that "anyone with the link" can open: a long run of letters and digits, or a UUID.
+	keyLike = regexp.MustCompile(`[A-Za-z0-9]{16,}|(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
+	// joinedWords matches a run such as EmergencyManagement or FEMAUpdate2025, which is no key.
+	joinedWords = regexp.MustCompile(`^[A-Z]*[a-z]{2,}([A-Z][a-z]+)*[0-9]{0,8}$`)
+	// agencyPage matches an address at one of the agencies, whose long ids are those of public alerts and records.
+	agencyPage = regexp.MustCompile(`^https?://([a-z0-9-]+\.)*(fema|noaa|usgs|weather)\.gov/`)
+)
 
 // isShareable reports whether an address that no person has chosen may be shown. Leaving out a public one costs less than showing
 // that of a shared spreadsheet.
 func isShareable(address string) bool {
-	isKey := func(run string) bool { return strings.ContainsAny(run, "0123456789") || strings.ToLower(run) != run }
-	return watch.IsPublicLink(address) && !slices.ContainsFunc(keyLike.FindAllString(address, -1), isKey)
+	hasKey := slices.ContainsFunc(keyLike.FindAllString(address, -1), func(run string) bool { return !joinedWords.MatchString(run) })
+	return watch.IsPublicLink(address) && (!hasKey || agencyPage.MatchString(address))
 }

@@ -27,7 +27,7 @@ func (l *Local) addFolder(dir string) error {
 		case err != nil:
 			found++
 			return l.addFile(Snapshot{Source: dir, Name: path, Fault: openFault(path, err)})
-		case isStray(entry):
+		case isStray(entry), isPublished(path, entry):
 			return passOver(entry)
 		case l.isOwn(path):
 			l.LeftOut = append(l.LeftOut, path)

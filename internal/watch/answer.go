@@ -70,12 +70,31 @@ func (r *Review) cleanAnswer() error {
 	return nil
 }
 
+// checkPublicVerdict refuses an answer that would go out under no verdict, or under the model's where a person has just overruled that.
+func (r Review) checkPublicVerdict(earlier []Review) error {
+	if !r.HasAnswer() {
+		return nil
+	}
+	if cmp.Or(r.Verdict, r.ModelVerdict) == fact.Unchecked {
+		return fact.BadInput("the model has not checked this claim, so a public answer needs your verdict (--verdict)")
+	}
+	if r.Verdict != "" || len(earlier) == 0 {
+		return nil
+	}
+	last := earlier[len(earlier)-1]
+	if last.Verdict != last.ModelVerdict && last.Verdict != r.ModelVerdict {
+		return fact.BadInput("the last review says %s and the model says %s; say which the public answer goes with (--verdict)",
+			last.Verdict, r.ModelVerdict)
+	}
+	return nil
+}
+
 // keepRumor gives a new answer the public wording that the rumor last had, unless it has its own. The claim may have been reworded
-// because it names someone, and must not come out when the answer is given again.
+// because it names someone, and must not come out when the answer is given again. Nor must the translation of an older wording.
 func (r *Review) keepRumor(earlier []Review) {
-	if r.HasAnswer() {
+	if r.HasAnswer() && r.Rumor == "" {
 		last := LastAnswered(earlier)
-		r.Rumor, r.RumorES = cmp.Or(r.Rumor, last.Rumor), cmp.Or(r.RumorES, last.RumorES)
+		r.Rumor, r.RumorES = last.Rumor, cmp.Or(r.RumorES, last.RumorES)
 	}
 }
 

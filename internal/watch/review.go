@@ -127,12 +127,15 @@ func AddReview(ctx context.Context, s storage.Store, w Watch, r Review) (Review,
 	r.ClaimKey, r.ClaimID = line.Key(), line.ID
 	r.Claim, r.AsOf, r.AsOfTime = line.Claim, line.AsOf, line.AsOfTime
 	r.Tick, r.Run, r.ModelVerdict = standing.Tick, standing.Run, standing.Verdict
-	r.Verdict = cmp.Or(r.Verdict, standing.Verdict)
 	reviews, err := Reviews(ctx, s, w.ID)
 	if err != nil {
 		return r, err
 	}
 	earlier := byKey(reviews)[r.ClaimKey]
+	if err := r.checkPublicVerdict(earlier); err != nil {
+		return r, err
+	}
+	r.Verdict = cmp.Or(r.Verdict, standing.Verdict)
 	r.keepRumor(earlier)
 	last := holding(earlier, r.Tick)
 	if last != nil && r.repeats(*last) {

@@ -27,6 +27,9 @@ func (s *Watches) Review(ctx context.Context, caller Caller, name string, r watc
 	}
 	s.env.refreshSites(ctx, caller, w)
 	s.warnOfLostAnswer(ctx, caller, w, r)
+	if r.HasAnswer() && r.Link == "" && len(r.Sources) == 0 {
+		caller.Notify("No public source is shown with the answer, since no page that anyone can open backs it; give one with --link.")
+	}
 	if len(w.Receivers) == 0 {
 		return r, nil
 	}
