@@ -32,6 +32,8 @@ type DecideInput struct {
 	// Stale and StaleSince are as in fact.Result.
 	Stale      bool      `json:"stale,omitempty"`
 	StaleSince time.Time `json:"stale_since,omitzero"`
+	// Matches is the shard's part of the output of Match, if the claims were matched.
+	Matches storage.Ref `json:"matches,omitzero"`
 	// IsTick changes only how the results are stored.
 	IsTick bool `json:"is_tick,omitempty"`
 }
@@ -56,6 +58,10 @@ func (a *CPU) Decide(ctx context.Context, in DecideInput) (DecideOutput, error) 
 	if err := a.addOrigins(ctx, in, cases); err != nil {
 		return out, err
 	}
+	matches, err := getIfAny(ctx, a.Store, matchesFormat, in.Matches)
+	if err != nil {
+		return out, err
+	}
 	results := make([]fact.Result, len(cases))
 	for i, c := range cases {
 		if len(c.Parts) > 0 && len(c.Parts[0].Findings) == 0 {
@@ -66,6 +72,9 @@ func (a *CPU) Decide(ctx context.Context, in DecideInput) (DecideOutput, error) 
 		r.Uncalibrated = !rules.Calibrated(c, in.Verifier, in.MultilingualVerifier)
 		if !in.StaleSince.IsZero() {
 			r.Stale, r.StaleSince, r.StaleSeconds = true, in.StaleSince, int(in.At.Sub(in.StaleSince).Seconds())
+		}
+		if matches != nil {
+			r.Ruling, r.Group = matches[i].Ruling, matches[i].Group
 		}
 		results[i] = r
 		out.Verdicts[r.Verdict]++

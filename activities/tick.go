@@ -67,6 +67,8 @@ type Basis struct {
 	Index     storage.Ref   `json:"index"`
 	Sentences int           `json:"sentences"`
 	Findings  []storage.Ref `json:"findings"`
+	// Matches is set if the rulings are the same too.
+	Matches []storage.Ref `json:"matches,omitempty"`
 	// Multilingual is as in run.Manifest.
 	Multilingual []string `json:"multilingual,omitempty"`
 	// Transcripts is as in run.LLMUse.
@@ -95,7 +97,7 @@ func (a *Watcher) Begin(ctx context.Context, in BeginInput) (BeginOutput, error)
 	if !canBuildOn(last, m.Request) {
 		return out, nil
 	}
-	err = storage.Verify(ctx, a.Store, append([]storage.Ref{last.Index}, last.Findings...)...)
+	err = storage.Verify(ctx, a.Store, slices.Concat([]storage.Ref{last.Index}, last.Findings, last.Matches)...)
 	if storage.IsUnreadable(err) {
 		out.Request.Tick.Mend = true
 		return out, nil
@@ -103,6 +105,9 @@ func (a *Watcher) Begin(ctx context.Context, in BeginInput) (BeginOutput, error)
 	out.Basis = Basis{
 		Corpus: last.Corpus, Models: last.Models.Identity(), Index: last.Index, Sentences: last.Sentences,
 		Findings: last.Findings, Multilingual: last.Multilingual, Transcripts: last.LLMUse.Transcripts,
+	}
+	if last.Matching.Rulings == m.Matching.Rulings {
+		out.Basis.Matches = last.Matches
 	}
 	return out, err
 }

@@ -5,6 +5,7 @@
 //	go run ./training translate -out spanish.jsonl CLAIMS
 //	go run ./training ranking > ranking.json
 //	go run ./training ablation RUN...
+//	go run ./training repeats FILE
 package main
 
 import (
@@ -25,6 +26,7 @@ var commands = map[string]func(lab, context.Context, []string) error{
 	"translate": lab.translateClaims,
 	"ranking":   lab.fitRanking,
 	"ablation":  lab.ablate,
+	"repeats":   lab.scoreRepeats,
 }
 
 func main() {
@@ -36,7 +38,7 @@ func main() {
 
 func dispatch(ctx context.Context, args []string) error {
 	if len(args) == 0 || commands[args[0]] == nil {
-		return errors.New("name a command: passages, pairs, translate, ranking or ablation")
+		return errors.New("name a command: passages, pairs, translate, ranking, ablation or repeats")
 	}
 	cfg, err := config.Load(config.Config{})
 	if err != nil {

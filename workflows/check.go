@@ -12,7 +12,7 @@ import (
 // Check verifies a run's claims against its sources. The results and the manifest are in the store.
 func Check(ctx workflow.Context, request run.Request) error {
 	c := &checking{execution: execution{Manifest: run.Manifest{Request: request}}}
-	return c.execute(ctx, c.splitClaims, c.crawl, c.read, c.pinModels, c.indexSources, c.checkClaims)
+	return c.execute(ctx, c.splitClaims, c.crawl, c.read, c.pinModels, c.indexSources, c.matchClaims, c.checkClaims)
 }
 
 type checking struct {
@@ -57,6 +57,9 @@ func (c *checking) decideClaims(ctx workflow.Context, find func(ctx workflow.Con
 			Judged: activities.Judged{Shard: shard, Findings: findings[i]}, Decision: c.Decision, Run: c.ID, Snapshots: c.Snapshots,
 			SourcesFailed: c.SourcesFailed, Verifier: c.Models.Verify.Checkpoint.String(), Stale: len(c.Failing) > 0, StaleSince: c.StaleSince,
 			IsTick: c.Tick.Number > 0, MultilingualVerifier: c.Models.VerifyMultilingual.Checkpoint.String(),
+		}
+		if c.Matches != nil {
+			in.Matches = c.Matches[i]
 		}
 		var out activities.DecideOutput
 		if err := c.onCPU(ctx, cpu.Decide, in, &out); err != nil {

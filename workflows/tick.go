@@ -35,7 +35,8 @@ func Tick(ctx workflow.Context, in TickInput) (string, error) {
 	}
 	var failure error
 	if !t.ended {
-		failure = t.execute(ctx, t.needRequest, t.splitClaims, t.crawl, t.read, t.needSomething, t.pinModels, t.checkWhatChanged)
+		failure = t.execute(ctx,
+			t.needRequest, t.splitClaims, t.crawl, t.read, t.needSomething, t.pinModels, t.matchWhatChanged, t.checkWhatChanged)
 	}
 
 	// A tick that failed or was cancelled has its place in the chain too.

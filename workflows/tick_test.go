@@ -58,7 +58,8 @@ func (f fakeTick) answer(name string) any {
 	switch name {
 	case "Begin":
 		usual, _ := check.Pipeline{}.Complete() // the defaults are valid
-		f.began.Request = run.Request{ID: "check-1", Watch: "w", Queues: run.OwnQueues("x"), Pipeline: usual, Tick: f.began.Request.Tick}
+		r := &f.began.Request
+		r.ID, r.Watch, r.Queues, r.Pipeline = "check-1", "w", run.OwnQueues("x"), usual
 		return f.began
 	case "Statements":
 		return make([]storage.Ref, 1)

@@ -171,7 +171,7 @@ func ShortClaim(claim string) string { return terminal.Shorten(claim, 300) }
 // PrintResults writes the results that each visits, and then the settings, the date and the counts of their run.
 func PrintResults(w io.Writer, m Manifest, each func(visit func(fact.Result) error) error) error {
 	ownDates := 0
-	err := each(func(r fact.Result) error {
+	err := inGroups(w, each)(func(r fact.Result) error {
 		ownDate := !r.JudgedAsOf().Same(fact.When{Date: m.AsOf, Issued: m.AsOfTime})
 		if ownDate {
 			ownDates++
@@ -199,7 +199,11 @@ func printResult(w io.Writer, r fact.Result, ownDate bool) error {
 	const maxQuotes = 3
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s. %s\n", terminal.Line(r.ID), ShortClaim(terminal.Line(r.Claim)))
-	fmt.Fprintf(&b, "   %s", r.Verdict)
+	if r.Ruling != nil {
+		fmt.Fprintf(&b, "%s   model: %s", rulingLines(*r.Ruling, r.Claim), r.Verdict)
+	} else {
+		fmt.Fprintf(&b, "   %s", r.Verdict)
+	}
 	if r.Verdict != fact.Unchecked {
 		fmt.Fprintf(&b, ", confidence %.2f", r.Confidence)
 	}

@@ -78,6 +78,7 @@ type Request struct {
 	Pipeline check.Pipeline `json:"pipeline,omitzero"`
 	Head     storage.Ref    `json:"head,omitzero"`
 	Decision Decision       `json:"decision,omitzero"`
+	Matching Matching       `json:"matching,omitzero"`
 	// LLM is set if a pipeline asks a language model. Its server is known only to the workers.
 	LLM llm.Choice `json:"llm,omitzero"`
 
@@ -149,7 +150,8 @@ type Manifest struct {
 	Reading
 	Sentences int         `json:"sentences,omitzero"`
 	Index     storage.Ref `json:"index,omitzero"`
-	// Findings and Results have a shard for each shard of Claims.
+	// Matches, Findings and Results have a shard for each shard of Claims. Matches is empty unless the claims were matched.
+	Matches  []storage.Ref        `json:"matches,omitempty"`
 	Findings []storage.Ref        `json:"findings,omitempty"`
 	Results  []storage.Ref        `json:"results,omitempty"`
 	Verdicts map[fact.Verdict]int `json:"verdicts,omitempty"`

@@ -45,6 +45,7 @@ type Language struct {
 	Stem func(word string) string
 
 	Sentences SentenceRules
+	Reports   ReportRules
 	// Posts is nil for English, whose rules are those of package statement.
 	Posts *PostRules
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // Literal is a text put into English piece by piece, in its own order. The rules for figures, places and tenses are written once,
-// for English, and read every other language in this form. It is no translation, and is shown to no user and no model.
+// for English, and read every other language in this form. It is no translation, and is never shown as evidence, to a user or a model.
 type Literal struct {
 	Source, English string
 	// Language is that of Source, or nil if that is English.

@@ -46,7 +46,11 @@ func Begin(ctx context.Context, s storage.Store, w Watch, r run.Request, due tim
 		due = ask.At
 	}
 
+	usual := r.Models
 	r, err = withPipeline(r, w)
+	if err == nil && r.Tick.Fault == "" {
+		r, err = withRulings(ctx, s, w, r, usual)
+	}
 	if err == nil && r.Tick.Fault == "" {
 		r, err = withSources(ctx, s, w, r, p, due, getenv)
 	}

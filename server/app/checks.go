@@ -153,6 +153,9 @@ func (s *Checks) newRequest(ctx context.Context, caller Caller, id string, opts 
 	}
 	r.Decision.Ranks = opts.Ranks
 	judgeAsOf(&r, opts.AsOf)
+	if err := s.addMatching(ctx, caller, &r, opts.Sources.Names); err != nil {
+		return r, err
+	}
 	if !r.Pipeline.AnyLanguage {
 		warnOfLanguages(caller, opts.Claims)
 	}

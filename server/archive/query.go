@@ -17,7 +17,7 @@ import (
 )
 
 // Ours is the query for Factflow's workflows, in a namespace that may have others.
-const Ours = "WorkflowType IN ('Check', 'Scrape', 'Experiment', 'Train', 'Tick', 'Deliver')"
+const Ours = "WorkflowType IN ('Check', 'Scrape', 'Experiment', 'Train', 'Tick', 'Deliver', 'FindRepeat')"
 
 // RunOf returns the id of the run that a workflow belongs to, if it belongs to any.
 func RunOf(info *workflow.WorkflowExecutionInfo) string {

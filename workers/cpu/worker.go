@@ -22,6 +22,7 @@ func New(c client.Client, queue string, cpu *activities.CPU, storeID string) wor
 	w := worker.New(c, queue, options)
 	w.RegisterWorkflow(workflows.Check)
 	w.RegisterWorkflow(workflows.Scrape)
+	w.RegisterWorkflow(workflows.FindRepeat)
 	w.RegisterWorkflow(workflows.Experiment)
 	w.RegisterWorkflow(workflows.Train)
 	w.RegisterWorkflow(workflows.Tick)

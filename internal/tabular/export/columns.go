@@ -22,6 +22,7 @@ func resultHeader() []string {
 func detailHeader() []string {
 	return slices.Concat(
 		[]string{"as_of_time"}, bothSides("issued", "first_seen", "sheet", "row", "statement"), []string{"later"}, bothSides("origin"),
+		matchHeader(),
 	)
 }
 
@@ -71,8 +72,22 @@ func detailRow(r fact.Result) []string {
 	deciding, other := sidesOf(r)
 	return slices.Concat(
 		[]string{timeCell(r.AsOfTime)}, detailCells(deciding), detailCells(other),
-		[]string{laterCell(r), deciding.OriginText(), other.OriginText()},
+		[]string{laterCell(r), deciding.OriginText(), other.OriginText()}, matchCells(r),
 	)
+}
+
+func matchHeader() []string {
+	return []string{
+		"ruling_verdict", "ruling_in_doubt", "ruling_answer", "ruling_by", "ruling_at", "ruling_watch", "ruling_claim", "group", "group_count",
+	}
+}
+
+func matchCells(r fact.Result) []string {
+	cells := make([]string, len(matchHeader())-2)
+	if u := r.Ruling; u != nil {
+		cells = []string{string(u.Verdict), strconv.FormatBool(u.InDoubt), u.Answer, u.By, timeCell(u.At), u.Watch, u.Claim}
+	}
+	return append(cells, numberCell(r.Group.Number), numberCell(r.Group.Count))
 }
 
 // laterCell has a line for each statement that is later than the deciding one.
@@ -101,7 +116,7 @@ func documentRow(d fact.Document) []string {
 	}
 }
 
-// numberCell writes a page or a row, which count from 1.
+// numberCell writes a number that counts from 1, such as a page.
 func numberCell(n int) string {
 	if n == 0 {
 		return ""

@@ -42,3 +42,13 @@ func TestALaterWordHasItsOwnColumn(t *testing.T) {
 	})
 	testenv.Holds(t, string(data), ",other_statement,later", `,"“It is full.” (2025-03-11, b.txt)"`)
 }
+
+func TestARulingAndAGroupHaveTheirColumns(t *testing.T) {
+	ruling := fact.Ruling{Verdict: fact.Refuted, InDoubt: true, Answer: "It holds.", By: "Ann", Watch: "dam", Claim: "The dam has failed"}
+	data := saved(t, "a.csv", func(f *export.File) error {
+		return f.AddResult(fact.Result{Ruling: &ruling, Group: fact.Group{Number: 1, Count: 4}})
+	})
+	testenv.Holds(t, string(data),
+		",ruling_verdict,ruling_in_doubt,ruling_answer,ruling_by,ruling_at,ruling_watch,ruling_claim,group,group_count",
+		",refuted,true,It holds.,Ann,,dam,The dam has failed,1,4")
+}

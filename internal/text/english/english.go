@@ -40,6 +40,7 @@ var Language = &text.Language{
 	Stem:       func(word string) string { return snowball.Stem(word, true) },
 
 	Sentences: sentenceRules,
+	Reports:   reportRules,
 }
 
 // IsMonthOrWeekday reports whether a word is the full name of one. An abbreviation is often something

@@ -35,6 +35,7 @@ var Language = &text.Language{
 	Stem:       stem,
 
 	Sentences: sentenceRules,
+	Reports:   reportRules,
 	Posts:     postRules,
 }
 
