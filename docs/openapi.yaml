@@ -1254,6 +1254,32 @@ components:
       required:
         - checkpoint
       type: object
+    NewReports:
+      additionalProperties: false
+      properties:
+        claims:
+          description: The ids of claims in it.
+          items:
+            type: string
+          maxItems: 1000
+          type:
+            - array
+            - "null"
+        groups:
+          description: The numbers of groups in it.
+          items:
+            format: int64
+            type: integer
+          maxItems: 200
+          type:
+            - array
+            - "null"
+        run:
+          description: A completed check.
+          type: string
+      required:
+        - run
+      type: object
     NewWatch:
       additionalProperties: false
       properties:
@@ -1393,6 +1419,9 @@ components:
           type: string
         verifier:
           description: nli or, if the server has a language model, llm or llm-unsure.
+          type: string
+        watch:
+          description: "In the place of sources and documents: check against what this watch last read, which is quick."
           type: string
       type: object
     OrderClaimFields:
@@ -1536,6 +1565,19 @@ components:
           description: nli or, if the server has a language model, llm or llm-unsure.
           type: string
       type: object
+    PageAddition:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/WatchAddition"
+          type: array
+        next_cursor:
+          description: Left out on the last page.
+          type: string
+      required:
+        - items
+      type: object
     PageClaim:
       additionalProperties: false
       properties:
@@ -1568,6 +1610,19 @@ components:
         items:
           items:
             $ref: "#/components/schemas/FactFailure"
+          type: array
+        next_cursor:
+          description: Left out on the last page.
+          type: string
+      required:
+        - items
+      type: object
+    PageReport:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/WatchReport"
           type: array
         next_cursor:
           description: Left out on the last page.
@@ -2033,6 +2088,8 @@ components:
           type: string
         store_id:
           type: string
+        stored_sources:
+          $ref: "#/components/schemas/RunStoredSources"
         tested:
           $ref: "#/components/schemas/StorageRef"
         tick:
@@ -2137,6 +2194,59 @@ components:
       required:
         - cpu
         - gpu
+      type: object
+    RunReading:
+      additionalProperties: false
+      properties:
+        corpus:
+          items:
+            $ref: "#/components/schemas/StorageRef"
+          type:
+            - array
+            - "null"
+        documents:
+          format: int64
+          type: integer
+        failing:
+          items:
+            $ref: "#/components/schemas/FactFailure"
+          type:
+            - array
+            - "null"
+        failures:
+          $ref: "#/components/schemas/StorageRef"
+        notes:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        snapshots:
+          $ref: "#/components/schemas/StorageRef"
+        sources_failed:
+          format: int64
+          type: integer
+        stale_since:
+          format: date-time
+          type: string
+      type: object
+    RunStoredSources:
+      additionalProperties: false
+      properties:
+        read_at:
+          format: date-time
+          type: string
+        reading:
+          $ref: "#/components/schemas/RunReading"
+        run:
+          type: string
+        watch:
+          type: string
+      required:
+        - watch
+        - run
+        - read_at
+        - reading
       type: object
     RunTick:
       additionalProperties: false
@@ -2314,6 +2424,131 @@ components:
         - name
         - content
       type: object
+    StartedCheck:
+      additionalProperties: false
+      properties:
+        actor:
+          type: string
+        as_of:
+          description: For the claims that have no date of their own.
+          type: string
+        as_of_time:
+          description: The moment on that day, if one was asked for.
+          format: date-time
+          type: string
+        cancelled_at:
+          format: date-time
+          type: string
+        cancelled_by:
+          type: string
+        claim_count:
+          format: int64
+          type: integer
+        documents:
+          format: int64
+          type: integer
+        error:
+          type: string
+        files:
+          description: An experiment's files.
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        finished_at:
+          format: date-time
+          type: string
+        follow_links:
+          type: boolean
+        id:
+          type: string
+        kind:
+          enum:
+            - check
+            - scrape
+            - experiment
+            - train
+          type: string
+        left_out:
+          description: The sentences of text that assert nothing, and are not checked. Not in a list of runs.
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        min_confidence:
+          format: double
+          type: number
+        notes:
+          description: What was odd about the input or, while it runs, what holds it up.
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        pipeline:
+          description: A check's retriever, scope, k and verifier, with any preset.
+          type: string
+        progress:
+          $ref: "#/components/schemas/RunProgress"
+          description: Only when one running run is asked for.
+        ranks:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        results:
+          description: In the order of the claims.
+          items:
+            $ref: "#/components/schemas/FactResult"
+          type:
+            - array
+            - "null"
+        since:
+          description: Older documents were left out.
+          type: string
+        sources:
+          items:
+            type: string
+          type: array
+        sources_failed:
+          format: int64
+          type: integer
+        started_at:
+          format: date-time
+          type: string
+        state:
+          type: string
+        status:
+          enum:
+            - running
+            - interrupted
+            - completed
+            - failed
+            - cancelled
+          type: string
+        time_zone:
+          type: string
+        verdicts:
+          additionalProperties:
+            format: int64
+            type: integer
+          type: object
+        watch:
+          type: string
+      required:
+        - id
+        - kind
+        - status
+        - actor
+        - started_at
+        - sources
+        - claim_count
+        - documents
+        - sources_failed
+      type: object
     StorageRef:
       additionalProperties: false
       properties:
@@ -2418,6 +2653,36 @@ components:
         - sources
         - crawl
         - fail_after
+      type: object
+    WatchAddition:
+      additionalProperties: false
+      properties:
+        claim:
+          type: string
+        claim_key:
+          type: string
+        new_reports:
+          format: int64
+          type: integer
+        outcome:
+          enum:
+            - added
+            - repeat
+            - counted_before
+            - skipped
+          type: string
+        reason:
+          type: string
+        reports:
+          format: int64
+          type: integer
+        rumor:
+          type: string
+      required:
+        - outcome
+        - rumor
+        - new_reports
+        - reports
       type: object
     WatchChange:
       additionalProperties: false
@@ -2583,6 +2848,35 @@ components:
       required:
         - url
       type: object
+    WatchReport:
+      additionalProperties: false
+      properties:
+        actor:
+          type: string
+        at:
+          format: date-time
+          type: string
+        claim_key:
+          type: string
+        columns:
+          items:
+            $ref: "#/components/schemas/FactColumn"
+          type:
+            - array
+            - "null"
+        id:
+          type: string
+        run:
+          type: string
+        text:
+          type: string
+      required:
+        - id
+        - claim_key
+        - text
+        - actor
+        - at
+      type: object
     WatchReview:
       additionalProperties: false
       properties:
@@ -2683,6 +2977,9 @@ components:
           type: boolean
         removed:
           type: boolean
+        reports:
+          format: int64
+          type: integer
         review:
           type: string
         reviews:
@@ -2880,6 +3177,11 @@ components:
           type:
             - array
             - "null"
+        reports:
+          additionalProperties:
+            format: int64
+            type: integer
+          type: object
         revision:
           format: int64
           type: integer
@@ -2999,6 +3301,16 @@ paths:
             description: A repeat with the same key and token name starts nothing new.
             maxLength: 200
             type: string
+        - description: Seconds to wait for a check of at most 16 claims. If it has not ended by then, the answer is 202.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for a check of at most 16 claims. If it has not ended by then, the answer is 202.
+            format: int64
+            maximum: 60
+            minimum: 0
+            type: integer
       requestBody:
         content:
           application/json:
@@ -3006,23 +3318,23 @@ paths:
               $ref: "#/components/schemas/OrderCheck"
         required: true
       responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StartedCheck"
+          description: The check has ended within the wait.
         "202":
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/Run"
+                $ref: "#/components/schemas/StartedCheck"
           description: Accepted
           headers:
             Location:
               schema:
                 type: string
-        default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/ErrorModel"
-          description: Error
-      summary: Start a check
+      summary: Start a check, and wait for a small one if asked to
   /key:
     get:
       operationId: getKey
@@ -3738,6 +4050,81 @@ paths:
                 $ref: "#/components/schemas/ErrorModel"
           description: Error
       summary: List a watch's claims, with their timelines and reviews
+  /watches/{name}/reports:
+    get:
+      operationId: listReports
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            type: string
+        - explode: false
+          in: query
+          name: limit
+          schema:
+            default: 100
+            format: int64
+            maximum: 1000
+            minimum: 1
+            type: integer
+        - description: The next_cursor of the page before.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: The next_cursor of the page before.
+            maxLength: 100
+            type: string
+        - description: Only those of the claim with this key.
+          explode: false
+          in: query
+          name: claim
+          schema:
+            description: Only those of the claim with this key.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageReport"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: List the reports that a watch has counted, oldest first
+    post:
+      operationId: addReports
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewReports"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageAddition"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Add up to 200 rumors of a check to a watch, where a repeat raises the count
   /watches/{name}/reviews:
     post:
       operationId: review

@@ -47,7 +47,10 @@ func (c *checking) decideClaims(ctx workflow.Context, find func(ctx workflow.Con
 	findings := make([]storage.Ref, len(c.statements))
 	results := make([]storage.Ref, len(c.statements))
 	verdicts := map[fact.Verdict]int{}
-	err := c.forShards(ctx, "Checking the claims", len(c.statements), func(ctx workflow.Context, i int) (err error) {
+	if err := workflow.SetQueryHandler(ctx, run.ResultsQuery, func() ([]storage.Ref, error) { return results, nil }); err != nil {
+		return err
+	}
+	err := c.forShards(ctx, run.CheckStage, len(c.statements), func(ctx workflow.Context, i int) (err error) {
 		shard := activities.Shard{Task: c.task(), Statements: c.statements[i], Index: c.Index, Pipeline: c.Pipeline}
 		findings[i], err = find(ctx, i, shard)
 		if err != nil {

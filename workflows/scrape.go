@@ -30,6 +30,10 @@ func (e *execution) crawl(ctx workflow.Context) error {
 }
 
 func (e *execution) read(ctx workflow.Context) error {
+	if e.Stored.Run != "" {
+		e.Reading = e.Stored.Reading
+		return nil
+	}
 	e.progress = run.Progress{Stage: "Reading the sources"}
 	in := activities.ReadInput{
 		Task: e.task(), Files: e.Files, Crawled: e.Crawled, Filter: e.Filter, Ranks: e.Decision.Ranks, Tick: e.Tick,

@@ -23,8 +23,9 @@ func (p *program) checkCommand() *cobra.Command {
 		Long: `Check claims against documents, and quote the evidence for each verdict.
 
 Claims come from the arguments, from --claims, or else from standard input: one on each line, or
-with "claim" and optionally "id" and "as_of" in JSON Lines, CSV, TSV or .xlsx. --text finds the
-statements and questions in a post or an article, and lists what it leaves out on standard error.
+with "claim" and optionally "id" and "as_of" in JSON Lines, CSV, TSV or .xlsx. A table's other
+columns pass through to the results. --text finds the statements and questions in a post or an
+article, and lists what it leaves out on standard error.
 
 ` + sourceHelp + `
 
@@ -38,6 +39,7 @@ occurred; 130 interrupted.`,
 	f := c.Flags()
 	sourceFlags.add(c)
 	claimFlags.add(c)
+	f.StringVar(&opts.Watch, "watch", "", "in the place of --source, check against what the watch of this `name` last read")
 	f.StringVar(&asOf, "as-of", "", "judge as of this `date` or moment, hiding what was said later (default now)")
 	p.zoneFlag(c)
 	// Only labelled claims come with their evidence.
@@ -52,7 +54,11 @@ occurred; 130 interrupted.`,
 	out.flags(c)
 	p.modelFlags(c)
 	return p.withApp(c, func(a *app.App, args []string) (err error) {
-		opts.Sources, err = sourceFlags.parse()
+		parseSources := sourceFlags.parse
+		if opts.Watch != "" {
+			parseSources = sourceFlags.parseOptional
+		}
+		opts.Sources, err = parseSources()
 		if err != nil {
 			return err
 		}

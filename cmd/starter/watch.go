@@ -30,7 +30,7 @@ func (p *program) watchCommand() *cobra.Command {
 		return a.Watches.Delete(ctx, p.caller, name)
 	}
 	return group("watch", "Keep claims checked as their sources change",
-		p.watchCreate(), p.watchList(), p.watchUpdate(), p.watchRun(), p.watchTest(),
+		p.watchCreate(), p.watchList(), p.watchUpdate(), p.watchAdd(), p.watchRun(), p.watchTest(),
 		p.watchVerb("show", "Show a watch, with each claim's timeline", show, watch.Print),
 		p.watchVerb("pause", "Stop a watch's ticks until it is resumed", pause(true), watch.PrintState),
 		p.watchVerb("resume", "Let a paused watch tick again", pause(false), watch.PrintState),

@@ -63,6 +63,8 @@ type Request struct {
 	Filter  source.Filter `json:"filter,omitzero"`
 	// FollowLinks says that the crawls go on to the pages which feeds link to.
 	FollowLinks bool `json:"follow_links,omitempty"`
+	// Stored takes the place of Files and Crawls in a check against a watch.
+	Stored StoredSources `json:"stored_sources,omitzero"`
 	// CrawlStep is how many pages one activity takes, which bounds the workflow's history.
 	CrawlStep int `json:"crawl_step,omitempty"`
 
@@ -244,6 +246,13 @@ const ProgressQuery = "progress"
 
 // CrawlStage is the stage of fetching. How many pages it has done is in its activities' heartbeats.
 const CrawlStage = "Fetching the sources"
+
+// CheckStage is the stage of deciding claims. From its start, the query ResultsQuery returns a shard of results for each shard
+// of claims, which is zero until it is ready.
+const (
+	CheckStage   = "Checking the claims"
+	ResultsQuery = "results"
+)
 
 // TrainStage is the stage of gradient steps, whose count and loss are in heartbeats too.
 const TrainStage = "Training"

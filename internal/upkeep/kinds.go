@@ -33,6 +33,7 @@ var kinds = []kind{
 	{pattern: "ticks/*/*", formats: []string{"tick-link"}},
 	{pattern: "reviews/", formats: []string{"reviews"}},
 	{pattern: "sites/", formats: []string{"sites"}},
+	{pattern: "reports/", formats: []string{"reports"}},
 	{pattern: "tokens/issued/", formats: []string{"token"}},
 	{pattern: "tokens/revoked/", formats: []string{"token"}},
 	{pattern: "tokens/logouts/", formats: []string{"logout"}},

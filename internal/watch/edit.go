@@ -89,7 +89,7 @@ func (e *Edit) compareClaims(standings []Standing, claims []fact.Claim) {
 		known[c.Key()] = true
 	}
 	for _, claim := range claims {
-		key := claimKey(claim.Text, claim.AsOf, claim.AsOfTime)
+		key := keyOf(claim)
 		if !known[key] && !watched[key] {
 			e.NewClaims = append(e.NewClaims, claim)
 		}

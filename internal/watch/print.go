@@ -108,12 +108,19 @@ func Print(w io.Writer, v View) error {
 	}
 	var lines []string
 	for _, claim := range edit.NewClaims {
-		lines = append(lines, "", "+. "+run.ShortClaim(claim.Text), "   pending until the next tick")
+		lines = append(lines, "", "+. "+run.ShortClaim(claim.Text), "   pending until the next tick"+reportedNote(v.ReportsOf(claim)))
 	}
 	for _, claim := range v.Claims {
 		lines = append(lines, timelineLines(v, claim)...)
 	}
 	return terminal.Lines(w, lines...)
+}
+
+func reportedNote(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return "; " + Reported(n)
 }
 
 func timelineLines(v View, c Standing) []string {
@@ -134,7 +141,7 @@ func timelineLines(v View, c Standing) []string {
 	if c.Held != "" && !c.Removed {
 		standing += "; the last tick leaned to " + string(c.Held) + ", too faintly to count"
 	}
-	lines := []string{"", c.ID + ". " + run.ShortClaim(c.Claim), "   " + standing}
+	lines := []string{"", c.ID + ". " + run.ShortClaim(c.Claim), "   " + standing + reportedNote(c.Reports)}
 	if c.ClaimKey != "" {
 		lines[2] += " (key " + c.ClaimKey + ")"
 	}

@@ -42,6 +42,8 @@ type View struct {
 	// Changes has every claim whose timeline has moved, the newest first, and Overruled every claim that a person has overruled.
 	Changes   []Change `json:"changes,omitempty"`
 	Overruled []Change `json:"overruled,omitempty"`
+	// Reports counts those of each claim that has any, by its key.
+	Reports map[string]int `json:"reports,omitempty"`
 	// Edit is set from the saving of an edit that bears on the verdicts until a tick has checked it.
 	Edit *Edit `json:"pending_edit,omitempty"`
 	// LeftOut has the sentences of a post that did not become claims. It is set only in the answer to the change that gave the post.
@@ -115,6 +117,8 @@ type Standing struct {
 	// Review is confirmed, overruled or reopened, if there was any.
 	Review  string   `json:"review,omitempty"`
 	Reviews []Review `json:"reviews,omitempty"`
+	// Reports counts the times that it was heard. It is 0 until a check's claim has been added to it.
+	Reports int `json:"reports,omitempty"`
 	// Pending says that a removed claim is back in the watch, and that no tick has checked it since.
 	Pending bool `json:"pending,omitempty"`
 }
@@ -153,6 +157,9 @@ func Look(ctx context.Context, s storage.Store, w Watch) (View, error) {
 		v.Claims = append(v.Claims, standingOf(line, byClaim[line.Key()]))
 	}
 	if err := v.addEdit(ctx, s, checked); err != nil {
+		return v, err
+	}
+	if err := v.addReports(ctx, s); err != nil {
 		return v, err
 	}
 	v.sumUp()

@@ -18,6 +18,8 @@ import (
 type CheckDraft struct {
 	Run    string
 	Claims []fact.Claim
+	// Watch names the watch whose stored sources it was checked against, if any. Those stand for all sources and settings.
+	Watch string
 	// Sources are named as such a caller names them.
 	Sources []string
 	Uploads []StoredUpload
@@ -53,6 +55,10 @@ func (s *Checks) Draft(ctx context.Context, id string) (CheckDraft, error) {
 	d.Claims, err = store.All(ctx, s.env.Store, run.ClaimsFormat, m.Claims)
 	if err != nil {
 		return d, err
+	}
+	if m.Stored.Watch != "" {
+		d.Watch, d.Preset, d.Verifier = m.Stored.Watch, "", ""
+		return d, nil
 	}
 	d.Crawl, err = crawlOptionsOf(ctx, s.env.Store, m)
 	if err != nil {

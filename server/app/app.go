@@ -91,6 +91,6 @@ func Open(ctx context.Context, opts Options) (*App, error) {
 	env.models = &Models{env}
 	checks := &Checks{env, make(chan struct{}, max(opts.MaxChecks, 0))}
 	sites := &Sites{env: env, loaded: map[string]loadedSite{}}
-	services := Services{checks, &Watches{env}, &Runs{env: env}, &Audits{env}, &Paths{env}, sites}
+	services := Services{checks, &Watches{env}, &Runs{env: env, orders: newGroupOrders()}, &Audits{env}, &Paths{env}, sites}
 	return &App{Env: env, Services: services, Models: env.models, Lab: &Lab{env}, Health: &Health{env}}, nil
 }

@@ -33,6 +33,10 @@ type CheckOptions struct {
 	// LeftOut has the sentences of a post that are not among Claims.
 	LeftOut []string
 	Sources Sources
+	// Watch, in the place of Sources, names a watch. The claims are checked against what it last read, with its models.
+	Watch string
+	// Followed says that somebody reads the verdicts as they come, so that few claims are decided at a time.
+	Followed bool
 	// AsOf is the day or moment to judge as of. The zero When is now.
 	AsOf fact.When
 	// Pipeline's zero fields stand for the defaults. Head names a trained head, as RUN or RUN/PIPELINE.
@@ -152,6 +156,12 @@ func (s *Checks) newRequest(ctx context.Context, caller Caller, id string, opts 
 		return r, err
 	}
 	r.Decision.Ranks = opts.Ranks
+	if opts.Watch != "" {
+		opts.Sources.Names, err = s.borrowFromWatch(ctx, &r, opts)
+		if err != nil {
+			return r, err
+		}
+	}
 	judgeAsOf(&r, opts.AsOf)
 	if err := s.addMatching(ctx, caller, &r, opts.Sources.Names); err != nil {
 		return r, err
@@ -166,17 +176,12 @@ func (s *Checks) newRequest(ctx context.Context, caller Caller, id string, opts 
 		}
 	}
 
-	// A person is likely to be waiting for a few claims, so they go ahead of the shared workers' backlog.
-	const fewClaims = 16
 	if r.Queues.Own(run.GPUQueue) {
 		go s.env.models.warm(ctx, r.Models)
-	} else if r.ClaimCount <= fewClaims {
+	} else if r.ClaimCount <= FewClaims {
 		r.Queues.GPU = run.UrgentQueue
 	}
-
-	// A small shard is a few seconds of work. Shards grow with the run, which bounds its history.
-	const smallShard, mostShards = 8, 512
-	r.Claims, err = run.ClaimsFormat.PutAll(ctx, s.env.Store, slices.Chunk(opts.Claims, max(smallShard, len(opts.Claims)/mostShards+1)))
+	r.Claims, err = run.ClaimsFormat.PutAll(ctx, s.env.Store, slices.Chunk(opts.Claims, opts.shardSize()))
 	return r, err
 }
 

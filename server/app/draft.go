@@ -48,7 +48,7 @@ func (s *Watches) DraftOfRevision(ctx context.Context, name string, revision int
 func (s *Watches) DraftOfCheck(ctx context.Context, m run.Manifest) (WatchDraft, error) {
 	var d WatchDraft
 	var err error
-	d.Claims, err = store.All(ctx, s.env.Store, run.ClaimsFormat, m.Claims)
+	d.Claims, err = watch.FirstReports(ctx, s.env.Store, m)
 	if err != nil {
 		return d, err
 	}
@@ -61,6 +61,9 @@ func (s *Watches) DraftOfCheck(ctx context.Context, m run.Manifest) (WatchDraft,
 		d.Watch.Schedule.Zone = string(m.Filter.Zone)
 	}
 	d.Watch.Sources, d.Dropped = s.watchableSources(m.Sources)
+	if repeats := m.ClaimCount - len(d.Claims); repeats > 0 {
+		d.Dropped = append(d.Dropped, fmt.Sprintf("The claims that repeat another: %d. They are counted for the first of each rumor.", repeats))
+	}
 	d.Dropped = append(d.Dropped, s.droppedOptions(m, d.Watch.Crawl)...)
 	return d, nil
 }

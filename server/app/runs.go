@@ -27,6 +27,7 @@ import (
 type Runs struct {
 	env    *Env
 	quotes quoteIndex
+	orders *groupOrders
 }
 
 // Attend sees a run to its end: it starts the workflow if nobody has, brings the workers that the run

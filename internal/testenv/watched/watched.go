@@ -20,6 +20,8 @@ type Claim struct {
 	Store storage.Store
 	// Snapshots are what each tick is said to have read.
 	Snapshots []source.Snapshot
+	// Documents is how many it is said to have found in them.
+	Documents int
 
 	t     testing.TB
 	text  string
@@ -60,7 +62,7 @@ func (c *Claim) Run(verdict fact.Verdict, evidence ...fact.Evidence) run.Manifes
 	result := fact.Result{ID: "1", Claim: c.text, Verdict: verdict, Confidence: 0.9, Reason: "The model's reason.", Evidence: evidence}
 	results, err := run.ResultsFormat.Put(ctx, c.Store, []fact.Result{result})
 	c.must(err)
-	m.Results = []storage.Ref{results}
+	m.Results, m.Documents = []storage.Ref{results}, c.Documents
 	m.Snapshots, err = run.SnapshotsFormat.Put(ctx, c.Store, c.Snapshots)
 	c.must(err)
 	c.must(run.Finish(ctx, c.Store, m))

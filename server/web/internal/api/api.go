@@ -92,6 +92,15 @@ func file(mediaType string) option {
 	}
 }
 
+// alsoOK describes a 200 that a route gives beside its usual status.
+func alsoOK[Body any](a *API, description string) option {
+	return func(op *huma.Operation) {
+		schema := a.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[Body](), true, "")
+		content := map[string]*huma.MediaType{"application/json": {Schema: schema}}
+		op.Responses = map[string]*huma.Response{"200": {Description: description, Content: content}}
+	}
+}
+
 // add registers a route, whose pattern is a method and a path.
 func add[In, Out any](a *API, id, pattern string, handle func(context.Context, *In) (*Out, error), summary string, options ...option) {
 	method, path, _ := strings.Cut(pattern, " ")

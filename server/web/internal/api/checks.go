@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -12,12 +13,14 @@ import (
 	"factflow/internal/host/paths"
 	"factflow/internal/run"
 	"factflow/internal/tabular/export"
+	"factflow/server/app"
 	"factflow/server/web/internal/order"
 )
 
 func (a *API) addChecks() {
 	add(a, "listSources", "GET /sources", a.listSources, "List the sources that this server offers")
-	add(a, "startCheck", "POST /checks", a.startCheck, "Start a check", status(http.StatusAccepted))
+	add(a, "startCheck", "POST /checks", a.startCheck, "Start a check, and wait for a small one if asked to",
+		status(http.StatusAccepted), alsoOK[StartedCheck](a, "The check has ended within the wait."))
 	add(a, "listResults", "GET /runs/{run}/results", a.listResults, "List a completed check's results, in the order of its claims")
 	for format, mediaType := range map[string]string{
 		"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl",
@@ -55,30 +58,54 @@ func (o Once) key(ctx context.Context, request string) run.Key {
 	return run.Key{Actor: callerOf(ctx).Name, Name: o.Key, Request: request}
 }
 
+// StartedCheck is a run, with its results if it was waited for and has completed.
+type StartedCheck struct {
+	Run
+	Results []fact.Result `json:"results,omitempty" doc:"In the order of the claims."`
+}
+
 type started struct {
+	Status   int
 	Location string `header:"Location"`
-	Body     Run
+	Body     StartedCheck
 }
 
 func (a *API) startCheck(ctx context.Context, in *struct {
 	Once
+	Wait int `query:"wait" minimum:"0" maximum:"60" doc:"Seconds to wait for a check of at most 16 claims. If it has not ended by then, the answer is 202."`
 	Body order.Check
 }) (*started, error) {
 	opts, err := in.Body.Options(a.Checks.Zone())
 	if err != nil {
 		return nil, err
 	}
+	if in.Wait > 0 && len(opts.Claims) > app.FewClaims {
+		return nil, fact.BadInput("only a check of at most %d claims can be waited for, and this has %d; leave out wait, and ask for the run",
+			app.FewClaims, len(opts.Claims))
+	}
 	id, err := a.Checks.Submit(ctx, callerOf(ctx), opts, in.key(ctx, in.Body.Digest()))
 	if err != nil {
 		return nil, err
 	}
-	m, err := a.Runs.Get(ctx, id)
+	out := &started{Status: http.StatusAccepted, Location: Prefix + "/runs/" + id}
+	m, err := a.Runs.Await(ctx, id, time.Duration(in.Wait)*time.Second)
 	if err != nil { // it has been accepted all the same
 		m.ID, m.Kind, m.Status = id, run.Check, run.Running
 	}
-	r := runOf(m)
-	r.LeftOut = opts.LeftOut
-	return &started{Prefix + "/runs/" + id, r}, nil
+	out.Body.Run = runOf(m)
+	out.Body.LeftOut = opts.LeftOut
+	if in.Wait > 0 && m.Status != run.Running && m.Status != run.Interrupted {
+		out.Status = http.StatusOK
+		err := a.Runs.Results(ctx, m, func(r fact.Result) error {
+			out.Body.Results = append(out.Body.Results, r)
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	out.Body = paths.Hide(a.Paths.Of(ctx, "", id), out.Body)
+	return out, nil
 }
 
 func (a *API) listResults(ctx context.Context, in *struct {

@@ -17,6 +17,9 @@ func (a *API) addWatches() {
 	add(a, "updateWatch", "PATCH /watches/{name}", a.updateWatch, "Change, pause or resume a watch")
 	add(a, "deleteWatch", "DELETE /watches/{name}", a.deleteWatch, "End a watch; its runs stay")
 	add(a, "listWatchedClaims", "GET /watches/{name}/claims", a.listClaims, "List a watch's claims, with their timelines and reviews")
+	add(a, "addReports", "POST /watches/{name}/reports", a.addReports,
+		"Add up to 200 rumors of a check to a watch, where a repeat raises the count")
+	add(a, "listReports", "GET /watches/{name}/reports", a.listReports, "List the reports that a watch has counted, oldest first")
 	add(a, "runWatch", "POST /watches/{name}/ticks", a.runWatch, "Have a watch tick now, even a paused one", status(http.StatusAccepted))
 	add(a, "review", "POST /watches/{name}/reviews", a.review, "Confirm or overrule a verdict", status(http.StatusCreated))
 }

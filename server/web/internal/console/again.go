@@ -60,7 +60,12 @@ func (v *visit) checkAgainPage() error {
 	for i := range d.Uploads {
 		f.Add("upload", strconv.Itoa(i))
 	}
-	return v.show("check", checkTitle, checkData{Form: f, Draft: d})
+	f.Set("watch", d.Watch)
+	watches, err := v.app.Watches.Names(v.Context())
+	if err != nil {
+		return err
+	}
+	return v.show("check", checkTitle, checkData{Form: f, Draft: d, Ask: askBox{Watches: watches}})
 }
 
 // claimsText writes claims so that they read back the same: as plain lines or, if that would lose an id, a date, a column or a word,

@@ -55,11 +55,12 @@ func routes() map[string]func(*visit) error {
 	return map[string]func(*visit) error{
 		"GET /login": (*visit).loginPage, "POST /login": (*visit).login, "POST /logout": (*visit).logout,
 
-		"GET /{$}": (*visit).checkPage, "POST /checks": (*visit).startCheck,
+		"GET /{$}": (*visit).checkPage, "POST /checks": (*visit).startCheck, "POST /ask": (*visit).ask,
 
 		"GET /runs": (*visit).runsPage, "GET /compare": (*visit).comparePage,
 		"GET /runs/{run}": (*visit).runPage, "POST /runs/{run}/cancel": (*visit).cancelRun,
 		"GET /runs/{run}/claims/{number}": (*visit).resultPage, "GET /runs/{run}/report": (*visit).reportPage,
+		"POST /runs/{run}/add":  (*visit).addToWatch,
 		"GET /runs/{run}/audit": (*visit).auditPage, "GET /runs/{run}/history": (*visit).historyPage,
 
 		"GET /watches": (*visit).boardPage, "GET /new-watch": (*visit).newWatchPage, "POST /watches": (*visit).createWatch,

@@ -15,7 +15,7 @@ func (v *visit) pathNames() *paths.Names {
 		const mostRuns = 2
 		compared := v.Form["run"]
 		compared = compared[:min(len(compared), mostRuns)]
-		runs := slices.Concat([]string{v.PathValue("run"), v.field("from")}, compared)
+		runs := slices.Concat([]string{v.PathValue("run"), v.field("from"), v.field("asked")}, compared)
 		v.names = v.app.Paths.Of(v.Context(), v.PathValue("name"), runs...)
 	}
 	return v.names

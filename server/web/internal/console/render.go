@@ -22,6 +22,7 @@ import (
 	"factflow/internal/host/terminal"
 	"factflow/internal/lab"
 	"factflow/internal/lab/compare"
+	"factflow/internal/run"
 	"factflow/internal/watch"
 	"factflow/server/web/internal/problem"
 )
@@ -45,25 +46,27 @@ var (
 	}
 	// sections gives the entry of the menu for the first part of a path.
 	sections = map[string]string{
-		"": "check", "checks": "check", "runs": "runs", "compare": "runs", "watches": "watches", "new-watch": "watches",
+		"": "check", "checks": "check", "ask": "check",
+		"runs": "runs", "compare": "runs", "watches": "watches", "new-watch": "watches",
 	}
 )
 
 func functions() template.FuncMap {
 	return template.FuncMap{
-		"words":   func(v any) string { return strings.ReplaceAll(fmt.Sprint(v), "_", " ") },
-		"plural":  func(n int, thing string) string { return english.Plural(n, thing, "") },
-		"percent": func(share float64) string { return fmt.Sprintf("%.0f %%", 100*share) },
-		"points":  func(share float64) string { return fmt.Sprintf("%.1f", 100*share) },
-		"utc":     func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") },
-		"iso":     func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
-		"sign":    func(v fact.Verdict) string { return verdictSigns[v] },
-		"clip":    func(text string) string { return terminal.Shorten(text, fact.MaxClaimLength) },
-		"shorten": terminal.Shorten,
-		"list":    func(items ...string) []string { return items },
+		"words":      func(v any) string { return strings.ReplaceAll(fmt.Sprint(v), "_", " ") },
+		"plural":     func(n int, thing string) string { return english.Plural(n, thing, "") },
+		"percent":    func(share float64) string { return fmt.Sprintf("%.0f %%", 100*share) },
+		"points":     func(share float64) string { return fmt.Sprintf("%.1f", 100*share) },
+		"utc":        func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") },
+		"iso":        func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
+		"sign":       func(v fact.Verdict) string { return verdictSigns[v] },
+		"clip":       func(text string) string { return terminal.Shorten(text, fact.MaxClaimLength) },
+		"checkStage": func() string { return run.CheckStage },
+		"shorten":    terminal.Shorten,
+		"list":       func(items ...string) []string { return items },
 
 		"verdicts": fact.Verdicts, "join": strings.Join, "describe": lab.Describe, "state": watch.StateWords, "origin": audit.Origin,
-		"trainedCaption": compare.TrainedCaption, "fingerprint": audit.Fingerprint, "inFields": inFields,
+		"trainedCaption": compare.TrainedCaption, "fingerprint": audit.Fingerprint, "inFields": inFields, "reported": watch.Reported,
 	}
 }
 

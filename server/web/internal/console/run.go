@@ -45,11 +45,13 @@ type runData struct {
 	LeftOut  []string
 	Failures failures
 	Facts    [][]string
-	// Results is a page of those with the verdict Only, if that is set.
-	Only    fact.Verdict
-	Results []result
+	// Rumors has a page of the results, or of those with the verdict Only. RumorCount is 0 unless some claims repeat others.
+	Only       fact.Verdict
+	Rumors     []rumor
+	RumorCount int
+	Add        *addForm
 	// Claims is a page of those of a run that has no results, or none yet.
-	Claims  []fact.Claim
+	Claims  []asked
 	Pager   pager
 	Figures [][]string
 	Caption string
@@ -82,26 +84,22 @@ func (v *visit) runPage() error {
 	if err != nil {
 		return err
 	}
-	if m.Status != run.Completed {
-		claims, err := v.app.Runs.Claims(v.Context(), m)
-		if err != nil {
-			return err
-		}
-		d.Claims, d.Pager = pageOf(v, askedOnPage, claims)
+	if m.Status == run.Running {
+		d.Progress, d.Notices = v.app.Runs.Progress(v.Context(), m.Request)
 	}
 	switch {
-	case m.Status == run.Running:
-		d.Progress, d.Notices = v.app.Runs.Progress(v.Context(), m.Request)
-	case m.Status == run.Completed && m.Kind == run.Check:
+	case m.Status != run.Completed:
+		err = v.addAsked(&d, m)
+	case m.Kind == run.Check:
 		total := m.ClaimCount
 		if d.Only != "" {
 			total = m.Verdicts[d.Only]
 		}
 		d.Pager = v.pager(resultsOnPage, total)
-		d.Results, err = v.results(m, d.Only, v.offset(resultsOnPage), resultsOnPage, inList)
-	case m.Status == run.Completed && m.Kind == run.Experiment:
+		err = v.addRumors(&d, m)
+	case m.Kind == run.Experiment:
 		err = v.addExperiment(&d, m)
-	case m.Status == run.Completed && m.Kind == run.Train:
+	case m.Kind == run.Train:
 		err = v.addTraining(&d, m)
 	}
 	if err != nil {
@@ -178,12 +176,17 @@ func (v *visit) resultPage() error {
 	if err != nil {
 		return err
 	}
+	add, err := v.addForm(m)
+	if err != nil {
+		return err
+	}
 	return v.show("result", "Claim "+strconv.Itoa(number), struct {
 		result
 		Settings string
 		Failures failures
 		Pager    pager
-	}{results[0], m.ChosenSettings(), unread, newPager(number, m.ClaimCount, strconv.Itoa)})
+		Add      *addForm
+	}{results[0], m.ChosenSettings(), unread, newPager(number, m.ClaimCount, strconv.Itoa), add.For(results[0], 0)})
 }
 
 func (v *visit) cancelRun() error {

@@ -3,6 +3,7 @@ package console
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 
@@ -13,10 +14,14 @@ import (
 
 const momentsOnPage = 10
 
+// errNoVerdictYet is for a claim that was just added, and has no timeline until the next tick.
+var errNoVerdictYet = fact.Conflict("the claim waits for its first verdict")
+
 type timelineData struct {
 	Watch   watch.View
 	Claim   watch.Standing
 	Moments []moment
+	Reports listing[watch.Report]
 	Pager   pager
 	Form    form
 	Choices []fact.Verdict
@@ -36,6 +41,9 @@ func (v *visit) timeline() (d timelineData, err error) {
 		return d, err
 	}
 	i := slices.IndexFunc(view.Claims, func(c watch.Standing) bool { return c.Key() == v.PathValue("key") })
+	if i < 0 && view.Reports[v.PathValue("key")] > 0 {
+		return d, errNoVerdictYet
+	}
 	if i < 0 {
 		return d, fact.NotFound("the watch %s has no such claim", view.Name)
 	}
@@ -47,6 +55,14 @@ func (v *visit) timeline() (d timelineData, err error) {
 	d.Chosen = fact.Verdict(v.PostForm.Get("verdict"))
 	if claim.Review != "reopened" { // then neither the old ruling nor the model's verdict may be recorded unawares
 		d.Chosen = cmp.Or(d.Chosen, claim.Verdict)
+	}
+	if claim.Reports > 0 {
+		reports, err := v.app.Watches.Reports(v.Context(), view.Name, claim.Key())
+		if err != nil {
+			return d, err
+		}
+		slices.Reverse(reports)
+		d.Reports = listingOf(v, "reports", claimsOnPage, reports)
 	}
 	newestFirst := slices.Clone(claim.Moments)
 	slices.Reverse(newestFirst)
@@ -65,6 +81,9 @@ func (v *visit) timeline() (d timelineData, err error) {
 
 func (v *visit) timelinePage() error {
 	d, err := v.timeline()
+	if errors.Is(err, errNoVerdictYet) {
+		return v.goTo("/watches/" + v.PathValue("name") + "#unchecked")
+	}
 	if err != nil {
 		return err
 	}

@@ -78,7 +78,7 @@ func (v *visit) unsent(action string) *unsent {
 	if v.cut {
 		fields.Set(cutField, "yes")
 	}
-	return &unsent{action, fields, cmp.Or(fields.Get("claims"), fields.Get("note"))}
+	return &unsent{action, fields, cmp.Or(fields.Get("claims"), fields.Get("question"), fields.Get("note"))}
 }
 
 // refuseIncomplete refuses a form that lost something while a page carried it, so that it is shown and not acted on.

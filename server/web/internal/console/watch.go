@@ -48,7 +48,7 @@ func (v *visit) watchData(view watch.View) watchData {
 	d.Unchecked = listingOf(v, "unchecked", claimsOnPage, edit.NewClaims)
 	d.Health = v.health(view, *edit)
 
-	// What has changed comes first, the newest at the top, and what is no longer watched last.
+	// What has changed comes first, the newest at the top, and what is no longer watched last. Among equals, the most reported leads.
 	rank := func(c watch.Standing) int {
 		switch {
 		case c.Removed && !c.Pending:
@@ -58,7 +58,7 @@ func (v *visit) watchData(view watch.View) watchData {
 		}
 		return c.Standing().Tick
 	}
-	slices.SortStableFunc(view.Claims, func(a, b watch.Standing) int { return rank(b) - rank(a) })
+	slices.SortStableFunc(view.Claims, func(a, b watch.Standing) int { return cmp.Or(rank(b)-rank(a), b.Reports-a.Reports) })
 	d.Claims, d.Pager = pageOf(v, claimsOnPage, view.Claims)
 	return d
 }

@@ -122,6 +122,12 @@ func (v *visit) createWatch() error {
 	if err != nil {
 		return v.showAgain(err, "watchform", "New watch", v.watchForm(draft, v.PostForm))
 	}
+	if from := v.field("from"); from != "" {
+		err = v.app.Watches.CountFounding(v.Context(), v.caller(), view.Watch, from)
+	}
+	if err != nil { // the watch stands all the same
+		v.log.Warn("a new watch lacks the counts of its check", "watch", view.Name, "error", err)
+	}
 	return v.goTo("/watches/" + view.Name)
 }
 

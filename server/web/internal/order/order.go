@@ -117,6 +117,7 @@ type Check struct {
 	Claims
 	Sources       []string        `json:"sources,omitempty" maxItems:"1000" doc:"Sources that the server offers, http(s) URLs, or names such as fema:4819."`
 	Documents     []source.Upload `json:"documents,omitempty" maxItems:"1000" doc:"Files to check against, of any kind that the command line reads."`
+	Watch         string          `json:"watch,omitempty" doc:"In the place of sources and documents: check against what this watch last read, which is quick."`
 	Crawl         Crawl           `json:"crawl,omitzero"`
 	AsOf          string          `json:"as_of,omitempty" doc:"Judge as of this date or moment, hiding what was said later. The default is now."`
 	TimeZone      string          `json:"time_zone,omitempty" doc:"The zone of times that name none, such as America/Chicago. The default is the server's."`
@@ -147,7 +148,7 @@ func (c Check) Options(serverZone fact.Zone) (opts app.CheckOptions, err error) 
 	if len(opts.Claims) == 0 {
 		return opts, fact.BadInput("there are no claims to check")
 	}
-	if len(c.Sources)+len(c.Documents) == 0 {
+	if len(c.Sources)+len(c.Documents) == 0 && c.Watch == "" {
 		return opts, fact.BadInput("there is nothing to check against; choose a source, or upload a document")
 	}
 	opts.AsOf, err = claims.ParseAsOf(c.AsOf, zone)
@@ -155,7 +156,7 @@ func (c Check) Options(serverZone fact.Zone) (opts app.CheckOptions, err error) 
 		return opts, fact.BadInput("the date to judge as of: %w", err)
 	}
 	opts.Sources = app.Sources{Names: c.Sources, Uploads: c.Documents}
-	opts.Sources.Zone = zone
+	opts.Sources.Zone, opts.Watch = zone, c.Watch
 	opts.Pipeline.Preset, opts.Pipeline.Verifier = check.Preset(c.Preset), check.Verifier(c.Verifier)
 	opts.MinConfidence = c.MinConfidence
 	err = c.Crawl.apply(&opts.Sources.Options)

@@ -31,7 +31,7 @@ for (const page of document.querySelectorAll(".whole")) {
 
 // follow asks for a resource until isDone says so, and then shows the page anew. It outlasts a restart of the server.
 async function follow(url, isDone) {
-  for (let pause = 300; ; pause = Math.min(pause * 1.3, 3000)) {
+  for (let pause = 300; ; pause = Math.min(pause * 1.3, 1500)) {
     await new Promise((resolve) => setTimeout(resolve, pause));
     const answer = await fetch(url).catch(() => null);
     if ([401, 404].includes(answer?.status) || (answer?.ok && (await answer.json().then(isDone, () => false)))) {
@@ -46,15 +46,44 @@ function say(id, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+// showReady puts each verdict that has come in the place of its claim. It leaves alone those that somebody may be reading.
+async function showReady() {
+  const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+  for (const fresh of page.querySelectorAll("[data-ready]")) {
+    const waiting = document.querySelector(`#${fresh.id}:not([data-ready])`);
+    if (!waiting) continue;
+    showLocalTimes(fresh);
+    waiting.replaceWith(fresh);
+  }
+  const [ready, all] = ["[data-ready]", "#claims-asked > li"].map((selector) => document.querySelectorAll(selector).length);
+  if (ready > 0) say("ready", `Verdicts ready below: ${ready} of ${all}.`);
+}
+
 const run = document.querySelector("[data-run]");
 if (run) {
-  follow(run.dataset.run, ({ status, progress, notes }) => {
+  let shown = 0;
+  follow(run.dataset.run, async ({ status, progress, notes }) => {
     const bar = run.querySelector("progress");
     if (progress?.stage) say("stage", progress.stage);
     if (progress?.total > 1) Object.assign(bar, { max: progress.total, value: progress.done });
     else bar.removeAttribute("value");
     say("notes", (notes ?? []).join(" "));
+    if (progress?.stage === run.dataset.verdictsAt && progress?.done > shown) {
+      await showReady().then(() => (shown = progress.done), () => {}); // the next round tries again
+    }
     return status !== "running";
+  });
+}
+
+// A page that is not served over TLS or from this machine has no clipboard, so the answer is also selected.
+const copy = document.getElementById("copy");
+if (copy) {
+  copy.hidden = false;
+  copy.addEventListener("click", async () => {
+    const text = document.getElementById("copy-text");
+    getSelection().selectAllChildren(text);
+    const copied = await navigator.clipboard?.writeText(text.textContent).then(() => true, () => false);
+    say("copied", copied || document.execCommand("copy") ? "Copied." : "It is selected. Copy it with your keyboard or menu.");
   });
 }
 
