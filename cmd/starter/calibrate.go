@@ -17,7 +17,8 @@ func (p *program) calibrateCommand() *cobra.Command {
 		Use: "calibrate RUN... --out FILE", Args: cobra.MinimumNArgs(1),
 		Short: "Fit the decision layer to the claims of finished evaluations",
 		Long: `Fit the decision layer to the labelled claims of finished runs of eval, and print its figures on claims
-that were left out of the fit, a fifth at a time. No model is called. --decision-layer uses the file.`,
+that were left out of the fit, a fifth at a time. No model is called. --decision-layer uses the file.
+Runs with --verifier llm or llm-unsure fit the confidence of their language model, and of no other.`,
 		Example: `  factflow eval claims ours.csv --corpus releases/ --verify-model cross-encoder/nli-deberta-v3-small
   factflow calibrate experiment-01JF8Z3V5T7W9XA2B4C6D8E0FG --out layer.json`,
 	}

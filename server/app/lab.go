@@ -12,7 +12,6 @@ import (
 	"factflow/internal/lab/claimgen"
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/experiment"
-	"factflow/internal/model"
 	"factflow/internal/model/hub"
 	"factflow/internal/run"
 	"factflow/internal/source"
@@ -123,6 +122,7 @@ func (s *Lab) storeFiles(ctx context.Context, single bool, paths ...string) (sto
 func (s *Lab) Calibrate(ctx context.Context, ids []string, groups map[string]string) (decide.Layer, []calibrate.Figures, error) {
 	var sets []calibrate.Set
 	var verifiers calibrate.Verifiers
+	var languageModel string
 	for _, id := range ids {
 		m, err := loadCompleted(ctx, s.env.Store, id)
 		if err != nil {
@@ -133,18 +133,25 @@ func (s *Lab) Calibrate(ctx context.Context, ids []string, groups map[string]str
 			return decide.Layer{}, nil, err
 		}
 		used := m.UsedModels()
-		err = cmp.Or(sameVerifier(&verifiers.English, used.Verify), sameVerifier(&verifiers.Multilingual, used.VerifyMultilingual))
+		err = cmp.Or(
+			sameVerifier(&verifiers.English, used.Verify.Checkpoint.String()),
+			sameVerifier(&verifiers.Multilingual, used.VerifyMultilingual.Checkpoint.String()),
+			sameVerifier(&languageModel, m.LLM.Model),
+		)
 		if err != nil {
 			return decide.Layer{}, nil, err
 		}
 		sets = append(sets, more...)
 	}
-	return calibrate.Fit(sets, verifiers, func(dataset.Example) bool { return true }), calibrate.Validate(sets, groups), nil
+	layer := calibrate.Fit(sets, verifiers, func(dataset.Example) bool { return true })
+	if layer.Empty() {
+		return layer, nil, fact.BadInput("there is nothing to fit: the runs' verifier decided no labelled claim that makes a single statement")
+	}
+	return layer, calibrate.Validate(sets, groups), nil
 }
 
 // sameVerifier notes in known the verifier that a run used, if it used any, and refuses a second one.
-func sameVerifier(known *string, used model.Spec) error {
-	name := used.Checkpoint.String()
+func sameVerifier(known *string, name string) error {
 	*known = cmp.Or(*known, name)
 	if name != "" && name != *known {
 		return fact.BadInput("a layer is for one verifier, and the runs used both %s and %s", *known, name)

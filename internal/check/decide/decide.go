@@ -124,7 +124,7 @@ func (r Rules) answer(claim fact.Claim, part Part) answer {
 // settle takes the ways to a verdict in the order of their authority.
 func (r Rules) settle(w *Weighing) decision {
 	if w.Opinion.Given() {
-		return r.followOpinion(w)
+		return r.Layer.LLM.apply(r.followOpinion(w), w.Opinion)
 	}
 	if r.TwoLabels {
 		return r.decide(w)

@@ -21,9 +21,10 @@ const (
 // Layer turns the strength of the case for each verdict into probabilities that mean what they say. `factflow calibrate` fits it.
 type Layer struct {
 	Format string `json:"format"`
-	// Calibration is for the English verifier. A file may have either of the two alone.
+	// Calibration is for the English verifier. A file may have any of the three alone.
 	Calibration
-	Multilingual Calibration `json:"multilingual,omitzero"`
+	Multilingual Calibration    `json:"multilingual,omitzero"`
+	LLM          LLMCalibration `json:"llm,omitzero"`
 }
 
 // Calibration is the part of a layer that suits one verifier.
@@ -45,6 +46,11 @@ var (
 	//go:embed layer-multilingual.json
 	builtInMultilingualLayer []byte
 )
+
+// Empty reports whether it was fitted to no verifier.
+func (l Layer) Empty() bool {
+	return l.Verdict == nil && l.Multilingual.Verdict == nil && len(l.LLM.Right) == 0
+}
 
 // BuiltInLayer returns the layer that was fitted for the default models.
 func BuiltInLayer() (Layer, error) { return Layer{Format: LayerFormat}.Complete() }
@@ -93,7 +99,7 @@ func (r Rules) Calibrated(c Case, verifier, multilingual string) bool {
 	}
 	return !slices.ContainsFunc(c.Parts, func(part Part) bool {
 		if part.Opinion.Given() {
-			return true
+			return !r.Layer.LLM.Fits(part.Opinion)
 		}
 		w := Weigh(part, r.Now(c.Claim))
 		if w.Multilingual() {
@@ -111,7 +117,7 @@ func ParseLayer(name string, data []byte) (Layer, error) {
 		return l, fact.BadInput("%s was fitted by an earlier version of Factflow, which decided in another way; "+
 			"run `factflow eval` on your labelled claims, and then `factflow calibrate RUN --out %[1]s`", name)
 	}
-	if err != nil || l.Format != LayerFormat || l.Verdict == nil && l.Multilingual.Verdict == nil {
+	if err != nil || l.Format != LayerFormat || l.Empty() || !l.LLM.valid() {
 		return l, fact.BadInput("%s is not a decision layer of the format %s; `factflow calibrate` writes one", name, LayerFormat)
 	}
 	return l, nil

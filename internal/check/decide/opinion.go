@@ -13,7 +13,7 @@ import (
 )
 
 // followOpinion gives the verdict on a part that a language model has read. Its stances are yes or no, so only time, rank and
-// expiry stand between them and the verdict. The layer and the thresholds, which make up for a small verifier, play no part.
+// expiry stand between them and the verdict. The weights and the thresholds that make up for a small verifier play no part.
 func (r Rules) followOpinion(w *Weighing) decision {
 	var d decision
 	if !r.TwoLabels && (w.Opinion.OpenQuestion || statement.IsOpenQuestion(w.Text)) {

@@ -39,8 +39,8 @@ type Verifiers struct{ English, Multilingual string }
 func Fit(sets []Set, verifiers Verifiers, use func(dataset.Example) bool) decide.Layer {
 	english, multilingual := examplesIn(sets, use)
 	enough := func(own, others []example) bool { return len(own) >= min(len(others), max(30, len(others)/20)) }
-	layer := decide.Layer{Format: decide.LayerFormat}
-	if enough(english, multilingual) {
+	layer := decide.Layer{Format: decide.LayerFormat, LLM: fitLLM(sets, use)}
+	if len(english) > 0 && enough(english, multilingual) {
 		layer.Calibration = fit(decide.Calibration{}, english, verifiers.English)
 	}
 	if len(multilingual) > 0 && enough(multilingual, english) {
@@ -58,9 +58,13 @@ func Refit(prior decide.Layer, set Set, verifier string) decide.Layer {
 
 type example = softmax.Example[fact.Verdict]
 
-// examplesIn returns those that use admits, by the verifier that decided them.
+// examplesIn returns those that use admits, by the verifier that decided them. It passes over the sets of a language model,
+// which leaves to the built-in verifier no fair sample of the claims.
 func examplesIn(sets []Set, use func(dataset.Example) bool) (english, multilingual []example) {
 	for _, set := range sets {
+		if set.Pipeline.AsksLLM() {
+			continue
+		}
 		for i, e := range set.Examples {
 			if use(e) {
 				own, other := examplesOf(set, e, set.Cases[i])

@@ -35,7 +35,7 @@ func SetsOf(ctx context.Context, s storage.Store, m run.Manifest) (sets []Set, e
 		sets = append(sets, set)
 	}
 	if len(sets) == 0 || len(sets[0].Labels()) == 0 {
-		return nil, fact.BadInput("the run %s is no `eval` or `run` of labelled claims with the verifier nli", m.ID)
+		return nil, fact.BadInput("the run %s is no `eval` or `run` of labelled claims with the verifier nli, llm or llm-unsure", m.ID)
 	}
 	return sets, nil
 }

@@ -88,6 +88,15 @@ func Judge(examples []dataset.Example, predictions []Prediction) []fact.Verdict 
 	return verdicts
 }
 
+// Right reports, for each example, whether its prediction counts as right.
+func Right(examples []dataset.Example, predictions []Prediction) []bool {
+	right := make([]bool, len(examples))
+	for i, o := range judge(examples, predictions) {
+		right[i] = o.right()
+	}
+	return right
+}
+
 func judge(examples []dataset.Example, predictions []Prediction) []outcome {
 	labels := dataset.Set{Examples: examples}.Labels()
 	all := make([]outcome, len(examples))
