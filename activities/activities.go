@@ -98,7 +98,6 @@ const (
 	StatementVectorsFormat store.Format[check.ByStatement[store.Vector]]    = "statement-vectors/1"
 	hitsFormat             store.Format[check.ByStatement[[]retrieve.Hit]]  = "hits/2"
 	passagesFormat         store.Format[check.ByStatement[[]judge.Passage]] = "passages/1"
-	findingsFormat         store.Format[check.ByStatement[judge.Answer]]    = "findings/2"
 )
 
 // The stages whose work is cached.

@@ -40,7 +40,7 @@ type ConsultOutput struct {
 // Consult returns the findings of the run's language model. It only waits for a server, so it holds no slot of the device.
 // A statement on which the model fails keeps the stances that it has from Judge, if any, and gets the fault.
 func (a *CPU) Consult(ctx context.Context, in ConsultInput) (ConsultOutput, error) {
-	builtIn, err := getIfAny(ctx, a.Store, findingsFormat, in.Findings)
+	builtIn, err := getIfAny(ctx, a.Store, run.FindingsFormat, in.Findings)
 	if err != nil {
 		return ConsultOutput{}, err
 	}
@@ -52,7 +52,7 @@ func (a *CPU) Consult(ctx context.Context, in ConsultInput) (ConsultOutput, erro
 	if err != nil {
 		return ConsultOutput{}, err
 	}
-	step := stage[[]judge.Passage, judge.Answer]{passagesFormat, findingsFormat, modelCalls}
+	step := stage[[]judge.Passage, judge.Answer]{passagesFormat, run.FindingsFormat, modelCalls}
 	ask := func(ctx context.Context, s fact.Statement, passages []judge.Passage) (judge.Answer, error) {
 		if sure[s.ID] {
 			return builtIn[s.ID], nil

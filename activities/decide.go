@@ -98,7 +98,7 @@ func (a *CPU) cases(ctx context.Context, in Judged) ([]decide.Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	findings, err := findingsFormat.Get(ctx, a.Store, in.Findings)
+	findings, err := run.FindingsFormat.Get(ctx, a.Store, in.Findings)
 	if err != nil {
 		return nil, err
 	}

@@ -57,13 +57,13 @@ func (a *GPU) Judge(ctx context.Context, in JudgeInput) (ModelOutput, error) {
 		return ModelOutput{}, err
 	}
 	if in.Pipeline.AsksLLM() {
-		consulted, err := getIfAny(ctx, a.Store, findingsFormat, in.Consulted)
+		consulted, err := getIfAny(ctx, a.Store, run.FindingsFormat, in.Consulted)
 		if err != nil {
 			return ModelOutput{}, err
 		}
 		verifier = standIn{verifier, consulted}
 	}
-	step := stage[[]judge.Passage, judge.Answer]{passagesFormat, findingsFormat, modelCalls}
+	step := stage[[]judge.Passage, judge.Answer]{passagesFormat, run.FindingsFormat, modelCalls}
 	ref, err := step.run(ctx, a.Store, in.Shard, in.Passages, verifier.Judge)
 	out := ModelOutput{Ref: ref}
 	for _, m := range models.opened {

@@ -148,7 +148,7 @@ func (a *Watcher) register(ctx context.Context, in BeginInput) (run.Manifest, er
 // canBuildOn reports whether the findings of the last tick hold for the next one, given the same corpus and models. The
 // format is compared too, since builds that record no commit have the same version. A language model that failed is asked again.
 func canBuildOn(last run.Manifest, next run.Request) bool {
-	otherFormat := func(findings storage.Ref) bool { return findings.Kind != string(findingsFormat) }
+	otherFormat := func(findings storage.Ref) bool { return findings.Kind != string(run.FindingsFormat) }
 	return last.Version == next.Version && !slices.ContainsFunc(last.Findings, otherFormat) &&
 		slices.Equal(last.Claims, next.Claims) && last.AsOf == next.AsOf && last.Pipeline == next.Pipeline && last.Head == next.Head &&
 		slices.Equal(last.Decision.Ranks, next.Decision.Ranks) && last.LLM == next.LLM && last.LLMUse.Faults == 0

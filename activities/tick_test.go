@@ -13,9 +13,9 @@ func TestATickBuildsOnlyOnFindingsThatItCanRead(t *testing.T) {
 		version, format string
 		want            bool
 	}{
-		"the same version and format": {"0.2.0", string(findingsFormat), true},
+		"the same version and format": {"0.2.0", string(run.FindingsFormat), true},
 		"an older format":             {"0.2.0", "findings/1", false},
-		"an older version":            {"0.1.0", string(findingsFormat), false},
+		"an older version":            {"0.1.0", string(run.FindingsFormat), false},
 	} {
 		last := run.Manifest{Request: run.Request{Version: c.version}, Findings: []storage.Ref{{Kind: c.format}}}
 		if got := canBuildOn(last, next); got != c.want {

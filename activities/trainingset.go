@@ -151,15 +151,21 @@ func (a *CPU) readLabelled(ctx context.Context, in PrepareTrainingInput, outcome
 	if err := a.addEvidence(ctx, in, slices.Concat(sets["data"], sets["test"]), corpora); err != nil {
 		return data, test, err
 	}
-	if ref := in.Data.Reviews; ref.Digest != "" {
-		reviews, err := dataset.SetFormat.Get(ctx, a.Store, ref)
+	for _, input := range []struct {
+		name string
+		ref  storage.Ref
+	}{{"reviews", in.Data.Reviews}, {"judged pairs", in.Data.Judged}} {
+		if input.ref.Digest == "" {
+			continue
+		}
+		set, err := dataset.SetFormat.Get(ctx, a.Store, input.ref)
 		if err != nil {
 			return data, test, err
 		}
-		sets["data"] = append(sets["data"], &reviews)
-		outcome.Notes = reviews.Notes
-		input := finetune.Input{Use: "data", Name: "reviews", Digest: ref.Digest, Claims: len(reviews.Examples)}
-		outcome.Inputs = append(outcome.Inputs, input)
+		sets["data"] = append(sets["data"], &set)
+		outcome.Notes = append(outcome.Notes, set.Notes...)
+		listed := finetune.Input{Use: "data", Name: input.name, Digest: input.ref.Digest, Claims: len(set.Examples)}
+		outcome.Inputs = append(outcome.Inputs, listed)
 	}
 	return dataset.Merge(sets["data"]), dataset.Merge(sets["test"]), nil
 }

@@ -28,7 +28,8 @@ func (p *program) trainCommand() *cobra.Command {
 		p.trainJob(finetune.Verifier, "Fine-tune a verifier, and refit its decision layer",
 			`  factflow train verifier --base cross-encoder/nli-deberta-v3-small --data ours.csv results/claims.jsonl \
       --reviews helene --name ours
-  factflow train verifier --adapter-rank 16 --data pairs.jsonl --test held-out.jsonl --name ours`))
+  factflow train verifier --adapter-rank 16 --data pairs.jsonl --test held-out.jsonl --name ours
+  factflow train verifier --adapter-rank 16 --judged check-01JF8Z3V5T7W9XA2B4C6D8E0FG --name ours`))
 }
 
 func (p *program) trainJob(job finetune.Job, short, example string) *cobra.Command {
@@ -56,6 +57,7 @@ The worker needs the Python package in training/; without it, this says how to i
 		f.StringVar(&out.file, "export", "", "only convert the data to SQuAD v2, into this `file`; needs no Python")
 	case finetune.Verifier:
 		f.StringSliceVar(&opts.Reviews, "reviews", nil, "also learn from the reviews of these `watches`, as in helene,milton")
+		f.StringSliceVar(&opts.Judged, "judged", nil, "also learn from the answers that a language model gave in these `runs`")
 		f.IntVar(&opts.AdapterRank, "adapter-rank", 0, "train low-rank adapters of this `rank`, such as 16, and not the whole model")
 		f.IntVar(&opts.AdapterLayers, "adapter-layers", 0, "adapt only this `number` of layers, from the top (default: all)")
 	}

@@ -48,6 +48,7 @@ func Describe(m run.Manifest) run.Description {
 		if !t.Export {
 			trains := fmt.Sprintf("the %s %s, from %s", t.Job, t.Name, m.Base.Checkpoint)
 			d.Facts = [][]string{{"Trains", trains}, {"Reviews of", strings.Join(t.Reviews, ", ")}}
+			d.Facts = append(d.Facts, []string{"Judged in", strings.Join(t.Judged, ", ")})
 		}
 	}
 	return d

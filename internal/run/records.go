@@ -9,7 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"factflow/internal/check"
 	"factflow/internal/check/decide"
+	"factflow/internal/check/judge"
 	"factflow/internal/check/retrieve"
 	"factflow/internal/fact"
 	"factflow/internal/source"
@@ -19,14 +21,15 @@ import (
 
 // The formats of a run's inputs and outputs. docs/storage.md lists every format.
 const (
-	SnapshotsFormat store.Format[[]source.Snapshot] = "snapshots/1"
-	FailuresFormat  store.Format[[]fact.Failure]    = "failures/1"
-	DocumentsFormat store.Format[retrieve.Corpus]   = "documents/1"
-	ClaimsFormat    store.Format[[]fact.Claim]      = "claims/1"
-	LeftOutFormat   store.Format[[]string]          = "left-out/1"
-	ResultsFormat   store.Format[[]fact.Result]     = "results/1"
-	CasesFormat     store.Format[[]decide.Case]     = "cases/1"
-	LayerFormat     store.Format[decide.Layer]      = decide.LayerFormat
+	SnapshotsFormat store.Format[[]source.Snapshot]               = "snapshots/1"
+	FailuresFormat  store.Format[[]fact.Failure]                  = "failures/1"
+	DocumentsFormat store.Format[retrieve.Corpus]                 = "documents/1"
+	ClaimsFormat    store.Format[[]fact.Claim]                    = "claims/1"
+	LeftOutFormat   store.Format[[]string]                        = "left-out/1"
+	ResultsFormat   store.Format[[]fact.Result]                   = "results/1"
+	FindingsFormat  store.Format[check.ByStatement[judge.Answer]] = "findings/2"
+	CasesFormat     store.Format[[]decide.Case]                   = "cases/1"
+	LayerFormat     store.Format[decide.Layer]                    = decide.LayerFormat
 
 	requestFormat  store.Format[Request]  = "run-request/1"
 	manifestFormat store.Format[Manifest] = "run-manifest/1"

@@ -112,6 +112,8 @@ type Data struct {
 	Corpus storage.Ref `json:"corpus,omitzero"`
 	// Reviews is a data set, made of the reviews that a training learns from.
 	Reviews storage.Ref `json:"reviews,omitzero"`
+	// Judged is one made of a language model's answers.
+	Judged storage.Ref `json:"judged,omitzero"`
 }
 
 // Decision has the settings that turn findings into verdicts.

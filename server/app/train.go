@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 
+	"factflow/internal/check/judge"
 	"factflow/internal/fact"
+	"factflow/internal/lab"
 	"factflow/internal/lab/dataset"
 	"factflow/internal/lab/finetune"
 	"factflow/internal/lab/trained"
@@ -73,6 +75,12 @@ func (s *Lab) NewTraining(ctx context.Context, caller Caller, opts TrainOptions)
 			return "", err
 		}
 	}
+	if len(spec.Judged) > 0 {
+		r.Data.Judged, err = s.storeJudged(ctx, spec.Judged)
+		if err != nil {
+			return "", err
+		}
+	}
 	judgeAsOf(&r, fact.When{})
 	settings, err := json.Marshal(spec)
 	if err != nil {
@@ -125,6 +133,27 @@ func (s *Lab) chooseBase(ctx context.Context, r *run.Request, opts TrainOptions)
 	}
 	r.Decision, err = s.env.models.newDecision(ctx, 0, r.Base)
 	return err
+}
+
+// storeJudged makes a data set of the answers that a language model gave in the runs.
+func (s *Lab) storeJudged(ctx context.Context, ids []string) (storage.Ref, error) {
+	var answers []judge.Answer
+	for _, id := range ids {
+		m, err := loadCompleted(ctx, s.env.Store, id)
+		if err != nil {
+			return storage.Ref{}, err
+		}
+		more, err := lab.LLMAnswers(ctx, s.env.Store, m)
+		if err != nil {
+			return storage.Ref{}, err
+		}
+		answers = append(answers, more...)
+	}
+	set := finetune.Judged(answers)
+	if len(set.Examples) == 0 {
+		return storage.Ref{}, fact.BadInput("the language model gave no answer in %s that tells what one passage says alone", source.Few(ids))
+	}
+	return dataset.SetFormat.Put(ctx, s.env.Store, set)
 }
 
 // storeReviews makes a data set of the last review of each verdict of the watches.

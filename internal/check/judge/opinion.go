@@ -3,6 +3,8 @@ package judge
 // Opinion is what a language model says of a statement as a whole, beside its stances on the passages.
 type Opinion struct {
 	Model string `json:"model"`
+	// Statement is the text that it was asked about.
+	Statement string `json:"statement"`
 	// Fault says why the model gave nothing usable. The fields below are then zero, and any stances are the built-in verifier's.
 	Fault string `json:"fault,omitempty"`
 

@@ -64,11 +64,11 @@ func (s *Spec) Prepare(data, test dataset.Set, searched bool) (p Plan, err error
 		return p, nil
 	}
 	if !given {
-		test, data = s.holdOut(data, s.TestLimit)
+		test, data = s.holdOut(data, s.TestLimit, searched)
 	}
 	p.Test = test.Sample(s.TestLimit, s.Seed)
 	if s.Job == Verifier {
-		p.Calibration, data = s.holdOut(without(data, test), s.TestLimit/2+1)
+		p.Calibration, data = s.holdOut(without(data, test), s.TestLimit/2+1, searched)
 		p.Calibration = p.Calibration.Sample(s.TestLimit/2+1, s.Seed)
 	}
 	data = without(without(data, test), p.Calibration).Sample(s.Limit, s.Seed)
@@ -143,13 +143,36 @@ func usable(examples []dataset.Example, searched bool) (kept []dataset.Example) 
 }
 
 // holdOut takes whole articles, up to a fifth of the claims or about most. A set that is already split stays so.
-func (s *Spec) holdOut(set dataset.Set, most int) (held, rest dataset.Set) {
+// Where claims are searched for, judged pairs are not taken: their labels are not what a search should find.
+func (s *Spec) holdOut(set dataset.Set, most int, searched bool) (held, rest dataset.Set) {
+	var kept []dataset.Example
+	if searched {
+		kept = set.Without(func(e dataset.Example) bool { return !isJudged(e) }).Examples
+		set = set.Without(isJudged)
+	}
 	isTest := func(e dataset.Example) bool { return e.Split == claimgen.Test }
 	unsplit := slices.ContainsFunc(set.Examples, func(e dataset.Example) bool { return e.Split == "" })
 	if unsplit || !slices.ContainsFunc(set.Examples, isTest) {
-		set.Examples = claimgen.Split(set.Examples, min(0.2, float64(most)/float64(len(set.Examples))), s.Seed)
+		set.Examples = split(set.Examples, min(0.2, float64(most)/float64(len(set.Examples))), s.Seed)
 	}
-	return set.Without(func(e dataset.Example) bool { return !isTest(e) }), set.Without(isTest)
+	held, rest = set.Without(func(e dataset.Example) bool { return !isTest(e) }), set.Without(isTest)
+	rest.Examples = append(rest.Examples, kept...)
+	return held, rest
+}
+
+// split is claimgen.Split, except that judged pairs go by their statement. The passages that they share would tie all together.
+func split(examples []dataset.Example, share float64, seed uint64) []dataset.Example {
+	sided := slices.Clone(examples)
+	for i, e := range sided {
+		if isJudged(e) {
+			sided[i].Given = nil
+		}
+	}
+	sided = claimgen.Split(sided, share, seed)
+	for i, e := range examples {
+		sided[i].Given = e.Given
+	}
+	return sided
 }
 
 // without drops the claims that other has too, since data sets repeat a claim with other evidence.

@@ -65,6 +65,8 @@ type Spec struct {
 	Test   []string       `json:"test,omitempty"`
 	// Reviews names the watches whose reviews are learnt from.
 	Reviews []string `json:"reviews,omitempty"`
+	// Judged names the runs whose language model's answers are learnt from.
+	Judged []string `json:"judged,omitempty"`
 	// Limit and TestLimit are the sizes of seeded samples.
 	Limit     int `json:"limit,omitempty"`
 	TestLimit int `json:"test_limit"`
@@ -104,7 +106,7 @@ func Defaults(job Job) Spec {
 func (s *Spec) Complete() (err error) {
 	const mostEpochs, largestBatch, highestRank = 1000, 1024, 256
 	switch {
-	case len(s.Data) == 0 && len(s.Reviews) == 0:
+	case len(s.Data) == 0 && len(s.Reviews) == 0 && len(s.Judged) == 0:
 		return fact.BadInput("name the labelled claims to learn from with --data")
 	case s.Epochs < 1 || s.Epochs > mostEpochs || s.Batch < 1 || s.Batch > largestBatch:
 		return fact.BadInput("--epochs must be from 1 to %d, and --batch from 1 to %d", mostEpochs, largestBatch)

@@ -28,7 +28,7 @@ func (j Judge) Judge(ctx context.Context, s fact.Statement, passages []judge.Pas
 	if err != nil {
 		return judge.Answer{}, err
 	}
-	opinion := &judge.Opinion{Model: c.Model, Fault: c.Fault}
+	opinion := &judge.Opinion{Model: c.Model, Statement: s.Text, Fault: c.Fault}
 	answer := judge.Answer{Opinion: opinion}
 	if c.Fault != "" {
 		return answer, nil
