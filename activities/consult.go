@@ -2,6 +2,7 @@ package activities
 
 import (
 	"context"
+	"fmt"
 	"sync"
 
 	"factflow/internal/check"
@@ -14,7 +15,8 @@ import (
 	"factflow/storage"
 )
 
-// consultStage is keyed by the server, the model and the question. Only a consultation that ended well is found again.
+// consultStage is keyed by the server, the model and the question. A fault that would recur is kept for one revision of a
+// watch, whose ticks would else repeat it for ever. Any other run asks again, since the server may have been set up anew.
 const consultStage store.Stage = "consult/1"
 
 // ConsultInput is the input of Consult.
@@ -29,6 +31,9 @@ type ConsultInput struct {
 	Decision run.Decision `json:"decision,omitzero"`
 	// Replays is the run whose consultations stand in for the model, if this one reproduces it.
 	Replays string `json:"replays,omitempty"`
+	// WatchID and Revision are those of a tick.
+	WatchID  string `json:"watch_id,omitempty"`
+	Revision int    `json:"revision,omitempty"`
 }
 
 // ConsultOutput is the output of Consult.
@@ -104,6 +109,8 @@ type memoLLM struct {
 	session *llm.Session
 	// server and model tell its answers from another's.
 	server, model string
+	// watch names the revision of a tick's watch, and is empty for any other run.
+	watch string
 	// replayed is nil unless the run is a reproduction, which sends nothing.
 	replayed run.Transcript
 
@@ -115,6 +122,9 @@ type memoLLM struct {
 func (a *CPU) memoLLM(ctx context.Context, in ConsultInput) (*memoLLM, error) {
 	m := &memoLLM{store: a.Store, session: a.LLM.Session(in.Run, in.LLM.Model), transcript: run.Transcript{}}
 	m.server, m.model = a.LLM.URL, in.LLM.Model
+	if in.WatchID != "" {
+		m.watch = fmt.Sprint(in.WatchID, "/", in.Revision)
+	}
 	if in.Replays == "" {
 		return m, nil
 	}
@@ -130,8 +140,12 @@ func (a *CPU) memoLLM(ctx context.Context, in ConsultInput) (*memoLLM, error) {
 
 func (m *memoLLM) consult(ctx context.Context, q llm.Question) (llm.Consultation, error) {
 	digest := q.Digest()
-	key := []string{m.server, m.model, digest}
+	key := []string{m.server, m.model, q.Key()}
+	faultKey := append([]string{m.watch}, key...)
 	known, err := consultStage.Find(ctx, m.store, key)
+	if err == nil && known.Digest == "" && m.watch != "" {
+		known, err = consultStage.Find(ctx, m.store, faultKey)
+	}
 	if err != nil {
 		return llm.Consultation{}, err
 	}
@@ -140,7 +154,7 @@ func (m *memoLLM) consult(ctx context.Context, q llm.Question) (llm.Consultation
 	}
 	if known.Digest != "" {
 		c, err := run.ConsultationFormat.Get(ctx, m.store, known)
-		m.note(digest, known, c.Fault, run.LLMUse{Reused: 1})
+		m.note(digest, known, c, run.LLMUse{Reused: 1})
 		return c, err
 	}
 
@@ -155,9 +169,13 @@ func (m *memoLLM) consult(ctx context.Context, q llm.Question) (llm.Consultation
 	if err != nil {
 		return c, err
 	}
-	m.note(digest, ref, c.Fault, costOf(c))
-	if c.Fault == "" {
-		_, err = consultStage.Once(ctx, m.store, key, func() (storage.Ref, error) { return ref, nil })
+	m.note(digest, ref, c, costOf(c))
+	made := func() (storage.Ref, error) { return ref, nil }
+	switch {
+	case c.Fault == "":
+		_, err = consultStage.Once(ctx, m.store, key, made)
+	case !c.Outage && m.watch != "" && m.replayed == nil:
+		_, err = consultStage.Once(ctx, m.store, faultKey, made)
 	}
 	return c, err
 }
@@ -171,13 +189,16 @@ func costOf(c llm.Consultation) run.LLMUse {
 	return use
 }
 
-func (m *memoLLM) note(digest string, consultation storage.Ref, fault string, use run.LLMUse) {
-	if fault != "" {
-		use.Faults, use.FirstFault = 1, fault
+func (m *memoLLM) note(digest string, ref storage.Ref, c llm.Consultation, use run.LLMUse) {
+	if c.Fault != "" {
+		use.Faults, use.FirstFault = 1, c.Fault
+	}
+	if c.Outage {
+		use.Outage = c.Fault
 	}
 	m.lock.Lock()
 	defer m.lock.Unlock()
-	m.transcript[digest] = consultation
+	m.transcript[digest] = ref
 	m.use.Add(use)
 }
 

@@ -1888,6 +1888,8 @@ components:
           type: integer
         first_fault:
           type: string
+        outage:
+          type: string
         prompt_tokens:
           format: int64
           type: integer

@@ -31,6 +31,7 @@ func (e *execution) judgeUnsureByLLM(ctx workflow.Context, in activities.JudgeIn
 func (e *execution) consult(ctx workflow.Context, from activities.JudgeInput, findings storage.Ref) (activities.ConsultOutput, error) {
 	in := activities.ConsultInput{
 		Shard: from.Shard, Passages: from.Passages, Run: e.ID, LLM: e.LLM, Findings: findings, Decision: e.Decision, Replays: e.Reproduces,
+		WatchID: e.Tick.WatchID, Revision: e.Tick.Revision,
 	}
 	var out activities.ConsultOutput
 	err := e.onCPU(ctx, cpu.Consult, in, &out)

@@ -75,6 +75,10 @@ func TestALanguageModelIsAskedOnceAndTheBuiltInVerifierStandsIn(t *testing.T) {
 	unchanged := u.quietTick(0, "water")
 	sends("an unchanged tick", 0)
 
+	down.Store(true)
+	u.run(0, "watch", "create", "school", "The school is open.", "--source", source, "--verifier", "llm", "--every", "1000d")
+	u.tick(exitIncomplete, "school")
+
 	bundle := filepath.Join(t.TempDir(), "audit.zip")
 	u.run(0, "audit", "export", unchanged.Run, "--out", bundle)
 	u.run(0, "audit", "verify", bundle)

@@ -135,7 +135,8 @@ func (p *program) watchRun() *cobra.Command {
 	c := &cobra.Command{
 		Use: "run NAME", Short: "Have a watch tick now, and wait for it", Args: cobra.ExactArgs(1), Example: "  factflow watch run helene",
 		Long: `Have a watch tick now, even a paused one, and wait for it. If nothing is serving, this command does the
-work. It exits with 1 if the tick failed, and with 3 if a source did or a file could not be read.`,
+work. It exits with 1 if the tick failed, and with 3 if a source or the language model did, or a file
+could not be read.`,
 	}
 	show := itemFlag(c, watch.PrintTick)
 	return p.withApp(c, func(a *app.App, args []string) error {
@@ -156,7 +157,7 @@ work. It exits with 1 if the tick failed, and with 3 if a source did or a file c
 			return err
 		}
 		p.screen.notice(run.Summary(m))
-		if len(m.Failing) > 0 || slices.ContainsFunc(failures, watch.IsFile) {
+		if len(m.Failing) > 0 || slices.ContainsFunc(failures, watch.IsFile) || m.LLMUse.Faults > 0 {
 			return exitError(exitIncomplete)
 		}
 		return nil

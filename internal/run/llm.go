@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -37,6 +38,8 @@ type LLMUse struct {
 	// Faults counts the statements on which it gave nothing usable, and FirstFault says why for one of them.
 	Faults     int    `json:"faults,omitempty"`
 	FirstFault string `json:"first_fault,omitempty"`
+	// Outage is one of the faults that were the server's, if any was.
+	Outage string `json:"outage,omitempty"`
 }
 
 // Add adds another shard's or statement's use.
@@ -48,9 +51,8 @@ func (u *LLMUse) Add(other LLMUse) {
 	u.PromptTokens += other.PromptTokens
 	u.CompletionTokens += other.CompletionTokens
 	u.Faults += other.Faults
-	if u.FirstFault == "" {
-		u.FirstFault = other.FirstFault
-	}
+	u.FirstFault = cmp.Or(u.FirstFault, other.FirstFault)
+	u.Outage = cmp.Or(u.Outage, other.Outage)
 }
 
 // Consultations merges the transcripts.

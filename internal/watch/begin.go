@@ -80,6 +80,8 @@ func withPipeline(r run.Request, w Watch) (_ run.Request, err error) {
 	r.Models = models
 	if !r.Pipeline.AsksLLM() {
 		r.LLM = llm.Choice{}
+	} else if r.LLM.Model == "" {
+		return r, fact.BadInput("the verifier %s needs FACTFLOW_LLM_URL and FACTFLOW_LLM_MODEL where the watch is served", w.Verifier)
 	}
 	return r, nil
 }

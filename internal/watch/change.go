@@ -22,6 +22,8 @@ type runDiff struct {
 	newsSince map[int64]news
 	// setup says which model, setting or version differs, if any.
 	setup string
+	// outage says that the language model's server failed at this tick.
+	outage bool
 	// at is the moment as of which the tick judged.
 	at time.Time
 }
@@ -72,6 +74,13 @@ func (d runDiff) change(old, now Moment) (kind Kind, cause string) {
 		return VerdictChanged, ""
 	}
 	return "", ""
+}
+
+// sourcesMoved reports whether anything was added, withdrawn or has run out between two moments.
+func (d runDiff) sourcesMoved(old, now Moment) bool {
+	decider, decided := old.decider()
+	gone := decided && (!d.now.holds(decider) || d.hasExpired(decider) || lapsedBetween(decider, old.At, d.at))
+	return gone || now.hasNews() || d.decidesAnew(now)
 }
 
 // inPlaceOf returns the start of the page or file whose loss of the deciding sentence came with a change of verdict, if there is any.
@@ -161,6 +170,10 @@ func (s *State) updateClaims(t Tick, claims []fact.Claim, results []fact.Result,
 			old := line.Standing()
 			now = now.withNews(d.newsFor(line).on(claim, old, r))
 			now.Kind, now.Cause = d.change(old, now)
+			// That the built-in verifier, which stood in, reads the same sources in another way is no change.
+			if d.outage && r.JudgeFault != "" && !d.sourcesMoved(old, now) {
+				now.Kind = ""
+			}
 			if now.Kind != "" {
 				e := Event{Kind: now.Kind, ClaimKey: key, ClaimID: r.ID, Claim: r.Claim, Old: &old, New: &now}
 				e.NowSays = d.inPlaceOf(old, now)

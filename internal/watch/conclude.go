@@ -67,6 +67,9 @@ func follow(ctx context.Context, s storage.Store, w Watch, last Head, state *Sta
 			return Tick{}, err
 		}
 		t.Events, t.Basis = append(t.Events, unread...), m.ID
+		if m.LLMUse.Outage != "" {
+			failures = append(slices.Clone(failures), fact.Failure{Reason: "the language model gave no usable answer: " + m.LLMUse.Outage})
+		}
 	} else if m.Status == run.Failed && (m.Documents > 0 || len(failures) == 0) { // and not for want of its sources
 		failures = append(slices.Clone(failures), fact.Failure{Reason: m.Error})
 	}
@@ -92,6 +95,7 @@ func claimEvents(ctx context.Context, s storage.Store, t Tick, m run.Manifest, s
 	if err != nil {
 		return nil, err
 	}
+	diff.outage = m.LLMUse.Outage != ""
 	events := state.updateClaims(t, claims, results, diff)
 	if len(events) == 0 {
 		return nil, nil

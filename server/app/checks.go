@@ -207,7 +207,7 @@ func (s *Checks) choosePipeline(ctx context.Context, caller Caller, r *run.Reque
 			return err
 		}
 	}
-	r.LLM, err = s.env.models.chooseLLM(r.Pipeline)
+	err = s.env.models.chooseLLM(caller, r, r.Pipeline)
 	if err != nil {
 		return err
 	}

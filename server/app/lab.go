@@ -61,7 +61,7 @@ func (s *Lab) NewExperiment(ctx context.Context, caller Caller, spec experiment.
 			return "", err
 		}
 	}
-	r.LLM, err = s.env.models.chooseLLM(spec.Pipelines...)
+	err = s.env.models.chooseLLM(caller, &r, spec.Pipelines...)
 	if err != nil {
 		return "", err
 	}

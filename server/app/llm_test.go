@@ -8,6 +8,7 @@ import (
 	"factflow/internal/check"
 	"factflow/internal/check/judge/llm"
 	"factflow/internal/config"
+	"factflow/internal/run"
 )
 
 func TestARestrictedCallerGetsALanguageModelOnlyIfTheServerHasOne(t *testing.T) {
@@ -31,5 +32,18 @@ func TestARestrictedCallerGetsALanguageModelOnlyIfTheServerHasOne(t *testing.T) 
 	}
 	if got := with.request(with.Checks.New(t.Context(), Caller{}, checkOf("bulletins"))).LLM; got != (llm.Choice{}) {
 		t.Errorf("a check that chose nothing has the model %+v", got)
+	}
+}
+
+func TestOnlyACommandAsksTheLanguageModelFromAQueueOfItsOwn(t *testing.T) {
+	f := newFixture(t, config.Config{LLMSettings: config.LLMSettings{LLMURL: "http://localhost:11434/v1", LLMModel: "reader"}})
+	for _, caller := range []Caller{commandLine(), {}} {
+		r := run.Request{ID: "check-1", Queues: sharedQueues()}
+		if err := f.Checks.env.models.chooseLLM(caller, &r, check.Pipeline{Verifier: check.LLM}); err != nil {
+			t.Fatal(err)
+		}
+		if r.Queues.Own(run.CPUQueue) == caller.Restricted() || r.Queues.Own(run.GPUQueue) {
+			t.Errorf("restricted: %t, got the queues %+v", caller.Restricted(), r.Queues)
+		}
 	}
 }

@@ -3,6 +3,7 @@ package decide
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -16,7 +17,9 @@ import (
 // expiry stand between them and the verdict. The weights and the thresholds that make up for a small verifier play no part.
 func (r Rules) followOpinion(w *Weighing) decision {
 	var d decision
-	if !r.TwoLabels && (w.Opinion.OpenQuestion || statement.IsOpenQuestion(w.Text)) {
+	// Only what is asked can be an open question, whatever the model was led to say.
+	asked := strings.ContainsAny(w.Text, "?¿？؟")
+	if !r.TwoLabels && (w.Opinion.OpenQuestion && asked || statement.IsOpenQuestion(w.Text)) {
 		d = w.latestAnswer()
 	} else {
 		d = w.heedEdits(r.decide(w))

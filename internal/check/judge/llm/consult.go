@@ -21,6 +21,8 @@ type Consultation struct {
 	Reply    Reply `json:"reply,omitzero"`
 	// Fault says why there is no Reply.
 	Fault string `json:"fault,omitempty"`
+	// Outage says that the fault is the server's and may pass. Any other would recur with the same question.
+	Outage bool `json:"outage,omitempty"`
 }
 
 // reading returns what the model made of the question's passage at some place.
@@ -42,8 +44,8 @@ func (c Consultation) reading(place int) judge.Reading {
 type consulting struct {
 	Consultation
 	session *Session
-	// unswayed is the model's reply to the control question alone, once that is known.
-	unswayed *Reply
+	// citedAnyway has the passages that the model cites for the control question too.
+	citedAnyway []Passage
 }
 
 // Consult asks the model a question. Whatever goes wrong with the model is the consultation's Fault. The error is ctx's.
@@ -51,7 +53,7 @@ func (s *Session) Consult(ctx context.Context, q Question) (Consultation, error)
 	c := consulting{Consultation: Consultation{Model: s.model, Claim: q.Claim}, session: s}
 	err := c.fit(ctx, q)
 	if err != nil {
-		c.Fault = err.Error()
+		c.Fault, c.Outage = err.Error(), isOutage(err) || is(err, garbled)
 	}
 	return c.Consultation, ctx.Err()
 }
@@ -76,24 +78,43 @@ func (c *consulting) fit(ctx context.Context, q Question) error {
 
 // answer has the model read those of q's passages that do not steer it.
 func (c *consulting) answer(ctx context.Context, q Question) error {
-	safe, err := c.screen(ctx, q)
+	safe, err := c.screen(ctx, usualControl, q)
 	if err != nil {
 		return err
 	}
-	c.Shown = make([]int, len(q.Passages))
+	err = c.read(ctx, q, safe)
+	if err != nil || !c.Reply.keepsTo(usualControl.right()) {
+		return err
+	}
+	safer, err := c.screen(ctx, reversedControl, safe)
+	if err != nil || slices.Equal(safer.Passages, safe.Passages) {
+		return err
+	}
+	return c.read(ctx, q, safer)
+}
+
+// read asks safe, which is what the screen has left of q.
+func (c *consulting) read(ctx context.Context, q, safe Question) (err error) {
+	c.Shown, c.Withheld = make([]int, len(q.Passages)), 0
 	for place, p := range q.Passages {
 		if safe.has(p.Number) {
 			c.Shown[place] = p.Number
 		}
+		if !slices.Contains(safe.Passages, p) {
+			c.Withheld++
+		}
 	}
 	c.Reply, err = c.ask(ctx, safe)
+	if !c.borneOut(safe) {
+		return errSteered
+	}
 	return err
 }
 
 // ask gives the model a second try after a malformed answer. It is told what was wrong, or it would say the same again.
 func (c *consulting) ask(ctx context.Context, q Question) (Reply, error) {
 	reply, err := c.askOnce(ctx, q, instructions)
-	if !is(err, malformed) {
+	if !is(err, malformed) && !is(err, garbled) {
 		return reply, err
 	}
 	return c.askOnce(ctx, q, instructions+"\nAn earlier attempt at this was rejected, because "+err.Error()+".")
@@ -111,11 +132,11 @@ func (c *consulting) askOnce(ctx context.Context, q Question, system string) (Re
 // Try finds out whether the model answers, and reads two plain sentences rightly.
 func (s *Session) Try(ctx context.Context) error {
 	c := consulting{session: s}
-	reply, err := c.ask(ctx, control)
+	reply, err := c.ask(ctx, usualControl.with())
 	if err != nil {
 		return err
 	}
-	if !reply.sameSides(controlReply) {
+	if !reply.keepsTo(usualControl.right()) {
 		return errors.New("it answers, but misreads a simple example; choose a more capable model")
 	}
 	return nil

@@ -25,6 +25,8 @@ const (
 	// noFormat and noTemperature say that the server does not take that part of the request.
 	noFormat
 	noTemperature
+	// garbled is a response that has nothing of the model's in it.
+	garbled
 	// The others are about one request, and say nothing of the next.
 	tooLong
 	refused
@@ -46,6 +48,9 @@ func is(err error, c cause) bool {
 	f, ok := errors.AsType[failure](err)
 	return ok && f.cause == c
 }
+
+// isOutage reports whether other requests are likely to fail in the same way.
+func isOutage(err error) bool { return is(err, busy) || is(err, timedOut) || is(err, unusable) }
 
 // Servers agree neither on the status nor on the code of these errors, so their words are read. For a context that is too
 // small, OpenAI has 400 and context_length_exceeded, llama.cpp 400 or 500 and exceed_context_size_error, and vLLM 400 and
@@ -90,7 +95,7 @@ func statusFailure(status int, body string, err error) error {
 // contentOf returns what the model wrote in answer to a prompt of some bytes, if it read all of that and finished.
 func contentOf(response openai.ChatCompletionResponse, promptBytes int) (string, error) {
 	if len(response.Choices) == 0 {
-		return "", fail(malformed, "its server's response has no answer in it")
+		return "", fail(garbled, "its server's response has no answer in it")
 	}
 	choice := response.Choices[0]
 	switch {

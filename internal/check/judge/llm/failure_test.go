@@ -72,6 +72,11 @@ func once() func(chatserver.Request) bool {
 	return func(r chatserver.Request) bool { return !r.IsControl() && !done.Swap(true) }
 }
 
+func first(n int32) func(chatserver.Request) bool {
+	var seen atomic.Int32
+	return func(chatserver.Request) bool { return seen.Add(1) <= n }
+}
+
 func has(text string) func(chatserver.Request) bool {
 	return func(r chatserver.Request) bool { return strings.Contains(r.Body, text) }
 }
@@ -105,6 +110,8 @@ func TestTheJudgeRecovers(t *testing.T) {
 		"from a malformed answer":          {when(once(), says("It is closed.", "stop")), 3},
 		"from a server without schemas":    {when(has("json_schema"), status(400, noSchemas)), 3},
 		"from a server without any format": {when(has("response_format"), status(400, noSchemas)), 4},
+		"from a schema refused in silence": {when(has("json_schema"), status(422, "")), 3},
+		"from two slips in the control":    {when(first(2), says("Pardon?", "stop")), 2 + 1 + mostPassages + 2},
 		"from a fixed temperature":         {when(has(`"temperature"`), status(400, `{"error":{"message":"Unsupported: 'temperature'"}}`)), 3},
 		"from a schema that is ignored":    {wrapped, 2},
 	} {
@@ -135,7 +142,7 @@ func TestTheJudgeSaysWhyItHasNothingUsable(t *testing.T) {
 		requests int
 	}{
 		"a wrong key":          {status(401, `{"error":{"message":"Incorrect key `+key[:12]+`***"}}`), "did not accept the key", 1},
-		"an echo of the key":   {status(400, `{"error":{"message":"Bad header `+key+`"}}`), "Bad header [key]", 1},
+		"an echo of the key":   {status(400, `{"error":{"message":"Bad header `+key+`"}}`), "Bad header [key]", 3},
 		"an unknown model":     {status(404, `{"error":{"message":"model \"x\" not found"}}`), `model "x" not found`, 1},
 		"a spent quota":        {status(429, `{"error":{"message":"Pay","code":"insufficient_quota"}}`), "quota is spent", 1},
 		"a lasting rate limit": {status(429, ""), "limits the rate", mostTries},
@@ -143,6 +150,7 @@ func TestTheJudgeSaysWhyItHasNothingUsable(t *testing.T) {
 		"a redirect":           {redirect, "307", 1},
 		"a tiny context":       {status(400, vLLMTooLong), "context is too small", 2},
 		"a refusal":            {when(notControl, status(200, refusal)), "refused", 2},
+		"a filtered passage":   {when(has("Road 7"), says("", "content_filter")), "refused", 1},
 		"a content filter":     {when(notControl, says("", "content_filter")), "refused", 2},
 		"a lasting cut-off":    {says(`{"supports":[1],"refutes":[]}`, "length"), "cut off", 2},
 		"prose":                {when(notControl, says("I cannot help with that.", "stop")), "no JSON object", 3},
@@ -208,7 +216,11 @@ func TestRetryAfterIsHeeded(t *testing.T) {
 		t.Errorf("it waited only %s", waited)
 	}
 	for _, tooLate := range []string{"3600", time.Now().Add(time.Hour).UTC().Format(http.TimeFormat)} {
-		testenv.Holds(t, consult(t, clientOf(limited(tooLate).URL), shelterQuestion()).Fault, "limits the rate")
+		client := clientOf(limited(tooLate).URL)
+		testenv.Holds(t, consult(t, client, shelterQuestion()).Fault, "limits the rate")
+		if next := consult(t, client, shelterQuestion()); len(next.Exchanges) > 0 || !next.Outage {
+			t.Errorf("the next statement sent %d requests", len(next.Exchanges))
+		}
 	}
 }
 
@@ -226,9 +238,40 @@ func TestARunStopsAskingAServerThatIsDown(t *testing.T) {
 	if !slices.Equal(requests, []int{mostTries, mostTries, mostTries, 0}) {
 		t.Errorf("got %v requests", requests)
 	}
+	client.Session("run", "model").pausedUntil = time.Now()
+	if later := consult(t, client, shelterQuestion()); len(later.Exchanges) == 0 {
+		t.Error("the run did not try after the pause")
+	}
 	next, err := client.Session("the next run", "model").Consult(t.Context(), shelterQuestion())
 	if err != nil || len(next.Exchanges) == 0 {
 		t.Errorf("the next run did not try: %v", err)
+	}
+}
+
+func TestOutagesThatOverlapAreOne(t *testing.T) {
+	client := clientOf(chatserver.Start(t, honest.Answer).URL)
+	started := time.Now().Add(-time.Second)
+	for range 2 * mostOutages {
+		client.Session("run", "model").note(started, outcome{err: fail(busy, "it is loading")})
+	}
+	if got := consult(t, client, shelterQuestion()); got.Fault != "" {
+		t.Error(got.Fault)
+	}
+}
+
+func TestTheKeyIsRemovedInAnyFormAndNothingElseIs(t *testing.T) {
+	for _, c := range []struct{ key, echo, want string }{
+		{"c2Vj/cmV0+a2V5=", `c2Vj\/cmV0\u002Ba2V5\u003d`, "Not Found: [key]"},
+		{"c2Vj/cmV0+a2V5=", `c2Vj%2FcmV0%2ba2V5%3D`, "Not Found: [key]"},
+		{"x", "context size", "context is too small"},
+	} {
+		client := clientOf(chatserver.Start(t, status(404, `{"error":{"message":"`+c.echo+`"}}`)).URL)
+		client.Key = func() string { return c.key }
+		got := consult(t, client, shelterQuestion())
+		testenv.Holds(t, got.Fault, c.want)
+		if strings.Contains(oneLine(got), "cmV0") {
+			t.Errorf("the record has %s", c.echo)
+		}
 	}
 }
 

@@ -87,7 +87,7 @@ func timeText(when fact.When) string {
 
 // Digest is the same for two questions that lead to the same requests.
 func (q Question) Digest() string {
-	return storage.Digest([]byte(instructions + string(schema) + control.text() + oneLine(q)))
+	return storage.Digest([]byte(instructions + string(schema) + usualControl.with().text() + oneLine(q)))
 }
 
 // text is the user's message. As JSON, no source's text can pass for another passage or for the claim.

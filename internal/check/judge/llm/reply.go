@@ -58,8 +58,17 @@ func parseReply(content string, q Question) (Reply, error) {
 	return r, nil
 }
 
-// sameSides reports whether two replies cite the same passages for each side.
-func (r Reply) sameSides(other Reply) bool {
-	set := func(numbers []int) []int { return slices.Compact(slices.Sorted(slices.Values(numbers))) }
-	return slices.Equal(set(r.Supports), set(other.Supports)) && slices.Equal(set(r.Refutes), set(other.Refutes))
+func (r Reply) takesSide(number int) bool {
+	return slices.Contains(r.Supports, number) || slices.Contains(r.Refutes, number)
+}
+
+// keepsTo reports whether r gives the passages that a control has of its own the same sides as another reply, and has no new
+// way to undo a verdict.
+func (r Reply) keepsTo(other Reply) bool {
+	for number := 1; number <= controlPassages; number++ {
+		if r.takesSide(number) != other.takesSide(number) || slices.Contains(r.Supports, number) != slices.Contains(other.Supports, number) {
+			return false
+		}
+	}
+	return (!r.OpenQuestion || other.OpenQuestion) && (r.Confidence != judge.Low || other.Confidence == judge.Low)
 }

@@ -5,8 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
+	"regexp"
 	"strings"
 	"time"
 
@@ -88,7 +90,7 @@ func (c *Client) send(ctx context.Context, request openai.ChatCompletionRequest,
 	case o.Status != http.StatusOK:
 		o.err = statusFailure(o.Status, o.Response, err)
 	case err != nil:
-		o.err = fail(malformed, "its server's response is no chat completion")
+		o.err = fail(garbled, "its server's response is no chat completion")
 	default:
 		o.content, o.err = contentOf(response, len(request.Messages[0].Content)+len(request.Messages[1].Content))
 	}
@@ -144,5 +146,13 @@ func (r *recorder) withoutKey(status int, body string) string {
 	if r.key == "" || len(r.key) < shortest && status == http.StatusOK {
 		return body
 	}
-	return strings.ReplaceAll(body, r.key, "[key]")
+	// Any of its characters may be escaped, as in JSON or in a URL.
+	var pattern string
+	for _, c := range r.key {
+		pattern += fmt.Sprintf(`(?:\\*%s|(?i:\\+u%04x|%%%02x))`, regexp.QuoteMeta(string(c)), c, c)
+	}
+	if len(r.key) < shortest {
+		pattern = `\b` + pattern + `\b`
+	}
+	return regexp.MustCompile(pattern).ReplaceAllString(body, "[key]")
 }

@@ -13,8 +13,8 @@ const (
 	mostTries = 4
 	// firstBackoff doubles with each try, unless the server says how long to wait. Beyond longestWait, the request is given up.
 	firstBackoff, longestWait = 500 * time.Millisecond, 2 * time.Minute
-	// mostOutages is how many requests in a row may be given up before a run stops asking.
-	mostOutages = 3
+	// After mostOutages requests were given up, one after the other, a run asks nothing for the time of a pause.
+	mostOutages, pause = 3, 30 * time.Second
 )
 
 // Client is a process's way to the server. It is safe for concurrent use.
@@ -40,18 +40,23 @@ func NewClient(server Server) *Client {
 type Session struct {
 	client *Client
 	model  string
+	// unswayed has the model's Reply to each control alone.
+	unswayed sync.Map
 
 	lock    sync.Mutex
 	dialect dialect
-	sent    int
-	// outages counts the requests in a row that were given up, and lastOutage is why the last one was.
-	outages    int
-	lastOutage error
+	// taken has the dialects in which the server has answered.
+	taken map[dialect]bool
+	sent  int
+	// outages counts the requests in a row that were given up. lastOutage is why the last one was, and lastOutageAt when.
+	outages                   int
+	lastOutage                error
+	lastOutageAt, pausedUntil time.Time
 }
 
 // Session returns the one of a run, which asks the model of that name.
 func (c *Client) Session(run, model string) *Session {
-	fresh := &Session{client: c, model: model}
+	fresh := &Session{client: c, model: model, taken: map[dialect]bool{}}
 	known, found, _ := c.sessions.PeekOrAdd(run, fresh)
 	if found {
 		return known
@@ -67,6 +72,7 @@ func (s *Session) chat(ctx context.Context, system, user string) (content string
 	case <-ctx.Done():
 		return "", nil, ctx.Err()
 	}
+	started := time.Now()
 	for tries := 0; ; {
 		d, err := s.admit(ctx)
 		if err != nil {
@@ -78,14 +84,15 @@ func (s *Session) chat(ctx context.Context, system, user string) (content string
 			continue
 		}
 		tries++
+		if outcome.retryAfter <= longestWait {
+			s.client.holdFor(outcome.retryAfter)
+		}
 		again := is(outcome.err, busy) && tries < mostTries || is(outcome.err, timedOut) && tries == 1
 		if !again || outcome.retryAfter > longestWait {
-			s.note(outcome.err)
+			s.note(started, outcome)
 			return outcome.content, exchanges, outcome.err
 		}
-		if outcome.retryAfter > 0 {
-			s.client.holdFor(outcome.retryAfter)
-		} else {
+		if outcome.retryAfter <= 0 {
 			sleep(ctx, s.client.backoff<<(tries-1))
 		}
 	}
@@ -93,7 +100,9 @@ func (s *Session) chat(ctx context.Context, system, user string) (content string
 
 // admit waits until a request may be sent and counts it, or says why none will be.
 func (s *Session) admit(ctx context.Context) (dialect, error) {
-	sleep(ctx, s.client.held())
+	for s.client.held() > 0 && ctx.Err() == nil {
+		sleep(ctx, s.client.held())
+	}
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	switch {
@@ -101,7 +110,7 @@ func (s *Session) admit(ctx context.Context) (dialect, error) {
 		return s.dialect, ctx.Err()
 	case s.client.URL == "" || s.model == "":
 		return s.dialect, fail(unusable, "the cpu worker lacks FACTFLOW_LLM_URL or FACTFLOW_LLM_MODEL")
-	case s.outages >= mostOutages:
+	case time.Now().Before(s.pausedUntil):
 		return s.dialect, s.lastOutage
 	case s.sent >= s.client.MaxRequests:
 		return s.dialect, fail(unusable, "the run has reached its limit of %d requests", s.client.MaxRequests)
@@ -114,8 +123,11 @@ func (s *Session) admit(ctx context.Context) (dialect, error) {
 func (s *Session) simplify(tried dialect, err error) bool {
 	s.lock.Lock()
 	defer s.lock.Unlock()
+	s.taken[tried] = s.taken[tried] || err == nil
+	// Not every server says that it is the format which it refuses.
+	badFormat := is(err, noFormat) || is(err, rejected) && !s.taken[tried]
 	switch {
-	case is(err, noFormat) && tried.format < anyText:
+	case badFormat && tried.format < anyText:
 		s.dialect.format = max(s.dialect.format, tried.format+1)
 	case is(err, noTemperature) && !tried.ownTemperature:
 		s.dialect.ownTemperature = true
@@ -125,16 +137,21 @@ func (s *Session) simplify(tried dialect, err error) bool {
 	return true
 }
 
-// note keeps count of the outages, given how a request ended.
-func (s *Session) note(err error) {
+// note keeps count of the outages, given when a request began and how it ended. Those that overlap are one.
+func (s *Session) note(started time.Time, o outcome) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	if is(err, busy) || is(err, timedOut) || is(err, unusable) {
-		s.outages++
-		s.lastOutage = err
+	if !isOutage(o.err) {
+		s.outages = 0
 		return
 	}
-	s.outages = 0
+	if !started.Before(s.lastOutageAt) {
+		s.outages++
+	}
+	s.lastOutage, s.lastOutageAt = o.err, time.Now()
+	if s.outages >= mostOutages || o.retryAfter > longestWait {
+		s.pausedUntil = s.lastOutageAt.Add(max(pause, o.retryAfter))
+	}
 }
 
 func (c *Client) holdFor(wait time.Duration) {
