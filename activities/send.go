@@ -81,12 +81,12 @@ func messageOf(alert watch.Alert, to notify.Secret) (m notify.Message, err error
 	if alert.ChainHead != "" {
 		m.Footer += ", chain head " + alert.ChainHead
 	}
-	for _, e := range alert.Events {
-		lines := e.Lines()
-		if e.Kind == watch.Test {
-			lines = append(lines, "The watch lists this receiver as "+to.Label)
-		}
-		m.Events = append(m.Events, lines)
+	m.Events = alert.Paragraphs()
+	switch alert.Events[0].Kind {
+	case watch.Test:
+		m.Events[0] = append(m.Events[0], "The watch lists this receiver as "+to.Label)
+	case watch.DigestDue:
+		m.More = "see the watch's digest in Factflow."
 	}
 	m.JSON, err = json.Marshal(alert)
 	return m, err

@@ -12,24 +12,17 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/tabular/textfile"
 	"factflow/internal/text/date"
+	"factflow/internal/text/typed"
 )
 
 // durationInto reads Go's durations, and a bare number as seconds, which is how robots.txt gives one.
 func durationInto(d *time.Duration) func(string) error {
 	return func(value string) (err error) {
-		unit := time.Duration(1)
-		value = strings.ToLower(strings.ReplaceAll(value, " ", ""))
-		if _, err := strconv.ParseFloat(value, 64); err == nil {
+		if _, err := strconv.ParseFloat(strings.TrimSpace(value), 64); err == nil {
 			value += "s"
-		} else if days, ok := strings.CutSuffix(value, "d"); ok {
-			value, unit = days+"h", 24
 		}
-		*d, err = time.ParseDuration(value)
-		if err != nil || *d < 0 || *d*unit/unit != *d {
-			return fact.BadInput("write a duration such as 15s, 30m, 12h or 7d")
-		}
-		*d *= unit
-		return nil
+		*d, err = typed.Duration(value)
+		return err
 	}
 }
 

@@ -30,7 +30,7 @@ func (p *program) watchCommand() *cobra.Command {
 		return a.Watches.Delete(ctx, p.caller, name)
 	}
 	return group("watch", "Keep claims checked as their sources change",
-		p.watchCreate(), p.watchList(), p.watchUpdate(), p.watchAdd(), p.watchRun(), p.watchTest(),
+		p.watchCreate(), p.watchList(), p.watchUpdate(), p.watchAdd(), p.watchRun(), p.watchTest(), p.watchDigest(),
 		p.watchVerb("show", "Show a watch, with each claim's timeline", show, watch.Print),
 		p.watchVerb("pause", "Stop a watch's ticks until it is resumed", pause(true), watch.PrintState),
 		p.watchVerb("resume", "Let a paused watch tick again", pause(false), watch.PrintState),
@@ -214,6 +214,7 @@ func (w *watchFlags) add(p *program, c *cobra.Command) {
 		"the `zone` of --cron and of times that name none, such as America/Chicago (default: this machine's, but UTC for --cron)")
 	f.BoolVar(&w.paused, "paused", false, "do not tick until the watch is resumed")
 	f.StringArrayVar(&w.Receivers, "notify", nil, "the `URL` of a receiver of alerts, or env:NAME; repeat for several")
+	f.StringArrayVar(&w.DigestAt, "digest-at", nil, "send the receivers a digest at these `times` of each day, such as 07:00,19:00")
 	f.StringVar(&w.signing, "secret", "", "the `secret` that signs each POST, or env:NAME")
 	f.StringVar(&w.heartbeat, "heartbeat", "", "a monitor's `URL` to GET after every tick, or env:NAME")
 	f.IntVar(&w.FailAfter, "fail-after", 0, "alert when a source or the check has failed for this many `ticks` running (default 3)")

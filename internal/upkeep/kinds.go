@@ -47,6 +47,7 @@ var kinds = []kind{
 	{pattern: "turns/", formats: []string{"turn"}, disposable: true, lastOnly: true},
 	{pattern: run.IndexFolder + "/", formats: []string{"run-index"}, disposable: true},
 	{pattern: "lapses/", formats: []string{"lapses"}, disposable: true, lastOnly: true},
+	{pattern: "digests/", formats: []string{"digest-mark"}, disposable: true, lastOnly: true},
 	{pattern: "training-checkpoints/", formats: []string{"training-checkpoints"}, disposable: true},
 	{pattern: "head-checkpoints/", formats: []string{"head-checkpoints"}, disposable: true, lastOnly: true},
 	{pattern: "visits/", formats: []string{"visits"}, disposable: true, lastOnly: true},

@@ -25,6 +25,16 @@ type Alert struct {
 	ChainHead string  `json:"chain_head,omitempty"`
 	Summary   string  `json:"summary"`
 	Events    []Event `json:"events"`
+	// Digest is set if the one event is of the kind DigestDue.
+	Digest *Digest `json:"digest,omitempty"`
+}
+
+// Paragraphs words the alert for a person. Each starts with its headline.
+func (a Alert) Paragraphs() [][]string {
+	if a.Digest != nil {
+		return a.Digest.paragraphs()
+	}
+	return wordEach(a.Events, Event.Lines)
 }
 
 // AlertFormat is the format of an alert that is stored for delivery.

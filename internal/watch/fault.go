@@ -12,11 +12,12 @@ import (
 // Fault is something wrong with a watch that a person has to see to.
 type Fault struct {
 	// Label is its kind in a word or two.
-	Label, Text string
+	Label string `json:"label"`
+	Text  string `json:"text"`
 	// Since is when it began, if that is known.
-	Since time.Time
+	Since time.Time `json:"since,omitzero"`
 	// Run is the one that lists what Text only counts.
-	Run string
+	Run string `json:"run,omitempty"`
 }
 
 // Faults lists all that keeps the watch from ticking, from reading its sources or from reaching its receivers.

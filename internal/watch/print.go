@@ -91,6 +91,7 @@ func Print(w io.Writer, v View) error {
 		{"Revision", fmt.Sprintf("%d, by %s at %s", v.Revision, v.Actor, v.Time(v.SavedAt))},
 		{"Sources", strings.Join(v.Sources, ", ")},
 		{"Verifier", string(v.Verifier)},
+		{"Digest at", v.DigestTimes()},
 		{"Heartbeat", v.Heartbeat.Label},
 	}
 	for _, to := range v.Receivers {

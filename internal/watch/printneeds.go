@@ -63,12 +63,16 @@ func changeLines(w Watch, c Change) []string {
 	return lines
 }
 
-func stepLines(when string, step Step) []string {
-	what := fmt.Sprintf("%s became %s", step.From, step.To)
-	if step.From == step.To {
-		what = fmt.Sprintf("%s, still %s", strings.ReplaceAll(string(step.Kind), "_", " "), step.To)
+// words says what happened, as in "supported became refuted".
+func (s Step) words() string {
+	if s.From == s.To {
+		return fmt.Sprintf("%s, still %s", strings.ReplaceAll(string(s.Kind), "_", " "), s.To)
 	}
-	lines := []string{"   " + when + ": " + what}
+	return fmt.Sprintf("%s became %s", s.From, s.To)
+}
+
+func stepLines(when string, step Step) []string {
+	lines := []string{"   " + when + ": " + step.words()}
 	for _, e := range step.Evidence {
 		lines = append(lines, fmt.Sprintf(`      "%s" (%s)`, e.Wording(), e.Citation()))
 	}

@@ -72,6 +72,8 @@ type Watch struct {
 	Heartbeat notify.Secret `json:"heartbeat,omitzero"`
 	// FailAfter is how many ticks running a source may fail before an alert says so.
 	FailAfter int `json:"fail_after"`
+	// Digests says when the receivers get a digest.
+	Digests DigestSchedule `json:"digests,omitzero"`
 }
 
 const watchFormat store.Format[Watch] = "watch/1"
@@ -167,8 +169,10 @@ func (w Watch) Secrets() []notify.Secret {
 }
 
 // Location returns the zone in which the watch's times are shown: its own, or the local one if it has none.
-func (w Watch) Location() *time.Location {
-	return cmp.Or(fact.Zone(w.Schedule.Zone), w.Crawl.Zone, fact.MachineZone).Location()
+func (w Watch) Location() *time.Location { return w.zone().Location() }
+
+func (w Watch) zone() fact.Zone {
+	return cmp.Or(fact.Zone(w.Schedule.Zone), w.Crawl.Zone, fact.MachineZone)
 }
 
 // Time writes a moment in the watch's zone, and the zero time as nothing.

@@ -40,6 +40,8 @@ type WatchChange struct {
 	Schedule  watch.Schedule
 	Paused    *bool
 	FailAfter int
+	// DigestAt has the times of day at which the receivers get a digest. With none but blank ones, they get no more.
+	DigestAt []string
 	// Crawl edits the options of all remote sources.
 	Crawl func(*crawl.Options)
 
@@ -87,7 +89,8 @@ func (s *Watches) apply(ctx context.Context, caller Caller, w *watch.Watch, c Wa
 		}
 	}
 	type step = func(context.Context, Caller, *watch.Watch, WatchChange) error
-	for _, apply := range []step{s.applySources, s.applyDecision, s.applyModels, s.applyVerifier, s.applySecrets, s.applyHost} {
+	steps := []step{s.applySources, s.applyDecision, s.applyModels, s.applyVerifier, s.applySecrets, s.applyDigests, s.applyHost}
+	for _, apply := range steps {
 		if err := apply(ctx, caller, w, c); err != nil {
 			return err
 		}

@@ -27,7 +27,8 @@ const (
 )
 
 // keeper keeps the watches ticking. It brings Temporal's schedules into line with the store, starts ticks that were left out, and
-// alerts on what no tick can tell of: that one is overdue, or has ended without a record. Several may work at once, on any hosts.
+// alerts on what no tick can tell of: that one is overdue, or has ended without a record. It also sends the digests.
+// Several may work at once, on any hosts.
 type keeper struct {
 	*Watches
 	cluster *Cluster
@@ -116,7 +117,7 @@ func (k keeper) keep(ctx context.Context, w watch.Watch, now time.Time) error {
 	if leftOut && !ticking && fault == nil {
 		fault = k.cluster.askForTick(ctx, w, enums.SCHEDULE_OVERLAP_POLICY_SKIP, uuid.NewString())
 	}
-	return errors.Join(fault, k.endStranded(ctx, w, head, info, now), k.reportLapses(ctx, w, head, info, now))
+	return errors.Join(fault, k.endStranded(ctx, w, head, info, now), k.reportLapses(ctx, w, head, info, now), k.sendDigest(ctx, w, now))
 }
 
 // alignedInfo returns what w's schedule has done so far, and then aligns it if need be.

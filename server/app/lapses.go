@@ -43,11 +43,7 @@ func (k keeper) reportLapses(ctx context.Context, w watch.Watch, head watch.Head
 		return err
 	}
 	for _, alert := range alerts {
-		deliveries, err := activities.Deliveries(ctx, k.env.Store, activities.Task{StoreID: k.env.StoreID}, w, alert)
-		if err != nil {
-			return err
-		}
-		if err := k.cluster.startDeliveries(ctx, deliveries); err != nil {
+		if err := k.sendAlert(ctx, w, alert); err != nil {
 			return err
 		}
 	}

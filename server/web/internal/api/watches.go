@@ -20,6 +20,7 @@ func (a *API) addWatches() {
 	add(a, "addReports", "POST /watches/{name}/reports", a.addReports,
 		"Add up to 200 rumors of a check to a watch, where a repeat raises the count")
 	add(a, "listReports", "GET /watches/{name}/reports", a.listReports, "List the reports that a watch has counted, oldest first")
+	add(a, "getDigest", "GET /watches/{name}/digest", a.getDigest, "Tell what has changed since a time, and what needs a person")
 	add(a, "runWatch", "POST /watches/{name}/ticks", a.runWatch, "Have a watch tick now, even a paused one", status(http.StatusAccepted))
 	add(a, "review", "POST /watches/{name}/reviews", a.review, "Confirm or overrule a verdict", status(http.StatusCreated))
 }
@@ -81,6 +82,13 @@ func (a *API) listClaims(ctx context.Context, in *struct {
 		return nil, err
 	}
 	return answer(pageOf(in.Paging, v.Claims))
+}
+
+func (a *API) getDigest(ctx context.Context, in *struct {
+	WatchPath
+	Since string `query:"since" maxLength:"100" doc:"Such as 07:00, 12h (the default) or 2025-03-10T07:00:00Z, in the watch's zone."`
+}) (*body[watch.Digest], error) {
+	return answer(a.Watches.Digest(ctx, in.Name, in.Since))
 }
 
 func (a *API) runWatch(ctx context.Context, in *struct {

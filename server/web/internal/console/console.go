@@ -70,6 +70,8 @@ func routes() map[string]func(*visit) error {
 		"POST /watches/{name}/test":        (*visit).sendTestAlert,
 		"GET /watches/{name}/claims/{key}": (*visit).timelinePage, "POST /watches/{name}/claims/{key}": (*visit).review,
 
+		"GET /watches/{name}/digest": (*visit).digestPage,
+
 		"GET /watches/{name}/publish": (*visit).publishPage, "POST /watches/{name}/publish": (*visit).configureSite,
 		"GET /watches/{name}/site/{file...}": (*visit).previewSite,
 	}

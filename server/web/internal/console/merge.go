@@ -50,6 +50,7 @@ func (m *merge) fields() {
 	m.mine.Set("revision", m.theirs.Get("revision"))
 	m.value("time_zone", "The time zone")
 	m.value("fail_after", "The failed ticks before an alert")
+	m.value("digest_at", "The times of the digest")
 	m.value("since", "The date of the oldest documents")
 	m.value("state", "The state")
 	m.value("min_confidence", "The least confidence")

@@ -52,6 +52,7 @@ func (v *visit) watchValues(d app.WatchDraft) url.Values {
 		"fail_after": {strconv.Itoa(w.FailAfter)}, "min_confidence": {fmt.Sprintf("%.6g", 100*w.Decision.MinConfidence)},
 	}
 	values.Set("verifier", string(w.Verifier))
+	values.Set("digest_at", w.Digests.String())
 	setSchedule(values, w.Schedule)
 	if w.Crawl.FollowLinks {
 		values.Set("follow_links", "yes")
@@ -231,6 +232,7 @@ func (v *visit) watchOrder(w watch.Watch) (o order.Watch, err error) {
 		}
 	}
 	o.Receivers = append(o.Receivers, lines(v.field("receivers"))...)
+	o.DigestAt = v.PostForm["digest_at"]
 	if secret := v.field("secret"); secret != "" || !kept(w.Signing) {
 		o.Secret = &secret
 	}

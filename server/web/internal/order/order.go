@@ -199,6 +199,7 @@ type Watch struct {
 	Receivers     []string       `json:"receivers,omitempty" maxItems:"20" doc:"URLs that get alerts, or the names of receivers that the watch has. They replace those that it has."`
 	Secret        *string        `json:"secret,omitempty" doc:"Signs each POST. An empty one takes it away."`
 	Heartbeat     *string        `json:"heartbeat,omitempty" doc:"A URL to GET after every tick. An empty one takes it away."`
+	DigestAt      []string       `json:"digest_at,omitempty" maxItems:"24" doc:"Times of day such as 07:00, in the watch's zone, at which its receivers get a digest. An empty list ends them."`
 	FailAfter     int            `json:"fail_after,omitempty" minimum:"1" doc:"Alert when a source has failed for this many ticks running."`
 	Verifier      string         `json:"verifier,omitempty" doc:"nli or, if the server has a language model, llm or llm-unsure."`
 	MinConfidence *float64       `json:"min_confidence,omitempty" minimum:"0" maximum:"1"`
@@ -209,7 +210,7 @@ func (w Watch) Change(zone fact.Zone) (app.WatchChange, error) {
 	c := app.WatchChange{
 		Revision: w.Revision, Sources: w.Sources, Schedule: w.Schedule, Paused: w.Paused, Receivers: w.Receivers,
 		Signing: w.Secret, Heartbeat: w.Heartbeat, FailAfter: w.FailAfter, MinConfidence: w.MinConfidence,
-		Verifier: check.Verifier(w.Verifier),
+		Verifier: check.Verifier(w.Verifier), DigestAt: w.DigestAt,
 	}
 	const longest = 10 * 366 * 24 * 60 * 60
 	if w.Schedule.Seconds < 0 || w.Schedule.Seconds > longest {

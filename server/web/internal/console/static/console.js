@@ -29,6 +29,9 @@ for (const page of document.querySelectorAll(".whole")) {
   page.scrollTop = page.querySelector("mark").offsetTop - page.clientHeight / 4;
 }
 
+const printButton = document.getElementById("print");
+if (printButton) Object.assign(printButton, { hidden: false, onclick: () => print() });
+
 // follow asks for a resource until isDone says so, and then shows the page anew. It outlasts a restart of the server.
 async function follow(url, isDone) {
   for (let pause = 300; ; pause = Math.min(pause * 1.3, 1500)) {
