@@ -52,6 +52,17 @@ func Program(t testing.TB, name string) string {
 	return path
 }
 
+// AxeCore returns the path of the accessibility checker's script, which the variable AXE_CORE names. .ci/run installs it.
+func AxeCore(t testing.TB) string {
+	t.Helper()
+	Slow(t)
+	path := os.Getenv("AXE_CORE")
+	if _, err := os.Stat(path); err != nil {
+		missing(t, "axe.min.js, named by AXE_CORE,")
+	}
+	return path
+}
+
 func missing(t testing.TB, what string) {
 	t.Helper()
 	if os.Getenv("CI") == "true" {
