@@ -1300,6 +1300,14 @@ components:
           type: string
         crawl:
           $ref: "#/components/schemas/OrderCrawl"
+        digest_at:
+          description: Times of day such as 07:00, in the watch's zone, at which its receivers get a digest. An empty list ends them.
+          items:
+            type: string
+          maxItems: 24
+          type:
+            - array
+            - "null"
         fail_after:
           description: Alert when a source has failed for this many ticks running.
           format: int64
@@ -1518,6 +1526,14 @@ components:
           type: string
         crawl:
           $ref: "#/components/schemas/OrderCrawl"
+        digest_at:
+          description: Times of day such as 07:00, in the watch's zone, at which its receivers get a digest. An empty list ends them.
+          items:
+            type: string
+          maxItems: 24
+          type:
+            - array
+            - "null"
         fail_after:
           description: Alert when a source has failed for this many ticks running.
           format: int64
@@ -2032,6 +2048,14 @@ components:
           $ref: "#/components/schemas/LlmChoice"
         llm_use:
           $ref: "#/components/schemas/RunLLMUse"
+        matches:
+          items:
+            $ref: "#/components/schemas/StorageRef"
+          type:
+            - array
+            - "null"
+        matching:
+          $ref: "#/components/schemas/RunMatching"
         models:
           $ref: "#/components/schemas/RunModels"
         multilingual:
@@ -2132,6 +2156,16 @@ components:
         - queues
         - sources
         - files
+      type: object
+    RunMatching:
+      additionalProperties: false
+      properties:
+        group:
+          type: boolean
+        models:
+          $ref: "#/components/schemas/RunModels"
+        rulings:
+          $ref: "#/components/schemas/StorageRef"
       type: object
     RunModels:
       additionalProperties: false
@@ -2586,6 +2620,8 @@ components:
           $ref: "#/components/schemas/RunDecision"
         deleted:
           type: boolean
+        digests:
+          $ref: "#/components/schemas/WatchDigestSchedule"
         fail_after:
           format: int64
           type: integer
@@ -2765,6 +2801,176 @@ components:
         - receiver
         - delivered
       type: object
+    WatchDigest:
+      additionalProperties: false
+      properties:
+        added:
+          items:
+            $ref: "#/components/schemas/WatchDigestClaim"
+          type:
+            - array
+            - "null"
+        changes:
+          items:
+            $ref: "#/components/schemas/WatchDigestChange"
+          type:
+            - array
+            - "null"
+        faults:
+          items:
+            $ref: "#/components/schemas/WatchFault"
+          type:
+            - array
+            - "null"
+        left_out:
+          format: int64
+          type: integer
+        most_reported:
+          items:
+            $ref: "#/components/schemas/WatchDigestClaim"
+          type:
+            - array
+            - "null"
+        rulings:
+          items:
+            $ref: "#/components/schemas/WatchReview"
+          type:
+            - array
+            - "null"
+        since:
+          format: date-time
+          type: string
+        state:
+          type: string
+        summary:
+          type: string
+        ticks:
+          $ref: "#/components/schemas/WatchTickSummary"
+        time_zone:
+          type: string
+        until:
+          format: date-time
+          type: string
+        verdicts:
+          additionalProperties:
+            format: int64
+            type: integer
+          type: object
+        waiting:
+          items:
+            $ref: "#/components/schemas/WatchChange"
+          type:
+            - array
+            - "null"
+        watch:
+          type: string
+      required:
+        - watch
+        - time_zone
+        - summary
+        - state
+        - verdicts
+        - ticks
+        - since
+        - until
+      type: object
+    WatchDigestChange:
+      additionalProperties: false
+      properties:
+        claim:
+          type: string
+        claim_key:
+          type: string
+        new_reports:
+          format: int64
+          type: integer
+        removed:
+          type: boolean
+        reports:
+          format: int64
+          type: integer
+        review:
+          type: string
+        steps:
+          items:
+            $ref: "#/components/schemas/WatchDigestStep"
+          type:
+            - array
+            - "null"
+        verdict:
+          type: string
+      required:
+        - steps
+        - claim_key
+        - claim
+      type: object
+    WatchDigestClaim:
+      additionalProperties: false
+      properties:
+        claim:
+          type: string
+        claim_key:
+          type: string
+        new_reports:
+          format: int64
+          type: integer
+        removed:
+          type: boolean
+        reports:
+          format: int64
+          type: integer
+        review:
+          type: string
+        verdict:
+          type: string
+      required:
+        - claim_key
+        - claim
+      type: object
+    WatchDigestSchedule:
+      additionalProperties: false
+      properties:
+        set_at:
+          format: date-time
+          type: string
+        times:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+      required:
+        - times
+        - set_at
+      type: object
+    WatchDigestStep:
+      additionalProperties: false
+      properties:
+        at:
+          format: date-time
+          type: string
+        cause:
+          type: string
+        evidence:
+          items:
+            $ref: "#/components/schemas/FactEvidence"
+          type:
+            - array
+            - "null"
+        from:
+          type: string
+        kind:
+          type: string
+        reopens_review:
+          $ref: "#/components/schemas/WatchReview"
+        to:
+          type: string
+      required:
+        - kind
+        - at
+        - from
+        - to
+      type: object
     WatchEdit:
       additionalProperties: false
       properties:
@@ -2799,6 +3005,22 @@ components:
           type: boolean
       required:
         - checked_revision
+      type: object
+    WatchFault:
+      additionalProperties: false
+      properties:
+        label:
+          type: string
+        run:
+          type: string
+        since:
+          format: date-time
+          type: string
+        text:
+          type: string
+      required:
+        - label
+        - text
       type: object
     WatchMoment:
       additionalProperties: false
@@ -2837,6 +3059,30 @@ components:
         - confidence
         - reason
         - evidence
+      type: object
+    WatchOutage:
+      additionalProperties: false
+      properties:
+        ended:
+          format: date-time
+          type: string
+        reason:
+          type: string
+        since:
+          format: date-time
+          type: string
+        source:
+          type: string
+        ticks:
+          format: int64
+          type: integer
+        told:
+          type: boolean
+      required:
+        - source
+        - reason
+        - ticks
+        - since
       type: object
     WatchPublicSource:
       additionalProperties: false
@@ -3032,6 +3278,35 @@ components:
         - from
         - to
       type: object
+    WatchTickSummary:
+      additionalProperties: false
+      properties:
+        completed:
+          format: int64
+          type: integer
+        failed:
+          format: int64
+          type: integer
+        missed:
+          format: int64
+          type: integer
+        notices:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        outages:
+          items:
+            $ref: "#/components/schemas/WatchOutage"
+          type:
+            - array
+            - "null"
+      required:
+        - completed
+        - failed
+        - missed
+      type: object
     WatchTrouble:
       additionalProperties: false
       properties:
@@ -3089,6 +3364,8 @@ components:
           $ref: "#/components/schemas/RunDecision"
         deleted:
           type: boolean
+        digests:
+          $ref: "#/components/schemas/WatchDigestSchedule"
         fail_after:
           format: int64
           type: integer
@@ -4052,6 +4329,37 @@ paths:
                 $ref: "#/components/schemas/ErrorModel"
           description: Error
       summary: List a watch's claims, with their timelines and reviews
+  /watches/{name}/digest:
+    get:
+      operationId: getDigest
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            type: string
+        - description: Such as 07:00, 12h (the default) or 2025-03-10T07:00:00Z, in the watch's zone.
+          explode: false
+          in: query
+          name: since
+          schema:
+            description: Such as 07:00, 12h (the default) or 2025-03-10T07:00:00Z, in the watch's zone.
+            maxLength: 100
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WatchDigest"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/ErrorModel"
+          description: Error
+      summary: Tell what has changed since a time, and what needs a person
   /watches/{name}/reports:
     get:
       operationId: listReports
