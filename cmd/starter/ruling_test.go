@@ -26,7 +26,7 @@ func TestACheckCarriesTheRulingOnItsClaimInOtherWords(t *testing.T) {
 	var answers []string
 	var groups []int
 	for _, r := range checked.results() {
-		answers, groups = append(answers, answerOf(r)), append(groups, r.Group.Number)
+		answers, groups = append(answers, modelAnswerOf(r)), append(groups, r.Group.Number)
 	}
 	if diff := cmp.Diff([]string{"", "The dam holds.", "The dam holds.", ""}, answers); diff != "" {
 		t.Errorf("the rulings' answers (-want +got):\n%s", diff)
@@ -47,7 +47,7 @@ func TestACheckCarriesTheRulingOnItsClaimInOtherWords(t *testing.T) {
 	u.run(0, "runs", "reproduce", checked.results()[0].Run)
 }
 
-func answerOf(r fact.Result) string {
+func modelAnswerOf(r fact.Result) string {
 	if r.Ruling == nil {
 		return ""
 	}
