@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"go.temporal.io/sdk/activity"
@@ -222,4 +223,39 @@ func TestACancelledCheckStopsAndStillWritesItsManifest(t *testing.T) {
 	if slices.Contains(f.calls, "gpu Judge") {
 		t.Error("it went on to the judge")
 	}
+}
+
+func TestACheckOfStoredSourcesReadsNone(t *testing.T) {
+	f := newFakeStages()
+	request := checkRequest(t, check.Pipeline{}, "a")
+	request.Stored = run.StoredSources{Run: "tick", Reading: run.Reading{Documents: 1, Corpus: []storage.Ref{{Digest: "stored"}}}}
+	f.ExecuteWorkflow(Check, request)
+	same(t, "status", f.manifest.Status, run.Completed)
+	same(t, "reading", f.manifest.Reading, request.Stored.Reading)
+	same(t, "whether it read", slices.Contains(f.calls, "cpu Read"), false)
+}
+
+func TestACheckTellsTheResultsThatItHasSoFar(t *testing.T) {
+	f := newFakeStages()
+	failed := false
+	f.fail = func(name string) error { // one shard waits a second for its retry
+		if name != "Decide" || failed {
+			return nil
+		}
+		failed = true
+		return errors.New("the store does not answer")
+	}
+	var shards []storage.Ref
+	f.RegisterDelayedCallback(func() {
+		answer, err := f.QueryWorkflow(run.ResultsQuery)
+		if err == nil {
+			err = answer.Get(&shards)
+		}
+		if err != nil {
+			t.Error(err)
+		}
+	}, time.Second/2)
+	f.ExecuteWorkflow(Check, checkRequest(t, check.Pipeline{}, "a", "b", "c"))
+	same(t, "the shards", len(shards), 3)
+	same(t, "those that were ready", len(slices.DeleteFunc(shards, func(shard storage.Ref) bool { return shard.Digest == "" })), 2)
 }

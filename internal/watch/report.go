@@ -107,7 +107,8 @@ func reportIDs(listName string, claims []fact.Claim) []string {
 
 var (
 	// markName matches the header of a row's number or time, and tallyName that of a count, which may grow.
-	markName  = regexp.MustCompile(`(?i)#|(?:\b|_)(?:id|no|nr|num|n[uú]mero|number|ref|reference|ticket|time|timestamp|date|received|when|hora|fecha)(?:\b|_)`)
+	markName = regexp.MustCompile(`(?i)#|(?:\b|_)(?:id|no|nr|num|n[uú]mero|number|ref|reference|ticket|` +
+		`time|timestamp|date|received|when|hora|fecha)(?:\b|_)`)
 	tallyName = regexp.MustCompile(`(?i)(?:#|no\.?|number|n[uú]mero) (?:of|de)\b`)
 )
 

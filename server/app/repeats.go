@@ -69,21 +69,31 @@ func (s *Models) forRoles(ctx context.Context, roles []check.Role) (models run.M
 // repeatTimeout bounds the wait for FindRepeat, whose first call on a worker may have to fetch a model.
 const repeatTimeout = 10 * time.Minute
 
-// FindRepeat returns the place of the text that a claim repeats, in the same words or in others, or -1 if there is none.
-func (s *Checks) FindRepeat(ctx context.Context, caller Caller, claim string, among []string) (place int, err error) {
+// repeatFinder tells which text a claim repeats, in the same words or in others. All its calls share one set of workers.
+type repeatFinder struct {
+	env    *Env
+	caller Caller
+	// queues are zero until the first call that needs a model.
+	queues run.Queues
+}
+
+// find returns the place of the text that a claim repeats, or -1 if there is none.
+func (f *repeatFinder) find(ctx context.Context, claim string, among []string) (place int, err error) {
 	if same := slices.Index(among, claim); same >= 0 || len(among) == 0 {
 		return same, nil
 	}
 	id := "repeat-" + ulid.Make().String()
-	in, err := s.newRepeatInput(ctx, caller, id, slices.Concat([]string{claim}, among))
+	cluster, err := f.env.Connect(ctx)
 	if err != nil {
 		return -1, err
 	}
-	cluster, err := s.env.Connect(ctx)
-	if err != nil {
-		return -1, err
+	if f.queues.CPU == "" {
+		if err := f.chooseQueues(ctx, cluster, id); err != nil {
+			return -1, err
+		}
 	}
-	if err := s.env.startOwn(ctx, cluster, caller, run.Request{Queues: in.Queues}, run.CPUQueue, run.GPUQueue); err != nil {
+	in, err := f.newInput(ctx, slices.Concat([]string{claim}, among))
+	if err != nil {
 		return -1, err
 	}
 	options := client.StartWorkflowOptions{ID: id, TaskQueue: in.Queues.CPU, WorkflowExecutionTimeout: repeatTimeout}
@@ -97,16 +107,21 @@ func (s *Checks) FindRepeat(ctx context.Context, caller Caller, claim string, am
 	return place, nil
 }
 
-func (s *Checks) newRepeatInput(ctx context.Context, caller Caller, id string, texts []string) (in workflows.RepeatInput, err error) {
-	in.Task = activities.Task{StoreID: s.env.StoreID}
-	in.Queues, err = s.env.queuesFor(ctx, caller, id)
+// chooseQueues takes the shared workers where there are any, and starts the others.
+func (f *repeatFinder) chooseQueues(ctx context.Context, cluster *Cluster, id string) (err error) {
+	f.queues, err = f.env.queuesFor(ctx, f.caller, id)
 	if err != nil {
-		return in, err
+		return err
 	}
-	if !in.Queues.Own(run.GPUQueue) {
-		in.Queues.GPU = run.UrgentQueue
+	if !f.queues.Own(run.GPUQueue) {
+		f.queues.GPU = run.UrgentQueue
 	}
-	in.Models, err = s.env.models.forRoles(ctx, run.MatchRoles())
+	return f.env.startOwn(ctx, cluster, f.caller, run.Request{Queues: f.queues}, run.CPUQueue, run.GPUQueue)
+}
+
+func (f *repeatFinder) newInput(ctx context.Context, texts []string) (in workflows.RepeatInput, err error) {
+	in.Task, in.Queues = activities.Task{StoreID: f.env.StoreID}, f.queues
+	in.Models, err = f.env.models.forRoles(ctx, run.MatchRoles())
 	if err != nil {
 		return in, err
 	}
@@ -114,6 +129,6 @@ func (s *Checks) newRepeatInput(ctx context.Context, caller Caller, id string, t
 	for i, text := range texts {
 		claims[i].Text = text
 	}
-	in.Claims, err = run.ClaimsFormat.Put(ctx, s.env.Store, claims)
+	in.Claims, err = run.ClaimsFormat.Put(ctx, f.env.Store, claims)
 	return in, err
 }

@@ -24,9 +24,11 @@ func (s *Watches) Add(ctx context.Context, caller Caller, name, runID string, ch
 	if len(rumors) > MaxRumors {
 		return nil, fact.BadInput("one step adds at most %d rumors to a watch, and these are %d; choose some", MaxRumors, len(rumors))
 	}
+	finder := repeatFinder{env: s.env, caller: caller}
+	findRepeat := func(claim string, among []string) (int, error) { return finder.find(ctx, claim, among) }
 	const attempts = 5 // several call-takers may add at once
 	for attempt := 1; ; attempt++ {
-		additions, err := s.addRumors(ctx, caller, name, rumors)
+		additions, err := s.addRumors(ctx, caller, name, rumors, findRepeat)
 		if !errors.Is(err, fact.ErrConflict) || attempt == attempts {
 			return additions, err
 		}
@@ -43,7 +45,9 @@ func (s *Watches) rumorsOf(ctx context.Context, runID string, chosen watch.Selec
 }
 
 // addRumors fails with a conflict if somebody else changes the watch meanwhile.
-func (s *Watches) addRumors(ctx context.Context, caller Caller, name string, rumors []watch.Rumor) ([]watch.Addition, error) {
+func (s *Watches) addRumors(
+	ctx context.Context, caller Caller, name string, rumors []watch.Rumor, findRepeat watch.RepeatFinder,
+) ([]watch.Addition, error) {
 	w, err := watch.Load(ctx, s.env.Store, name)
 	if err != nil {
 		return nil, err
@@ -52,7 +56,6 @@ func (s *Watches) addRumors(ctx context.Context, caller Caller, name string, rum
 	if err != nil {
 		return nil, err
 	}
-	findRepeat := func(claim string, among []string) (int, error) { return slices.Index(among, claim), nil }
 	additions := make([]watch.Addition, len(rumors))
 	for i, rumor := range rumors {
 		additions[i], err = intake.Add(rumor, findRepeat)
