@@ -7,12 +7,13 @@ data:
   format: fever
   file: train.evidence.jsonl.gz
   two_labels: true
-  limit: 1000
+  limit: 400
 
-# The thesis learns from all claims, for 20 epochs in batches of 1,024. These sizes take a few minutes on one core.
+# The thesis learns from all claims, for 20 epochs in batches of 1,024.
+# Encoding a claim and its evidence takes about 0.2 s of one core.
 train:
   test_share: 0.2
-  limit: 2500
+  limit: 1100
   epochs: 5
   batch: 64
 
