@@ -14,7 +14,10 @@ import (
 
 const (
 	// longestDelay is the most time between a text and its translation.
-	longestDelay = 30 * 24 * time.Hour
+	longestDelay = 14 * 24 * time.Hour
+	// A notice of fewer than briefWords, stop words aside, is translated within briefDelay. After that, its words mean that the
+	// same has happened again.
+	briefWords, briefDelay = 10, 2 * 24 * time.Hour
 	// mostCandidates is how many documents a foreign one is compared with, sentence by sentence. They are found by its rarest words.
 	mostCandidates, rarestWords = 8, 60
 	// nearBest is the share of the first candidate's score that the others must have.

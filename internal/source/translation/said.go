@@ -23,10 +23,10 @@ type said struct {
 	// keys are those of all the words, and names those of the words that a capital marks.
 	keys  text.Set
 	names []string
-	// details are what a translation keeps: figures, days, letters, a negation, and how a matter has changed. possible
-	// adds the other ways to read them.
-	details  []string
-	possible text.Set
+	// A translation keeps a sentence's details (figures, days and letters) and its states (a negation, and how a matter
+	// stands). possible adds the other ways to read both.
+	details, states []string
+	possible        text.Set
 }
 
 // word has the keys of its English equivalents, the usual one first.
@@ -59,8 +59,8 @@ func keyOf(stem string) string {
 // changes has the English stems that tell an update from the notice whose other words it repeats.
 var changes = func() map[string]string {
 	table := map[string]string{}
-	for line := range strings.SplitSeq(`closed closure shut suspended, lifted canceled cancelled ended expired rescinded,
-		reopened resumed restored, extended postponed delayed, moved relocated, full, unsafe, mandatory, voluntary,
+	for line := range strings.SplitSeq(`closed closure shut suspended, lifted canceled cancelled ended expired rescinded, open,
+		reopened resumed restored, extended postponed delayed, moved relocated, full, safe unsafe, mandatory, voluntary,
 		north, south, east, west`, ",") {
 		words := strings.Fields(line)
 		for _, written := range words {
@@ -78,12 +78,8 @@ func read(stems stemmer, sentence, code string) *said {
 	lang, _ := language.Find(code)
 	s.readWords(sentence, lang)
 	s.readFigures(sentence)
-	if lang.Negations(sentence) > 0 {
-		s.note("not", true)
-	}
-	if impliesNot.MatchString(sentence) {
-		s.note("not", false)
-	}
+	s.readHours(lang.Literal(sentence).English)
+	s.readStates(sentence, lang.Negations(sentence))
 	return s
 }
 
@@ -102,7 +98,7 @@ func equivalentsIn(sentence, code string) (all [][]string) {
 func (s *said) addWord(stems []string) {
 	var w word
 	for _, stem := range stems {
-		s.note(changes[stem], len(w) == 0)
+		s.noteState(changes[stem], len(w) == 0)
 		w = append(w, keyOf(stem))
 		s.keys[keyOf(stem)] = true
 	}
@@ -111,8 +107,49 @@ func (s *said) addWord(stems []string) {
 	}
 }
 
-// impliesNot matches a word that a translator may put with a negation.
-var impliesNot = regexp.MustCompile(`(?i)\b(?:un\w{4,}|in(?:elig|acc|val|compl)\w+|non\w+|prohib\w+|avoid|evit\w+|without|sin|free|gratis|only|solo)\b`)
+func anyWord(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)\b(?:` + pattern + `)\b`) }
+
+var (
+	// negative words deny by themselves. Those that mayDeny do so only in that a translator may put them with a negation.
+	negative = anyWord(`prohib\w+|proh.be\w*|ban|bans|banned|forbid\w*|unsafe|unable|unavailable|impassable|intransitables?|insegur[oa]s?|` +
+		`in(?:el[ie]g|acces|v.lid)\w*|without|sin`)
+	mayDeny = anyWord(`un\w{3,}(?:ed|able)|incompl\w+|non\w+|\w+less|avoid|evit\w+|free|gratis|gratuit\w+|only|solo|outages?`)
+	however = anyWord(`sin embargo`)
+
+	again    = anyWord(`again|de nuevo|otra vez|nuevamente|una vez más|v(?:ol|uel)[vt]\S+ a`)
+	still    = anyWord(`still|remains?|siguen?|todavía|aún|permanecen?`)
+	mayStill = anyWord(`contin.\w+|stay\w*|remain\w+|yet|even|keep\w*|mant\w+|qued\w+|permane\w+|seguir\w*`)
+)
+
+// readStates notes whether a sentence denies, and whether it says that something holds again, or still.
+func (s *said) readStates(sentence string, negations int) {
+	denies := negative.MatchString(however.ReplaceAllString(sentence, ""))
+	implies := denies || mayDeny.MatchString(sentence)
+	if negations > 0 || implies {
+		s.noteState("not", negations > 0 || denies)
+	}
+	// "Not prohibited" is not "prohibited", though both deny.
+	if negations > 1 || negations > 0 && implies {
+		s.noteState("not twice", implies)
+	}
+	if again.MatchString(sentence) {
+		s.noteState("again", true)
+	}
+	if still.MatchString(sentence) || mayStill.MatchString(sentence) {
+		s.noteState("still", still.MatchString(sentence))
+	}
+	// "Reopened" and "open again" are one.
+	if s.possible["reopened"] || s.possible["open"] && s.possible["again"] {
+		s.possible["reopened"], s.possible["open"], s.possible["again"] = true, true, true
+	}
+}
+
+func (s *said) noteState(state string, sure bool) {
+	s.note(state, false)
+	if sure && state != "" {
+		s.states = append(s.states, state)
+	}
+}
 
 func (s *said) note(detail string, sure bool) {
 	if detail == "" {
@@ -146,7 +183,7 @@ func (s *said) readWords(sentence string, lang *text.Language) {
 			s.note(figure(fmt.Sprint(lang.Ordinals[lower])), false)
 		case capital && len(lower) == 1:
 			s.note(w.Text, lower <= "h")
-		case capital && w.Text != strings.ToUpper(w.Text) && !lang.IsStopWord(lower):
+		case capital && w.Text != strings.ToUpper(w.Text):
 			s.noteName(lower, lang)
 		}
 	}
@@ -154,18 +191,24 @@ func (s *said) readWords(sentence string, lang *text.Language) {
 
 // noteName leaves out a foreign word that has an equivalent, since titles and the names of programs are translated.
 func (s *said) noteName(lower string, lang *text.Language) {
+	key := keyOf(english.Language.Stem(lower))
+	s.keys[key] = true // also for a name that is a stop word, as in Will County
+	if lang.IsStopWord(lower) {
+		return
+	}
 	if lang.ToEnglish != nil {
 		if _, n := lang.ToEnglish().Opening([]string{lower}); n > 0 {
 			return
 		}
 	}
-	s.names = append(s.names, keyOf(english.Language.Stem(lower)))
+	s.names = append(s.names, key)
 }
 
 var number = regexp.MustCompile(`\d+(?:[.,]\d+)*`)
 
+const noon = 12
+
 func (s *said) readFigures(sentence string) {
-	const noon = 12
 	for _, at := range number.FindAllStringIndex(sentence, -1) {
 		written := sentence[at[0]:at[1]]
 		hour, err := strconv.Atoi(written)
@@ -175,6 +218,20 @@ func (s *said) readFigures(sentence string) {
 			written = strconv.Itoa(hour)
 		}
 		s.note(figure(written), true)
+	}
+}
+
+var hourOfDay = regexp.MustCompile(`\b(\d\d?)(?::\d\d)?(?: ?([ap])\.? ?m\b)?`)
+
+// readHours notes each hour with its half of the day. One that does not tell its half may be in either.
+func (s *said) readHours(inEnglish string) {
+	for _, found := range hourOfDay.FindAllStringSubmatch(strings.ToLower(inEnglish), -1) {
+		hour, _ := strconv.Atoi(found[1]) // it is one or two digits
+		for _, half := range []string{"a", "p"} {
+			if found[2] == half || found[2] == "" && (hour <= noon || half == "p") {
+				s.note(fmt.Sprintf("%d %s.m.", hour%noon, half), found[2] == half)
+			}
+		}
 	}
 }
 
@@ -216,26 +273,39 @@ func hasKey(sentences []*said, key string) bool {
 	return slices.ContainsFunc(sentences, func(s *said) bool { return s.keys[key] })
 }
 
-// differs reports whether either side has a detail that the other lacks. Part of a longer English sentence need not have all of that one's.
+// differs reports whether either side has a state or a detail that the other lacks, or the later one adds a name. Part of a
+// longer English sentence need not have all of that one's details.
 func (p pair) differs() bool {
-	lacks := func(from, in []*said) bool {
-		return slices.ContainsFunc(from, func(s *said) bool {
-			return slices.ContainsFunc(s.details, func(detail string) bool {
-				return !slices.ContainsFunc(in, func(other *said) bool { return other.possible[detail] })
-			})
-		})
-	}
 	const part = 0.6
 	isPart := float64(len(p.foreign[0].words)) < part*float64(len(p.english[0].words))
-	return lacks(p.foreign, p.english) || !isPart && lacks(p.english, p.foreign) || p.namesOther()
+	original, translated := p.inOrder()
+	return addsState(p.foreign, p.english) || addsState(p.english, p.foreign) ||
+		addsDetail(p.foreign, p.english) || !isPart && addsDetail(p.english, p.foreign) ||
+		addsName(translated, original)
 }
 
 // namesOther reports whether each side has a name that the other lacks.
 func (p pair) namesOther() bool {
-	lacks := func(from, in []*said) bool {
-		return slices.ContainsFunc(from, func(s *said) bool {
-			return slices.ContainsFunc(s.names, func(name string) bool { return !hasKey(in, name) })
-		})
-	}
-	return lacks(p.foreign, p.english) && lacks(p.english, p.foreign)
+	return addsName(p.foreign, p.english) && addsName(p.english, p.foreign)
+}
+
+func addsState(sentences, to []*said) bool {
+	return slices.ContainsFunc(sentences, func(s *said) bool { return lacksAny(to, s.states) })
+}
+
+func addsDetail(sentences, to []*said) bool {
+	return slices.ContainsFunc(sentences, func(s *said) bool { return lacksAny(to, s.details) })
+}
+
+func addsName(sentences, to []*said) bool {
+	return slices.ContainsFunc(sentences, func(s *said) bool {
+		return slices.ContainsFunc(s.names, func(name string) bool { return !hasKey(to, name) })
+	})
+}
+
+// lacksAny reports whether one of some details or states is in no reading of the sentences.
+func lacksAny(sentences []*said, wanted []string) bool {
+	return slices.ContainsFunc(wanted, func(one string) bool {
+		return !slices.ContainsFunc(sentences, func(s *said) bool { return s.possible[one] })
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"factflow/internal/fact"
 	"factflow/internal/text/language"
@@ -39,10 +40,7 @@ func Mark(docs []fact.Document) {
 	}
 	found := map[int]map[int]fact.Translation{}
 	for _, p := range pairs {
-		original, translated := p.english, p.foreign
-		if p.foreignFirst() {
-			original, translated = translated, original
-		}
+		original, translated := p.inOrder()
 		for _, s := range translated {
 			if found[s.document] == nil {
 				found[s.document] = map[int]fact.Translation{}
@@ -77,6 +75,25 @@ type pair struct {
 func (p pair) foreignFirst() bool {
 	foreign, english := p.foreign[0].when, p.english[0].when
 	return english.Follows(foreign) && (foreign.Date != "" || english.Date == "")
+}
+
+// inOrder returns the side that was said first, and then the other.
+func (p pair) inOrder() (original, translated []*said) {
+	if p.foreignFirst() {
+		return p.foreign, p.english
+	}
+	return p.english, p.foreign
+}
+
+// within reports whether the later side came soon enough to be a translation. A dated text may be any time after an undated one.
+func (p pair) within(delay time.Duration) bool {
+	original, translated := p.inOrder()
+	last, err := time.Parse(time.DateOnly, string(translated[0].when.Date))
+	if err != nil { // it has no date to lose
+		return true
+	}
+	first, err := time.Parse(time.DateOnly, string(original[0].when.Date))
+	return err == nil && last.Sub(first).Abs() <= delay
 }
 
 // match is how a unit lines up with one English document.
@@ -124,18 +141,22 @@ func lineUp(unit []*said, text *englishText) match {
 	pairs := make([]pair, len(unit))
 	// taken has the likeness of the best pair that each English sentence is in.
 	taken := map[*said]float64{}
+	var words, translated float64
 	for i, s := range unit {
+		words += float64(len(s.words))
 		pairs[i] = text.closest(s)
 		for _, e := range pairs[i].english {
 			taken[e] = max(taken[e], pairs[i].likeness)
 		}
 	}
+	delay := longestDelay
+	if words < briefWords {
+		delay = briefDelay
+	}
 	var m match
-	var words, translated float64
 	for i, p := range pairs {
 		size := float64(len(unit[i].words))
-		words += size
-		if p.likeness < looselyAlike {
+		if p.likeness < looselyAlike || !p.within(delay) {
 			continue
 		}
 		const opening = 2 // sentences, which name the place that a form letter is about

@@ -63,6 +63,57 @@ func TestATranslationHasTheTimeOfItsOriginal(t *testing.T) {
 	}
 }
 
+func TestAnUpdateIsNoTranslation(t *testing.T) {
+	const first, second = "2024-10-01", "2024-10-02"
+	for _, c := range []struct{ english, faithful, update string }{
+		{"The Elm bridge is closed to all traffic while crews inspect flood damage.",
+			"El puente Elm está cerrado al tráfico.", "El puente Elm está abierto al tráfico."},
+		{"The Weller shelter is not accepting pets because of limited space and county health rules.",
+			"El refugio Weller no acepta mascotas.", "El refugio Weller acepta mascotas."},
+		{"The Elm bridge is closed.", "El puente Elm está cerrado.", "El puente Elm está cerrado de nuevo."},
+		{"The Elm bridge is closed.", "El puente Elm está cerrado.", "El puente Elm sigue cerrado."},
+		{"The Elm bridge remains closed.", "El puente Elm sigue cerrado.", "El puente Elm volvió a cerrar."},
+		{"The Elm bridge has reopened.", "El puente Elm volvió a abrir.", "El puente Elm volvió a cerrar."},
+		{"Residents of Cook and Will counties can apply.", "Los residentes de los condados de Cook y Will pueden solicitar.",
+			"Los residentes de los condados de Cook, Will y Kane pueden solicitar."},
+		{"Pets are allowed at the Weller shelter.", "Se permiten mascotas en el refugio Weller.", "Se prohíben las mascotas en el refugio Weller."},
+		{"Pets are prohibited at the Weller shelter.",
+			"No se permiten mascotas en el refugio Weller.", "Las mascotas no están prohibidas en el refugio Weller."},
+		{"The water in Easton is unsafe.", "El agua de Easton no es segura.", "El agua de Easton es segura."},
+		{"The water in Easton is free.", "El agua de Easton es gratis.", "El agua de Easton no es gratis."},
+		{"The Weller shelter opens at 7 a.m.", "El refugio Weller abre a las 7 de la mañana.", "El refugio Weller abre a las 7 p. m."},
+		{"The Weller shelter opens at 7 a.m.", "El refugio Weller abre a las 7:00.", "El refugio Weller abre a las 19:00."},
+	} {
+		for spanish, want := range map[string]fact.Date{c.faithful: first, c.update: second} {
+			if got := timesOf(inEnglish(first, c.english), inSpanish(second, spanish))[0]; got != want {
+				t.Errorf("after %q, %q counts as said on %s, want %s", c.english, spanish, got, want)
+			}
+		}
+	}
+}
+
+func TestTheSameWordsAreATranslationOnlyInTime(t *testing.T) {
+	const first, soon, weeksLater = "2024-10-01", "2024-10-06", "2024-10-25"
+	const closed, cerrado = "The Elm bridge is closed.", "El puente Elm está cerrado."
+	correction := inEnglish("2024-10-03", "The old Elm bridge has reopened.")
+	for name, c := range map[string]struct {
+		docs []fact.Document
+		want fact.Date
+	}{
+		"a release after its correction": {[]fact.Document{inEnglish(first, release), correction, inSpanish(soon, translation)}, first},
+		"a release weeks later":          {[]fact.Document{inEnglish(first, release), inSpanish(weeksLater, translation)}, weeksLater},
+		"a brief notice":                 {[]fact.Document{inEnglish(first, closed), correction, inSpanish(soon, cerrado)}, soon},
+		"a brief notice in English":      {[]fact.Document{inSpanish(first, cerrado), inEnglish(soon, closed)}, soon},
+		"after an undated page":          {[]fact.Document{inEnglish("", release), inSpanish(soon, translation)}, soon},
+	} {
+		for i, got := range timesOf(c.docs...) {
+			if got != c.want {
+				t.Errorf("%s: sentence %d counts as said on %q, want %s", name, i, got, c.want)
+			}
+		}
+	}
+}
+
 func TestATranslationIsQuotedInItsOwnWordsAndNamesItsOriginal(t *testing.T) {
 	docs := []fact.Document{inEnglish("2024-10-01", release), inSpanish("2024-10-03", translation)}
 	Mark(docs)
