@@ -63,7 +63,7 @@ func (p Pipeline) Case(corpus retrieve.Corpus, claim Claim, answers ByStatement[
 			return c, err
 		}
 		part := decide.Part{Text: s.Text, Together: answer.Together, Origin: p.Retriever.kind().origin, Findings: []decide.Finding{}}
-		part.Opinion = answer.Opinion
+		part.Opinion, part.ForeignFault = answer.Opinion, answer.ForeignFault
 		for _, stance := range answer.Stances {
 			part.Findings = append(part.Findings, findingOf(&corpus[stance.Document], s, stance))
 		}

@@ -25,6 +25,8 @@ type Part struct {
 	// Opinion is set if a language model was asked.
 	Opinion *judge.Opinion `json:"opinion,omitempty"`
 	Origin  Origin         `json:"origin"`
+	// ForeignFault is as in judge.Answer.
+	ForeignFault string `json:"foreign_fault,omitempty"`
 }
 
 // Origin tells what chose a part's findings, and so how far their Relevance can be trusted.

@@ -83,8 +83,19 @@ func Decide(c Case, rules Rules) fact.Result {
 			r.Verdict, r.Confidence, least, r.Reason)
 		r.Verdict, r.Confidence = fact.NotEnoughInfo, round(1-r.Confidence)
 	}
+	r.Reason += foreignNote(c.Parts)
 	noteJudge(&r, c.Parts)
 	return r
+}
+
+// foreignNote warns that a verdict rests on the English sources alone, where others might have changed it.
+func foreignNote(parts []Part) string {
+	for _, part := range parts {
+		if part.ForeignFault != "" {
+			return fmt.Sprintf(" Passages that are not in English were left unread, as their verifier failed: %s.", part.ForeignFault)
+		}
+	}
+	return ""
 }
 
 // decision is the verdict on one part.

@@ -180,3 +180,11 @@ func TestAnUnreadSentenceIsShownWithoutAScore(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 }
+
+func TestTheReasonTellsOfForeignPassagesThatWereNotRead(t *testing.T) {
+	const fault = "cannot connect"
+	c := Case{Claim: fact.Claim{Text: "The shelter is open."}, Parts: []Part{{Text: "The shelter is open.", ForeignFault: fault}}}
+	if r := Decide(c, Rules{}); !strings.Contains(r.Reason, fault) {
+		t.Errorf("the reason is %q, want it to name the fault", r.Reason)
+	}
+}

@@ -50,6 +50,8 @@ type Answer struct {
 	Together *Odds `json:"together,omitempty"`
 	// Opinion is set if a language model was asked.
 	Opinion *Opinion `json:"opinion,omitempty"`
+	// ForeignFault says why an English statement's foreign passages were not read, if some should have been.
+	ForeignFault string `json:"foreign_fault,omitempty"`
 }
 
 // Stance is a passage with the judge's reading of it.

@@ -12,7 +12,7 @@ import (
 type Bilingual struct{ English, Multilingual judge.Judge }
 
 // Judge reads an English statement's English passages as if there were no others, and then those of the others that
-// could add something.
+// could add something. If the multilingual judge fails, as it does where it cannot be downloaded, the English answer stands.
 func (b Bilingual) Judge(ctx context.Context, s fact.Statement, passages []judge.Passage) (judge.Answer, error) {
 	if s.Language != "" {
 		return b.readMultilingual(ctx, s, passages)
@@ -28,6 +28,10 @@ func (b Bilingual) Judge(ctx context.Context, s fact.Statement, passages []judge
 		return answer, nil
 	}
 	more, err := b.readMultilingual(ctx, s, foreign)
+	if err != nil && ctx.Err() == nil && !fact.IsBadInput(err) {
+		answer.ForeignFault = err.Error()
+		return answer, nil
+	}
 	answer.Stances = merge(answer.Stances, more.Stances)
 	return answer, err
 }

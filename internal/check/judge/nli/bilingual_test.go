@@ -1,6 +1,8 @@
 package nli
 
 import (
+	"context"
+	"errors"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -50,6 +52,23 @@ func TestWhichVerifierReadsWhichPassage(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestOnlyAnEnglishStatementDoesWithoutTheMultilingualVerifier(t *testing.T) {
+	offline := errors.New("cannot connect")
+	failing := func(context.Context, string, []Pair) ([]judge.Odds, error) { return nil, offline }
+	both := Bilingual{English: Judge{byWord(new([]string))}, Multilingual: Judge{failing}}
+	passages := []judge.Passage{passage("yes", "2024-06-02", false), passage("no después", "2024-06-03", true)}
+	answer, err := both.Judge(t.Context(), fact.Statement{}, passages)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(answer.Stances) != 1 || answer.Stances[0].Odds.Supports != 1 || answer.ForeignFault != offline.Error() {
+		t.Errorf("got %+v, want the English support and the fault", answer)
+	}
+	if _, err := both.Judge(t.Context(), fact.Statement{Language: "es"}, passages); !errors.Is(err, offline) {
+		t.Errorf("a Spanish statement gives the error %v, want %v", err, offline)
 	}
 }
 
