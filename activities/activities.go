@@ -102,7 +102,7 @@ const (
 
 // The stages whose work is cached.
 const (
-	gatherStage             store.Stage = "gather/2"
+	gatherStage             store.Stage = "gather/3"
 	segmentStage            store.Stage = "segment/3"
 	placesStage             store.Stage = "places/2"
 	splitStage              store.Stage = "split/4"
