@@ -3,6 +3,7 @@ package activities
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"factflow/internal/check"
 	"factflow/internal/check/repeat"
@@ -37,6 +38,8 @@ type MatchOutput struct {
 	// Matches has a shard for each shard of statements.
 	Matches []storage.Ref `json:"matches"`
 	Work    []run.Work    `json:"work"`
+	// Notes say what had to be done without.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // Match finds the ruling on each claim, and the claims that report one rumor.
@@ -58,13 +61,24 @@ func (a *GPU) Match(ctx context.Context, in MatchInput) (out MatchOutput, _ erro
 	if err != nil {
 		return out, err
 	}
+	var once sync.Once
+	matcher.Warn = func(err error) {
+		once.Do(func() {
+			out.Notes = append(out.Notes, "Rulings and repeats in Spanish may have been missed: "+err.Error())
+		})
+	}
 	all := make([]matched, len(claims))
 	if err := a.addRulings(ctx, matcher, in, claims, all); err != nil {
 		return out, err
 	}
 	if in.Group {
-		if err := addGroups(ctx, matcher, claims, all); err != nil {
+		err := addGroups(ctx, matcher, claims, all)
+		hasRulings := slices.ContainsFunc(all, func(m matched) bool { return m.Ruling != nil })
+		if err != nil && (!hasRulings || ctx.Err() != nil) {
 			return out, err
+		}
+		if err != nil {
+			out.Notes = append(out.Notes, "The results have their rulings, but could not be grouped: "+err.Error())
 		}
 	}
 	for _, size := range sizes {

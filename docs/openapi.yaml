@@ -2930,6 +2930,9 @@ components:
     WatchDigestSchedule:
       additionalProperties: false
       properties:
+        on_since:
+          format: date-time
+          type: string
         set_at:
           format: date-time
           type: string

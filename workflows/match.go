@@ -38,7 +38,7 @@ func (c *checking) match(ctx workflow.Context) error {
 	if err := c.onGPU(ctx, gpu.Match, in, &out); err != nil {
 		return err
 	}
-	c.Matches = out.Matches
+	c.Matches, c.Notes = out.Matches, append(c.Notes, out.Notes...)
 	for _, work := range out.Work {
 		c.AddWork(work)
 	}

@@ -126,7 +126,8 @@ func countReports(ctx context.Context, s storage.Store, watchID string, p Period
 	}
 	counts := map[string]int{}
 	for _, r := range reports {
-		if p.has(r.At) {
+		// One without a run is the watch's own claim, which was heard before it was recorded.
+		if r.Run != "" && p.has(r.At) {
 			counts[r.ClaimKey]++
 		}
 	}

@@ -90,7 +90,7 @@ func TestADigestCountsBriefOutagesAndMissedTicks(t *testing.T) {
 func (f *fixture) hear(text string, ids ...string) {
 	var rumor watch.Rumor
 	for _, id := range ids {
-		rumor.Reports = append(rumor.Reports, watch.Report{ID: id, Text: text})
+		rumor.Reports = append(rumor.Reports, watch.Report{ID: id, Text: text, Run: "check"})
 	}
 	intake := must(watch.NewIntake(f.t.Context(), f.store, f.watch))
 	must(intake.Add(rumor, nil))
@@ -109,8 +109,10 @@ func TestADigestNamesTheMostReportedInItsPeriod(t *testing.T) {
 	for _, c := range f.digest(start).Reported {
 		heard = append(heard, c.Claim+" "+c.Heard())
 	}
-	// A watch's own claim counts as one report.
-	equal(t, "the most reported", heard, []string{bridge + " reported 3 times", claim + " reported 5 times, 1 of them in this period"})
+	// A watch's own claim counts as one report, but not of the period.
+	equal(t, "the most reported", heard, []string{
+		bridge + " reported 3 times, 2 of them in this period", claim + " reported 5 times, 1 of them in this period",
+	})
 }
 
 // tickCounter counts the links of a chain that are read.
@@ -196,6 +198,18 @@ func TestEachPeriodIsSentOnceEvenIfNothingChanged(t *testing.T) {
 	in.watch.Paused = true
 	must(0, in.sendAt(61*time.Hour))
 	equal(t, "the digests, with a pause", len(in.alerts), 3)
+}
+
+func TestADigestLeavesOutTheTimeInWhichNoneWasWanted(t *testing.T) {
+	in := newInbox(t)
+	times := []string{in.watch.Digests.String()}
+	must(0, in.sendAt(time.Minute))
+	in.watch.Digests = must(watch.DigestSchedule{}.With(times, in.first.Add(241*time.Hour)))
+	must(0, in.sendAt(253*time.Hour))
+	// Other times are no break.
+	in.watch.Digests = must(in.watch.Digests.With([]string{in.first.In(in.watch.Location()).Format("15:04")}, in.first.Add(290*time.Hour)))
+	must(0, in.sendAt(313*time.Hour))
+	equal(t, "the periods", in.periods(), [][2]float64{{-12, 0}, {240, 252}, {252, 312}})
 }
 
 func TestASenderThatWasCutOffIsFollowedByTheSameAlert(t *testing.T) {

@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,6 +33,8 @@ type DigestSchedule struct {
 	// Times are in the watch's zone, and in order. SetAt is when they were chosen, and none before that is due.
 	Times []typed.Clock `json:"times"`
 	SetAt time.Time     `json:"set_at"`
+	// OnSince is when the watch last went from no times to some.
+	OnSince time.Time `json:"on_since,omitzero"`
 }
 
 var betweenTimes = regexp.MustCompile(`(?i)[,;]|\band\b`)
@@ -59,7 +62,7 @@ func (s DigestSchedule) With(texts []string, now time.Time) (DigestSchedule, err
 	case slices.Equal(times, s.Times):
 		return s, nil
 	}
-	return DigestSchedule{Times: times, SetAt: now.UTC()}, nil
+	return DigestSchedule{Times: times, SetAt: now.UTC(), OnSince: cmp.Or(s.OnSince, now.UTC())}, nil
 }
 
 // String lists the times, as in "07:00, 19:00".
@@ -155,6 +158,9 @@ func (s DigestSender) SendDue(ctx context.Context, now time.Time) error {
 // compose returns the first mark of the period from last until due.
 func (s DigestSender) compose(ctx context.Context, last digestMark, due, now time.Time) (digestMark, error) {
 	w := s.Watch
+	if last.Until.Before(w.lastDigestTime(w.Digests.OnSince)) { // nobody wanted a digest of the time between
+		last = digestMark{}
+	}
 	period := Period{Since: last.Until, Until: due, firstTick: last.NextTick}
 	if last.Until.IsZero() {
 		period.Since = w.lastDigestTime(w.Digests.SetAt)

@@ -56,6 +56,15 @@ func (a Addition) Summary() string {
 	return "Not added. " + a.Reason
 }
 
+// After returns the addition with what an earlier attempt at the same step has counted.
+func (a Addition) After(attempt Addition) Addition {
+	a.NewReports = max(a.NewReports, attempt.NewReports)
+	if a.Outcome == CountedBefore && a.NewReports > 0 {
+		a.Outcome = Repeat
+	}
+	return a
+}
+
 // PrintAdditions writes what became of each rumor.
 func PrintAdditions(w io.Writer, additions []Addition) error {
 	var lines []string

@@ -1,6 +1,7 @@
 package watch_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -41,7 +42,7 @@ func row(group int, text string, columns ...string) fact.Result {
 
 func (d rumorDesk) checked(rows ...fact.Result) run.Manifest {
 	for i := range rows {
-		rows[i].ID = strconv.Itoa(i + 1)
+		rows[i].ID = cmp.Or(rows[i].ID, strconv.Itoa(i+1))
 	}
 	m := run.Manifest{Request: run.Request{ID: run.NewID(run.Check), ClaimCount: len(rows)}}
 	m.Results = []storage.Ref{must(run.ResultsFormat.Put(d.t.Context(), d.Store, rows))}
@@ -95,6 +96,11 @@ func TestARepeatRaisesTheCountAndKeepsTheReview(t *testing.T) {
 
 func TestALogThatIsCheckedAgainCountsOnlyItsNewRows(t *testing.T) {
 	const broke = "the dam broke"
+	numbered := func(id, at string) fact.Result {
+		r := row(1, broke, "Time", at)
+		r.ID = id
+		return r
+	}
 	for name, c := range map[string]struct{ first, second []fact.Result }{
 		"by number, sorted anew and with another status": {
 			[]fact.Result{row(1, broke, "Log #", "R-1", "Status", "New", "Date closed", "")},
@@ -103,6 +109,10 @@ func TestALogThatIsCheckedAgainCountsOnlyItsNewRows(t *testing.T) {
 		"by time, with two calls in a minute": {
 			[]fact.Result{row(1, broke, "# of callers", "1", "Time", "06:10")},
 			[]fact.Result{row(1, broke, "# of callers", "2", "Time", "06:10"), row(1, broke, "# of callers", "1", "Time", "06:10")},
+		},
+		"with ids from 1, and a new row on top": {
+			[]fact.Result{numbered("1", "06:10")},
+			[]fact.Result{numbered("2", "06:30"), numbered("1", "06:10")},
 		},
 		"by place": {
 			[]fact.Result{row(1, broke), row(2, "")},
@@ -156,4 +166,11 @@ func TestAWatchThatWasMadeFromALogCountsEachRowOnce(t *testing.T) {
 		t.Fatal(err)
 	}
 	d.adds(log, watch.Selection{}, "counted_before 2")
+}
+
+func TestAStepThatIsRetriedTellsWhatItCountedAtFirst(t *testing.T) {
+	first := watch.Addition{Outcome: watch.Repeat, NewReports: 2, Reports: 3}
+	retried := watch.Addition{Outcome: watch.CountedBefore, Reports: 3}
+	equal(t, "after an attempt that counted", retried.After(first), first)
+	equal(t, "after one that did not", retried.After(retried), retried)
 }

@@ -89,11 +89,12 @@ func reportIDs(listName string, claims []fact.Claim) []string {
 	earlier := map[string]int{}
 	for i, c := range claims {
 		marks := rowMarks(c.Columns)
+		_, err := strconv.Atoi(c.ID)
 		switch {
-		case c.ID != strconv.Itoa(i+1):
+		case err != nil:
 			marks = append(marks, c.ID)
-		case len(marks) > 0:
-		case len(claims) == 1:
+		case len(marks) > 0: // an id that is a number may be only the row's place
+		case len(claims) == 1 && c.ID == "1":
 			marks = []string{listName}
 		default:
 			marks = []string{c.ID}

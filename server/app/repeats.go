@@ -27,6 +27,9 @@ func (s *Checks) addMatching(ctx context.Context, caller Caller, r *run.Request,
 	for _, fault := range unreadable {
 		caller.Notify("Warning: this check does without some rulings, as " + fault.Error() + ".")
 	}
+	for i := range rulings {
+		rulings[i].IsAsked = rulings[i].Watch == r.Stored.Watch
+	}
 	if len(rulings) > 0 {
 		r.Matching.Rulings, err = run.RulingsFormat.Put(ctx, s.env.Store, rulings)
 		if err != nil {

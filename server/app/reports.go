@@ -27,10 +27,17 @@ func (s *Watches) Add(ctx context.Context, caller Caller, name, runID string, ch
 	finder := repeatFinder{env: s.env, caller: caller}
 	findRepeat := func(claim string, among []string) (int, error) { return finder.find(ctx, claim, among) }
 	const attempts = 5 // several call-takers may add at once
+	additions := make([]watch.Addition, len(rumors))
 	for attempt := 1; ; attempt++ {
-		additions, err := s.addRumors(ctx, caller, name, rumors, findRepeat)
+		recorded, err := s.addRumors(ctx, caller, name, rumors, findRepeat)
+		for i, addition := range recorded {
+			additions[i] = addition.After(additions[i])
+		}
+		if err == nil {
+			return additions, nil
+		}
 		if !errors.Is(err, fact.ErrConflict) || attempt == attempts {
-			return additions, err
+			return nil, err
 		}
 	}
 }
@@ -44,7 +51,8 @@ func (s *Watches) rumorsOf(ctx context.Context, runID string, chosen watch.Selec
 	return watch.Rumors(ctx, s.env.Store, m, chosen)
 }
 
-// addRumors fails with a conflict if somebody else changes the watch meanwhile.
+// addRumors fails with a conflict if somebody else changes the watch meanwhile. The reports are recorded by then, so it returns
+// the additions too.
 func (s *Watches) addRumors(
 	ctx context.Context, caller Caller, name string, rumors []watch.Rumor, findRepeat watch.RepeatFinder,
 ) ([]watch.Addition, error) {
@@ -71,7 +79,7 @@ func (s *Watches) addRumors(
 	}
 	view, err := s.Update(ctx, caller, name, WatchChange{Revision: w.Revision, Claims: intake.Claims})
 	if err != nil {
-		return nil, err
+		return additions, err
 	}
 	if !view.Serving || view.Paused {
 		return additions, nil

@@ -12,13 +12,13 @@ import (
 
 // spelledLike returns the report with the other's spelling of the words that it mistypes, and the other's capitals.
 func (r report) spelledLike(other report) report {
-	lang, _ := language.Find(r.code)
 	own, others := wordsOf(r.rumor), wordsOf(other.rumor)
 	rumor := r.rumor
-	for _, w := range slices.Backward(own) {
+	for at, w := range slices.Backward(own) {
 		i := slices.IndexFunc(others, func(o word) bool { return o.key == w.key })
-		if i < 0 && r.code == other.code && !lang.Knows(w.key) && !lang.Knows(lang.Stem(w.key)) {
-			i = slices.IndexFunc(others, func(o word) bool { return isMistyped(w, o) })
+		if i < 0 && r.code == other.code && !isInVocabulary(w.key, r.code) {
+			isName := w.isName || kinds[text.At(own, at+1).key] != "" // as in "marin county"
+			i = slices.IndexFunc(others, func(o word) bool { return isMistyped(w.key, o.key, isName || o.isName) })
 		}
 		if i >= 0 && (others[i].isName || others[i].key != w.key) {
 			spelling, _, _ := strings.Cut(strings.ReplaceAll(others[i].Text, "’", "'"), "'")
@@ -71,11 +71,20 @@ func (r report) wordedLike(other report) report {
 
 var structures = text.NewSet("dam dams levee levees dike floodwall seawall spillway bridge overpass main pipe pipeline tank")
 
-// isMistyped reports whether two words differ by one letter that was dropped, or two that were swapped. One letter for another
-// counts only in a long word that is no name, since Alden is not Arden.
-func isMistyped(typed, meant word) bool {
-	const shortest, long = 4, 7
-	a, b := typed.key, meant.key
+// isInVocabulary reports whether a word is known to be spelled rightly. For English, the glossaries have most such words.
+func isInVocabulary(key, code string) bool {
+	lang, _ := language.Find(code)
+	isInGlossary := func(foreignCode string) bool {
+		foreign, _ := language.Find(foreignCode)
+		return foreign.FromEnglish != nil && foreign.FromEnglish().Has(key)
+	}
+	return lang.Knows(key) || lang.Knows(lang.Stem(key)) || code == language.English && slices.ContainsFunc(language.Codes(), isInGlossary)
+}
+
+// isMistyped reports whether two words differ by one letter that was dropped, or two that were swapped. In a name, only one of a
+// double letter may be dropped, since Marin is not Marion. One letter for another never counts: employers are not employees.
+func isMistyped(a, b string, isName bool) bool {
+	const shortest = 4
 	if len(a) > len(b) {
 		a, b = b, a
 	}
@@ -86,14 +95,12 @@ func isMistyped(typed, meant word) bool {
 	for same < len(a) && a[same] == b[same] {
 		same++
 	}
+	isDoubled := same < len(b) && b[same] == b[same-1]
 	a, b = a[same:], b[same:]
-	switch {
-	case len(a) != len(b):
-		return a == b[1:]
-	case len(a) >= 2 && a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:]:
-		return true
+	if len(a) != len(b) {
+		return a == b[1:] && (!isName || isDoubled)
 	}
-	return len(a) > 0 && a[1:] == b[1:] && len(meant.key) >= long && !meant.isName
+	return len(a) >= 2 && a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:]
 }
 
 // landmarks are the things of which an area tends to have one, so that people leave out its name: "the dam".

@@ -69,7 +69,10 @@ type pool struct {
 }
 
 func (m Matcher) newPool(ctx context.Context, reports []report) (*pool, error) {
-	p := &pool{reports: reports, vectors: make([]store.Vector, len(reports)), having: map[string][]int{}, sole: soleLandmarks(reports)}
+	p := &pool{reports: reports, vectors: make([]store.Vector, len(reports)), having: map[string][]int{}}
+	if !m.needsWholeNames {
+		p.sole = soleLandmarks(reports)
+	}
 	for i, r := range reports {
 		for _, term := range r.terms() {
 			p.having[term] = append(p.having[term], i)

@@ -21,6 +21,11 @@ type Matcher struct {
 	Verify nli.Model
 	// VerifyMultilingual reads the pairs that are not all English. Without it, Verify does.
 	VerifyMultilingual nli.Model
+	// Warn, if set, is told of each failure of VerifyMultilingual. Verify then reads that pair word by word in English.
+	Warn func(error)
+
+	// needsWholeNames keeps "the dam" from repeating a text that names a dam, which may be in another area.
+	needsWholeNames bool
 }
 
 // Find returns, for each claim, the places of those of the known texts that say the same, the likeliest first.
@@ -137,8 +142,11 @@ func (m Matcher) saysTheSame(ctx context.Context, claim, known report, sole text
 	}
 	// Each verifier misses repeats across languages that the other finds. To have two tries, either has to be surer.
 	same, err := implyEachOther(ctx, m.VerifyMultilingual, claim.rumor, known.rumor, surer)
-	if err != nil || same {
-		return same, err
+	if same {
+		return true, nil
+	}
+	if err != nil && m.Warn != nil {
+		m.Warn(err)
 	}
 	return implyEachOther(ctx, m.Verify, claim.english, known.english, surer)
 }

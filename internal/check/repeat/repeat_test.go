@@ -2,6 +2,7 @@ package repeat
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync/atomic"
 	"testing"
@@ -48,6 +49,9 @@ func matches(t *testing.T, m Matcher, claim string, known ...string) bool {
 func TestCodeRulesOutWhatAVerifierMightAccept(t *testing.T) {
 	for _, pair := range [][2]string{
 		{"The bridge in Alden is closed.", "The bridge in Arden is closed."},
+		{"Marin County is under an evacuation order.", "Marion County is under an evacuation order."},
+		{"Green County is flooded.", "Greene County is flooded."},
+		{"The school in Hardin is closed.", "The school in Harding is closed."},
 		{"The water in Corley is safe.", "The water is safe."},
 		{"The Elm Street bridge is closed.", "The Elm Avenue bridge is closed."},
 		{"Zone B must evacuate.", "zone a must evacuate"},
@@ -228,5 +232,62 @@ func TestARulingAnswersInTheClaimsLanguageAndFromTheWatchWithTheSameSources(t *t
 		if err != nil || got[0] == nil || got[0].Answer != want {
 			t.Errorf("%q has %+v, %v, want the answer %q", text, got[0], err, want)
 		}
+	}
+}
+
+func TestAnotherWordIsNoTypo(t *testing.T) {
+	for claim, known := range map[string]string{
+		"Employers must report.":  "Employees must report.",
+		"Nobody is insured.":      "Nobody is injured.",
+		"marin county is flooded": "marion county is flooded",
+		"Hardin is flooded.":      "Harding is flooded.",
+	} {
+		if matches(t, sceptical, claim, known) || matches(t, sceptical, known, claim) {
+			t.Errorf("%q matches %q without the verifier", claim, known)
+		}
+	}
+}
+
+// ruledBy returns the watch whose ruling a claim gets, or "".
+func ruledBy(t *testing.T, m Matcher, claim string, all ...Ruled) string {
+	t.Helper()
+	got, err := m.Rulings(t.Context(), []fact.Claim{{Text: claim, AsOf: "2025-03-02"}}, all, time.UTC)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got[0] == nil {
+		return ""
+	}
+	return got[0].Watch
+}
+
+func rulingOn(claim, watch string) fact.Ruling {
+	return fact.Ruling{Claim: claim, Watch: watch, At: time.Date(2025, time.March, 1, 0, 0, 0, 0, time.UTC)}
+}
+
+func TestRulingsDoWithoutTheMultilingualVerifier(t *testing.T) {
+	m, warned := credulous, false
+	m.VerifyMultilingual = func(context.Context, string, []nli.Pair) ([]judge.Odds, error) { return nil, errors.New("offline") }
+	m.Warn = func(error) { warned = true }
+	ruled := Ruled{Ruling: rulingOn("The shelter is full.", "flood"), Rumors: []string{"El refugio está lleno."}}
+	if got := ruledBy(t, m, "The shelter has no room.", ruled); got != "flood" || warned {
+		t.Errorf("an English claim has the ruling of %q; warned: %t", got, warned)
+	}
+	if got := ruledBy(t, m, "El refugio ya no tiene espacio.", ruled); got != "flood" || !warned {
+		t.Errorf("a Spanish claim has the ruling of %q; warned: %t", got, warned)
+	}
+}
+
+func TestTheClosestWatchRules(t *testing.T) {
+	const dam = "Mirror Lake Dam has failed."
+	far := Ruled{Ruling: rulingOn(dam, "far")}
+	near := Ruled{Ruling: rulingOn(dam, "near"), SharesSources: true}
+	asked := Ruled{Ruling: rulingOn(dam, "asked"), SharesSources: true, IsAsked: true}
+	got := []string{
+		ruledBy(t, credulous, dam, far, near, asked), ruledBy(t, credulous, dam, far),
+		ruledBy(t, credulous, "the dam broke", far, near), ruledBy(t, credulous, "the dam broke", far),
+	}
+	if diff := cmp.Diff([]string{"asked", "far", "near", ""}, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

@@ -1,8 +1,8 @@
 package repeat
 
 import (
-	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"factflow/internal/fact"
@@ -19,37 +19,87 @@ type Ruled struct {
 	// ReopenedAt is when new evidence put it in doubt, and ReplacedAt when the next ruling was made.
 	ReopenedAt time.Time `json:"reopened_at,omitzero"`
 	ReplacedAt time.Time `json:"replaced_at,omitzero"`
-	// SharesSources says that its watch reads a source that the run reads too.
+	// SharesSources says that its watch reads a source that the run reads too, and IsAsked that the run is a check against that watch.
 	SharesSources bool `json:"shares_sources,omitempty"`
+	IsAsked       bool `json:"is_asked,omitempty"`
 }
 
 // Rulings returns for each claim the ruling on it, or nil. A claim has the day or moment as of which it is judged, and its day
-// ends in zone. Of several rulings, one that shares the run's sources wins, then that on the closest wording, then the first listed.
+// ends in zone. Of several rulings, that of the watch which is asked wins, then one that shares the run's sources, then that on the
+// closest wording, then the first listed.
 func (m Matcher) Rulings(ctx context.Context, claims []fact.Claim, all []Ruled, zone *time.Location) ([]*fact.Ruling, error) {
-	var known []string
-	var owners []Ruled
+	var asked, sharing, others []Ruled
 	for _, ruled := range all {
-		for _, wording := range append([]string{ruled.Claim}, ruled.Rumors...) {
-			known, owners = append(known, wording), append(owners, ruled)
+		switch {
+		case ruled.IsAsked:
+			asked = append(asked, ruled)
+		case ruled.SharesSources:
+			sharing = append(sharing, ruled)
+		default:
+			others = append(others, ruled)
 		}
 	}
-	found, err := m.Find(ctx, Texts(claims), known)
-	if err != nil {
-		return nil, err
-	}
 	rulings := make([]*fact.Ruling, len(claims))
-	for i, claim := range claims {
-		for _, place := range found[i] {
-			ruling := owners[place].seenBy(claim, zone)
-			if ruling != nil && owners[place].SharesSources {
-				rulings[i] = ruling
-				break
+	for _, some := range [][]Ruled{asked, sharing, others} {
+		for _, inEnglish := range []bool{true, false} {
+			if err := m.fillIn(ctx, rulings, claims, inEnglish, some, zone); err != nil {
+				return nil, err
 			}
-			rulings[i] = cmp.Or(rulings[i], ruling)
 		}
 	}
 	return rulings, nil
 }
+
+// fillIn looks for the rulings that are still missing, for either the English claims or the others. Those in among are all equally
+// close to the run.
+func (m Matcher) fillIn(
+	ctx context.Context, rulings []*fact.Ruling, claims []fact.Claim, inEnglish bool, among []Ruled, zone *time.Location,
+) error {
+	if len(among) == 0 {
+		return nil
+	}
+	var open []int
+	var texts, known []string
+	for i, claim := range claims {
+		if rulings[i] == nil && isEnglish(claim.Text) == inEnglish {
+			open, texts = append(open, i), append(texts, claim.Text)
+		}
+	}
+	if len(open) == 0 {
+		return nil
+	}
+	var owners []Ruled
+	for _, ruled := range among {
+		for _, wording := range ruled.wordings(inEnglish) {
+			known, owners = append(known, wording), append(owners, ruled)
+		}
+	}
+	m.needsWholeNames = !among[0].IsAsked && !among[0].SharesSources
+	found, err := m.Find(ctx, texts, known)
+	if err != nil {
+		return err
+	}
+	for n, i := range open {
+		for _, place := range found[n] {
+			if rulings[i] == nil {
+				rulings[i] = owners[place].seenBy(claims[i], zone)
+			}
+		}
+	}
+	return nil
+}
+
+// wordings returns those that a claim is set against. An English claim needs only the English ones, if there are any, which spares
+// an English check the multilingual verifier.
+func (r Ruled) wordings(forEnglish bool) []string {
+	all := append([]string{r.Claim}, r.Rumors...)
+	if forEnglish && slices.ContainsFunc(all, isEnglish) {
+		return slices.DeleteFunc(all, func(wording string) bool { return !isEnglish(wording) })
+	}
+	return all
+}
+
+func isEnglish(claim string) bool { return language.OfClaim(claim) == language.English }
 
 // Texts returns those of the claims.
 func Texts(claims []fact.Claim) []string {

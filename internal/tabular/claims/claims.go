@@ -3,6 +3,7 @@ package claims
 
 import (
 	"bytes"
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strconv"
@@ -98,17 +99,27 @@ func (l *List) AddFile(name string, data []byte, column string, zone fact.Zone) 
 // logColumns returns a row's other columns. If the row is an earlier result, Factflow's own are left out, since they would
 // stand beside the new ones and contradict them.
 func logColumns(others []fact.Column) (log []fact.Column) {
-	for _, name := range []string{"verdict", "confidence", "reason", "run"} {
-		if !slices.ContainsFunc(others, func(c fact.Column) bool { return c.Name == name }) {
-			return others
-		}
+	lacks := func(name string) bool {
+		return !slices.ContainsFunc(others, func(c fact.Column) bool { return c.Name == name })
 	}
+	isResult := !slices.ContainsFunc([]string{"verdict", "confidence", "reason", "run"}, lacks)
 	for _, column := range others {
-		if !export.IsOwnName(column.Name) {
+		if packed := unpack(column); packed != nil {
+			log = append(log, packed...)
+		} else if !isResult || !export.IsOwnName(column.Name) {
 			log = append(log, column)
 		}
 	}
 	return log
+}
+
+// unpack returns the columns in the JSON member "columns" as Factflow writes it, or nil for anything else.
+func unpack(member fact.Column) (columns []fact.Column) {
+	isNameless := func(c fact.Column) bool { return c.Name == "" }
+	if member.Name != "columns" || json.Unmarshal([]byte(member.Value), &columns) != nil || slices.ContainsFunc(columns, isNameless) {
+		return nil
+	}
+	return columns
 }
 
 // readRows looks at the content as well as the name, which standard input does not have.

@@ -115,6 +115,11 @@ func TestResultsCanBeCheckedAgainWithTheLogsColumnsAlone(t *testing.T) {
 	}
 }
 
+func TestJSONResultsKeepALogsColumnsThatAreNamedAsFactflowsOwn(t *testing.T) {
+	list := read(t, "log.csv", []byte("Rumor,group,reason\nIt is shut,night shift,a call\n"), "")
+	hasColumns(t, read(t, "out.jsonl", exported(t, "out.jsonl", list), "")[0], "group=night shift", "reason=a call")
+}
+
 func TestColumnsBeyondTheHundredthShareOne(t *testing.T) {
 	var lines strings.Builder
 	for i := range 150 {

@@ -128,8 +128,7 @@ func recordFields(record any, fields []Field, hint string) (map[string]string, e
 	return values, nil
 }
 
-// otherMembers returns those members of a record that are no field's, by name. A list or an object stays JSON, except for
-// "columns" as Factflow writes them, which stand for themselves.
+// otherMembers returns those members of a record that are no field's, by name. A list or an object stays JSON.
 func otherMembers(record any, fields []Field) (others []fact.Column) {
 	object, _ := record.(map[string]any) // a string has no members
 	object = maps.Clone(object)
@@ -139,13 +138,7 @@ func otherMembers(record any, fields []Field) (others []fact.Column) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(object)) {
-		value := jsonText(object[name])
-		var columns []fact.Column
-		isNameless := func(c fact.Column) bool { return c.Name == "" }
-		if name != "columns" || json.Unmarshal([]byte(value), &columns) != nil || slices.ContainsFunc(columns, isNameless) {
-			columns = []fact.Column{{Name: name, Value: value}}
-		}
-		others = append(others, columns...)
+		others = append(others, fact.Column{Name: name, Value: jsonText(object[name])})
 	}
 	return others
 }

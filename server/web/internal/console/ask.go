@@ -31,6 +31,8 @@ type reply struct {
 	Progress run.Progress
 	Notices  []string
 	Result   *result
+	// Ruling is the result's, if the watch that was asked made it.
+	Ruling *fact.Ruling
 	// Text is what the call-taker can give out.
 	Text string
 	Add  *addForm
@@ -61,11 +63,19 @@ func (v *visit) askBox() (box askBox, err error) {
 	if err != nil {
 		return box, err
 	}
-	box.Reply.Result = &results[0]
-	box.Reply.Text = replyText(results[0].Result, m.Filter.Zone.Location())
+	box.Reply.setResult(&results[0])
 	add, err := v.addForm(m)
 	box.Reply.Add = add.For(results[0], 0)
 	return box, err
+}
+
+// setResult gives out no ruling of another watch, as that may be about another incident.
+func (r *reply) setResult(found *result) {
+	own := found.Result
+	if own.Ruling != nil && own.Ruling.Watch != r.Run.Stored.Watch {
+		own.Ruling = nil
+	}
+	r.Result, r.Ruling, r.Text = found, own.Ruling, replyText(own, r.Run.Filter.Zone.Location())
 }
 
 // ask checks one claim or question against a watch's stored sources.
