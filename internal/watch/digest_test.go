@@ -80,6 +80,7 @@ func TestADigestCountsBriefOutagesAndMissedTicks(t *testing.T) {
 	}
 	recovered := start.Add(2*time.Hour - time.Minute).Format(time.RFC3339)
 	equal(t, "the outages", outages, []string{f.file + " until " + recovered, " until 0001-01-01T00:00:00Z"})
+	equal(t, "the outages, with one that began before the period", len(f.digest(start.Add(time.Hour)).Ticks.Outages), 2)
 
 	f.watch.Paused = true
 	f.setClaims(claim)

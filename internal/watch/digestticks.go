@@ -50,13 +50,13 @@ func (v View) sumUpTicks(ctx context.Context, s storage.Store, p Period, now tim
 	var stateBefore storage.Ref
 	for _, t := range ticks {
 		starts = append(starts, t.StartedAt)
-		if !t.FinishedAt.After(p.Until) {
-			sum.last = t.Number
-		}
-		if !p.hasTick(t.Number, t.FinishedAt) {
+		if t.FinishedAt.After(p.Until) {
 			continue
 		}
-		sum.addTick(t)
+		sum.last = t.Number
+		if p.hasTick(t.Number, t.FinishedAt) { // the one before tells only what was failing when the period began
+			sum.addTick(t)
+		}
 		if t.State == stateBefore { // as after most ticks
 			continue
 		}
