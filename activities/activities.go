@@ -88,22 +88,23 @@ func (r recent[T]) get(ref storage.Ref, build func() (T, error)) (T, error) {
 
 // The formats of an indexed corpus.
 const (
-	VectorsFormat store.Format[[]store.Vector] = "vectors/1"
+	vectorsFormat store.Format[[]store.Vector] = "vectors/1"
 	indexFormat   store.Format[[]IndexShard]   = "index/1"
 )
 
 // The formats that pass between the steps of a check, in their order.
 const (
-	StatementsFormat       store.Format[[]check.Claim]                      = "statements/1"
-	StatementVectorsFormat store.Format[check.ByStatement[store.Vector]]    = "statement-vectors/1"
-	hitsFormat             store.Format[check.ByStatement[[]retrieve.Hit]]  = "hits/2"
-	passagesFormat         store.Format[check.ByStatement[[]judge.Passage]] = "passages/1"
+	StatementsFormat store.Format[[]check.Claim]                        = "statements/1"
+	ReachFormat      store.Format[check.ByStatement[retrieve.Reach]]    = "reach/1"
+	MeaningsFormat   store.Format[check.ByStatement[*retrieve.Meaning]] = "meanings/1"
+	hitsFormat       store.Format[check.ByStatement[[]retrieve.Hit]]    = "hits/2"
+	passagesFormat   store.Format[check.ByStatement[[]judge.Passage]]   = "passages/1"
 )
 
 // The stages whose work is cached.
 const (
 	gatherStage             store.Stage = "gather/3"
-	segmentStage            store.Stage = "segment/3"
+	segmentStage            store.Stage = "segment/4"
 	placesStage             store.Stage = "places/2"
 	splitStage              store.Stage = "split/4"
 	embedStage              store.Stage = "embed/2"

@@ -14,6 +14,10 @@ import (
 	"factflow/storage"
 )
 
+// groupSize is how many sentences of a document the stage cache keeps together. It bounds what a look-up reads, and the work
+// that a crash can lose.
+const groupSize = 512
+
 // EmbedInput is the input of Embed.
 type EmbedInput struct {
 	Task
@@ -23,7 +27,7 @@ type EmbedInput struct {
 	Shard storage.Ref `json:"shard"`
 }
 
-// Embed returns a vector for each searchable sentence of a shard of documents.
+// Embed returns a vector for each searchable sentence of a shard of documents, for a retriever that compares them all.
 func (a *GPU) Embed(ctx context.Context, in EmbedInput) (ModelOutput, error) {
 	m, err := a.memoModel(ctx, embedStage, in.Model)
 	if err != nil {
@@ -37,7 +41,7 @@ func (a *GPU) Embed(ctx context.Context, in EmbedInput) (ModelOutput, error) {
 
 	// The first key is for Recall, and the second holds when only a document's date or file has changed.
 	ref, err := embedStage.Once(ctx, a.Store, m.shardKey(in.Kinds, in.Shard), func() (storage.Ref, error) {
-		return embedStage.Once(ctx, a.Store, []any{m.model.Identity, in.Kinds, docs.Texts(sentences, retrieve.Glossed)}, func() (storage.Ref, error) {
+		return embedStage.Once(ctx, a.Store, []any{m.model.Identity, in.Kinds, docs.Texts(sentences, premise.Alone)}, func() (storage.Ref, error) {
 			vectors := make([]store.Vector, len(sentences))
 			for _, kind := range in.Kinds {
 				found, err := m.embedDocuments(ctx, kind, docs)
@@ -48,7 +52,7 @@ func (a *GPU) Embed(ctx context.Context, in EmbedInput) (ModelOutput, error) {
 					vectors[i] = append(vectors[i], found[i]...)
 				}
 			}
-			return VectorsFormat.Put(ctx, a.Store, vectors)
+			return vectorsFormat.Put(ctx, a.Store, vectors)
 		})
 	})
 	m.work.Reused = len(in.Kinds)*len(sentences) - m.work.Computed
@@ -60,16 +64,10 @@ func (m *memoModel) shardKey(kinds []check.Vectors, shard storage.Ref) any {
 }
 
 func (m *memoModel) embedDocuments(ctx context.Context, kind check.Vectors, docs retrieve.Corpus) ([]store.Vector, error) {
-	// chunk bounds the work that a crash can lose in a very long document.
-	const chunk = 512
-	word := premise.Alone
-	if kind == check.InContext {
-		word = retrieve.Glossed
-	}
 	var groups [][]string
 	for i := range docs {
 		doc := docs[i : i+1]
-		groups = slices.AppendSeq(groups, slices.Chunk(doc.Texts(doc.Searchable(), word), chunk))
+		groups = slices.AppendSeq(groups, slices.Chunk(doc.Texts(doc.Searchable(), premise.Alone), groupSize))
 	}
 	vectors := make([][]store.Vector, len(groups))
 	err := atOnce(ctx, modelCalls, len(groups), func(ctx context.Context, i int) (err error) {

@@ -48,6 +48,13 @@ func (a *GPU) memoModel(ctx context.Context, stage store.Stage, spec model.Spec)
 
 // embed looks for earlier results among the texts that were embedded in the same group.
 func (m *memoModel) embed(ctx context.Context, kind check.Vectors, group string, texts []string) ([]store.Vector, error) {
+	return memo(ctx, m, []any{kind == check.TokenMean, group}, texts, func(missing []string) ([]store.Vector, error) {
+		return m.embedNew(ctx, kind, missing)
+	})
+}
+
+// embedNew embeds texts that their group lacks, unless another group has lately had them.
+func (m *memoModel) embedNew(ctx context.Context, kind check.Vectors, texts []string) ([]store.Vector, error) {
 	embed := m.model.Embed
 	if kind == check.TokenMean {
 		embed = m.model.EmbedTokens
@@ -56,12 +63,10 @@ func (m *memoModel) embed(ctx context.Context, kind check.Vectors, group string,
 	if err != nil {
 		return nil, err
 	}
-	return memo(ctx, m, []any{kind == check.TokenMean, group}, texts, func(missing []string) ([]store.Vector, error) {
-		m.count(-len(missing), len(missing)) // until they turn out to be new here too
-		return m.distinct.embed(ctx, key, missing, func(unseen []string) ([][]float32, error) {
-			m.count(len(unseen), -len(unseen))
-			return embed(ctx, unseen)
-		})
+	m.count(-len(texts), len(texts)) // until they turn out to be new here too
+	return m.distinct.embed(ctx, key, texts, func(unseen []string) ([][]float32, error) {
+		m.count(len(unseen), -len(unseen))
+		return embed(ctx, unseen)
 	})
 }
 

@@ -28,30 +28,35 @@ func (a *GPU) EmbedStatements(ctx context.Context, in EmbedStatementsInput) (Mod
 	if err != nil {
 		return ModelOutput{}, err
 	}
-	step := stage[struct{}, store.Vector]{to: StatementVectorsFormat, atOnce: modelCalls}
-	ref, err := step.run(ctx, a.Store, in.Shard, storage.Ref{}, func(ctx context.Context, s fact.Statement, _ struct{}) (store.Vector, error) {
-		var vector store.Vector
-		for _, kind := range in.Pipeline.Vectors() {
-			text := s.Text
-			if kind == check.InContext { // as the sentences are
-				text = language.Gloss(text, s.Language)
-			}
-			found, err := m.embed(ctx, kind, text, []string{text})
-			if err != nil {
-				return nil, err
-			}
-			vector = append(vector, found[0]...)
-		}
-		return vector, nil
+	step := stage[struct{}, *retrieve.Meaning]{to: MeaningsFormat, atOnce: modelCalls}
+	ref, err := step.run(ctx, a.Store, in.Shard, storage.Ref{}, func(ctx context.Context, s fact.Statement, _ struct{}) (*retrieve.Meaning, error) {
+		vector, err := m.embedStatement(ctx, s, in.Pipeline.Vectors())
+		return &retrieve.Meaning{Vector: vector}, err
 	})
 	return m.output(ref), err
+}
+
+// embedStatement lays the statement's vectors of each kind end to end.
+func (m *memoModel) embedStatement(ctx context.Context, s fact.Statement, kinds []check.Vectors) (vector store.Vector, _ error) {
+	for _, kind := range kinds {
+		text := s.Text
+		if kind == check.InContext { // as the sentences are
+			text = language.Gloss(text, s.Language)
+		}
+		found, err := m.embed(ctx, kind, text, []string{text})
+		if err != nil {
+			return nil, err
+		}
+		vector = append(vector, found[0]...)
+	}
+	return vector, nil
 }
 
 // SearchInput is the input of Search.
 type SearchInput struct {
 	Shard
-	// Vectors is the output of EmbedStatements, if the retriever compares any.
-	Vectors storage.Ref `json:"vectors,omitzero"`
+	// Meanings is the output of EmbedReached or EmbedStatements, if the retriever compares vectors.
+	Meanings storage.Ref `json:"meanings,omitzero"`
 }
 
 // Search returns the hits of each statement.
@@ -60,9 +65,9 @@ func (a *CPU) Search(ctx context.Context, in SearchInput) (storage.Ref, error) {
 	if err != nil {
 		return storage.Ref{}, err
 	}
-	step := stage[store.Vector, []retrieve.Hit]{StatementVectorsFormat, hitsFormat, runtime.GOMAXPROCS(0)}
-	return step.run(ctx, a.Store, in.Shard, in.Vectors, func(_ context.Context, s fact.Statement, vector store.Vector) ([]retrieve.Hit, error) {
-		return in.Pipeline.Find(index, s, vector), nil
+	step := stage[*retrieve.Meaning, []retrieve.Hit]{MeaningsFormat, hitsFormat, runtime.GOMAXPROCS(0)}
+	return step.run(ctx, a.Store, in.Shard, in.Meanings, func(_ context.Context, s fact.Statement, m *retrieve.Meaning) ([]retrieve.Hit, error) {
+		return in.Pipeline.Find(index, s, m), nil
 	})
 }
 

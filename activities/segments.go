@@ -70,7 +70,7 @@ func (a *CPU) segment(ctx context.Context, shard IndexShard, content string) (st
 		if err != nil {
 			return ref, err
 		}
-		vectors, err := getIfAny(ctx, a.Store, VectorsFormat, shard.Vectors)
+		vectors, err := getIfAny(ctx, a.Store, vectorsFormat, shard.Vectors)
 		if err != nil {
 			return ref, err
 		}

@@ -25,7 +25,7 @@ func (b *bench) check(ctx context.Context) error {
 		return err
 	}
 
-	var cold, peer, modelless, changed figures
+	var cold, modelless, changed figures
 	var h home
 	for range b.rounds {
 		h = b.newHome()
@@ -34,26 +34,18 @@ func (b *bench) check(ctx context.Context) error {
 			return err
 		}
 		cold = append(cold, first.seconds)
-		_ = os.Remove(b.peerVectors()) // of the round before, if there was one
-		second, err := measure(b.peerCheck(ctx, claims))
+		second, err := b.withoutModels(ctx, h)
 		if err != nil {
 			return err
 		}
-		peer = append(peer, second.seconds)
-		row("peer", "%.1f s, %.0f MB, %s", second.seconds, second.megabytes, b.accuracy(second))
-		third, err := b.withoutModels(ctx, h)
+		modelless = append(modelless, second.seconds)
+		third, err := h.check(ctx, claims, edited)
 		if err != nil {
 			return err
 		}
-		modelless = append(modelless, third.seconds)
-		fourth, err := h.check(ctx, claims, edited)
-		if err != nil {
-			return err
-		}
-		row("one document changed", "%.1f s; %s", fourth.seconds, h.computed(ctx))
-		changed = append(changed, fourth.seconds)
+		row("one document changed", "%.1f s; %s", third.seconds, h.computed(ctx))
+		changed = append(changed, third.seconds)
 	}
-	row("cold, times the peer's speed", "%v", peer.over(cold))
 	row("all but the models, share of cold", "%v", modelless.over(cold))
 	row("one document changed, share", "%v", changed.over(cold))
 	return b.oneClaim(ctx, h)
@@ -110,16 +102,21 @@ func (b *bench) peerVectors() string { return filepath.Join(b.scratch, "vectors.
 func (b *bench) peerCheck(ctx context.Context, claims string) *exec.Cmd {
 	args := []string{b.path(articlesFile), claims, b.peerVectors()}
 	for _, name := range []string{hub.DefaultEmbedder, hub.DefaultReranker, hub.BaseVerifier} {
-		pinned, _ := hub.Hub{}.Repin(ctx, hub.Checkpoint{Name: name}) // these are built in
-		args = append(args, pinned.String())
+		args = append(args, pinned(ctx, name))
 	}
 	return b.peerCommand(ctx, "check.py", args...)
 }
 
-// oneClaim times claims that a home, which has indexed the disaster articles, has not seen.
+// pinned returns a built-in model as NAME@REVISION.
+func pinned(ctx context.Context, name string) string {
+	checkpoint, _ := hub.Hub{}.Repin(ctx, hub.Checkpoint{Name: name}) // it fails only for other models
+	return checkpoint.String()
+}
+
+// oneClaim times claims that a home, which has checked others against the disaster articles, has not seen.
 func (b *bench) oneClaim(ctx context.Context, h home) error {
 	const oneOffs, served, urgent = 5, 15, 5
-	all, err := readRows[claim]("training/claims/fema.jsonl")
+	all, err := readRows[claim](trainingClaims)
 	if err != nil {
 		return err
 	}
@@ -142,6 +139,11 @@ func (b *bench) oneClaim(ctx context.Context, h home) error {
 	for range oneOffs {
 		if err := ask(true, &ours); err != nil {
 			return err
+		}
+		if len(peer) == 0 { // it has yet to embed the articles
+			if _, err := measure(b.peerCheck(ctx, file)); err != nil {
+				return err
+			}
 		}
 		c := b.peerCheck(ctx, file)
 		c.Env = append(c.Env, "HF_HUB_OFFLINE=1") // it has its files by now

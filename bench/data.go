@@ -15,6 +15,9 @@ import (
 const (
 	articlesFile = "disaster/articles.jsonl.gz"
 	claimsFile   = "disaster/claims.jsonl"
+	vitaminCFile = "vitaminc/dev_real.jsonl.gz"
+	// trainingClaims are about the same articles as claimsFile, and lie in the project.
+	trainingClaims = "training/claims/fema.jsonl"
 )
 
 type document struct {
@@ -62,6 +65,9 @@ func writeRows[T any](b *bench, name string, rows []T) (string, error) {
 		}
 	}
 	path := filepath.Join(b.scratch, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return "", err
+	}
 	return path, os.WriteFile(path, data.Bytes(), 0o600)
 }
 
@@ -113,7 +119,7 @@ func (b *bench) realDocuments() (docs []document, err error) {
 			}
 		}
 	}
-	for _, name := range []string{"vitaminc/dev_real.jsonl.gz", "vitaminc/dev_synthetic.jsonl.gz"} {
+	for _, name := range []string{vitaminCFile, "vitaminc/dev_synthetic.jsonl.gz"} {
 		rows, err := readRows[struct{ Evidence string }](b.path(name))
 		if err != nil {
 			return nil, err

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -18,13 +17,12 @@ import (
 	"factflow/internal/fact"
 	"factflow/internal/run"
 	"factflow/internal/source/crawl"
-	"factflow/internal/store"
 	"factflow/internal/text/sentence"
 	"factflow/storage"
 )
 
-// index searches a million sentences, ten copies of the real ones, by made-up vectors. Each measurement is a
-// new process that runs the activity Search.
+// index searches a million sentences, ten copies of the real ones, by made-up cosines. Each measurement is a
+// new process that runs the activities Reach and Search.
 func (b *bench) index(ctx context.Context) error {
 	s, err := b.newHome().store(ctx)
 	if err != nil {
@@ -68,23 +66,16 @@ func (b *bench) index(ctx context.Context) error {
 
 func putShard(ctx context.Context, s storage.Store, docs retrieve.Corpus) (shard activities.IndexShard, err error) {
 	shard.Documents, err = run.DocumentsFormat.Put(ctx, s, docs)
-	if err != nil {
-		return shard, err
-	}
-	shard.Vectors, err = activities.VectorsFormat.Put(ctx, s, madeUp(len(docs.Searchable())))
 	return shard, err
 }
 
-func madeUp(n int) []store.Vector {
-	const width = 384
-	vectors := make([]store.Vector, n)
-	for i := range vectors {
-		vectors[i] = make(store.Vector, width)
-		for j := range width {
-			vectors[i][j] = float32(rand.NormFloat64() / math.Sqrt(width))
-		}
+// madeUp stands in for the embedder: it gives each reached sentence a random cosine.
+func madeUp(reach retrieve.Reach) *retrieve.Meaning {
+	m := &retrieve.Meaning{Reach: reach}
+	for range reach.Hits() {
+		m.Cosines = append(m.Cosines, rand.Float32())
 	}
-	return vectors
+	return m
 }
 
 // searchJob is what search gives to its child process.
@@ -139,17 +130,33 @@ func searchAsChild(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		vectors := check.ByStatement[store.Vector]{claim.Statements[0].ID: madeUp(1)[0]}
-		in.Vectors, err = activities.StatementVectorsFormat.Put(ctx, s, vectors)
-		if err != nil {
-			return err
-		}
 		began := time.Now()
-		if _, err := cpu.Search(ctx, in); err != nil {
+		if err := searchOnce(ctx, cpu, in); err != nil {
 			return err
 		}
 		took = append(took, time.Since(began).Seconds())
 	}
 	fmt.Printf("%d sentences: %.1f s to the first answer, then %v s a claim", index.Sentences, opening+took[0], took[1:])
 	return nil
+}
+
+func searchOnce(ctx context.Context, cpu *activities.CPU, in activities.SearchInput) error {
+	ref, err := cpu.Reach(ctx, in.Shard)
+	if err != nil {
+		return err
+	}
+	reaches, err := activities.ReachFormat.Get(ctx, cpu.Store, ref)
+	if err != nil {
+		return err
+	}
+	meanings := check.ByStatement[*retrieve.Meaning]{}
+	for id, reach := range reaches {
+		meanings[id] = madeUp(reach)
+	}
+	in.Meanings, err = activities.MeaningsFormat.Put(ctx, cpu.Store, meanings)
+	if err != nil {
+		return err
+	}
+	_, err = cpu.Search(ctx, in)
+	return err
 }

@@ -15,8 +15,8 @@ import (
 
 // bench is what all suites share.
 type bench struct {
-	program, python, data string
-	rounds                int
+	program, released, python, data string
+	rounds                          int
 	// scratch is removed at the end.
 	scratch string
 }
@@ -27,6 +27,7 @@ type suite struct {
 }
 
 var suites = []suite{
+	{"first", (*bench).first}, {"cold", (*bench).cold}, {"vitaminc", (*bench).vitaminC}, {"limit", (*bench).limit}, {"tick", (*bench).tick},
 	{"verify", (*bench).verify}, {"embed", (*bench).embed}, {"rerank", (*bench).rerank}, {"generate", (*bench).generate},
 	{"check", (*bench).check}, {"presets", (*bench).presets}, {"scale", (*bench).scale},
 	{"index", (*bench).index}, {"fleet", (*bench).fleet},
@@ -36,6 +37,7 @@ func main() {
 	log.SetFlags(0)
 	var b bench
 	flag.StringVar(&b.program, "program", "./factflow", "the built `program`")
+	flag.StringVar(&b.released, "released", "", "a released `program`, which takes turns with it in first, cold, vitaminc and tick")
 	flag.StringVar(&b.python, "python", "python3", "a `python` with bench/peer/requirements.txt")
 	flag.StringVar(&b.data, "data", "../shared/data", "the `folder` of the data sets")
 	flag.IntVar(&b.rounds, "rounds", 3, "how often each side runs")

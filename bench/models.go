@@ -19,12 +19,17 @@ import (
 
 var encoderPeers = []string{"bfloat16", "onnx", "onnx-int8"}
 
-func (b *bench) verify(ctx context.Context) error {
-	rows, err := readRows[struct{ Claim, Evidence string }](b.path("vitaminc/dev_real.jsonl.gz"))
+func (b *bench) verify(ctx context.Context) error { return b.raceVerifier(ctx, encoderPeers) }
+
+// limit sets the verifier against its own 8-bit multiplications, with nothing between them.
+func (b *bench) limit(ctx context.Context) error { return b.raceVerifier(ctx, []string{"limit"}) }
+
+func (b *bench) raceVerifier(ctx context.Context, peers []string) error {
+	rows, err := readRows[struct{ Claim, Evidence string }](b.path(vitaminCFile))
 	if err != nil {
 		return err
 	}
-	r := race[[]float32]{job: "verify", model: hub.BaseVerifier, unit: "pairs", peers: append(encoderPeers, "limit"), ours: classify}
+	r := race[[]float32]{job: "verify", model: hub.BaseVerifier, unit: "pairs", peers: peers, ours: classify}
 	for _, row := range spread(rows, 128) {
 		r.inputs = append(r.inputs, []string{row.Evidence, row.Claim})
 	}

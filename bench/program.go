@@ -18,11 +18,11 @@ import (
 // home is a new home of the built program.
 type home struct {
 	*bench
-	dir string
+	dir, program string
 }
 
 // newHome names a folder that the program will make.
-func (b *bench) newHome() home { return home{b, filepath.Join(b.scratch, rand.Text())} }
+func (b *bench) newHome() home { return home{b, filepath.Join(b.scratch, rand.Text()), b.program} }
 
 func (h home) command(ctx context.Context, args ...string) *exec.Cmd {
 	c := exec.CommandContext(ctx, h.program, args...)
@@ -49,11 +49,16 @@ func measure(c *exec.Cmd) (process, error) {
 
 // check times a check of files. Unless a worker is up, it includes the start of the embedded server.
 func (h home) check(ctx context.Context, claims, documents string, flags ...string) (process, error) {
+	h.waitForServerToEnd(ctx)
+	return measure(h.command(ctx, append([]string{"check", "--json", "--claims", claims, "--source", documents}, flags...)...))
+}
+
+// waitForServerToEnd returns when the server that an earlier command started has gone, or at once if a worker is up.
+func (h home) waitForServerToEnd(ctx context.Context) {
 	server, workerLock := lease.Server(filepath.Join(h.dir, "temporal")), filepath.Join(h.dir, "locks", run.CPUQueue)
 	for server.Running() && !lease.Held(workerLock) && ctx.Err() == nil {
 		time.Sleep(100 * time.Millisecond)
 	}
-	return measure(h.command(ctx, append([]string{"check", "--json", "--claims", claims, "--source", documents}, flags...)...))
 }
 
 // start runs a command in the background until stop.

@@ -103,12 +103,12 @@ func (s searcher) readingsOf(ctx context.Context, given trainingClaim) (readings
 		return nil, err
 	}
 	for _, statement := range statements {
-		vector, err := s.vectorOf(ctx, statement)
+		meaning, err := s.meaningOf(ctx, statement)
 		if err != nil {
 			return nil, err
 		}
 		// The reranker would take most of the time, and only reorders these.
-		hits := s.index.Corpus.Top(s.Find(s.index, statement, vector))
+		hits := s.index.Corpus.Top(s.Find(s.index, statement, meaning))
 		r := reading{ID: given.ID, Statement: statement.Text, AsOf: statement.AsOf}
 		query := s.index.Query(statement)
 		for _, h := range slices.Concat(s.worthLabelling(hits), s.evidenceOf(given)) {

@@ -39,7 +39,7 @@ func (l lab) fitRanking(ctx context.Context, args []string) error {
 type knownSearch struct {
 	searcher
 	statement fact.Statement
-	vector    []float32
+	meaning   *retrieve.Meaning
 	evidence  []retrieve.Hit
 }
 
@@ -62,11 +62,11 @@ func (l lab) knownSearches(ctx context.Context, c collection) (searches []knownS
 		if len(statements) != 1 || three[0].Verdict == fact.NotEnoughInfo {
 			continue
 		}
-		vector, err := s.vectorOf(ctx, statements[0])
+		meaning, err := s.meaningOf(ctx, statements[0])
 		if err != nil {
 			return nil, err
 		}
-		searches = append(searches, knownSearch{s, statements[0], vector, s.evidenceOf(three[0])})
+		searches = append(searches, knownSearch{s, statements[0], meaning, s.evidenceOf(three[0])})
 	}
 	return searches, nil
 }
@@ -100,7 +100,7 @@ func (s knownSearch) candidates(ctx context.Context, step retrieve.Step, r retri
 		}
 		return r[at].Score(features)
 	}
-	hits := s.index.CandidatesBy(s.statement, s.vector, weigh)
+	hits := s.index.CandidatesBy(s.statement, s.meaning, weigh)
 	if step != retrieve.Reranked {
 		return list, nil
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"factflow/internal/check"
 	"factflow/internal/check/premise"
@@ -13,6 +14,7 @@ import (
 	"factflow/internal/model"
 	"factflow/internal/model/hub"
 	"factflow/internal/tabular/claims"
+	"factflow/internal/text/language"
 )
 
 // searcher retrieves from one collection's documents as a check does.
@@ -20,6 +22,8 @@ type searcher struct {
 	check.Search
 	embedder, reranker model.Model
 	index              *retrieve.Index
+	// vectors has a retrieve.Rounded for each retrieve.Hit that a statement has reached.
+	vectors *sync.Map
 }
 
 func (l lab) newSearcher(ctx context.Context, c collection) (s searcher, err error) {
@@ -36,11 +40,8 @@ func (l lab) newSearcher(ctx context.Context, c collection) (s searcher, err err
 	if err != nil {
 		return s, err
 	}
-	vectors, err := s.embedder.Embed(ctx, corpus.Texts(corpus.Searchable(), premise.WithTitle))
-	if err != nil {
-		return s, err
-	}
-	s.index, err = retrieve.NewIndex(corpus, vectors)
+	s.vectors = new(sync.Map)
+	s.index, err = retrieve.NewIndex(corpus, nil)
 	return s, err
 }
 
@@ -54,12 +55,34 @@ func (s searcher) statementsOf(given trainingClaim) ([]fact.Statement, error) {
 	return s.Split(claim, check.AsOf{Day: "2099-12-31"}).Statements, nil
 }
 
-func (s searcher) vectorOf(ctx context.Context, statement fact.Statement) ([]float32, error) {
-	vectors, err := s.embedder.Embed(ctx, []string{statement.Text})
+func (s searcher) meaningOf(ctx context.Context, statement fact.Statement) (*retrieve.Meaning, error) {
+	own, err := s.embedder.Embed(ctx, []string{language.Gloss(statement.Text, statement.Language)})
 	if err != nil {
 		return nil, err
 	}
-	return vectors[0], nil
+	reach := s.index.Reach(statement)
+	sentences, err := s.vectorsOf(ctx, reach.Hits())
+	return retrieve.NewMeaning(own[0], reach, sentences), err
+}
+
+func (s searcher) vectorsOf(ctx context.Context, hits []retrieve.Hit) ([]retrieve.Rounded, error) {
+	missing := slices.DeleteFunc(slices.Clone(hits), func(h retrieve.Hit) bool {
+		_, known := s.vectors.Load(h)
+		return known
+	})
+	fresh, err := s.embedder.Embed(ctx, s.index.Corpus.Texts(missing, retrieve.Glossed))
+	if err != nil {
+		return nil, err
+	}
+	for i, h := range missing {
+		s.vectors.Store(h, retrieve.Round(fresh[i]))
+	}
+	vectors := make([]retrieve.Rounded, len(hits))
+	for i, h := range hits {
+		vector, _ := s.vectors.Load(h)
+		vectors[i], _ = vector.(retrieve.Rounded)
+	}
+	return vectors, nil
 }
 
 func (s searcher) rerank(ctx context.Context, statement fact.Statement, hits []retrieve.Hit) ([][]float32, error) {

@@ -27,7 +27,7 @@ func (c *checking) splitClaims(ctx workflow.Context) (err error) {
 }
 
 func (c *checking) indexSources(ctx workflow.Context) error {
-	out, err := c.index(ctx, c.Corpus, c.Pipeline.Vectors())
+	out, err := c.index(ctx, c.Corpus, c.Pipeline.Indexed())
 	c.Index, c.Sentences = out.Index, out.Sentences
 	return err
 }

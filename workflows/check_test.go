@@ -83,7 +83,9 @@ func newFakeStages() *fakeStages {
 	fake(f, "EmbedStatements", func(in activities.EmbedStatementsInput) activities.ModelOutput {
 		return byModel("embed", in.Statements)
 	})
-	fake(f, "Search", func(in activities.SearchInput) storage.Ref { return made("search", in.Statements, in.Vectors) })
+	fake(f, "Reach", func(in activities.Shard) storage.Ref { return made("reach", in.Statements) })
+	fake(f, "EmbedReached", func(in activities.EmbedReachedInput) activities.ModelOutput { return byModel("embed", in.Reach) })
+	fake(f, "Search", func(in activities.SearchInput) storage.Ref { return made("search", in.Statements, in.Meanings) })
 	fake(f, "Rerank", func(in activities.HitsInput) activities.ModelOutput { return byModel("rerank", in.Hits) })
 	fake(f, "Extract", func(in activities.HitsInput) activities.ModelOutput { return byModel("extract", in.Hits) })
 	fake(f, "Passages", func(in activities.PassagesInput) storage.Ref { return made("passages", in.Hits) })
@@ -130,8 +132,8 @@ func TestACheckRunsEachStepOnItsQueueWhateverTheVerifier(t *testing.T) {
 			check.Never: {"gpu Judge"}, check.Always: {"cpu Consult"}, check.WhenUnsure: {"gpu Judge", "cpu Consult"},
 		}[verifier.Kind().AsksLLM]
 		same(t, string(verifier), f.calls, slices.Concat([]string{
-			"cpu Statements", "cpu Read", "gpu Pin", "cpu Split", "gpu Embed", "cpu Index",
-			"gpu EmbedStatements", "cpu Search", "gpu Rerank", "cpu Passages",
+			"cpu Statements", "cpu Read", "gpu Pin", "cpu Split", "cpu Index", "cpu Reach",
+			"gpu EmbedReached", "cpu Search", "gpu Rerank", "cpu Passages",
 		}, judging, []string{"cpu Decide", "cpu Finish"}))
 		same(t, "status", f.manifest.Status, run.Completed)
 	}
@@ -139,7 +141,7 @@ func TestACheckRunsEachStepOnItsQueueWhateverTheVerifier(t *testing.T) {
 
 func TestEachStepIsGivenTheOutputOfTheOneBefore(t *testing.T) {
 	for retriever, hits := range map[check.Retriever]string{
-		check.Hybrid:   "rerank[search[statements[a] embed[statements[a]]]]",
+		check.Hybrid:   "rerank[search[statements[a] embed[reach[statements[a]]]]]",
 		check.Sentence: "search[statements[a] embed[statements[a]]]",
 		check.BM25:     "search[statements[a]]",
 		check.QA:       "extract[search[statements[a]]]",
@@ -167,7 +169,7 @@ func TestShardsKeepTheirOrderAndTheirCountsAddUp(t *testing.T) {
 }
 
 func TestACheckThatFailsAtAnyStepHasItsCauseAndNoVerdicts(t *testing.T) {
-	for _, step := range []string{"Statements", "Read", "Pin", "Split", "Embed", "Index", "EmbedStatements", "Search", "Rerank", "Passages", "Judge", "Decide"} {
+	for _, step := range []string{"Statements", "Read", "Pin", "Split", "Index", "Reach", "EmbedReached", "Search", "Rerank", "Passages", "Judge", "Decide"} {
 		f := newFakeStages()
 		calls := 0
 		f.fail = func(name string) error {

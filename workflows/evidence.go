@@ -62,11 +62,9 @@ func (e *execution) recall(ctx workflow.Context, corpus []storage.Ref, kinds []c
 // retrieve returns the hits of a shard's statements. longest has the longest-answer settings of all the run's pipelines.
 func (e *execution) retrieve(ctx workflow.Context, shard activities.Shard, longest []int) (hits storage.Ref, err error) {
 	search := activities.SearchInput{Shard: shard}
-	if shard.Pipeline.Vectors() != nil {
-		search.Vectors, err = e.runModel(ctx, gpu.EmbedStatements, activities.EmbedStatementsInput{Shard: shard, Model: e.Models.Embed})
-		if err != nil {
-			return hits, err
-		}
+	search.Meanings, err = e.embed(ctx, shard)
+	if err != nil {
+		return hits, err
 	}
 	if err := e.onCPU(ctx, cpu.Search, search, &hits); err != nil {
 		return hits, err
@@ -79,6 +77,21 @@ func (e *execution) retrieve(ctx workflow.Context, shard activities.Shard, longe
 		return e.runModel(ctx, gpu.Extract, activities.HitsInput{Shard: shard, Model: e.Models.Extract, Hits: hits, Longest: longest})
 	}
 	return hits, nil
+}
+
+// embed returns the meanings of a shard's statements, or the zero Ref for a search by words alone.
+func (e *execution) embed(ctx workflow.Context, shard activities.Shard) (storage.Ref, error) {
+	switch {
+	case shard.Pipeline.Vectors() == nil:
+		return storage.Ref{}, nil
+	case !shard.Pipeline.Reaches():
+		return e.runModel(ctx, gpu.EmbedStatements, activities.EmbedStatementsInput{Shard: shard, Model: e.Models.Embed})
+	}
+	in := activities.EmbedReachedInput{Shard: shard, Model: e.Models.Embed}
+	if err := e.onCPU(ctx, cpu.Reach, shard, &in.Reach); err != nil {
+		return storage.Ref{}, err
+	}
+	return e.runModel(ctx, gpu.EmbedReached, in)
 }
 
 // judge returns the findings: what the shard's verifier makes of its hits. head is zero unless that is a trained one.

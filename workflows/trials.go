@@ -68,7 +68,7 @@ func (x *trials) search(ctx workflow.Context, view activities.View, p check.Pipe
 	if err != nil {
 		return nil, err
 	}
-	index, err := x.index(ctx, view.Corpus, p.Vectors())
+	index, err := x.index(ctx, view.Corpus, p.Indexed())
 	if err != nil {
 		return nil, err
 	}

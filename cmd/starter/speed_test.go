@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"factflow/internal/audit"
+	"factflow/internal/check/retrieve"
 	"factflow/internal/model/hub"
 	"factflow/internal/run"
 	"factflow/internal/testenv"
@@ -72,19 +73,19 @@ func TestAChangedDocumentCostsOneShard(t *testing.T) {
 		objects, _ := filepath.Glob(filepath.Join(u.home, "store", "artifacts", "*", "*"))
 		return len(slices.DeleteFunc(objects, func(name string) bool {
 			data, _ := os.ReadFile(name)
-			return !strings.HasPrefix(string(data), "segment/1")
+			return !strings.HasPrefix(string(data), retrieve.SegmentFormat)
 		}))
 	}
 
 	first, steps := check()
-	if n := workOf(first, "embed").Computed; len(first.Corpus) < 3 || steps["Embed"] != len(first.Corpus) || n > len(docs)+10 {
+	if n := workOf(first, "embed").Computed; len(first.Corpus) < 3 || steps["Split"] != len(first.Corpus) || n > len(docs)+10 {
 		t.Fatalf("%d shards took the steps %v, and %d embeddings", len(first.Corpus), steps, n)
 	}
-	if again, steps := check(); steps["Split"]+steps["Embed"] > 0 || computed(again) > 0 || again.Sentences != first.Sentences {
+	if again, steps := check(); steps["Split"] > 0 || computed(again) > 0 || again.Sentences != first.Sentences {
 		t.Errorf("the same corpus took the steps %v and the work %+v", steps, again.Work)
 	}
 	before := segments()
-	docs[30].Text += " Pets are welcome."
+	docs[7].Text += " Shelter 7 is open to pets."
 	if edited, _ := check(); workOf(edited, "embed").Computed != 1 || segments() > before+2 {
 		t.Errorf("an edit took the work %+v, and %d new segments", edited.Work, segments()-before)
 	}

@@ -73,8 +73,8 @@ func TestAnOutsideClusterWithMinIOAndSeparateWorkers(t *testing.T) {
 			t.Errorf("content travels in the history: %s", event)
 		}
 	}
-	onCPU := []string{"Statements", "Read", "Split", "Index", "Search", "Passages", "Decide", "Finish"}
-	onGPU := []string{"Pin", "Embed", "EmbedStatements", "Rerank", "Judge"}
+	onCPU := []string{"Statements", "Read", "Split", "Index", "Reach", "Search", "Passages", "Decide", "Finish"}
+	onGPU := []string{"Pin", "EmbedReached", "Rerank", "Judge"}
 	if len(queues) != 2 || !slices.Equal(slices.Compact(queues["cpu"]), onCPU) || !slices.Equal(slices.Compact(queues[run.UrgentQueue]), onGPU) {
 		t.Errorf("the activities ran on %v", queues)
 	}

@@ -35,7 +35,7 @@ const (
 
 type retrieverKind struct {
 	name   Retriever
-	search func(*retrieve.Index, fact.Statement, []float32) []retrieve.Hit
+	search func(*retrieve.Index, fact.Statement, *retrieve.Meaning) []retrieve.Hit
 	// vectors are laid end to end, so that the product of two ranks as the mean of the kinds' scores does.
 	vectors []Vectors
 	// reader is the model that reads what the search found, if any does.
@@ -79,10 +79,21 @@ func (s Search) Vectors() []Vectors {
 	return s.Retriever.kind().vectors
 }
 
+// Reaches reports whether the search embeds only the sentences that a statement reaches, and none beforehand.
+func (s Search) Reaches() bool { return s.Retriever == Hybrid && s.Vectors() != nil }
+
+// Indexed returns the kinds of vector that the index must have for every sentence, if any.
+func (s Search) Indexed() []Vectors {
+	if s.Reaches() {
+		return nil
+	}
+	return s.Vectors()
+}
+
 // Reader returns the model that reads what the search found: Rerank, Extract, or "" for none.
 func (s Search) Reader() Role { return s.Retriever.kind().reader }
 
-// Find returns a statement's sentences, best first. vector is nil unless the search compares any.
-func (s Search) Find(index *retrieve.Index, statement fact.Statement, vector []float32) []retrieve.Hit {
-	return s.Retriever.kind().search(index, statement, vector)
+// Find returns a statement's sentences, best first. meaning is nil unless the search compares vectors.
+func (s Search) Find(index *retrieve.Index, statement fact.Statement, meaning *retrieve.Meaning) []retrieve.Hit {
+	return s.Retriever.kind().search(index, statement, meaning)
 }

@@ -75,7 +75,7 @@ func JoinSegments(corpus Corpus, segments []Segment, places *scope.Gazetteer) (*
 		x.starts = append(x.starts, sort.Search(len(x.sentences), func(i int) bool { return int(x.sentences[i].document) >= d }))
 	}
 	for i, at := range x.sentences {
-		if !corpus.Foreign(Hit{Document: int(at.document), Sentence: int(at.sentence)}) {
+		if !corpus.Foreign(at.hit()) {
 			continue
 		}
 		if x.foreign == nil {
@@ -86,14 +86,14 @@ func JoinSegments(corpus Corpus, segments []Segment, places *scope.Gazetteer) (*
 	return x, nil
 }
 
-// Best returns the sentences that are nearest to a statement's vector or, if that is nil, to its words.
-func (x *Index) Best(s fact.Statement, vector []float32) []Hit {
-	ranking := x.rank(s, vector)
+// Best returns the sentences that are nearest to a statement's vector or, if it has no meaning, to its words.
+func (x *Index) Best(s fact.Statement, m *Meaning) []Hit {
+	ranking := x.rank(s, m)
 	return ranking[:min(len(ranking), fact.MaxEvidence)]
 }
 
 // Documents returns a sentence from each of the statement's own documents, or else from the best few by words.
-func (x *Index) Documents(s fact.Statement, _ []float32) []Hit {
+func (x *Index) Documents(s fact.Statement, _ *Meaning) []Hit {
 	if len(s.Within) > 0 {
 		return x.Openings(s, nil)
 	}
@@ -106,14 +106,14 @@ func (x *Index) Documents(s fact.Statement, _ []float32) []Hit {
 	return hits
 }
 
-func (x *Index) rank(s fact.Statement, vector []float32) []Hit {
+func (x *Index) rank(s fact.Statement, m *Meaning) []Hit {
 	defer runtime.KeepAlive(x) // and so the segments' memory
 	v := x.view(s)
-	if vector == nil {
+	if m == nil {
 		scores := x.bm25(match.Stemmer{}.In(s.Language).Terms(s.Text), v)
 		return x.best(func(i int) (float32, bool) { return scores[i], scores[i] > 0 })
 	}
-	scores := x.products(newProbe(vector), v, len(x.sentences))
+	scores := x.products(newProbe(m.Vector), v)
 	return x.best(func(i int) (float32, bool) { return scores[i], v.visible[i] })
 }
 
@@ -126,7 +126,7 @@ func (x *Index) query(s fact.Statement, v view) *match.Query {
 }
 
 // Openings returns the first sentence of each of the statement's own documents.
-func (x *Index) Openings(s fact.Statement, _ []float32) (hits []Hit) {
+func (x *Index) Openings(s fact.Statement, _ *Meaning) (hits []Hit) {
 	for _, url := range s.Within {
 		for _, i := range x.documents[url] {
 			if len(x.Corpus[i].Sentences) > 0 && s.Sees(x.Corpus[i].When()) {
@@ -135,6 +135,14 @@ func (x *Index) Openings(s fact.Statement, _ []float32) (hits []Hit) {
 		}
 	}
 	return hits
+}
+
+// placeOf returns the place in the index of a searchable sentence.
+func (x *Index) placeOf(h Hit) int {
+	first := x.starts[h.Document]
+	own := x.sentences[first:x.starts[h.Document+1]]
+	at, _ := slices.BinarySearchFunc(own, h.Sentence, func(s sentenceAt, i int) int { return int(s.sentence) - i })
+	return first + at
 }
 
 // view is what a statement may see of the index. What was said after its time is hidden, and what is undated stays.

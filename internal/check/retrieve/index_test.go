@@ -28,12 +28,28 @@ func corpusOf(texts ...string) Corpus {
 	return corpus
 }
 
-func search(c Corpus, retriever func(*Index, fact.Statement, []float32) []Hit, claim fact.Statement, vector []float32, vectors ...[]float32) []string {
+// search takes a vector for the claim and for each sentence, or none.
+func search(c Corpus, retriever func(*Index, fact.Statement, *Meaning) []Hit, claim fact.Statement, vector []float32, vectors ...[]float32) []string {
 	index, err := NewIndex(c, vectors)
 	if err != nil {
 		panic(err)
 	}
-	return c.Texts(retriever(index, claim, vector), premise.Alone)
+	return c.Texts(retriever(index, claim, meaningOf(index, claim, vector, vectors)), premise.Alone)
+}
+
+// meaningOf serves every retriever. vectors has one for each searchable sentence.
+func meaningOf(x *Index, claim fact.Statement, vector []float32, vectors [][]float32) *Meaning {
+	if vector == nil {
+		return nil
+	}
+	reach := x.Reach(claim)
+	var sentences []Rounded
+	for _, h := range reach.Hits() {
+		sentences = append(sentences, Round(vectors[x.placeOf(h)]))
+	}
+	m := NewMeaning(vector, reach, sentences)
+	m.Vector = vector
+	return m
 }
 
 func TestRetrievers(t *testing.T) {
@@ -123,7 +139,7 @@ func TestASpelledCountFindsItsDigits(t *testing.T) {
 }
 
 func TestOnlyAClaimAboutThePresentHeedsADeadlineThatIsOver(t *testing.T) {
-	index, _ := NewIndex(corpusOf("Residents have until March 1, 2024 to apply."), [][]float32{{1}})
+	index, _ := NewIndex(corpusOf("Residents have until March 1, 2024 to apply."), nil)
 	for claim, want := range map[[2]string]match.Lapse{
 		{"Residents can still apply", "2024-03-02"}:                 match.ClaimedToLast,
 		{"Residents can apply today", "2024-03-02"}:                 match.ClaimedToLast,
@@ -131,7 +147,7 @@ func TestOnlyAClaimAboutThePresentHeedsADeadlineThatIsOver(t *testing.T) {
 		{"Residents can still apply", "2024-03-01"}:                 "",
 		{"Residents now have until March 1 to apply", "2024-03-02"}: "",
 	} {
-		hit := index.Candidates(fact.Statement{Text: claim[0], AsOf: fact.Date(claim[1])}, []float32{1})[0]
+		hit := index.Candidates(fact.Statement{Text: claim[0], AsOf: fact.Date(claim[1])}, nil)[0]
 		if hit.Signals.Lapse != want {
 			t.Errorf("%q: got the lapse %q, want %q", claim, hit.Signals.Lapse, want)
 		}
@@ -148,8 +164,8 @@ func TestAPremiseHasTheSourcesOwnWords(t *testing.T) {
 		"Ten counties get aid":             "Aid goes to " + counties + ".",
 		"Residents can still apply":        "Residents have until March 1, 2024 to apply.",
 	} {
-		index, _ := NewIndex(corpusOf(said), [][]float32{{1}})
-		premise := index.Candidates(fact.Statement{Text: claim, AsOf: "2024-06-01"}, []float32{1})[0].Signals.Premise
+		index, _ := NewIndex(corpusOf(said), nil)
+		premise := index.Candidates(fact.Statement{Text: claim, AsOf: "2024-06-01"}, nil)[0].Signals.Premise
 		if got := strings.TrimPrefix(premise, "As of January 1, 2024: "); got != said {
 			t.Errorf("%s: got %q, want %q", claim, got, said)
 		}

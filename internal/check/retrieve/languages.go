@@ -39,6 +39,17 @@ func Glossed(doc *fact.Document, sentence int) string {
 	return language.Gloss(premise.WithTitle(doc, sentence), doc.LanguageOf(sentence))
 }
 
+// inLanguage returns the scores by which a statement's main candidates are ranked.
+func (x *Index) inLanguage(q *match.Query, m *scores) *scores {
+	switch {
+	case q.Language != "":
+		return x.acrossLanguages(q, m)
+	case x.foreign != nil:
+		return x.only(m, func(i int) bool { return !x.foreign[i] })
+	}
+	return m
+}
+
 // only hides the sentences that keep does not admit. The scores of the others stay as they are.
 func (x *Index) only(m *scores, keep func(i int) bool) *scores {
 	kept := *m
@@ -113,7 +124,7 @@ func (x *Index) mayUpdate(h, best Hit) bool {
 func (x *Index) anyForeignNear(q *match.Query, m *scores, counts func(Hit) bool) bool {
 	for i, at := range x.sentences {
 		near := x.foreign[i] && m.visible[i] && q.Share(m.found[i]) >= leastAsideShare
-		if near && counts(Hit{Document: int(at.document), Sentence: int(at.sentence)}) {
+		if near && counts(at.hit()) {
 			return true
 		}
 	}

@@ -28,8 +28,8 @@ func TestAClaimFindsWhatTheOtherLanguageSays(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.claim.AsOf = always
-			best := func(x *Index, s fact.Statement, vector []float32) []Hit {
-				return corpus.sorted(x.Candidates(s, vector))
+			best := func(x *Index, s fact.Statement, m *Meaning) []Hit {
+				return corpus.sorted(x.Candidates(s, m))
 			}
 			found := search(corpus, best, c.claim, nil)
 			if slices.Index(found, c.want) != 0 {

@@ -11,7 +11,7 @@ const mostLater = 3
 
 // later searches once more, among what was said after the best candidate. An update often shares only its subject with
 // a claim ("The last bus has left"), and so ranks far behind the older sentences that have the claim's very words.
-func (x *Index) later(q *match.Query, m *scores, candidates []Hit) []Hit {
+func (x *Index) later(q *match.Query, m *scores, candidates []Hit, most int) []Hit {
 	if len(candidates) == 0 {
 		return nil
 	}
@@ -34,7 +34,7 @@ func (x *Index) later(q *match.Query, m *scores, candidates []Hit) []Hit {
 			continue
 		}
 		hits = append(hits, h)
-		if len(hits) == mostLater {
+		if len(hits) == most {
 			break
 		}
 	}

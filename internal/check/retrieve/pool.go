@@ -16,8 +16,8 @@ type scores struct {
 	// documents has the best of each over a document's sentences, and all their words. top has those of the corpus.
 	documents []best
 	top       best
-	// embedded says that dense is known.
-	embedded bool
+	// embedded tells of each sentence whether dense is computed, and not guessed.
+	embedded []bool
 }
 
 type best struct {
@@ -29,11 +29,9 @@ func (b *best) add(other best) {
 	*b = best{max(b.bm25, other.bm25), max(b.dense, other.dense), b.found | other.found}
 }
 
-func (x *Index) score(q *match.Query, v view, vector []float32) *scores {
-	s := &scores{
-		view: v, bm25: x.bm25(q.Terms, v), dense: x.products(newProbe(vector), v, closely), found: make([]match.Words, len(x.sentences)),
-		embedded: vector != nil,
-	}
+func (x *Index) score(q *match.Query, v view, meaning *Meaning) *scores {
+	s := &scores{view: v, bm25: x.bm25(q.Terms, v), found: make([]match.Words, len(x.sentences))}
+	s.dense, s.embedded = x.cosines(meaning)
 	for term, word := range q.Synonyms() {
 		for i := range x.holders(term) {
 			s.found[i] |= word
@@ -63,7 +61,7 @@ func (x *Index) pool(q *match.Query, s *scores) []Hit {
 	}
 	hits := x.Corpus.sorted(fuse(
 		x.best(func(i int) (float32, bool) { return s.bm25[i], s.visible[i] && s.bm25[i] > 0 }),
-		x.best(func(i int) (float32, bool) { return s.dense[i], s.visible[i] && s.embedded }),
+		x.best(func(i int) (float32, bool) { return s.dense[i], s.visible[i] && s.embedded[i] }),
 		x.best(func(i int) (float32, bool) {
 			return s.dense[i] + float32(q.Share(s.found[i])) + documents[x.sentences[i].document], s.visible[i]
 		}),

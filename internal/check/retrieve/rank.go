@@ -18,27 +18,28 @@ import (
 type Scorer func(Step, Hit, softmax.Features) float64
 
 // Candidates returns the sentences that the reranker is to read: the best, and then a few later ones.
-// A search without a vector is meant to be fast, and gives fewer.
-func (x *Index) Candidates(s fact.Statement, vector []float32) []Hit {
-	return x.CandidatesBy(s, vector, builtInScore)
+// A search without a meaning is meant to be fast, and gives fewer.
+func (x *Index) Candidates(s fact.Statement, meaning *Meaning) []Hit {
+	return x.CandidatesBy(s, meaning, builtInScore)
 }
 
 func builtInScore(step Step, _ Hit, f softmax.Features) float64 { return builtIn[step].Score(f) }
 
 // CandidatesBy is Candidates with another ranking than the built-in one.
-func (x *Index) CandidatesBy(s fact.Statement, vector []float32, score Scorer) []Hit {
+func (x *Index) CandidatesBy(s fact.Statement, meaning *Meaning, score Scorer) []Hit {
 	defer runtime.KeepAlive(x) // and so the segments' memory
 	v := x.view(s)
 	q := x.query(s, v)
-	m := x.score(q, v, vector)
-	switch {
-	case s.Language != "":
-		return x.newRanker(q, x.acrossLanguages(q, m), score).candidates()
-	case x.foreign == nil:
-		return x.newRanker(q, m, score).candidates()
+	m := x.score(q, v, meaning)
+	most := reranked
+	if meaning == nil {
+		most = reranked / 2
 	}
-	english := x.newRanker(q, x.only(m, func(i int) bool { return !x.foreign[i] }), score).candidates()
-	return append(english, x.aside(q, m, english)...)
+	hits := x.newRanker(q, x.inLanguage(q, m), score).candidates(most)
+	if s.Language == "" && x.foreign != nil {
+		hits = append(hits, x.aside(q, m, hits)...)
+	}
+	return hits
 }
 
 // ranker takes one statement's pool through the steps before the reranker.
@@ -84,22 +85,15 @@ func (r *ranker) withRecency(h Hit) softmax.Features {
 	return f
 }
 
-func (r *ranker) candidates() []Hit {
+func (r *ranker) candidates(most int) []Hit {
 	hits := r.compare(r.placed)
-	most := reranked
-	if !r.embedded {
-		most = reranked / 2
-	}
 	hits = hits[:min(len(hits), most)]
 	return append(hits, r.rankLater(r.scores, hits)...)
 }
 
 // compare takes the best of some placed hits through the step Compared.
 func (r *ranker) compare(hits []Hit) []Hit {
-	// A few copies stay, so that the reranker can pick the one whose title fits the claim.
-	hits = r.Corpus.varied(hits, compared, variety{copies: 2, lookAlikes: 6}, func(h Hit) match.Vocabulary {
-		return r.query.Note(h.Document, h.Sentence).Vocabulary
-	})
+	hits = r.varied(hits, compared)
 	for i, h := range hits {
 		r.query.Compare(h.Document, h.Sentence, h.Signals)
 		hits[i].Score = float32(r.rate(Compared, h, append(r.features[h.Signals], comparedFeatures(h.Signals)...)))
@@ -107,9 +101,16 @@ func (r *ranker) compare(hits []Hit) []Hit {
 	return r.Corpus.sorted(hits)
 }
 
+// varied returns the n best hits. A few copies stay, so that the reranker can pick the one whose title fits the claim.
+func (r *ranker) varied(hits []Hit, n int) []Hit {
+	return r.Corpus.varied(hits, n, variety{copies: 2, lookAlikes: 6}, func(h Hit) match.Vocabulary {
+		return r.query.Note(h.Document, h.Sentence).Vocabulary
+	})
+}
+
 // rankLater returns what Index.later finds among some of the sentences, scored as the candidates are.
 func (r *ranker) rankLater(among *scores, candidates []Hit) []Hit {
-	hits := r.later(r.query, among, candidates)
+	hits := r.later(r.query, among, candidates, mostLater)
 	for i, h := range hits {
 		h.Score = 0 // it has no place in the fused ranking
 		f := r.withRecency(h)
@@ -122,9 +123,7 @@ func (r *ranker) rankLater(among *scores, candidates []Hit) []Hit {
 func (x *Index) placedFeatures(q *match.Query, m *scores, h Hit) (f softmax.Features) {
 	doc, whole := &x.Corpus[h.Document], m.documents[h.Document]
 	s, n := h.Signals, q.Note(h.Document, h.Sentence)
-	first := x.starts[h.Document]
-	at, _ := slices.BinarySearchFunc(x.sentences[first:x.starts[h.Document+1]], h.Sentence, func(s sentenceAt, i int) int { return int(s.sentence) - i })
-	at += first
+	at := x.placeOf(h)
 	f.Add("fused", 10*float64(h.Score))
 	f.Add("words", float64(m.bm25[at]/m.top.bm25))
 	f.Add("meaning", 4*float64(m.dense[at]))

@@ -15,7 +15,7 @@ import (
 )
 
 // SegmentFormat names the layout of a segment, and opens it.
-const SegmentFormat = "segment/1"
+const SegmentFormat = "segment/2"
 
 // Segment is the index of one shard of a corpus. It is searched where its bytes lie, so they can be a
 // mapped file, and it depends on no other shard, so a changed document costs one segment.
@@ -28,8 +28,7 @@ type Segment struct {
 	sentences []byte // document, sentence, number of terms
 	terms     []byte // a 64-bit hash, and the end of its postings; sorted
 	postings  []byte // the sentence in the upper 24 bits, and how often it has the term in the lower 8
-	signs     []byte // a bit for each number of a vector, in 64-bit words
-	vectors   []byte // a float32 scale, and 8 signed bits for each number
+	vectors   []byte // each Rounded, if the retriever compares a statement with every sentence
 
 	// owner keeps the bytes valid.
 	owner any
@@ -40,6 +39,8 @@ const sentenceSize, termSize, postingSize, scaleSize = 12, 12, 4, 4
 var little = binary.LittleEndian
 
 type sentenceAt struct{ document, sentence, terms int32 }
+
+func (at sentenceAt) hit() Hit { return Hit{Document: int(at.document), Sentence: int(at.sentence)} }
 
 // BuildSegment takes a vector for each of the shard's searchable sentences, or none.
 func BuildSegment[V ~[]float32](shard Corpus, vectors []V) ([]byte, error) {
@@ -72,10 +73,10 @@ func BuildSegment[V ~[]float32](shard Corpus, vectors []V) ([]byte, error) {
 		if s.width != len(vectors[0]) {
 			return nil, errors.New("an index cannot hold vectors of several widths")
 		}
-		s.addVector(v)
+		s.vectors = append(s.vectors, Round(v)...)
 	}
 	header := appendNumbers([]byte(SegmentFormat), s.documents, len(hits), len(holders), len(s.postings)/postingSize, s.width)
-	return slices.Concat(header, s.sentences, s.terms, s.postings, s.signs, s.vectors), nil
+	return slices.Concat(header, s.sentences, s.terms, s.postings, s.vectors), nil
 }
 
 func appendNumbers(data []byte, numbers ...int) []byte {
@@ -93,8 +94,8 @@ func OpenSegment(data []byte, owner any) (Segment, error) {
 	}
 	count := func(i int) int { return int(little.Uint32(data[len(SegmentFormat)+4*i:])) }
 	s, n, rest := Segment{documents: count(0), width: count(4), owner: owner}, count(1), data[len(SegmentFormat)+4*counts:]
-	tables := []*[]byte{&s.sentences, &s.terms, &s.postings, &s.signs, &s.vectors}
-	for i, size := range []int{n * sentenceSize, count(2) * termSize, count(3) * postingSize, n * s.signSize(), n * s.vectorSize()} {
+	tables := []*[]byte{&s.sentences, &s.terms, &s.postings, &s.vectors}
+	for i, size := range []int{n * sentenceSize, count(2) * termSize, count(3) * postingSize, n * s.vectorSize()} {
 		if size > len(rest) {
 			return Segment{}, errors.New("the index is cut short")
 		}

@@ -35,6 +35,7 @@ func TestWhereACorpusIsCutChangesNoRanking(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		all := vectors
 		var segments []Segment
 		for shard := range slices.Chunk(c, rapid.IntRange(1, 5).Draw(t, "size")) {
 			n := len(shard.Searchable())
@@ -49,9 +50,10 @@ func TestWhereACorpusIsCutChangesNoRanking(t *testing.T) {
 			t.Fatal(err)
 		}
 		claim := fact.Statement{Text: text.Draw(t, "claim"), AsOf: c[len(c)-2].Date}
+		meaning := meaningOf(whole, claim, own, all)
 		for name, search := range map[string]func(*Index) []Hit{
-			"by both":    func(x *Index) []Hit { return x.Candidates(claim, own) },
-			"by vectors": func(x *Index) []Hit { return x.Best(claim, own) },
+			"by both":    func(x *Index) []Hit { return x.Candidates(claim, meaning) },
+			"by vectors": func(x *Index) []Hit { return x.Best(claim, meaning) },
 			"by words":   func(x *Index) []Hit { return x.Best(claim, nil) },
 		} {
 			if got, want := search(joined), search(whole); !reflect.DeepEqual(got, want) {
@@ -61,7 +63,7 @@ func TestWhereACorpusIsCutChangesNoRanking(t *testing.T) {
 	})
 }
 
-func TestProductsAreNearlyExactForTheNearest(t *testing.T) {
+func TestProductsAreNearlyExact(t *testing.T) {
 	vectors := unitVectors(300, 383)
 	x, err := NewIndex(corpusOf(strings.Repeat("The road is closed.\n", len(vectors))), vectors)
 	if err != nil {
@@ -71,16 +73,14 @@ func TestProductsAreNearlyExactForTheNearest(t *testing.T) {
 	for j := range query {
 		query[j] = (query[j] + vectors[200][j]) / 1.4
 	}
-	for exact, checked := range map[int][]int{len(vectors): {0, 7, 200, 299}, 2: {7, 200}} {
-		scores := x.products(newProbe(query), x.view(fact.Statement{AsOf: always}), exact)
-		for i, v := range vectors {
-			var want float32
-			for j := range v {
-				want += v[j] * query[j]
-			}
-			if gap := math.Abs(float64(scores[i] - want)); gap > 0.3 || gap > 0.002 && slices.Contains(checked, i) {
-				t.Errorf("with %d exact, sentence %d got %g, want %g", exact, i, scores[i], want)
-			}
+	scores := x.products(newProbe(query), x.view(fact.Statement{AsOf: always}))
+	for i, v := range vectors {
+		var want float32
+		for j := range v {
+			want += v[j] * query[j]
+		}
+		if math.Abs(float64(scores[i]-want)) > 0.002 {
+			t.Errorf("sentence %d got %g, want %g", i, scores[i], want)
 		}
 	}
 }

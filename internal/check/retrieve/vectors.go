@@ -2,99 +2,78 @@ package retrieve
 
 import (
 	"math"
-	"math/bits"
+
+	"factflow/internal/store"
 )
 
-// closely is how many sentences the hybrid retriever compares number by number. In a larger corpus they
-// are those whose signs agree best with the claim's.
-const closely = 1 << 15
+// Meaning is what the embedder made of a statement. A search by words alone has none.
+type Meaning struct {
+	// Vector is the statement's own, for an index that has a vector for every sentence.
+	Vector store.Vector `json:"vector,omitempty"`
+	// Cosines are those of the statement with each sentence of its Reach, for an index that has no vectors.
+	Reach   Reach        `json:"reach,omitempty"`
+	Cosines store.Vector `json:"cosines,omitempty"`
+}
 
-func (s Segment) signSize() int { return (s.width + 63) / 64 * 8 }
+// NewMeaning sets a statement's vector against those of the sentences that it reaches, given in the order of Reach.Hits.
+func NewMeaning(vector []float32, reach Reach, sentences []Rounded) *Meaning {
+	p := newProbe(vector)
+	m := &Meaning{Reach: reach, Cosines: make(store.Vector, len(sentences))}
+	for i, sentence := range sentences {
+		m.Cosines[i] = p.product(sentence)
+	}
+	return m
+}
+
+// Rounded is a sentence's vector as it is stored: a little-endian float32 scale, and then 8 signed bits for each number.
+type Rounded []byte
+
+// Round returns a vector in 8 bits.
+func Round(v []float32) Rounded {
+	p := round(v, math.MaxInt8)
+	rounded := little.AppendUint32(make(Rounded, 0, scaleSize+len(v)), math.Float32bits(p.scale))
+	for _, level := range p.levels {
+		rounded = append(rounded, byte(level))
+	}
+	return rounded
+}
 
 func (s Segment) vectorSize() int { return s.width + scaleSize*min(s.width, 1) }
-
-func (s *Segment) addVector(v []float32) {
-	p := round(v, math.MaxInt8)
-	for _, word := range p.signs {
-		s.signs = little.AppendUint64(s.signs, word)
-	}
-	s.vectors = little.AppendUint32(s.vectors, math.Float32bits(p.scale))
-	for _, level := range p.levels {
-		s.vectors = append(s.vectors, byte(level))
-	}
-}
 
 // probe is a vector in whole numbers.
 type probe struct {
 	scale  float32
 	levels []int32
-	signs  []uint64
 }
 
 // newProbe rounds a claim's vector finely, but so that a product of 8,000 numbers fits 32 bits.
 func newProbe(v []float32) probe { return round(v, 1<<11) }
 
 func round(v []float32, topLevel float32) probe {
-	p := probe{scale: math.SmallestNonzeroFloat32, levels: make([]int32, len(v)), signs: make([]uint64, (len(v)+63)/64)}
+	p := probe{scale: math.SmallestNonzeroFloat32, levels: make([]int32, len(v))}
 	for _, x := range v {
 		p.scale = max(p.scale, x/topLevel, -x/topLevel)
 	}
 	for i, x := range v {
 		p.levels[i] = int32(math.Round(float64(x / p.scale)))
-		if x > 0 {
-			p.signs[i/64] |= 1 << (i % 64)
-		}
 	}
 	return p
 }
 
-// products returns the probe's with each visible sentence. It computes about the exact nearest of them,
-// and for the others gives the cosine that their signs suggest.
-func (x *Index) products(p probe, v view, exact int) []float32 {
-	scores, width := make([]float32, len(x.sentences)), len(p.levels)
-	if width == 0 {
-		return scores
-	}
-	// First a score is the number of signs that differ.
-	tally := make([]int, width+1)
+// products returns the probe's with each visible sentence.
+func (x *Index) products(p probe, v view) []float32 {
+	scores := make([]float32, len(x.sentences))
 	for _, part := range x.parts {
 		for i := range part.Len() {
 			if v.visible[part.first+i] {
-				d := p.distance(part.signs[i*part.signSize():])
-				scores[part.first+i] = float32(d)
-				tally[d]++
-			}
-		}
-	}
-	farthest, guesses := -1, make([]float32, width+1)
-	for d, n := range tally {
-		guesses[d] = float32(math.Cos(math.Pi * float64(d) / float64(width)))
-		if exact > 0 {
-			farthest, exact = d, exact-n
-		}
-	}
-	for _, part := range x.parts {
-		for i := range part.Len() {
-			switch score := &scores[part.first+i]; {
-			case !v.visible[part.first+i]:
-			case int(*score) > farthest:
-				*score = guesses[int(*score)]
-			default:
-				*score = p.product(part.vectors[i*part.vectorSize():])
+				scores[part.first+i] = p.product(part.vectors[i*part.vectorSize():])
 			}
 		}
 	}
 	return scores
 }
 
-func (p probe) distance(signs []byte) (d int) {
-	for i, word := range p.signs {
-		d += bits.OnesCount64(word ^ little.Uint64(signs[8*i:]))
-	}
-	return d
-}
-
-func (p probe) product(vector []byte) float32 {
+func (p probe) product(vector Rounded) float32 {
 	var even, odd int32
 	a, b := p.levels, vector[scaleSize:]
 	for ; len(a) >= 4 && len(b) >= 4; a, b = a[4:], b[4:] {
