@@ -2,7 +2,6 @@
 package nli
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -63,35 +62,66 @@ func (r *reader) add(p judge.Passage) int {
 	return len(r.stances) - 1
 }
 
-// read fills in the stances at some places, with one call of the model.
+// question is a pair for the model, and what is to be done with its odds.
+type question struct {
+	pair Pair
+	take func(judge.Odds)
+}
+
+// read fills in the stances at some places.
 func (r *reader) read(ctx context.Context, places []int) error {
-	var pairs []Pair
-	var takers []func(judge.Odds)
-	ask := func(premise, hypothesis string, take func(judge.Odds)) {
-		pairs = append(pairs, Pair{premise, hypothesis})
-		takers = append(takers, take)
-	}
+	var questions []question
 	for _, place := range places {
 		s := &r.stances[place]
 		s.Unread = false
 		if s.AnswersRumor() {
 			// This way round: a false rumor makes false whatever implies it, not whatever it implies.
-			ask(r.statement, s.Rumor.Text, func(o judge.Odds) { s.Repeats = o.Supports })
+			questions = append(questions, question{Pair{r.statement, s.Rumor.Text}, func(o judge.Odds) { s.Repeats = o.Supports }})
 		}
-		ask(s.Signals.Premise, r.statement, func(o judge.Odds) { s.Odds = o })
-		if relation := s.Signals.Relation(); relation == quantity.Agrees || relation == quantity.Differs {
-			ask(s.Signals.Premise, cmp.Or(s.Signals.Rewritten(), r.statement), func(o judge.Odds) { s.Same = o.Supports })
+		questions = append(questions, question{Pair{s.Signals.Premise, r.statement}, func(o judge.Odds) { s.Odds = o }})
+	}
+	if err := r.ask(ctx, questions); err != nil {
+		return err
+	}
+	return r.readRewritten(ctx, places)
+}
+
+// readRewritten finds Same for those of the stances whose figures or places could correct their odds.
+func (r *reader) readRewritten(ctx context.Context, places []int) error {
+	// A model that is this sure of the side that the figures take leaves them nothing to correct.
+	const sure = 0.95
+	var questions []question
+	for _, place := range places {
+		s := &r.stances[place]
+		relation, rewritten := s.Signals.Relation(), s.Signals.Rewritten()
+		switch {
+		case relation != quantity.Agrees && relation != quantity.Differs:
+		case rewritten == "", relation == quantity.Agrees && s.Odds.Supports >= sure:
+			s.Same = s.Odds.Supports
+		case relation == quantity.Differs && s.Odds.Refutes >= sure:
+			s.Same = s.Odds.Refutes
+		default:
+			questions = append(questions, question{Pair{s.Signals.Premise, rewritten}, func(o judge.Odds) { s.Same = o.Supports }})
 		}
 	}
-	if len(pairs) == 0 {
+	return r.ask(ctx, questions)
+}
+
+// ask has the questions answered with one call of the model.
+func (r *reader) ask(ctx context.Context, questions []question) error {
+	if len(questions) == 0 {
 		return nil
+	}
+	pairs := make([]Pair, len(questions))
+	for i, q := range questions {
+		pairs[i] = q.pair
 	}
 	odds, err := r.model(ctx, r.statement, pairs)
 	if err != nil {
 		return err
 	}
-	for i, take := range takers {
-		take(odds[i])
+	for i, q := range questions {
+		q.take(odds[i])
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"factflow/internal/check/judge"
 	"factflow/internal/check/match"
+	"factflow/internal/check/quantity"
 	"factflow/internal/fact"
 	"factflow/internal/store"
 )
@@ -92,5 +93,35 @@ func TestAnUndatedBannerIsReadHoweverItRanks(t *testing.T) {
 		if err != nil || !slices.Contains(seen, "no longer") {
 			t.Errorf("with spare = %v, the model read %q, %v", spare, seen, err)
 		}
+	}
+}
+
+func TestAStatementIsReadWithThePassagesFiguresOnlyIfTheyCouldCorrectTheModel(t *testing.T) {
+	for name, c := range map[string]struct {
+		premise  string
+		relation quantity.Relation
+		pairs    int
+	}{
+		"sure, and the figures agree":    {"yes", quantity.Agrees, 1},
+		"sure, and the figures differ":   {"no", quantity.Differs, 1},
+		"sure of the other side":         {"yes", quantity.Differs, 2},
+		"unsure":                         {"perhaps", quantity.Agrees, 2},
+		"unsure, and no figures to tell": {"perhaps", quantity.None, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			asked := 0
+			counting := func(ctx context.Context, statement string, pairs []Pair) ([]judge.Odds, error) {
+				asked += len(pairs)
+				return byWord(new([]string))(ctx, statement, pairs)
+			}
+			signals := match.Signals{Premise: c.premise, Figures: quantity.Comparison{Relation: c.relation, Rewritten: "It has 5 cots"}}
+			_, err := Judge{counting}.Judge(t.Context(), fact.Statement{Text: "It has 4 cots"}, []judge.Passage{{Signals: signals}})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if asked != c.pairs {
+				t.Errorf("the model read %d pairs, want %d", asked, c.pairs)
+			}
+		})
 	}
 }
