@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 )
 
 // longestEntry is the most words, without stop words, that a glossary looks up at once.
@@ -16,6 +18,8 @@ type Glossary struct {
 	byWords map[string][]string
 	// inflected takes a tenth of a second to make, which a text that is only asked for its language is spared.
 	inflected func() inflections
+	// stemmed has the stems of recent words. Finding them anew would be most of the time that a look-up takes.
+	stemmed *lru.Cache[string, string]
 }
 
 // inflections find an entry by another form of its word, or failing that by its stems, which several entries may share.
@@ -29,6 +33,7 @@ type inflections struct {
 // forms of an entry, and one that several give belongs to the first.
 func NewGlossary(from *Language, entries iter.Seq2[string, string], forms ...func(entry string) []string) *Glossary {
 	g := &Glossary{from: from, byWords: map[string][]string{}}
+	g.stemmed, _ = lru.New[string, string](16 << 10) // it fails only for a size under one
 	var all [][]string
 	for entry, equivalent := range entries {
 		words := from.Keywords(entry)
@@ -100,7 +105,13 @@ func (g *Glossary) Has(word string) bool { return g.byWords[Unaccented(word)] !=
 func (g *Glossary) stems(words []string) []string {
 	stems := make([]string, len(words))
 	for i, word := range words {
-		stems[i] = g.from.Stem(word)
+		stem, known := g.stemmed.Get(word)
+		if !known {
+			word = strings.Clone(word) // or the cache would keep the whole text that it is from
+			stem = g.from.Stem(word)
+			g.stemmed.Add(word, stem)
+		}
+		stems[i] = stem
 	}
 	return stems
 }
