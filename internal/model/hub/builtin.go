@@ -18,7 +18,8 @@ const (
 
 	// The multilingual models read Spanish, and Spanish beside English.
 	MultilingualReranker = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
-	MultilingualVerifier = MultilingualBase
+	// MultilingualVerifier is MultilingualBase with the adapter in adapters/reader-multilingual.
+	MultilingualVerifier = "factflow/reader-multilingual"
 	MultilingualBase     = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 
 	DefaultGenerator = "google/flan-t5-base"
