@@ -94,8 +94,11 @@ func TestTheCallTakerCopiesTheRulingOrElseTheLatestWord(t *testing.T) {
 			fact.Result{Verdict: fact.Refuted, Ruling: damRuling(true), Evidence: []fact.Evidence{holds, aside, leaks}},
 			"“The dam holds.” (Update 7, 2025-03-09) “It leaks.” (Update 8, March 10, 2025, 3:00 PM UTC)",
 		},
+		"a word that the model is unsure of": {
+			fact.Result{Verdict: fact.NotEnoughInfo, Evidence: []fact.Evidence{holds, aside}}, "“The dam holds.” (Update 7, 2025-03-09)",
+		},
 		"only what is related": {
-			fact.Result{Verdict: fact.NotEnoughInfo, Evidence: []fact.Evidence{aside}}, "We have found no official word on this so far.",
+			fact.Result{Verdict: fact.NotEnoughInfo, Evidence: []fact.Evidence{aside}}, "We cannot confirm this from the official sources so far.",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

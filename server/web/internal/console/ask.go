@@ -137,7 +137,7 @@ func replyText(r fact.Result, zone *time.Location) string {
 		}
 		quotes = append(quotes, fmt.Sprintf("“%s” (%s)", oneLine(markdown.Plain(e.Wording())), citation))
 	}
-	return cmp.Or(strings.Join(quotes, "\n"), "We have found no official word on this so far.")
+	return cmp.Or(strings.Join(quotes, "\n"), "We cannot confirm this from the official sources so far.")
 }
 
 func spokenTime(t time.Time) string { return t.Format("January 2, 2006, 3:04 PM MST") }
