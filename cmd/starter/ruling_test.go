@@ -22,17 +22,18 @@ func TestACheckCarriesTheRulingOnItsClaimInOtherWords(t *testing.T) {
 
 	checked := u.run(0, "check", "--json", "--source", folder,
 		"Mirror Lake Dam has not failed", "the dam broke!!! get out now", "Caller heard that the dam at Mirror Lake gave way",
-		"Crystal Lake Dam has failed")
+		"Crystal Lake Dam has failed", "Mirror Lake Dam has failed")
 	var answers []string
 	var groups []int
 	for _, r := range checked.results() {
 		answers, groups = append(answers, modelAnswerOf(r)), append(groups, r.Group.Number)
 	}
-	if diff := cmp.Diff([]string{"", "The dam holds.", "The dam holds.", ""}, answers); diff != "" {
+	if diff := cmp.Diff([]string{"", "The dam holds.", "The dam holds.", "", "The dam holds."}, answers); diff != "" {
 		t.Errorf("the rulings' answers (-want +got):\n%s", diff)
 	}
-	if groups[0] == groups[3] || groups[0] == groups[2] || groups[2] == groups[3] {
-		t.Errorf("different rumors share a group: %v", groups)
+	// Among these claims "the dam" may be either of two, so it stands alone.
+	if diff := cmp.Diff([]int{2, 3, 1, 4, 1}, groups); diff != "" {
+		t.Errorf("the groups (-want +got):\n%s", diff)
 	}
 	if strings.Contains(checked.stdout.String(), "private note") {
 		t.Error("the note leaks")

@@ -1,12 +1,12 @@
 package repeat
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"factflow/internal/check/quantity"
 	"factflow/internal/text"
+	"factflow/internal/text/english"
 	"factflow/internal/text/language"
 )
 
@@ -49,15 +49,23 @@ func (r report) hasWordsOf(other report, f quantity.Figure) bool {
 	var own, wanted []string
 	for _, w := range r.words {
 		if !r.inFigure(w) {
-			own = append(own, cmp.Or(digitsOf(w.key), w.key))
+			own = append(own, w.value())
 		}
 	}
 	for _, w := range other.words {
 		if f.Start <= w.Start && w.End <= f.End && (text.HasDigit(w.key) || isWeekday(w.key)) {
-			wanted = append(wanted, cmp.Or(digitsOf(w.key), w.key))
+			wanted = append(wanted, w.value())
 		}
 	}
 	return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(key string) bool { return !slices.Contains(own, key) })
+}
+
+// value is the same for all spellings of a number or a weekday.
+func (w word) value() string {
+	if day, ok := english.Language.Weekdays[w.key]; ok {
+		return day.String()
+	}
+	return digitsOf(w.key)
 }
 
 func (r report) hasNumber(key string) bool {
@@ -70,10 +78,11 @@ func digitsOf(key string) string {
 
 // kinds are the parts of a name that say what it is a name of, and that people leave out. Each goes with its spellings.
 var kinds = text.NewTable(map[string]string{
-	"street": "street, st, saint", "avenue": "avenue, ave", "road": "road, rd", "drive": "drive, dr", "boulevard": "boulevard, blvd", "lane": "lane, ln",
-	"highway": "highway, hwy, route, rt, rte, interstate, freeway, state, us", "county": "county, co, parish", "city": "city, town, township, village",
-	"school": "school, schools", "center": "center, centre, ctr", "hospital": "hospital, medical, regional, memorial, general",
-	"district": "district, department, dept, authority", "zone": "zone", "station": "station", "fire": "fire", "church": "church", "park": "park",
+	"street": "street, st, saint", "avenue": "avenue, ave", "road": "road, rd", "drive": "drive, dr", "boulevard": "boulevard, blvd",
+	"lane": "lane, ln", "highway": "highway, hwy, route, rt, rte, interstate, freeway, state, us", "county": "county, co, parish",
+	"city": "city, town, township, village", "school": "school, schools", "center": "center, centre, ctr",
+	"hospital": "hospital, medical, regional, memorial, general", "district": "district, department, dept, authority",
+	"zone": "zone", "station": "station", "fire": "fire", "church": "church", "park": "park",
 	"bridge": "bridge", "dam": "dam", "river": "river", "lake": "lake", "creek": "creek", "mount": "mount, mt", "plant": "plant",
 	"airport": "airport", "storm": "hurricane, tropical, storm", "community": "community",
 })

@@ -151,18 +151,25 @@ func (m Matcher) saysTheSame(ctx context.Context, claim, known report, sole text
 	return implyEachOther(ctx, m.Verify, claim.english, known.english, surer)
 }
 
-// The probabilities from which one report counts as implying another. They were chosen on training/repeats.jsonl.
-const sure, surer = 0.75, 0.9
+// proof is what the probabilities of entailment have to reach: least in both directions, or less in one if the other is certain.
+type proof struct{ least, besideCertain float64 }
 
-// implyEachOther reads the way back only if the way forth holds, which spares most pairs half the work.
-func implyEachOther(ctx context.Context, verify nli.Model, claim, known string, least float64) (bool, error) {
+// These were chosen on training/repeats.jsonl.
+var sure, surer = proof{least: 0.75, besideCertain: 0.55}, proof{least: 0.85, besideCertain: 0.75}
+
+const certain = 0.98
+
+// implyEachOther reads the way back only if the way forth may do, which spares most pairs half the work.
+func implyEachOther(ctx context.Context, verify nli.Model, claim, known string, p proof) (bool, error) {
+	weaker, stronger := 1.0, 0.0
 	for _, pair := range []nli.Pair{{claim, known}, {known, claim}} {
 		odds, err := verify(ctx, claim, []nli.Pair{pair})
-		if err != nil || odds[0].Supports < least {
+		if err != nil || odds[0].Supports < p.besideCertain {
 			return false, err
 		}
+		weaker, stronger = min(weaker, odds[0].Supports), max(stronger, odds[0].Supports)
 	}
-	return true, nil
+	return weaker >= p.least || stronger >= certain, nil
 }
 
 // each does the work for 0 to n-1, enough of them at a time to fill all cores or a batch on CUDA.

@@ -92,6 +92,8 @@ func TestHearsayTyposAndTheWordingOfFiguresNeedNoVerifier(t *testing.T) {
 		"Caller heard from her sister that the shelter is full": "The shelter is full.",
 		"THE SHELTER IS FULL!!! please share":                   "The shelter is full.",
 		"Resident wants to know if the shelter is full":         "The shelter is full.",
+		"Got a call that the shelter is full":                   "The shelter is full.",
+		"The shelter is full, according to a caller":            "The shelter is full.",
 		"Caller asks where the shelter is":                      "Where the shelter is?",
 		"the sheltr in kitredge is full":                        "The shelter in Kittredge is full.",
 		"The curfew starts at 21:00":                            "The curfew starts at 9 p.m.",

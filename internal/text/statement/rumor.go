@@ -44,7 +44,8 @@ func withoutHearsay(report string, lang *text.Language) string {
 	}
 	// In "Residents' claims are denied" and "People were told to leave", what follows is no rumor by itself.
 	first, _, _ := strings.Cut(rest, " ")
-	goesOn := lang.Sentences.Prepositions[key(first)] && key(first) != "in" && key(first) != "en" || isAuxiliary(first) && !strings.Contains(rest, "?")
+	isPreposition := lang.Sentences.Prepositions[key(first)] && key(first) != "in" && key(first) != "en"
+	goesOn := isPreposition || isAuxiliary(first) && !strings.Contains(rest, "?")
 	if goesOn && !strings.HasSuffix(found[0], " que ") || !hasSeveralWords(rest) {
 		return report
 	}
