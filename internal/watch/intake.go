@@ -92,6 +92,10 @@ type Intake struct {
 	counts  map[string]int
 	// own has the watch's own claims as reports, by their keys. A claim was heard once to be watched at all.
 	own map[string][]Report
+	// wordings are the ways in which the watch's claims have been put, their own first, and wordingKeys has the claim of each.
+	// What this intake adds is not among them, since the check has already found that its rumors differ.
+	wordings    []string
+	wordingKeys map[string]string
 	// fresh are the reports that Record has to store.
 	fresh []Report
 }
@@ -109,17 +113,28 @@ func NewIntake(ctx context.Context, s storage.Store, w Watch) (*Intake, error) {
 	in := &Intake{
 		Claims: claims, watch: w,
 		watched: map[string]fact.Claim{}, counted: map[string]string{}, counts: map[string]int{}, own: map[string][]Report{},
-	}
-	for _, r := range reports {
-		in.counted[r.ID] = r.ClaimKey
-		in.counts[r.ClaimKey]++
+		wordingKeys: map[string]string{},
 	}
 	for i, id := range reportIDs(w.ID, claims) {
 		key := keyOf(claims[i])
 		in.watched[key] = claims[i]
 		in.own[key] = append(in.own[key], Report{ID: id, Text: claims[i].Text, Columns: claims[i].Columns})
+		in.addWording(claims[i].Text, key)
+	}
+	for _, r := range reports {
+		in.counted[r.ID] = r.ClaimKey
+		in.counts[r.ClaimKey]++
+		in.addWording(r.Text, r.ClaimKey)
 	}
 	return in, nil
+}
+
+// addWording passes over a claim with a date of its own, which is about the past.
+func (in *Intake) addWording(text, key string) {
+	if in.wordingKeys[text] == "" && in.isWatched(key) && in.watched[key].AsOf == "" {
+		in.wordings = append(in.wordings, text)
+		in.wordingKeys[text] = key
+	}
 }
 
 // Add counts a rumor's reports for the claim that it repeats, or else for a new claim. That has no date of its own, whatever
@@ -176,18 +191,11 @@ func (in *Intake) find(rumor Rumor, findRepeat RepeatFinder) (string, error) {
 	if i := slices.IndexFunc(keys, in.isWatched); i >= 0 {
 		return keys[i], nil
 	}
-	// The check has already found that its rumors differ, so the claims that they have just become are left out.
-	var texts []string
-	for _, c := range in.Claims[:in.watch.ClaimCount] {
-		if c.AsOf == "" {
-			texts = append(texts, c.Text)
-		}
-	}
-	place, err := findRepeat(rumor.Text(), texts)
+	place, err := findRepeat(rumor.Text(), in.wordings)
 	if err != nil || place < 0 {
 		return "", err
 	}
-	return keyOf(fact.Claim{Text: texts[place]}), nil
+	return in.wordingKeys[in.wordings[place]], nil
 }
 
 // addClaim appends a claim under the next free number, and returns its key.

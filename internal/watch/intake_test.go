@@ -174,3 +174,12 @@ func TestAStepThatIsRetriedTellsWhatItCountedAtFirst(t *testing.T) {
 	equal(t, "after an attempt that counted", retried.After(first), first)
 	equal(t, "after one that did not", retried.After(retried), retried)
 }
+
+func TestARumorMayRepeatAnEarlierReportOfAClaim(t *testing.T) {
+	d := newRumorDesk(t)
+	d.adds(d.checked(row(1, "The levee is gone"), row(1, "The barrier burst")), watch.Selection{}, "added 2")
+	intake := must(watch.NewIntake(t.Context(), d.Store, d.Watch))
+	likeTheBarrier := func(_ string, among []string) (int, error) { return slices.Index(among, "The barrier burst"), nil }
+	addition := must(intake.Add(watch.Rumor{Reports: []watch.Report{{ID: "call", Text: "the barrier has burst"}}}, likeTheBarrier))
+	equal(t, "the claim", addition.Claim, "The levee is gone")
+}
