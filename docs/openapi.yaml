@@ -1038,6 +1038,12 @@ components:
           type: string
         job:
           type: string
+        judged:
+          items:
+            type: string
+          type:
+            - array
+            - "null"
         limit:
           format: int64
           type: integer
@@ -1845,6 +1851,8 @@ components:
       additionalProperties: false
       properties:
         corpus:
+          $ref: "#/components/schemas/StorageRef"
+        judged:
           $ref: "#/components/schemas/StorageRef"
         reviews:
           $ref: "#/components/schemas/StorageRef"
