@@ -108,7 +108,8 @@ func TestHearsayTyposAndTheWordingOfFiguresNeedNoVerifier(t *testing.T) {
 func TestWhatIsNoHearsayStaysInTheClaim(t *testing.T) {
 	for _, claim := range []string{
 		"The mayor said the shelter is full.", "No caller said the shelter is full.", "People were told to leave town.",
-		"Renters' claims are denied.",
+		"Renters' claims are denied.", "Marlow residents say the water is brown.", "Callers in Corley say the water is brown.",
+		"The county pays $750 per person.",
 	} {
 		if got := newReport(claim).rumor; got != claim {
 			t.Errorf("%q became %q", claim, got)

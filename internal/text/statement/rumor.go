@@ -1,7 +1,9 @@
 package statement
 
 import (
+	"slices"
 	"strings"
+	"unicode"
 
 	"factflow/internal/text"
 )
@@ -35,7 +37,7 @@ var dispensable = text.NewSet("do does did is are has have")
 func withoutHearsay(report string, lang *text.Language) string {
 	hearsay := lang.Reports.Hearsay
 	found := hearsay.FindStringSubmatch(report)
-	if found == nil || lang.Negations(found[0]) > 0 {
+	if found == nil || lang.Negations(found[0]) > 0 || namesSomething(found[0], lang) {
 		return report
 	}
 	rest := strings.Trim(report[len(found[0]):], `"“” `)
@@ -50,6 +52,21 @@ func withoutHearsay(report string, lang *text.Language) string {
 		return report
 	}
 	return rest
+}
+
+// platforms are the names that tell nothing of where a rumor is set.
+var platforms = text.NewSet("i i'm i've facebook fb nextdoor twitter x tiktok whatsapp instagram reddit youtube")
+
+// namesSomething reports whether hearsay has a name, which may be the rumor's only place: "Marlow residents say".
+func namesSomething(hearsay string, lang *text.Language) bool {
+	first, rest, _ := strings.Cut(hearsay, " ")
+	// The first word has a capital anyway. It may be a name if the hearsay can do without it.
+	isKnown := lang.Knows(key(first)) || platforms[key(first)] || strings.ContainsAny(first, "-'’")
+	if !isKnown && lang.Reports.Hearsay.FindString(rest) == rest && rest != "" && !lang.Reports.Hearsay.MatchString(first+": ") {
+		return true
+	}
+	isName := func(word string) bool { return isCapital(word) && !platforms[key(word)] }
+	return strings.ContainsFunc(rest, unicode.IsLower) && slices.ContainsFunc(strings.Fields(rest), isName)
 }
 
 func hasSeveralWords(s string) bool { return len(strings.Fields(s)) >= 2 }
