@@ -137,7 +137,7 @@ func wordEach[T any](items []T, word func(T) []string) (entries [][]string) {
 }
 
 func (d Digest) waitingLines(c Change) []string {
-	lines := []string{fmt.Sprintf("“%s”: %s, at %s", run.ShortClaim(c.Claim), c.Step.words(), d.Time(c.At))}
+	lines := []string{fmt.Sprintf("“%s”: %s, at %s", run.ShortClaim(c.Claim), c.words(), d.Time(c.At))}
 	if c.LastReview != nil {
 		lines = append(lines, reopenedLine(*c.LastReview))
 	}

@@ -12,7 +12,7 @@ import (
 func TestTheBoxGivesOutOnlyTheAskedWatchsRuling(t *testing.T) {
 	const answer = "Boil the water."
 	var found result
-	found.Result.Ruling = &fact.Ruling{Watch: "flood", Answer: answer}
+	found.Ruling = &fact.Ruling{Watch: "flood", Answer: answer}
 	for asked, want := range map[string]bool{"flood": true, "fire": false} {
 		var r reply
 		r.Run.Stored.Watch = asked
