@@ -43,13 +43,14 @@ lint: lint-go lint-workflows lint-python lint-compose
 
 # Linters that pass facts between packages, such as staticcheck, analyse every dependency from source.
 # For the packages that link the Temporal server that is most of 1,800, so these get only the linters
-# that look at one package at a time. `go test` vets them too.
+# that look at one package at a time, and a vet that does the same.
 SERVER_PACKAGES = cmd/starter server/embedded
 FACTLESS_LINTERS = depguard,errcheck,errorlint,ineffassign,misspell,nolintlint,unconvert,unused,usestdlibvars
 
 lint-go:
 	golangci-lint run $$(go list -f '{{.Dir}}' ./... | grep -v $(SERVER_PACKAGES:%=-e '/%$$'))
 	golangci-lint run --enable-only $(FACTLESS_LINTERS) $(SERVER_PACKAGES)
+	go vet -vettool=$(CURDIR)/.ci/vet-alone $(SERVER_PACKAGES:%=./%)
 
 lint-workflows:
 	workflowcheck -test=false ./workflows/...
