@@ -74,7 +74,7 @@ func TestAnOutsideClusterWithMinIOAndSeparateWorkers(t *testing.T) {
 		}
 	}
 	onCPU := []string{"Statements", "Read", "Split", "Index", "Reach", "Search", "Passages", "Decide", "Finish"}
-	onGPU := []string{"Pin", "EmbedReached", "Rerank", "Judge"}
+	onGPU := []string{"Pin", "Match", "EmbedReached", "Rerank", "Judge"}
 	if len(queues) != 2 || !slices.Equal(slices.Compact(queues["cpu"]), onCPU) || !slices.Equal(slices.Compact(queues[run.UrgentQueue]), onGPU) {
 		t.Errorf("the activities ran on %v", queues)
 	}
