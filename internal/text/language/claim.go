@@ -176,7 +176,9 @@ func byGrammar(words []string, rival *text.Language, inEnglish float64) string {
 				telling[word] = true
 			}
 		}
-		clear := len(telling) >= 2 && float64(found) > 1.5*inEnglish && found*4 >= len(words)
+		// Articles tell nothing singly, since names have them too. Several of them bear out one word that does.
+		told := len(telling) >= 2 || len(telling) == 1 && inLists >= 5
+		clear := told && float64(found) > 1.5*inEnglish && found*4 >= len(words)
 		if clear && inLists+len(telling) > most && found > count(words, rival.CommonWords) {
 			best, most = isoCode(lang), inLists+len(telling)
 		}

@@ -24,7 +24,10 @@ func TestAClaimIsEnglishUnlessClearlyNot(t *testing.T) {
 			"el shelter ya cerro", "FEMA no ayuda a los que alquilan una casa", "Toque de queda en Asheville", "hay que hervir el agua en Fort Myers Beach",
 			"Cerraron la I-40", "La SBA da préstamos", "Puente Cerrado En Tampa",
 		},
-		"fr": {"Les abris sont fermés pour la nuit.", "Le pont est fermé", "L'eau du robinet n'est pas potable", "La FEMA donne 750 dollars à tous"},
+		"fr": {
+			"Les abris sont fermés pour la nuit.", "Le pont est fermé", "L'eau du robinet n'est pas potable", "La FEMA donne 750 dollars à tous",
+			"Les sacs de sable sont gratuits au garage du comté", "Les bus de la mairie sont au stade du centre",
+		},
 		"ht": {"FEMA pa bay moun ki lwe kay yo lajan.", "Abri a fèmen", "Dlo a pa bon pou bwè"},
 		"pt": {"O abrigo não está aberto para você.", "A ponte está fechada desde ontem e não abre hoje", "O abrigo está fechado"},
 		"de": {"Die Brücke ist gesperrt.", "Das Wasser muss abgekocht werden"},
@@ -62,6 +65,15 @@ func TestEveryEnglishClaimIsTakenForEnglish(t *testing.T) {
 					t.Errorf("%s, line %d: got %q", file, i+1, got)
 				}
 			}
+		}
+	}
+}
+
+func TestNoSpanishClaimIsTakenForAThirdLanguage(t *testing.T) {
+	testenv.Slow(t)
+	for _, row := range testenv.Rows[struct{ Es string }](t, filepath.Join(testenv.Root(t), "training", "spanish", "claims.jsonl")) {
+		if got := OfClaim(row.Es); Unsupported(got) {
+			t.Errorf("OfClaim(%q) = %q", row.Es, got)
 		}
 	}
 }
