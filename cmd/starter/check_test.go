@@ -62,7 +62,7 @@ func TestCheck(t *testing.T) {
 		t.Errorf("from %s, got %v", out, verdicts(again))
 	}
 	u.run(0, "runs", "show", results[0].Run).prints("completed", "1 outdated", "3 documents", "factflow/reader-base")
-	u.run(0, "check", "Les abris sont fermés pour la nuit", "-s", bulletins).says("French").prints("reads only English and Spanish")
+	u.run(exitIncomplete, "check", "Les abris sont fermés pour la nuit", "-s", bulletins).says("French").prints("reads only English and Spanish")
 	u.run(0, "doctor").prints("temporal", "models run on")
 	u.run(0, "models", "list").prints("all-MiniLM-L6-v2")
 }

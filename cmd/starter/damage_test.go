@@ -106,7 +106,10 @@ func TestEachKindOfDamageIsSkippedNamedAndRepaired(t *testing.T) {
 	u.token("desk", "operator")
 	serve := u.start("", "serve", "--listen", "0", "--preset", "fast")
 	serve.waitUntilItSays("The console is at")
-	u.run(0, "scrape", "--source", dir)
+	// One request and one manifest are harmed, so the third run still tells the store's id if that is harmed too.
+	for range 3 {
+		u.run(0, "scrape", "--source", dir)
+	}
 	u.run(0, "watch", "create", "shelter", "The Harvey shelter is open", "--source", site.URL+"/status.txt",
 		"--every", "1000d", "--paused", "--notify", hook.URL)
 	u.tick(0, "shelter")
