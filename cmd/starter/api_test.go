@@ -92,6 +92,9 @@ func TestEveryRouteOfTheAPI(t *testing.T) {
 	testenv.Holds(t, c.ask(200, "GET /api/v1/watches/il/claims", nil), "overruled", "Duty desk")
 	tick := listed[runState](c, "/api/v1/runs?watch=il")[0].ID
 	testenv.Holds(t, c.ask(200, "GET /api/v1/runs/"+tick+"/results.csv", nil), ",run,review_verdict,", ",outdated,", tick+",refuted,Duty desk,It never was,")
+	testenv.Holds(t, c.ask(200, "POST /api/v1/watches/il/reports", object{"run": uploaded}), `"repeat"`)
+	testenv.Holds(t, c.ask(200, "GET /api/v1/watches/il/reports", nil), uploaded)
+	testenv.Holds(t, c.ask(200, "GET /api/v1/watches/il/digest?since=1h", nil), oldDeadline, "It never was")
 	c.ask(200, "PATCH /api/v1/watches/il", object{"revision": 1, "fail_after": 2})
 	c.ask(409, "PATCH /api/v1/watches/il", object{"revision": 1, "fail_after": 5})
 	if all := listed[watch.View](c, "/api/v1/watches?limit=1"); len(all) != 1 || all[0].Ticks != 1 || all[0].FailAfter != 2 || len(all[0].Receivers) != 1 {
