@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
 	"modernc.org/sqlite"
 	sqlitecodes "modernc.org/sqlite/lib"
 
@@ -104,5 +105,6 @@ func SetAside(ctx context.Context, dir string) (string, error) {
 		}
 	}
 	aside := filepath.Join(dir, "damaged-"+time.Now().UTC().Format("20060102-150405.000"))
-	return aside, os.Rename(DatabaseFolder(dir), aside)
+	// It tries again on Windows, where the server has the file open until its process is quite gone.
+	return aside, robustio.Rename(DatabaseFolder(dir), aside)
 }

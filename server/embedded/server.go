@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/server/common/authorization"
@@ -23,8 +24,11 @@ import (
 	"go.temporal.io/server/common/log"
 	"go.temporal.io/server/common/membership/static"
 	"go.temporal.io/server/common/metrics"
+	persistence "go.temporal.io/server/common/persistence/sql"
+	"go.temporal.io/server/common/persistence/sql/sqlplugin"
 	sqliteplugin "go.temporal.io/server/common/persistence/sql/sqlplugin/sqlite"
 	"go.temporal.io/server/common/primitives"
+	"go.temporal.io/server/common/resolver"
 	"go.temporal.io/server/schema/sqlite"
 	"go.temporal.io/server/temporal"
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -170,10 +174,18 @@ func createDatabase(folder string) error {
 	if err := os.Mkdir(draft, 0o700); err != nil {
 		return err
 	}
-	database := settings(draft, map[string]string{"mode": "rwc", "synchronous": "off"})
-	if err := sqlite.SetupSchema(database); err != nil {
+	if err := writeEmptyDatabase(filepath.Join(draft, databaseFile)); err != nil {
 		return err
 	}
+	return robustio.Rename(draft, folder)
+}
+
+// writeEmptyDatabase builds the schema and the namespace in memory, and then saves them. Temporal never closes a file
+// that it has opened, and Windows renames no folder that has an open file in it.
+func writeEmptyDatabase(file string) error {
+	// In this mode the plugin sets up the schema itself.
+	inMemory := map[string]string{"mode": "memory"}
+	database := &config.SQL{PluginName: sqliteplugin.PluginName, DatabaseName: "empty", ConnectAttributes: inMemory}
 	attributes := map[string]enums.IndexedValueType{}
 	for _, name := range workflows.SearchAttributeNames() {
 		attributes[name] = enums.INDEXED_VALUE_TYPE_KEYWORD
@@ -186,7 +198,12 @@ func createDatabase(folder string) error {
 	if err := sqlite.CreateNamespaces(database, namespace); err != nil {
 		return err
 	}
-	return os.Rename(draft, folder)
+	db, err := persistence.NewSQLAdminDB(sqlplugin.DbKindUnknown, database,
+		resolver.NewNoopResolver(), log.NewNoopLogger(), metrics.NoopMetricsHandler)
+	if err != nil {
+		return err
+	}
+	return errors.Join(db.Exec("VACUUM INTO ?", file), db.Close())
 }
 
 func settings(folder string, attributes map[string]string) *config.SQL {
