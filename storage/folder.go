@@ -10,10 +10,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // folder keeps each object in a file. It needs a file system with hard links.
@@ -46,12 +48,12 @@ func (f folder) Create(ctx context.Context, name string, r io.Reader, size int64
 }
 
 func (f folder) replace(ctx context.Context, name string, r io.Reader, size int64) error {
-	return f.write(ctx, name, r, size, os.Rename)
+	return f.write(ctx, name, r, size, robustio.Rename)
 }
 
 // write fills a draft, which publish then gives the object's path.
 func (f folder) write(ctx context.Context, name string, r io.Reader, size int64, publish func(draft, path string) error) error {
-	if err := errors.Join(ctx.Err(), checkName(name)); err != nil {
+	if err := errors.Join(ctx.Err(), checkName(name), checkFileName(name)); err != nil {
 		return err
 	}
 	tmp, err := os.CreateTemp(f.path(staging), "")
@@ -93,11 +95,11 @@ func (f folder) Open(ctx context.Context, name string) (io.ReadCloser, error) {
 	if !has {
 		return nil, fmt.Errorf("read %s in %s: %w", name, f, fs.ErrNotExist)
 	}
-	return os.Open(f.path(name))
+	return openShared(f.path(name))
 }
 
 func (f folder) Has(ctx context.Context, name string) (bool, error) {
-	if err := errors.Join(ctx.Err(), checkName(name)); err != nil {
+	if err := errors.Join(ctx.Err(), checkName(name), checkFileName(name)); err != nil {
 		return false, err
 	}
 	info, err := os.Stat(f.path(name))
@@ -105,7 +107,7 @@ func (f folder) Has(ctx context.Context, name string) (bool, error) {
 }
 
 func (f folder) List(ctx context.Context, prefix string) ([]string, error) {
-	if err := errors.Join(ctx.Err(), checkPrefix(prefix)); err != nil {
+	if err := errors.Join(ctx.Err(), checkPrefix(prefix), checkFileName(prefix)); err != nil {
 		return nil, err
 	}
 	var names []string
@@ -123,7 +125,7 @@ func (f folder) List(ctx context.Context, prefix string) ([]string, error) {
 }
 
 func (f folder) Children(ctx context.Context, prefix string) ([]string, error) {
-	if err := errors.Join(ctx.Err(), checkPrefix(prefix)); err != nil {
+	if err := errors.Join(ctx.Err(), checkPrefix(prefix), checkFileName(prefix)); err != nil {
 		return nil, err
 	}
 	entries, err := os.ReadDir(f.path(prefix))
@@ -156,7 +158,7 @@ func (f folder) Objects(ctx context.Context) (objects []Object, err error) {
 }
 
 func (f folder) Remove(ctx context.Context, o Object) (bool, error) {
-	if err := errors.Join(ctx.Err(), checkName(o.Name)); err != nil {
+	if err := errors.Join(ctx.Err(), checkName(o.Name), checkFileName(o.Name)); err != nil {
 		return false, err
 	}
 	defer f.lockAges()()
@@ -165,6 +167,9 @@ func (f folder) Remove(ctx context.Context, o Object) (bool, error) {
 		return false, nil
 	}
 	err = os.Remove(f.path(o.Name))
+	if isMapped(err) && strings.HasPrefix(o.Name, "artifacts/") { // no other object is ever mapped
+		return false, nil
+	}
 	return err == nil, unlessAbsent(err)
 }
 
@@ -182,6 +187,13 @@ func (f folder) lockAges() (unlock func()) {
 	lock := flock.New(f.path(".ages.lock"))
 	_ = lock.Lock()
 	return func() { _ = lock.Close() }
+}
+
+func checkFileName(name string) error {
+	if !isFileName(name) {
+		return fmt.Errorf("this system allows no file named %q; choose another name: %w", name, fs.ErrInvalid)
+	}
+	return nil
 }
 
 // unlessAbsent drops the error for a file that is not there, or whose path leads through a file.

@@ -1,8 +1,12 @@
 package storage_test
 
 import (
+	"errors"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -38,6 +42,33 @@ func TestUnusableLocationsAreNamed(t *testing.T) {
 	for _, location := range []string{file, "gs://bucket"} {
 		if _, err := storage.Open(t.Context(), location, storage.S3{}); err == nil || !strings.Contains(err.Error(), location) {
 			t.Errorf("Open(%q): %v", location, err)
+		}
+	}
+}
+
+func TestAnObjectCanBeRemovedWhileItIsRead(t *testing.T) {
+	s := testenv.Store(t)
+	create(t, s, "runs/a", "whole")
+	r, err := s.Open(t.Context(), "runs/a")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer r.Close()
+	if err := storage.Delete(t.Context(), s, "runs/a"); err != nil {
+		t.Fatal(err)
+	}
+	data, err := io.ReadAll(r)
+	if err != nil || string(data) != "whole" {
+		t.Errorf("the reader got %q, %v", data, err)
+	}
+}
+
+func TestOnlyWindowsRefusesTheNamesThatItCannotKeep(t *testing.T) {
+	s := testenv.Store(t)
+	for _, name := range []string{"watches/nul/1", "watches/helene./1", "sessions/a."} {
+		err := s.Create(t.Context(), name, strings.NewReader("x"), 1)
+		if errors.Is(err, fs.ErrInvalid) != (runtime.GOOS == "windows") {
+			t.Errorf("creating %s on %s gave %v", name, runtime.GOOS, err)
 		}
 	}
 }

@@ -34,7 +34,8 @@ type Store interface {
 	Children(ctx context.Context, prefix string) ([]string, error)
 	// Objects returns all objects, sorted by name.
 	Objects(ctx context.Context) ([]Object, error)
-	// Remove deletes an object that Objects returned, unless it has been renewed since or is gone.
+	// Remove deletes an object that Objects returned, unless it has been renewed since or is gone. On Windows, an
+	// artifact also stays while a process has it mapped into memory.
 	Remove(ctx context.Context, o Object) (removed bool, err error)
 	// Probe tries a write, and leaves no object behind. It fails on a disk or in a bucket that is full.
 	Probe(ctx context.Context) error

@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net"
 	"net/http"
 	"net/url"
 	"os"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -63,7 +63,9 @@ func (p *program) serve(ctx context.Context, a *app.App, flags listenFlags, noWo
 		return err
 	}
 	l, err := web.Listen(cmp.Or(flags.address, usualAddress), flags.certificate, flags.key)
-	if flags.address == "" && errors.Is(err, syscall.EADDRINUSE) {
+	// Any refusal counts, since each system has its own code for a port in use, and Windows also reserves ports.
+	_, isRefused := errors.AsType[*net.OpError](err)
+	if flags.address == "" && isRefused {
 		l, err = web.Listen("0", flags.certificate, flags.key)
 	}
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -127,15 +128,15 @@ func (r *Runtime) loadLibrary(ctx context.Context, cuda bool) error {
 			return err
 		}
 	}
-	// The library reads this as it starts; its DisableTelemetry call would come too late.
+	// The library reads this as it starts; its DisableTelemetry call alone would come too late.
 	if err := os.Setenv("ORT_DISABLE_TELEMETRY", "1"); err != nil {
 		return err
 	}
 	ort.SetSharedLibraryPath(path)
 	if err := ort.InitializeEnvironment(ort.WithLogLevelFatal()); err != nil {
-		return fmt.Errorf("load ONNX Runtime (version 1.31 or newer) from %s: %w", path, err)
+		return fmt.Errorf("load ONNX Runtime (version 1.31 or newer) from %s: %w; it needs %s", path, err, ortlib.Needs(runtime.GOOS))
 	}
-	return nil
+	return ort.DisableTelemetry() // on Windows the library also reports to the system's own tracing
 }
 
 // Library loads ONNX Runtime, fetching it if need be, and returns its version.

@@ -12,6 +12,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/host/atomicfile"
+	"factflow/internal/tabular/textfile"
 )
 
 // Folder is the path of one that holds a site, perhaps among other files. Those are never changed.
@@ -96,7 +97,7 @@ func (f Folder) read(name string) ([]byte, error) {
 		return nil, fact.BadInput("a site cannot be written there: %w", err)
 	}
 	foreign := fact.Conflict("%s is not a file of the site, and is left as it is; move it away, or choose another folder", f.path(name))
-	if !info.Mode().IsRegular() {
+	if !textfile.IsFile(info.Mode()) {
 		return nil, foreign
 	}
 	content, err := os.ReadFile(f.path(name))

@@ -92,7 +92,7 @@ func fileFault(path string, known []string) string {
 		return openFault(path, err)
 	case info.IsDir():
 		return "it is a link to a folder, which is not followed; remove the link, and name that folder as a source"
-	case !info.Mode().IsRegular():
+	case !textfile.IsFile(info.Mode()):
 		return "it is a pipe, socket or device, not a file; move it out of the folder"
 	case !slices.Contains(known, textfile.Extension(info.Name())):
 		return kindFault(textfile.Extension(info.Name()), known)

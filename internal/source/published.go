@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"factflow/internal/tabular/textfile"
 )
 
 // PublishedMark stands near the start of every file of a published site.
@@ -14,7 +16,7 @@ const PublishedMark = "Written by factflow publish, which replaces this file."
 
 // isPublished reports whether a file is part of a published site. A desk's own answers are no evidence for its rulings.
 func isPublished(path string, entry fs.DirEntry) bool {
-	if !entry.Type().IsRegular() || !slices.Contains([]string{".css", ".html", ".xml"}, filepath.Ext(path)) {
+	if !textfile.IsFile(entry.Type()) || !slices.Contains([]string{".css", ".html", ".xml"}, filepath.Ext(path)) {
 		return false
 	}
 	file, err := os.Open(path)

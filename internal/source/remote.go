@@ -2,6 +2,7 @@ package source
 
 import (
 	"context"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,10 +44,10 @@ func IsPublic(name string) (public, isURL bool) {
 	return slices.ContainsFunc(sites(), func(site *page.Site) bool { return site.Scheme == scheme && site.Public }), false
 }
 
-// cutScheme returns a name's scheme in lower case, if it has a colon, and what follows.
+// cutScheme returns a name's scheme in lower case, if it has a colon, and what follows. A drive, as in C:, is no scheme.
 func cutScheme(name string) (scheme, rest string) {
 	scheme, rest, found := strings.Cut(strings.TrimSpace(name), ":")
-	if !found {
+	if !found || filepath.VolumeName(name) != "" {
 		return "", ""
 	}
 	return strings.ToLower(scheme), rest

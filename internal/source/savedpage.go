@@ -48,7 +48,7 @@ func savedPageOf(folder string) string {
 		}
 		for _, extension := range []string{".html", ".htm", ".xhtml", ".HTML", ".HTM"} {
 			info, err := os.Stat(stem + extension)
-			if err == nil && info.Mode().IsRegular() {
+			if err == nil && textfile.IsFile(info.Mode()) {
 				return stem + extension
 			}
 		}

@@ -30,11 +30,10 @@ func Map(ctx context.Context, s storage.Store, ref storage.Ref) (*Mapping, error
 	defer object.Close()
 	file, isFile := object.(*os.File)
 	if !isFile {
-		file, err = os.CreateTemp("", "factflow-")
+		file, err = createScratch()
 		if err != nil {
 			return nil, err
 		}
-		defer os.Remove(file.Name())
 		defer file.Close()
 		if _, err := io.Copy(file, object); err != nil {
 			return nil, err

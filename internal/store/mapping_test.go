@@ -1,7 +1,9 @@
 package store
 
 import (
+	"context"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -31,4 +33,33 @@ func TestMapRefusesADamagedArtifact(t *testing.T) {
 			t.Errorf("%q gave %v", content, err)
 		}
 	}
+}
+
+// bucket hides that an object is a file, as a store that is no folder does.
+type bucket struct{ storage.Store }
+
+func (b bucket) Open(ctx context.Context, name string) (io.ReadCloser, error) {
+	object, err := b.Store.Open(ctx, name)
+	return struct{ io.ReadCloser }{object}, err
+}
+
+func TestMapLeavesNoCopyOfAnArtifactFromABucket(t *testing.T) {
+	s, temporary := bucket{testenv.Store(t)}, t.TempDir()
+	t.Setenv("TMPDIR", temporary)
+	t.Setenv("TMP", temporary) // for Windows
+	ref, err := storage.Put(t.Context(), s, "text/1", []byte("intact"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := Map(t.Context(), s, ref)
+	if err != nil || string(m.Data) != "intact" {
+		t.Fatalf("got %v, %v", m, err)
+	}
+	runtime.KeepAlive(m)
+	// On Windows the copy goes only with the mapping.
+	testenv.Eventually(t, "the copy is gone", func() bool {
+		runtime.GC()
+		copies, err := os.ReadDir(temporary)
+		return err == nil && len(copies) == 0
+	})
 }

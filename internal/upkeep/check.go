@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"syscall"
 
 	"factflow/internal/fact"
 	"factflow/internal/watch"
@@ -152,7 +151,7 @@ func (v *survey) hasIntact(name string) bool { return v.has(name) && !v.objects[
 // isBroken reports whether an error comes from an object that is damaged or missing, and not from a store that fails.
 func isBroken(err error) bool {
 	return errors.Is(err, storage.ErrDamaged) || errors.Is(err, fs.ErrNotExist) || errors.Is(err, fact.ErrNotFound) ||
-		errors.Is(err, syscall.EIO) // a bad sector
+		storage.IsBadSector(err)
 }
 
 func (v *survey) readObjects(ctx context.Context, earlier map[string]object) error {

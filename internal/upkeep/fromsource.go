@@ -118,7 +118,7 @@ func (l *localFiles) bySize(root string) map[int64][]string {
 // readIfSame returns a file's bytes if they are the artifact's. It opens no pipe or device.
 func readIfSame(path string, want storage.Ref) ([]byte, bool) {
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() != want.Size {
+	if err != nil || !textfile.IsFile(info.Mode()) || info.Size() != want.Size {
 		return nil, false
 	}
 	data, err := textfile.ReadFile(path)

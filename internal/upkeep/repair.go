@@ -5,12 +5,10 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"io"
 	"io/fs"
 	"path"
 	"slices"
-	"syscall"
 
 	"github.com/oklog/ulid/v2"
 
@@ -222,7 +220,7 @@ func (r *repairer) setAside(ctx context.Context, name string) error {
 	}
 	defer stored.Close()
 	aside := asideFolder + name + "/" + ulid.Make().String()
-	if err := r.store.Create(ctx, aside, stored, r.objects[name].size); err != nil && !errors.Is(err, syscall.EIO) {
+	if err := r.store.Create(ctx, aside, stored, r.objects[name].size); err != nil && !storage.IsBadSector(err) {
 		return err
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"crypto/ed25519"
 	"errors"
 	"fmt"
+	"net/url"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -95,7 +96,10 @@ func (e *Env) hold(ctx context.Context, name string) error {
 // held reports whether some process of this home holds a queue or a run.
 func (e *Env) held(name string) bool { return lease.Held(e.lockFile(name)) }
 
-func (e *Env) lockFile(name string) string { return filepath.Join(e.Config.Home, "locks", name) }
+// lockFile escapes the name, since a tick's has a time of day in it, and a file's name on Windows can have no colon.
+func (e *Env) lockFile(name string) string {
+	return filepath.Join(e.Config.Home, "locks", url.QueryEscape(name))
+}
 
 // hostID returns the home's id, which names the queue for its files and secrets.
 func (e *Env) hostID(ctx context.Context) (string, error) {

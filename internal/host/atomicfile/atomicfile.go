@@ -7,15 +7,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/natefinch/atomic"
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
-// Replace is atomic.WriteFile, except that a new file gets the usual permissions and not a temporary
-// file's, and that a link is written through.
+// Replace writes a draft and renames it. A new file gets the usual permissions and not a temporary
+// file's, and a link is written through.
 func Replace(name string, write func(io.Writer) error) error { return replace(name, 0o644, write) }
 
 // ReplacePrivate is Replace for a file that only its owner may read.
@@ -63,5 +64,10 @@ func replace(name string, mode os.FileMode, write func(io.Writer) error) error {
 	if err := errors.Join(write(temp), temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
-	return atomic.ReplaceFile(temp.Name(), name)
+	// Windows replaces no file that is open, so this waits a moment for readers.
+	err = robustio.Rename(temp.Name(), name)
+	if errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("%s cannot be replaced; it may be read-only, or open in another program: %w", name, fs.ErrPermission)
+	}
+	return err
 }

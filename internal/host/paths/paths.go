@@ -35,7 +35,9 @@ func (n *Names) Set(path, name string) {
 		name = fmt.Sprintf("%s (%d)", name, n.taken[name])
 	}
 	n.starts[path[0]] = true
-	for _, spelling := range []string{path, filepath.Clean(path)} {
+	clean := filepath.Clean(path)
+	quoted := strings.ReplaceAll(clean, `\`, `\\`) // as a message that quotes a path of Windows has it
+	for _, spelling := range []string{path, clean, filepath.ToSlash(clean), quoted} {
 		n.byPath[spelling] = name
 		n.longest = max(n.longest, len(spelling))
 	}
@@ -100,7 +102,7 @@ var (
 	verbatimFields = []string{"text", "claim", "claims", "statement", "note", "before", "after", "statedurl"}
 )
 
-var pathInMessage = regexp.MustCompile(`(?:^|[\s("'])((?:/|[A-Za-z]:\\)[^\s/\\]+[/\\][^\s"',;:)]+)`)
+var pathInMessage = regexp.MustCompile(`(?:^|[\s("'])((?:/|\\\\|[A-Za-z]:[/\\]\\?)[^\s/\\]+[/\\][^\s"',;:)]+)`)
 
 // rewriter returns what stands for the string in a field.
 type rewriter func(field, text string) string

@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // sealFile holds the checksum of the other files in a sealed folder.
@@ -40,7 +42,7 @@ func buildSealed(dir string, build func(dir string) error) error {
 	if err := os.WriteFile(filepath.Join(part, sealFile), []byte(sum), 0o600); err != nil {
 		return err
 	}
-	return os.Rename(part, dir)
+	return robustio.Rename(part, dir) // on Windows it waits for a virus scanner to close the new files
 }
 
 // Intact reports whether Derive made dir and nothing in it has changed.

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 const (
@@ -64,7 +65,7 @@ func fetch(ctx context.Context, req Request, dest string) error {
 	if err := req.Want.Check(part); err != nil {
 		return errors.Join(fmt.Errorf("the download is corrupt and was discarded: %w", err), os.Remove(part))
 	}
-	return os.Rename(part, dest)
+	return robustio.Rename(part, dest)
 }
 
 // Ensure calls create unless path is present. Processes that want the same path take turns, so only the first creates it.

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"factflow/internal/model/download"
 	"factflow/storage"
 )
@@ -80,7 +82,7 @@ func (h Hub) copyFromStore(ctx context.Context, want download.Content, dest stri
 	if err := errors.Join(err, part.Close()); err != nil {
 		return err
 	}
-	return os.Rename(part.Name(), dest)
+	return robustio.Rename(part.Name(), dest)
 }
 
 // Path returns where Fetch puts a file. An adapter has a folder of its own, and the other files share one with its base.

@@ -36,3 +36,14 @@ var builds = map[string]build{
 		"onnxruntime-win-x64-1.31.0.zip", "3958d8a44984160692c1b4ffd0de3cb48f8c39f9d34bb31e433db06e30b82195",
 	},
 }
+
+// Needs says what Microsoft's build for a system needs of the machine. The system's own error seldom names what is missing.
+func Needs(system string) string {
+	switch system {
+	case "windows":
+		return "the latest Microsoft Visual C++ Redistributable for x64, from https://aka.ms/vc14/vc_redist.x64.exe"
+	case "darwin":
+		return "macOS 14 or newer on Apple silicon"
+	}
+	return "glibc 2.28 or newer, and libstdc++"
+}

@@ -3,7 +3,7 @@ package updates
 import (
 	"errors"
 	"fmt"
-	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -77,7 +77,7 @@ func (r *reading) wholeDates() []time.Time {
 	found = slices.Compact(found)
 	found = found[:min(len(found), mostDates)]
 
-	name := strings.TrimSuffix(path.Base(r.URL), path.Ext(r.URL))
+	name := strings.TrimSuffix(filepath.Base(r.URL), filepath.Ext(r.URL))
 	if strings.Contains(r.URL, "://") {
 		name = strings.ReplaceAll(r.URL, "/", "-")
 	}

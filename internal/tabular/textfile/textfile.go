@@ -10,7 +10,7 @@ import (
 	"io/fs"
 	"iter"
 	"os"
-	"path"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -56,8 +56,12 @@ func tooLarge(name string) error {
 
 // Extension returns the name's extension in lower case, looking past a final ".gz".
 func Extension(name string) string {
-	return path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
+	return filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
 }
+
+// IsFile reports whether a mode is that of a file with content, unlike that of a folder, link, pipe or device. Unlike
+// IsRegular, it accepts the files of a folder that OneDrive keeps, which Go calls irregular.
+func IsFile(mode fs.FileMode) bool { return (mode &^ fs.ModeIrregular).IsRegular() }
 
 // Unzip returns data decompressed if it is gzip, and otherwise as it is.
 func Unzip(name string, data []byte) ([]byte, error) {

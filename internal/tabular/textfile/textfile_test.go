@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -88,4 +89,15 @@ func TestFilesOverTheLimitAreRefused(t *testing.T) {
 
 	_, err = Unzip("big.gz", bytes.Repeat([]byte(gzipped(strings.Repeat("a", 1<<20))), MaxSize>>20+1))
 	wantBadInput(t, err, "more than 256 MiB")
+}
+
+func TestAFileThatOneDriveKeepsIsAFile(t *testing.T) {
+	for mode, want := range map[fs.FileMode]bool{
+		0o644: true, fs.ModeIrregular | 0o666: true,
+		fs.ModeDir | fs.ModeIrregular: false, fs.ModeSymlink: false, fs.ModeNamedPipe: false, fs.ModeDevice: false,
+	} {
+		if got := IsFile(mode); got != want {
+			t.Errorf("IsFile(%v) = %t", mode, got)
+		}
+	}
 }

@@ -14,7 +14,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"factflow/internal/run"
@@ -120,7 +119,7 @@ type upToBadSector struct{ io.Reader }
 
 func (r upToBadSector) Read(p []byte) (int, error) {
 	n, err := r.Reader.Read(p)
-	if errors.Is(err, syscall.EIO) {
+	if storage.IsBadSector(err) {
 		return n, io.EOF
 	}
 	return n, err
@@ -133,7 +132,7 @@ func (w *writer) copyRun(ctx context.Context, id string, names []string) (copied
 		data, err := storage.ReadObject(ctx, w.Store, name)
 		if err == nil {
 			records[name] = data
-		} else if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.EIO) {
+		} else if !errors.Is(err, fs.ErrNotExist) && !storage.IsBadSector(err) {
 			return false, err
 		}
 	}

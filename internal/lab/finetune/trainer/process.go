@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
@@ -26,7 +27,8 @@ const (
 // Find returns the program: the one that is named, or else the one on PATH or in the cache.
 func Find(named, cache string) (string, error) {
 	venv := filepath.Join(cache, "trainer")
-	places := []string{programName, filepath.Join(venv, "bin", programName)}
+	programs, advice := inVenv(runtime.GOOS, venv)
+	places := []string{programName, filepath.Join(programs, programName)}
 	if named != "" {
 		places = []string{named}
 	}
@@ -39,8 +41,18 @@ func Find(named, cache string) (string, error) {
 		return "", fact.BadInput("the trainer %s (FACTFLOW_TRAINER, or trainer in config.yaml) is no program", named)
 	}
 	return "", fact.BadInput("training needs the Python package %s (Python 3.11 or newer, and 6 GB with PyTorch). "+
-		"In Factflow's folder, run: python3 -m venv %s && %s install ./training",
-		programName, shellescape.Quote(venv), shellescape.Quote(filepath.Join(venv, "bin", "pip")))
+		"In Factflow's folder, run: %s", programName, advice)
+}
+
+// inVenv returns where on a system a Python environment has its programs, and the command that installs the trainer there.
+func inVenv(system, venv string) (programs, command string) {
+	if system == "windows" {
+		programs = filepath.Join(venv, "Scripts")
+		return programs, fmt.Sprintf(`py -m venv "%s"; & "%s" install ./training`, venv, filepath.Join(programs, "pip")) // for PowerShell
+	}
+	programs = filepath.Join(venv, "bin")
+	pip := shellescape.Quote(filepath.Join(programs, "pip"))
+	return programs, fmt.Sprintf("python3 -m venv %s && %s install ./training", shellescape.Quote(venv), pip)
 }
 
 // Fault is a failure that the program has reported itself, and that would come again.
