@@ -1,17 +1,36 @@
-.PHONY: build dist test test-race bench lint lint-go lint-workflows lint-python lint-compose
+.PHONY: build dist dist-native dist-windows test test-race bench lint lint-go lint-workflows lint-python lint-compose
 
 build:
 	go build -o factflow ./cmd/starter
 
-# The archive is for this system and processor, since cgo does not cross-compile.
-DIST = factflow-$(shell git describe --tags --always --dirty 2>/dev/null || echo source)-$(shell go env GOOS)-$(shell go env GOARCH)
+# dist-native is for this system and processor. dist-windows is cross-compiled, for which cgo needs a C compiler of its own.
+dist: dist-native dist-windows
 
-dist: build
-	rm -rf dist/$(DIST) && mkdir -p dist/$(DIST)
-	cp -R factflow README.md CHANGELOG.md LICENSE docs examples dist/$(DIST)
-	tar -cf - training/pyproject.toml training/factflow_train/*.py | tar -xf - -C dist/$(DIST)
-	tar -czf dist/$(DIST).tar.gz -C dist $(DIST)
-	rm -r dist/$(DIST)
+RELEASE = factflow-$(shell git describe --tags --always --dirty 2>/dev/null || echo source)
+NATIVE = $(RELEASE)-$(shell go env GOOS)-$(shell go env GOARCH)
+WINDOWS = $(RELEASE)-windows-amd64
+WINDOWS_CC ?= x86_64-w64-mingw32-gcc
+
+# The tag leaves out a client for Google Cloud that Temporal links and never uses. Temporal's own releases set it too.
+BUILD_STRIPPED = go build -trimpath -tags disable_grpc_modules -ldflags='-s -w'
+DIST_FILES = README.md CHANGELOG.md LICENSE docs examples training/pyproject.toml training/factflow_train/*.py
+
+dist-native:
+	rm -rf dist/$(NATIVE) && mkdir -p dist/$(NATIVE)
+	$(BUILD_STRIPPED) -o dist/$(NATIVE)/factflow ./cmd/starter
+	tar -cf - $(DIST_FILES) | tar -xf - -C dist/$(NATIVE)
+	tar -czf dist/$(NATIVE).tar.gz -C dist $(NATIVE)
+	rm -r dist/$(NATIVE)
+
+dist-windows:
+	@command -v $(WINDOWS_CC) >/dev/null && command -v zip >/dev/null || { \
+		echo "The archive for Windows needs $(WINDOWS_CC) and zip. On Debian: apt install gcc-mingw-w64-x86-64-win32 zip" >&2; \
+		echo "For this system's archive alone, run: make dist-native" >&2; exit 1; }
+	rm -rf dist/$(WINDOWS) dist/$(WINDOWS).zip && mkdir -p dist/$(WINDOWS)
+	GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=$(WINDOWS_CC) $(BUILD_STRIPPED) -o dist/$(WINDOWS)/factflow.exe ./cmd/starter
+	tar -cf - $(DIST_FILES) | tar -xf - -C dist/$(WINDOWS)
+	cd dist && zip -qr $(WINDOWS).zip $(WINDOWS)
+	rm -r dist/$(WINDOWS)
 
 # The secrets of docker-compose.yml. An existing file is left alone.
 .env:
