@@ -2,10 +2,15 @@ package activities
 
 import (
 	"context"
+	"errors"
 	"sync/atomic"
 	"time"
 
+	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/activity"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 
 	"factflow/internal/run"
 )
@@ -13,6 +18,40 @@ import (
 // HeartbeatInterval is how often a running activity reports that its worker lives, and so how soon it
 // learns of a cancellation.
 const HeartbeatInterval = 2 * time.Second
+
+// HeartbeatTimeout is how long Temporal waits for a heartbeat before it gives the activity to another worker.
+const HeartbeatTimeout = 6 * HeartbeatInterval
+
+// PatientHeartbeats is a gRPC interceptor for a worker's client. It gives each heartbeat until HeartbeatTimeout to get through.
+//
+// The SDK cancels an activity whose heartbeat is not answered within half the throttle interval, which is one second here.
+// A longer interval would delay every cancellation and every report of progress.
+func PatientHeartbeats(
+	ctx context.Context, method string, request, reply any, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, options ...grpc.CallOption,
+) error {
+	_, isHeartbeat := request.(*workflowservice.RecordActivityTaskHeartbeatRequest)
+	if !isHeartbeat || errors.Is(ctx.Err(), context.Canceled) {
+		return invoke(ctx, method, request, reply, conn, options...)
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), HeartbeatTimeout)
+	defer cancel()
+	for {
+		err := invoke(ctx, method, request, reply, conn, options...)
+		if !isBusyOrAway(err) {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return err
+		case <-time.After(HeartbeatInterval / 4):
+		}
+	}
+}
+
+func isBusyOrAway(err error) bool {
+	code := status.Code(err)
+	return code == codes.ResourceExhausted || code == codes.DeadlineExceeded || code == codes.Unavailable
+}
 
 type detailsKey struct{}
 

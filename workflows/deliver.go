@@ -17,7 +17,7 @@ func Deliver(ctx workflow.Context, delivery activities.Delivery) (delivered bool
 	}
 	options := workflow.ActivityOptions{
 		StartToCloseTimeout: time.Minute,
-		HeartbeatTimeout:    6 * activities.HeartbeatInterval,
+		HeartbeatTimeout:    activities.HeartbeatTimeout,
 		RetryPolicy:         &temporal.RetryPolicy{InitialInterval: time.Second, BackoffCoefficient: 1.5, MaximumInterval: time.Minute},
 	}
 	if delivery.IsHeartbeat() {

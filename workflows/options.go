@@ -21,7 +21,7 @@ func on(ctx workflow.Context, queue string) workflow.Context {
 		// new worker may download a model over a slow line.
 		StartToCloseTimeout: 12 * time.Hour,
 		// How long a resumed run waits for the shards that its killed command held.
-		HeartbeatTimeout: 6 * activities.HeartbeatInterval,
+		HeartbeatTimeout: activities.HeartbeatTimeout,
 		// There is no limit on waiting for a worker: the run is durable, and its command says what it
 		// waits for.
 		RetryPolicy: &temporal.RetryPolicy{

@@ -19,7 +19,9 @@ import (
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/contrib/envconfig"
 	"go.temporal.io/sdk/log"
+	"google.golang.org/grpc"
 
+	"factflow/activities"
 	"factflow/internal/config"
 	"factflow/internal/fact"
 	"factflow/internal/host/credentials"
@@ -58,6 +60,8 @@ func (e *Env) Connect(ctx context.Context) (*Cluster, error) {
 	}
 	options.Logger = log.NewStructuredLogger(e.opts.Logger)
 	options.Interceptors = e.opts.Interceptors
+	options.ConnectionOptions.DialOptions = append(options.ConnectionOptions.DialOptions,
+		grpc.WithChainUnaryInterceptor(activities.PatientHeartbeats))
 
 	dialing, cancel := context.WithTimeout(ctx, 30*time.Second)
 	defer cancel()
