@@ -30,7 +30,9 @@ func Conclude(ctx context.Context, s storage.Store, w Watch, m run.Manifest) (He
 	if err != nil {
 		return Head{}, err
 	}
-	t.Events = append(t.Events, lost...)
+	if !slices.ContainsFunc(t.Events, func(e Event) bool { return e.Kind == HistoryLost }) {
+		t.Events = append(t.Events, lost...)
+	}
 	return appendTick(ctx, s, t)
 }
 

@@ -37,6 +37,14 @@ func TestALossOfHistoryIsToldOnceAndShownForThreeDays(t *testing.T) {
 	equal(t, "the loss", f.view().HistoryLost, nil)
 }
 
+func TestALossOfHistoryIsToldOnceIfTheRepairIsDamagedToo(t *testing.T) {
+	f := newFixture(t)
+	last := f.tick(says(fact.Supported, opened))
+	must(0, watch.Bridge(t.Context(), f.store, watch.Tick{Watch: f.watch.Name, WatchID: f.watch.ID, Number: 2, Previous: last.Ref.Digest}))
+	f.spoil(artifact(must(watch.LoadHead(t.Context(), f.store, f.watch.ID)).State))
+	equal(t, "events", kinds(f.tick(says(fact.Supported, opened))), "history_lost")
+}
+
 func TestAReviewOfEveryClaimSettlesALossOfHistory(t *testing.T) {
 	f, _ := repaired(t, itsCorpus)
 	equal(t, "events", kinds(f.tick(says(fact.Supported, opened))), "history_lost")
