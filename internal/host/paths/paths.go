@@ -110,7 +110,9 @@ type rewriter func(field, text string) string
 // learn takes the paths from all strings that each visits: first the sources, so that their files are shown under them.
 func (n *Names) learn(each func(rewriter)) {
 	var sources, files []string
+	stated := statedURLs{urls: map[string]bool{}, files: map[string]bool{}}
 	each(func(field, text string) string {
+		stated.note(field, text)
 		switch {
 		case slices.Contains(sourceFields, field):
 			sources = append(sources, text)
@@ -128,7 +130,7 @@ func (n *Names) learn(each func(rewriter)) {
 		n.Set(source, filepath.Base(source))
 	}
 	for _, file := range files {
-		if filepath.IsAbs(file) && n.Text(file) == file {
+		if filepath.IsAbs(file) && !stated.has(file) && n.Text(file) == file {
 			n.Set(file, filepath.Base(file))
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"factflow/internal/fact"
 )
 
 func TestAKnownPathIsShownByItsName(t *testing.T) {
@@ -68,6 +70,24 @@ func TestAValueIsShownWithoutItsPathsAndStaysAsItWas(t *testing.T) {
 	}
 	if diff := cmp.Diff(newRecord(), given, cmp.AllowUnexported(record{})); diff != "" {
 		t.Errorf("the value itself (-before +after):\n%s", diff)
+	}
+}
+
+func TestAnAddressThatADocumentGivesItselfIsNotTakenForAPath(t *testing.T) {
+	evidence := func(url, from string) fact.Evidence {
+		return fact.Evidence{URL: url, Provenance: fact.Provenance{Origin: fact.HandedIn, From: from}}
+	}
+	given := []fact.Evidence{
+		evidence("/news/flood", "/srv/a.md"), evidence("/srv/b.md", "/srv/b.md"), evidence("/srv/c.csv:4", "/srv/c.csv"), {URL: "/srv/d.md"},
+	}
+	want := []fact.Evidence{evidence("/news/flood", "a.md"), evidence("b.md", "b.md"), evidence("c.csv:4", "c.csv"), {URL: "d.md"}}
+	if diff := cmp.Diff(want, Hide(New(), given)); diff != "" {
+		t.Errorf("what is shown (-want +got):\n%s", diff)
+	}
+	givenJSON, _ := json.Marshal(given) // evidence cannot fail
+	wantJSON, _ := json.Marshal(want)
+	if diff := cmp.Diff(string(wantJSON), string(New().JSON(givenJSON))); diff != "" {
+		t.Errorf("its JSON (-want +got):\n%s", diff)
 	}
 }
 
