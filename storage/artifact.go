@@ -87,7 +87,12 @@ func put(ctx context.Context, s Store, ref Ref, r io.Reader) error {
 	if err != nil {
 		return err
 	}
-	if exists && (isSmallAndDamaged(ctx, s, ref) || failsVerifying(ctx, s, ref)) {
+	// Reading a small artifact costs little. Some, such as the decision layer, are shared by many runs, which would all fail on it.
+	const small = 256 << 10 // bytes
+	if ref.Size <= small {
+		ctx = Verifying(ctx)
+	}
+	if exists && failsVerifying(ctx, s, ref) {
 		return s.replace(ctx, name, r, ref.Size)
 	}
 	if exists {
@@ -97,16 +102,6 @@ func put(ctx context.Context, s Store, ref Ref, r io.Reader) error {
 		return err
 	}
 	return nil
-}
-
-// isSmallAndDamaged reads an artifact if that costs little. Small ones, such as the decision layer, are shared by
-// many runs, which would all fail on it.
-func isSmallAndDamaged(ctx context.Context, s Store, ref Ref) bool {
-	const small = 256 << 10 // bytes
-	if ref.Size > small {
-		return false
-	}
-	return IsUnreadable(Verify(ctx, s, ref))
 }
 
 // Exists reports whether the store has the artifact, without reading it unless ctx is Verifying. Since the caller is about to
