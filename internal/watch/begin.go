@@ -90,7 +90,7 @@ func withPipeline(r run.Request, w Watch) (_ run.Request, err error) {
 func withSources(
 	ctx context.Context, s storage.Store, w Watch, r run.Request, p past, due time.Time, getenv func(string) string,
 ) (run.Request, error) {
-	basis, err := readableBasis(ctx, s, p.last.Tick, loadWithSnapshots)
+	basis, earlier, err := basisToStartFrom(ctx, s, p.last.Tick)
 	if err != nil {
 		return r, err
 	}
@@ -98,13 +98,8 @@ func withSources(
 	if r.Tick.Mend {
 		ctx = storage.Verifying(ctx)
 	}
-	var earlier []source.Snapshot
 	if basis.ID != "" {
 		r.Tick.Basis, r.Tick.Earlier = basis.ID, run.Earlier{Snapshots: basis.Snapshots, Corpus: basis.Corpus}
-		earlier, err = run.SnapshotsFormat.Get(ctx, s, basis.Snapshots)
-		if err != nil {
-			return r, err
-		}
 	}
 	files, remotes, unread, err := readSources(ctx, s, w, earlier, getenv)
 	if err != nil {
@@ -120,6 +115,23 @@ func withSources(
 	plan.StartedAt = slices.MaxFunc([]time.Time{due, p.last.FinishedAt, r.StartedAt.Add(-maxSharedAge)}, time.Time.Compare)
 	r.Crawls, r.CrawlStep, err = crawl.StartAll(ctx, s, remotes, plan)
 	return r, err
+}
+
+// basisToStartFrom returns the last completed run whose corpus and snapshots can be read, and those snapshots.
+func basisToStartFrom(ctx context.Context, s storage.Store, last Tick) (basis run.Manifest, earlier []source.Snapshot, err error) {
+	basis, err = readableBasis(ctx, s, last, func(ctx context.Context, s storage.Store, id string) (run.Manifest, error) {
+		m, err := loadWithCorpus(ctx, s, id)
+		if err != nil {
+			return m, err
+		}
+		snapshots, err := run.SnapshotsFormat.Get(ctx, s, m.Snapshots)
+		if err != nil {
+			return m, err
+		}
+		earlier = snapshots
+		return m, nil
+	})
+	return basis, earlier, err
 }
 
 // quotedURLs returns the pages that the standing verdicts rest on.

@@ -235,7 +235,7 @@ func (s *State) updateTroubles(t Tick, failures []fact.Failure, tried bool, limi
 
 // event returns an event of the first kind if a source is at fault, and of the second if the check is.
 func (t Trouble) event(ofSource, ofCheck Kind) Event {
-	if t.Source == "" {
+	if t.isOfCheck() {
 		return Event{Kind: ofCheck, Trouble: &t}
 	}
 	return Event{Kind: ofSource, Trouble: &t}

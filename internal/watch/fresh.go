@@ -119,35 +119,37 @@ func seenSince(docs []fact.Document, moment time.Time) []said {
 // added returns those of later that their own document does not already have among earlier. A log that says a thing once more
 // has added it.
 func added(earlier, later []said) (all []said) {
-	latest, copies := map[string]*fact.When{}, map[[2]string][]fact.When{}
+	type place struct{ url, key string }
+	latest, copies := map[string]*fact.When{}, map[place][]fact.When{}
 	for _, s := range earlier {
-		key, when := s.key(), s.when()
-		copies[[2]string{s.doc.URL, key}] = append(copies[[2]string{s.doc.URL, key}], when)
-		if latest[key] == nil || when.Compare(*latest[key]) > 0 {
-			latest[key] = &when
+		at, when := place{s.doc.URL, s.key()}, s.when()
+		copies[at] = append(copies[at], when)
+		if latest[at.key] == nil || when.Compare(*latest[at.key]) > 0 {
+			latest[at.key] = &when
 		}
 	}
 	// A copy that has kept its time is matched first, so that of several the new one is left.
 	var unmatched []said
+	var places []place
 	for _, s := range later {
-		place := [2]string{s.doc.URL, s.key()}
-		i := slices.IndexFunc(copies[place], s.when().Same)
+		at := place{s.doc.URL, s.key()}
+		i := slices.IndexFunc(copies[at], s.when().Same)
 		if i < 0 {
-			unmatched = append(unmatched, s)
+			unmatched, places = append(unmatched, s), append(places, at)
 			continue
 		}
-		copies[place] = slices.Delete(copies[place], i, i+1)
+		copies[at] = slices.Delete(copies[at], i, i+1)
 	}
-	for _, s := range unmatched {
-		place := [2]string{s.doc.URL, s.key()}
-		if len(copies[place]) > 0 {
-			copies[place] = copies[place][1:]
+	for i, s := range unmatched {
+		at := places[i]
+		if len(copies[at]) > 0 {
+			copies[at] = copies[at][1:]
 			continue
 		}
 		if s.translatesOldWord() {
 			continue
 		}
-		s.repeats = latest[place[1]]
+		s.repeats = latest[at.key]
 		all = append(all, s)
 	}
 	return all

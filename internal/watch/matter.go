@@ -90,7 +90,8 @@ func (m *matters) index(i int, s said) {
 	own, sentence := premise.Alone(s.doc, s.at), s.doc.Sentences[s.at]
 	code := s.doc.LanguageOf(s.at)
 	onlyAnnounces := sentence.Role == fact.Heading && (own == s.doc.Title || strings.HasSuffix(own, "?"))
-	if onlyAnnounces || len(m.terms(own, code)) == 0 {
+	ownTerms := m.terms(own, code)
+	if onlyAnnounces || len(ownTerms) == 0 {
 		return
 	}
 	kind := blanket.FindStringSubmatch(own)
@@ -105,23 +106,23 @@ func (m *matters) index(i int, s said) {
 			m.inName[termIn{term, i}] = len(terms) > 1
 		}
 	}
-	note := func(words string, counts float64) {
-		for _, term := range m.terms(words, code) {
+	note := func(terms []string, counts float64) {
+		for _, term := range terms {
 			if m.having[term] == nil {
 				m.having[term] = map[int]float64{}
 			}
 			m.having[term][i] = max(m.having[term][i], counts)
 		}
 	}
-	note(own, 1)
-	note(s.doc.Title, underTitle)
-	note(sentence.Intro.In(s.doc.Text), underHeading)
+	note(ownTerms, 1)
+	note(m.terms(s.doc.Title, code), underTitle)
+	note(m.terms(sentence.Intro.In(s.doc.Text), code), underHeading)
 	heading := sentence.Heading.In(s.doc.Text)
 	if heading != s.doc.Title && sentence.Role != fact.Heading {
-		note(heading, underHeading)
+		note(m.terms(heading, code), underHeading)
 	}
 	if s.at > 0 && pointsBack.MatchString(own) {
-		note(premise.Alone(s.doc, s.at-1), underHeading)
+		note(m.terms(premise.Alone(s.doc, s.at-1), code), underHeading)
 	}
 }
 

@@ -156,7 +156,7 @@ func restoreTick(ctx context.Context, s storage.Store, t Tick, linked storage.Re
 	if err != nil || linked.Digest != "" {
 		return Head{t, linked}, err
 	}
-	return Head{t, ref}, linkFormat.Replace(ctx, s, numbered(chainPrefix(t.WatchID), t.Number), ref)
+	return Head{t, ref}, linkFormat.Replace(ctx, s, LinkName(t.WatchID, t.Number), ref)
 }
 
 // basisLoader returns a completed run, having tried what its caller needs of it.
@@ -179,17 +179,7 @@ func readableBasis(ctx context.Context, s storage.Store, last Tick, load basisLo
 	return run.Manifest{}, nil
 }
 
-// loadWithSnapshots is the basisLoader for a tick that is to start from a run.
-func loadWithSnapshots(ctx context.Context, s storage.Store, id string) (run.Manifest, error) {
-	m, err := loadWithCorpus(ctx, s, id)
-	if err != nil {
-		return m, err
-	}
-	_, err = run.SnapshotsFormat.Get(ctx, s, m.Snapshots)
-	return m, err
-}
-
-// loadWithCorpus is the basisLoader for a tick that is to be compared with a run.
+// loadWithCorpus is the basisLoader that tries all that a tick is compared with.
 func loadWithCorpus(ctx context.Context, s storage.Store, id string) (run.Manifest, error) {
 	m, err := run.Load(ctx, s, id)
 	if err != nil {

@@ -24,7 +24,7 @@ func (s *State) forgetRemoved(ctx context.Context, from storage.Store, m run.Man
 		return err
 	}
 	s.Failing = slices.DeleteFunc(s.Failing, func(t Trouble) bool {
-		return t.Source != "" && !slices.Contains(w.Sources, t.Source) && !slices.Contains(crawled, t.Source)
+		return !t.isOfCheck() && !slices.Contains(w.Sources, t.Source) && !slices.Contains(crawled, t.Source)
 	})
 	return nil
 }

@@ -10,12 +10,6 @@ import (
 	"factflow/storage"
 )
 
-// RevisionName returns the name of a watch's revision in the store.
-func RevisionName(name string, revision int) string { return numbered("watches/"+name+"/", revision) }
-
-// LinkName returns the name of the record that gives a tick its number.
-func LinkName(watchID string, number int) string { return numbered(chainPrefix(watchID), number) }
-
 // LinkRecord returns that record as the store holds it.
 func LinkRecord(tick storage.Ref) ([]byte, error) { return linkFormat.Encode(tick) }
 

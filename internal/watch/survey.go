@@ -69,7 +69,7 @@ func LastReadable(ctx context.Context, s storage.Store, name string) (Watch, err
 	if !IsUnreadable(fault) {
 		return w, fault
 	}
-	revisions, err := s.List(ctx, "watches/"+name+"/")
+	revisions, err := s.List(ctx, revisionsPrefix(name))
 	if err != nil {
 		return Watch{}, UnreadableError{name, err}
 	}

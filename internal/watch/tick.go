@@ -59,6 +59,9 @@ func LoadHead(ctx context.Context, s storage.Store, watchID string) (Head, error
 	return Head{t, ref}, err
 }
 
+// LinkName returns the name of the record that gives a tick its number.
+func LinkName(watchID string, number int) string { return numbered(chainPrefix(watchID), number) }
+
 // lastLink finds the end of a long chain without listing it. A short one is listed, which costs little and misses
 // nothing, and so is one in which a gap shows.
 func lastLink(ctx context.Context, s storage.Store, watchID string) (ref storage.Ref, found bool, err error) {
@@ -105,7 +108,7 @@ func lastWithoutGaps(ctx context.Context, s storage.Store, prefix string, first 
 
 // LoadTick returns a watch's tick with that number. The error for a missing one is fs.ErrNotExist.
 func LoadTick(ctx context.Context, s storage.Store, watchID string, number int) (Head, error) {
-	ref, err := linkFormat.Read(ctx, s, numbered(chainPrefix(watchID), number))
+	ref, err := linkFormat.Read(ctx, s, LinkName(watchID, number))
 	if err != nil {
 		return Head{}, err
 	}
@@ -120,7 +123,7 @@ func appendTick(ctx context.Context, s storage.Store, t Tick) (Head, error) {
 	if err != nil {
 		return Head{}, err
 	}
-	err = linkFormat.Create(ctx, s, numbered(chainPrefix(t.WatchID), t.Number), ref)
+	err = linkFormat.Create(ctx, s, LinkName(t.WatchID, t.Number), ref)
 	if errors.Is(err, fs.ErrExist) {
 		return LoadTick(ctx, s, t.WatchID, t.Number)
 	}
@@ -167,7 +170,7 @@ func EachTick(ctx context.Context, s storage.Store, watchID string, last int, vi
 }
 
 func storedTick(ctx context.Context, s storage.Store, watchID string, number int) ([]byte, error) {
-	ref, err := linkFormat.Read(ctx, s, numbered(chainPrefix(watchID), number))
+	ref, err := linkFormat.Read(ctx, s, LinkName(watchID, number))
 	if err != nil {
 		return nil, err
 	}

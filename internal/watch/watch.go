@@ -107,7 +107,7 @@ func (w Watch) Check() error {
 func Save(ctx context.Context, s storage.Store, w Watch, actor string) (Watch, error) {
 	w.Revision++
 	w.Actor, w.SavedAt = actor, time.Now().UTC()
-	err := watchFormat.Create(ctx, s, numbered("watches/"+w.Name+"/", w.Revision), w)
+	err := watchFormat.Create(ctx, s, RevisionName(w.Name, w.Revision), w)
 	if errors.Is(err, fs.ErrExist) {
 		return w, fact.Conflict("the watch %s was changed by someone else just now; try again", w.Name)
 	}
@@ -116,7 +116,7 @@ func Save(ctx context.Context, s storage.Store, w Watch, actor string) (Watch, e
 
 // Latest returns the last revision under a name, even that of a deleted watch, or else the zero Watch.
 func Latest(ctx context.Context, s storage.Store, name string) (Watch, error) {
-	w, _, err := watchFormat.Last(ctx, s, "watches/"+name+"/")
+	w, _, err := watchFormat.Last(ctx, s, revisionsPrefix(name))
 	return w, err
 }
 
@@ -135,8 +135,13 @@ func Load(ctx context.Context, s storage.Store, name string) (Watch, error) {
 
 // Revision returns a watch as it once was.
 func Revision(ctx context.Context, s storage.Store, name string, revision int) (Watch, error) {
-	return watchFormat.Read(ctx, s, numbered("watches/"+name+"/", revision))
+	return watchFormat.Read(ctx, s, RevisionName(name, revision))
 }
+
+// RevisionName returns the name of a watch's revision in the store.
+func RevisionName(name string, revision int) string { return numbered(revisionsPrefix(name), revision) }
+
+func revisionsPrefix(name string) string { return "watches/" + name + "/" }
 
 // numbered names the nth record under prefix, so that names sort as their numbers do.
 func numbered(prefix string, n int) string { return fmt.Sprintf("%s%010d", prefix, n) }
