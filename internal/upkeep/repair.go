@@ -93,15 +93,18 @@ func (r *repairer) did(object, action string) {
 	r.Steps = append(r.Steps, Step{object, action})
 }
 
-// bringBack tries each way to get a faulty or lost object as it was.
-func (r *repairer) bringBack(ctx context.Context) error {
-	var names []string
+func (r *repairer) faultyOrLost() (names []string) {
 	for _, f := range r.Faults {
 		names = append(names, f.Object)
 	}
 	for _, loss := range r.Lost {
 		names = append(names, loss.Object)
 	}
+	return names
+}
+
+// bringBack tries each way to get a faulty or lost object as it was.
+func (r *repairer) bringBack(ctx context.Context) error {
 	ways := []struct {
 		action string
 		try    func(ctx context.Context, name string) (done bool, err error)
@@ -117,7 +120,7 @@ func (r *repairer) bringBack(ctx context.Context) error {
 		{"made again from the run's manifest", r.rebuildRequest},
 		{"written anew", r.rewriteIdentity},
 	}
-	for _, name := range names {
+	for _, name := range r.faultyOrLost() {
 		for _, way := range ways {
 			if r.handled[name] || r.givenUp[name] || kindOf(name).disposable {
 				break
