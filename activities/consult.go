@@ -49,7 +49,7 @@ func (a *CPU) Consult(ctx context.Context, in ConsultInput) (ConsultOutput, erro
 	if err != nil {
 		return ConsultOutput{}, err
 	}
-	sure, err := a.sureStatements(ctx, in)
+	sure, err := a.sureStatements(ctx, in, builtIn)
 	if err != nil {
 		return ConsultOutput{}, err
 	}
@@ -78,7 +78,7 @@ func (a *CPU) Consult(ctx context.Context, in ConsultInput) (ConsultOutput, erro
 }
 
 // sureStatements returns the ids of those that the built-in verifier has decided surely enough.
-func (a *CPU) sureStatements(ctx context.Context, in ConsultInput) (map[string]bool, error) {
+func (a *CPU) sureStatements(ctx context.Context, in ConsultInput, builtIn check.ByStatement[judge.Answer]) (map[string]bool, error) {
 	if in.Findings.Digest == "" {
 		return nil, nil
 	}
@@ -90,14 +90,18 @@ func (a *CPU) sureStatements(ctx context.Context, in ConsultInput) (map[string]b
 	if err != nil {
 		return nil, err
 	}
-	cases, err := a.cases(ctx, Judged{Shard: in.Shard, Findings: in.Findings})
+	corpus, err := a.corpora.load(ctx, a.Store, in.Index)
 	if err != nil {
 		return nil, err
 	}
 	sure := map[string]bool{}
-	for i, claim := range claims {
+	for _, claim := range claims {
+		c, err := in.Pipeline.Case(corpus, claim, builtIn)
+		if err != nil {
+			return nil, final(err)
+		}
 		for j, s := range claim.Statements {
-			sure[s.ID] = !language.Unsupported(s.Language) && rules.Sure(claim.Claim, cases[i].Parts[j], in.LLM.Below)
+			sure[s.ID] = !language.Unsupported(s.Language) && rules.Sure(claim.Claim, c.Parts[j], in.LLM.Below)
 		}
 	}
 	return sure, nil
@@ -140,17 +144,9 @@ func (a *CPU) memoLLM(ctx context.Context, in ConsultInput) (*memoLLM, error) {
 
 func (m *memoLLM) consult(ctx context.Context, q llm.Question) (llm.Consultation, error) {
 	digest := q.Digest()
-	key := []string{m.server, m.model, q.Key()}
-	faultKey := append([]string{m.watch}, key...)
-	known, err := consultStage.Find(ctx, m.store, key)
-	if err == nil && known.Digest == "" && m.watch != "" {
-		known, err = consultStage.Find(ctx, m.store, faultKey)
-	}
+	known, err := m.recall(ctx, q)
 	if err != nil {
 		return llm.Consultation{}, err
-	}
-	if m.replayed != nil {
-		known = m.replayed[digest]
 	}
 	if known.Digest != "" {
 		c, err := run.ConsultationFormat.Get(ctx, m.store, known)
@@ -173,12 +169,28 @@ func (m *memoLLM) consult(ctx context.Context, q llm.Question) (llm.Consultation
 	made := func() (storage.Ref, error) { return ref, nil }
 	switch {
 	case c.Fault == "":
-		_, err = consultStage.Once(ctx, m.store, key, made)
+		_, err = consultStage.Once(ctx, m.store, m.key(q), made)
 	case !c.Outage && m.watch != "" && m.replayed == nil:
-		_, err = consultStage.Once(ctx, m.store, faultKey, made)
+		_, err = consultStage.Once(ctx, m.store, m.faultKey(q), made)
 	}
 	return c, err
 }
+
+// recall returns the stored consultation on a question, or the zero Ref. A reproduction knows only those of its original.
+func (m *memoLLM) recall(ctx context.Context, q llm.Question) (storage.Ref, error) {
+	if m.replayed != nil {
+		return m.replayed[q.Digest()], nil
+	}
+	known, err := consultStage.Find(ctx, m.store, m.key(q))
+	if err != nil || known.Digest != "" || m.watch == "" {
+		return known, err
+	}
+	return consultStage.Find(ctx, m.store, m.faultKey(q))
+}
+
+func (m *memoLLM) key(q llm.Question) []string { return []string{m.server, m.model, q.Key()} }
+
+func (m *memoLLM) faultKey(q llm.Question) []string { return append([]string{m.watch}, m.key(q)...) }
 
 func costOf(c llm.Consultation) run.LLMUse {
 	use := run.LLMUse{Asked: 1, Requests: len(c.Exchanges)}
