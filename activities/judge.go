@@ -51,7 +51,7 @@ type JudgeInput struct {
 
 // Judge returns the findings: the stances that the pipeline's verifier sees in each statement's passages.
 func (a *GPU) Judge(ctx context.Context, in JudgeInput) (ModelOutput, error) {
-	models := &judgeModels{ctx: ctx, gpu: a, in: in}
+	models := &judgeModels{ctx: ctx, gpu: a, specs: in.Models, head: in.Head}
 	verifier, err := in.Pipeline.Verifier.Kind().Open(models, in.Pipeline.Preset)
 	if err != nil {
 		return ModelOutput{}, err
@@ -72,22 +72,23 @@ func (a *GPU) Judge(ctx context.Context, in JudgeInput) (ModelOutput, error) {
 	return out, err
 }
 
-// judgeModels implements check.Models for one call of Judge.
+// judgeModels implements check.Models for one activity, and keeps the models that it has opened.
 type judgeModels struct {
 	ctx    context.Context
 	gpu    *GPU
-	in     JudgeInput
+	specs  run.Models
+	head   storage.Ref
 	opened []*memoModel
 }
 
 func (j *judgeModels) open(role check.Role) (*memoModel, error) {
-	m, err := j.gpu.memoModel(j.ctx, judgeStage(role), *j.in.Models.For(role))
+	m, err := j.gpu.memoModel(j.ctx, judgeStage(role), *j.specs.For(role))
 	j.opened = append(j.opened, m)
 	return m, err
 }
 
 func (j *judgeModels) Inference(role check.Role) (nli.Model, error) {
-	spec := *j.in.Models.For(role)
+	spec := *j.specs.For(role)
 	if role.Multilingual() && spec.Checkpoint.Name == "" {
 		return nil, nil
 	}
@@ -118,6 +119,6 @@ func (j *judgeModels) Embedder(role check.Role) (disc.Embedder, error) {
 }
 
 func (j *judgeModels) Head() (disc.Head, error) {
-	trained, err := j.gpu.loadHead(j.ctx, j.in.Head)
+	trained, err := j.gpu.loadHead(j.ctx, j.head)
 	return trained.Predict, err
 }

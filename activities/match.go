@@ -56,7 +56,7 @@ func (a *GPU) Match(ctx context.Context, in MatchInput) (out MatchOutput, _ erro
 		}
 		sizes = append(sizes, len(shard))
 	}
-	models := &judgeModels{ctx: ctx, gpu: a, in: JudgeInput{Models: in.Models}}
+	models := &judgeModels{ctx: ctx, gpu: a, specs: in.Models}
 	matcher, err := models.matcher()
 	if err != nil {
 		return out, err
@@ -89,7 +89,7 @@ func (a *GPU) Match(ctx context.Context, in MatchInput) (out MatchOutput, _ erro
 		out.Matches, all = append(out.Matches, ref), all[size:]
 	}
 	for _, m := range models.opened {
-		if m.work.Computed+m.work.Reused > 0 {
+		if m.wasUsed() {
 			m.work.Stage = run.MatchStage
 			out.Work = append(out.Work, m.work)
 		}
@@ -123,7 +123,7 @@ func addGroups(ctx context.Context, matcher repeat.Matcher, claims []fact.Claim,
 
 // matcher shares its cache with the steps of a check, which embed most claims in the same words.
 func (j *judgeModels) matcher() (m repeat.Matcher, _ error) {
-	embedder, err := j.gpu.memoModel(j.ctx, embedStage, j.in.Models.Embed)
+	embedder, err := j.gpu.memoModel(j.ctx, embedStage, j.specs.Embed)
 	if err != nil {
 		return m, err
 	}
@@ -157,7 +157,7 @@ func (a *GPU) FindRepeat(ctx context.Context, in FindRepeatInput) (int, error) {
 	if err != nil {
 		return -1, err
 	}
-	matcher, err := (&judgeModels{ctx: ctx, gpu: a, in: JudgeInput{Models: in.Models}}).matcher()
+	matcher, err := (&judgeModels{ctx: ctx, gpu: a, specs: in.Models}).matcher()
 	if err != nil {
 		return -1, err
 	}

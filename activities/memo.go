@@ -24,7 +24,7 @@ type ModelOutput struct {
 
 // addWork adds that of a model, unless it is a multilingual one that nothing was given to.
 func (o *ModelOutput) addWork(m *memoModel) {
-	if !check.Role(m.work.Stage).Multilingual() || m.work.Computed+m.work.Reused > 0 {
+	if !check.Role(m.work.Stage).Multilingual() || m.wasUsed() {
 		o.Work = append(o.Work, m.work)
 	}
 }
@@ -73,6 +73,8 @@ func (m *memoModel) embedNew(ctx context.Context, kind check.Vectors, texts []st
 func (m *memoModel) output(ref storage.Ref) ModelOutput {
 	return ModelOutput{Ref: ref, Work: []run.Work{m.work}}
 }
+
+func (m *memoModel) wasUsed() bool { return m.work.Computed+m.work.Reused > 0 }
 
 func (m *memoModel) count(computed, reused int) {
 	m.lock.Lock()
