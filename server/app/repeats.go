@@ -76,8 +76,9 @@ const repeatTimeout = 10 * time.Minute
 type repeatFinder struct {
 	env    *Env
 	caller Caller
-	// queues are zero until the first call that needs a model.
+	// queues and models are zero until the first call that needs them.
 	queues run.Queues
+	models run.Models
 }
 
 // find returns the place of the text that a claim repeats, or -1 if there is none.
@@ -91,6 +92,10 @@ func (f *repeatFinder) find(ctx context.Context, claim string, among []string) (
 		return -1, err
 	}
 	if f.queues.CPU == "" {
+		f.models, err = f.env.models.forRoles(ctx, run.MatchRoles())
+		if err != nil {
+			return -1, err
+		}
 		if err := f.chooseQueues(ctx, cluster, id); err != nil {
 			return -1, err
 		}
@@ -123,11 +128,7 @@ func (f *repeatFinder) chooseQueues(ctx context.Context, cluster *Cluster, id st
 }
 
 func (f *repeatFinder) newInput(ctx context.Context, texts []string) (in workflows.RepeatInput, err error) {
-	in.Task, in.Queues = activities.Task{StoreID: f.env.StoreID}, f.queues
-	in.Models, err = f.env.models.forRoles(ctx, run.MatchRoles())
-	if err != nil {
-		return in, err
-	}
+	in.Task, in.Queues, in.Models = activities.Task{StoreID: f.env.StoreID}, f.queues, f.models
 	claims := make([]fact.Claim, len(texts))
 	for i, text := range texts {
 		claims[i].Text = text
