@@ -48,10 +48,8 @@ func (s *Watches) SendTest(ctx context.Context, caller Caller, name string) ([]w
 		return nil, err
 	}
 	for _, delivery := range deliveries {
-		options := client.StartWorkflowOptions{
-			ID: delivery.ID, TaskQueue: delivery.Queue, WorkflowExecutionTimeout: 2 * attemptLimit,
-			Memo: map[string]any{workflows.ReceiverMemo: delivery.To.Label},
-		}
+		options := deliveryOptions(delivery)
+		options.WorkflowExecutionTimeout = 2 * attemptLimit
 		if _, err := cluster.ExecuteWorkflow(ctx, options, workflows.Deliver, delivery); err != nil {
 			return nil, err
 		}
@@ -177,4 +175,8 @@ func (c *Cluster) pendingDeliveries(ctx context.Context, w watch.Watch) (pending
 		return err
 	})
 	return pending, err
+}
+
+func deliveryOptions(d activities.Delivery) client.StartWorkflowOptions {
+	return client.StartWorkflowOptions{ID: d.ID, TaskQueue: d.Queue, Memo: map[string]any{workflows.ReceiverMemo: d.To.Label}}
 }

@@ -11,7 +11,6 @@ import (
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/schedule/v1"
 	"go.temporal.io/api/workflow/v1"
-	"go.temporal.io/sdk/client"
 
 	"factflow/activities"
 	"factflow/internal/watch"
@@ -103,10 +102,8 @@ func (c *Cluster) failureOf(ctx context.Context, execution *workflow.WorkflowExe
 // startDeliveries starts each delivery, unless it was started before.
 func (c *Cluster) startDeliveries(ctx context.Context, deliveries []activities.Delivery) (failures error) {
 	for _, delivery := range deliveries {
-		options := client.StartWorkflowOptions{
-			ID: delivery.ID, TaskQueue: delivery.Queue, WorkflowIDReusePolicy: enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
-			Memo: map[string]any{workflows.ReceiverMemo: delivery.To.Label},
-		}
+		options := deliveryOptions(delivery)
+		options.WorkflowIDReusePolicy = enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE
 		_, err := c.ExecuteWorkflow(ctx, options, workflows.Deliver, delivery) // a duplicate is no error
 		failures = errors.Join(failures, err)
 	}
