@@ -138,7 +138,7 @@ func (c choice) addGradient(gradient, x []float64) float64 {
 		}
 	}
 	right := math.SmallestNonzeroFloat64
-	for i, p := range normalise(odds) {
+	for i, p := range Normalise(odds) {
 		if c.options[i].right {
 			right += p
 		}

@@ -57,10 +57,11 @@ func (w Weights[Class]) Odds(features Features, classes ...Class) []float64 {
 	for i, class := range classes {
 		scores[i] = w[class].Score(features)
 	}
-	return normalise(scores)
+	return Normalise(scores)
 }
 
-func normalise(scores []float64) []float64 {
+// Normalise turns scores into probabilities in place, and returns them.
+func Normalise(scores []float64) []float64 {
 	top, sum := slices.Max(scores), 0.0
 	for i := range scores {
 		scores[i] = math.Exp(scores[i] - top)

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"factflow/internal/check/softmax"
 	"factflow/internal/fact"
 	"factflow/internal/model"
 	"factflow/internal/store"
@@ -152,15 +153,7 @@ func (h Head) probabilities(hidden []float32) []float64 {
 			p[k] += float64(a) * float64(h.Output[j*len(p)+k])
 		}
 	}
-	top, sum := slices.Max(p), 0.0
-	for k := range p {
-		p[k] = math.Exp(p[k] - top)
-		sum += p[k]
-	}
-	for k := range p {
-		p[k] /= sum
-	}
-	return p
+	return softmax.Normalise(p)
 }
 
 // TrainedFormat is that of a stored head.
