@@ -146,14 +146,18 @@ func (p *program) options() (app.Options, error) {
 	return opts, nil
 }
 
+func (p *program) openApp(ctx context.Context) (*app.App, error) {
+	opts, err := p.options()
+	if err != nil {
+		return nil, err
+	}
+	return app.Open(ctx, opts)
+}
+
 // withApp returns c, which will open the App and call use with it.
 func (p *program) withApp(c *cobra.Command, use func(a *app.App, args []string) error) *cobra.Command {
 	c.RunE = func(c *cobra.Command, args []string) error {
-		opts, err := p.options()
-		if err != nil {
-			return err
-		}
-		a, err := app.Open(c.Context(), opts)
+		a, err := p.openApp(c.Context())
 		if err != nil {
 			return err
 		}

@@ -90,11 +90,7 @@ func (p *program) pauseSchedules(c *cobra.Command, names []string) error {
 	if len(names) == 0 {
 		return nil
 	}
-	opts, err := p.options()
-	if err != nil {
-		return err
-	}
-	a, err := app.Open(c.Context(), opts)
+	a, err := p.openApp(c.Context())
 	if err != nil {
 		return err
 	}
