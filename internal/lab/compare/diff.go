@@ -3,16 +3,11 @@ package compare
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
 
 	"factflow/internal/check"
 	"factflow/internal/fact"
 	"factflow/internal/lab/dataset"
-	"factflow/internal/lab/finetune"
 	"factflow/internal/lab/score"
 	"factflow/internal/run"
 	"factflow/internal/store"
@@ -44,21 +39,6 @@ type Pair struct {
 	// Accuracy is nil for claims without labels.
 	Accuracy *Change `json:"accuracy,omitempty"`
 	Flipped  []Flip  `json:"flipped"`
-}
-
-// Change is the accuracy of both runs, each by its own labels, on the Claims that both have and label. Interval
-// is the paired bootstrap's for B less A.
-type Change struct {
-	A          float64        `json:"a"`
-	B          float64        `json:"b"`
-	Difference float64        `json:"difference"`
-	Interval   score.Interval `json:"interval"`
-	Claims     int            `json:"claims"`
-	// OverallA is the accuracy of A on all its ClaimsA labelled claims, and OverallB that of B.
-	OverallA float64 `json:"overall_a"`
-	OverallB float64 `json:"overall_b"`
-	ClaimsA  int     `json:"claims_a"`
-	ClaimsB  int     `json:"claims_b"`
 }
 
 // Flip is a claim that the two runs answer differently.
@@ -182,154 +162,4 @@ func pair(x, y answers, i, j int, claims [][2]int) Pair {
 		p.Flipped = append(p.Flipped, flip)
 	}
 	return p
-}
-
-// marks says, by its place, whether a pipeline got a labelled claim right.
-type marks map[int]bool
-
-// mark scores a pipeline as its own run did: with that run's labels, all of which decide what counts as the same answer.
-func (a answers) mark(pipeline int) marks {
-	all := marks{}
-	for i, verdict := range score.Judge(a.examples, a.predictions[pipeline]) {
-		if label := a.examples[i].Label; label != "" {
-			all[i] = verdict == label
-		}
-	}
-	return all
-}
-
-func (m marks) accuracy() float64 {
-	right := 0
-	for _, isRight := range m {
-		if isRight {
-			right++
-		}
-	}
-	return float64(right) / float64(len(m))
-}
-
-// accuracy is nil unless some of the claims have a label in both runs.
-func accuracy(a, b marks, claims [][2]int) *Change {
-	commonA, commonB := marks{}, marks{}
-	var fixed, broken int
-	for _, at := range claims {
-		rightA, inA := a[at[0]]
-		rightB, inB := b[at[1]]
-		if !inA || !inB {
-			continue
-		}
-		commonA[at[0]], commonB[at[1]] = rightA, rightB
-		if rightB && !rightA {
-			fixed++
-		} else if rightA && !rightB {
-			broken++
-		}
-	}
-	n := len(commonA)
-	if n == 0 {
-		return nil
-	}
-	return &Change{
-		A: commonA.accuracy(), B: commonB.accuracy(), Difference: float64(fixed-broken) / float64(n),
-		Interval: score.Gain(fixed, broken, n, 1), Claims: n,
-		OverallA: a.accuracy(), OverallB: b.accuracy(), ClaimsA: len(a), ClaimsB: len(b),
-	}
-}
-
-// Trained sets the figures of two trained models side by side.
-type Trained struct {
-	// SameTest says that both were tested on the same claims, in the same way.
-	SameTest bool    `json:"same_test"`
-	Figures  []Share `json:"figures" nullable:"false"`
-}
-
-// Share is a figure that both trainings have, from 0 to 1.
-type Share struct {
-	Name string  `json:"name"`
-	A    float64 `json:"a"`
-	B    float64 `json:"b"`
-}
-
-// trainings returns nil if the two have no figure in common.
-func trainings(ctx context.Context, s storage.Store, a, b run.Manifest) (*Trained, error) {
-	x, err := finetune.OutcomeFormat.Get(ctx, s, a.Outcome)
-	if err != nil {
-		return nil, err
-	}
-	y, err := finetune.OutcomeFormat.Get(ctx, s, b.Outcome)
-	if err != nil {
-		return nil, err
-	}
-	t := &Trained{SameTest: x.TestedOn == y.TestedOn}
-	for _, f := range x.Figures {
-		if i := slices.IndexFunc(y.Figures, func(other finetune.Figure) bool { return other.Name == f.Name }); i >= 0 {
-			t.Figures = append(t.Figures, Share{f.Name, f.After, y.Figures[i].After})
-		}
-	}
-	if t.Figures == nil {
-		return nil, nil
-	}
-	return t, nil
-}
-
-// Setting is one that two runs differ in. A value is empty where a run does not have it.
-type Setting struct {
-	Name string `json:"name"`
-	A    string `json:"a"`
-	B    string `json:"b"`
-}
-
-func changedSettings(a, b run.Manifest) []Setting {
-	x, y := settingsOf(a), settingsOf(b)
-	all := maps.Clone(x)
-	maps.Copy(all, y)
-	changed := []Setting{}
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		if x[name] != y[name] {
-			changed = append(changed, Setting{name, x[name], y[name]})
-		}
-	}
-	return changed
-}
-
-func settingsOf(m run.Manifest) map[string]string {
-	var pipelines []string
-	for _, trial := range m.Trials {
-		pipelines = append(pipelines, trial.Name())
-	}
-	slices.Sort(pipelines) // their order changes no answer
-	var tree map[string]any
-	data, _ := json.Marshal(map[string]any{ // all of these came from JSON
-		"version": m.Version, "sources": m.Sources, "filter": m.Filter, "follow_links": m.FollowLinks, "as_of": m.AsOfText(),
-		"pipeline": m.Pipeline, "head": m.Head.Digest,
-		"decision_layer": m.Decision.Layer.Digest, "min_confidence": m.Decision.MinConfidence, "ranks": m.Decision.Ranks,
-		"experiment": m.Experiment, "training": m.Training, "base": m.Base.Checkpoint.String(),
-		"models": m.UsedModels(), "claims": m.ClaimCount, "documents": m.Documents, "sources_failed": m.SourcesFailed,
-		"content": map[string]string{"documents": store.Fingerprint(m.Corpus), "claims": store.Fingerprint(append(m.Claims, m.Tested))},
-	})
-	_ = json.Unmarshal(data, &tree)
-	flat := map[string]string{}
-	flatten(flat, "", tree)
-	flat["experiment.pipelines"] = strings.Join(pipelines, " ")
-	if m.LLM.Model != "" {
-		flat["llm.model"], flat["llm.below"] = m.LLM.Model, fmt.Sprint(m.LLM.Below)
-	}
-	for _, w := range m.Work {
-		flat["ran."+w.Stage] = fmt.Sprintf("%s on %s", w.Precision, w.Device)
-	}
-	return flat
-}
-
-func flatten(into map[string]string, path string, value any) {
-	switch v := value.(type) {
-	case nil:
-	case map[string]any:
-		for key, child := range v {
-			if key != "files" { // a checkpoint's revision stands for them
-				flatten(into, strings.TrimPrefix(path+"."+key, "."), child)
-			}
-		}
-	default:
-		into[path] = fmt.Sprint(v)
-	}
 }

@@ -56,20 +56,6 @@ func keyOf(stem string) string {
 	return stem[:min(len(stem), letters)]
 }
 
-// changes has the English stems that tell an update from the notice whose other words it repeats.
-var changes = func() map[string]string {
-	table := map[string]string{}
-	for line := range strings.SplitSeq(`closed closure shut suspended, lifted canceled cancelled ended expired rescinded, open,
-		reopened resumed restored, extended postponed delayed, moved relocated, full, safe unsafe, mandatory, voluntary,
-		north, south, east, west`, ",") {
-		words := strings.Fields(line)
-		for _, written := range words {
-			table[english.Language.Stem(written)] = words[0]
-		}
-	}
-	return table
-}()
-
 func read(stems stemmer, sentence, code string) *said {
 	s := &said{keys: text.Set{}, possible: text.Set{}}
 	for _, equivalents := range equivalentsIn(sentence, code) {
@@ -104,50 +90,6 @@ func (s *said) addWord(stems []string) {
 	}
 	if len(w) > 0 {
 		s.words = append(s.words, slices.Compact(w))
-	}
-}
-
-func anyWord(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)\b(?:` + pattern + `)\b`) }
-
-var (
-	// negative words deny by themselves. Those that mayDeny do so only in that a translator may put them with a negation.
-	negative = anyWord(`prohib\w+|proh.be\w*|ban|bans|banned|forbid\w*|unsafe|unable|unavailable|impassable|intransitables?|insegur[oa]s?|` +
-		`in(?:el[ie]g|acces|v.lid)\w*|without|sin`)
-	mayDeny = anyWord(`un\w{3,}(?:ed|able)|incompl\w+|non\w+|\w+less|avoid|evit\w+|free|gratis|gratuit\w+|only|solo|outages?`)
-	however = anyWord(`sin embargo`)
-
-	again    = anyWord(`again|de nuevo|otra vez|nuevamente|una vez más|v(?:ol|uel)[vt]\S+ a`)
-	still    = anyWord(`still|remains?|siguen?|todavía|aún|permanecen?`)
-	mayStill = anyWord(`contin.\w+|stay\w*|remain\w+|yet|even|keep\w*|mant\w+|qued\w+|permane\w+|seguir\w*`)
-)
-
-// readStates notes whether a sentence denies, and whether it says that something holds again, or still.
-func (s *said) readStates(sentence string, negations int) {
-	denies := negative.MatchString(however.ReplaceAllString(sentence, ""))
-	implies := denies || mayDeny.MatchString(sentence)
-	if negations > 0 || implies {
-		s.noteState("not", negations > 0 || denies)
-	}
-	// "Not prohibited" is not "prohibited", though both deny.
-	if negations > 1 || negations > 0 && implies {
-		s.noteState("not twice", implies)
-	}
-	if again.MatchString(sentence) {
-		s.noteState("again", true)
-	}
-	if still.MatchString(sentence) || mayStill.MatchString(sentence) {
-		s.noteState("still", still.MatchString(sentence))
-	}
-	// "Reopened" and "open again" are one.
-	if s.possible["reopened"] || s.possible["open"] && s.possible["again"] {
-		s.possible["reopened"], s.possible["open"], s.possible["again"] = true, true, true
-	}
-}
-
-func (s *said) noteState(state string, sure bool) {
-	s.note(state, false)
-	if sure && state != "" {
-		s.states = append(s.states, state)
 	}
 }
 
@@ -244,68 +186,4 @@ func figure(written string) string {
 		return strings.TrimSuffix(digits, "00")
 	}
 	return digits
-}
-
-func newPair(foreign *said, english []*said) pair {
-	p := pair{foreign: []*said{foreign}, english: english}
-	var words, found float64
-	for _, e := range english {
-		words += float64(len(e.words))
-		found += float64(len(e.words)) * share(e, p.foreign)
-	}
-	own := float64(len(foreign.words))
-	p.likeness = (found + own*share(foreign, english)) / (words + own)
-	return p
-}
-
-// share returns how many of a sentence's words the others have, from 0 to 1.
-func share(s *said, others []*said) float64 {
-	found := 0
-	for _, w := range s.words {
-		if slices.ContainsFunc(w, func(key string) bool { return hasKey(others, key) }) {
-			found++
-		}
-	}
-	return float64(found) / float64(len(s.words))
-}
-
-func hasKey(sentences []*said, key string) bool {
-	return slices.ContainsFunc(sentences, func(s *said) bool { return s.keys[key] })
-}
-
-// differs reports whether either side has a state or a detail that the other lacks, or the later one adds a name. Part of a
-// longer English sentence need not have all of that one's details.
-func (p pair) differs() bool {
-	const part = 0.6
-	isPart := float64(len(p.foreign[0].words)) < part*float64(len(p.english[0].words))
-	original, translated := p.inOrder()
-	return addsState(p.foreign, p.english) || addsState(p.english, p.foreign) ||
-		addsDetail(p.foreign, p.english) || !isPart && addsDetail(p.english, p.foreign) ||
-		addsName(translated, original)
-}
-
-// namesOther reports whether each side has a name that the other lacks.
-func (p pair) namesOther() bool {
-	return addsName(p.foreign, p.english) && addsName(p.english, p.foreign)
-}
-
-func addsState(sentences, to []*said) bool {
-	return slices.ContainsFunc(sentences, func(s *said) bool { return lacksAny(to, s.states) })
-}
-
-func addsDetail(sentences, to []*said) bool {
-	return slices.ContainsFunc(sentences, func(s *said) bool { return lacksAny(to, s.details) })
-}
-
-func addsName(sentences, to []*said) bool {
-	return slices.ContainsFunc(sentences, func(s *said) bool {
-		return slices.ContainsFunc(s.names, func(name string) bool { return !hasKey(to, name) })
-	})
-}
-
-// lacksAny reports whether one of some details or states is in no reading of the sentences.
-func lacksAny(sentences []*said, wanted []string) bool {
-	return slices.ContainsFunc(wanted, func(one string) bool {
-		return !slices.ContainsFunc(sentences, func(s *said) bool { return s.possible[one] })
-	})
 }

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"factflow/internal/fact"
 	"factflow/internal/text/language"
@@ -63,37 +62,6 @@ func Mark(docs []fact.Document) {
 func mayHoldForeign(doc fact.Document) bool {
 	mayDiffer := doc.Language == "" || len(doc.Entries) > 0 || len(doc.Sentences) > 0
 	return language.IsForeign(doc.Language) || mayDiffer && strings.ContainsAny(doc.Text, "áéíóúñ¿¡")
-}
-
-// pair is a foreign sentence with the one or two English ones that it is most like.
-type pair struct {
-	foreign, english []*said
-	likeness         float64
-}
-
-// foreignFirst reports whether the English is known to be the translation.
-func (p pair) foreignFirst() bool {
-	foreign, english := p.foreign[0].when, p.english[0].when
-	return english.Follows(foreign) && (foreign.Date != "" || english.Date == "")
-}
-
-// inOrder returns the side that was said first, and then the other.
-func (p pair) inOrder() (original, translated []*said) {
-	if p.foreignFirst() {
-		return p.foreign, p.english
-	}
-	return p.english, p.foreign
-}
-
-// within reports whether the later side came soon enough to be a translation. A dated text may be any time after an undated one.
-func (p pair) within(delay time.Duration) bool {
-	original, translated := p.inOrder()
-	last, err := time.Parse(time.DateOnly, string(translated[0].when.Date))
-	if err != nil { // it has no date to lose
-		return true
-	}
-	first, err := time.Parse(time.DateOnly, string(original[0].when.Date))
-	return err == nil && last.Sub(first).Abs() <= delay
 }
 
 // match is how a unit lines up with one English document.
