@@ -20,6 +20,16 @@ import (
 // Send makes one attempt at a delivery, to each recipient that has neither taken nor refused it. It reports false if the
 // watch no longer has that receiver. Once only refusals are left, it fails for good.
 func (a *Watcher) Send(ctx context.Context, d Delivery) (delivered bool, err error) {
+	delivered, err = a.attempt(ctx, d)
+	failure, ok := errors.AsType[*temporal.ApplicationError](err)
+	isLast := err == nil || ok && failure.NonRetryable()
+	if isLast {
+		_ = Outbox{a.Store}.Remove(ctx, d) // or else a keeper does, when it sees that the workflow has ended
+	}
+	return delivered, err
+}
+
+func (a *Watcher) attempt(ctx context.Context, d Delivery) (delivered bool, err error) {
 	w, err := watch.LastReadable(ctx, a.Store, d.Watch)
 	if err == nil && !d.isWantedBy(w) { // only the last revision can say so, since an earlier one may not have had the receiver yet
 		w, err = watch.Latest(ctx, a.Store, d.Watch)

@@ -179,5 +179,9 @@ func (a *Watcher) Conclude(ctx context.Context, in ConcludeInput) ([]Delivery, e
 		return nil, err
 	}
 	warnings, err := a.refreshSites(ctx, in.Task, w, head)
-	return append(deliveries, warnings...), err
+	if err != nil {
+		return nil, err
+	}
+	deliveries = append(deliveries, warnings...)
+	return deliveries, Outbox{a.Store}.Add(ctx, m.ID, deliveries...)
 }

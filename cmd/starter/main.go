@@ -137,6 +137,7 @@ func (p *program) options() (app.Options, error) {
 	opts := p.opts
 	opts.Config = cfg
 	opts.ServerCommand = serverProcess
+	opts.OnNotice = p.screen.notice
 	p.caller = admin.Caller()
 	p.caller.OnNotice = p.screen.notice
 	if term.IsTerminal(int(p.screen.out.Fd())) && cfg.Terminal != "dumb" {

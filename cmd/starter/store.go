@@ -81,7 +81,7 @@ func repairDatabase(ctx context.Context, cfg config.Config) ([]upkeep.Step, erro
 		return nil, err
 	}
 	aside, err := embedded.SetAside(ctx, app.EmbeddedFolder(cfg))
-	action := "moved to " + aside + "; `factflow serve` schedules the watches anew, but alerts that were on their way are lost"
+	action := "moved to " + aside + "; `factflow serve` takes up the watches, alerts and runs from the store"
 	return []upkeep.Step{{Object: faults[0].Object, Action: action}}, err
 }
 

@@ -38,6 +38,11 @@ func Cancel(ctx context.Context, s storage.Store, id, actor string, stop func() 
 	return nil
 }
 
+// HasCancellation reports whether somebody has asked for the run with that id to be cancelled.
+func HasCancellation(ctx context.Context, s storage.Store, id string) (bool, error) {
+	return s.Has(ctx, cancellationName(id))
+}
+
 // LoadCancellation adds who cancelled the run, if it was cancelled. An unreadable record names nobody, and keeps no run from ending.
 func (m *Manifest) LoadCancellation(ctx context.Context, s storage.Store) error {
 	if m.Status != Cancelled {

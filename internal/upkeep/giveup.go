@@ -11,6 +11,7 @@ import (
 
 	"factflow/internal/host/auth"
 	"factflow/internal/run"
+	"factflow/internal/watch"
 	"factflow/storage"
 )
 
@@ -63,6 +64,8 @@ func (r *repairer) giveUpOne(ctx context.Context, f Fault) (action string, err e
 		return r.lose(ctx, f, gapInChain)
 	case strings.HasPrefix(name, "reviews/"):
 		return r.lose(ctx, f, "a review no longer counts; `factflow watch show` has those that do")
+	case strings.HasPrefix(name, watch.OutboxFolder):
+		return r.lose(ctx, f, "an alert that is on its way is lost if Temporal loses its database before it has arrived")
 	case strings.HasPrefix(name, "sites/"):
 		return r.lose(ctx, f, "a public site may have an earlier title; `factflow publish --title` sets it")
 	case strings.HasPrefix(name, "models/"):

@@ -38,6 +38,7 @@ var kinds = []kind{
 	{pattern: "tokens/revoked/", formats: []string{"token"}},
 	{pattern: "tokens/logouts/", formats: []string{"logout"}},
 	{pattern: watch.ReceiptsFolder, formats: []string{"receipt"}},
+	{pattern: watch.OutboxFolder, formats: []string{"unsent"}},
 	{pattern: "refusals/", formats: []string{"receipt"}},
 	{pattern: "request-keys/", formats: []string{"request-key"}},
 	{pattern: "models/", formats: []string{"trained-model"}},

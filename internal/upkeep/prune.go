@@ -131,6 +131,11 @@ func (p *pruner) removeReceipts(ctx context.Context, objects []storage.Object) e
 	for _, id := range p.Workflows {
 		pending[watch.ReceiptPrefix(id)] = true
 	}
+	for _, o := range objects {
+		if delivery, isUnsent := strings.CutPrefix(o.Name, watch.OutboxFolder); isUnsent { // Temporal may not know it yet
+			pending[watch.ReceiptsFolder+delivery+"/"] = true
+		}
+	}
 	var old []storage.Object
 	for _, o := range objects {
 		isOld := o.Modified.Before(p.Before) && o.Modified.Before(p.Spare)

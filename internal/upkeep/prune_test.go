@@ -119,6 +119,16 @@ func TestPruneDropsOnlyTheRecordsThatAreNeverReadAgain(t *testing.T) {
 	equal("cache entries after the cache was let go", len(must(s.List(ctx, "cache/"))), 0)
 }
 
+func TestPruneKeepsTheReceiptsOfADeliveryInTheOutbox(t *testing.T) {
+	ctx, s, later := t.Context(), testenv.Store(t), time.Now().Add(time.Hour)
+	must(0, watch.SaveReceipt(ctx, s, watch.Watch{ID: "W1"}, "waiting", watch.Receipt{}))
+	must(0, store.Format[string]("unsent/1").Create(ctx, s, watch.OutboxName("waiting"), "a delivery"))
+	must(Prune(ctx, s, Policy{Spare: later, Before: later}))
+	if left := must(watch.Receipts(ctx, s, "waiting")); len(left) != 1 {
+		t.Errorf("%d receipts are left, want 1", len(left))
+	}
+}
+
 func TestPruneDropsOldReceiptsOfDeliveriesThatHaveEnded(t *testing.T) {
 	ctx, s := t.Context(), testenv.Store(t)
 	for _, id := range []string{"ended", "pending"} {

@@ -32,6 +32,12 @@ const ReceiptsFolder = "receipts/"
 // ReceiptPrefix holds those of the delivery with that id.
 func ReceiptPrefix(deliveryID string) string { return ReceiptsFolder + store.Name(deliveryID) + "/" }
 
+// OutboxFolder holds a record of each delivery that has not ended.
+const OutboxFolder = "outbox/"
+
+// OutboxName is that of the delivery with that id. It ends like the delivery's ReceiptPrefix.
+func OutboxName(deliveryID string) string { return OutboxFolder + store.Name(deliveryID) }
+
 // refusalPrefix holds a copy of each refusal that still stands, so that showing them takes no longer as alerts pile up.
 func refusalPrefix(watchID string) string { return "refusals/" + watchID + "/" }
 

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -88,6 +89,26 @@ func (s *Watches) tryOnce(ctx context.Context, cluster *Cluster, id string) (att
 		attempts = append(attempts, whole)
 	}
 	return attempts, nil
+}
+
+// startDeliveries puts the deliveries into the outbox, and starts each unless it was started before.
+func (e *Env) startDeliveries(ctx context.Context, cluster *Cluster, deliveries []activities.Delivery) error {
+	failures := e.outbox().Add(ctx, "", deliveries...)
+	for _, delivery := range deliveries {
+		failures = errors.Join(failures, cluster.startDelivery(ctx, activities.Unsent{Delivery: delivery}))
+	}
+	return failures
+}
+
+// startDelivery does nothing for one that was started before.
+func (c *Cluster) startDelivery(ctx context.Context, d activities.Unsent) error {
+	options := deliveryOptions(d.Delivery)
+	options.WorkflowIDReusePolicy = enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE
+	if d.Run != "" { // so that its history is sealed with the tick's
+		options.Memo[workflows.RunMemo] = d.Run
+	}
+	_, err := c.ExecuteWorkflow(ctx, options, workflows.Deliver, d.Delivery) // a duplicate is no error
+	return err
 }
 
 // awaitDeliveries keeps this process's workers until a tick's alert and heartbeat have each been tried once.

@@ -32,6 +32,8 @@ type Options struct {
 	Interceptors []interceptor.ClientInterceptor
 	// OnDownload is told how far the download of a model has come. It may be nil.
 	OnDownload func(name string, done, total int64)
+	// OnNotice is told what has happened to the home as a whole, such as that its database was replaced. It may be nil.
+	OnNotice func(message string)
 
 	// Offers are the sources that restricted callers may use, each written as NAME=SOURCE or by itself.
 	Offers []string

@@ -99,6 +99,9 @@ func (e *Env) clientOptions(ctx context.Context) (client.Options, error) {
 		return client.Options{}, fmt.Errorf("start the embedded Temporal server: %w", err)
 	}
 	e.atClose(release)
+	if err := e.takeHandovers(ctx); err != nil {
+		return client.Options{}, fmt.Errorf("take over from the embedded Temporal server's old database: %w", err)
+	}
 	home, err := credentials.Load(dir)
 	if err != nil {
 		return client.Options{}, fmt.Errorf("read the embedded Temporal server's credentials: %w; "+

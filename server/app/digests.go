@@ -60,5 +60,5 @@ func (k keeper) sendAlert(ctx context.Context, w watch.Watch, alert watch.Alert)
 	if err != nil {
 		return err
 	}
-	return k.cluster.startDeliveries(ctx, deliveries)
+	return k.env.startDeliveries(ctx, k.cluster, deliveries)
 }

@@ -24,11 +24,13 @@ const (
 	scheduleDelay = 15 * time.Second
 	// scheduleTimeout bounds the work on one schedule, so that one that does not answer holds up no other.
 	scheduleTimeout = time.Minute
+	// outboxInterval is long because a sweep asks Temporal about each alert that waits, and a dead receiver may have thousands.
+	outboxInterval = 10 * time.Minute
 )
 
 // keeper keeps the watches ticking. It brings Temporal's schedules into line with the store, starts ticks that were left out, and
-// alerts on what no tick can tell of: that one is overdue, or has ended without a record. It also sends the digests.
-// Several may work at once, on any hosts.
+// alerts on what no tick can tell of: that one is overdue, or has ended without a record. It also sends the digests, and
+// the alerts that Temporal has lost. Several may work at once, on any hosts.
 type keeper struct {
 	*Watches
 	cluster *Cluster
@@ -36,11 +38,13 @@ type keeper struct {
 	foreign map[string]bool
 	// chained has the ids of failed workflows that were found in their chains, and need no second look.
 	chained *lru.Cache[string, struct{}]
+	// sweptAt is when the outbox was last swept without a fault.
+	sweptAt *time.Time
 }
 
 func (s *Watches) newKeeper(cluster *Cluster) keeper {
 	chained, _ := lru.New[string, struct{}](10_000) // it fails only for a size under one
-	return keeper{s, cluster, map[string]bool{}, chained}
+	return keeper{s, cluster, map[string]bool{}, chained, new(time.Time)}
 }
 
 // start makes one round before it returns, and more until ctx ends. It warns of each fault once, for as long as that lasts.
@@ -90,6 +94,9 @@ func (k keeper) round(ctx context.Context, now time.Time) (faults []error) {
 	}
 	if err := k.deleteOrphans(ctx, live, unreadable); err != nil {
 		faults = append(faults, fmt.Errorf("look for the schedules of deleted watches: %w", err))
+	}
+	if err := k.sweepOutbox(ctx, now); err != nil {
+		faults = append(faults, fmt.Errorf("look for alerts that Temporal has lost: %w", err))
 	}
 	if err := k.env.published().Refresh(ctx, ""); err != nil { // after what other hosts have stored, or a failure
 		faults = append(faults, err)

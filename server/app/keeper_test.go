@@ -63,7 +63,7 @@ func (f *fixture) tick(w watch.Watch, ending tickEnding) {
 		return
 	}
 	watcher := &activities.Watcher{Store: f.Store, Vault: f.vault()}
-	began, err := watcher.Begin(ctx, activities.BeginInput{Watch: w.Name, WatchID: w.ID, Run: id, Due: time.Now()})
+	began, err := watcher.Begin(ctx, activities.BeginInput{Watch: w.Name, WatchID: w.ID, Run: id, Workflow: id, Due: time.Now()})
 	f.must(err)
 	if ending == endsAfterBegin {
 		return
@@ -84,7 +84,7 @@ func (f *fixture) tick(w watch.Watch, ending tickEnding) {
 	}
 	deliveries, err := watcher.Conclude(ctx, activities.ConcludeInput{Run: id})
 	f.must(err)
-	f.must(f.cluster.startDeliveries(ctx, deliveries))
+	f.must(f.startDeliveries(ctx, f.cluster, deliveries))
 	f.temporal.workflows[id].status = enums.WORKFLOW_EXECUTION_STATUS_FAILED
 	if m.Status == run.Completed {
 		f.temporal.workflows[id].status = enums.WORKFLOW_EXECUTION_STATUS_COMPLETED

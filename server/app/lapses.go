@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -12,7 +11,6 @@ import (
 	"go.temporal.io/api/schedule/v1"
 	"go.temporal.io/api/workflow/v1"
 
-	"factflow/activities"
 	"factflow/internal/watch"
 	"factflow/server/archive"
 	"factflow/workflows"
@@ -97,15 +95,4 @@ func (c *Cluster) failureOf(ctx context.Context, execution *workflow.WorkflowExe
 	}
 	id := execution.GetExecution()
 	return fmt.Sprint(workflows.Cause(c.GetWorkflow(ctx, id.GetWorkflowId(), id.GetRunId()).Get(ctx, nil)))
-}
-
-// startDeliveries starts each delivery, unless it was started before.
-func (c *Cluster) startDeliveries(ctx context.Context, deliveries []activities.Delivery) (failures error) {
-	for _, delivery := range deliveries {
-		options := deliveryOptions(delivery)
-		options.WorkflowIDReusePolicy = enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE
-		_, err := c.ExecuteWorkflow(ctx, options, workflows.Deliver, delivery) // a duplicate is no error
-		failures = errors.Join(failures, err)
-	}
-	return failures
 }

@@ -65,7 +65,7 @@ func (s *Watches) sendReview(ctx context.Context, caller Caller, w watch.Watch, 
 	if err != nil {
 		return err
 	}
-	failures := cluster.startDeliveries(ctx, deliveries)
+	failures := s.env.startDeliveries(ctx, cluster, deliveries)
 	if failures != nil || caller.Restricted() || s.served(ctx, cluster, w) {
 		return failures
 	}

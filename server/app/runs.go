@@ -19,7 +19,6 @@ import (
 	"factflow/internal/run"
 	"factflow/server/archive"
 	"factflow/server/upgrade"
-	"factflow/storage"
 	"factflow/workflows"
 )
 
@@ -61,6 +60,13 @@ func (s *Runs) attend(ctx context.Context, caller Caller, id string, cancel bool
 	cluster, err := s.env.Connect(ctx)
 	if err != nil {
 		return m, err
+	}
+	ended, err := s.endIfLost(ctx, cluster, m)
+	if err != nil {
+		return m, err
+	}
+	if ended {
+		return s.Get(ctx, id)
 	}
 	if err := s.env.hold(ctx, r.WorkflowID()); err != nil {
 		return m, err
@@ -186,30 +192,6 @@ func (s *Runs) Get(ctx context.Context, id string) (run.Manifest, error) {
 func (s *Runs) List(ctx context.Context, filter run.Filter, limit int) (run.Listing, error) {
 	lister := run.Lister{Store: s.env.Store, Current: s.Get, Claims: lab.ClaimsOf, Figures: lab.FiguresOf}
 	return lister.List(ctx, filter, limit)
-}
-
-// restore starts the shared workers' unfinished runs that Temporal does not know, as after a backup is restored.
-func (s *Runs) restore(ctx context.Context, cluster *Cluster) error {
-	ids, err := run.Unfinished(ctx, s.env.Store)
-	if err != nil {
-		return err
-	}
-	for _, id := range ids {
-		m, err := run.Load(ctx, s.env.Store, id)
-		if storage.IsUnreadable(err) {
-			s.env.opts.Logger.Warn("an unfinished run cannot be read; run `factflow store check`", "run", id, "error", err)
-			continue
-		}
-		if err != nil {
-			return err
-		}
-		if m.Status == "" && m.Queues.Shared() {
-			if _, err := cluster.workflowOf(ctx, m.Request); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 // NewReproduction returns the id of a run that repeats a completed one from its stored snapshots and

@@ -44,7 +44,7 @@ func (k keeper) endStranded(ctx context.Context, w watch.Watch, head watch.Head,
 			if err != nil {
 				return err
 			}
-			if err := k.cluster.startDeliveries(ctx, deliveries); err != nil {
+			if err := k.env.startDeliveries(ctx, k.cluster, deliveries); err != nil {
 				return err
 			}
 		}

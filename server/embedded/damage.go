@@ -36,7 +36,7 @@ func CheckDatabase(ctx context.Context, dir string) error {
 	if _, err := os.Stat(filepath.Join(folder, databaseFile)); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%w (%s is missing)", ErrDamaged, databaseFile)
 	}
-	db, err := sql.Open("sqlite", "file:"+settings(folder, nil).DatabaseName+"?mode=rw&_pragma=busy_timeout(10000)")
+	db, err := connect(folder)
 	if err != nil {
 		return err
 	}
@@ -59,6 +59,11 @@ func CheckDatabase(ctx context.Context, dir string) error {
 		}
 	}
 	return nil
+}
+
+// connect opens the database in a folder without Temporal, which would never close it.
+func connect(folder string) (*sql.DB, error) {
+	return sql.Open("sqlite", "file:"+settings(folder, nil).DatabaseName+"?mode=rw&_pragma=busy_timeout(10000)")
 }
 
 func isCorrupt(err error) bool {

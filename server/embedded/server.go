@@ -144,21 +144,20 @@ func freeAddresses(n int, preferred string) ([]*net.TCPAddr, error) {
 	return addresses, nil
 }
 
-// schemaVersion is that of the database's two schemas, executions and visibility. It names the folder,
-// and a server with newer schemas must migrate from it.
+// schemaVersion is that of the database's two schemas, executions and visibility. It names the folder.
 const schemaVersion = sqlite.Version + "-" + sqlite.VisibilityVersion
 
 // retention is how long the history of a closed workflow is kept. Manifests and results are in the store.
 const retention = 30 * 24 * time.Hour
 
-// openDatabase returns the settings of the database in dir, creating it if there is none.
+// openDatabase returns the settings of the database in dir, creating it if there is none that this server can use.
 func openDatabase(dir string) (*config.SQL, error) {
+	if err := setAsideForeign(dir); err != nil {
+		return nil, err
+	}
 	folder := DatabaseFolder(dir)
 	_, err := os.Stat(folder)
 	if errors.Is(err, fs.ErrNotExist) {
-		if others, _ := fs.Glob(os.DirFS(dir), "db-*"); len(others) > 0 {
-			return nil, fmt.Errorf("%s was written by another version of Factflow, and this one reads db-%s", others[0], schemaVersion)
-		}
 		err = createDatabase(folder)
 	}
 	// Without a write-ahead log, each activity costs ten times as much.
