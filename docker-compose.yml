@@ -105,6 +105,8 @@ services:
 
   postgres:
     image: postgres:17.6-alpine3.22
+    # Each of Temporal's four services may open 20 connections, and 10 more for visibility. PostgreSQL's usual limit is 100.
+    command: [postgres, -c, max_connections=200]
     restart: unless-stopped
     environment:
       POSTGRES_USER: temporal

@@ -12,10 +12,12 @@ import (
 )
 
 // team is the set-up of docker-compose.yml as plain processes. Each has its service's command and variables,
-// with folders for volumes and loopback for the network. Temporal is its own development server, on a file.
+// with folders for volumes and loopback for the network. Temporal is its own development server, on a file, unless
+// a postgresTeam brings the real one.
 type team struct {
 	t        *testing.T
 	services map[string]service
+	configs  map[string]struct{ Content string }
 	// places has what stands for the file's addresses and paths.
 	places  []string
 	running map[string]*process
@@ -24,21 +26,28 @@ type team struct {
 }
 
 type service struct {
-	Command     []string
-	Environment map[string]*string
-	Healthcheck struct{ Test []string }
+	Image               string
+	Entrypoint, Command []string
+	Configs             []struct{ Source, Target string }
+	Environment         map[string]*string
+	Healthcheck         struct{ Test []string }
 }
 
 func newTeam(t *testing.T, documents string) *team {
 	t.Helper()
 	config := exec.Command(testenv.Program(t, "docker-compose"), "--env-file", os.DevNull, "config", "--format", "json")
-	config.Dir, config.Env = testenv.Root(t), []string{"MINIO_ROOT_PASSWORD=for-this-test", "POSTGRES_PASSWORD=unused", "HOME=" + t.TempDir()}
+	config.Dir = testenv.Root(t)
+	config.Env = []string{"MINIO_ROOT_PASSWORD=for-this-test", "POSTGRES_PASSWORD=for-it-too", "HOME=" + t.TempDir()}
 	file, err := config.Output()
 	if err != nil {
 		t.Fatal(err)
 	}
+	project := testenv.Decode[struct {
+		Services map[string]service
+		Configs  map[string]struct{ Content string }
+	}](t, bytes.NewReader(file))[0]
 	m := &team{
-		t: t, services: testenv.Decode[struct{ Services map[string]service }](t, bytes.NewReader(file))[0].Services, running: map[string]*process{},
+		t: t, services: project.Services, configs: project.Configs, running: map[string]*process{},
 		temporal: testenv.FreeAddress(t), minio: testenv.FreeAddress(t), server: testenv.FreeAddress(t), data: t.TempDir(),
 	}
 	m.places = []string{"temporal:7233", m.temporal, "minio:9000", m.minio, ":9001", testenv.FreeAddress(t), "/data", m.data + "/minio", "/keys", t.TempDir(), "/documents", documents}
