@@ -19,7 +19,7 @@ dist-native:
 	rm -rf dist/$(NATIVE) && mkdir -p dist/$(NATIVE)
 	$(BUILD_STRIPPED) -o dist/$(NATIVE)/factflow ./cmd/starter
 	tar -cf - $(DIST_FILES) | tar -xf - -C dist/$(NATIVE)
-	tar -czf dist/$(NATIVE).tar.gz -C dist $(NATIVE)
+	tar -cf dist/$(NATIVE).tar -C dist $(NATIVE) && gzip -9f dist/$(NATIVE).tar
 	rm -r dist/$(NATIVE)
 
 dist-windows:
@@ -29,7 +29,7 @@ dist-windows:
 	rm -rf dist/$(WINDOWS) dist/$(WINDOWS).zip && mkdir -p dist/$(WINDOWS)
 	GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=$(WINDOWS_CC) $(BUILD_STRIPPED) -o dist/$(WINDOWS)/factflow.exe ./cmd/starter
 	tar -cf - $(DIST_FILES) | tar -xf - -C dist/$(WINDOWS)
-	cd dist && zip -qr $(WINDOWS).zip $(WINDOWS)
+	cd dist && zip -qr9 $(WINDOWS).zip $(WINDOWS)
 	rm -r dist/$(WINDOWS)
 
 # The secrets of docker-compose.yml. An existing file is left alone.

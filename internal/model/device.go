@@ -134,7 +134,7 @@ func (r *Runtime) loadLibrary(ctx context.Context, cuda bool) error {
 	}
 	ort.SetSharedLibraryPath(path)
 	if err := ort.InitializeEnvironment(ort.WithLogLevelFatal()); err != nil {
-		return fmt.Errorf("load ONNX Runtime (version 1.31 or newer) from %s: %w; it needs %s", path, err, ortlib.Needs(runtime.GOOS))
+		return fmt.Errorf("load ONNX Runtime (version 1.31 or newer) from %s, which needs %s: %w", path, ortlib.Needs(runtime.GOOS), err)
 	}
 	return ort.DisableTelemetry() // on Windows the library also reports to the system's own tracing
 }

@@ -41,7 +41,7 @@ var builds = map[string]build{
 func Needs(system string) string {
 	switch system {
 	case "windows":
-		return "the latest Microsoft Visual C++ Redistributable for x64, from https://aka.ms/vc14/vc_redist.x64.exe"
+		return "the latest Microsoft Visual C++ Redistributable for x64 (https://aka.ms/vc14/vc_redist.x64.exe)"
 	case "darwin":
 		return "macOS 14 or newer on Apple silicon"
 	}
