@@ -111,6 +111,28 @@ func TestEveryRouteOfTheAPI(t *testing.T) {
 	}
 }
 
+func TestAWatchCanBeEditedWhileOthersLookAtIt(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.storeWatch("aid", func(w *watch.Watch) { w.Paused = true }, "Renters can apply")
+	c := u.start("", "serve", "--listen", "0").caller("")
+	var lookers sync.WaitGroup
+	for range 3 {
+		lookers.Go(func() {
+			for range 8 {
+				status, answer := c.try("GET /api/v1/watches/aid", nil)
+				if status != http.StatusOK {
+					t.Errorf("a look at the watch gave %d: %s", status, answer)
+				}
+			}
+		})
+	}
+	defer lookers.Wait()
+	for hours := range 4 {
+		c.ask(200, "PATCH /api/v1/watches/aid", object{"schedule": object{"every_seconds": 3600 * (hours + 1)}})
+	}
+}
+
 func TestACallerCannotReachIntoTheServer(t *testing.T) {
 	t.Parallel()
 	inner := testenv.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, newDeadline+".") }))

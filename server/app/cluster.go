@@ -61,7 +61,7 @@ func (e *Env) Connect(ctx context.Context) (*Cluster, error) {
 	options.Logger = log.NewStructuredLogger(e.opts.Logger)
 	options.Interceptors = e.opts.Interceptors
 	options.ConnectionOptions.DialOptions = append(options.ConnectionOptions.DialOptions,
-		grpc.WithChainUnaryInterceptor(activities.PatientHeartbeats))
+		grpc.WithChainUnaryInterceptor(activities.PatientHeartbeats, retryBusySchedules()))
 
 	dialing, cancel := context.WithTimeout(ctx, 30*time.Second)
 	defer cancel()

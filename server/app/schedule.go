@@ -4,9 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/grpc-ecosystem/go-grpc-middleware/v2/interceptors"
+	"github.com/grpc-ecosystem/go-grpc-middleware/v2/interceptors/retry"
+	"github.com/grpc-ecosystem/go-grpc-middleware/v2/interceptors/selector"
 	"go.temporal.io/api/common/v1"
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/schedule/v1"
@@ -15,6 +19,8 @@ import (
 	"go.temporal.io/api/workflow/v1"
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/converter"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/durationpb"
 
@@ -33,6 +39,18 @@ const tickWorkflow = "Tick"
 func scheduleID(w watch.Watch) string { return schedulePrefix + w.Name + "-" + w.ID }
 
 func sharedQueues() run.Queues { return run.Queues{CPU: run.CPUQueue, GPU: run.GPUQueue} }
+
+// retryBusySchedules repeats a call on a schedule that Temporal turns away for the moment. While a schedule takes a change, it
+// holds only one question and refuses a second, and the SDK retries none of the calls that go straight to the service.
+func retryBusySchedules() grpc.UnaryClientInterceptor {
+	const attempts, firstPause, jitter = 9, 20 * time.Millisecond, 0.5
+	again := retry.UnaryClientInterceptor(
+		retry.WithCodes(codes.ResourceExhausted), retry.WithMax(attempts),
+		retry.WithBackoff(retry.BackoffExponentialWithJitter(firstPause, jitter)),
+	)
+	onSchedule := func(_ context.Context, call interceptors.CallMeta) bool { return strings.Contains(call.Method, "Schedule") }
+	return selector.UnaryClientInterceptor(again, selector.MatchFunc(onSchedule))
+}
 
 // describeSchedule returns nil if there is no such schedule.
 func (c *Cluster) describeSchedule(ctx context.Context, id string) (*workflowservice.DescribeScheduleResponse, error) {

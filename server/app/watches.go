@@ -84,10 +84,19 @@ func (s *Watches) putInForce(ctx context.Context, cluster *Cluster, caller Calle
 	if err == nil && tickNow {
 		err = cluster.askForTick(aligning, w, enums.SCHEDULE_OVERLAP_POLICY_SKIP, uuid.NewString())
 	}
-	if err == nil {
-		return s.listed(ctx, cluster, w)
+	if err != nil {
+		caller.Notify(fmt.Sprintf("Warning: the change is saved, but Temporal has not taken it: %v. `factflow serve` goes on trying.", err))
+		return s.stored(ctx, cluster, w)
 	}
-	caller.Notify(fmt.Sprintf("Warning: the change is saved, but Temporal has not taken it: %v. `factflow serve` goes on trying.", err))
+	v, err := s.listed(ctx, cluster, w)
+	if err != nil { // a change that is in force has not failed
+		return s.stored(ctx, cluster, w)
+	}
+	return v, nil
+}
+
+// stored returns a watch as a list has it, less what only Temporal knows.
+func (s *Watches) stored(ctx context.Context, cluster *Cluster, w watch.Watch) (watch.View, error) {
 	v, err := watch.Look(ctx, s.env.Store, w)
 	v.Claims, v.Serving = nil, s.served(ctx, cluster, w)
 	return v, err
