@@ -88,19 +88,14 @@ func crawlOptionsOf(ctx context.Context, s storage.Store, m run.Manifest) (optio
 }
 
 func (s *Checks) addDraftSources(d *CheckDraft, recorded []string) {
-	offered := map[string]string{}
-	for _, o := range s.env.offers {
-		offered[o.Source] = o.Name
-		if _, remote, err := s.env.resolve(Caller{}, o.Name, d.Crawl.Filter); err == nil && remote != nil {
-			offered[remote.Name] = o.Name
-		}
-	}
+	offered := s.env.recordedOffers(d.Crawl.Filter)
 	for _, name := range recorded {
 		_, _, refusal := s.env.screen(name)
+		offer, isOffered := offered[name]
 		switch {
 		case strings.HasPrefix(name, source.Upload{}.Label()):
-		case offered[name] != "":
-			d.Sources = append(d.Sources, offered[name])
+		case isOffered:
+			d.Sources = append(d.Sources, offer.Name)
 		case refusal == nil:
 			d.Sources = append(d.Sources, name)
 		default:
@@ -130,4 +125,17 @@ func (s *Checks) addDraftUploads(ctx context.Context, d *CheckDraft, m run.Manif
 // ReadUpload returns the bytes of one of a draft's uploads.
 func (s *Checks) ReadUpload(ctx context.Context, u StoredUpload) ([]byte, error) {
 	return storage.Get(ctx, s.env.Store, u.Content)
+}
+
+// recordedOffers returns the offers by each name that a run may have recorded one under.
+func (e *Env) recordedOffers(filter source.Filter) map[string]Offer {
+	offers := map[string]Offer{}
+	for _, o := range e.offers {
+		offers[o.Source] = o
+		_, remote, err := e.resolve(Caller{}, o.Name, filter)
+		if err == nil && remote != nil {
+			offers[remote.Name] = o
+		}
+	}
+	return offers
 }

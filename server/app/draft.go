@@ -60,7 +60,7 @@ func (s *Watches) DraftOfCheck(ctx context.Context, m run.Manifest) (WatchDraft,
 	if m.Filter.Zone != s.env.Config.Zone() {
 		d.Watch.Schedule.Zone = string(m.Filter.Zone)
 	}
-	d.Watch.Sources, d.Dropped = s.watchableSources(m.Sources)
+	d.Watch.Sources, d.Dropped = s.watchableSources(m.Sources, m.Filter)
 	if repeats := m.ClaimCount - len(d.Claims); repeats > 0 {
 		d.Dropped = append(d.Dropped, fmt.Sprintf("The claims that repeat another: %d. They are counted for the first of each rumor.", repeats))
 	}
@@ -69,16 +69,19 @@ func (s *Watches) DraftOfCheck(ctx context.Context, m run.Manifest) (WatchDraft,
 }
 
 // watchableSources returns those of a check's sources that a restricted caller can name, and says why the others are left.
-func (s *Watches) watchableSources(all []string) (watchable, dropped []string) {
+func (s *Watches) watchableSources(all []string, filter source.Filter) (watchable, dropped []string) {
 	var uploads, barred []string
+	offered := s.env.recordedOffers(filter)
 	for _, name := range all {
-		isOffered := slices.ContainsFunc(s.env.offers, func(o Offer) bool { return o.Source == name })
+		offer, isOffered := offered[name]
 		_, _, refusal := s.env.screen(name)
 		file, isUpload := strings.CutPrefix(name, source.Upload{}.Label())
 		switch {
 		case isUpload:
 			uploads = append(uploads, file)
-		case isOffered || refusal == nil:
+		case isOffered:
+			watchable = append(watchable, offer.Source)
+		case refusal == nil:
 			watchable = append(watchable, name)
 		default:
 			barred = append(barred, name)

@@ -51,3 +51,14 @@ func TestADraftSaysWhatItDoesWithout(t *testing.T) {
 	}
 	testenv.Holds(t, strings.Join(draft.Dropped, "\n"), "memo.txt", f.private, "as of 2025-03-10", "“fast”", "fema.gov", "limits on the pages")
 }
+
+func TestADraftKeepsAnOfferWhoseURLIsInAVariable(t *testing.T) {
+	t.Setenv("COUNTY_FEED", "https://county.example/feed?key=s3cret")
+	f := newFixture(t, config.Config{})
+	f.offers = append(f.offers, Offer{Name: "county", Source: "ENV: COUNTY_FEED"})
+
+	draft := f.draftOf(Caller{}, checkOf("county"))
+	if diff := cmp.Diff([]string{"ENV: COUNTY_FEED"}, draft.Watch.Sources); diff != "" {
+		t.Errorf("%s\nit dropped %q", diff, draft.Dropped)
+	}
+}
