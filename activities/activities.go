@@ -106,7 +106,7 @@ const (
 	gatherStage             store.Stage = "gather/3"
 	segmentStage            store.Stage = "segment/4"
 	placesStage             store.Stage = "places/2"
-	splitStage              store.Stage = "split/4"
+	splitStage              store.Stage = "split/5"
 	embedStage              store.Stage = "embed/2"
 	rerankStage             store.Stage = "rerank/1"
 	rerankMultilingualStage store.Stage = "rerank-multilingual/1"

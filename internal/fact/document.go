@@ -141,7 +141,7 @@ type Sentence struct {
 	Role Role `json:"role,omitempty"`
 	// Paragraph is the paragraph, heading, list item or table row that holds the sentence.
 	Paragraph Span `json:"paragraph"`
-	// Heading is the nearest heading above the paragraph.
+	// Heading is the nearest heading above the paragraph, or the label that opens it or one above, as in "SHELTERS: …".
 	Heading Span `json:"heading,omitzero"`
 	// Intro is the sentence that opens the paragraph's list, or the first row of its table.
 	Intro Span `json:"intro,omitzero"`

@@ -118,10 +118,12 @@ func deniesPrevious(doc *fact.Document, j int) bool {
 var street = regexp.MustCompile(`^\d+\w? \p{Lu}|, \p{Lu}{2} \d{5}`)
 
 func announces(doc *fact.Document, s fact.Sentence) bool {
-	return s.Role == fact.Heading || strings.HasSuffix(s.In(doc.Text), ":") || onlyRuling(doc, s.Span)
+	text := s.In(doc.Text)
+	trailsOff := strings.HasSuffix(text, "...") && !strings.HasPrefix(text, "...") // a weather bulletin's headline has dots at both ends
+	return s.Role == fact.Heading || strings.HasSuffix(text, ":") || trailsOff || onlyRuling(doc, s.Span)
 }
 
-// neighbours returns the run of sentences to read around i: back towards the heading, and on to the
+// neighbours returns the run of sentences to read around i: back towards the heading or the list's opening, and on to the
 // end of the paragraph, or into the lines that a heading, a colon or a ruling announces.
 func neighbours(doc *fact.Document, i int) (first, last int) {
 	all, s := doc.Sentences, doc.Sentences[i]
@@ -129,7 +131,10 @@ func neighbours(doc *fact.Document, i int) (first, last int) {
 	if s.Role == fact.TableRow {
 		return first, last
 	}
-	for first > 0 && all[first].Role != fact.Heading && s.Start-all[first-1].Start <= beforeRoom && isContext(doc, first-1, i) {
+	atTop := func(j int) bool {
+		return j == 0 || all[j].Role == fact.Heading || all[j].Start == s.Heading.Start || all[j].Span == s.Intro
+	}
+	for !atTop(first) && s.Start-all[first-1].Start <= beforeRoom && isContext(doc, first-1, i) {
 		first--
 	}
 	opens := announces(doc, s)

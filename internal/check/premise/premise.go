@@ -88,7 +88,7 @@ func above(doc *fact.Document, i int) (spans []fact.Span) {
 	at, found := slices.BinarySearchFunc(doc.Sentences, s.Heading.Start, func(s fact.Sentence, start int) int { return s.Start - start })
 	// The first line of an address heads only that address.
 	leftAddress := found && !doc.Sentences[at].Intro.Empty() && s.Intro.Empty()
-	if !s.Heading.Empty() && s.Role != fact.Heading && !leftAddress {
+	if !s.Heading.Empty() && s.Role != fact.Heading && s.Heading.Start != s.Start && !leftAddress {
 		spans = append(spans, s.Heading)
 	}
 	// What is quoted "as follows" speaks for itself.

@@ -91,3 +91,10 @@ func TestASentenceIsReadWithTheDenialThatFollowsIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAnItemIsNotReadWithTheListAbove(t *testing.T) {
+	doc, i := find(t, "Roads", "Closed:\n\n- Mill Road\n\nOpen again:\n\n- Route 9\n", "Route 9")
+	if got, want := InContext(doc, i, Notes{}, func(string) bool { return true }), "Roads. Open again: Route 9."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

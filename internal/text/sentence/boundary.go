@@ -10,17 +10,17 @@ import (
 )
 
 // boundaries returns the sentences of paragraph p.
-func (d document) boundaries(p fact.Span) []fact.Span {
+func (d document) boundaries(p paragraph) []fact.Span {
 	if !strings.ContainsAny(p.In(d.text), stops) {
-		return []fact.Span{p}
+		return []fact.Span{p.Span}
 	}
-	words := d.tokenize(p)
+	words := d.tokenize(p.Span)
 	caseless := !strings.ContainsFunc(p.In(d.text), unicode.IsUpper)
 	var spans []fact.Span
 	first := 0
 	for i := 0; i < len(words); i++ {
 		stem, marks, tail := splitEnding(words[i].text)
-		if marks == "" {
+		if marks == "" || p.bulletin && marks == dots {
 			continue
 		}
 		at := i

@@ -17,6 +17,7 @@ type paragraph struct {
 	gap      bool // a blank line or a rule lies above
 	verbatim bool // a line of code
 	numbered bool // its marker is a number or a letter
+	bulletin bool // part of a weather bulletin, whose layout has settled its role and intro
 }
 
 const noIntro = -1
@@ -25,6 +26,9 @@ const noIntro = -1
 // show. The rest are left as prose for outline to judge.
 func (d document) layout() []paragraph {
 	lines := d.splitLines()
+	if body := d.bulletinBody(lines); len(body) > 0 {
+		return d.bulletin(body)
+	}
 	s := scanner{document: d, width: d.wrapWidth(lines), paragraphs: make([]paragraph, 0, len(lines))}
 	s.scan(lines)
 	return s.paragraphs
@@ -152,7 +156,8 @@ func (s *scanner) startsItem(p paragraph) bool {
 	case label == "":
 		dash := firstRune(content) == '-' || firstRune(content) == '–'
 		alone := p.role == fact.Prose && firstRune(s.peek(1)) != firstRune(content)
-		return !(dash && alone && s.width > 0 && s.reach(s.lines[s.at-1], s.lines[s.at]) > s.width)
+		full := s.lines[s.at-1].width >= longLine || s.width > 0 && s.reach(s.lines[s.at-1], s.lines[s.at]) > s.width
+		return !(dash && alone && full)
 	case s.isDay(lastWord(above), label) && !p.numbered:
 		return false
 	}

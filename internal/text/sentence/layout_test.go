@@ -174,3 +174,34 @@ func TestMarkdown(t *testing.T) {
 		{"a hard break ends a line of an address", "Town Hall  \n4 Oak Street", []string{"Town Hall", "4 Oak Street"}},
 	})
 }
+
+func TestTheLayoutOfAnIncidentsPage(t *testing.T) {
+	const closed = "Is closed from the old mill at the foot of the pass to Miller Road"
+	const order = "The whole of the valley from the dam in the west to the county line, with all of its campgrounds"
+	testLayout(t, false, []layoutCase{
+		{
+			"fields are no heading",
+			"Size: 605 Acres | Contained: 1%\nThe fire was found on Monday.",
+			[]string{"Size: 605 Acres | Contained: 1%", "The fire was found on Monday."},
+		},
+		{
+			"labels in capitals head the lines below them",
+			"ROAD CLOSURES: Plan ahead.\nRoute 18 north of the dam.\nANIMAL SHELTER: See below.\nThe fairgrounds take horses.\n" +
+				"AIR QUALITY: It is poor.",
+			[]string{"ROAD CLOSURES: Plan ahead. #ROAD CLOSURES", "Route 18 north of the dam. #ROAD CLOSURES",
+				"ANIMAL SHELTER: See below. #ANIMAL SHELTER", "The fairgrounds take horses. #ANIMAL SHELTER",
+				"AIR QUALITY: It is poor. #AIR QUALITY"},
+		},
+		{
+			"a place in title case does not end its list",
+			"Evacuation orders:\n" + order + "\nPine Lake Village\n" + order,
+			[]string{"Evacuation orders:", "item: " + order + " <Evacuation orders:>", "item: Pine Lake Village <Evacuation orders:>",
+				"item: " + order + " <Evacuation orders:>"},
+		},
+		{
+			"a long line runs on into an aside",
+			closed + "\n(Alder Co) until Friday\n\n" + closed + "\n- Due to a slide",
+			[]string{closed + " (Alder Co) until Friday", closed + " - Due to a slide"},
+		},
+	})
+}

@@ -21,7 +21,7 @@ type line struct {
 
 const tabColumns = 4
 
-// splitLines accepts LF, CRLF and CR.
+// splitLines accepts LF, CRLF, CR, and the CRCRLF of a weather bulletin as it is sent.
 func (d document) splitLines() []line {
 	lines := make([]line, 0, strings.Count(d.text, "\n")+1)
 	for start := 0; start < len(d.text); {
@@ -31,8 +31,10 @@ func (d document) splitLines() []line {
 		}
 		lines = append(lines, d.newLine(fact.Span{Start: start, End: end}))
 		start = end + 1
-		if strings.HasPrefix(d.text[end:], "\r\n") {
-			start++
+		for _, longer := range []string{"\r\n", "\r\r\n"} {
+			if strings.HasPrefix(d.text[end:], longer) {
+				start = end + len(longer)
+			}
 		}
 	}
 	return lines
@@ -81,6 +83,7 @@ func hasCells(s string) bool { return strings.Contains(s, " | ") || strings.HasP
 const (
 	minWrap   = 40
 	usualWrap = 45 // below this, a line without a full stop is more likely a heading or an item
+	longLine  = 60 // from here on, a line without a full stop may have been broken for its length alone
 	maxWrap   = 120
 )
 
@@ -142,6 +145,9 @@ func (d document) mayBreakOff(s, next string) bool {
 // wrapped reports whether next carries on l in a text wrapped at width, which may be 0.
 func (d document) wrapped(l, next line, width int) bool {
 	s, below := l.In(d.text), next.In(d.text)
+	if l.width >= longLine && !isClosed(s) && strings.ContainsRune("(/-–", firstRune(below)) {
+		return true // no sentence starts with an aside
+	}
 	if width == 0 || l.width > maxWrap && !strings.Contains(s, "://") {
 		// A stray break, as in "declared on\nAugust 28."
 		end := lastWord(s)

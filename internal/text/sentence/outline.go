@@ -27,7 +27,7 @@ func (d document) linkMarkedItems(paragraphs []paragraph) {
 		}
 		nested := len(parents) > 0
 		switch {
-		case p.verbatim:
+		case p.verbatim, p.bulletin:
 		case nested && p.role == fact.Prose: // a further paragraph of the item above
 			p.role, p.intro = fact.ListItem, paragraphs[parents[len(parents)-1]].intro
 		case nested && p.role == fact.ListItem:
@@ -77,7 +77,7 @@ func (d document) inferRoles(paragraphs []paragraph) {
 		}
 		underHeading := i > 0 && paragraphs[i-1].role == fact.Heading
 		switch {
-		case p.role != fact.Prose:
+		case p.role != fact.Prose, p.bulletin:
 			open = nil
 		case s.announces:
 			open = &list{intro: i}
@@ -103,7 +103,8 @@ func (d document) inferRoles(paragraphs []paragraph) {
 
 // startsSection reports whether s, met outside a list, is a heading.
 func startsSection(previous, s, next shape, setOff bool) bool {
-	if !s.heads || next.size == 0 {
+	amongFields := s.labelled && (previous.labelled || next.labelled)
+	if !s.heads || next.size == 0 || amongFields {
 		return false
 	}
 	return s.title || s.question || next.body() && (setOff || !previous.fragment())
@@ -174,6 +175,8 @@ func (l *list) endsAt(s, next shape, gap bool) bool {
 		return false
 	case s.question:
 		return next.body() && !l.last.question
+	case l.intro != noIntro && !gap && !s.shouted && !l.last.closed && !next.closed && !next.marked:
+		return false // it stands between two lines that are no sentences either
 	case !s.title:
 		return next.body() && (gap || l.first.closed && l.last.closed && !l.parallels(s) && !s.instruction)
 	case l.last.detail:

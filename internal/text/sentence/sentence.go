@@ -65,14 +65,18 @@ func SplitAll(doc fact.Document) []fact.Sentence {
 	sentences := make([]fact.Sentence, 0, len(paragraphs))
 	last := make([]fact.Span, len(paragraphs)) // each paragraph's last sentence
 	var heading fact.Span
+	labelsHead := d.hasRunInHeadings(doc, paragraphs)
 	for i, p := range paragraphs {
+		if label := d.runInLabel(p); labelsHead && !label.Empty() {
+			heading = label
+		}
 		s := fact.Sentence{Role: p.role, Paragraph: p.Span, Heading: heading}
 		if p.intro != noIntro {
 			s.Intro = last[p.intro]
 		}
 		spans := []fact.Span{p.Span}
 		if !p.verbatim && (p.role == fact.Prose || p.role == fact.ListItem) {
-			spans = d.boundaries(p.Span)
+			spans = d.boundaries(p)
 		}
 		for _, span := range spans {
 			for !span.Empty() {

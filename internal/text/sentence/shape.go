@@ -77,7 +77,8 @@ func (x lexicon) shapeOf(content string, role fact.Role) shape {
 	}
 	s.detail = s.detail || x.Hours.MatchString(content)
 	link := strings.Contains(content, "@") || strings.Contains(content, "://") || strings.Contains(content, "www.")
-	open := !s.closed && (s.title || s.size <= shortLine && !s.labelled)
+	fields := s.labelled && hasCells(content)
+	open := !s.closed && !fields && (s.title || s.size <= shortLine && !s.labelled)
 	s.heads = (open || s.question) && !s.runsOn && !s.detail && !x.Determiners[end] && !link && !unicode.IsLower(firstRune(s.lead))
 	return s
 }
