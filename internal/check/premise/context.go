@@ -13,6 +13,7 @@ import (
 	"factflow/internal/check/scope"
 	"factflow/internal/fact"
 	"factflow/internal/text/language"
+	"factflow/internal/text/sentence"
 	"factflow/internal/text/state"
 )
 
@@ -49,7 +50,9 @@ func InContext(doc *fact.Document, i int, notes Notes, adds func(text string) bo
 
 	spans := above(doc, i)
 	at, opening := lead(doc)
-	if !opening.Empty() && isContext(doc, at, i) && adds(clip(said(doc, opening), leadRoom)) {
+	// A weather bulletin opens with the warning for one place, which says nothing of the others.
+	hasLead := !opening.Empty() && !sentence.IsBulletin(doc.Text)
+	if hasLead && isContext(doc, at, i) && adds(clip(said(doc, opening), leadRoom)) {
 		spans = append(spans, opening)
 	}
 	slices.SortFunc(spans, func(a, b fact.Span) int { return a.Start - b.Start })

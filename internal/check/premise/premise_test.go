@@ -98,3 +98,13 @@ func TestAnItemIsNotReadWithTheListAbove(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAPlaceInABulletinIsNotReadWithAnotherPlacesWarning(t *testing.T) {
+	doc := &fact.Document{Text: "WTNT31 KNHC 021452\nTCPAT1\n\nA Hurricane Warning has been issued from Gull Point northward to Tern Inlet.\n\n" +
+		"A Hurricane Watch is in effect for...\n* Heron Bay\n"}
+	doc.Sentences = sentence.Split(*doc)
+	got := InContext(doc, len(doc.Sentences)-1, Notes{}, func(string) bool { return true })
+	if want := "A Hurricane Watch is in effect for... Heron Bay."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

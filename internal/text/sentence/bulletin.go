@@ -28,6 +28,13 @@ const dots = "..."
 // bulletinWidth is the narrowest that the forecasters' editors wrap at. The limit is 69 columns.
 const bulletinWidth = 62
 
+// IsBulletin reports whether a text is a weather bulletin.
+func IsBulletin(content string) bool {
+	const head = 120 // bytes
+	d := document{text: content[:min(len(content), head)]}
+	return len(d.bulletinBody(d.splitLines())) > 0
+}
+
 // bulletinBody returns the lines after a bulletin's routing codes, or none if the text is no bulletin.
 func (d document) bulletinBody(lines []line) []line {
 	const deepest, longestID = 5, 6
