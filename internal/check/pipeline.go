@@ -135,7 +135,7 @@ func (s Search) Margin() float32 {
 	if s.Retriever != Hybrid {
 		return 0
 	}
-	return map[Preset]float32{Fast: 1.5, Default: 5}[s.Preset]
+	return map[Preset]float32{Fast: 1.5, Default: 4}[s.Preset]
 }
 
 // Role is what a run needs a model for. It also names the stage whose work a manifest counts.

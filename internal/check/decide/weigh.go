@@ -2,12 +2,10 @@ package decide
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"time"
 
 	"factflow/internal/check/judge"
-	"factflow/internal/check/scope"
 	"factflow/internal/fact"
 )
 
@@ -63,6 +61,7 @@ func Weigh(p Part, now time.Time) Weighing {
 		w.creditNeighbours()
 	}
 	w.heedRanks()
+	w.doubtContradictions()
 
 	for i := range p.Findings {
 		laterNo := w.strongest(func(j int) bool { return w.later(j, i) }, judge.Against)
@@ -81,36 +80,6 @@ func Weigh(p Part, now time.Time) Weighing {
 		}
 	}
 	return w
-}
-
-// doubt returns, in log odds, how unlikely finding i is to be about the claim's matter at all. Among many passages that
-// rank far behind the best, the verifier sees a side in some by mistake.
-func (w *Weighing) doubt(i int) (doubt float64) {
-	const perPointBehind, ifElsewhere = 0.3, 3
-	if w.Findings[i].Final {
-		return 0
-	}
-	// A site has few banners, and they are there to correct its pages.
-	if w.Origin == Reranked && !w.Findings[i].Evidence.Banner {
-		doubt = perPointBehind * max(0, w.Findings[0].Relevance-w.Findings[i].Relevance)
-	}
-	if !w.elsewhere(i) {
-		return doubt
-	}
-	// Events and hazards are told by rules that err. The states are known for certain.
-	if w.Findings[i].Signals.Fit.State == scope.Other {
-		return math.Inf(1)
-	}
-	return doubt + ifElsewhere
-}
-
-// doubted lowers the odds of both sides against neutral.
-func doubted(o judge.Odds, doubt float64) judge.Odds {
-	const leastNeutral = 0.01 // or no doubt would touch a reading that is certain
-	yes, no := o.Supports*math.Exp(-doubt), o.Refutes*math.Exp(-doubt)
-	neutral := max(1-o.Supports-o.Refutes, leastNeutral)
-	sum := yes + no + neutral
-	return judge.Odds{Supports: yes / sum, Refutes: no / sum, Neutral: neutral / sum}
 }
 
 // creditNeighbours moves a side from a sentence to a neighbour that takes it too and has all of its

@@ -122,11 +122,13 @@ func (r Reading) Corrected(s match.Signals) Odds {
 	case match.ClaimedEnded:
 		return Odds{Neutral: 1}
 	}
+	// Figures veto a side in full. They give one less surely, since code may have paired the wrong two.
+	const trust = 0.8
 	switch s.Relation() {
 	case quantity.Agrees:
-		o.Supports, o.Refutes = max(o.Supports, r.Same), o.Refutes*(1-r.Same)
+		o.Supports, o.Refutes = max(o.Supports, trust*r.Same), o.Refutes*(1-r.Same)
 	case quantity.Differs:
-		o.Supports, o.Refutes = o.Supports*(1-r.Same), max(o.Refutes, r.Same)
+		o.Supports, o.Refutes = o.Supports*(1-r.Same), max(o.Refutes, trust*r.Same)
 	}
 	return o
 }
