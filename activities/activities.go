@@ -103,7 +103,7 @@ const (
 
 // The stages whose work is cached.
 const (
-	gatherStage             store.Stage = "gather/3"
+	gatherStage             store.Stage = "gather/4"
 	segmentStage            store.Stage = "segment/4"
 	placesStage             store.Stage = "places/2"
 	splitStage              store.Stage = "split/5"

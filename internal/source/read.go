@@ -17,7 +17,7 @@ import (
 )
 
 // ReadStage has the version of all readers.
-const ReadStage store.Stage = "read/4"
+const ReadStage store.Stage = "read/5"
 
 const contentFormat store.Format[page.Content] = "content/1"
 

@@ -49,10 +49,8 @@ func InContext(doc *fact.Document, i int, notes Notes, adds func(text string) bo
 	}
 
 	spans := above(doc, i)
-	at, opening := lead(doc)
-	// A weather bulletin opens with the warning for one place, which says nothing of the others.
-	hasLead := !opening.Empty() && !sentence.IsBulletin(doc.Text)
-	if hasLead && isContext(doc, at, i) && adds(clip(said(doc, opening), leadRoom)) {
+	at, opening := sharedLead(doc)
+	if !opening.Empty() && isContext(doc, at, i) && adds(clip(said(doc, opening), leadRoom)) {
 		spans = append(spans, opening)
 	}
 	slices.SortFunc(spans, func(a, b fact.Span) int { return a.Start - b.Start })
@@ -159,6 +157,14 @@ func lead(doc *fact.Document) (int, fact.Span) {
 		}
 	}
 	return 0, fact.Span{}
+}
+
+// sharedLead is lead, if that is about the whole document. A weather bulletin opens with the warning for one place.
+func sharedLead(doc *fact.Document) (int, fact.Span) {
+	if sentence.IsBulletin(doc.Text) {
+		return 0, fact.Span{}
+	}
+	return lead(doc)
 }
 
 // Lead is the document's title and its first full sentence.

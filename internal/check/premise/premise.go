@@ -88,7 +88,9 @@ func above(doc *fact.Document, i int) (spans []fact.Span) {
 	at, found := slices.BinarySearchFunc(doc.Sentences, s.Heading.Start, func(s fact.Sentence, start int) int { return s.Start - start })
 	// The first line of an address heads only that address.
 	leftAddress := found && !doc.Sentences[at].Intro.Empty() && s.Intro.Empty()
-	if !s.Heading.Empty() && s.Role != fact.Heading && s.Heading.Start != s.Start && !leftAddress {
+	// A label such as "MYTH:" heads only the rumor that follows it.
+	rumorsLabel := found && doc.Sentences[at].Role != fact.Heading && isRumor(doc, doc.Sentences[at].Span)
+	if !s.Heading.Empty() && s.Role != fact.Heading && s.Heading.Start != s.Start && !leftAddress && !rumorsLabel {
 		spans = append(spans, s.Heading)
 	}
 	// What is quoted "as follows" speaks for itself.

@@ -108,3 +108,11 @@ func TestAPlaceInABulletinIsNotReadWithAnotherPlacesWarning(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestARumorsLabelHeadsNoTrueSentence(t *testing.T) {
+	doc := &fact.Document{Text: "ROAD CLOSURES: None.\nAIR QUALITY: Good.\nANIMAL SHELTER: Open.\nMYTH: The dam broke.\nEngineers are on site.\nThe dam is intact."}
+	doc.Sentences = sentence.Split(*doc)
+	if got := WithHeading(doc, len(doc.Sentences)-1); got != "The dam is intact." {
+		t.Errorf("got %q", got)
+	}
+}

@@ -40,6 +40,9 @@ func (r *reading) formOf(m *marker) form {
 	if !m.alone && m.HasDay {
 		f.above = cmp.Or(s.Intro, s.Heading)
 	}
+	if f.above.Start == s.Paragraph.Start { // the marker's own label, as in "POSTED: March 3"
+		f.above = fact.Span{}
+	}
 	return f
 }
 

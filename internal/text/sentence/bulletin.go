@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"factflow/internal/fact"
 	"factflow/internal/text"
@@ -35,35 +36,46 @@ func IsBulletin(content string) bool {
 	return len(d.bulletinBody(d.splitLines())) > 0
 }
 
-// bulletinBody returns the lines after a bulletin's routing codes, or none if the text is no bulletin.
+// bulletinBody returns a bulletin's lines without its routing codes, or none if the text is no bulletin.
 func (d document) bulletinBody(lines []line) []line {
 	const deepest, longestID = 5, 6
 	at := slices.IndexFunc(lines[:min(len(lines), deepest)], func(l line) bool { return wmoHeading.MatchString(l.In(d.text)) })
 	if at < 0 {
 		return nil
 	}
-	body := lines[at+1:]
-	if id := text.At(body, 0).In(d.text); len(id) <= longestID {
-		return body[min(len(body), 1):]
+	isCode := func(l line) bool {
+		return strings.HasPrefix(l.In(d.text), "ZCZC") || !strings.ContainsFunc(l.In(d.text), unicode.IsLetter)
 	}
-	return body
+	note := slices.DeleteFunc(slices.Clone(lines[:at]), isCode) // of whoever passed it on
+	body := lines[at+1:]
+	if len(body) > 0 && len(body[0].In(d.text)) <= longestID {
+		body = body[1:]
+	}
+	return slices.Concat(note, []line{{}}, body)
 }
 
 // bulletin returns the paragraphs of a bulletin's body. The names of a segment's zones are its heading, so that each
 // sentence is read with the places that it is about.
 func (d document) bulletin(body []line) []paragraph {
 	s := scanner{document: d, width: bulletinWidth, lines: body}
+	var segments []int // the first paragraph of each
 	for s.at < len(s.lines) {
 		switch content := s.peek(0); {
 		case !hasContent(content):
 			s.gap = true
 			s.at++
 		case zoneCodes.MatchString(content):
+			segments = append(segments, len(s.paragraphs))
 			s.segmentHead()
 		case machineLine.MatchString(content):
 			s.at++
 		default:
 			s.bulletinParagraph()
+		}
+	}
+	for _, first := range segments {
+		if first < len(s.paragraphs) {
+			s.paragraphs[first].opensSegment = true
 		}
 	}
 	d.linkBullets(s.paragraphs)
@@ -132,9 +144,11 @@ func (d document) linkBullets(paragraphs []paragraph) {
 	for i := range paragraphs {
 		p := &paragraphs[i]
 		content, next := p.In(d.text), text.At(paragraphs, i+1)
+		if p.opensSegment || p.role == fact.Heading {
+			headline, intro = noIntro, noIntro
+		}
 		switch {
 		case p.role == fact.Heading:
-			headline, intro = noIntro, noIntro
 		case p.role == fact.ListItem:
 			p.intro = intro
 			// After "… has issued a", the first bullet says what, and the others are about that.

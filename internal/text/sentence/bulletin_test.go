@@ -21,7 +21,7 @@ func TestWeatherBulletins(t *testing.T) {
 			[]string{
 				"heading: ALDER-BIRCH- INCLUDING THE CITIES OF...ELMFORD...OAKLEY", headline + " " + zones, "ICE IS BUILDING UP. " + zones,
 				"item: AMOUNTS...Half an inch...mainly in the north. <" + headline + "> " + zones,
-				"heading: CEDAR- " + zones, "...WARNING IS CANCELLED... #CEDAR-",
+				"heading: CEDAR-", "...WARNING IS CANCELLED... #CEDAR-",
 			},
 		},
 		{
@@ -34,6 +34,12 @@ func TestWeatherBulletins(t *testing.T) {
 				"item: Gull Point to Tern Inlet <A Hurricane Warning is in effect for...> #SUMMARY",
 				"A Hurricane Watch is in effect for... #SUMMARY", "item: Heron Bay <A Hurricane Watch is in effect for...> #SUMMARY",
 			},
+		},
+		{
+			"a note above it stays, and a segment without names has no heading",
+			"Leave Zone A now.\n\nWGUS83 KXYZ 061647\nFLSXYZ\n\nINC071-071647-\nALDER-\n1147 AM EST SAT DEC 6 2025\n\nRivers are rising.\n\n$$\n\n" +
+				"INC073-071647-\n1147 AM EST SAT DEC 6 2025\n\nRivers are falling.",
+			[]string{"Leave Zone A now.", "heading: ALDER-", "Rivers are rising. #ALDER-", "Rivers are falling."},
 		},
 		{
 			"the first bullet says what was issued",

@@ -18,6 +18,8 @@ type paragraph struct {
 	verbatim bool // a line of code
 	numbered bool // its marker is a number or a letter
 	bulletin bool // part of a weather bulletin, whose layout has settled its role and intro
+	// opensSegment says that what follows is about other places, so that no heading above holds for it.
+	opensSegment bool
 }
 
 const noIntro = -1

@@ -67,7 +67,8 @@ func SplitAll(doc fact.Document) []fact.Sentence {
 	var heading fact.Span
 	labelsHead := d.hasRunInHeadings(doc, paragraphs)
 	for i, p := range paragraphs {
-		if label := d.runInLabel(p); labelsHead && !label.Empty() {
+		label := d.runInLabel(p)
+		if p.opensSegment || labelsHead && !label.Empty() {
 			heading = label
 		}
 		s := fact.Sentence{Role: p.role, Paragraph: p.Span, Heading: heading}
