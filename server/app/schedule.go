@@ -48,7 +48,9 @@ func retryBusySchedules() grpc.UnaryClientInterceptor {
 		retry.WithCodes(codes.ResourceExhausted), retry.WithMax(attempts),
 		retry.WithBackoff(retry.BackoffExponentialWithJitter(firstPause, jitter)),
 	)
-	onSchedule := func(_ context.Context, call interceptors.CallMeta) bool { return strings.Contains(call.Method, "Schedule") }
+	onSchedule := func(_ context.Context, call interceptors.CallMeta) bool {
+		return strings.Contains(call.Method, "Schedule")
+	}
 	return selector.UnaryClientInterceptor(again, selector.MatchFunc(onSchedule))
 }
 
