@@ -76,6 +76,22 @@ func TestEachKindOfDamagedOrMissingObjectIsNamedAndRepaired(t *testing.T) {
 	}
 }
 
+func TestAWatchGoesOnWhicheverPartOfAManifestIsLost(t *testing.T) {
+	whole := newFixture(t)
+	parts := slices.DeleteFunc(names(t, whole.Store), func(name string) bool {
+		return !strings.HasPrefix(string(whole.read(name)), `{"format":"part/1"`)
+	})
+	if len(parts) == 0 {
+		t.Fatal("the ticks share no part")
+	}
+	for _, name := range parts {
+		f := whole.clone(t)
+		f.truncate(name)
+		f.repair(nil)
+		f.wantWorking()
+	}
+}
+
 // wantWorking asserts what must hold after any repair: the id, the lock on the console, and a watch that sees a change.
 func (f *fixture) wantWorking() {
 	t, ctx := f.t, f.t.Context()

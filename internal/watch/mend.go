@@ -185,7 +185,7 @@ func loadWithCorpus(ctx context.Context, s storage.Store, id string) (run.Manife
 	if err != nil {
 		return m, err
 	}
-	if m.Status == "" {
+	if m.Status != run.Completed { // a repair lists a run that has lost its manifest as failed
 		return m, fmt.Errorf("the manifest of %s: %w", id, fs.ErrNotExist)
 	}
 	if _, err := m.LoadFailures(ctx, s); err != nil {
