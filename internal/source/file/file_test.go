@@ -29,6 +29,7 @@ func TestTextKeepsItsBytesAndGivesTitleAndDate(t *testing.T) {
 		{"a.txt", "Help opens\n=====\nRelease date:\nNovember 18, 2024\nApply now.", "Help opens", "2024-11-18"},
 		{"a.txt", "Help opens\n\nSurvivors must apply by\nDecember 13, 2024.", "Help opens", ""},
 		{"a.txt", "Help opens\nLast day:\n12/01/2024\nPublished: 2024-11-18", "Help opens", "2024-11-18"},
+		{"wind warning.txt", "000\nWWUS74 KXYZ 111500\nNPWXYZ\n\nWinds are strong.", "wind warning", ""},
 		{"old/St. Clair_2024-11-18.TXT", "Apply now.", "St. Clair 2024 11 18", "2024-11-18"},
 		{"a.md", "# Help opens\n\n**Date:** 18 November 2024\n", "Help opens", "2024-11-18"},
 		{"a.md", "---\nTitle: Help opens\ndate: 2024-11-18\n---\n# Other\n", "Help opens", "2024-11-18"},

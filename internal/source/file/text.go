@@ -11,6 +11,7 @@ import (
 	"factflow/internal/source/page"
 	"factflow/internal/tabular/textfile"
 	"factflow/internal/text/date"
+	"factflow/internal/text/sentence"
 )
 
 const (
@@ -137,8 +138,9 @@ func plain(line string) string {
 
 // titleIn returns the line that is labelled as the title, or else the first if only rules and dates come before it.
 func titleIn(lines []string) string {
-	atTop := true
-	for _, line := range lines[:min(len(lines), headLines)] {
+	lines = lines[:min(len(lines), headLines)]
+	atTop := !sentence.IsBulletin(strings.Join(lines, "\n")) // which opens with codes
+	for _, line := range lines {
 		line = plain(line)
 		switch {
 		case len(line) > 2*longestTitle:
