@@ -106,7 +106,7 @@ const (
 	gatherStage             store.Stage = "gather/4"
 	segmentStage            store.Stage = "segment/4"
 	placesStage             store.Stage = "places/2"
-	splitStage              store.Stage = "split/5"
+	splitStage              store.Stage = "split/6"
 	embedStage              store.Stage = "embed/2"
 	rerankStage             store.Stage = "rerank/1"
 	rerankMultilingualStage store.Stage = "rerank-multilingual/1"

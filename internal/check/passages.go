@@ -39,7 +39,7 @@ func (p Pipeline) word(index *retrieve.Index, s fact.Statement, hits []retrieve.
 			Far: !ranked && margin > 0 && hit.Score < hits[0].Score-margin, Foreign: index.Corpus.Foreign(hit), Ranked: ranked,
 		}
 		if p.AsksLLM() {
-			passage.Excerpt, passage.Expires = premise.ExcerptOf(doc, hit.Sentence), doc.Expires
+			passage.Excerpt, passage.Expires = premise.ExcerptOf(doc, hit.Sentence), doc.ExpiryOf(hit.Sentence)
 		}
 		switch {
 		case p.Verifier.Kind().Trained: // nothing weighs a head's answer

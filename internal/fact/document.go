@@ -3,6 +3,7 @@
 package fact
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -104,6 +105,9 @@ func (d *Document) WhenSaid(i int) When {
 	return when
 }
 
+// ExpiryOf returns when sentence i stops being in force, or the zero Time if it does not.
+func (d *Document) ExpiryOf(i int) time.Time { return cmp.Or(d.Expires, d.Sentences[i].Expires) }
+
 // Span is a range of bytes in a document's text. The zero Span is empty and means "none".
 type Span struct {
 	Start int `json:"start"`
@@ -147,6 +151,9 @@ type Sentence struct {
 	Intro Span `json:"intro,omitzero"`
 	// Language is set where it is not the document's.
 	Language string `json:"lang,omitempty"`
+	// Bulletin marks a sentence of a weather bulletin, and Expires is the end of the hazards that it is about, if they have one.
+	Bulletin bool      `json:"bulletin,omitempty"`
+	Expires  time.Time `json:"expires,omitzero"`
 	// Repeated marks a sentence of a replaced document that a later version still has.
 	Repeated bool `json:"repeated,omitempty"`
 	// Seen is as in When.

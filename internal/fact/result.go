@@ -93,7 +93,7 @@ func (d *Document) Quote(sentence int, span Span) Evidence {
 		URL: d.URL, Title: d.Title, Date: when.Date, Issued: when.Issued, Before: when.Before, FirstSeen: when.Seen,
 		Text: span.In(d.Text), Span: span, Statement: entry.Statement,
 		Sheet: d.Sheet, Row: entry.Row, Page: sort.SearchInts(d.Pages, span.Start+1),
-		Snapshot: d.Snapshot, Expires: d.Expires, Notice: d.Notice, Replaced: d.Replaced, Banner: d.Banner,
+		Snapshot: d.Snapshot, Expires: d.ExpiryOf(sentence), Notice: d.Notice, Replaced: d.Replaced, Banner: d.Banner,
 	}
 	if original := d.OriginalOf(sentence); original != nil {
 		e.TranslationOf = original.URL

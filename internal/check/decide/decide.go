@@ -172,7 +172,7 @@ func (r Rules) decide(w *Weighing) decision {
 	case fact.Outdated:
 		f := w.Findings[w.overturn.at]
 		reason := fmt.Sprintf("%s; %s says otherwise%s.", supportedOn(w.Findings[w.overturned.at]), source(f, "a"), because(f, quantity.Differs))
-		return decision{verdict, p, reason, []side{no(w.overturn.at), yes(w.overturned.at)}}
+		return decision{verdict, p, reason, []side{no(w.overturn.at), {w.overturned.at, fact.Supports, w.overturned.p}}}
 	}
 	return w.undecided(p)
 }

@@ -89,6 +89,7 @@ func TestVerdicts(t *testing.T) {
 		"an edit drops a denial":         {[]Finding{found(no, late, edited)}, fact.NotEnoughInfo, "Nothing"},
 		"another state":                  {[]Finding{found(yes, late, elsewhere)}, fact.NotEnoughInfo, "another disaster or state"},
 		"an alert that is over":          {[]Finding{found(yes, late, expired)}, fact.NotEnoughInfo, "expired"},
+		"an alert that was called off":   {[]Finding{found(yes, early, expired), found(no, late)}, fact.Outdated, "Supported on 2024-10-01"},
 		"an offer that has run out":      {[]Finding{found(yes, late, lapse(match.ClaimedToLast))}, fact.Refuted, "says otherwise"},
 		"an end that has since come":     {[]Finding{found(no, late, lapse(match.ClaimedEnded))}, fact.NotEnoughInfo, "Nothing"},
 		"figures overrule a yes":         {[]Finding{found(yes, late, figures(quantity.Differs))}, fact.Refuted, "the figures were compared"},

@@ -21,6 +21,8 @@ type Weighing struct {
 	conflict, against best
 	// expired is the best support from an alert that is over, and former from a page before it was edited.
 	expired, former best
+	// lapsed has the stance that each finding took until its alert was over.
+	lapsed []judge.Odds
 	// outranked has the stance that each finding took before its rank silenced it.
 	outranked map[int]judge.Odds
 }
@@ -45,6 +47,7 @@ func (b *best) offer(p float64, at int) bool {
 // Weigh finds the stance of each finding, and the strongest case for each verdict at the time now.
 func Weigh(p Part, now time.Time) Weighing {
 	w := Weighing{Part: p, odds: make([]judge.Odds, len(p.Findings)), outranked: map[int]judge.Odds{}}
+	w.lapsed = make([]judge.Odds, len(p.Findings))
 	for i, f := range p.Findings {
 		w.odds[i] = doubted(f.Corrected(f.Signals), w.doubt(i))
 		if f.Evidence.Replaced {
@@ -54,7 +57,7 @@ func Weigh(p Part, now time.Time) Weighing {
 		over := f.Ended || !f.Evidence.Expires.IsZero() && f.Evidence.Expires.Before(now)
 		if over && !ofThePast(p.Text) {
 			w.expired.offer(w.odds[i].Supports, i)
-			w.odds[i] = judge.Odds{Neutral: 1}
+			w.lapsed[i], w.odds[i] = w.odds[i], judge.Odds{Neutral: 1}
 		}
 	}
 	if !p.Opinion.Given() { // a language model has seen the neighbours side by side
@@ -66,7 +69,7 @@ func Weigh(p Part, now time.Time) Weighing {
 	for i := range p.Findings {
 		laterNo := w.strongest(func(j int) bool { return w.later(j, i) }, judge.Against)
 		laterYes := w.strongest(func(j int) bool { return w.later(j, i) }, judge.For)
-		earlierYes := w.strongest(func(j int) bool { return w.when(i).Follows(w.when(j)) }, judge.For)
+		earlierYes := w.supportBefore(i)
 		unorderedNo := w.strongest(func(j int) bool { return w.when(j).Compare(w.when(i)) == 0 && !w.sameRelease(i, j) }, judge.Against)
 		standing := w.odds[i].Refutes * (1 - laterYes.p)
 
@@ -123,6 +126,16 @@ func (w *Weighing) strongest(among func(int) bool, side judge.Side) (b best) {
 	for i, o := range w.odds {
 		if among(i) {
 			b.offer(side(o), i)
+		}
+	}
+	return b
+}
+
+// supportBefore returns the best support that finding i follows. An alert that is over counts, since it did hold once.
+func (w *Weighing) supportBefore(i int) (b best) {
+	for j := range w.Findings {
+		if w.when(i).Follows(w.when(j)) {
+			b.offer(max(w.odds[j].Supports, w.lapsed[j].Supports), j)
 		}
 	}
 	return b

@@ -13,7 +13,6 @@ import (
 	"factflow/internal/check/scope"
 	"factflow/internal/fact"
 	"factflow/internal/text/language"
-	"factflow/internal/text/sentence"
 	"factflow/internal/text/state"
 )
 
@@ -49,7 +48,7 @@ func InContext(doc *fact.Document, i int, notes Notes, adds func(text string) bo
 	}
 
 	spans := above(doc, i)
-	at, opening := sharedLead(doc)
+	at, opening := leadFor(doc, i)
 	if !opening.Empty() && isContext(doc, at, i) && adds(clip(said(doc, opening), leadRoom)) {
 		spans = append(spans, opening)
 	}
@@ -159,9 +158,9 @@ func lead(doc *fact.Document) (int, fact.Span) {
 	return 0, fact.Span{}
 }
 
-// sharedLead is lead, if that is about the whole document. A weather bulletin opens with the warning for one place.
-func sharedLead(doc *fact.Document) (int, fact.Span) {
-	if sentence.IsBulletin(doc.Text) {
+// leadFor is lead, if that bears on sentence i. A weather bulletin opens with the warning for one place.
+func leadFor(doc *fact.Document, i int) (int, fact.Span) {
+	if doc.Sentences[i].Bulletin {
 		return 0, fact.Span{}
 	}
 	return lead(doc)

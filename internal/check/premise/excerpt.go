@@ -40,7 +40,7 @@ func ExcerptOf(doc *fact.Document, i int) Excerpt {
 	first, last = min(first, from), max(last, to)
 	e.Before = besides(doc, doc.Sentences[first:i], e.Heading)
 	e.After = besides(doc, doc.Sentences[i+1:last+1], e.Text)
-	at, opening := sharedLead(doc)
+	at, opening := leadFor(doc, i)
 	if !opening.Empty() && at < first && isContext(doc, at, i) {
 		e.Opening = clip(said(doc, opening), leadRoom)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"factflow/internal/source/page"
 	"factflow/internal/text/date"
+	"factflow/internal/text/vtec"
 )
 
 // period is when an alert holds. Any of its times may be zero.
@@ -20,10 +21,7 @@ type period struct {
 	expires time.Time
 }
 
-var (
-	vtecEnd   = regexp.MustCompile(`/[OTEX]\.([A-Z]{3})\.[^/]*-(\d{6}T\d{4}Z)/`)
-	openEnded = regexp.MustCompile(`(?i)until\s+further\s+notice`)
-)
+var openEnded = regexp.MustCompile(`(?i)until\s+further\s+notice`)
 
 func (m Message) period(dates date.Parser) period {
 	at := func(text string) time.Time {
@@ -68,13 +66,11 @@ func (m Message) UnreadTimes(dates date.Parser) (unread []page.Unread) {
 	return unread
 }
 
-// trackedEnd returns the end that the tracking code gives to a hazard which goes on. For "until further notice" it has
-// all zeros, and the result is the zero time.
+// trackedEnd returns the end, if any, that the tracking code gives to a hazard which goes on.
 func (m Message) trackedEnd() time.Time {
-	for _, code := range vtecEnd.FindAllStringSubmatch(m.VTEC, -1) {
-		if vtecOver[code[1]] == "" {
-			end, _ := time.Parse("060102T1504Z", code[2])
-			return end
+	for _, code := range vtec.Find(m.VTEC) {
+		if code.Over == "" {
+			return code.End
 		}
 	}
 	return time.Time{}

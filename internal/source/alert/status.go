@@ -6,17 +6,14 @@ import (
 	"strings"
 
 	"factflow/internal/fact"
-)
-
-var (
-	vtecCode = regexp.MustCompile(`/([OTEX])\.([A-Z]{3})\.`)
-	vtecOver = map[string]string{"CAN": "has been cancelled", "UPG": "has been replaced", "EXP": "is ending"}
+	"factflow/internal/text/vtec"
 )
 
 // unreal says what the message is if it is not meant for the public to act on.
 func (m Message) unreal() string {
-	switch code := vtecCode.FindStringSubmatch(m.VTEC); {
-	case is(m.Status, "Test"), code != nil && code[1] == "T":
+	codes := vtec.Find(m.VTEC)
+	switch {
+	case is(m.Status, "Test"), len(codes) > 0 && codes[0].Test:
 		return "a test"
 	case is(m.Status, "Exercise"):
 		return "an exercise"
@@ -36,8 +33,8 @@ func (m Message) over() string {
 	// The weather service also sends endings as ordinary alerts, and tells them only in the tracking
 	// code. An upgrade has two codes, of which one goes on.
 	how := ""
-	for _, code := range vtecCode.FindAllStringSubmatch(m.VTEC, -1) {
-		how = vtecOver[code[2]]
+	for _, code := range vtec.Find(m.VTEC) {
+		how = code.Over
 		if how == "" {
 			return ""
 		}

@@ -20,7 +20,7 @@ func (d document) boundaries(p paragraph) []fact.Span {
 	first := 0
 	for i := 0; i < len(words); i++ {
 		stem, marks, tail := splitEnding(words[i].text)
-		if marks == "" || p.bulletin && marks == dots {
+		if marks == "" || p.segment != nil && marks == dots {
 			continue
 		}
 		at := i

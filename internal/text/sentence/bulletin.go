@@ -8,6 +8,7 @@ import (
 
 	"factflow/internal/fact"
 	"factflow/internal/text"
+	"factflow/internal/text/vtec"
 )
 
 // A bulletin is a text product of the National Weather Service or its hurricane center. Its layout is fixed (NWS Instructions
@@ -57,39 +58,41 @@ func (d document) bulletinBody(lines []line) []line {
 // bulletin returns the paragraphs of a bulletin's body. The names of a segment's zones are its heading, so that each
 // sentence is read with the places that it is about.
 func (d document) bulletin(body []line) []paragraph {
-	s := scanner{document: d, width: bulletinWidth, lines: body}
-	var segments []int // the first paragraph of each
+	overview := &segment{}
+	s := scanner{document: d, width: bulletinWidth, lines: body, segment: overview}
+	var allCodes []vtec.Code
 	for s.at < len(s.lines) {
 		switch content := s.peek(0); {
 		case !hasContent(content):
 			s.gap = true
 			s.at++
 		case zoneCodes.MatchString(content):
-			segments = append(segments, len(s.paragraphs))
-			s.segmentHead()
+			codes := s.segmentCodes()
+			s.segment = &segment{expires: expiryOf(codes)}
+			s.segmentNames()
+			allCodes = append(allCodes, codes...)
 		case machineLine.MatchString(content):
 			s.at++
 		default:
 			s.bulletinParagraph()
 		}
 	}
-	for _, first := range segments {
-		if first < len(s.paragraphs) {
-			s.paragraphs[first].opensSegment = true
-		}
-	}
+	overview.expires = expiryOf(allCodes)
 	d.linkBullets(s.paragraphs)
-	for i := range s.paragraphs {
-		s.paragraphs[i].bulletin = true
-	}
 	return s.paragraphs
 }
 
-// segmentHead passes over the codes and the time of a segment, and keeps the names between them.
-func (s *scanner) segmentHead() {
+// segmentCodes passes over the lines of codes that open a segment, and returns those of its hazards.
+func (s *scanner) segmentCodes() (codes []vtec.Code) {
 	for zoneCodes.MatchString(s.peek(0)) || machineLine.MatchString(s.peek(0)) {
+		codes = append(codes, vtec.Find(s.peek(0))...)
 		s.at++
 	}
+	return codes
+}
+
+// segmentNames keeps the names of a segment's zones, and passes over the time below them.
+func (s *scanner) segmentNames() {
 	const mostLines = 60
 	first := s.at
 	for s.at-first < mostLines && hasContent(s.peek(0)) && !issueTime.MatchString(s.peek(0)) {
@@ -144,7 +147,7 @@ func (d document) linkBullets(paragraphs []paragraph) {
 	for i := range paragraphs {
 		p := &paragraphs[i]
 		content, next := p.In(d.text), text.At(paragraphs, i+1)
-		if p.opensSegment || p.role == fact.Heading {
+		if opensSegment(paragraphs, i) || p.role == fact.Heading {
 			headline, intro = noIntro, noIntro
 		}
 		switch {

@@ -17,9 +17,8 @@ type paragraph struct {
 	gap      bool // a blank line or a rule lies above
 	verbatim bool // a line of code
 	numbered bool // its marker is a number or a letter
-	bulletin bool // part of a weather bulletin, whose layout has settled its role and intro
-	// opensSegment says that what follows is about other places, so that no heading above holds for it.
-	opensSegment bool
+	// segment is set in a weather bulletin, whose layout has settled the role and the intro.
+	segment *segment
 }
 
 const noIntro = -1
@@ -42,9 +41,10 @@ type scanner struct {
 	markdown   bool // the lines are those of one block, and run on unless they have a hard break
 	width      int  // see wrapWidth
 	lines      []line
-	at         int    // index of the next line
-	gap        bool   // see paragraph.gap
-	label      string // number or letter of the latest numbered item
+	at         int      // index of the next line
+	gap        bool     // see paragraph.gap
+	label      string   // number or letter of the latest numbered item
+	segment    *segment // see paragraph.segment
 	paragraphs []paragraph
 }
 
@@ -70,7 +70,7 @@ func (s *scanner) peek(n int) string { return text.At(s.lines, s.at+n).In(s.text
 func (s *scanner) add(p paragraph) {
 	p.Span = s.trim(p.Span)
 	if hasContent(p.In(s.text)) {
-		p.gap = s.gap
+		p.gap, p.segment = s.gap, s.segment
 		s.gap = false
 		s.paragraphs = append(s.paragraphs, p)
 	}

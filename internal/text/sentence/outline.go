@@ -27,7 +27,7 @@ func (d document) linkMarkedItems(paragraphs []paragraph) {
 		}
 		nested := len(parents) > 0
 		switch {
-		case p.verbatim, p.bulletin:
+		case p.verbatim, p.segment != nil:
 		case nested && p.role == fact.Prose: // a further paragraph of the item above
 			p.role, p.intro = fact.ListItem, paragraphs[parents[len(parents)-1]].intro
 		case nested && p.role == fact.ListItem:
@@ -77,7 +77,7 @@ func (d document) inferRoles(paragraphs []paragraph) {
 		}
 		underHeading := i > 0 && paragraphs[i-1].role == fact.Heading
 		switch {
-		case p.role != fact.Prose, p.bulletin:
+		case p.role != fact.Prose, p.segment != nil:
 			open = nil
 		case s.announces:
 			open = &list{intro: i}

@@ -14,7 +14,7 @@ var runIn = regexp.MustCompile(`^(\p{Lu}[\p{Lu} /&'’-]{3,50}): `)
 
 // runInLabel returns the span of the label that opens p, if any.
 func (d document) runInLabel(p paragraph) fact.Span {
-	if p.role != fact.Prose || p.bulletin || p.verbatim {
+	if p.role != fact.Prose || p.segment != nil || p.verbatim {
 		return fact.Span{}
 	}
 	at := runIn.FindStringSubmatchIndex(p.In(d.text))

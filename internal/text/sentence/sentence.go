@@ -67,11 +67,16 @@ func SplitAll(doc fact.Document) []fact.Sentence {
 	var heading fact.Span
 	labelsHead := d.hasRunInHeadings(doc, paragraphs)
 	for i, p := range paragraphs {
-		label := d.runInLabel(p)
-		if p.opensSegment || labelsHead && !label.Empty() {
-			heading = label
+		if opensSegment(paragraphs, i) {
+			heading = fact.Span{}
+		}
+		if labelsHead {
+			heading = cmp.Or(d.runInLabel(p), heading)
 		}
 		s := fact.Sentence{Role: p.role, Paragraph: p.Span, Heading: heading}
+		if p.segment != nil {
+			s.Bulletin, s.Expires = true, p.segment.expires
+		}
 		if p.intro != noIntro {
 			s.Intro = last[p.intro]
 		}
