@@ -36,7 +36,7 @@ func (p Pipeline) word(index *retrieve.Index, s fact.Statement, hits []retrieve.
 		passage := judge.Passage{
 			Document: hit.Document, Sentence: hit.Sentence, When: doc.WhenSaid(hit.Sentence), Replaced: doc.Replaced,
 			Wording: premise.Word(doc, hit.Sentence, hit.Answer), Relevance: hit.Score, Spare: hit.Spare,
-			Far: !ranked && margin > 0 && hit.Score < hits[0].Score-margin, Foreign: index.Corpus.Foreign(hit), Ranked: ranked,
+			Foreign: index.Corpus.Foreign(hit), Ranked: ranked,
 		}
 		if p.AsksLLM() {
 			passage.Excerpt, passage.Expires = premise.ExcerptOf(doc, hit.Sentence), doc.ExpiryOf(hit.Sentence)
@@ -49,6 +49,8 @@ func (p Pipeline) word(index *retrieve.Index, s fact.Statement, hits []retrieve.
 			passage.Signals = *query().Place(hit.Document, hit.Sentence)
 			query().Compare(hit.Document, hit.Sentence, &passage.Signals)
 		}
+		behind := !ranked && hit.Score < hits[0].Score-margin
+		passage.Far = margin > 0 && (behind || passage.Signals.Fit.InAnotherState())
 		passages = append(passages, passage)
 	}
 	return passages

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"factflow/internal/check/judge"
-	"factflow/internal/check/scope"
 )
 
 // doubt returns, in log odds, how unlikely finding i is to be about the claim's matter at all, or to have been read rightly.
@@ -15,8 +14,7 @@ func (w *Weighing) doubt(i int) (doubt float64) {
 	if f.Final {
 		return 0
 	}
-	// Events and hazards are told by rules that err. The states are known for certain.
-	if w.elsewhere(i) && f.Signals.Fit.State == scope.Other {
+	if w.elsewhere(i) && f.Signals.Fit.InAnotherState() {
 		return math.Inf(1)
 	}
 	if w.elsewhere(i) {
@@ -30,8 +28,7 @@ func (w *Weighing) doubt(i int) (doubt float64) {
 }
 
 func takesSideInEnglish(f Finding) bool {
-	odds := f.Corrected(f.Signals)
-	return !f.Multilingual && max(odds.Supports, odds.Refutes) >= judge.TakesSide
+	return !f.Multilingual && f.Corrected(f.Signals).Sided()
 }
 
 // doubtOfRank grows with the distance from the best finding, since the verifier sees a side in some of many far passages by

@@ -36,8 +36,8 @@ type Passage struct {
 	// Signals are zero for a trained head.
 	Signals   match.Signals `json:"signals,omitzero"`
 	Relevance float32       `json:"relevance"`
-	// Far marks one that ranks far behind the best, and Spare a runner-up. Both are worth reading only if they
-	// could change the verdict.
+	// Far marks one that ranks far behind the best or is about another state, and Spare a runner-up. Both are worth
+	// reading only if they could change the verdict.
 	Far   bool `json:"far,omitempty"`
 	Spare bool `json:"spare,omitempty"`
 }
@@ -69,6 +69,9 @@ type Odds struct {
 	Refutes  float64 `json:"refutes"`
 	Neutral  float64 `json:"neutral"`
 }
+
+// Sided reports whether they support or refute.
+func (o Odds) Sided() bool { return max(o.Supports, o.Refutes) >= TakesSide }
 
 // Side picks one of the probabilities.
 type Side func(Odds) float64

@@ -92,6 +92,9 @@ func (f Fit) Elsewhere() bool {
 		f.Event != Same && (f.Year == Other || f.Hazard == Other && f.State != Same && f.Place != Same)
 }
 
+// InAnotherState reports whether the evidence is about another state. Unlike events and hazards, states are known for certain.
+func (f Fit) InAnotherState() bool { return !f.General && f.State == Other }
+
 func relate[T cmp.Ordered](claim, evidence []T) Relation {
 	switch {
 	case len(claim) == 0:

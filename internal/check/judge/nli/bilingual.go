@@ -57,8 +57,7 @@ func (r *reader) leavesRoomFor(p judge.Passage) bool {
 func merge(stances, foreign []judge.Stance) []judge.Stance {
 	var neutral []judge.Stance
 	for _, s := range foreign {
-		odds := s.Corrected(s.Signals)
-		if max(odds.Supports, odds.Refutes) < judge.TakesSide {
+		if !s.Corrected(s.Signals).Sided() {
 			neutral = append(neutral, s)
 			continue
 		}

@@ -88,14 +88,16 @@ func (r *reader) read(ctx context.Context, places []int) error {
 
 // readRewritten finds Same for those of the stances whose figures or places could correct their odds.
 func (r *reader) readRewritten(ctx context.Context, places []int) error {
-	// A model that is this sure of the side that the figures take leaves them nothing to correct.
-	const sure = 0.95
+	// A model that is this sure of the side that the figures take, or that the passage is about something else, leaves them
+	// nothing to correct. But it often overlooks what a list leaves out.
+	const sure = 0.9
 	var questions []question
 	for _, place := range places {
 		s := &r.stances[place]
 		relation, rewritten := s.Signals.Relation(), s.Signals.Rewritten()
 		switch {
 		case relation != quantity.Agrees && relation != quantity.Differs:
+		case s.Odds.Neutral >= sure && !s.Signals.LeavesOut():
 		case rewritten == "", relation == quantity.Agrees && s.Odds.Supports >= sure:
 			s.Same = s.Odds.Supports
 		case relation == quantity.Differs && s.Odds.Refutes >= sure:
@@ -140,8 +142,8 @@ func (r *reader) sided(sides ...judge.Side) (passages []judge.Passage) {
 }
 
 // followUps chooses what could change the verdict. However it ranks, a passage that is later than all that take a side
-// may be the latest word. Of the other spares only the near ones count: one that is earlier than a refutation may have
-// been overturned by it, and if nothing takes a side they are the next best.
+// may be the latest word. Of the other spares only the near ones count that are earlier than a refutation, which may have
+// overturned them.
 func (r *reader) followUps(room int) (places []int) {
 	sided := r.sided(judge.For, judge.Against)
 	// If a page was edited, whatever stands there now has to be read.
@@ -152,7 +154,7 @@ func (r *reader) followUps(room int) (places []int) {
 			order := s.When.Compare(p.When)
 			return order > 0 || order == 0 && (s.When.Date != "" || s.When.Banner) && s.Document != p.Document
 		}
-		if s.Unread && (edited || slices.ContainsFunc(sided, mayOverturn)) {
+		if s.Unread && !s.Signals.Fit.InAnotherState() && (edited || slices.ContainsFunc(sided, mayOverturn)) {
 			places = append(places, place)
 		}
 	}
@@ -160,7 +162,7 @@ func (r *reader) followUps(room int) (places []int) {
 	r.spares = slices.DeleteFunc(r.spares, func(spare judge.Passage) bool {
 		latest := len(sided) > 0 && !slices.ContainsFunc(sided, func(p judge.Passage) bool { return p.When.Compare(spare.When) >= 0 })
 		overturned := unsupported && slices.ContainsFunc(sided, func(p judge.Passage) bool { return p.When.Follows(spare.When) })
-		wanted := room > 0 && (latest || spare.When.Banner || !spare.Far && (overturned || len(sided) == 0)) && !spare.Signals.Fit.Elsewhere()
+		wanted := room > 0 && (latest || spare.When.Banner || !spare.Far && overturned) && !spare.Signals.Fit.Elsewhere()
 		if wanted {
 			room--
 			places = append(places, r.add(spare))

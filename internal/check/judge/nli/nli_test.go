@@ -10,6 +10,7 @@ import (
 	"factflow/internal/check/judge"
 	"factflow/internal/check/match"
 	"factflow/internal/check/quantity"
+	"factflow/internal/check/scope"
 	"factflow/internal/fact"
 	"factflow/internal/store"
 )
@@ -19,7 +20,9 @@ func byWord(seen *[]string) Model {
 	return func(_ context.Context, _ string, pairs []Pair) (odds []judge.Odds, _ error) {
 		for _, pair := range pairs {
 			word, _, _ := strings.Cut(pair[0], " ")
-			odds = append(odds, map[string]judge.Odds{"yes": {Supports: 1}, "no": {Refutes: 1}, "perhaps": {Supports: 0.5, Refutes: 0.25, Neutral: 0.25}}[word])
+			odds = append(odds, map[string]judge.Odds{
+				"yes": {Supports: 1}, "no": {Refutes: 1}, "neither": {Neutral: 1}, "perhaps": {Supports: 0.5, Refutes: 0.25, Neutral: 0.25},
+			}[word])
 			*seen = slices.Compact(append(*seen, pair[0]))
 		}
 		return odds, nil
@@ -40,6 +43,7 @@ func TestWhatRanksFarBehindIsReadOnlyIfItCouldChangeTheVerdict(t *testing.T) {
 		"far, with nothing to end":   {"maybe", "2024-07-01", true, false, false},
 		"a far spare that is later":  {"yes", "2024-07-01", true, true, true},
 		"a near spare, earlier":      {"no", "2024-05-01", false, true, true},
+		"a near spare, with no side": {"neither", "2024-05-01", false, true, false},
 		"a far spare, earlier":       {"no", "2024-05-01", true, true, false},
 	} {
 		passages := []judge.Passage{
@@ -57,6 +61,19 @@ func TestWhatRanksFarBehindIsReadOnlyIfItCouldChangeTheVerdict(t *testing.T) {
 		if len(answer.Stances) > 1 && answer.Stances[1].Unread == c.read {
 			t.Errorf("%s: Unread is %v", name, c.read)
 		}
+	}
+}
+
+func TestALaterPassageOnAnotherStateIsNotRead(t *testing.T) {
+	elsewhere := match.Signals{Premise: "no other", Fit: scope.Fit{State: scope.Other}}
+	passages := []judge.Passage{
+		{When: fact.When{Date: "2024-06-01"}, Signals: match.Signals{Premise: "yes"}},
+		{Document: 1, When: fact.When{Date: "2024-07-01"}, Far: true, Signals: elsewhere},
+	}
+	var seen []string
+	_, err := Judge{byWord(&seen)}.Judge(t.Context(), fact.Statement{Text: "The claim"}, passages)
+	if err != nil || !slices.Equal(seen, []string{"yes"}) {
+		t.Errorf("the model read %q, %v", seen, err)
 	}
 }
 
@@ -105,6 +122,7 @@ func TestAStatementIsReadWithThePassagesFiguresOnlyIfTheyCouldCorrectTheModel(t 
 		"sure, and the figures agree":    {"yes", quantity.Agrees, 1},
 		"sure, and the figures differ":   {"no", quantity.Differs, 1},
 		"sure of the other side":         {"yes", quantity.Differs, 2},
+		"sure that it is another matter": {"neither", quantity.Differs, 1},
 		"unsure":                         {"perhaps", quantity.Agrees, 2},
 		"unsure, and no figures to tell": {"perhaps", quantity.None, 1},
 	} {
