@@ -210,7 +210,10 @@ func PrintProof(w io.Writer, p Proof) error {
 		english.Plural(p.Histories, "history", "histories"), english.Plural(p.Quotations, "quotation", ""))
 	exported := terminal.Time(p.ExportedAt)
 	lines := []string{fmt.Sprintf("The bundle of %s, exported at %s, is intact: %s check out.", p.Run, exported, checked)}
-	if p.Ticks > 0 {
+	switch {
+	case p.Ticks > 0 && len(p.Abridged) > 0:
+		lines = append(lines, fmt.Sprintf("It has the watch's ticks 1 to %d, and gives %s as the head of their chain.", p.Ticks, p.ChainHead))
+	case p.Ticks > 0:
 		lines = append(lines, fmt.Sprintf("The watch's chain is whole from tick 1 to %d. Its head is %s.", p.Ticks, p.ChainHead))
 	}
 	lines = append(lines, p.omissions()...)

@@ -69,6 +69,10 @@ func TestABundleWithoutPathsPassesAndSaysWhatWasAbridged(t *testing.T) {
 	equal(t, "chain head", proof.ChainHead, head.Ref.Digest)
 	testenv.Holds(t, strings.Join(proof.Abridged, " "), "manifest.json", "history/1.json", "chain/2.json")
 
+	var said strings.Builder
+	must(0, audit.PrintProof(&said, proof))
+	equal(t, "it calls the chain whole", strings.Contains(said.String(), "chain is whole"), false)
+
 	b.replace("manifest.json", "ann@hq", "bob@hq")
 	fails(t, b.verify(""), "manifest.json was changed")
 }

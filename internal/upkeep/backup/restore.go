@@ -123,7 +123,7 @@ func (r *restorer) claim(ctx context.Context, a Archive, alone bool) error {
 		return r.refuseOtherKey(a)
 	case !r.isNew:
 		return fact.BadInput("%s is in use by another installation; "+
-			"restore into a new home or store, while nothing else has it open", r.Store)
+			"restore into a new home, bucket or prefix, before anything else is started on it", r.Store)
 	}
 	file, err := filepath.Abs(a.file)
 	if err != nil {
