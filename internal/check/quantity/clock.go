@@ -65,8 +65,10 @@ func (t *reading) isBareHour(i, next int) bool {
 		_, _, marked := t.meridiem(end.next)
 		return marked || t.is(end.next, ":") || end.value <= 12 && !counts(end.next) && t.follows(i, 6, hourCues)
 	}
-	if i > t.taken && joiners[t.word(i-1)] && (isDigit(t.word(i-2)) || t.is(i-2, "am", "a.m.", "noon")) {
-		return !counts(next)
+	if i > t.taken && i >= 2 && joiners[t.word(i-1)] && (isDigit(t.word(i-2)) || t.is(i-2, "am", "a.m.", "noon")) {
+		hasMinutes := t.is(i-3, ":") && t.glued(i-2)
+		startsAtHour := !isDigit(t.word(i-2)) || hasMinutes || t.follows(i-2, 6, hourCues)
+		return startsAtHour && !counts(next)
 	}
 	return t.is(i-1, "at", "until", "till", "til") && !counts(next) && !t.is(next, "of", "/") && t.follows(i, 6, hourCues)
 }

@@ -41,6 +41,18 @@ func TestCompareRelatesFigures(t *testing.T) {
 		{"Expect over a foot of rain, up to 14 inches.", "Expect 3 to 5 inches of rain.", Differs},
 		{"Damage is over $1 million.", "Damage is $2-3 million.", Agrees},
 
+		{"The fire covers 4,263 acres.", "Acres Burned: 3935 | Percent Contained: 65", Differs},
+		{"The fire is three quarters contained.", "Acres Burned: 3935 | Percent Contained: 75", Agrees},
+		{"The water is over a meter deep, at 1.5 meters.", "Road: Mill Road. Depth (ft): about 2.", Differs},
+		{"Expect 4 inches of rain.", "Rainfall in inches: 3 to 5", Open},
+		{"The fire covers 3,000 acres.", "Acres Burned: 2000 | Percent Contained: 5", Differs},
+		{"Over 2,000 personnel are on the fire.", "Personnel Involved: 2023 | Crews Involved: 9", Agrees},
+		{"The dam was built in 1962.", "Dam: Alder. Year built: 1926.", Differs},
+		{"The site is open 9 to 6.", "Hours: 9 to 5", Differs},
+		{"The site is open until 6 p.m.", "The site runs from 8:30 to 5", Differs},
+		{"The slide is 20 miles long.", "Mile marker: 12", None},
+		{"The fire covers 300 acres.", "Acres burned: unknown. Engines: 40", None},
+
 		{"More than 200 homes burned.", "More than 900 homes burned.", Agrees},
 		{"More than 200 homes burned.", "200 homes burned.", Differs},
 		{"At least 200 homes burned.", "200 homes burned.", Agrees},

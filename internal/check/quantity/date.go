@@ -55,7 +55,7 @@ func (t *reading) isYear(i int) bool {
 }
 
 func (t *reading) year(i int) (Figure, bool) {
-	if !t.isYear(i) {
+	if !t.isYear(i) || t.isCountInField(i) {
 		return Figure{}, false
 	}
 	year, before := int(t.integer(i)), t.word(i-1)

@@ -127,7 +127,7 @@ func read(source text.Literal, written fact.Date) *reading {
 			i++
 			continue
 		}
-		f = t.withBound(t.withRange(f))
+		f = t.withUnitOfLabel(t.withBound(t.withRange(f)))
 		if f.temporal() {
 			f = t.withYear(t.withRole(f))
 		}

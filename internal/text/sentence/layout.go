@@ -87,9 +87,11 @@ func (s *scanner) startsTable() bool {
 
 func (s *scanner) table() {
 	header := len(s.paragraphs)
+	// Rows such as "Crews: 9 | Engines: 38" name their own columns, and the first is one like the others.
+	headed := !isFields(s.peek(0)) || isTableRule(s.peek(1))
 	for ; strings.Contains(s.peek(0), "|") || isTableRule(s.peek(0)); s.at++ {
 		row := paragraph{Span: s.lines[s.at].Span, role: fact.TableRow, intro: noIntro}
-		if len(s.paragraphs) > header {
+		if headed && len(s.paragraphs) > header {
 			row.intro = header
 		}
 		if strings.HasPrefix(row.In(s.text), "|") {

@@ -95,6 +95,11 @@ func TestOneParagraphALine(t *testing.T) {
 			"County | Note\nLee | Open. Call first.",
 			[]string{"row: County | Note", "row: Lee | Open. Call first. <County | Note>"},
 		},
+		{
+			"rows of fields have no header",
+			"Acres: 90 | Contained: 5%\nCrews: 9 | Engines: 38",
+			[]string{"row: Acres: 90 | Contained: 5%", "row: Crews: 9 | Engines: 38"},
+		},
 		{"one bar makes no table", "See Floods | Ready. It helps.", []string{"See Floods | Ready.", "It helps."}},
 		{"an area code is no marker", "(555) 010-0199 is the fax.", []string{"(555) 010-0199 is the fax."}},
 		{"blank text has no sentences", "\uFEFF \n\t\n---\n", nil},

@@ -79,6 +79,12 @@ func isTableRule(s string) bool {
 
 func hasCells(s string) bool { return strings.Contains(s, " | ") || strings.HasPrefix(s, "|") }
 
+// isFields reports whether each cell of a row has a label and a value.
+func isFields(row string) bool {
+	cells := strings.Split(strings.Trim(row, "| "), "|")
+	return !slices.ContainsFunc(cells, func(cell string) bool { return !label.MatchString(strings.TrimSpace(cell)) })
+}
+
 // The widths, in columns, at which a text is believed to have been hard-wrapped.
 const (
 	minWrap   = 40
