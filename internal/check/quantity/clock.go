@@ -24,6 +24,9 @@ func (t *reading) clock(i int) (Figure, bool) {
 	case "midnight":
 		return at(midnight, i+1), true
 	}
+	if minutes, next, ok := t.clockWithoutColon(i); ok {
+		return at(minutes, next), true
+	}
 	n, ok := t.numeral(i)
 	if !ok || n.value > 24 || n.value != math.Trunc(n.value) {
 		return Figure{}, false
@@ -38,6 +41,21 @@ func (t *reading) clock(i int) (Figure, bool) {
 	f := at(minutes, t.skip(next, "o'clock"))
 	f.halfDay = n.value >= 1 && n.value <= 12
 	return f, f.next > n.next || f.halfDay && t.isBareHour(i, next)
+}
+
+// clockWithoutColon reads the "515 PM" of a weather bulletin or the "0900 hrs" of a road report.
+func (t *reading) clockWithoutColon(i int) (minutes float64, next int, ok bool) {
+	digits := t.integer(i)
+	hour, minute := math.Floor(digits/100), math.Mod(digits, 100)
+	if digits < 0 || minute >= 60 {
+		return 0, 0, false
+	}
+	half, after, marked := t.meridiem(i + 1)
+	if marked && after == i+2 && hour >= 1 && hour <= 12 {
+		return math.Mod(60*hour+minute, noon) + half, after, true
+	}
+	military := len(t.word(i)) == 4 && hour <= 24 && t.is(i+1, "hrs", "hours") && t.is(i-1, "at", "from", "to", "until", "thru", "by")
+	return 60*hour + minute, i + 2, military
 }
 
 // meridiem returns the minutes that "p.m." or "in the morning" adds, and the token after it.

@@ -50,6 +50,10 @@ func TestCompareRelatesFigures(t *testing.T) {
 		{"The dam was built in 1962.", "Dam: Alder. Year built: 1926.", Differs},
 		{"The site is open 9 to 6.", "Hours: 9 to 5", Differs},
 		{"The site is open until 6 p.m.", "The site runs from 8:30 to 5", Differs},
+		{"The watch lasts until 6 a.m.", "A Flood Watch remains in effect until 600 AM EDT.", Agrees},
+		{"The storm is near Alder at 5:15 p.m.", "The storm will be near Alder around 1015 PM CDT.", Differs},
+		{"The lane is closed from 9 a.m. to 3 p.m.", "One lane is closed from 0900 hrs to 1500 hrs.", Agrees},
+		{"Volunteers gave 1,500 hours.", "Volunteers gave 1500 hours.", Agrees},
 		{"The slide is 20 miles long.", "Mile marker: 12", None},
 		{"The fire covers 300 acres.", "Acres burned: unknown. Engines: 40", None},
 

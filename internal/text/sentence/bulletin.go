@@ -71,7 +71,7 @@ func (d document) bulletin(body []line) []paragraph {
 			s.segment = &segment{expires: expiryOf(codes)}
 			s.segmentNames()
 			allCodes = append(allCodes, codes...)
-		case machineLine.MatchString(content):
+		case machineLine.MatchString(content), issueTime.MatchString(content):
 			s.at++
 		default:
 			s.bulletinParagraph()
@@ -128,7 +128,7 @@ func (s *scanner) bulletinParagraph() {
 func (s *scanner) runsOnInBulletin(p paragraph) bool {
 	content := s.peek(0)
 	opens := isBullet(content) || strings.HasPrefix(content, dots)
-	if opens || !hasContent(content) || zoneCodes.MatchString(content) || machineLine.MatchString(content) {
+	if opens || !hasContent(content) || zoneCodes.MatchString(content) || machineLine.MatchString(content) || issueTime.MatchString(content) {
 		return false
 	}
 	above, l := s.lines[s.at-1], s.lines[s.at]
