@@ -136,7 +136,7 @@ func (p *program) storeBackup() *cobra.Command {
 		Use: "backup --out FILE", Short: "Write all runs, watches, tokens, keys and secrets into one file", Args: cobra.NoArgs,
 		Long: `Write the store, the signing key and the typed secrets into one zip file, which only you can read. Runs,
 watches and prunes may go on meanwhile. A store with faults is written too, but never over an earlier file, and
-the command then exits with 1.`,
+the command then exits with 1. If a prune removes a run that the backup needs, run the backup again.`,
 		Example: "  factflow store backup --out factflow-backup.zip",
 	}
 	out := c.Flags().StringP("out", "o", "", "the `file` to write, or - for standard output")

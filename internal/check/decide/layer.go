@@ -144,6 +144,8 @@ func (w *Weighing) Features() (f softmax.Features) {
 		f.Probability("given refutation", w.refutation.p)
 		return f
 	}
+	// A refutation denies a claim whether or not it overturns an earlier support.
+	f.Probability("denial", max(w.refutation.p, w.overturn.p))
 	// What has happened seldom goes out of date.
 	f.Flag("past", ofThePast(w.Text))
 	if len(w.Findings) > 0 {

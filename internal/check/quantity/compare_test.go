@@ -54,6 +54,7 @@ func TestCompareRelatesFigures(t *testing.T) {
 		{"The storm is near Alder at 5:15 p.m.", "The storm will be near Alder around 1015 PM CDT.", Differs},
 		{"The lane is closed from 9 a.m. to 3 p.m.", "One lane is closed from 0900 hrs to 1500 hrs.", Agrees},
 		{"Volunteers gave 1,500 hours.", "Volunteers gave 1500 hours.", Agrees},
+		{"Zone 169 is under a warning.", "Zone 157 is under a warning.", Open},
 		{"The slide is 20 miles long.", "Mile marker: 12", None},
 		{"The fire covers 300 acres.", "Acres burned: unknown. Engines: 40", None},
 

@@ -14,6 +14,8 @@ var (
 	// labels are followed by a number that names something and measures nothing.
 	labels = text.NewSet("category cat section title chapter form region zone phase level tier route highway hwy interstate exit room suite box " +
 		"district amendment order zip ext extension option season episode")
+	// places are the labels of which another number is a neighbour. What holds for Zone 8 says nothing about Zone 9.
+	places   = text.NewSet("zone district region route highway hwy interstate exit")
 	dialling = text.NewSet("call calling dial dialing text texting")
 )
 

@@ -141,11 +141,14 @@ func (r *reader) sided(sides ...judge.Side) (passages []judge.Passage) {
 	return passages
 }
 
-// followUps chooses what could change the verdict. However it ranks, a passage that is later than all that take a side
-// may be the latest word. Of the other spares only the near ones count that are earlier than a refutation, which may have
-// overturned them.
+// followUps chooses what could change the verdict, however it ranks. A passage that is later than those that take a side
+// may be the latest word. One that is earlier than a refutation may be the support that makes the claim outdated.
 func (r *reader) followUps(room int) (places []int) {
 	sided := r.sided(judge.For, judge.Against)
+	unsupported := r.sided(judge.For) == nil
+	mayBeOverturned := func(p judge.Passage) bool {
+		return unsupported && slices.ContainsFunc(sided, func(refutation judge.Passage) bool { return refutation.When.Follows(p.When) })
+	}
 	// If a page was edited, whatever stands there now has to be read.
 	edited := slices.ContainsFunc(r.stances, func(s judge.Stance) bool { return s.Replaced })
 	for place, s := range r.stances {
@@ -154,15 +157,14 @@ func (r *reader) followUps(room int) (places []int) {
 			order := s.When.Compare(p.When)
 			return order > 0 || order == 0 && (s.When.Date != "" || s.When.Banner) && s.Document != p.Document
 		}
-		if s.Unread && !s.Signals.Fit.InAnotherState() && (edited || slices.ContainsFunc(sided, mayOverturn)) {
+		matters := edited || slices.ContainsFunc(sided, mayOverturn) || mayBeOverturned(s.Passage)
+		if s.Unread && matters && !s.Signals.Fit.InAnotherState() {
 			places = append(places, place)
 		}
 	}
-	unsupported := r.sided(judge.For) == nil
 	r.spares = slices.DeleteFunc(r.spares, func(spare judge.Passage) bool {
 		latest := len(sided) > 0 && !slices.ContainsFunc(sided, func(p judge.Passage) bool { return p.When.Compare(spare.When) >= 0 })
-		overturned := unsupported && slices.ContainsFunc(sided, func(p judge.Passage) bool { return p.When.Follows(spare.When) })
-		wanted := room > 0 && (latest || spare.When.Banner || !spare.Far && overturned) && !spare.Signals.Fit.Elsewhere()
+		wanted := room > 0 && (latest || spare.When.Banner || mayBeOverturned(spare)) && !spare.Signals.Fit.Elsewhere()
 		if wanted {
 			room--
 			places = append(places, r.add(spare))

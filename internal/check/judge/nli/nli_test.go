@@ -35,16 +35,18 @@ func TestWhatRanksFarBehindIsReadOnlyIfItCouldChangeTheVerdict(t *testing.T) {
 		date             fact.Date
 		far, spare, read bool
 	}{
-		"near":                       {"yes", "2024-05-01", false, false, true},
-		"far and earlier":            {"yes", "2024-05-01", true, false, false},
-		"far, but a possible update": {"yes", "2024-07-01", true, false, true},
-		"far, but a possible rival":  {"yes", "2024-06-01", true, false, true},
-		"far, but a possible end":    {"no", "2024-07-01", true, false, true},
-		"far, with nothing to end":   {"maybe", "2024-07-01", true, false, false},
-		"a far spare that is later":  {"yes", "2024-07-01", true, true, true},
-		"a near spare, earlier":      {"no", "2024-05-01", false, true, true},
-		"a near spare, with no side": {"neither", "2024-05-01", false, true, false},
-		"a far spare, earlier":       {"no", "2024-05-01", true, true, false},
+		"near":                        {"yes", "2024-05-01", false, false, true},
+		"far and earlier":             {"yes", "2024-05-01", true, false, false},
+		"far, but a possible update":  {"yes", "2024-07-01", true, false, true},
+		"far, but a possible rival":   {"yes", "2024-06-01", true, false, true},
+		"far, but a possible end":     {"no", "2024-07-01", true, false, true},
+		"far, with nothing to end":    {"maybe", "2024-07-01", true, false, false},
+		"a far spare that is later":   {"yes", "2024-07-01", true, true, true},
+		"a near spare, earlier":       {"no", "2024-05-01", false, true, true},
+		"a near spare, with no side":  {"neither", "2024-05-01", false, true, false},
+		"a far spare, earlier":        {"no", "2024-05-01", true, true, true},
+		"far, but perhaps overturned": {"no", "2024-05-01", true, false, true},
+		"a spare before a support":    {"yes", "2024-05-01", false, true, false},
 	} {
 		passages := []judge.Passage{
 			{When: fact.When{Date: "2024-06-01"}, Signals: match.Signals{Premise: c.best}},
