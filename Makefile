@@ -37,7 +37,7 @@ dist-windows:
 	umask 077; for name in MINIO_ROOT_PASSWORD POSTGRES_PASSWORD; do echo "$$name=$$(od -An -N20 -tx1 /dev/urandom | tr -d ' \n')"; done > $@
 
 test:
-	go test ./...
+	go test -timeout 90m ./...
 
 # The packages that do work side by side. Those that link the Temporal server would take minutes more to compile.
 CONCURRENT_PACKAGES = ./activities ./workflows ./storage ./server/app/... ./server/web/... ./internal/store ./internal/host/... \
