@@ -3,7 +3,6 @@
 package fact
 
 import (
-	"cmp"
 	"slices"
 	"time"
 )
@@ -106,7 +105,13 @@ func (d *Document) WhenSaid(i int) When {
 }
 
 // ExpiryOf returns when sentence i stops being in force, or the zero Time if it does not.
-func (d *Document) ExpiryOf(i int) time.Time { return cmp.Or(d.Expires, d.Sentences[i].Expires) }
+func (d *Document) ExpiryOf(i int) time.Time {
+	own := d.Sentences[i].Expires
+	if own.IsZero() || !d.Expires.IsZero() {
+		return d.Expires
+	}
+	return own.In(d.Issued.Location()) // a bulletin's codes are in UTC, and its readers are not
+}
 
 // Span is a range of bytes in a document's text. The zero Span is empty and means "none".
 type Span struct {

@@ -67,6 +67,7 @@ func TestVerdicts(t *testing.T) {
 	elsewhere := func(f *Finding) { f.Signals.Fit.State = scope.Other }
 	lowRank := func(f *Finding) { f.Rank = 1 }
 	expired := func(f *Finding) { f.Evidence.Expires = time.Date(2024, 11, 2, 0, 0, 0, 0, time.UTC) }
+	neighbour := func(f *Finding) { f.Signals.Figures.Neighbour = true }
 	edited := func(f *Finding) { f.Evidence.Replaced = true }
 	denied := func(f *Finding) { f.Rumor, f.Repeats = premise.Rumor{Text: "It is so.", Ruling: premise.Denied}, 0.95 }
 	for name, test := range map[string]struct {
@@ -90,6 +91,8 @@ func TestVerdicts(t *testing.T) {
 		"another state":                  {[]Finding{found(yes, late, elsewhere)}, fact.NotEnoughInfo, "another disaster or state"},
 		"an alert that is over":          {[]Finding{found(yes, late, expired)}, fact.NotEnoughInfo, "expired"},
 		"an alert that was called off":   {[]Finding{found(yes, early, expired), found(no, late)}, fact.Outdated, "Supported on 2024-10-01"},
+		"a correction that has expired":  {[]Finding{found(yes, early), found(no, late, expired)}, fact.NotEnoughInfo, "Nothing"},
+		"the next zone's figures":        {[]Finding{found(yes, late, figures(quantity.Differs), neighbour)}, fact.NotEnoughInfo, "Nothing"},
 		"an offer that has run out":      {[]Finding{found(yes, late, lapse(match.ClaimedToLast))}, fact.Refuted, "says otherwise"},
 		"an end that has since come":     {[]Finding{found(no, late, lapse(match.ClaimedEnded))}, fact.NotEnoughInfo, "Nothing"},
 		"figures overrule a yes":         {[]Finding{found(yes, late, figures(quantity.Differs))}, fact.Refuted, "the figures were compared"},

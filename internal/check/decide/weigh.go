@@ -67,9 +67,9 @@ func Weigh(p Part, now time.Time) Weighing {
 	w.doubtContradictions()
 
 	for i := range p.Findings {
-		laterNo := w.strongest(func(j int) bool { return w.later(j, i) }, judge.Against)
+		laterNo := w.strongestEver(func(j int) bool { return w.later(j, i) }, judge.Against)
 		laterYes := w.strongest(func(j int) bool { return w.later(j, i) }, judge.For)
-		earlierYes := w.supportBefore(i)
+		earlierYes := w.strongestEver(func(j int) bool { return w.when(i).Follows(w.when(j)) }, judge.For)
 		unorderedNo := w.strongest(func(j int) bool { return w.when(j).Compare(w.when(i)) == 0 && !w.sameRelease(i, j) }, judge.Against)
 		standing := w.odds[i].Refutes * (1 - laterYes.p)
 
@@ -118,6 +118,7 @@ func (w *Weighing) heedRanks() {
 	for i, f := range w.Findings {
 		if len(sides) > 0 && f.Rank > slices.Min(sides) {
 			w.outranked[i], w.odds[i] = w.odds[i], judge.Odds{Neutral: 1}
+			w.lapsed[i] = judge.Odds{}
 		}
 	}
 }
@@ -131,11 +132,11 @@ func (w *Weighing) strongest(among func(int) bool, side judge.Side) (b best) {
 	return b
 }
 
-// supportBefore returns the best support that finding i follows. An alert that is over counts, since it did hold once.
-func (w *Weighing) supportBefore(i int) (b best) {
-	for j := range w.Findings {
-		if w.when(i).Follows(w.when(j)) {
-			b.offer(max(w.odds[j].Supports, w.lapsed[j].Supports), j)
+// strongestEver counts the alerts that are over too. Such an alert did hold once, and what it overtook stays overtaken.
+func (w *Weighing) strongestEver(among func(int) bool, side judge.Side) (b best) {
+	for i, o := range w.odds {
+		if among(i) {
+			b.offer(max(side(o), side(w.lapsed[i])), i)
 		}
 	}
 	return b

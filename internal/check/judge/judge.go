@@ -36,8 +36,8 @@ type Passage struct {
 	// Signals are zero for a trained head.
 	Signals   match.Signals `json:"signals,omitzero"`
 	Relevance float32       `json:"relevance"`
-	// Far marks one that ranks far behind the best or is about another state, and Spare a runner-up. Both are worth
-	// reading only if they could change the verdict.
+	// Far marks one that ranks far behind the best, and Spare a runner-up. Both are worth reading only if they
+	// could change the verdict. One about another state is Far too, and never could.
 	Far   bool `json:"far,omitempty"`
 	Spare bool `json:"spare,omitempty"`
 }
@@ -131,7 +131,10 @@ func (r Reading) Corrected(s match.Signals) Odds {
 	case quantity.Agrees:
 		o.Supports, o.Refutes = max(o.Supports, trust*r.Same), o.Refutes*(1-r.Same)
 	case quantity.Differs:
-		o.Supports, o.Refutes = o.Supports*(1-r.Same), max(o.Refutes, trust*r.Same)
+		o.Supports *= 1 - r.Same
+		if !s.Figures.Neighbour {
+			o.Refutes = max(o.Refutes, trust*r.Same)
+		}
 	}
 	return o
 }

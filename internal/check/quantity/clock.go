@@ -54,7 +54,9 @@ func (t *reading) clockWithoutColon(i int) (minutes float64, next int, ok bool) 
 	if marked && after == i+2 && hour >= 1 && hour <= 12 {
 		return math.Mod(60*hour+minute, noon) + half, after, true
 	}
-	military := len(t.word(i)) == 4 && hour <= 24 && t.is(i+1, "hrs", "hours") && t.is(i-1, "at", "from", "to", "until", "thru", "by")
+	// "Up to 1500 hours" is a duration.
+	inHours := t.is(i+1, "hrs") || t.is(i+1, "hours") && hour < 10
+	military := len(t.word(i)) == 4 && hour <= 24 && inHours && t.is(i-1, "at", "from", "to", "until", "thru", "by")
 	return 60*hour + minute, i + 2, military
 }
 

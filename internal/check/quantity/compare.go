@@ -31,6 +31,8 @@ type Comparison struct {
 	Figures   int    // in the claim
 	Paired    int    // with a figure of the sentence, or with the context if they only name the event
 	Unseen    int    // in neither the sentence nor the context
+	// Neighbour says that the sentence has another zone or road than the claim, so that it may be about something else.
+	Neighbour bool `json:",omitempty"`
 }
 
 // Compare sets each figure of claim against the one in sentence that most likely speaks of the same
@@ -61,6 +63,9 @@ func Compare(claim, sentence, context text.Literal, written fact.Date) Compariso
 			continue
 		}
 		result.Paired++
+		if p.relation == Differs && f.Kind == Identifier && places[f.Unit] {
+			result.Neighbour = true
+		}
 		if p.relation > result.Relation || p.relation == result.Relation && result.Reason == "" {
 			result.Relation, result.Reason = p.relation, reason(f, p)
 		}

@@ -54,7 +54,15 @@ func TestCompareRelatesFigures(t *testing.T) {
 		{"The storm is near Alder at 5:15 p.m.", "The storm will be near Alder around 1015 PM CDT.", Differs},
 		{"The lane is closed from 9 a.m. to 3 p.m.", "One lane is closed from 0900 hrs to 1500 hrs.", Agrees},
 		{"Volunteers gave 1,500 hours.", "Volunteers gave 1500 hours.", Agrees},
-		{"Zone 169 is under a warning.", "Zone 157 is under a warning.", Open},
+		{"The warning is in effect until 5 PM.", "At 448 PM MDT, a spotter reported flooding.", None},
+		{"The dam was completed in 1962.", "Dam: Alder; Completed: 1926", Differs},
+		{"The last flood damaged 300 homes.", "Last flood: 2019", None},
+		{"120 structures are close.", "Structures within 5 miles: 120", Agrees},
+		{"The line is 30 miles long.", "Detroit, MI: 1,200", None},
+		{"The fire covers 12,000 acres.", "Acres (thousands): 12", None},
+		{"The fire covers 12 square miles.", "Square miles burned: 12", Agrees},
+		{"Winds reach 45 mph.", "Wind (miles per hour): 45", Agrees},
+		{"Volunteers gave 1,500 hours.", "Volunteers gave close to 1500 hours.", Agrees},
 		{"The slide is 20 miles long.", "Mile marker: 12", None},
 		{"The fire covers 300 acres.", "Acres burned: unknown. Engines: 40", None},
 
@@ -157,6 +165,18 @@ func TestNoDateOfAListExcludesAnother(t *testing.T) {
 		got := compareEnglish(claim, sentence, sentence, "2025-03-01")
 		if (got.Relation == Differs) != differs {
 			t.Errorf("%s: got %+v", claim, got)
+		}
+	}
+}
+
+func TestAnotherZoneOrRoadIsANeighbour(t *testing.T) {
+	for claim, want := range map[string]bool{
+		"Zone 9 is at level 2.": true,
+		"Zone 8 is at level 3.": false,
+	} {
+		got := compareEnglish(claim, "Zone 8 is at level 2.", "", written)
+		if got.Relation != Differs || got.Neighbour != want {
+			t.Errorf("%q: got %+v", claim, got)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package quantity
 
 import (
 	"slices"
+	"strings"
 
 	"factflow/internal/text"
 )
@@ -11,50 +12,63 @@ import (
 // longestLabel is in tokens.
 const longestLabel = 8
 
-var yearLabels = text.NewSet("year years date dated built since founded established opened closed declared issued released published updated")
+var (
+	yearLabels = text.NewSet("year years date dates since expires ends starts")
+	// alsoWords are units that a label may mean otherwise: "Mile marker", "Foot traffic", "Detroit, MI".
+	alsoWords = text.NewSet("m mi foot inch mile yard meter acre degree pound ton")
+)
 
-// label returns the words of the label whose value starts at token i, the last one first.
-func (t *reading) label(i int) (words []string) {
+// label returns the tokens of the label whose value starts at token i, in order.
+func (t *reading) label(i int) (tokens []int) {
 	if !t.is(i-1, ":") {
 		return nil
 	}
-	for at := i - 2; at >= 0 && len(words) < longestLabel && !t.is(at, ".", ";", "|", ":"); at-- {
-		words = append(words, t.word(at))
+	for at := i - 2; at >= 0 && len(tokens) < longestLabel && !t.is(at, ".", ";", "|", ":"); at-- {
+		tokens = append(tokens, at)
 	}
-	return words
+	slices.Reverse(tokens)
+	return tokens
 }
 
-// isCountInField tells "Personnel: 2023" from "Year built: 2023".
+// isCountInField tells "Personnel: 2023" from "Last flood: 2023".
 func (t *reading) isCountInField(i int) bool {
-	label := t.label(i)
-	endsField := t.is(i+1, "", ".", ";", "|")
-	return label != nil && endsField && !slices.ContainsFunc(label, func(word string) bool { return yearLabels[word] })
+	isCounted := func(at int) bool {
+		return t.isContent(at) && (strings.HasSuffix(t.word(at), "s") || synonyms[t.word(at)] != "")
+	}
+	isTime := func(at int) bool { return yearLabels[t.word(at)] }
+	label, endsField := t.label(i), t.is(i+1, "", ".", ";", "|")
+	return endsField && slices.ContainsFunc(label, isCounted) && !slices.ContainsFunc(label, isTime)
 }
 
 // withUnitOfLabel gives a field's bare number the unit that its label names, as in "Depth (ft): 4 to 6".
 func (t *reading) withUnitOfLabel(f Figure) Figure {
-	if f.Kind != Count || t.isContent(f.next) {
+	label := t.label(f.first)
+	isScale := func(at int) bool { return scales[strings.TrimSuffix(t.word(at), "s")] > 0 }
+	if f.Kind != Count || t.isContent(f.next) || slices.ContainsFunc(label, isScale) {
 		return f
 	}
-	for _, word := range t.label(f.first) {
-		u := units[word]
-		// The "mile" of "Mile marker" measures nothing, and "Hours" are those of opening.
-		singular := units[word+"s"].kind != 0
-		if !singular && (u.kind == Measure || u.kind == Percent) {
-			return f.in(u, word)
+	for _, at := range label {
+		u, next := t.unit(at)
+		if u.kind != Measure && u.kind != Percent {
+			continue
 		}
+		_, hasOwnNumber := t.numeral(at - 1) // "Homes within 5 miles"
+		if hasOwnNumber || alsoWords[t.word(at)] && !t.is(at-1, "(", "in") {
+			return f
+		}
+		return f.in(u, strings.ToLower(t.between(at, next)))
 	}
 	return f
 }
 
-// in turns a count into so many of a unit, which is written as word.
-func (f Figure) in(u unit, word string) Figure {
+// in turns a count into so many of a unit, which is written as words.
+func (f Figure) in(u unit, words string) Figure {
 	f.Kind, f.Unit, f.size = u.kind, u.name, u.size
 	f.Low, f.High, f.step = f.Low*u.size, f.High*u.size, f.step*u.size
-	f.wording += " " + word
+	f.wording += " " + words
 	var ends []Figure
 	for _, end := range f.ends {
-		ends = append(ends, end.in(u, word))
+		ends = append(ends, end.in(u, words))
 	}
 	f.ends = ends
 	return f

@@ -66,6 +66,10 @@ func timeLikeness(c, e Figure, score float64, same, only bool) (float64, bool) {
 	case c.role != 0 && c.role == e.role, c.Bound == AsOf && e.Bound == AsOf:
 		score += firmScore
 	}
+	// "At 4:48 p.m., crews reported…" tells when something was seen, and is no start or end.
+	if c.Kind == Clock && c.role != 0 && e.role == 0 && e.core <= 1 {
+		return score, false
+	}
 	plausible := same || score > 0.15 || c.Kind != Date && c.Kind == e.Kind || only && !e.relative && e.Bound != AsOf
 	switch {
 	case same && c.Kind == Clock: // a table of hours has most hours somewhere

@@ -21,8 +21,6 @@ func relate(c, e Figure, stillPossible bool) (Figure, Relation) {
 		// Long codes are written with changing letters around the same digits.
 		if c.Low == e.Low && (c.Unit == e.Unit || c.Low >= 1000) {
 			r = Agrees
-		} else if c.Unit == e.Unit && places[c.Unit] {
-			r = Open
 		} else if c.Unit == e.Unit {
 			r = Differs
 		}

@@ -70,7 +70,8 @@ func (g *Gazetteer) OfDocument(doc *fact.Document) Scope {
 	} else if len(title.Years) == 0 {
 		s.Years = nil // an undated page may hold for any year
 	}
-	s.General = len(s.Disasters)+len(s.Events)+len(s.Hazards) == 0 && doc.Expires.IsZero() && !words.has(relief) && !titleWords.has(relief)
+	isAlert := !doc.Expires.IsZero() || slices.ContainsFunc(doc.Sentences, func(s fact.Sentence) bool { return s.Bulletin })
+	s.General = len(s.Disasters)+len(s.Events)+len(s.Hazards) == 0 && !isAlert && !words.has(relief) && !titleWords.has(relief)
 	return s
 }
 

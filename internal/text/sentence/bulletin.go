@@ -22,7 +22,7 @@ var (
 	// machineLine has more zone codes, an event's code or the corners of a map's polygon.
 	machineLine = regexp.MustCompile(`^(?:\d{3}[A-Z\d>-]*-|/[A-Z\d.-]{30,}/|(?:LAT\.\.\.LON|TIME\.\.\.MOT\.\.\.LOC).*|\d{4} [\d ]+|NNNN)$`)
 	// issueTime, such as "952 AM EST MON FEB 2 2015", closes the head of a bulletin or a segment.
-	issueTime = regexp.MustCompile(`^\d{3,4} (?:[AP]M )?[A-Za-z]{3,4} [A-Za-z]{3} [A-Za-z]{3} +\d{1,2} \d{4}\b`)
+	issueTime = regexp.MustCompile(`^\d{3,4} (?:[AP]M )?[A-Za-z]{3,4} [A-Za-z]{3} [A-Za-z]{3} +\d{1,2} \d{4}(?:$| +[/(])`)
 )
 
 const dots = "..."

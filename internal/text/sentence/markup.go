@@ -78,7 +78,7 @@ func (d document) blockParagraphs(blocks []fact.Block) []paragraph {
 			}
 		case b.Role == fact.ListItem:
 			p.indent = levelColumns * min(max(b.Depth, 0), deepest)
-		case b.Role == fact.TableRow && header == noIntro:
+		case b.Role == fact.TableRow && header == noIntro && !isFields(content):
 			header = len(paragraphs)
 		}
 		paragraphs = append(paragraphs, p)

@@ -23,7 +23,7 @@ func expiryOf(codes []vtec.Code) time.Time {
 	}
 	var last time.Time
 	for _, c := range codes {
-		if c.End.IsZero() && c.Over == "" {
+		if c.End.IsZero() {
 			return time.Time{}
 		}
 		if c.End.After(last) {

@@ -36,6 +36,7 @@ func TestASegmentExpiresWithTheLastOfItsHazards(t *testing.T) {
 		untilNine   = "/O.CON.KXYZ.WI.Y.0004.000000T0000Z-250202T2100Z/\n"
 		cancelled   = "/O.CAN.KXYZ.WS.A.0001.000000T0000Z-250202T2300Z/\n"
 		openEnded   = "/O.EXT.KXYZ.FL.W.0002.250202T1000Z-000000T0000Z/\n"
+		riverDown   = "/O.CAN.KXYZ.FL.W.0002.000000T0000Z-000000T0000Z/\n"
 		riversCrest = "/ASHK1.1.ER.250202T1000Z.250202T1200Z.250202T1400Z.NO/\n"
 	)
 	for name, test := range map[string]struct{ segments, want []string }{
@@ -45,6 +46,7 @@ func TestASegmentExpiresWithTheLastOfItsHazards(t *testing.T) {
 		"until further notice":           {[]string{untilSix, untilSix + openEnded}, []string{"never", "6:00PM", "never"}},
 		"a cancellation stays true":      {[]string{cancelled}, []string{"never", "never"}},
 		"it outlasts what it calls off":  {[]string{cancelled + untilSix}, []string{"11:00PM", "11:00PM"}},
+		"it calls off an open-ended one": {[]string{riverDown + untilSix}, []string{"never", "never"}},
 		"a statement that has no hazard": {[]string{""}, []string{"never", "never"}},
 	} {
 		t.Run(name, func(t *testing.T) {
