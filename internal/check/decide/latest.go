@@ -47,7 +47,7 @@ func (w *Weighing) heedLatest(d decision) decision {
 		return d
 	}
 	at := d.deciding[0].at
-	against := w.strongest(func(j int) bool { return w.later(j, at) }, judge.Against)
+	against := strongest(w.odds, func(j int) bool { return w.later(j, at) }, judge.Against)
 	if against.p < leansAt {
 		return d
 	}
@@ -61,7 +61,7 @@ func (w *Weighing) answerQuestion() decision {
 	const answersAt = 0.8
 	latest := w.latestSupport(answersAt)
 	if latest < 0 {
-		nearest := w.strongest(func(int) bool { return true }, judge.For)
+		nearest := strongest(w.odds, func(int) bool { return true }, judge.For)
 		return decision{fact.NotEnoughInfo, 1 - nearest.p, "Nothing found in the sources surely answers it.", nil}
 	}
 	answer, answers := w.sideOf(latest), source(w.Findings[latest], "A")+" answers it"

@@ -66,7 +66,7 @@ func (w *Weighing) latestAnswer() decision {
 		return decision{verdict: fact.NotEnoughInfo, reason: "Nothing found in the sources answers it."}
 	}
 	answers := source(w.Findings[latest], "A") + " answers it"
-	withdrawal := w.strongest(func(j int) bool { return w.later(j, latest) }, judge.Against)
+	withdrawal := strongest(w.odds, func(j int) bool { return w.later(j, latest) }, judge.Against)
 	if withdrawal.p >= judge.TakesSide {
 		reason := fmt.Sprintf("%s, but %s withdraws that.", answers, source(w.Findings[withdrawal.at], "a"))
 		return decision{verdict: fact.NotEnoughInfo, reason: reason, deciding: []side{w.sideOf(latest), w.sideOf(withdrawal.at)}}

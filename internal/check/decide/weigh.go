@@ -22,7 +22,7 @@ type Weighing struct {
 	// expired is the best support from an alert that is over, and former from a page before it was edited.
 	expired, former best
 	// lapsed has the stance that each finding took until its alert was over.
-	lapsed []judge.Odds
+	lapsed map[int]judge.Odds
 	// outranked has the stance that each finding took before its rank silenced it.
 	outranked map[int]judge.Odds
 }
@@ -46,8 +46,7 @@ func (b *best) offer(p float64, at int) bool {
 
 // Weigh finds the stance of each finding, and the strongest case for each verdict at the time now.
 func Weigh(p Part, now time.Time) Weighing {
-	w := Weighing{Part: p, odds: make([]judge.Odds, len(p.Findings)), outranked: map[int]judge.Odds{}}
-	w.lapsed = make([]judge.Odds, len(p.Findings))
+	w := Weighing{Part: p, odds: make([]judge.Odds, len(p.Findings)), lapsed: map[int]judge.Odds{}, outranked: map[int]judge.Odds{}}
 	for i, f := range p.Findings {
 		w.odds[i] = doubted(f.Corrected(f.Signals), w.doubt(i))
 		if f.Evidence.Replaced {
@@ -66,11 +65,12 @@ func Weigh(p Part, now time.Time) Weighing {
 	w.heedRanks()
 	w.doubtContradictions()
 
+	ever := w.withLapsed()
 	for i := range p.Findings {
-		laterNo := w.strongestEver(func(j int) bool { return w.later(j, i) }, judge.Against)
-		laterYes := w.strongest(func(j int) bool { return w.later(j, i) }, judge.For)
-		earlierYes := w.strongestEver(func(j int) bool { return w.when(i).Follows(w.when(j)) }, judge.For)
-		unorderedNo := w.strongest(func(j int) bool { return w.when(j).Compare(w.when(i)) == 0 && !w.sameRelease(i, j) }, judge.Against)
+		laterNo := strongest(ever, func(j int) bool { return w.later(j, i) }, judge.Against)
+		laterYes := strongest(w.odds, func(j int) bool { return w.later(j, i) }, judge.For)
+		earlierYes := strongest(ever, func(j int) bool { return w.when(i).Follows(w.when(j)) }, judge.For)
+		unorderedNo := strongest(w.odds, func(j int) bool { return w.when(j).Compare(w.when(i)) == 0 && !w.sameRelease(i, j) }, judge.Against)
 		standing := w.odds[i].Refutes * (1 - laterYes.p)
 
 		w.support.offer(w.odds[i].Supports*(1-laterNo.p), i)
@@ -118,13 +118,13 @@ func (w *Weighing) heedRanks() {
 	for i, f := range w.Findings {
 		if len(sides) > 0 && f.Rank > slices.Min(sides) {
 			w.outranked[i], w.odds[i] = w.odds[i], judge.Odds{Neutral: 1}
-			w.lapsed[i] = judge.Odds{}
+			delete(w.lapsed, i)
 		}
 	}
 }
 
-func (w *Weighing) strongest(among func(int) bool, side judge.Side) (b best) {
-	for i, o := range w.odds {
+func strongest(odds []judge.Odds, among func(int) bool, side judge.Side) (b best) {
+	for i, o := range odds {
 		if among(i) {
 			b.offer(side(o), i)
 		}
@@ -132,14 +132,13 @@ func (w *Weighing) strongest(among func(int) bool, side judge.Side) (b best) {
 	return b
 }
 
-// strongestEver counts the alerts that are over too. Such an alert did hold once, and what it overtook stays overtaken.
-func (w *Weighing) strongestEver(among func(int) bool, side judge.Side) (b best) {
-	for i, o := range w.odds {
-		if among(i) {
-			b.offer(max(side(o), side(w.lapsed[i])), i)
-		}
+// withLapsed returns the stances as if no alert were over. Such an alert did hold once, and what it overtook stays overtaken.
+func (w *Weighing) withLapsed() []judge.Odds {
+	odds := slices.Clone(w.odds)
+	for i, o := range w.lapsed {
+		odds[i] = o
 	}
-	return b
+	return odds
 }
 
 func (w *Weighing) when(i int) fact.When { return w.Findings[i].Evidence.When() }
